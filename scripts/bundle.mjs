@@ -1,0 +1,42 @@
+// Builds dist/ (or the folder given): the CLI and Action, the library with its types, and the egress sidecar.
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import ncc from "@vercel/ncc";
+
+const root = resolve(import.meta.dirname, "..");
+const dist = resolve(process.argv[2] ?? join(root, "dist"));
+const compiled = join(root, ".cache/compiled");
+
+function write(path, content) {
+  mkdirSync(dirname(join(dist, path)), { recursive: true });
+  writeFileSync(join(dist, path), content);
+}
+
+async function bundle(entry, folder) {
+  const options = { cache: false, minify: true, quiet: true, target: "es2022", license: "licenses.txt" };
+  const { code, assets } = await ncc(join(compiled, entry), options);
+  write(join(folder, "index.js"), code);
+  for (const [name, { source }] of Object.entries(assets)) write(join(folder, name), source);
+}
+
+process.chdir(root);
+for (const folder of [dist, compiled]) rmSync(folder, { recursive: true, force: true });
+// One type-checked compilation serves all three bundles.
+execFileSync(
+  "node_modules/.bin/tsc",
+  ["--outDir", compiled, "--declaration", "--declarationDir", join(dist, "types")],
+  {
+    stdio: "inherit",
+  },
+);
+await bundle("index.js", ".");
+await bundle("testing/bundle.js", "library");
+await bundle("sidecar/main.js", "sidecar");
+chmodSync(join(dist, "index.js"), 0o755);
+
+for (const [name, exported] of Object.entries(await import(pathToFileURL(join(dist, "library/index.js")).href))) {
+  const names = Object.keys(exported).sort().join(", ");
+  write(`${name}.js`, `import { ${name} } from "./library/index.js";\nexport const { ${names} } = ${name};\n`);
+}

@@ -1,0 +1,6 @@
+export interface Owner {
+  bootId: string;
+  pidNamespace: string;
+  pid: number;
+  startTime: string;
+}

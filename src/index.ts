@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+const args = process.argv.slice(2);
+
+if (args.length === 0 && process.env.INPUT_COMMAND !== undefined) {
+  await (await import("./github/main.js")).main();
+} else if (args[0] === "__watchdog") {
+  await (await import("./watchdog/main.js")).main(args.slice(1));
+} else {
+  await (await import("./cli/main.js")).main(args);
+}
+
+export {};

@@ -1,0 +1,9 @@
+export const SLOT_LABEL = "dev.testenv.slot";
+export const REPO_LABEL = "dev.testenv.repo";
+/** On what testenv adds for its own needs (`marker`, `helper`, `gate`, `one-off`): these are in no container count. */
+export const ROLE_LABEL = "dev.testenv.role";
+/** On a marker volume: the run's Compose project. A project that a marker names is never the live stack. */
+export const PROJECT_LABEL = "dev.testenv.project";
+
+export const COMPOSE_PROJECT = "com.docker.compose.project";
+export const COMPOSE_SERVICE = "com.docker.compose.service";

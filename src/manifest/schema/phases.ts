@@ -1,0 +1,62 @@
+import * as z from "zod/mini";
+import { actionSchema, namedCallSchema, probeSchema, stepSchema } from "./actions.js";
+import { assertionSchema, isolationChecks, isolationSwitches } from "./assertions.js";
+import { composeSchema, egressSchema, hardeningSchema, processSchema } from "./launch.js";
+import { about, maybe, seconds, text } from "./scalars.js";
+
+const steps = maybe("Commands that run in order.", z.array(stepSchema).check(z.minLength(1)));
+const assert = maybe("What must hold at the end of the phase.", z.array(assertionSchema));
+const hooks = z.array(z.union([stepSchema, namedCallSchema])).check(z.minLength(1));
+
+const setup = z.strictObject({ steps, assert, isolationChecks: isolationSwitches(isolationChecks.setup) });
+
+const launch = z.strictObject({
+  compose: maybe("The repo's own compose files, which testenv isolates.", composeSchema),
+  provisioner: maybe("A command that starts the stack, run as written.", text),
+  processes: maybe("Host processes, by name. Needs no Docker.", z.record(z.string(), processSchema)),
+  steps,
+  timeout: maybe("Seconds that the provisioner may take. Default: 1800.", seconds),
+  hardening: maybe("Limits for every container.", hardeningSchema),
+  egress: maybe("What the stack may reach outside itself.", egressSchema),
+  assert,
+  isolationChecks: isolationSwitches(isolationChecks.launch),
+});
+
+const awaitReady = z.strictObject({
+  poll: maybe("Probes that must hold.", z.array(probeSchema).check(z.minLength(1))),
+  timeout: maybe("Seconds to wait, pulls and builds aside. Default: 180.", seconds),
+  interval: maybe("The longest wait between two looks, in seconds. Default: 5.", seconds),
+  assert,
+});
+
+const connection = z.strictObject({
+  steps,
+  emit: maybe("Where the connection manifest is. testenv writes it unless the launch or a step did.", text),
+  assert,
+});
+
+const test = z.strictObject({
+  policy: maybe("Whether a failure stops the rest. Default: fail-fast.", z.enum(["fail-fast", "run-all"])),
+  concurrency: maybe("How many actions run at once. Default: 1.", z.int().check(z.positive())),
+  before: maybe("Steps, and named calls whose values every action can read.", hooks),
+  after: maybe("Steps and named calls that run after the actions, whatever they did.", hooks),
+  actions: about("The tests.", z.array(actionSchema).check(z.minLength(1))),
+  assert,
+});
+
+const teardown = z.strictObject({
+  steps,
+  provisioner: maybe("A command that removes what the launch's provisioner started.", text),
+  timeout: maybe("Seconds that the provisioner may take. Default: 300.", seconds),
+  assert,
+  isolationChecks: isolationSwitches(isolationChecks.teardown),
+});
+
+export const phasesSchema = z.strictObject({
+  setup: maybe("Prepare the code and check that nothing is shared.", setup),
+  launch: maybe("Start the stack.", launch),
+  await_ready: maybe("Wait until the stack answers.", awaitReady),
+  connection: maybe("Write down how to reach the stack.", connection),
+  test: about("Run the actions.", test),
+  teardown: maybe("Remove the stack and check the live one.", teardown),
+});

@@ -1,0 +1,61 @@
+import type { Redactor } from "../secrets/redactor.js";
+import type { PhaseName, RunEvent } from "./schema.js";
+
+/** What each type of event carries. Reports and progress read these. */
+export interface Payloads {
+  "run.start": { slot: string; profile: string };
+  "run.end": { verdict: string; folder: string };
+  "phase.start": undefined;
+  "phase.end": { status: string; durationMs: number };
+  "step.start": undefined;
+  "step.end": { exitCode: number | undefined; durationMs: number };
+  "service.start": { service: string };
+  "service.ready": { service: string };
+  "action.start": undefined;
+  "action.end": { status: string; durationMs: number };
+  "egress.allow": { host: string; port: number; count: number; service?: string };
+  "egress.deny": { host: string; port: number; count: number; service?: string };
+  /** What the run is waiting for, such as a pull, a build or a probe. */
+  waiting: undefined;
+  /** A change that isolation made to the stack. */
+  change: { rule: string };
+  note: undefined;
+  warning: undefined;
+}
+
+export type EventType = keyof Payloads;
+
+/** The run's event log. Everything is redacted on the way in. */
+export class Journal {
+  readonly events: RunEvent[] = [];
+  phase: PhaseName | undefined;
+
+  constructor(
+    private readonly redactor: Redactor,
+    private readonly listener: (event: RunEvent) => void = () => {},
+  ) {}
+
+  emit<Type extends EventType>(type: Type, message: string, more: EventDetail<Type> = {}): void {
+    const event: RunEvent = {
+      ts: new Date().toISOString(),
+      severity: more.severity ?? (type === "warning" || type === "egress.deny" ? "warn" : "info"),
+      phase: this.phase,
+      type,
+      message: this.redactor.text(message),
+      action: more.action,
+      payload: this.redactor.value(more.payload),
+    };
+    this.events.push(event);
+    this.listener(event);
+  }
+
+  warn(message: string, action?: string): void {
+    this.emit("warning", message, { action });
+  }
+}
+
+interface EventDetail<Type extends EventType> {
+  severity?: "info" | "warn" | "error";
+  action?: string;
+  payload?: Payloads[Type];
+}

@@ -1,0 +1,157 @@
+import * as z from "zod/mini";
+
+export const RESULT_VERSION = "testenv/v1/result";
+export const PHASES = ["setup", "launch", "await_ready", "connection", "test", "teardown"] as const;
+export const RUN_CLASSES = ["red", "green", "regression", "adhoc"] as const;
+
+const verdict = z.enum(["pass", "fail", "skip", "error"]);
+const status = z.pipe(
+  z.enum(["pass", "fail", "skip", "error", "delegated"]),
+  z.transform((stored): Status => (stored === "delegated" ? "skip" : stored)),
+);
+const note = z.optional(z.string());
+const durationMs = z.number().check(z.nonnegative());
+const source = z.optional(
+  z.looseObject({ file: z.string(), line: z.optional(z.number()), column: z.optional(z.number()) }),
+);
+
+// Every object is loose, so that a result keeps the fields that this release does not know.
+const assertionResultSchema = z.looseObject({ type: z.string(), status, detail: note, source });
+const isolationCheckResultSchema = z.looseObject({ check: z.string(), status, detail: note });
+
+/** The end of the log of the service that a failure points to. */
+const logTail = z.optional(z.looseObject({ service: z.string(), text: z.string() }));
+
+const phaseResultSchema = z.looseObject({
+  phase: z.string(),
+  status,
+  durationMs,
+  startedAt: note,
+  assertions: z._default(z.array(assertionResultSchema), () => []),
+  isolationChecks: z._default(z.array(isolationCheckResultSchema), () => []),
+  /** What stopped the phase. Failed actions and checks speak for themselves and leave this out. */
+  error: note,
+  help: note,
+  output: note,
+  /** Why the phase was skipped. */
+  reason: note,
+  source,
+  logTail,
+});
+
+const testFields = {
+  name: z.string(),
+  status,
+  durationMs,
+  expected: z.optional(z.unknown()),
+  actual: z.optional(z.unknown()),
+  reason: note,
+  /**
+   * Why a `skip` did not run: `declared` (skip: in the manifest, or a skipped case), `no-live-stack`,
+   * or `stopped` (an earlier failure, or an interrupt).
+   */
+  skipped: note,
+  evidenceRef: note,
+  attempts: z.optional(z.array(z.looseObject({ status, durationMs }))),
+  definition: note,
+  signature: note,
+  source,
+};
+
+const testResultSchema = z.looseObject(testFields);
+
+const actionResultSchema = z.looseObject({
+  ...testFields,
+  startedAt: note,
+  /** The service that the last call went to. */
+  service: note,
+  logTail,
+  /** Kept files, relative to the run's folder. */
+  artifacts: z.optional(z.array(z.string())),
+  tests: z.optional(z.array(testResultSchema)),
+});
+
+const eventSchema = z.looseObject({
+  ts: z.string(),
+  severity: z.string(),
+  phase: z.nullish(z.string()),
+  message: z.string(),
+  action: z.nullish(z.string()),
+  payload: z.optional(z.unknown()),
+  type: note,
+});
+
+/** A test's last outcomes on the base branch. */
+const historySchema = z.record(
+  z.string(),
+  z.looseObject({
+    /** Oldest first, a letter a run: `p` passed, `f` failed, `k` flaky, `s` skipped. */
+    outcomes: z.string(),
+    typicalMs: z.optional(z.number()),
+  }),
+);
+
+export const runResultSchema = z.looseObject({
+  resultVersion: z.literal(RESULT_VERSION),
+  verdict,
+  runClass: z.optional(z.enum(RUN_CLASSES)),
+  repo: z.string(),
+  profile: z.nullish(z.string()),
+  commit: z.nullish(z.string()),
+  branch: z.nullish(z.string()),
+  slot: z.nullish(z.string()),
+  specVersion: z.nullish(z.string()),
+  startedAt: z.string(),
+  endedAt: z.string(),
+  totalDurationMs: durationMs,
+  phases: z.array(phaseResultSchema),
+  actions: z._default(z.array(actionResultSchema), () => []),
+  events: z.array(eventSchema),
+  meta: z.optional(z.record(z.string(), z.unknown())),
+  /** Relative to the repository's root. */
+  manifest: note,
+  shard: z.optional(z.looseObject({ index: z.int(), total: z.int() })),
+  /** There when only some actions were chosen. The others are not listed in `actions`. */
+  selection: z.optional(
+    z.looseObject({
+      only: z.optional(z.array(z.string())),
+      tags: z.optional(z.array(z.string())),
+      noStack: z.optional(z.boolean()),
+    }),
+  ),
+  params: z.optional(z.record(z.string(), z.string())),
+  dirty: z.optional(z.boolean()),
+  interrupted: z.optional(z.boolean()),
+  /** The images that the stack ran, and whether the run built them. */
+  images: z.optional(z.array(z.looseObject({ name: z.string(), built: z.boolean(), createdAt: note }))),
+  history: z.optional(historySchema),
+});
+
+export type Status = z.infer<typeof verdict>;
+export type PhaseName = (typeof PHASES)[number];
+export type RunClass = (typeof RUN_CLASSES)[number];
+export type RunResult = Known<z.infer<typeof runResultSchema>>;
+export type PhaseResult = RunResult["phases"][number];
+export type ActionResult = RunResult["actions"][number];
+export type TestResult = Known<z.infer<typeof testResultSchema>>;
+export type AssertionResult = PhaseResult["assertions"][number];
+export type IsolationCheckResult = PhaseResult["isolationChecks"][number];
+export type RunEvent = RunResult["events"][number];
+export type History = NonNullable<RunResult["history"]>;
+export type UsedImage = NonNullable<RunResult["images"]>[number];
+
+/** What a check saw. `detail` says what it looked at, or why it could not or need not. */
+export interface Finding {
+  status: Status;
+  detail: string;
+}
+
+/** Drops the index signatures of loose objects, so that a misspelt field does not compile. */
+type Known<T> = T extends readonly (infer Item)[]
+  ? Known<Item>[]
+  : T extends object
+    ? keyof Named<T> extends never
+      ? { [Key in keyof T]: Known<T[Key]> }
+      : { [Key in keyof Named<T>]: Known<Named<T>[Key]> }
+    : T;
+type Named<T> = { [Key in keyof T as string extends Key ? never : Key]: T[Key] };

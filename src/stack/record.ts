@@ -1,0 +1,70 @@
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Owner } from "../host/owner.js";
+import type { Group } from "../host/programs.js";
+import type { Layout } from "./provider.js";
+
+/** Who a run is and where it works. Paths are absolute. */
+export interface Place {
+  slot: string;
+  /** The manifest's `repo`, as written. */
+  repo: string;
+  /** `<repo slug>-test-<slot>`. */
+  project: string;
+  profile: string;
+  params: Record<string, string>;
+  manifest: string;
+  src: string;
+  workdir: string;
+  /** Private and removed with the run. Holds the record, `data`, `tmp` and whatever providers need. */
+  scratch: string;
+  /** `{slot_data_path}`. */
+  data: string;
+  /** The children's TMPDIR. */
+  tmp: string;
+  /** `.testenv/runs/<slot>`: what the run keeps. Only redacted bytes go here. */
+  folder: string;
+}
+
+/** All that release needs beyond labels. Never holds a secret. */
+export interface RunRecord {
+  place: Place;
+  owner: Owner;
+  expiresAt: string;
+  /** The stack outlives its owner, until the lease expires. */
+  kept: boolean;
+  /** The run may have made something on the engine. */
+  docker: boolean;
+  /** Compose projects that were empty before the run and carry its slot: all that is in them is the run's. */
+  projects: string[];
+  /** Unlabelled things that the run provably made. */
+  made: { containers: string[]; networks: string[]; volumes: string[]; images: string[] };
+  groups: Group[];
+  /** Files and folders that the run made outside its scratch folder, and files that it moved aside. */
+  files: { path: string; backup?: string }[];
+  /** True once a provisioner has launched and was found to share nothing: only then may the user's teardown run. */
+  teardownAllowed: boolean;
+  /** The plan's `ownProjects`. */
+  ownProjects: string[];
+  layout?: Layout;
+}
+
+/** The run record, written through to the scratch folder. */
+export class Ledger {
+  constructor(readonly record: RunRecord) {}
+
+  static open(scratch: string): Ledger {
+    return new Ledger(JSON.parse(readFileSync(recordPath(scratch), "utf8")));
+  }
+
+  update(change: (record: RunRecord) => void): void {
+    change(this.record);
+    const path = recordPath(this.record.place.scratch);
+    writeFileSync(`${path}.new`, JSON.stringify(this.record));
+    renameSync(`${path}.new`, path);
+  }
+}
+
+export function recordPath(scratch: string): string {
+  return join(scratch, "record.json");
+}

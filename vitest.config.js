@@ -1,0 +1,16 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.js"],
+    // test/tools needs act, actionlint, Chromium and pytest: `scripts/test --all` installs them.
+    exclude: process.env.TESTENV_TEST_TOOLS ? [] : ["test/tools/**"],
+    globalSetup: "test/support/quick-build.js",
+    reporters: ["default", "./test/support/tally.js"],
+    // Tests mostly wait for the engine, so more of them than there are cores can run at once.
+    maxWorkers: 4,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { requireAssertions: true, poll: { timeout: 30_000 } },
+  },
+});
