@@ -1,10 +1,65 @@
-export class EngineUnreachableError extends Error {}
+import { Containers } from "./containers.js";
+import { type Endpoint, findEndpoint } from "./endpoint.js";
+import { Events } from "./events.js";
+import { Execs } from "./execs.js";
+import { Images } from "./images.js";
+import { Networks } from "./networks.js";
+import { Transport } from "./transport.js";
+import { Volumes } from "./volumes.js";
 
-export interface Engine {
-  close(): Promise<void>;
+export { EngineError, EngineUnreachableError, unlessMissing } from "./errors.js";
+
+export interface EngineInfo {
+  ID: string;
+  Name: string;
+  ServerVersion: string;
+  OperatingSystem: string;
+  OSType: string;
+  Architecture: string;
+  KernelVersion: string;
+  NCPU: number;
+  MemTotal: number;
+  MemoryLimit: boolean;
+  PidsLimit: boolean;
+  CpuCfsQuota: boolean;
+  DockerRootDir: string;
+  SecurityOptions: string[] | null;
 }
 
 /** Connects to the engine that the `docker` CLI would use with this environment. */
-export async function connectEngine(_env: NodeJS.ProcessEnv): Promise<Engine> {
-  throw new EngineUnreachableError("SEAM");
+export async function connectEngine(env: NodeJS.ProcessEnv, options: { timeoutMs?: number } = {}): Promise<Engine> {
+  return new Engine(await Transport.open(await findEndpoint(env), options.timeoutMs));
+}
+
+export class Engine {
+  readonly endpoint: Endpoint;
+  readonly containers: Containers;
+  readonly execs: Execs;
+  readonly networks: Networks;
+  readonly volumes: Volumes;
+  readonly images: Images;
+  readonly events: Events;
+  private knownInfo: Promise<EngineInfo> | undefined;
+
+  /** `api` sends any request that the typed parts do not cover. */
+  constructor(readonly api: Transport) {
+    this.endpoint = api.endpoint;
+    this.containers = new Containers(api);
+    this.execs = new Execs(api);
+    this.networks = new Networks(api);
+    this.volumes = new Volumes(api);
+    this.images = new Images(api);
+    this.events = new Events(api);
+  }
+
+  /** Asked once per client. */
+  info(): Promise<EngineInfo> {
+    this.knownInfo ??= this.api.json({ path: "/info" });
+    return this.knownInfo;
+  }
+
+  close(): Promise<void> {
+    this.events.close();
+    return this.api.close();
+  }
 }

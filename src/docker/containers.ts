@@ -1,0 +1,76 @@
+import type { Readable } from "node:stream";
+import type { Container, ContainerRequest, ContainerSummary } from "./container-types.js";
+import { unlessMissing } from "./errors.js";
+import { demultiplex, type Frame } from "./frames.js";
+import type { CallOptions, Filters, Transport } from "./transport.js";
+
+export class Containers {
+  constructor(private readonly api: Transport) {}
+
+  /** Stopped ones too. */
+  list(filters: Filters = {}, options?: CallOptions): Promise<ContainerSummary[]> {
+    return this.api.json({ path: "/containers/json", query: { all: true, filters }, ...options });
+  }
+
+  inspect(id: string, options?: CallOptions): Promise<Container> {
+    return this.api.json({ path: `/containers/${id}/json`, ...options });
+  }
+
+  /** Every match in full, less those that were removed meanwhile. */
+  async inspectAll(filters: Filters = {}, options?: CallOptions): Promise<Container[]> {
+    const listed = await this.list(filters, options);
+    const found = await Promise.all(listed.map(({ Id }) => unlessMissing(this.inspect(Id, options))));
+    return found.filter((container) => container !== undefined);
+  }
+
+  /** Resolves to the id. */
+  async create(json: ContainerRequest, { name, ...options }: CallOptions & { name?: string } = {}): Promise<string> {
+    const request = { method: "POST", path: "/containers/create", query: { name }, json, ...options } as const;
+    return (await this.api.json<{ Id: string }>(request)).Id;
+  }
+
+  start(id: string, options?: CallOptions): Promise<void> {
+    return this.api.json({ method: "POST", path: `/containers/${id}/start`, ...options });
+  }
+
+  stop(id: string, graceSeconds: number, options?: CallOptions): Promise<void> {
+    const query = { t: Math.ceil(graceSeconds) };
+    const timeoutMs = (graceSeconds + 60) * 1000;
+    return this.api.json({ method: "POST", path: `/containers/${id}/stop`, query, timeoutMs, ...options });
+  }
+
+  kill(id: string, signalName = "KILL", options?: CallOptions): Promise<void> {
+    return this.api.json({ method: "POST", path: `/containers/${id}/kill`, query: { signal: signalName }, ...options });
+  }
+
+  /** Resolves to the exit code once the container is not running. */
+  async wait(id: string, options?: CallOptions): Promise<number> {
+    const request = { method: "POST", path: `/containers/${id}/wait`, timeoutMs: 0, ...options } as const;
+    return (await this.api.json<{ StatusCode: number }>(request)).StatusCode;
+  }
+
+  /** By force, with its anonymous volumes. One that is gone already is no error. */
+  async remove(id: string, options?: CallOptions): Promise<void> {
+    const query = { force: true, v: true };
+    await unlessMissing(this.api.json({ method: "DELETE", path: `/containers/${id}`, query, ...options }));
+  }
+
+  async *logs(id: string, options: CallOptions & { tail?: number; follow?: boolean } = {}): AsyncGenerator<Frame> {
+    const { tail, follow, ...call } = options;
+    const { Config } = await this.inspect(id, call);
+    const query = { stdout: true, stderr: true, tail, follow };
+    const body = await this.api.stream({ path: `/containers/${id}/logs`, query, ...call }, { endless: follow });
+    if (Config.Tty) for await (const data of body) yield { stream: "stdout", data };
+    else yield* demultiplex(body);
+  }
+
+  /** A tar of the path. The container's exec, logs and health checks block until it has been read. */
+  getArchive(id: string, path: string, options?: CallOptions): Promise<Readable> {
+    return this.api.stream({ path: `/containers/${id}/archive`, query: { path }, ...options });
+  }
+
+  /** Unpacks the tar into a folder that exists. */
+  putArchive(id: string, path: string, tar: Uint8Array | Readable, options?: CallOptions): Promise<void> {
+    return this.api.json({ method: "PUT", path: `/containers/${id}/archive`, query: { path }, tar, ...options });
+  }
+}

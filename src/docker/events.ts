@@ -1,0 +1,68 @@
+import { createInterface } from "node:readline";
+import type { Transport } from "./transport.js";
+
+export interface EngineEvent {
+  /** `container`, `network`, `volume`, `image` and others. */
+  Type: string;
+  /** Such as `start`, `die`, `oom` or `health_status: healthy`. */
+  Action: string;
+  /** A container's attributes are its labels, `name`, `image`, and `exitCode` on `die`. */
+  Actor: { ID: string; Attributes: Record<string, string> };
+  timeNano: number;
+}
+
+export interface EventListener {
+  onEvent(event: EngineEvent): void;
+  /** The stream broke: nothing more will come. */
+  onError(error: Error): void;
+}
+
+/** All of the engine's events, on one connection that is open while anyone listens. */
+export class Events {
+  private readonly listeners = new Set<EventListener>();
+  private current: { opened: Promise<void>; abort: AbortController } | undefined;
+
+  constructor(private readonly api: Transport) {}
+
+  /** Resolves, to the function that ends the listening, once no later event can be missed. */
+  async listen(listener: EventListener): Promise<() => void> {
+    const stop = (): void => {
+      if (this.listeners.delete(listener) && this.listeners.size === 0) this.close();
+    };
+    this.listeners.add(listener);
+    if (!this.current) {
+      const abort = new AbortController();
+      this.current = { abort, opened: this.open(abort.signal) };
+    }
+    try {
+      await this.current.opened;
+    } catch (error) {
+      stop();
+      throw error;
+    }
+    return stop;
+  }
+
+  close(): void {
+    this.current?.abort.abort();
+    this.current = undefined;
+    this.listeners.clear();
+  }
+
+  private async open(signal: AbortSignal): Promise<void> {
+    const input = await this.api.stream({ path: "/events", signal }, { endless: true });
+    const broken = (cause: Error): void => {
+      if (signal.aborted) return;
+      const listeners = [...this.listeners];
+      this.close();
+      for (const listener of listeners) listener.onError(this.api.unreachable(cause));
+    };
+    createInterface({ input })
+      .on("line", (line) => {
+        const event: EngineEvent = JSON.parse(line);
+        for (const listener of this.listeners) listener.onEvent(event);
+      })
+      .on("error", broken)
+      .on("close", () => broken(new Error("it ended its stream of events")));
+  }
+}

@@ -1,0 +1,57 @@
+import type { Labels } from "./container-types.js";
+import { unlessMissing } from "./errors.js";
+import type { CallOptions, Filters, Transport } from "./transport.js";
+
+export interface Network {
+  Id: string;
+  Name: string;
+  Created: string;
+  Driver: string;
+  Internal: boolean;
+  EnableIPv6: boolean;
+  IPAM: { Config: { Subnet?: string; Gateway?: string }[] | null };
+  Options: Record<string, string> | null;
+  Labels: Labels | null;
+  /** By container id. Only `inspect` fills it, and only with running containers. */
+  Containers?: Record<string, { Name: string; EndpointID: string; IPv4Address: string }> | null;
+}
+
+export type NetworkRequest = { Name: string } & Partial<Omit<Network, "Id" | "Created" | "Containers">>;
+
+export class Networks {
+  constructor(private readonly api: Transport) {}
+
+  list(filters: Filters = {}, options?: CallOptions): Promise<Network[]> {
+    return this.api.json({ path: "/networks", query: { filters }, ...options });
+  }
+
+  inspect(id: string, options?: CallOptions): Promise<Network> {
+    return this.api.json({ path: pathOf(id), ...options });
+  }
+
+  /** Resolves to the id. A name that is taken is an `EngineError` with status 409. */
+  async create(network: NetworkRequest, options?: CallOptions): Promise<string> {
+    const json = { CheckDuplicate: true, ...network };
+    return (await this.api.json<{ Id: string }>({ method: "POST", path: "/networks/create", json, ...options })).Id;
+  }
+
+  connect(id: string, container: string, options: CallOptions & { aliases?: string[] } = {}): Promise<void> {
+    const { aliases, ...call } = options;
+    const json = { Container: container, EndpointConfig: { Aliases: aliases } };
+    return this.api.json({ method: "POST", path: `${pathOf(id)}/connect`, json, ...call });
+  }
+
+  disconnect(id: string, container: string, options?: CallOptions): Promise<void> {
+    const json = { Container: container, Force: true };
+    return this.api.json({ method: "POST", path: `${pathOf(id)}/disconnect`, json, ...options });
+  }
+
+  /** One that is gone already is no error. */
+  async remove(id: string, options?: CallOptions): Promise<void> {
+    await unlessMissing(this.api.json({ method: "DELETE", path: pathOf(id), ...options }));
+  }
+}
+
+function pathOf(id: string): string {
+  return `/networks/${encodeURIComponent(id)}`;
+}
