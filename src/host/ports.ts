@@ -1,6 +1,74 @@
-export interface PortLeases {
-  /** A free host port that no other run on this machine can lease while this one lives. */
-  lease(protocol?: "tcp" | "udp"): Promise<number>;
+import { randomInt } from "node:crypto";
+import { createSocket, type Socket } from "node:dgram";
+import { createServer } from "node:net";
+
+// Below the ephemeral ranges of Linux and macOS, so that no outgoing connection takes a port while it is leased.
+const FIRST_PORT = 20_000;
+const PORT_COUNT = 10_000;
+
+/**
+ * A lease is a UDP socket on the port 10,000 below. The kernel gives that to one process only, whatever its user
+ * or checkout, and takes it back when the process dies.
+ */
+export class PortLeases {
+  private readonly locks = new Map<number, Socket>();
+  private readonly avoided = new Set<number>();
+
+  /** `inherited` are the ports of a stack that another process leased and launched. */
+  constructor(private readonly inherited: readonly number[] = []) {}
+
+  /** A host port that is free for TCP and UDP alike, and that no other run can lease while this one lives. */
+  async lease(_protocol?: "tcp" | "udp"): Promise<number> {
+    const offset = randomInt(PORT_COUNT);
+    for (let tried = 0; tried < PORT_COUNT; tried++) {
+      const port = FIRST_PORT + ((offset + tried) % PORT_COUNT);
+      const lock = this.avoided.has(port) ? undefined : await bindUdp(port - PORT_COUNT);
+      if (lock === undefined) continue;
+      if (await isFree(port)) {
+        this.locks.set(port, lock);
+        return port;
+      }
+      lock.close();
+    }
+    throw new Error(`no port from ${FIRST_PORT} to ${FIRST_PORT + PORT_COUNT - 1} is free`);
+  }
+
   /** Whether this run leased the port. */
-  holds(port: number): boolean;
+  holds(port: number): boolean {
+    return this.locks.has(port) || this.inherited.includes(port);
+  }
+
+  /** Never leases these: ports that containers publish need not be bound on this host. */
+  avoid(ports: Iterable<number>): void {
+    for (const port of ports) this.avoided.add(port);
+  }
+
+  close(): void {
+    for (const lock of this.locks.values()) lock.close();
+    this.locks.clear();
+  }
+}
+
+async function isFree(port: number): Promise<boolean> {
+  const udp = await bindUdp(port);
+  if (udp === undefined) return false;
+  udp.close();
+  // On macOS a listener on one of the two addresses does not keep us from the other.
+  return (await canListen(port, "127.0.0.1")) && canListen(port, "0.0.0.0");
+}
+
+function bindUdp(port: number): Promise<Socket | undefined> {
+  return new Promise((resolve) => {
+    const socket = createSocket("udp4").unref();
+    socket.once("error", () => socket.close(() => resolve(undefined)));
+    socket.bind({ port, address: "127.0.0.1", exclusive: true }, () => resolve(socket));
+  });
+}
+
+export function canListen(port: number, host: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const server = createServer((socket) => socket.destroy());
+    server.once("error", () => resolve(false));
+    server.listen({ port, host, exclusive: true }, () => server.close(() => resolve(true)));
+  });
 }

@@ -1,3 +1,15 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { Socket } from "node:net";
+import { constants } from "node:os";
+import { delimiter, resolve } from "node:path";
+import type { Readable } from "node:stream";
+import { endGroups, type Group, GroupFile, identify } from "./groups.js";
+import { signalProcess } from "./process-table.js";
+
+/** How long output may trail a program's exit. Only something that it left in the background takes that long. */
+const TRAILING_OUTPUT_MS = 200;
+
 export type OutputSink = (chunk: Buffer, stream: "stdout" | "stderr") => void;
 
 export interface Exit {
@@ -6,29 +18,138 @@ export interface Exit {
   timedOut: boolean;
 }
 
-/** A process group, with what tells it from a later one of the same id. */
-export interface Group {
-  pid: number;
-  startTime: string;
-}
-
 export interface Program {
   file: string;
   args: string[];
   cwd?: string;
   /** The whole environment. */
   env: Record<string, string>;
-  input?: string;
+  input?: string | NodeJS.ReadableStream;
   timeoutMs?: number;
   signal?: AbortSignal;
   onOutput?: OutputSink;
 }
 
-export interface Programs {
+/** Starts one run's host programs, each in a process group of its own that release ends. */
+export class Programs {
+  private readonly groups: GroupFile | undefined;
+  /** Pipes that something in the background still holds. */
+  private readonly lingering = new Set<Readable>();
+
+  /** Without a file, nothing is recorded: for programs that change nothing. */
+  constructor(groupFile?: string) {
+    this.groups = groupFile === undefined ? undefined : new GroupFile(groupFile);
+  }
+
   /** A timeout or an abort ends the whole process tree. An abort rejects, as does a program that cannot start. */
-  run(program: Program): Promise<Exit>;
+  async run(program: Program): Promise<Exit> {
+    const { signal, timeoutMs, onOutput } = program;
+    signal?.throwIfAborted();
+    const { child, group } = await this.spawn(program, "pipe");
+    let open = true;
+    child.stdout?.on("data", (chunk: Buffer) => open && onOutput?.(chunk, "stdout"));
+    child.stderr?.on("data", (chunk: Buffer) => open && onOutput?.(chunk, "stderr"));
+
+    let ending: Promise<unknown> | undefined;
+    const end = (): void => {
+      ending ??= endGroups([group]);
+    };
+    const timer = timeoutMs === undefined ? undefined : setTimeout(end, timeoutMs);
+    child.once("exit", () => clearTimeout(timer));
+    signal?.addEventListener("abort", end);
+    if (signal?.aborted) end();
+    const exitCode = await this.finished(child);
+    open = false;
+    signal?.removeEventListener("abort", end);
+    await ending;
+    if (!signalProcess(-group.pid, 0)) this.groups?.forget(group);
+    signal?.throwIfAborted();
+    return { exitCode, timedOut: ending !== undefined };
+  }
+
   /** The same, with the output as text. */
-  capture(program: Program): Promise<Exit & { stdout: string; stderr: string }>;
+  async capture(program: Program): Promise<Exit & { stdout: string; stderr: string }> {
+    const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
+    const onOutput: OutputSink = (chunk, stream) => {
+      chunks[stream].push(chunk);
+      program.onOutput?.(chunk, stream);
+    };
+    const exit = await this.run({ ...program, onOutput });
+    return {
+      ...exit,
+      stdout: Buffer.concat(chunks.stdout).toString(),
+      stderr: Buffer.concat(chunks.stderr).toString(),
+    };
+  }
+
+  /** Starts a program that may outlive this process, writing to an open file or to nowhere. */
+  async start(program: Program, output: number | "ignore"): Promise<Group> {
+    const { child, group } = await this.spawn(program, output);
+    child.unref();
+    return group;
+  }
+
   /** Puts a process that a library started under release's care. */
-  adopt(pid: number): void;
+  adopt(pid: number): void {
+    this.groups?.add(identify(pid));
+  }
+
+  /** Before this process exits and the stack stays: what writes to our pipes would die of SIGPIPE. */
+  outliveUs(): void {
+    for (const pipe of this.lingering) spawn("cat", { stdio: [pipe, "ignore", "ignore"], detached: true }).unref();
+  }
+
+  private async spawn(
+    program: Program,
+    output: "pipe" | "ignore" | number,
+  ): Promise<{ child: ChildProcess; group: Group }> {
+    const { cwd, env, input } = program;
+    const child = spawn("/bin/sh", heldAtGate(program), { cwd, env, detached: true, stdio: ["pipe", output, output] });
+    if (child.pid === undefined) {
+      const error = await new Promise<Error>((resolve) => child.once("error", resolve));
+      throw cwd === undefined || existsSync(cwd) ? error : new Error(`cannot run in ${cwd}: there is no such folder`);
+    }
+    const group = identify(child.pid);
+    this.groups?.add(group);
+    // A program need not read its input.
+    const stdin = child.stdin?.on("error", () => {});
+    if (typeof input === "object" && stdin) {
+      stdin.write("\n");
+      input.pipe(stdin);
+    } else stdin?.end(`\n${input ?? ""}`);
+    return { child, group };
+  }
+
+  private finished(child: ChildProcess): Promise<number> {
+    return new Promise((resolve) => {
+      child.once("exit", (code, signal) => {
+        const exitCode = code ?? 128 + constants.signals[signal ?? "SIGKILL"];
+        const giveUp = (): void => {
+          for (const pipe of [child.stdout, child.stderr] as Socket[]) {
+            if (!pipe.destroyed) this.lingering.add(pipe.unref().once("close", () => this.lingering.delete(pipe)));
+          }
+          resolve(exitCode);
+        };
+        const timer = setTimeout(() => setImmediate(giveUp), TRAILING_OUTPUT_MS);
+        child.once("close", () => {
+          clearTimeout(timer);
+          resolve(exitCode);
+        });
+      });
+    });
+  }
+}
+
+/**
+ * The arguments of a shell that runs the program only after reading one line. We send it once the group is on
+ * record, so that being killed in between leaves nothing running that the watchdog does not know of.
+ */
+function heldAtGate({ file, args, input, env, cwd }: Program): string[] {
+  const gate = `read -r _ || exit; ${input === undefined ? "exec </dev/null; " : ""}`;
+  if (file === "sh" && args[0] === "-c") return ["-c", gate + args[1], ...args.slice(2)];
+  const folders = file.includes("/") ? [""] : (env.PATH ?? "/usr/bin:/bin").split(delimiter);
+  if (!folders.some((folder) => existsSync(resolve(cwd ?? "", folder, file)))) {
+    throw Object.assign(new Error(`cannot run ${file}: it is not installed, or not on PATH`), { code: "ENOENT" });
+  }
+  return ["-c", `${gate}exec "$@"`, "sh", file, ...args];
 }

@@ -1,7 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Owner } from "../host/owner.js";
-import type { Group } from "../host/programs.js";
 import type { Layout } from "./provider.js";
 
 /** Who a run is and where it works. Paths are absolute. */
@@ -39,7 +38,6 @@ export interface RunRecord {
   projects: string[];
   /** Unlabelled things that the run provably made. */
   made: { containers: string[]; networks: string[]; volumes: string[]; images: string[] };
-  groups: Group[];
   /** Files and folders that the run made outside its scratch folder, and files that it moved aside. */
   files: { path: string; backup?: string }[];
   /** True once a provisioner has launched and was found to share nothing: only then may the user's teardown run. */
@@ -67,4 +65,9 @@ export class Ledger {
 
 export function recordPath(scratch: string): string {
   return join(scratch, "record.json");
+}
+
+/** Where `Programs` lists the run's process groups. */
+export function groupsPath(scratch: string): string {
+  return join(scratch, "groups");
 }
