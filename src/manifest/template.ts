@@ -1,4 +1,10 @@
-export type FixedName = "slot" | "src" | "workdir" | "profile" | "project" | "slot_data_path" | "docker_host";
+import { isMap, readField } from "./field.js";
+import { suggest } from "./nearest.js";
+import { type FixedName, type Part, type Placeholder, parseTemplate } from "./placeholder.js";
+import { Failure } from "./problem.js";
+import { fillHoles, HOLE, type Landing } from "./shell.js";
+
+export type { FixedName };
 
 /** Where placeholders get their values. Each function throws a clear error for a name it does not know. */
 export interface Scope {
@@ -11,21 +17,126 @@ export interface Scope {
   values: ReadonlyMap<string, unknown>;
 }
 
-export function renderText(_template: string, _scope: Scope): string {
-  throw new Error("SEAM");
+/** `encode` is applied to each value, never to the text around it. */
+export function renderText(template: string, scope: Scope, encode = (value: string): string => value): string {
+  return parseTemplate(template, scope.values)
+    .map((part) => (typeof part === "string" ? part : encode(textOf(part, scope))))
+    .join("");
 }
 
 /** Fills every string in a JSON value. A `{{step.field}}` alone in a string keeps its type. */
-export function renderValue(_template: unknown, _scope: Scope): unknown {
-  throw new Error("SEAM");
+export function renderValue(template: unknown, scope: Scope): unknown {
+  if (Array.isArray(template)) return template.map((item) => renderValue(item, scope));
+  if (isMap(template)) {
+    const entries = Object.entries(template);
+    return Object.fromEntries(entries.map(([key, value]) => [renderText(key, scope), renderValue(value, scope)]));
+  }
+  if (typeof template !== "string") return template;
+  const [first, second] = parseTemplate(template, scope.values);
+  const alone = typeof first === "object" && first.kind === "value" && second === undefined;
+  return alone ? lookUp(first, scope) : renderText(template, scope);
+}
+
+/** Fills a body that was written as text. Where that text is JSON, each value stays one JSON string or value. */
+export function renderBody(template: string, scope: Scope): string {
+  const parts = parseTemplate(template, scope.values);
+  if (!isJson(parts)) return renderText(template, scope);
+  let quoted = false;
+  const filled = parts.map((part) => {
+    if (typeof part === "string") {
+      for (const [token] of part.matchAll(/\\.|"/g)) if (token === '"') quoted = !quoted;
+      return part;
+    }
+    if (quoted) return JSON.stringify(textOf(part, scope)).slice(1, -1);
+    const value = lookUp(part, scope);
+    // A parameter is always text, so `"limit": {param.limit}` is how a number is written.
+    const literal = part.kind === "param" && /^(-?(0|[1-9]\d*)(\.\d+)?|true|false|null)$/.test(String(value));
+    return literal ? value : JSON.stringify(value);
+  });
+  return filled.join("");
 }
 
 /** Escapes each value for the part of the URL or HTTP target that it lands in. */
-export function renderUrl(_template: string, _scope: Scope): string {
-  throw new Error("SEAM");
+export function renderUrl(template: string, scope: Scope): string {
+  const parts = parseTemplate(template, scope.values);
+  let url = "";
+  for (const [index, part] of parts.entries()) {
+    url += typeof part === "string" ? part : urlPiece(part, textOf(part, scope), url, parts.slice(index + 1));
+  }
+  return url;
 }
 
 /** A sh script in which no value can be more than text, and the variables through which it reads them. */
-export function renderShell(_template: string, _scope: Scope): { script: string; env: Record<string, string> } {
-  throw new Error("SEAM");
+export function renderShell(template: string, scope: Scope): { script: string; env: Record<string, string> } {
+  if (template.includes(HOLE)) throw new Failure("a command cannot hold a NUL character");
+  const parts = parseTemplate(template, scope.values);
+  const placeholders = parts.filter((part) => typeof part !== "string");
+  const env: Record<string, string> = {};
+  if (placeholders.length === 0) return { script: template, env };
+  let filled = 0;
+  const script = fillHoles(parts.map((part) => (typeof part === "string" ? part : HOLE)).join(""), (landing) => {
+    const placeholder = placeholders[filled++] as Placeholder;
+    const variable = `TESTENV_VALUE_${filled}`;
+    if (landing !== "comment") env[variable] = shellValue(placeholder, textOf(placeholder, scope), landing);
+    return variable;
+  });
+  return { script, env };
+}
+
+function lookUp(placeholder: Placeholder, scope: Scope): unknown {
+  if (placeholder.kind === "fixed") return scope.fixed(placeholder.name);
+  if (placeholder.kind === "port") return scope.port(placeholder.key);
+  if (placeholder.kind !== "value") return scope[placeholder.kind](placeholder.name);
+  const { written, step, field } = placeholder;
+  if (!scope.values.has(step)) {
+    throw new Failure(`${written}: no earlier step is named "${step}"${suggest(step, scope.values.keys())}`);
+  }
+  const reading = readField(scope.values.get(step), field);
+  if (!reading.found) throw new Failure(`${written}: ${reading.message}`);
+  return reading.value;
+}
+
+function textOf(placeholder: Placeholder, scope: Scope): string {
+  const value = lookUp(placeholder, scope);
+  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+}
+
+function isJson(parts: Part[]): boolean {
+  try {
+    return typeof JSON.parse(parts.map((part) => (typeof part === "string" ? part : "1")).join("")) === "object";
+  } catch {
+    return false;
+  }
+}
+
+function urlPiece({ written }: Placeholder, value: string, before: string, after: Part[]): string {
+  const address = before.replace(/^[A-Za-z]+ +/, "");
+  const inHost = !/[/?#]/.test(address.replace(/^[a-z]+:\/\//i, ""));
+  if (!inHost) {
+    // No spelling of these survives as a path segment: %2E%2E climbs too.
+    if (/^\.\.?$/.test(value) && /^[^?#]*\/$/.test(address))
+      throw new Failure(`${written} is "${value}", no path segment`);
+    return encodeURIComponent(value);
+  }
+  const inCredentials = /^[^/?#]*@/.test(after.filter((part) => typeof part === "string").join(""));
+  if (inCredentials && address !== "") return encodeURIComponent(value);
+  // A whole address, or the whole path after a host, as a Location header or a `next` link gives it.
+  if (address === "" || (value.startsWith("/") && !address.endsWith("/")))
+    return value.replace(/\s/g, encodeURIComponent);
+  if (!/^[\w.:[\]-]*$/.test(value)) throw new Failure(`${written} stands in a host name, and its value cannot`);
+  return value;
+}
+
+function shellValue({ written, kind }: Placeholder, value: string, landing: Landing): string {
+  if (value.includes("\0")) throw new Failure(`${written} holds a NUL character, which no command can be given`);
+  // Some shells run commands that they find in an arithmetic operand.
+  if (landing === "arithmetic" && !/^-?\d+$/.test(value)) {
+    throw new Failure(`${written} stands in $((...)) and is not a whole number`);
+  }
+  if (landing === "script" && kind === "value" && !/^[\p{L}\p{N}_@%+=:,./-]*$/u.test(value)) {
+    throw new Failure(`${written} stands in a script for a second shell, which could run its value as a command`, {
+      help: `write \`env: { VALUE: "${written}" }\` beside \`run\`, and let that script read "$VALUE"`,
+    });
+  }
+  return value;
 }

@@ -1,25 +1,58 @@
+import { type FixedName, placeholdersIn, portKey } from "./placeholder.js";
 import type { Manifest } from "./schema/manifest.js";
-import type { FixedName } from "./template.js";
+import { isHttpProbe, liveName, sketchTarget } from "./target.js";
+import { type Placed, select, selectMaps, selectTexts, stringsIn } from "./walk.js";
 
-/** A service's name as it stands in a port placeholder. */
-export function portKey(_service: string, _containerPort?: number): string {
-  throw new Error("SEAM");
-}
+export { portKey };
 
 /** The keys of all port placeholders in the manifest. */
-export function namedPortKeys(_manifest: Manifest): string[] {
-  throw new Error("SEAM");
+export function namedPortKeys(manifest: Manifest): string[] {
+  const placeholders = templatesOf(manifest).flatMap(({ value }) => placeholdersIn(value));
+  return [...new Set(placeholders.flatMap((placeholder) => (placeholder.kind === "port" ? [placeholder.key] : [])))];
 }
 
 /**
  * The port keys that the manifest addresses in the test stack, by placeholder or as a TARGET (`web`, `db_5432`).
  * Entries of `targets` and live-NAME are not among them.
  */
-export function addressedPortKeys(_manifest: Manifest): string[] {
-  throw new Error("SEAM");
+export function addressedPortKeys(manifest: Manifest): string[] {
+  const keys = new Set(namedPortKeys(manifest));
+  for (const { value, at } of targetsOf(manifest)) {
+    const target = sketchTarget(value);
+    if (target?.kind !== "named" || at[0] === "live" || liveName(target.name)) continue;
+    if (!Object.hasOwn(manifest.targets ?? {}, target.name)) keys.add(portKey(target.name, target.containerPort));
+  }
+  return [...keys];
 }
 
 /** Whether any string in this part of a manifest names the placeholder. */
-export function names(_part: unknown, _name: FixedName): boolean {
-  throw new Error("SEAM");
+export function names(part: unknown, name: FixedName): boolean {
+  return stringsIn(part).some(({ value }) =>
+    placeholdersIn(value).some((placeholder) => placeholder.kind === "fixed" && placeholder.name === name),
+  );
+}
+
+/** Every string of a manifest in which placeholders are filled. */
+export function templatesOf(manifest: unknown): Placed<string>[] {
+  return ["targets", "connections", "live", "phases"]
+    .flatMap((key) => select(manifest, key))
+    .flatMap(({ value, at }) => stringsIn(value, at));
+}
+
+/** Every action, step of a sequence and named hook: whatever has an `invoke`. */
+export function callsOf(manifest: unknown): Placed<Record<string, unknown>>[] {
+  return ["before.*", "actions.*", "actions.*.invoke.sequence.*", "after.*"]
+    .flatMap((pattern) => selectMaps(manifest, `phases.test.${pattern}`))
+    .filter(({ value }) => value.invoke !== undefined);
+}
+
+/** Every string of a manifest that is an HTTP target. */
+export function targetsOf(manifest: unknown): Placed<string>[] {
+  return [
+    ...callsOf(manifest).flatMap(({ value, at }) => selectTexts(value, "invoke.http", at)),
+    ...selectTexts(manifest, "phases.await_ready.poll.*.probe").filter(({ value }) => isHttpProbe(value)),
+    ...["phases.*.assert.*.url", "connections.*.*.url", "live.queries.*.http"].flatMap((pattern) =>
+      selectTexts(manifest, pattern),
+    ),
+  ];
 }

@@ -1,0 +1,54 @@
+import { parseTemplate, type StepNames } from "./placeholder.js";
+
+/** Where a request goes. `path` starts with a slash and holds the query. */
+export type Target = { method?: string } & (
+  | { kind: "url"; url: string }
+  | { kind: "port"; port: number; path: string }
+  | { kind: "named"; name: string; containerPort?: number; path: string }
+);
+
+export const TARGET_FORMS = "[METHOD ]TARGET[:CONTAINER_PORT]/path, :PORT/path or an http(s) URL";
+
+const METHOD = /^([A-Za-z]+) +(?=\S)/;
+const ADDRESS = /^([A-Za-z0-9_][\w.-]*)?(?::(\d{1,5}))?([/?].*)?$/;
+
+/** Parses a target whose placeholders are filled. Undefined when it has none of the `TARGET_FORMS`. */
+export function parseTarget(rendered: string): Target | undefined {
+  const text = rendered.trim();
+  const verb = METHOD.exec(text)?.[1];
+  const method = verb ? { method: verb.toUpperCase() } : {};
+  const address = text.replace(METHOD, "");
+  const url = /^(localhost|\d+(\.\d+){3}|\[[\da-f:]+\])([:/?]|$)/i.test(address) ? `http://${address}` : address;
+  if (/^https?:\/\//i.test(url)) return URL.canParse(url) ? { ...method, kind: "url", url } : undefined;
+  const [, name, digits, rest = ""] = ADDRESS.exec(address) ?? [];
+  const port = digits === undefined ? undefined : Number(digits);
+  if (port === 0 || (port ?? 0) > 65_535) return undefined;
+  const path = rest.startsWith("/") ? rest : `/${rest}`;
+  if (name) return { ...method, kind: "named", name, ...(port && { containerPort: port }), path };
+  return port ? { ...method, kind: "port", port, path } : undefined;
+}
+
+/**
+ * What can be told of a target before the run, with a stand-in for each placeholder.
+ * It is `dynamic` when a placeholder decides which service or host it means.
+ */
+export function sketchTarget(template: string, steps?: StepNames): Target | { kind: "dynamic" } | undefined {
+  let text = "";
+  for (const part of parseTemplate(template.trim(), steps)) {
+    if (typeof part === "string") text += part;
+    else if (/[/?]/.test(text.replace("://", ""))) text += "x";
+    else if (part.kind === "port" && /(^| |\/\/[^/]*|localhost|\.\d+|\]):$/.test(text)) text += "1";
+    else return { kind: "dynamic" };
+  }
+  return parseTarget(text);
+}
+
+/** Whether a probe, filled or not, is an HTTP target. A bare word is the name of an MCP tool. */
+export function isHttpProbe(probe: string): boolean {
+  return /[/:? ]|^\{/.test(probe.trim());
+}
+
+/** The NAME of `live-NAME`. */
+export function liveName(name: string): string | undefined {
+  return /^live-(.+)$/.exec(name)?.[1];
+}

@@ -1,0 +1,43 @@
+import { readFileSync, statSync } from "node:fs";
+import { messageOf, type Problem, UsageError } from "../manifest/problem.js";
+import { type RunResult, runResultSchema } from "./schema.js";
+
+export const MAX_RESULT_BYTES = 128 * 1024 * 1024;
+
+export type ResultValidation =
+  | { ok: true; valid: true; data: RunResult; errors: Problem[] }
+  | { ok: false; valid: false; data?: undefined; errors: Problem[] };
+
+export function validateRunResult(raw: unknown): ResultValidation {
+  const parsed = runResultSchema.safeParse(raw);
+  if (parsed.success) return { ok: true, valid: true, data: parsed.data, errors: [] };
+  const errors = parsed.error.issues.map(({ path, message, code }) => ({ path: path.join("."), message, code }));
+  return { ok: false, valid: false, errors };
+}
+
+/** Reads a stored RunResult. Throws a `UsageError` that names the file and what is wrong with it. */
+export function readRunResult(file: string): RunResult {
+  let bytes: Buffer | undefined;
+  try {
+    if (statSync(file).size <= MAX_RESULT_BYTES) bytes = readFileSync(file);
+  } catch (error) {
+    throw new UsageError(`cannot read the result ${file}: ${messageOf(error)}`);
+  }
+  if (!bytes) throw new UsageError(`${file} is over the limit of ${MAX_RESULT_BYTES / 2 ** 20} MiB for a result`);
+  return parseRunResult(new TextDecoder().decode(bytes), file);
+}
+
+/** The same for text from elsewhere. `name` stands for it in errors. */
+export function parseRunResult(text: string, name: string): RunResult {
+  let raw: unknown;
+  try {
+    raw = JSON.parse(text);
+  } catch (error) {
+    throw new UsageError(`${name} is not JSON: ${messageOf(error)}`);
+  }
+  const { data, errors } = validateRunResult(raw);
+  if (data) return data;
+  const shown = errors.slice(0, 3).map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  if (errors.length > 3) shown.push(`and ${errors.length - 3} more`);
+  throw new UsageError(`${name} is not a RunResult: ${shown.join("; ")}`);
+}
