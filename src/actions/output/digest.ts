@@ -1,0 +1,63 @@
+import { createHash } from "node:crypto";
+import { StringDecoder } from "node:string_decoder";
+
+/** A line that gives a verdict and names its subject, as test runners print them. */
+const VERDICT_LINE =
+  /^ ?(?:[✓✔✗✖✘×❯] |(?:ok|not ok|PASS|PASSED|FAIL|FAILED|--- PASS|--- FAIL)\b.*\w|\w\S*::.* (?:PASSED|FAILED)\b|test .* \.\.\. (?:ok|FAILED)\b).*\n/gm;
+const LONGEST_LINE = 64 * 1024;
+
+/**
+ * Hashes output in constant memory. Runners that work in parallel print their verdicts and paragraphs in any order,
+ * so these are summed. Inside a paragraph order counts: a bare "failed" belongs to the line above it.
+ */
+export class OutputDigest {
+  private readonly decoder = new StringDecoder();
+  private paragraph = createHash("sha256");
+  private inParagraph = false;
+  private unfinished = "";
+  private sum = 0n;
+
+  /** `steady` takes what varies from run to run out of whole lines. */
+  constructor(private readonly steady: (lines: string) => string) {}
+
+  push(chunk: Buffer): void {
+    let text = this.unfinished + this.decoder.write(chunk);
+    // An endless line is broken at fixed places, so that the hash does not depend on how it arrived.
+    while (text.length > LONGEST_LINE) {
+      const end = text.lastIndexOf("\n", LONGEST_LINE) + 1 || LONGEST_LINE;
+      this.take(text.slice(0, end));
+      text = text.slice(end);
+    }
+    this.unfinished = text;
+  }
+
+  end(): string {
+    this.take(`${this.unfinished}${this.decoder.end()}\n`);
+    this.closeParagraph();
+    return this.sum.toString(16);
+  }
+
+  private take(lines: string): void {
+    const rest = this.steady(lines).replace(VERDICT_LINE, (line) => {
+      // TAP numbers its cases in the order in which they end.
+      this.add(createHash("sha256").update(line.replace(/^( ?(?:not )?ok) \d+ -/, "$1")).digest());
+      return "";
+    });
+    for (const [index, part] of rest.split(/(?<=^|\n)\n/).entries()) {
+      if (index > 0) this.closeParagraph();
+      this.paragraph.update(part);
+      this.inParagraph ||= part !== "";
+    }
+  }
+
+  private closeParagraph(): void {
+    if (!this.inParagraph) return;
+    this.add(this.paragraph.digest());
+    this.paragraph = createHash("sha256");
+    this.inParagraph = false;
+  }
+
+  private add(hash: Buffer): void {
+    this.sum = BigInt.asUintN(64, this.sum + hash.readBigUInt64BE());
+  }
+}
