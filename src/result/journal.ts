@@ -13,14 +13,22 @@ export interface Payloads {
   "service.ready": { service: string };
   "action.start": undefined;
   "action.end": { status: string; durationMs: number };
-  "egress.allow": { host: string; port: number; count: number; service?: string };
-  "egress.deny": { host: string; port: number; count: number; service?: string };
+  "egress.allow": Destination;
+  "egress.deny": Destination;
   /** What the run is waiting for, such as a pull, a build or a probe. */
   waiting: undefined;
   /** A change that isolation made to the stack. */
   change: { rule: string };
   note: undefined;
   warning: undefined;
+}
+
+/** Repeats come as later events: sum `count`. A refused name look-up has no port. */
+interface Destination {
+  host: string;
+  port?: number;
+  count: number;
+  service?: string;
 }
 
 export type EventType = keyof Payloads;
