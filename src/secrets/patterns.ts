@@ -1,4 +1,4 @@
-import { LONGEST_GAP, type Match, type Pattern, Trie } from "./trie.js";
+import { LONGEST_GAP, type Match, mayWrap, type Pattern, Trie } from "./trie.js";
 
 const GRAM = 4;
 const LONGEST_STRIDE = 8;
@@ -29,10 +29,8 @@ export class Patterns<Tag> {
   /** The place of these bytes, which are at least `SHORTEST_PATTERN` long. */
   entry(bytes: Buffer): { pattern?: Pattern<Tag> } {
     this.stride = Math.max(1, Math.min(this.stride, Math.ceil(bytes.length / 2) - GRAM + 1));
-    for (let at = 0; at + GRAM <= Math.min(bytes.length, HEAD); at++) {
-      const bit = bitOf(bytes.readInt32LE(at));
-      this.filter[bit >>> 3] = (this.filter[bit >>> 3] as number) | (1 << (bit & 7));
-    }
+    for (let at = 0; at + GRAM <= Math.min(bytes.length, HEAD); at++) remember(this.filter, bytes.readInt32LE(at));
+    remember(this.filter, ~bytes.readInt32LE(0));
     return this.trie.entry(bytes);
   }
 
@@ -46,6 +44,7 @@ export class Patterns<Tag> {
       // The head of a pattern at the very end is too short for the filter to see.
       const last = hit ?? bytes.length - 1;
       for (start = Math.max(start, last - REACH); start <= last; start++) {
+        if (!this.mayStart(view, start)) continue;
         const match = this.trie.longestAt(bytes, start, more);
         if (match === "undecided") return { matches, settled: start };
         if (match) matches.push(match);
@@ -57,11 +56,32 @@ export class Patterns<Tag> {
   private nextHit(view: DataView, from: number): number | undefined {
     const { filter, stride } = this;
     for (let at = from + stride - 1, last = view.byteLength - GRAM; at <= last; at += stride) {
-      const bit = bitOf(view.getInt32(at, true));
-      if ((filter[bit >>> 3] as number) & (1 << (bit & 7))) return at;
+      if (remembers(filter, view.getInt32(at, true))) return at;
     }
     return undefined;
   }
+
+  /** Each pattern's first four bytes are in the filter once more, inverted. That spares most tries when it fills up. */
+  private mayStart(view: DataView, at: number): boolean {
+    if (at + GRAM > view.byteLength) return true;
+    const gram = view.getInt32(at, true);
+    return (
+      remembers(this.filter, ~gram) ||
+      mayWrap((gram >>> 8) & 255) ||
+      mayWrap((gram >>> 16) & 255) ||
+      mayWrap(gram >>> 24)
+    );
+  }
+}
+
+function remember(filter: Uint8Array, gram: number): void {
+  const bit = bitOf(gram);
+  filter[bit >>> 3] = (filter[bit >>> 3] as number) | (1 << (bit & 7));
+}
+
+function remembers(filter: Uint8Array, gram: number): boolean {
+  const bit = bitOf(gram);
+  return ((filter[bit >>> 3] as number) & (1 << (bit & 7))) !== 0;
 }
 
 function bitOf(gram: number): number {

@@ -83,10 +83,13 @@ const [LINE_FEED, RETURN, BACKSLASH] = Buffer.from("\n\r\\");
 /** A line break, plain or JSON-escaped, with its indent; or the start of one at the end of the bytes. */
 const GAP = /^(?:\r?\n|(?:\\r)?\\n) {0,16}|^(?:\r|\\(?:r\\?)?)$/;
 
+export function mayWrap(byte: number | undefined): boolean {
+  return byte === LINE_FEED || byte === RETURN || byte === BACKSLASH;
+}
+
 /** The length of the break with which `base64`, PEM or `xxd -p` wrapped a line of encoded data here, or 0. */
 function wrapAt(bytes: Buffer, at: number): number {
-  const byte = bytes[at];
-  if ((byte !== LINE_FEED && byte !== RETURN && byte !== BACKSLASH) || at < LOOK_BEHIND) return 0;
+  if (!mayWrap(bytes[at]) || at < LOOK_BEHIND) return 0;
   if (!/^[\w+/-]+$/.test(bytes.toString("latin1", at - LOOK_BEHIND, at))) return 0;
   return GAP.exec(bytes.toString("latin1", at, at + LONGEST_GAP))?.[0].length ?? 0;
 }
