@@ -1,0 +1,120 @@
+import { posix } from "node:path";
+import { type Decision, TEST_CLASSES, type TestClass } from "../result/decision.js";
+import type { ActionResult, RunEvent, RunResult, TestResult } from "../result/schema.js";
+
+/** Something that a reviewer must be shown: a test, or a step, assertion or check. */
+export interface Finding {
+  name: string;
+  /** A test's class, or its status when there is no decision. */
+  kind: TestClass | "fail" | "error";
+  blocking: boolean;
+  /** Why the gate gave it that class. */
+  judgement?: string;
+  reason?: string;
+  expected?: unknown;
+  actual?: unknown;
+  output?: string;
+  logTail?: { service: string; text: string };
+  /** `file` is relative to the repository's root. */
+  place?: { file: string; line?: number };
+  /** The action that runs the test. */
+  action?: string;
+  /** What the egress gate refused meanwhile. */
+  denials: string[];
+  attempts: string[];
+  outcomes?: string;
+}
+
+/** Every test that did not simply pass, the gravest first. */
+export function testFindings(result: RunResult, decision?: Decision): Finding[] {
+  const ran = ranTests(result);
+  const denials = denialsBy(result, (event) => event.action);
+  const describe = (name: string): Omit<Finding, "kind" | "blocking"> => {
+    const { test, action } = ran.get(name) ?? {};
+    return {
+      name,
+      reason: test?.reason,
+      expected: test?.expected,
+      actual: test?.actual,
+      logTail: action?.logTail,
+      place: placeOf(result, test?.source ?? action?.source),
+      action: action?.name,
+      denials: [...(denials.get(action?.name) ?? [])],
+      attempts: (test?.attempts ?? []).map(({ status }) => status),
+    };
+  };
+  if (!decision) {
+    return [...ran].flatMap(([name, { test, action }]): Finding[] => {
+      const speaksForItself = test !== action || !action.tests?.some(isBad);
+      if (isBad(test)) return speaksForItself ? [{ ...describe(name), kind: test.status, blocking: true }] : [];
+      return test.status === "pass" && test.attempts?.some(isBad)
+        ? [{ ...describe(name), kind: "flaky", blocking: false }]
+        : [];
+    });
+  }
+  return decision.tests
+    .filter((test) => test.class !== "pass" || test.definitionChanged)
+    .sort((a, b) => TEST_CLASSES.indexOf(a.class) - TEST_CLASSES.indexOf(b.class))
+    .map(({ name, class: kind, blocking, reason, outcomes }) => {
+      return { ...describe(name), kind, blocking, judgement: reason, outcomes };
+    });
+}
+
+/** The steps, assertions and isolation checks that failed or could not look. */
+export function phaseFindings(result: RunResult): Finding[] {
+  const denials = denialsBy(result, () => undefined).get(undefined) ?? [];
+  const common = { blocking: true, denials: [], attempts: [] };
+  return result.phases.flatMap(({ phase, status, error, help, output, logTail, source, ...checks }): Finding[] => {
+    const stopped: Finding = {
+      ...common,
+      name: phase,
+      kind: status === "error" ? "error" : "fail",
+      reason: help ? `${error}\nhelp: ${help}` : error,
+      output,
+      logTail,
+      place: placeOf(result, source),
+      denials: [...denials],
+    };
+    const looks = [
+      ...checks.assertions.map(({ type, ...look }) => ({ ...look, name: type })),
+      ...checks.isolationChecks.map(({ check, ...look }) => ({ ...look, name: check, source: undefined })),
+    ];
+    const failed = looks.filter(isBad).map(({ name, status, detail, source }) => {
+      return { ...common, name: `${phase}: ${name}`, kind: status, reason: detail, place: placeOf(result, source) };
+    });
+    return error ? [stopped, ...failed] : failed;
+  });
+}
+
+/** A finding's `expected` or `actual`. */
+export function shownValue(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value, undefined, 2);
+}
+
+function isBad<Look extends { status: string }>(look: Look): look is Look & { status: "fail" | "error" } {
+  return look.status === "fail" || look.status === "error";
+}
+
+function ranTests(result: RunResult): Map<string, { test: TestResult; action: ActionResult }> {
+  const ran = new Map<string, { test: TestResult; action: ActionResult }>();
+  for (const action of result.actions) {
+    ran.set(action.name, { test: action, action });
+    for (const test of action.tests ?? []) ran.set(`${action.name} > ${test.name}`, { test, action });
+  }
+  return ran;
+}
+
+function denialsBy<Key>(result: RunResult, keyOf: (event: RunEvent) => Key): Map<Key, Set<string>> {
+  const denials = new Map<Key, Set<string>>();
+  for (const event of result.events.filter(({ type }) => type === "egress.deny")) {
+    denials.set(keyOf(event), (denials.get(keyOf(event)) ?? new Set<string>()).add(event.message));
+  }
+  return denials;
+}
+
+/** A source is relative to the folder that holds `.testenv`, and the manifest's path tells where that is. */
+function placeOf({ manifest }: RunResult, source: TestResult["source"]): Finding["place"] {
+  if (!source) return manifest ? { file: manifest } : undefined;
+  const src = posix.dirname(manifest ?? ".").replace(/(^|\/)\.testenv(\/.*)?$/, "");
+  return { file: posix.isAbsolute(source.file) ? source.file : posix.join(src, source.file), line: source.line };
+}

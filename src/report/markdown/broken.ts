@@ -1,0 +1,98 @@
+import { type Finding, shownValue } from "../findings.js";
+import { andMore, clip, code, fence, folded, prose, table } from "./text.js";
+
+const MAX_LINES = 15;
+const MAX_DENIALS = 5;
+
+const KINDS: Partial<Record<Finding["kind"], string>> = {
+  "new-failure": "new failure",
+  "not-run": "not run",
+  fail: "failed",
+};
+
+interface Broken {
+  tests: Finding[];
+  phases: Finding[];
+  /** The decision's own account of what failed apart from tests. */
+  problems: string[];
+}
+
+export function brokenSection({ tests, phases, problems }: Broken, room: { detailed: number; rows: number }): string[] {
+  // A test that did not run has nothing to show, and the step that stopped it says more.
+  const [failed, absent] = [tests.filter(ran), tests.filter((test) => !ran(test))];
+  const all = [...failed.slice(0, room.detailed), ...phases];
+  const detailed = all.slice(0, room.detailed + Math.min(phases.length, Math.ceil(room.detailed / 2)));
+  const listed = [...all.slice(detailed.length), ...failed.slice(room.detailed), ...absent];
+  const untold = problems.filter((problem) => !phases.some((phase) => tells(phase, problem)));
+  if (detailed.length + listed.length + untold.length === 0) return [];
+  const rows = listed.slice(0, room.rows).map((finding) => {
+    return [code(finding.name), kindOf(finding), prose(finding.reason ?? finding.judgement ?? "", 200)];
+  });
+  return [
+    "### What broke",
+    untold
+      .slice(0, room.rows)
+      .map((problem) => `- ${prose(problem)}`)
+      .join("\n"),
+    ...andMore(untold, room.rows),
+    ...detailed.flatMap(inFull),
+    rows.length > 0 ? table(["Test", "Outcome", "Why"], rows) : "",
+    ...andMore(listed, room.rows),
+  ];
+}
+
+function inFull(finding: Finding): string[] {
+  const { name, place, judgement, reason, output, logTail, denials } = finding;
+  const where = place?.line ? code(`${place.file}:${place.line}`) : "";
+  return [
+    `#### ${code(name)} · ${kindOf(finding)}`,
+    [where, prose(judgement ?? "")].filter(Boolean).join(" · "),
+    reason?.includes("\n") ? fence(head(reason)) : prose(reason ?? "", 800),
+    comparison(finding),
+    output ? fence(tail(output)) : "",
+    ...(denials.length > 0 ? ["The egress gate refused:", deniedList(denials), ...andMore(denials, MAX_DENIALS)] : []),
+    logTail?.text ? folded("Service log", `The end of ${code(logTail.service)}:\n\n${fence(tail(logTail.text))}`) : "",
+  ];
+}
+
+function comparison({ expected, actual }: Finding): string {
+  const side = (sign: string, label: string, value: unknown): string[] => {
+    if (value === undefined) return [];
+    const compact = JSON.stringify(value);
+    const lines = head(typeof value !== "string" && compact.length < 90 ? compact : shownValue(value)).split(
+      /\r\n?|\n/,
+    );
+    return lines.map((line, index) => `${sign} ${(index === 0 ? label : "").padEnd(10)}${line}`);
+  };
+  const lines = [...side("+", "expected:", expected), ...side("-", "actual:", actual)];
+  return lines.length > 0 ? fence(lines.join("\n"), "diff") : "";
+}
+
+function deniedList(denials: string[]): string {
+  return denials
+    .slice(0, MAX_DENIALS)
+    .map((denial) => `- ${prose(denial, 200)}`)
+    .join("\n");
+}
+
+function head(text: string): string {
+  const lines = clip(text.trimEnd(), 1200).split(/\r\n?|\n/);
+  return [...lines.slice(0, MAX_LINES), ...(lines.length > MAX_LINES ? ["…"] : [])].join("\n");
+}
+
+function tail(text: string): string {
+  return text.trimEnd().slice(-1200).split("\n").slice(-MAX_LINES).join("\n");
+}
+
+function kindOf({ kind }: Finding): string {
+  return KINDS[kind] ?? kind;
+}
+
+function ran({ kind }: Finding): boolean {
+  return kind !== "not-run" && kind !== "removed";
+}
+
+function tells({ reason }: Finding, problem: string): boolean {
+  const firstLine = reason?.split("\n", 1)[0];
+  return Boolean(firstLine && problem.includes(firstLine));
+}
