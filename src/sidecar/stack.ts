@@ -1,0 +1,78 @@
+import type { GateNetwork, GateService } from "./protocol.js";
+import { LOOPBACK, within } from "./subnets.js";
+
+export interface Names {
+  /** A host outside the stack, or a pinned one. */
+  outside(host: string): Promise<string>;
+  /** A container of the stack. */
+  inside(host: string): Promise<string>;
+  /** `<container>.<network>`, as the engine names an address of the stack. */
+  reverse(address: string): Promise<string | undefined>;
+}
+
+/** A container that talks to the gate. */
+export interface Client {
+  address: string;
+  service?: string;
+  networks: string[];
+}
+
+const isLoopback = within(LOOPBACK);
+
+/** Who is who inside the stack. */
+export class StackMap {
+  private readonly networks: (GateNetwork & { holds(address: string): boolean })[];
+  private readonly services: GateService[];
+
+  constructor(
+    stack: { networks: GateNetwork[]; services: GateService[] },
+    private readonly names: Names,
+  ) {
+    this.networks = stack.networks.map((network) => ({ ...network, holds: within(network.subnets) }));
+    // Longest first, so that a container of `api-2` is not taken for the second of `api`.
+    this.services = [...stack.services].sort((a, b) => b.container.length - a.container.length);
+  }
+
+  networkOf(address = ""): GateNetwork | undefined {
+    return this.networks.find((network) => network.holds(address));
+  }
+
+  async identify(address = ""): Promise<Client> {
+    const network = this.networkOf(address)?.name;
+    if (network === undefined) return { address, networks: [] };
+    const name = await this.names.reverse(address);
+    const service = this.byContainer(name?.replace(`.${network}`, "").toLowerCase() ?? "");
+    return { address, service: service?.name, networks: service?.networks ?? [network] };
+  }
+
+  knows(host: string): boolean {
+    return this.byName(host).length > 0 || this.byContainer(host) !== undefined;
+  }
+
+  /**
+   * The address of a host that the client could reach without the gate. Some programs send every request to the
+   * proxy, whatever `no_proxy` says; the gate serves them without joining networks that the stack keeps apart.
+   */
+  peer(client: Client, host: string): Promise<string> | undefined {
+    if (host === "localhost" || isLoopback(host)) return Promise.resolve(client.address);
+    if (client.networks.includes(this.networkOf(host)?.name ?? "")) return Promise.resolve(host);
+    const container = this.byContainer(host);
+    for (const service of [...this.byName(host), ...(container ? [container] : [])]) {
+      const shared = service.networks.find((network) => client.networks.includes(network));
+      const name = service === container ? host : service.name;
+      if (shared !== undefined) return this.names.inside(`${name}.${shared}`);
+    }
+    return undefined;
+  }
+
+  private byName(host: string): GateService[] {
+    return this.services.filter(({ name, aliases }) => [name, ...aliases].some((one) => one.toLowerCase() === host));
+  }
+
+  private byContainer(name: string): GateService | undefined {
+    return this.services.find(({ container }) => {
+      const prefix = container.toLowerCase();
+      return name.startsWith(prefix) && /^(-[\w-]+)?$/.test(name.slice(prefix.length));
+    });
+  }
+}
