@@ -1,0 +1,87 @@
+import type { ContainerSummary } from "../docker/container-types.js";
+import type { Engine } from "../docker/engine.js";
+import { unlessMissing } from "../docker/errors.js";
+import { isOlder } from "../docker/transport.js";
+import { COMPOSE_PROJECT, COMPOSE_SERVICE, PROJECT_LABEL, SLOT_LABEL } from "../isolation/labels.js";
+import type { ContainerShot, Snapshot, VolumeShot } from "../isolation/snapshot.js";
+
+/** A container that the engine restarted less than this long ago has not yet shown that it stays up. */
+const SETTLING_MS = 120_000;
+
+/** Every Compose container, network and volume on the engine, in three requests however many there are. */
+export async function takeSnapshot(engine: Engine, signal: AbortSignal): Promise<Snapshot> {
+  const [containers, networks, volumes] = await Promise.all([
+    engine.containers.list({ label: [COMPOSE_PROJECT] }, { signal }),
+    engine.networks.list({}, { signal }),
+    listVolumes(engine, signal),
+  ]);
+  return {
+    containers: containers.map(containerShot),
+    networks: networks.map(({ Id, Name, Labels }) => ({ id: Id, name: Name, project: Labels?.[COMPOSE_PROJECT] })),
+    volumes,
+    tags: {},
+  };
+}
+
+export async function listVolumes(engine: Engine, signal: AbortSignal): Promise<VolumeShot[]> {
+  // Older engines report the last change to a volume's top folder as its creation.
+  const dated = !isOlder(engine.api.apiVersion, "1.44");
+  return (await engine.volumes.list({}, { signal })).map(({ Name, CreatedAt, Labels }) => {
+    const { [COMPOSE_PROJECT]: project, [SLOT_LABEL]: slot, [PROJECT_LABEL]: marked } = Labels ?? {};
+    const marks = slot && marked ? { slot, project: marked } : undefined;
+    return { name: Name, project, createdAt: dated ? CreatedAt : undefined, marks };
+  });
+}
+
+export function containerShot(container: ContainerSummary): ContainerShot {
+  const { Labels, Mounts, Names } = container;
+  const networks = Object.entries(container.NetworkSettings?.Networks ?? {});
+  return {
+    id: container.Id,
+    name: containerName(Names),
+    project: Labels[COMPOSE_PROJECT] ?? "",
+    service: Labels[COMPOSE_SERVICE] ?? "",
+    folder: Labels[`${COMPOSE_PROJECT}.working_dir`],
+    slot: Labels[SLOT_LABEL],
+    oneOff: Labels["com.docker.compose.oneoff"] === "True",
+    status: container.State,
+    listens: (container.Ports ?? []).length > 0,
+    endpoints: Object.fromEntries(networks.map(([name, { EndpointID }]) => [name, EndpointID])),
+    volumes: Mounts.flatMap(({ Type, Name }) => (Type === "volume" && Name ? [Name] : [])),
+    writableBinds: Mounts.flatMap(({ Type, RW, Source }) => (Type === "bind" && RW ? [Source] : [])),
+  };
+}
+
+/** A linked container is also listed as `/other/alias`. */
+export function containerName(names: string[]): string {
+  return (names.find((name) => name.lastIndexOf("/") === 0) ?? "").slice(1);
+}
+
+/** Fills in the `detail` of these containers, less any that are gone. */
+export async function addDetail(engine: Engine, containers: ContainerShot[], signal: AbortSignal): Promise<void> {
+  const inspect = async (shot: ContainerShot): Promise<void> => {
+    const container = await unlessMissing(engine.containers.inspect(shot.id, { signal }));
+    if (!container) return;
+    const { StartedAt, Restarting } = container.State;
+    const unsettled = Restarting || Date.now() - Date.parse(StartedAt) < SETTLING_MS;
+    const recentRestarts = unsettled ? container.RestartCount : 0;
+    shot.detail = { tag: tagOf(container.Config.Image), startedAt: StartedAt, recentRestarts };
+  };
+  await Promise.all(containers.map(inspect));
+}
+
+/** The image that each tag names now. A tag that names none is left out. */
+export async function resolveTags(engine: Engine, tags: string[], signal: AbortSignal): Promise<Snapshot["tags"]> {
+  const resolve = async (tag: string): Promise<[string, string][]> => {
+    const image = await unlessMissing(engine.images.inspect(tag, { signal }));
+    return image ? [[tag, image.Id]] : [];
+  };
+  return Object.fromEntries((await Promise.all([...new Set(tags)].map(resolve))).flat());
+}
+
+/** As the engine's events spell it. An id or a digest cannot move, so it has no tag to watch. */
+function tagOf(reference: string): string | undefined {
+  if (/^sha256:|@|^[0-9a-f]{64}$/.test(reference)) return undefined;
+  const name = reference.replace(/^docker\.io\/(library\/)?/, "");
+  return /:[^/]+$/.test(name) ? name : `${name}:latest`;
+}

@@ -1,0 +1,138 @@
+import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Engine } from "../docker/engine.js";
+import type { EngineEvent } from "../docker/events.js";
+import { CONTAINER_ACTIONS, findDamage } from "../isolation/damage.js";
+import { livePart, liveProjects } from "../isolation/live-projects.js";
+import type { Incident, Snapshot } from "../isolation/snapshot.js";
+import type { RunContext } from "./context.js";
+import { liveClues } from "./live.js";
+import { addDetail, resolveTags, takeSnapshot } from "./live-snapshot.js";
+
+/** The live stack as the run first saw it. */
+export interface Watched extends Snapshot {
+  projects: string[];
+}
+
+/**
+ * Watches the live stack from before the run's first step to its end. The first snapshot lists every Compose
+ * project, since only the plan tells some of the live stack's names; just the live containers are inspected.
+ * The snapshot and the incidents are written to the scratch folder, where a later process of the run takes them up.
+ */
+export class LiveWatch {
+  /** An earlier process began the watch, so for a time nobody heard the events. */
+  readonly resumed: boolean;
+  /** Why the events stream ended early, if it did. */
+  lost: Error | undefined;
+  close: () => void = () => {};
+  private snapshot: Snapshot | undefined;
+  private readonly incidents = new Set<string>();
+  private readonly files: { snapshot: string; incidents: string };
+
+  private constructor(
+    private readonly context: RunContext,
+    private readonly engine: Engine,
+  ) {
+    const { scratch } = context.place;
+    this.files = { snapshot: join(scratch, "live-snapshot.json"), incidents: join(scratch, "live-incidents.ndjson") };
+    this.resumed = existsSync(this.files.snapshot);
+    if (this.resumed) this.snapshot = JSON.parse(readFileSync(this.files.snapshot, "utf8"));
+    const earlier = existsSync(this.files.incidents) ? readFileSync(this.files.incidents, "utf8") : "";
+    for (const line of earlier.split("\n").filter(Boolean)) this.incidents.add(line);
+  }
+
+  static async start(context: RunContext, engine: Engine): Promise<LiveWatch> {
+    const watch = new LiveWatch(context, engine);
+    watch.close = await engine.events.listen({
+      onEvent: (event) => watch.note(event),
+      onError: (error) => {
+        watch.lost = error;
+      },
+    });
+    try {
+      watch.snapshot ??= await takeSnapshot(engine, context.signal);
+      if (!(await watch.widen()) && !watch.resumed) watch.save();
+      return watch;
+    } catch (error) {
+      watch.close();
+      throw error;
+    }
+  }
+
+  /** Every Compose project's things before the run. */
+  get first(): Snapshot {
+    return this.snapshot as Snapshot;
+  }
+
+  get watched(): Watched {
+    const projects = liveProjects(this.first, liveClues(this.context));
+    return { ...livePart(this.first, projects, this.context.loaded.manifest.live?.ignore ?? []), projects };
+  }
+
+  /** Inspects the containers that have turned out to be live since the last call. False when there were none. */
+  async widen(): Promise<boolean> {
+    const { engine, first } = this;
+    const added = this.watched.containers.filter(({ detail }) => !detail);
+    if (added.length === 0) return false;
+    await addDetail(engine, added, this.context.signal);
+    const tags = added.flatMap(({ detail }) => detail?.tag ?? []);
+    first.tags = { ...(await resolveTags(engine, tags, this.context.signal)), ...first.tags };
+    this.save();
+    return true;
+  }
+
+  /** All that has happened to the live stack so far, in words. */
+  async damage(): Promise<string[]> {
+    await this.widen();
+    const { engine, watched } = this;
+    if (watched.projects.length === 0) return [];
+    const { signal } = this.context;
+    const [now, tags] = await Promise.all([
+      takeSnapshot(engine, signal),
+      resolveTags(engine, Object.keys(watched.tags), signal),
+    ]);
+    const ids = new Set(watched.containers.map(({ id }) => id));
+    const survivors = now.containers.filter(({ id }) => ids.has(id));
+    await addDetail(engine, survivors, signal);
+    const incidents = [...this.incidents].map((line): Incident => JSON.parse(line));
+    return findDamage(watched, { ...now, tags }, incidents);
+  }
+
+  private note(event: EngineEvent): void {
+    const incident = incidentOf(event);
+    if (!incident || !this.concerns(incident)) return;
+    const line = JSON.stringify(incident);
+    if (this.incidents.has(line)) return;
+    this.incidents.add(line);
+    try {
+      appendFileSync(this.files.incidents, `${line}\n`);
+    } catch {
+      // Release has taken the scratch folder, so no later process will ask.
+    }
+  }
+
+  /** What was made after the first snapshot cannot be the live stack's. */
+  private concerns({ kind, id }: Incident): boolean {
+    if (!this.snapshot || kind === "image") return true;
+    if (kind === "volume") return this.snapshot.volumes.some(({ name }) => name === id);
+    return this.snapshot.containers.some((container) => container.id === id);
+  }
+
+  private save(): void {
+    const draft = `${this.files.snapshot}.${process.pid}`;
+    writeFileSync(draft, JSON.stringify(this.snapshot));
+    renameSync(draft, this.files.snapshot);
+  }
+}
+
+function incidentOf({ Type, Action: action, Actor: { ID: id, Attributes } }: EngineEvent): Incident | undefined {
+  if (Type === "container" && CONTAINER_ACTIONS.has(action)) {
+    return { kind: Type, id, action, about: action === "die" ? Attributes.exitCode : undefined };
+  }
+  if (Type === "network" && Attributes.container) {
+    return { kind: "container", id: Attributes.container, action, about: Attributes.name };
+  }
+  if (Type === "volume" && action === "destroy") return { kind: Type, id, action };
+  if (Type === "image" && action === "tag") return { kind: Type, id, action, about: Attributes.name };
+  return Type === "image" && action === "untag" ? { kind: Type, id, action } : undefined;
+}
