@@ -52,7 +52,9 @@ const testFields = {
    */
   skipped: note,
   evidenceRef: note,
-  attempts: z.optional(z.array(z.looseObject({ status, durationMs }))),
+  attempts: z.optional(
+    z.array(z.looseObject({ status, durationMs, reason: note, actual: z.optional(z.unknown()), evidenceRef: note })),
+  ),
   definition: note,
   signature: note,
   source,
@@ -125,6 +127,16 @@ export const runResultSchema = z.looseObject({
   /** The images that the stack ran, and whether the run built them. */
   images: z.optional(z.array(z.looseObject({ name: z.string(), built: z.boolean(), createdAt: note }))),
   history: z.optional(historySchema),
+  /** The base commit's actions, when the gate had to run them on the spot. `complete`: all of them. */
+  baseRun: z.optional(
+    z.looseObject({
+      commit: z.string(),
+      slot: z.nullish(z.string()),
+      endedAt: z.string(),
+      complete: z.optional(z.boolean()),
+      actions: z.array(actionResultSchema),
+    }),
+  ),
 });
 
 export type Status = z.infer<typeof verdict>;

@@ -1,0 +1,46 @@
+import { sameCommit } from "../gate/lineage.js";
+import {
+  defaultBranchTip,
+  mergeBase,
+  obtainCommit,
+  parentsOf,
+  type Repository,
+  resolveCommit,
+} from "../host/git-history.js";
+import type { RunResult } from "../result/schema.js";
+
+/** What a change is judged against. */
+export interface Base {
+  /** Absent when it cannot be told, and for a first commit. */
+  commit: string | undefined;
+  /** Whether this checkout has the commit. If not, it is only a name to look up in the corpus. */
+  inGit: boolean;
+  /** The candidate is the base branch itself. */
+  onBaseBranch: boolean;
+  warnings: string[];
+}
+
+export async function findBase(
+  repository: Repository,
+  candidate: Pick<RunResult, "commit" | "dirty">,
+  asked: { base?: string; onBaseBranch?: boolean },
+): Promise<Base> {
+  const [own, tip] = await Promise.all([
+    resolveCommit(repository, candidate.commit ?? "HEAD"),
+    asked.base === undefined ? defaultBranchTip(repository) : obtainCommit(repository, asked.base),
+  ]);
+  // The base branch may have moved on: what it broke since is not in the candidate, and excuses nothing.
+  const fork = own && tip && (await mergeBase(repository, tip, own));
+  const commit = fork || (asked.base === undefined ? undefined : (tip ?? asked.base));
+  // Uncommitted changes are a change like any other, and the commit under them is their base.
+  const isOwn = sameCommit(commit, own ?? candidate.commit) && (!candidate.dirty || asked.onBaseBranch === true);
+  const onBaseBranch = asked.onBaseBranch ?? isOwn;
+  if (isOwn) {
+    const [parent] = own ? await parentsOf(repository, own) : [];
+    const inGit = parent !== undefined && (await obtainCommit(repository, parent)) !== undefined;
+    return { commit: parent, inGit, onBaseBranch, warnings: [] };
+  }
+  const lost = commit === undefined && !onBaseBranch;
+  const warnings = lost ? ["found no merge base with the default branch: name the base with --base"] : [];
+  return { commit, inGit: commit !== undefined && tip !== undefined, onBaseBranch, warnings };
+}
