@@ -5,8 +5,8 @@ export interface Diagnostic {
   /** Lines after the first are shown below the quoted source. */
   message: string;
   position?: Position;
-  /** The text of the position's file. */
-  source?: string;
+  /** The text of the position's file, or its lines. */
+  source?: string | readonly string[];
   /** The way out. */
   help?: string;
 }
@@ -23,8 +23,8 @@ export function formatDiagnostic({ severity = "error", message, position, source
   return lines.join("\n");
 }
 
-function quote({ line, column }: Position, source: string | undefined): string[] {
-  const written = source?.split(/\r?\n/, line)[line - 1];
+function quote({ line, column }: Position, source: Diagnostic["source"]): string[] {
+  const written = (typeof source === "string" ? source.split("\n", line) : source)?.[line - 1];
   if (!written?.trim()) return [];
   const start = column > WIDEST_QUOTE ? column - WIDEST_QUOTE / 2 : 0;
   const shown = written.slice(start, start + WIDEST_QUOTE).replace(/\p{Cc}/gu, " ");

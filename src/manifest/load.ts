@@ -1,46 +1,96 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { isNode, LineCounter, parseDocument } from "yaml";
-import { type LoadedManifest, type ManifestPath, type Position, type Problem, UsageError } from "./problem.js";
-import { manifestSchema } from "./schema/manifest.js";
+import { LIMITS } from "./loader/tree.js";
+import { type LoadedManifest, messageOf, type Problem, UsageError } from "./problem.js";
+import { ManifestError, tooLarge, validateText } from "./validate.js";
 
-/** Its message shows every problem in its place, like a compiler. */
-export class ManifestError extends UsageError {
-  constructor(readonly errors: Problem[]) {
-    super(errors.map(({ path, message }) => `error: ${path}: ${message}`).join("\n"));
-  }
+export { ManifestError };
+
+/** The outcome of reading one manifest. Each problem's `file` is relative to `cwd`. */
+export interface Checked {
+  valid: boolean;
+  errors: Problem[];
+  warnings: Problem[];
+  /** The text that the problems point into. */
+  source?: string;
+  loaded?: LoadedManifest;
 }
 
 /** The manifest that MANIFEST names: a file, a repo folder, or the default searched upward from `cwd`. */
 export function findManifest(given?: string, cwd = process.cwd()): string {
   const start = resolve(cwd, given ?? ".");
-  if (existsSync(start) && !statSync(start).isDirectory()) return start;
+  if (!existsSync(start)) throw new UsageError(`there is no file or folder ${given ?? start}`);
+  if (!statSync(start).isDirectory()) return start;
   for (let folder = start; ; folder = dirname(folder)) {
-    const file = join(folder, ".testenv/manifest.yaml");
-    if (existsSync(file)) return file;
-    if (given !== undefined || folder === dirname(folder)) throw new UsageError(`no manifest in ${start}`);
+    const [file, other] = manifestsIn(folder);
+    if (other) throw new UsageError(`both ${file} and ${basename(other)} exist; remove one, or name the one to use`);
+    if (file) return file;
+    if (given !== undefined || folder === dirname(folder)) break;
   }
+  const searched = given === undefined ? `${start} or above it` : start;
+  throw new UsageError(`there is no .testenv/manifest.yaml in ${searched}; \`testenv init\` writes one`);
+}
+
+/** The default manifests that a repo folder, or its `.testenv`, has. */
+export function manifestsIn(folder: string): string[] {
+  const home = basename(folder) === ".testenv" ? folder : join(folder, ".testenv");
+  return [join(home, "manifest.yaml"), join(home, "manifest.yml")].filter((file) => existsSync(file));
 }
 
 export function loadManifest(given?: string, options: { src?: string; cwd?: string } = {}): LoadedManifest {
-  const file = findManifest(given, options.cwd);
-  const home = basename(dirname(file)) === ".testenv" ? dirname(dirname(file)) : dirname(file);
-  return parseManifest(readFileSync(file, "utf8"), { file, src: resolve(options.cwd ?? ".", options.src ?? home) });
+  const { loaded, errors, source } = checkFile(findManifest(given, options.cwd), options);
+  if (!loaded) throw new ManifestError(errors, source);
+  return loaded;
+}
+
+/** As `loadManifest`, but a manifest that is missing or invalid is an outcome and not an exception. */
+export function checkManifest(given?: string, options: { src?: string; cwd?: string } = {}): Checked {
+  try {
+    return checkFile(findManifest(given, options.cwd), options);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return refused("unreadable", error.message, given ?? ".testenv/manifest.yaml");
+  }
 }
 
 /** For text that is not in that file, such as the base commit's manifest. */
-export function parseManifest(text: string, { file, src }: { file: string; src: string }): LoadedManifest {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true });
-  const locate = (path: ManifestPath): Position => {
-    const node = document.getIn(path, true);
-    if (!isNode(node) && path.length > 0) return locate(path.slice(0, -1));
-    const { line, col } = lineCounter.linePos((isNode(node) && node.range?.[0]) || 0);
-    return { file: relative(src, file), line, column: col };
-  };
-  const parsed = manifestSchema.safeParse(document.toJS());
-  if (parsed.success) return { manifest: parsed.data, file, src, text, warnings: [], locate };
-  throw new ManifestError(
-    parsed.error.issues.map(({ path, message, code }) => ({ path: path.join("."), message, code })),
-  );
+export function parseManifest(text: string, where: { file: string; src: string }): LoadedManifest {
+  const { loaded, errors, source } = checkText(text, where);
+  if (!loaded) throw new ManifestError(errors, source);
+  return loaded;
+}
+
+function checkFile(file: string, { src, cwd = process.cwd() }: { src?: string; cwd?: string }): Checked {
+  const shown = relative(cwd, file);
+  let text: string;
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) return refused("unreadable", `${shown} is not a regular file`, shown);
+    if (stats.size > LIMITS.bytes) return refused("limit", `${shown}: ${tooLarge().message}`, shown);
+    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    const why = error instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : messageOf(error);
+    return refused("unreadable", `cannot read ${shown}: ${why}`, shown);
+  }
+  const checked = checkText(text, { file, src: src === undefined ? srcOf(file) : resolve(cwd, src) });
+  const fromCwd = (problem: Problem): Problem => ({ ...problem, file: shown });
+  return { ...checked, errors: checked.errors.map(fromCwd), warnings: checked.warnings.map(fromCwd) };
+}
+
+function checkText(saved: string, { file, src }: { file: string; src: string }): Checked {
+  const { validation, text, locate } = validateText(saved, relative(src, file));
+  const { valid, errors, warnings, data: manifest } = validation;
+  return { valid, errors, warnings, source: text, loaded: manifest && { manifest, file, src, text, warnings, locate } };
+}
+
+function refused(code: string, message: string, file: string): Checked {
+  return { valid: false, errors: [{ path: "", message, code, file }], warnings: [] };
+}
+
+/** The folder that holds the `.testenv` that the file is in, else the file's own. */
+function srcOf(file: string): string {
+  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
+    if (basename(folder) === ".testenv") return dirname(folder);
+  }
+  return dirname(file);
 }

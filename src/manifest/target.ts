@@ -1,4 +1,4 @@
-import { parseTemplate, type StepNames } from "./placeholder.js";
+import { parseTemplate, portKey, type StepNames } from "./placeholder.js";
 
 /** Where a request goes. `path` starts with a slash and holds the query. */
 export type Target = { method?: string } & (
@@ -51,4 +51,9 @@ export function isHttpProbe(probe: string): boolean {
 /** The NAME of `live-NAME`. */
 export function liveName(name: string): string | undefined {
   return /^live-(.+)$/.exec(name)?.[1];
+}
+
+/** The environment variable that overrides a named target. */
+export function targetVariable(name: string): string {
+  return `TESTENV_TARGET_${portKey(name).toUpperCase()}`;
 }

@@ -15,6 +15,8 @@ export interface Scope {
   param(name: string): string;
   /** Responses of earlier steps, by name. */
   values: ReadonlyMap<string, unknown>;
+  /** What came with each of those responses (`status`, `headers`, `stdout`...), for a field that its body lacks. */
+  replies?: ReadonlyMap<string, Record<string, unknown>>;
 }
 
 /** `encode` is applied to each value, never to the text around it. */
@@ -22,6 +24,11 @@ export function renderText(template: string, scope: Scope, encode = (value: stri
   return parseTemplate(template, scope.values)
     .map((part) => (typeof part === "string" ? part : encode(textOf(part, scope))))
     .join("");
+}
+
+/** The source of a regular expression in which each value matches only itself. */
+export function renderPattern(template: string, scope: Scope): string {
+  return renderText(template, scope, (value) => value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
 }
 
 /** Fills every string in a JSON value. A `{{step.field}}` alone in a string keeps its type. */
@@ -92,8 +99,13 @@ function lookUp(placeholder: Placeholder, scope: Scope): unknown {
     throw new Failure(`${written}: no earlier step is named "${step}"${suggest(step, scope.values.keys())}`);
   }
   const reading = readField(scope.values.get(step), field);
-  if (!reading.found) throw new Failure(`${written}: ${reading.message}`);
-  return reading.value;
+  if (reading.found) return reading.value;
+  const first = /^[^.[]*/.exec(field)?.[0] ?? "";
+  const reply = scope.replies?.get(step) ?? {};
+  const ofReply = Object.hasOwn(reply, first) && !readField(scope.values.get(step), first).found;
+  const fallback = ofReply ? readField(reply, first === "headers" ? field.toLowerCase() : field) : reading;
+  if (!fallback.found) throw new Failure(`${written}: ${fallback.message}`);
+  return fallback.value;
 }
 
 function textOf(placeholder: Placeholder, scope: Scope): string {

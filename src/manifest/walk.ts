@@ -43,3 +43,11 @@ export function selectTexts(root: unknown, pattern: string, at?: ManifestPath): 
 export function selectMaps(root: unknown, pattern: string, at?: ManifestPath): Placed<Record<string, unknown>>[] {
   return select(root, pattern, at).filter((found): found is Placed<Record<string, unknown>> => isMap(found.value));
 }
+
+export function has(root: unknown, pattern: string): boolean {
+  return select(root, pattern).length > 0;
+}
+
+export function keysAt(root: unknown, pattern: string): string[] {
+  return selectMaps(root, pattern).flatMap(({ value }) => Object.keys(value));
+}

@@ -74,7 +74,7 @@ export const manifestSchema = z.strictObject({
     z.strictObject({
       secrets: maybe("Environment variables that must be set and are redacted everywhere.", z.array(secretSchema)),
       profiles: maybe(
-        "Named resource needs, chosen with --profile. The first is the default.",
+        "Named resource needs, chosen with --profile. Without it, the one named default applies, if any.",
         z.record(z.string(), profileSchema),
       ),
     }),

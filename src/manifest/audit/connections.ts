@@ -1,0 +1,53 @@
+import type { Findings } from "../loader/findings.js";
+import { suggest } from "../nearest.js";
+import type { ManifestPath } from "../problem.js";
+import { isHttpProbe } from "../target.js";
+import { callsOf } from "../uses.js";
+import { has, type Placed, select, selectMaps, selectTexts } from "../walk.js";
+
+/** MCP servers: named but not declared, and declared but never called. */
+export function auditConnections(manifest: unknown, findings: Findings): void {
+  const declared = new Map(select(manifest, "connections.*.*").map(({ at }) => [at.slice(1).join("."), at]));
+  const calls = callsOf(manifest);
+  const probes = selectMaps(manifest, "phases.await_ready.poll.*");
+  const queries = selectMaps(manifest, "live.queries.*");
+  const named = [...calls, ...probes, ...queries].flatMap(({ value, at }) => [
+    ...selectTexts(value, "connection", at),
+    ...selectTexts(value, "invoke.connection", at),
+  ]);
+  for (const { value, at } of named) {
+    if (declared.has(value) || value.includes("{")) continue;
+    findings.error("undeclared", at, `connections has no "${value}" (group.service)${suggest(value, declared.keys())}`);
+  }
+
+  const tools = [
+    ...calls.flatMap(({ value, at }) => selectTexts(value, "invoke.tool", at)),
+    ...probes.flatMap(({ value, at }) => selectTexts(value, "probe", at)).filter(({ value }) => !isHttpProbe(value)),
+    ...queries.flatMap(({ value, at }) => selectTexts(value, "tool", at)),
+  ];
+  const routed = new Set(named.map(({ at }) => at.slice(0, -1).join(".")));
+  const searching = tools.filter(({ at }) => !at.some((_, length) => routed.has(at.slice(0, length).join("."))));
+  // An emitted file both adds servers and hands the declared ones to other programs.
+  if (has(manifest, "phases.connection")) return;
+  if (declared.size === 0) warnOfNoServer(searching, findings);
+  const used = new Set(named.map(({ value }) => value));
+  for (const [name, at] of declared) {
+    if (used.has(name) || searching.some((tool) => isLive(tool.at) === (at[1] === "live"))) continue;
+    findings.warn("unused", at, `nothing calls this server; a tool call names it as \`connection: ${name}\``);
+  }
+}
+
+function warnOfNoServer(tools: Placed<string>[], findings: Findings): void {
+  for (const { value, at } of tools) {
+    const hint = at.at(-1) === "probe" ? `; for an HTTP probe, write ${value}/` : "";
+    findings.warn(
+      "undeclared",
+      at,
+      `no MCP server is declared for the tool "${value}"; add one under connections${hint}`,
+    );
+  }
+}
+
+function isLive(at: ManifestPath): boolean {
+  return at[0] === "live";
+}

@@ -1,0 +1,28 @@
+import type { Findings } from "../loader/findings.js";
+import { auditCalls } from "./calls.js";
+import { auditConnections } from "./connections.js";
+import { auditExpectations } from "./expectations.js";
+import { auditLaunch } from "./launch.js";
+import { auditNames } from "./names.js";
+import { auditPlaceholders } from "./placeholders.js";
+import { auditReferences } from "./references.js";
+import { auditTargets } from "./targets.js";
+
+const PASSES = [
+  auditLaunch,
+  auditNames,
+  auditCalls,
+  auditExpectations,
+  auditPlaceholders,
+  auditReferences,
+  auditTargets,
+  auditConnections,
+];
+
+/**
+ * Finds what a schema cannot: keys that contradict each other, and names that are used but not declared or the reverse.
+ * The manifest may be malformed, with null wherever it was wrong, so every pass reads it through `select`.
+ */
+export function audit(manifest: unknown, findings: Findings): void {
+  for (const pass of PASSES) pass(manifest, findings);
+}

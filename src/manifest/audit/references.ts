@@ -1,0 +1,74 @@
+import type { Findings } from "../loader/findings.js";
+import { nearest, suggest } from "../nearest.js";
+import { BRACES, parseTemplate, type StepNames } from "../placeholder.js";
+import type { ManifestPath } from "../problem.js";
+import { callsOf, templatesOf } from "../uses.js";
+import { select, selectTexts } from "../walk.js";
+
+/** Each named call of one list, with its index there. */
+type Order = Map<string, number>;
+
+/** A list of calls, of which those before `limit` have run. */
+interface Past {
+  order: Order;
+  limit: number;
+}
+
+/** Every `{{step.field}}` must name a call that has run by then. */
+export function auditReferences(manifest: unknown, findings: Findings): void {
+  const everyName = callNames(manifest);
+  const orders = new Map<string, Order>();
+  for (const list of ["before", "after", "actions.*.invoke.sequence"]) {
+    for (const { value, at } of select(manifest, `phases.test.${list}`)) {
+      const named = selectTexts(value, "*.name").reverse();
+      orders.set(at.join("."), new Map(named.map((name) => [name.value, Number(name.at[0])])));
+    }
+  }
+  for (const { value, at } of templatesOf(manifest)) {
+    if (!value.includes("{{")) continue;
+    const past = pastAt(at, orders);
+    const ran: StepNames = { has: (name) => past.some(({ order, limit }) => (order.get(name) ?? limit) < limit) };
+    const earlier = (): string[] => past.flatMap(({ order }) => [...order.keys()]).filter(ran.has);
+    for (const part of parseTemplate(value, ran)) {
+      const strays = typeof part === "string" ? parseTemplate(part, everyName) : [part];
+      for (const stray of strays) {
+        if (typeof stray === "string") warnOfNearMiss(stray, at, earlier, findings);
+        else if (stray.kind === "value" && stray.field !== "" && !ran.has(stray.step)) {
+          const hint = everyName.has(stray.step) ? OUT_OF_REACH : suggest(stray.step, earlier()) || AS_TEXT;
+          findings.error("undeclared", at, `${stray.written}: no earlier step is named "${stray.step}"${hint}`);
+        }
+      }
+    }
+  }
+}
+
+export function callNames(manifest: unknown): Set<string> {
+  return new Set(callsOf(manifest).flatMap(({ value }) => (typeof value.name === "string" ? [value.name] : [])));
+}
+
+const OUT_OF_REACH = "; a value comes from an earlier step of the same sequence, or from a named call in test.before";
+const AS_TEXT = "; to send these braces as they are, make them the default of a parameter";
+
+function pastAt(at: ManifestPath, orders: Map<string, Order>): Past[] {
+  const list = (path: ManifestPath, limit: unknown = Number.POSITIVE_INFINITY): Past => ({
+    order: orders.get(path.join(".")) ?? new Map(),
+    limit: Number(limit),
+  });
+  const before = ["phases", "test", "before"];
+  if (at[0] === "connections" || at[0] === "targets") return [list(before)];
+  if (at[0] !== "phases" || at[1] !== "test") return [];
+  if (at[2] === "before") return [list(before, at[3])];
+  if (at[2] === "after") return [list(before), list(at.slice(0, 3), at[3])];
+  if (at[2] !== "actions") return [];
+  return [list(before), list([...at.slice(0, 4), "invoke", "sequence"], at[5] === "sequence" ? at[6] : undefined)];
+}
+
+/** With spaces in them, the braces may as well be another tool's, so this is only a warning. */
+function warnOfNearMiss(text: string, at: ManifestPath, earlier: () => string[], findings: Findings): void {
+  for (const [written, inner] of text.matchAll(BRACES)) {
+    const step = /^ *(\w[\w -]*\w)\.\w/.exec(inner ?? "")?.[1];
+    const near = step && nearest(step, earlier().slice(-50));
+    if (near)
+      findings.warn("suspicious", at, `${written} names no earlier step and stays as it is; did you mean "${near}"?`);
+  }
+}

@@ -1,0 +1,75 @@
+import { Composer, type CST, type Document, isScalar, Lexer, Parser, type YAMLError } from "yaml";
+import { BRACES, placeholdersIn } from "../placeholder.js";
+import type { Findings } from "./findings.js";
+import { LIMITS, type Tree, tooDeep, Unreadable } from "./tree.js";
+import { expand } from "./yaml-nodes.js";
+
+// Unicode sets these two aside for a program's own use. Each is as long as a brace, so columns stay true.
+const OPEN = "\uFDD0";
+const CLOSE = "\uFDD1";
+
+/** Reads YAML in which placeholders need no quotes. Undefined when its syntax is wrong. */
+export function readYaml(text: string, findings: Findings): Tree | undefined {
+  // Duplicate keys, aliases and merges are left to `expand`: the library's own handling is quadratic.
+  const composer = new Composer({ schema: "core", uniqueKeys: false, resolveKnownTags: false });
+  const documents = [...composer.compose(tokens(hideBraces(text)), true, text.length)];
+  let reportedUpTo = -1;
+  for (const error of documents.flatMap(({ errors }) => errors)) {
+    // One slip sets off several errors, and the first on its line is the cause.
+    const [offset] = error.pos;
+    if (offset <= reportedUpTo) continue;
+    findings.error("syntax", [], explain(error, text), offset);
+    reportedUpTo = endOfLine(text, offset);
+  }
+  if (reportedUpTo >= 0) return undefined;
+  const [first, second] = documents.filter((document) => !isEmpty(document));
+  if (!first) throw new Unreadable("syntax", "the manifest is empty; `testenv init` writes a first one");
+  if (second) throw new Unreadable("syntax", "a second YAML document starts here; a manifest is one", second.range[0]);
+  return expand(first.contents, findings, showBraces);
+}
+
+function* tokens(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  let errors = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error" && ++errors > LIMITS.problems) return;
+    }
+    // The parser's stack also holds the document and the current scalar.
+    if (parser.stack.length > LIMITS.depth + 2) throw tooDeep(parser.offset);
+  }
+  yield* parser.end();
+}
+
+/** To YAML, `path: {workdir}/dist` is a map and then a mistake. The format's own example is written so. */
+function hideBraces(text: string): string {
+  return text.replace(BRACES, (written, reference?: string) => {
+    const ours = reference === undefined ? placeholdersIn(written).length > 0 : !/[:,]/.test(reference);
+    return ours ? written.replaceAll("{", OPEN).replaceAll("}", CLOSE) : written;
+  });
+}
+
+function showBraces(text: string): string {
+  return text.replaceAll(OPEN, "{").replaceAll(CLOSE, "}");
+}
+
+function isEmpty({ contents }: Document): boolean {
+  return contents === null || (isScalar(contents) && contents.value === null);
+}
+
+function endOfLine(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end === -1 ? text.length : end;
+}
+
+function explain({ code, message, pos: [offset] }: YAMLError, text: string): string {
+  const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1, endOfLine(text, offset));
+  const said = `not valid YAML: ${showBraces(message).slice(0, 200)}`;
+  if (code === "TAB_AS_INDENT") return `${said}; indent with spaces`;
+  if (code === "BAD_DQ_ESCAPE") return `${said}; in single quotes a backslash needs no escape`;
+  if (code === "BLOCK_AS_IMPLICIT_KEY")
+    return `${said}; quote a value that holds ": ", or check the next line's indent`;
+  if (/\$\{|: +[{[@`%*]/.test(line) && code !== "BAD_INDENT") return `${said}; if the value is text, put it in quotes`;
+  return said;
+}
