@@ -1,6 +1,8 @@
 import type { RunContext } from "../stack/context.js";
 import type { LiveStack } from "../stack/live.js";
 import type { Stack } from "../stack/provider.js";
+import { HttpClient } from "./http/client.js";
+import { McpSessions } from "./mcp/sessions.js";
 
 /** What calls can reach. */
 export interface Reach {
@@ -14,10 +16,19 @@ export interface Reach {
 export interface Caller {
   readonly context: RunContext;
   readonly reach: Reach;
+  readonly http: HttpClient;
+  readonly mcp: McpSessions;
+  /** Lets go of connections and sessions. A later call, such as one of teardown's checks, opens new ones. */
   close(): Promise<void>;
 }
 
 /** Cheap: HTTP and MCP load when the first call needs them. */
 export function openCaller(context: RunContext, reach: Reach): Caller {
-  return { context, reach, close: async () => {} }; // SEAM
+  const http = new HttpClient(context, reach);
+  const mcp = new McpSessions(context, http);
+  const close = async (): Promise<void> => {
+    await mcp.close();
+    await http.close();
+  };
+  return { context, reach, http, mcp, close };
 }

@@ -1,6 +1,15 @@
-import type { Action } from "../manifest/schema/actions.js";
+import { placeholdersIn } from "../manifest/placeholder.js";
+import { messageOf } from "../manifest/problem.js";
+import type { Action, NamedCall, Step } from "../manifest/schema/actions.js";
+import { stringsIn } from "../manifest/walk.js";
 import type { ActionResult } from "../result/schema.js";
+import { runAction, type Verdict } from "./action.js";
 import type { Caller } from "./caller.js";
+import { definitionOf } from "./fingerprint.js";
+import { hideTaken } from "./hide.js";
+import { Keeper } from "./keeper.js";
+import { Memory } from "./memory.js";
+import { runStep } from "./steps.js";
 
 export interface SuiteOptions {
   /** A subset of the manifest's own action objects, in its order. */
@@ -12,6 +21,75 @@ export interface SuiteOptions {
 }
 
 /** Runs `test.before`, the actions and `test.after`. Throws when a hook fails, after reporting every action. */
-export async function runSuite(_caller: Caller, _options: SuiteOptions): Promise<void> {
-  throw new Error("SEAM");
+export async function runSuite(caller: Caller, options: SuiteOptions): Promise<void> {
+  const { context } = caller;
+  const shared = new Memory(context.scope);
+  const errors: unknown[] = [];
+  const note = (error: unknown): void => void errors.push(error);
+  await runHooks(caller, "before", shared).catch(note);
+  await runActions(caller, options, shared, errors.length > 0 ? "test.before failed" : undefined);
+  if (!context.signal.aborted) await runHooks(caller, "after", shared).catch(note);
+  context.signal.throwIfAborted();
+  for (const later of errors.slice(1)) context.journal.warn(messageOf(later));
+  if (errors.length > 0) throw errors[0];
+}
+
+async function runHooks(caller: Caller, when: "before" | "after", shared: Memory): Promise<void> {
+  const { loaded, redactor } = caller.context;
+  const { test } = loaded.manifest.phases;
+  for (const [index, hook] of (test[when] ?? []).entries()) {
+    // When no selected action needs the stack it is not launched, and a login to it is of no use to them.
+    if (!caller.reach.stack() && loaded.manifest.phases.launch && aimsAtStack(hook)) continue;
+    const { reply } = await runStep(caller, hook, ["phases", "test", when, index], shared);
+    if (!reply || !("invoke" in hook)) continue;
+    shared.remember(hook.name, reply);
+    if (hook.secret) hideTaken(redactor, hook.name, reply, loaded.manifest);
+  }
+}
+
+function aimsAtStack(hook: Step | NamedCall): boolean {
+  const invoke = "invoke" in hook ? hook.invoke : hook;
+  if (!("run" in invoke) || invoke.service !== undefined) return true;
+  const placeholders = stringsIn(invoke).flatMap(({ value }) => placeholdersIn(value));
+  return placeholders.some(({ kind }) => kind === "port" || kind === "value");
+}
+
+async function runActions(caller: Caller, options: SuiteOptions, shared: Memory, stopped?: string): Promise<void> {
+  const { context } = caller;
+  const { journal, loaded, signal } = context;
+  const positions = new Map(loaded.manifest.phases.test.actions.map((action, index) => [action, index]));
+  const keeper = new Keeper(context);
+  const queue = options.actions.values();
+  let stop = stopped;
+
+  const decide = async (action: Action): Promise<Verdict> => {
+    if (action.skip !== undefined) return { status: "skip", skipped: "declared", reason: action.skip };
+    if (signal.aborted) stop = "the run was interrupted";
+    if (stop !== undefined) return { status: "skip", skipped: "stopped", reason: `not run: ${stop}` };
+    journal.emit("action.start", action.name, { action: action.name });
+    return runAction(caller, action, shared, keeper).catch((error: unknown): Verdict => {
+      if (signal.aborted) return { status: "skip", skipped: "stopped", reason: "the run was interrupted" };
+      return { status: "error", reason: messageOf(error) };
+    });
+  };
+
+  const work = async (): Promise<void> => {
+    for (const action of queue) {
+      const { name } = action;
+      const startedAt = new Date().toISOString();
+      const started = performance.now();
+      const { status, ...verdict } = await decide(action);
+      const durationMs = status === "skip" ? 0 : Math.round(performance.now() - started);
+      const failed = status === "fail" || status === "error";
+      if (failed && options.failFast) stop ??= `"${name}" failed and the policy is fail-fast`;
+      const source = loaded.locate(["phases", "test", "actions", positions.get(action) ?? 0]);
+      const definition = definitionOf(action);
+      options.onResult(
+        context.redactor.result({ name, status, durationMs, startedAt, ...verdict, definition, source }),
+      );
+      const severity = failed ? "error" : "info";
+      journal.emit("action.end", name, { action: name, severity, payload: { status, durationMs } });
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(options.concurrency, options.actions.length) }, work));
 }

@@ -40,7 +40,11 @@ export class OutputDigest {
   private take(lines: string): void {
     const rest = this.steady(lines).replace(VERDICT_LINE, (line) => {
       // TAP numbers its cases in the order in which they end.
-      this.add(createHash("sha256").update(line.replace(/^( ?(?:not )?ok) \d+ -/, "$1")).digest());
+      this.add(
+        createHash("sha256")
+          .update(line.replace(/^( ?(?:not )?ok) \d+ -/, "$1"))
+          .digest(),
+      );
       return "";
     });
     for (const [index, part] of rest.split(/(?<=^|\n)\n/).entries()) {

@@ -62,7 +62,7 @@ function anyPath(paths: string[]): string {
   return `(?:${longestFirst.map(literal).join("|")})(?![\\w-])`;
 }
 
-function literal(text: string): string {
+export function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 

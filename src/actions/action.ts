@@ -1,0 +1,50 @@
+import type { Action } from "../manifest/schema/actions.js";
+import type { ActionResult } from "../result/schema.js";
+import type { Caller } from "./caller.js";
+import { keepArtifacts, keepEvidence } from "./evidence.js";
+import { signatureOf } from "./fingerprint.js";
+import { Harvest } from "./harvest.js";
+import type { Keeper } from "./keeper.js";
+import { Memory } from "./memory.js";
+import { excerptOf } from "./outcome.js";
+import { type Performance, perform } from "./sequence.js";
+
+/** The part of an action's result that depends on how it went. */
+export type Verdict = Omit<ActionResult, "name" | "durationMs">;
+
+/** Runs one action and keeps its evidence and files. `shared` is what `test.before` left. */
+export async function runAction(caller: Caller, action: Action, shared: Memory, keeper: Keeper): Promise<Verdict> {
+  const { context } = caller;
+  const memory = new Memory(context.scope, shared);
+  const harvest = action.junit || action.artifacts ? new Harvest(context, action) : undefined;
+  try {
+    const performed = await perform(caller, action, { memory, harvest, action: action.name });
+    const { status, reason } = performed.outcome;
+    if (status === "skip") return { status, skipped: "no-live-stack", reason };
+    const verdict = { ...verdictOf(performed), evidenceRef: keepEvidence(keeper, action, performed, memory.scope) };
+    if (!harvest) return verdict;
+    const artifacts = action.artifacts && (await keepArtifacts(keeper, action, await harvest.artifacts(memory.scope)));
+    const kept = artifacts ? { ...verdict, artifacts } : verdict;
+    if (!action.junit) return kept;
+    const { withCases } = await import("./junit/verdict.js");
+    return await withCases(kept, { context, action, performed, reports: () => harvest.reports(memory.scope) });
+  } finally {
+    await harvest?.discard();
+  }
+}
+
+function verdictOf({ outcome, step, secret }: Performance): Verdict {
+  const { status, reason, expected, actual, reply, service } = outcome;
+  if (status === "pass") return { status, service };
+  // A tool's error is in `actual` already.
+  const told = reply?.ending.kind === "tool" && reply.ending.isError;
+  const text = reply && !secret && !told ? excerptOf(reply) : "";
+  return {
+    status,
+    service,
+    reason: step === undefined ? reason : `step "${step}": ${reason}`,
+    expected,
+    actual: text && text !== actual ? `${actual}\n${text}` : actual,
+    signature: signatureOf(step, outcome),
+  };
+}

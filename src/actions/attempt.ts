@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { renderText } from "../manifest/template.js";
+import type { Call, CallOptions, Exchange } from "./call.js";
+import type { Caller } from "./caller.js";
+import { runCommand } from "./command.js";
+import { inSeconds } from "./deadline.js";
+import { judge } from "./expect/judge.js";
+import { listOf } from "./expect/unmet.js";
+import { hideReply } from "./hide.js";
+import { sendRequest } from "./http/request.js";
+import { callTool } from "./mcp/tool.js";
+import { Memory } from "./memory.js";
+import { judged, mishap, type Outcome } from "./outcome.js";
+import type { Reply } from "./reply.js";
+
+const REQUEST_SECONDS = 30;
+const COMMAND_SECONDS = 1800;
+const WITHIN_PAUSE_MS = { first: 25, longest: 500 };
+/** The last look of a `within` gets this long, even when the time is nearly up. */
+const SHORTEST_LOOK_MS = 1000;
+
+/** Makes one call and judges it, again and again under `expect.within`. Rejects only when the run is interrupted. */
+export async function attempt(caller: Caller, call: Call, options: CallOptions = {}): Promise<Outcome> {
+  const within = call.expect?.within ?? call.also?.within;
+  if (within === undefined) return once(caller, call, options);
+  const limit = options.deadline ?? Number.POSITIVE_INFINITY;
+  const end = Math.min(performance.now() + within * 1000, limit);
+  let told: Outcome | undefined;
+  for (let pause = WITHIN_PAUSE_MS.first; ; pause = Math.min(pause * 2, WITHIN_PAUSE_MS.longest)) {
+    const deadline = Math.min(Math.max(end, performance.now() + SHORTEST_LOOK_MS), limit);
+    const outcome = await once(caller, call, { ...options, deadline });
+    if (outcome.status === "pass" || outcome.final) return outcome;
+    // A look that the end of the time cut short says less than the one before it.
+    told = outcome.unmet[0] === "timeout" && told ? told : outcome;
+    const left = end - performance.now();
+    if (left <= 0) return { ...told, reason: `still after ${inSeconds(within * 1000)}: ${told.reason}` };
+    await sleep(Math.min(pause, left), undefined, { signal: caller.context.signal });
+  }
+}
+
+async function once(caller: Caller, call: Call, options: CallOptions): Promise<Outcome> {
+  const { context } = caller;
+  const ownMs = (call.timeout ?? ("run" in call.invoke ? COMMAND_SECONDS : REQUEST_SECONDS)) * 1000;
+  const leftMs = (options.deadline ?? Number.POSITIVE_INFINITY) - performance.now();
+  const timeoutMs = Math.max(1, Math.ceil(Math.min(ownMs, leftMs)));
+  const memory = options.memory ?? new Memory(context.scope);
+  const exchange: Exchange = { ...options, caller, call, memory, timeoutMs, needles: [] };
+  try {
+    const asked = [...listOf(call.expect?.contains), ...listOf(call.also?.contains)];
+    exchange.needles = asked.map((needle) => renderText(needle, memory.scope));
+    const reply = await invoke(exchange);
+    if (call.secret) hideReply(context.redactor, reply);
+    return judged(reply, judge(reply, exchange), exchange);
+  } catch (error) {
+    context.signal.throwIfAborted();
+    return mishap(error, exchange);
+  }
+}
+
+function invoke(exchange: Exchange): Promise<Reply> {
+  const { invoke } = exchange.call;
+  if ("run" in invoke) return runCommand(invoke, exchange);
+  return "http" in invoke ? sendRequest(invoke, exchange) : callTool(invoke, exchange);
+}

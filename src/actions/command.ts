@@ -1,0 +1,51 @@
+import type { Exit, OutputSink } from "../host/programs.js";
+import type { CommandInvoke } from "../manifest/schema/actions.js";
+import { renderShell, renderText, type Scope } from "../manifest/template.js";
+import type { Exchange } from "./call.js";
+import { Output } from "./output/output.js";
+import { Reply } from "./reply.js";
+
+export async function runCommand(invoke: CommandInvoke, exchange: Exchange): Promise<Reply> {
+  const { context } = exchange.caller;
+  const wanted = { needles: exchange.needles, digest: exchange.action !== undefined };
+  const streams = { stdout: new Output(context, wanted), stderr: new Output(context, wanted) };
+  const onOutput: OutputSink = (chunk, stream) => streams[stream].push(chunk);
+  if (invoke.service === undefined) await exchange.harvest?.beforeHostCommand(invoke.cwd, exchange.memory.scope);
+  const started = performance.now();
+  const exit = await (invoke.service === undefined
+    ? context.shell(invoke, { scope: exchange.memory.scope, timeoutMs: exchange.timeoutMs, onOutput })
+    : runInService(invoke, renderText(invoke.service, exchange.memory.scope), exchange, onOutput));
+  const durationMs = performance.now() - started;
+  const printed = new Set([...streams.stdout.secrets(), ...streams.stderr.secrets()]);
+  for (const name of printed) {
+    context.journal.warn(`the command \`${firstLine(invoke.run)}\` printed the secret ${name}`, exchange.action);
+  }
+  return new Reply({ kind: "command", ...exit, stderr: streams.stderr }, streams.stdout, durationMs);
+}
+
+export function firstLine(script: string): string {
+  const [first = "", ...rest] = script.trim().split("\n");
+  return rest.length > 0 ? `${first} ...` : first;
+}
+
+function runInService(invoke: CommandInvoke, service: string, exchange: Exchange, onOutput: OutputSink): Promise<Exit> {
+  const { caller, memory, timeoutMs } = exchange;
+  const { script, env } = renderShell(invoke.run, memory.scope);
+  const stack = caller.reach.stack();
+  const exec = exchange.exec ?? stack?.exec.bind(stack);
+  if (!exec) throw new Error(`cannot run a command in service "${service}": the stack is not up`);
+  if (!exchange.exec) exchange.service = service;
+  return exec(service, {
+    argv: ["sh", "-c", script],
+    env: { ...caller.context.variables(), ...renderEach(invoke.env, memory.scope), ...env },
+    cwd: invoke.cwd && renderText(invoke.cwd, memory.scope),
+    collect: exchange.harvest?.beforeServiceCommand(memory.scope),
+    signal: caller.context.signal,
+    timeoutMs,
+    onOutput,
+  });
+}
+
+export function renderEach(templates: Record<string, string> | undefined, scope: Scope): Record<string, string> {
+  return Object.fromEntries(Object.entries(templates ?? {}).map(([name, value]) => [name, renderText(value, scope)]));
+}

@@ -1,0 +1,18 @@
+/** A request got no answer. Asking again may help. */
+export class NoAnswer extends Error {
+  override readonly name = "NoAnswer";
+
+  constructor(
+    message: string,
+    /** `unreachable`: no connection was made. `broken`: one was, and it ended or made no sense. */
+    readonly kind: "unreachable" | "broken" | "timeout",
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** The call is aimed at the live stack, and there is none here. */
+export class NoLiveStack extends Error {
+  override readonly name = "NoLiveStack";
+}

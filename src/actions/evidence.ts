@@ -1,0 +1,87 @@
+import type { FoundFile } from "../host/glob.js";
+import { type FieldReading, readField } from "../manifest/field.js";
+import type { Action } from "../manifest/schema/actions.js";
+import { slug } from "../manifest/slug.js";
+import { renderText, type Scope } from "../manifest/template.js";
+import type { Keeper } from "./keeper.js";
+import type { Output } from "./output/output.js";
+import { parseJson, type Reply } from "./reply.js";
+import type { Performance } from "./sequence.js";
+
+type Capture = NonNullable<Action["evidence"]>["capture"];
+
+interface Proof {
+  bytes: Buffer;
+  isJson: boolean;
+}
+
+const HIDDEN = "[redacted]";
+const LARGEST_JSON = 2 * 1024 * 1024;
+
+/** Keeps what `evidence` asks for. Of an action that did not pass, the reply is kept unasked. */
+export function keepEvidence(keeper: Keeper, action: Action, performed: Performance, scope: Scope): string | undefined {
+  const { evidence } = action;
+  const failed = performed.outcome.status !== "pass";
+  if (!evidence && !failed) return undefined;
+  const proof =
+    extracted(keeper, action, performed, scope) ?? captured(performed, evidence ? evidence.capture : "both");
+  if (!proof || (!evidence && proof.bytes.length === 0)) return undefined;
+  const fallback = `evidence/${slug(action.name, 80)}.${proof.isJson ? "json" : "txt"}`;
+  return keeper.write(evidence?.saveTo ? renderText(evidence.saveTo, scope) : fallback, proof.bytes, action.name);
+}
+
+export async function keepArtifacts(keeper: Keeper, action: Action, files: FoundFile[]): Promise<string[]> {
+  if (files.length === 0) keeper.context.journal.warn(`no file matches artifacts: ${action.artifacts}`, action.name);
+  const kept: string[] = [];
+  for (const { path, name } of files) {
+    const copy = await keeper.copy(`artifacts/${slug(action.name, 80)}/${name}`, path, action.name);
+    if (copy) kept.push(copy);
+  }
+  return kept;
+}
+
+function extracted({ context }: Keeper, action: Action, performed: Performance, scope: Scope): Proof | undefined {
+  const { reply, status } = performed.outcome;
+  if (!action.evidence?.extract || !reply) return undefined;
+  const reading = readAnyStep(renderText(action.evidence.extract, scope), reply, performed);
+  if (!reading.found) {
+    if (status === "pass") context.journal.warn(`evidence.extract: ${reading.message}`, action.name);
+    return undefined;
+  }
+  const json = Buffer.from(asJson(context.redactor.value(reading.value)));
+  return { bytes: json.subarray(0, LARGEST_JSON), isJson: json.length <= LARGEST_JSON };
+}
+
+/** A field of the last reply or, by `step.field`, of an earlier one. */
+function readAnyStep(path: string, last: Reply, { secret, trail = [] }: Performance): FieldReading {
+  const reading = readField(last.value, path);
+  if (reading.found) return secret ? { found: true, value: HIDDEN } : reading;
+  const step = trail.findLast(({ name }) => path === name || path.startsWith(`${name}.`));
+  if (step?.secret) return { found: true, value: HIDDEN };
+  return step ? readField(step.reply.value, path.slice(step.name.length + 1)) : reading;
+}
+
+function captured({ outcome: { reply }, secret, trail }: Performance, capture: Capture): Proof | undefined {
+  if (trail && trail.length > 0) {
+    const steps = trail.map((step) => [
+      step.name,
+      step.secret ? HIDDEN : parseJson(bytesOf(step.reply, capture).toString()).value,
+    ]);
+    return { bytes: Buffer.from(asJson(Object.fromEntries(steps))), isJson: true };
+  }
+  if (!reply) return undefined;
+  const bytes = secret ? Buffer.from(`${HIDDEN}\n`) : bytesOf(reply, capture);
+  return { bytes, isJson: reply.ending.kind !== "command" && parseJson(bytes.toString()).isJson };
+}
+
+function bytesOf({ ending, body }: Reply, capture: Capture): Buffer {
+  const chosen: Output[] =
+    ending.kind !== "command" || capture === "stdout"
+      ? [body]
+      : [...(capture === "stderr" ? [] : [body]), ending.stderr];
+  return Buffer.concat(chosen.map((output) => output.kept()));
+}
+
+function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

@@ -1,0 +1,36 @@
+import { createHash } from "node:crypto";
+import { isMap } from "../manifest/field.js";
+import type { Action } from "../manifest/schema/actions.js";
+import type { Outcome } from "./outcome.js";
+import type { Reply } from "./reply.js";
+
+/** What a test means: what it does and expects. Not its name, place, tags, time allowance or what it keeps. */
+export function definitionOf({ invoke, expect, connection, junit }: Action): string {
+  const steps =
+    "sequence" in invoke && invoke.sequence.map((step) => [step.name, step.invoke, step.expect, step.connection]);
+  return fingerprint([steps || invoke, expect, connection, junit]);
+}
+
+/** How a test failed: equal across runs for one failure, and different for another. */
+export function signatureOf(step: string | undefined, { unmet, reply }: Outcome): string {
+  return fingerprint([step, [...unmet].sort(), reply && endingOf(reply)]);
+}
+
+export function fingerprint(value: unknown): string {
+  return createHash("sha256").update(canonical(value)).digest("hex").slice(0, 16);
+}
+
+function endingOf({ ending, outputs }: Reply): unknown {
+  if (ending.kind === "http") return ending.status;
+  if (ending.kind === "tool") return ending.isError;
+  return [ending.timedOut || ending.exitCode, outputs.map((output) => output.digest())];
+}
+
+/** JSON with sorted keys. An empty `expect` and none mean the same, as do a key without a value and no key. */
+function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (!isMap(value)) return JSON.stringify(value) ?? "{}";
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  const entries = keys.sort().map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`);
+  return `{${entries.join(",")}}`;
+}

@@ -1,0 +1,53 @@
+import { lookup } from "node:dns/promises";
+import { BlockList, isIPv6 } from "node:net";
+import { networkInterfaces } from "node:os";
+import { publishing } from "../../docker/publishing.js";
+import type { RunContext } from "../../stack/context.js";
+import type { Layout } from "../../stack/provider.js";
+
+export function isLocalhost(hostname: string): boolean {
+  return /(^|\.)localhost\.?$/.test(hostname);
+}
+
+export function portOf(url: URL): number {
+  return Number(url.port) || (url.protocol === "https:" ? 443 : 80);
+}
+
+/** The port of the test stack that a URL means, and the host on which it really is. */
+export function ownPort(layout: Layout | undefined, url: URL): { service: string; host: string } | undefined {
+  const local = isLocalhost(url.hostname) || url.hostname === "127.0.0.1";
+  const wanted = portOf(url);
+  for (const [service, { ports }] of Object.entries(layout?.services ?? {})) {
+    for (const { port, protocol, host } of ports) {
+      if (port === wanted && protocol === "tcp" && (local || bare(url.hostname) === host)) return { service, host };
+    }
+  }
+  return undefined;
+}
+
+/** Whether a name or address, however it is spelt, is this machine or the one on which the engine publishes ports. */
+export async function isThisHost(context: RunContext, hostname: string): Promise<boolean> {
+  if (isLocalhost(hostname)) return true;
+  const here = new BlockList();
+  here.addSubnet("127.0.0.0", 8);
+  const interfaces = Object.values(networkInterfaces()).flatMap((list) => list?.map(({ address }) => address) ?? []);
+  for (const address of ["0.0.0.0", "::", "::1", ...interfaces]) here.addAddress(address, familyOf(address));
+  const addresses = await addressesOf(hostname);
+  if (addresses.some((address) => here.check(address, familyOf(address)))) return true;
+  const engine = await context.engine().catch(() => undefined);
+  const engineAddresses = engine ? await addressesOf((await publishing(engine, context.environment())).dial) : [];
+  return addresses.some((address) => engineAddresses.includes(address));
+}
+
+async function addressesOf(hostname: string): Promise<string[]> {
+  // A name that does not resolve reaches nothing, and the request itself will say so.
+  return (await lookup(bare(hostname), { all: true }).catch(() => [])).map(({ address }) => address);
+}
+
+function bare(hostname: string): string {
+  return hostname.replace(/^\[|\]$/g, "");
+}
+
+function familyOf(address: string): "ipv4" | "ipv6" {
+  return isIPv6(address) ? "ipv6" : "ipv4";
+}

@@ -1,0 +1,117 @@
+import { unescape as decode } from "node:querystring";
+import type { Dispatcher } from "undici";
+import { Failure } from "../../manifest/problem.js";
+import type { HttpInvoke } from "../../manifest/schema/actions.js";
+import { renderText, renderUrl, type Scope } from "../../manifest/template.js";
+import type { Exchange } from "../call.js";
+import { withDeadline } from "../deadline.js";
+import { NoAnswer } from "../errors.js";
+import { listOf } from "../expect/unmet.js";
+import { hideCookie, hideHeaders } from "../hide.js";
+import { Output } from "../output/output.js";
+import { Reply } from "../reply.js";
+import { readTarget, resolveTarget, throwIfNoLiveStack } from "../targets.js";
+import { bodyOf } from "./body.js";
+import type { HttpRequest } from "./client.js";
+import { readBody } from "./response.js";
+
+const MOST_REDIRECTS = 20;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+export async function sendRequest(invoke: HttpInvoke, exchange: Exchange): Promise<Reply> {
+  const { caller } = exchange;
+  const request = await prepare(invoke, exchange);
+  try {
+    // Loading the client is no part of the time that a server takes.
+    await caller.http.load();
+    return await withDeadline(caller.context.signal, exchange.timeoutMs, (signal) =>
+      follow(request, invoke.followRedirects === true, exchange, signal),
+    );
+  } catch (error) {
+    const nobody = error instanceof NoAnswer && error.kind === "unreachable";
+    if (nobody && request.access === "read") await throwIfNoLiveStack(caller, request.url);
+    throw error;
+  }
+}
+
+/** Fills in headers, with lower-case names. Credentials in the URL become the Authorization header. */
+export function headersFor(
+  url: URL,
+  templates: Record<string, string> | undefined,
+  scope: Scope,
+): Record<string, string> {
+  const headers: Record<string, string> = {};
+  if (url.username || url.password) {
+    const pair = `${decode(url.username)}:${decode(url.password)}`;
+    headers.authorization = `Basic ${Buffer.from(pair).toString("base64")}`;
+  }
+  for (const [name, template] of Object.entries(templates ?? {})) {
+    const value = renderText(template, scope).trim();
+    if (/[\r\n\0]/.test(value)) throw new Failure(`the header ${name} cannot hold a line break`);
+    // A header is bytes, and undici writes one for each character.
+    headers[name.toLowerCase()] = Buffer.from(value).toString("latin1");
+  }
+  return headers;
+}
+
+async function prepare(invoke: HttpInvoke, exchange: Exchange): Promise<HttpRequest> {
+  const { caller, memory } = exchange;
+  const target = readTarget(renderUrl(invoke.http, memory.scope));
+  const { url, service, live } = await resolveTarget(caller, target, exchange.live);
+  exchange.service = service;
+  const headers = headersFor(url, invoke.headers, memory.scope);
+  hideHeaders(caller.context.redactor, headers);
+  const body = await bodyOf(invoke, memory.scope, caller.context.place.workdir, headers["content-type"]);
+  if (body) headers["content-type"] = body.type;
+  const stated = invoke.method ? renderText(invoke.method, memory.scope).toUpperCase() : target.method;
+  const method = stated ?? (body ? "POST" : "GET");
+  return { url, method, headers, body: body?.content, access: live ? "read" : "none" };
+}
+
+async function follow(first: HttpRequest, redirects: boolean, exchange: Exchange, signal: AbortSignal): Promise<Reply> {
+  const started = performance.now();
+  let request = first;
+  for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+    const response = await hop(request, exchange, signal);
+    const { statusCode: status, headers } = response;
+    if (redirects && REDIRECTS.has(status) && typeof headers.location === "string") {
+      await response.body.dump();
+      request = redirected(request, status, headers.location);
+      continue;
+    }
+    const body = new Output(exchange.caller.context, { needles: exchange.needles, digest: false });
+    await readBody(response, request.url, body);
+    return new Reply({ kind: "http", status, headers }, body, performance.now() - started);
+  }
+  throw new Failure(`${first.url.pathname} redirects more than ${MOST_REDIRECTS} times`);
+}
+
+async function hop(request: HttpRequest, exchange: Exchange, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
+  const { url, headers } = request;
+  // Cookies know no ports, so the two stacks on one host would get each other's.
+  const cookies = request.access === "none" ? exchange.memory.cookies : undefined;
+  const stored = cookies?.header(url);
+  const sent =
+    stored && headers.cookie === undefined ? { ...request, headers: { ...headers, cookie: stored } } : request;
+  const response = await exchange.caller.http.send(sent, signal);
+  const received = listOf(response.headers["set-cookie"]);
+  if (received.length === 0) return response;
+  // The body may break while the jar loads. Whoever reads it hears of that.
+  response.body.on("error", () => {});
+  for (const cookie of received) hideCookie(exchange.caller.context.redactor, cookie.replace(/;.*/s, ""));
+  await cookies?.store(url, received);
+  return response;
+}
+
+/** As a browser does it. Credentials stay with the origin for which they were written. */
+function redirected(request: HttpRequest, status: number, location: string): HttpRequest {
+  const url = URL.canParse(location, request.url.href) ? new URL(location, request.url) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Failure(`cannot follow the redirect to "${location}"`);
+  const becomesGet = status === 303 ? request.method !== "HEAD" : status < 303 && request.method === "POST";
+  const kept = Object.entries(request.headers).filter(
+    ([name]) =>
+      !(becomesGet && name.startsWith("content-")) &&
+      (url.origin === request.url.origin || /^(accept|content-|user-agent)/.test(name)),
+  );
+  return { ...request, url, headers: Object.fromEntries(kept), ...(becomesGet && { method: "GET", body: undefined }) };
+}

@@ -1,0 +1,81 @@
+import { stripVTControlCharacters } from "node:util";
+import { Failure, messageOf } from "../manifest/problem.js";
+import type { Status } from "../result/schema.js";
+import type { Exchange } from "./call.js";
+import { NoAnswer, NoLiveStack } from "./errors.js";
+import type { Unmet } from "./expect/unmet.js";
+import type { Reply } from "./reply.js";
+
+/** How one call went. Its texts may still hold secrets, but never part of one. */
+export interface Outcome {
+  status: Status;
+  reason?: string;
+  expected?: string;
+  actual?: string;
+  reply?: Reply;
+  service?: string;
+  /** The keys of what did not hold, or the kind of mishap. */
+  unmet: string[];
+  /** Making the same call again cannot help. */
+  final?: boolean;
+}
+
+const ENDING_KEYS = new Set(["status", "exitCode", "error"]);
+const MOST_SHOWN = 10;
+const EXCERPT = { lines: 30, characters: 2000 };
+
+export function judged(reply: Reply, unmet: Unmet[], { service }: Exchange): Outcome {
+  const [first] = unmet;
+  if (!first) return { status: "pass", reply, service, unmet: [] };
+  // What a failed call's body lacks is noise.
+  const shown = unmet.slice(0, ENDING_KEYS.has(first.key) ? 1 : MOST_SHOWN);
+  const more = shown.length === MOST_SHOWN && unmet.length > MOST_SHOWN ? [`${unmet.length - MOST_SHOWN} more`] : [];
+  return {
+    status: unmet.every(({ unseen }) => unseen) ? "error" : "fail",
+    reason: [...shown.map(({ expected, actual }) => `expected ${expected}, got ${actual}`), ...more].join("; "),
+    expected: shown.map(({ expected }) => expected).join("\n"),
+    actual: shown.map(({ actual }) => actual).join("\n"),
+    unmet: unmet.map(({ key }) => key),
+    reply,
+    service,
+  };
+}
+
+export function mishap(error: unknown, { service }: Exchange): Outcome {
+  const reason = messageOf(error);
+  if (error instanceof NoLiveStack) return { status: "skip", reason, unmet: [], final: true };
+  if (error instanceof NoAnswer) {
+    // A service of ours that refuses has been seen to be down. Of any other address we only know that we got nowhere.
+    const status = error.kind === "unreachable" && service === undefined ? "error" : "fail";
+    return { status, reason, expected: "an answer", actual: reason, service, unmet: [error.kind] };
+  }
+  if (!(error instanceof Failure)) return { status: "error", reason, service, unmet: ["exception"], final: true };
+  const { help, service: blamed = service } = error.blame;
+  return {
+    status: "fail",
+    reason: help ? `${reason}; ${help}` : reason,
+    service: blamed,
+    unmet: ["refused"],
+    final: true,
+  };
+}
+
+/** The start of a body or the end of a command's output, redacted. */
+export function excerptOf(reply: Reply): string {
+  const texts = reply.outputs.map((output) => stripVTControlCharacters(output.kept().toString()).trimEnd());
+  const isCommand = reply.ending.kind === "command";
+  return texts
+    .filter((text) => text !== "")
+    .map((text) => (isCommand ? endOf(text) : startOf(text)))
+    .join("\n");
+}
+
+function startOf(text: string): string {
+  const start = text.slice(0, EXCERPT.characters).split("\n", EXCERPT.lines).join("\n");
+  return start.length < text.length ? `${start}...` : text;
+}
+
+function endOf(text: string): string {
+  const end = text.slice(-EXCERPT.characters).split("\n").slice(-EXCERPT.lines).join("\n");
+  return end.length < text.length ? `...${end}` : text;
+}
