@@ -1,0 +1,45 @@
+import { type Test, testsOf } from "../../gate/tests.js";
+import type { Decision } from "../../result/decision.js";
+import type { RunResult } from "../../result/schema.js";
+import { type Finding, phaseFindings, testFindings } from "../findings.js";
+import { type Content, type Markup, markup } from "../markup.js";
+import { badge, expectedAndActual, folded, historyStrip, type KeptFiles, preformatted, section } from "./parts.js";
+import { evidenceOf } from "./tests.js";
+
+const MAX_CARDS = 100;
+
+/** What blocks, in full. */
+export function brokenSection(result: RunResult, decision: Decision | undefined, files: KeptFiles): Content {
+  const phases = phaseFindings(result);
+  const findings = [...phases, ...testFindings(result, decision).filter(({ blocking }) => blocking)];
+  const untold = (decision?.problems ?? []).filter((problem) => !phases.some((each) => tells(each, problem)));
+  if (findings.length + untold.length === 0) return undefined;
+  const tests = testsOf(result);
+  const rest = findings.length - MAX_CARDS;
+  return section("broken", "What went wrong", [
+    untold.map((problem) => markup`<article><h3>${badge("error")} ${problem}</h3></article>`),
+    findings.slice(0, MAX_CARDS).map((finding) => card(finding, tests.get(finding.name), files)),
+    rest > 0 && markup`<p class="quiet">And ${rest} more, under Tests.</p>`,
+  ]);
+}
+
+function card(finding: Finding, test: Test | undefined, files: KeptFiles): Markup {
+  const { name, kind, place, judgement, reason, output, logTail, denials, outcomes } = finding;
+  const where =
+    place && markup`<code class="place">${place.file}${place.line !== undefined && `:${place.line}`}</code>`;
+  return markup`<article>
+<h3>${badge(kind)} <span class="name">${name}</span> ${where}</h3>
+${judgement && markup`<p class="quiet">${judgement} ${historyStrip(outcomes)}</p>`}
+${reason && markup`<p class="reason">${reason}</p>`}
+${expectedAndActual(finding)}
+${output && preformatted(output)}
+${denials.length > 0 && markup`<h4>Denied by the egress gate</h4><ul>${denials.map((denial) => markup`<li>${denial}</li>`)}</ul>`}
+${logTail?.text && folded(`The end of the log of ${logTail.service}`, preformatted(logTail.text))}
+${test && evidenceOf(test, files)}
+</article>`;
+}
+
+/** Whether the decision's problem is this finding in other words. */
+function tells({ name, reason = "" }: Finding, problem: string): boolean {
+  return problem.startsWith(name.split(":", 1)[0] ?? "") && problem.includes(reason.split("\n", 1)[0] ?? "");
+}

@@ -1,0 +1,60 @@
+import type { Decision } from "../../result/decision.js";
+import type { RunEvent, RunResult } from "../../result/schema.js";
+import { counted } from "../markdown/text.js";
+import { type Content, markup } from "../markup.js";
+import { badge, folded, type KeptFiles, keptFile, section, table } from "./parts.js";
+
+export function warningsSection(result: RunResult, decision: Decision | undefined): Content {
+  const warnings = [...new Set([...(decision?.warnings ?? []), ...messages(result, "warning")])];
+  return warnings.length > 0 && section("warnings", "Warnings", bullets(warnings));
+}
+
+/** What each check and assertion looked at, and what was changed to keep the stack apart. */
+export function isolationSection(result: RunResult): Content {
+  const rows = result.phases.flatMap(({ phase, isolationChecks, assertions }) =>
+    [...isolationChecks, ...assertions.map(({ type, ...rest }) => ({ ...rest, check: type }))].map(
+      ({ check, status, detail }) => [badge(status), markup`<code>${check}</code>`, detail, phase],
+    ),
+  );
+  const changes = messages(result, "change");
+  if (rows.length + changes.length === 0) return undefined;
+  return section("isolation", "Isolation proofs and assertions", [
+    rows.length > 0 && table(["Outcome", "Check", "What it looked at", "Phase"], rows),
+    changes.length > 0 && folded(`${counted(changes.length, "change")} to isolate the stack`, bullets(changes)),
+  ]);
+}
+
+export function egressSection({ events }: RunResult): Content {
+  const rows = (type: string, kind: string, word: string): Content[][] =>
+    events.filter((event) => event.type === type).map((event) => [badge(kind, word), event.message, during(event)]);
+  const all = [...rows("egress.deny", "fail", "denied"), ...rows("egress.allow", "pass", "allowed")];
+  return all.length > 0 && section("egress", "Egress", table(["Outcome", "Destination", "During"], all));
+}
+
+/** Service logs, and the files of the actions that have cases. */
+export function logsSection(result: RunResult, files: KeptFiles): Content {
+  const ofSuites = result.actions.flatMap(({ tests, evidenceRef, artifacts = [] }) =>
+    tests?.length ? [evidenceRef ?? [], artifacts].flat() : [],
+  );
+  const paths = [...[...files.keys()].filter((path) => path.split("/").includes("logs")), ...ofSuites];
+  return (
+    paths.length > 0 &&
+    section(
+      "logs",
+      "Logs",
+      [...new Set(paths)].map((path) => keptFile(path, files)),
+    )
+  );
+}
+
+function during({ action, phase }: RunEvent): string {
+  return action ?? phase ?? "";
+}
+
+function messages({ events }: RunResult, type: string): string[] {
+  return [...new Set(events.filter((event) => event.type === type).map(({ message }) => message))];
+}
+
+function bullets(items: string[]): Content {
+  return markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
+}
