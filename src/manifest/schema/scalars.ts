@@ -20,7 +20,9 @@ export const count = z.int().check(z.nonnegative());
 export const variableName = z
   .string()
   .check(z.regex(/^[A-Za-z_][A-Za-z0-9_]*$/, "must be the name of an environment variable"));
-export const size = z.string().check(z.regex(/^\d+(\.\d+)? ?([kmgt]i?)?b?$/i, "must be a size such as 512m or 6g"));
+export const size = z
+  .string()
+  .check(z.regex(/^\d+(\.\d+)? ?([kmgtKMGT]i?)?[bB]?$/, "must be a size such as 512m or 6g"));
 export const cpus = z.string().check(z.regex(/^\d+(\.\d+)?$/, "must be a number of CPUs such as 2 or 0.5"));
 
 /** Bytes in a `size`. Units are powers of 1024, as Docker reads them. */
