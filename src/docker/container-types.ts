@@ -76,6 +76,7 @@ export interface ContainerConfig {
   Shell?: string[];
   Labels: Labels;
   Tty: boolean;
+  OpenStdin: boolean;
   ExposedPorts?: Record<string, object>;
   Volumes?: Record<string, object> | null;
   Healthcheck?: HealthConfig;
@@ -99,6 +100,7 @@ export interface HostConfig {
   AutoRemove: boolean;
   Binds: string[] | null;
   Mounts?: MountRequest[];
+  Tmpfs?: Record<string, string>;
   VolumesFrom: string[] | null;
   PortBindings: PortMap | null;
   PublishAllPorts: boolean;

@@ -1,0 +1,49 @@
+import type { Container } from "../../docker/container-types.js";
+import { blame, blameExit } from "./blame.js";
+import { passesEarly } from "./early-health.js";
+import { hasEnded, isRunning } from "./project.js";
+import type { Watch } from "./watch.js";
+
+export function hasHealthCheck({ Config }: Container): boolean {
+  return (Config.Healthcheck?.Test?.[0] ?? "NONE") !== "NONE";
+}
+
+/** The time after which the engine would call a container that never passes unhealthy. */
+export function healthAllowanceMs({ Config }: Container): number {
+  const { StartPeriod = 0, Interval, Retries } = Config.Healthcheck ?? {};
+  return (StartPeriod + ((Retries || 3) + 1) * (Interval || 30e9)) / 1e6;
+}
+
+/** Resolves to `exited` for a container that ended well before its check passed. */
+export async function turnsHealthy(watch: Watch, known: Container): Promise<"healthy" | "exited"> {
+  if (isRunning(known) && known.State.Health?.Status === "healthy") return "healthy";
+  const decided = new AbortController();
+  const signal = AbortSignal.any([watch.signal, decided.signal]);
+  try {
+    const early = passesEarly(watch, known, signal).then(() => "healthy" as const);
+    return await Promise.race([enginesVerdict(watch, known, signal), early]);
+  } finally {
+    decided.abort();
+  }
+}
+
+export async function completes(watch: Watch, known: Container): Promise<void> {
+  for await (const container of watch.follow(known)) if (endedWell(watch, container)) return;
+}
+
+/** True after exit 0. Any other end throws. */
+export function endedWell(watch: Watch, container: Container): boolean {
+  if (hasEnded(container) && container.State.ExitCode !== 0) throw blameExit(watch, container);
+  return hasEnded(container);
+}
+
+async function enginesVerdict(watch: Watch, known: Container, signal: AbortSignal): Promise<"healthy" | "exited"> {
+  for await (const container of watch.follow(known, signal)) {
+    if (endedWell(watch, container)) return "exited";
+    // The engine also calls a container unhealthy between a crash and its restart.
+    const health = isRunning(container) ? container.State.Health : undefined;
+    if (health?.Status === "healthy") break;
+    if (health?.Status === "unhealthy") throw blame(container, "is unhealthy: its health check kept failing");
+  }
+  return "healthy";
+}

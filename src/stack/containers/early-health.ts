@@ -1,0 +1,65 @@
+import type { Container } from "../../docker/container-types.js";
+import { EngineError } from "../../docker/engine.js";
+import { type Inside, Peephole } from "./inside.js";
+import { Pace } from "./pace.js";
+import { isRunning } from "./project.js";
+import type { Watch } from "./watch.js";
+
+const DOUBTFUL_HOLD_MS = 3000;
+/** Most programs that listen on nothing yet are servers about to, and their check would only fail. */
+const QUIET_START_MS = 300;
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+/**
+ * Resolves when the container's own health command passes and can be believed, usually long before the engine first
+ * runs it. It never rejects for a check that fails: calling a container unhealthy is left to the engine.
+ */
+export async function passesEarly(watch: Watch, known: Container, signal: AbortSignal): Promise<void> {
+  const peephole = new Peephole(watch.engine);
+  const [looks, checks] = [new Pace(), new Pace()];
+  let [phase, nextCheckAt] = ["", 0];
+  let passingSince: number | undefined;
+  for await (const container of watch.follow(known, signal, looks.restMs)) {
+    // The look comes first. After a check, it could show the real server though the temporary one had answered.
+    const inside = isRunning(container) ? await looks.time(peephole.look(container, signal)) : undefined;
+    const hold = inside && holdMs(inside);
+    const listens = typeof inside === "object" && inside.ports.size > 0;
+    const seen = `${container.State.StartedAt} ${hold} ${listens}`;
+    if (seen !== phase) {
+      [phase, passingSince] = [seen, undefined];
+      nextCheckAt = performance.now() + (listens ? 0 : QUIET_START_MS);
+    }
+    if (hold === undefined || performance.now() < nextCheckAt) continue;
+    const passed = await checks.time(check(watch, container, signal));
+    passingSince = passed ? (passingSince ?? performance.now()) : undefined;
+    if (passingSince !== undefined && performance.now() - passingSince >= hold) return;
+    // A check that hangs is still running, and more of them would pile up.
+    nextCheckAt = passed === undefined ? Number.POSITIVE_INFINITY : performance.now() + checks.restMs();
+  }
+}
+
+/**
+ * How long a check must keep passing to be believed; undefined when only the engine's word will do.
+ * Database images first run a temporary server, under a shell script and out of the network's reach, which passes
+ * the check and then goes away. The engine's long interval usually steps over it, and looking sooner must not.
+ */
+export function holdMs(inside: Inside | "blind"): number | undefined {
+  if (inside === "blind") return DOUBTFUL_HOLD_MS;
+  if (inside.ports.size > 0) return inside.first === "script" ? DOUBTFUL_HOLD_MS : 0;
+  const isWorker = inside.first === "program" && inside.privatePorts.size === 0 && !inside.unixSocket;
+  return isWorker ? 0 : undefined;
+}
+
+/** Undefined when the command outlasts its timeout. */
+async function check({ engine }: Watch, { Id, Config }: Container, signal: AbortSignal): Promise<boolean | undefined> {
+  const [form, ...words] = Config.Healthcheck?.Test ?? [];
+  const argv = form === "CMD-SHELL" ? [...(Config.Shell ?? ["/bin/sh", "-c"]), ...words] : words;
+  const timeout = AbortSignal.timeout(Math.ceil((Config.Healthcheck?.Timeout ?? 0) / 1e6) || DEFAULT_TIMEOUT_MS);
+  try {
+    return (await engine.execs.run(Id, { argv, signal: AbortSignal.any([signal, timeout]) })) === 0;
+  } catch (error) {
+    if (timeout.aborted) return undefined;
+    if (error instanceof EngineError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
+import type { Container } from "../../docker/container-types.js";
+import { type Engine, EngineError } from "../../docker/engine.js";
+
+/** What a running container's /proc shows. */
+export interface Inside {
+  /** Its first process: a shell that has not yet handed over, a supervisor of others, or the program itself. */
+  first: "script" | "supervisor" | "program";
+  /** TCP ports that other containers can reach. */
+  ports: Set<number>;
+  /** TCP ports on loopback only. */
+  privatePorts: Set<number>;
+  unixSocket: boolean;
+}
+
+const SHELL = /^-?(ba|da|a|z|k)?sh$/;
+const SUPERVISOR = /init|^(tini|s6-|runsv|runit|supervisor|systemd|su$|sudo$|runuser$|timeout$)/;
+/** The engine's resolver listens on 127.0.0.11 in every container. */
+const RESOLVER = "0B00007F";
+const TABLES_STALE_MS = 250;
+
+/** `text` is the first process's command line, followed by the tables tcp, tcp6 and unix. */
+export function parseInside(text: string): Inside {
+  const name = basename(/^[^\0\s]*/.exec(text)?.[0] ?? "");
+  const first = SHELL.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
+  const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
+  const inside: Inside = { first, ports: new Set(), privatePorts: new Set(), unixSocket };
+  for (const [, address = "", port = ""] of text.matchAll(/^ *\d+: (\w+):(\w{4}) \w+:0000 0A /gm)) {
+    if (address === RESOLVER) continue;
+    const loopback = /^(0{16}FFFF0000)?\w{6}7F$|^0{24}01000000$/.test(address);
+    (loopback ? inside.privatePorts : inside.ports).add(Number.parseInt(port, 16));
+  }
+  return inside;
+}
+
+/** Looks into one container: through this machine's /proc where it runs here, else by running `cat` in it. */
+export class Peephole {
+  private tables = { key: "", at: 0, text: "" };
+  private hasCat = true;
+
+  constructor(private readonly engine: Engine) {}
+
+  /** Whether looking is nearly free. A pid from another machine or namespace may be anyone's, hence the id. */
+  isNear({ Id, State }: Container): boolean {
+    return this.engine.endpoint.host.startsWith("unix:") && readNow(`/proc/${State.Pid}/cgroup`).includes(Id);
+  }
+
+  /** `blind` when there is no way to look; undefined when only this look failed. */
+  async look(container: Container, signal: AbortSignal): Promise<Inside | "blind" | undefined> {
+    const text = this.isNear(container) ? await this.fromHost(container) : await this.byExec(container, signal);
+    if (text.includes("local_address")) return parseInside(text);
+    return this.hasCat ? undefined : "blind";
+  }
+
+  private async fromHost({ State: { Pid } }: Container): Promise<string> {
+    const now = (file: string): string => readNow(`/proc/${Pid}/${file}`);
+    // A TCP table takes the kernel a hundred times longer than its count of sockets.
+    const key = `${Pid} ${(now("net/sockstat") + now("net/sockstat6")).match(/^TCP6?: inuse \d+/gm)}`;
+    if (key !== this.tables.key || performance.now() - this.tables.at > TABLES_STALE_MS) {
+      const read = (file: string): Promise<string> => readFile(`/proc/${Pid}/net/${file}`, "latin1").catch(() => "");
+      this.tables = { key, at: performance.now(), text: (await Promise.all([read("tcp"), read("tcp6")])).join("") };
+    }
+    const command = now("cmdline");
+    // Until it has started the container's program, the first process is the runtime's.
+    return command === "" || /^\S*\0init\0$/.test(command) ? "" : command + this.tables.text + now("net/unix");
+  }
+
+  private async byExec({ Id }: Container, signal: AbortSignal): Promise<string> {
+    if (!this.hasCat) return "";
+    const argv = ["cat", "/proc/1/cmdline", "/proc/net/tcp", "/proc/net/tcp6", "/proc/net/unix"];
+    const chunks: Buffer[] = [];
+    try {
+      const onOutput = (chunk: Buffer, stream: string): unknown => stream === "stdout" && chunks.push(chunk);
+      await this.engine.execs.run(Id, { argv, signal, onOutput });
+    } catch (error) {
+      // The container has just stopped, which its events will tell.
+      if (error instanceof EngineError) return "";
+      throw error;
+    }
+    const text = Buffer.concat(chunks).toString("latin1");
+    this.hasCat = text.includes("local_address");
+    return text;
+  }
+}
+
+function readNow(path: string): string {
+  try {
+    return readFileSync(path, "latin1");
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,50 @@
+import type { Container } from "../../docker/container-types.js";
+import { dialHost, type Publishing } from "../../docker/publishing.js";
+import type { Manifest } from "../../manifest/schema/manifest.js";
+import { sketchTarget } from "../../manifest/target.js";
+import { addressedPortKeys, portKey, targetsOf } from "../../manifest/uses.js";
+import type { Layout, ProviderName, PublishedPort } from "../provider.js";
+import { byService } from "./project.js";
+
+/** Each service's ports, as its first replica publishes them, lowest container port first. */
+export function layoutOf(containers: Container[], publishing: Publishing, provider: ProviderName): Layout["services"] {
+  const entries = [...byService(containers)].map(([service, [first]]) => {
+    return [service, { provider, ports: first ? publishedPorts(first, publishing) : [] }] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+function publishedPorts({ NetworkSettings, HostConfig }: Container, publishing: Publishing): PublishedPort[] {
+  // A container that is not running has only the bindings that were asked for.
+  const bindings = { ...HostConfig.PortBindings, ...NetworkSettings.Ports };
+  const ports = Object.entries(bindings).flatMap(([key, bound]): PublishedPort[] => {
+    const [containerPort, protocol] = key.split("/");
+    const binding = bound?.find(({ HostIp }) => !HostIp.includes(":")) ?? bound?.[0];
+    const port = Number(binding?.HostPort);
+    if (!binding || !port || (protocol !== "tcp" && protocol !== "udp")) return [];
+    return [{ containerPort: Number(containerPort), protocol, host: dialHost(publishing, binding.HostIp), port }];
+  });
+  return ports.sort((a, b) => a.protocol.localeCompare(b.protocol) || a.containerPort - b.containerPort);
+}
+
+/** By service, the TCP ports that the manifest addresses. */
+export function addressedPorts(
+  manifest: Manifest,
+  layout: Layout,
+  namedPorts: ReadonlyMap<string, number>,
+): Map<string, PublishedPort[]> {
+  const keys = new Set(addressedPortKeys(manifest));
+  const hostPorts = new Set([...keys].map((key) => layout.ports?.[key] ?? namedPorts.get(key)));
+  for (const { value } of targetsOf(manifest)) {
+    const target = sketchTarget(value);
+    if (target?.kind === "port") hostPorts.add(target.port);
+  }
+  const addressed = new Map<string, PublishedPort[]>();
+  for (const [service, { ports }] of Object.entries(layout.services)) {
+    const named = ({ port, containerPort }: PublishedPort, index: number): boolean =>
+      hostPorts.has(port) || keys.has(portKey(service, containerPort)) || (index === 0 && keys.has(portKey(service)));
+    const found = ports.filter(named).filter(({ protocol }) => protocol === "tcp");
+    if (found.length > 0) addressed.set(service, found);
+  }
+  return addressed;
+}

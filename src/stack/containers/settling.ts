@@ -1,0 +1,52 @@
+import type { Container } from "../../docker/container-types.js";
+import { endedWell } from "./conditions.js";
+import { Peephole } from "./inside.js";
+import { Pace } from "./pace.js";
+import { isRunning, serviceOf } from "./project.js";
+import { hasTrait } from "./traits.js";
+import type { Watch } from "./watch.js";
+
+/** How long a container must stay up before it is taken to be meant to. */
+export const PATIENCE_MS = { daemon: 500, unknown: 3000, job: 30_000 };
+
+const JOB_NAME = /migrat|flyway|liquibase|(^|[-_.])(seed\w*|init(db)?|setup|bootstrap|fixtures?|create\w*)($|[-_.])/i;
+const DAEMON_NAME = /worker|consumer|scheduler|cron|celery|sidekiq|daemon/i;
+const IDLE_COMMAND = /\b(sleep (inf\w*|\d{3,}|\d+[hd])|tail -[fF])\b/;
+
+/**
+ * For a container with no health check, which nothing waits for. No compose file says whether that is a one-shot,
+ * so it is watched until it exits, listens, or has stayed up for long enough. Resolves to false if still in doubt.
+ */
+export async function settles(watch: Watch, known: Container): Promise<boolean> {
+  const kind = kindOf(known);
+  const peephole = new Peephole(watch.engine);
+  const pace = new Pace();
+  let start = { at: "", seenAfterMs: 0 };
+  for await (const container of watch.follow(known, watch.signal, pace.restMs)) {
+    if (endedWell(watch, container)) return true;
+    if (pace.waitedMs > PATIENCE_MS.job) break;
+    if (!isRunning(container)) continue;
+    const { StartedAt } = container.State;
+    if (start.at !== StartedAt) start = { at: StartedAt, seenAfterMs: pace.waitedMs };
+    // The engine's clock may be ahead of ours.
+    const upMs = Math.max(Date.now() - Date.parse(StartedAt), pace.waitedMs - start.seenAfterMs);
+    if (upMs >= PATIENCE_MS[kind]) return kind !== "job";
+    const inside = await pace.time(peephole.look(container, watch.signal));
+    if (typeof inside === "object" && inside.ports.size > 0 && ownsItsNetwork(container)) return true;
+  }
+  return false;
+}
+
+export function kindOf(container: Container): keyof typeof PATIENCE_MS {
+  const { Entrypoint, Cmd } = container.Config;
+  const restarts = ["always", "unless-stopped"].includes(container.HostConfig.RestartPolicy.Name);
+  const idles = IDLE_COMMAND.test([...(Entrypoint ?? []), ...(Cmd ?? [])].join(" "));
+  if (restarts || idles || hasTrait(container, "daemon")) return "daemon";
+  if (JOB_NAME.test(serviceOf(container))) return "job";
+  if (DAEMON_NAME.test(serviceOf(container))) return "daemon";
+  return hasTrait(container, "job") ? "job" : "unknown";
+}
+
+function ownsItsNetwork({ HostConfig }: Container): boolean {
+  return !/^(host$|container:)/.test(HostConfig.NetworkMode);
+}
