@@ -25,6 +25,7 @@ export interface RunFlags extends PlaceFlags {
   concurrency?: number;
   events?: string;
   keep?: boolean;
+  keepFor?: number;
 }
 
 export function printJson(value: unknown): void {

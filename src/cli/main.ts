@@ -1,3 +1,42 @@
-export async function main(_args?: string[]): Promise<void> {
-  throw new Error("SEAM");
+import { CommanderError } from "commander";
+import { printJson } from "./command.js";
+import { EXIT } from "./exit.js";
+import { createProgram } from "./program.js";
+
+export async function main(args: string[]): Promise<void> {
+  // A reader that goes away, such as `head` or a closed terminal, must not keep a run from cleaning up.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  if (process.platform === "win32") {
+    console.error("error: testenv runs on Linux and macOS\n  help: on Windows, run it inside WSL");
+    process.exitCode = EXIT.usage;
+    return;
+  }
+  try {
+    await createProgram((exitCode) => {
+      process.exitCode = exitCode;
+    }).parseAsync(args, { from: "user" });
+  } catch (error) {
+    process.exitCode = await report(error, args.includes("--json"));
+  }
+}
+
+async function report(error: unknown, json: boolean): Promise<number> {
+  if (error instanceof CommanderError) {
+    if (error.exitCode !== 0 && json) printJson({ error: error.message.replace(/^error: /, "") });
+    return error.exitCode === 0 ? EXIT.pass : EXIT.usage;
+  }
+  const [{ Failure, messageOf, UsageError }, { ManifestError }, { formatDiagnostic }] = await Promise.all([
+    import("../manifest/problem.js"),
+    import("../manifest/validate.js"),
+    import("../manifest/diagnostic.js"),
+  ]);
+  const message = messageOf(error);
+  if (error instanceof ManifestError) {
+    console.error(message);
+    if (json) printJson({ error: "the manifest is not valid", valid: false, errors: error.errors });
+    return EXIT.usage;
+  }
+  console.error(formatDiagnostic({ message, help: error instanceof Failure ? error.blame.help : undefined }));
+  if (json) printJson({ error: message });
+  return error instanceof UsageError ? EXIT.usage : error instanceof Failure ? EXIT.fail : EXIT.error;
 }

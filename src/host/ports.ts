@@ -19,18 +19,21 @@ export class PortLeases {
 
   /** A host port that is free for TCP and UDP alike, and that no other run can lease while this one lives. */
   async lease(_protocol?: "tcp" | "udp"): Promise<number> {
-    const offset = randomInt(PORT_COUNT);
     for (let tried = 0; tried < PORT_COUNT; tried++) {
-      const port = FIRST_PORT + ((offset + tried) % PORT_COUNT);
-      const lock = this.avoided.has(port) ? undefined : await bindUdp(port - PORT_COUNT);
-      if (lock === undefined) continue;
-      if (await isFree(port)) {
-        this.locks.set(port, lock);
-        return port;
-      }
-      lock.close();
+      const port = FIRST_PORT + randomInt(PORT_COUNT);
+      if (await this.leaseExact(port)) return port;
     }
-    throw new Error(`no port from ${FIRST_PORT} to ${FIRST_PORT + PORT_COUNT - 1} is free`);
+    throw new Error(`found no free port from ${FIRST_PORT} to ${FIRST_PORT + PORT_COUNT - 1}`);
+  }
+
+  /** False when the port is taken, or outside the range that is leased. */
+  async leaseExact(port: number, _protocol?: "tcp" | "udp"): Promise<boolean> {
+    if (port < FIRST_PORT || port >= FIRST_PORT + PORT_COUNT || this.avoided.has(port)) return false;
+    const lock = await bindUdp(port - PORT_COUNT);
+    if (lock === undefined) return false;
+    if (await isFree(port)) this.locks.set(port, lock);
+    else lock.close();
+    return this.locks.has(port);
   }
 
   /** Whether this run leased the port. */

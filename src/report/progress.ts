@@ -1,6 +1,28 @@
+import type { Payloads } from "../result/journal.js";
 import type { RunEvent } from "../result/schema.js";
+import { duration, palette, plain, statusMark } from "./style.js";
 
 /** The line of progress for an event, where it deserves one. */
-export function progressLine(event: RunEvent, _options: { color: boolean }): string | undefined {
-  return event.message; // SEAM
+export function progressLine(event: RunEvent, { color }: { color: boolean }): string | undefined {
+  const paint = palette(color);
+  const ended = (name: string): string => {
+    const { status, durationMs } = event.payload as Payloads["phase.end"];
+    return `${statusMark(status, paint)} ${plain(name)} ${paint.dim(status === "skip" ? "skipped" : duration(durationMs))}`;
+  };
+  switch (event.type) {
+    case "run.start":
+      return paint.bold(`testenv: ${plain(event.message)}`);
+    case "phase.end":
+      return ended(event.phase ?? "");
+    case "action.end":
+      return `  ${ended(event.action ?? "")}`;
+    case "step.start":
+    case "service.ready":
+    case "note":
+      return `  ${paint.dim(plain(event.message))}`;
+    case "warning":
+      return `  ${paint.yellow("warning:")} ${plain(event.message).replaceAll("\n", "\n    ")}`;
+    default:
+      return undefined;
+  }
 }

@@ -1,6 +1,123 @@
-import type { RunResult } from "../result/schema.js";
+import { formatDiagnostic } from "../manifest/diagnostic.js";
+import type { PhaseResult, RunResult, Status } from "../result/schema.js";
+import { type Finding, phaseFindings, shownValue, testFindings } from "./findings.js";
+import { duration, type Palette, palette, plain, statusMark } from "./style.js";
 
-/** The closing report of a run. */
-export function terminalReport(_result: RunResult, _options: { color: boolean; folder?: string }): string {
-  return "SEAM";
+const MOST_FAILURES = 25;
+
+export interface TerminalOptions {
+  color: boolean;
+  folder?: string;
+  /** The manifest's text, to quote the line at fault. */
+  source?: string;
+}
+
+/** The closing report of a run: what went wrong and where, what the isolation checks saw, and the tally. */
+export function terminalReport(result: RunResult, { color, folder, source }: TerminalOptions): string {
+  const paint = palette(color);
+  const failures = testFindings(result);
+  const stopped = phaseFindings(result);
+  const blocks = [
+    ...failures.slice(0, MOST_FAILURES).map((finding) => failure(finding, paint)),
+    ...(failures.length > MOST_FAILURES ? [[`… and ${failures.length - MOST_FAILURES} more, in the result`]] : []),
+    ...result.phases.map((phase) =>
+      stoppage(
+        phase,
+        stopped.find(({ name }) => name === phase.phase),
+        source,
+        paint,
+      ),
+    ),
+    ...stopped
+      .filter(({ name }) => !result.phases.some(({ phase }) => phase === name))
+      .map((finding) => failure(finding, paint)),
+    skipped(result, paint),
+    proofs(result, paint),
+    [tally(result, paint), ...(folder === undefined ? [] : [paint.dim(`result, logs and evidence: ${folder}`)])],
+  ];
+  return blocks.flatMap((lines) => (lines.length === 0 ? [] : [`\n${lines.join("\n")}\n`])).join("");
+}
+
+function failure(finding: Finding, paint: Palette): string[] {
+  const { name, kind, place, reason, expected, actual } = finding;
+  const where = place === undefined ? "" : paint.dim(`  ${plain(place.file)}${place.line ? `:${place.line}` : ""}`);
+  const mark = kind === "flaky" ? paint.yellow("~") : statusMark(kind, paint);
+  const value = (label: string, shown: unknown): string[] =>
+    shown === undefined ? [] : indented(shownValue(shown), `  ${label}`);
+  return [
+    `${mark} ${paint.bold(plain(name))}${where}`,
+    ...(kind === "flaky" ? [`  flaky: ${finding.attempts.join(", then ")}`] : []),
+    ...(reason === undefined ? [] : indented(reason, "  ")),
+    ...value("expected: ", expected).map(paint.green),
+    ...value("actual:   ", actual).map(paint.red),
+    ...context(finding, paint),
+  ];
+}
+
+function stoppage(
+  phase: PhaseResult,
+  finding: Finding | undefined,
+  source: string | undefined,
+  paint: Palette,
+): string[] {
+  if (phase.error === undefined || finding === undefined) return [];
+  const { file, line, column = 1 } = phase.source ?? {};
+  const position = file !== undefined && line !== undefined ? { file, line, column } : undefined;
+  const [first = "", ...rest] = plain(
+    formatDiagnostic({ message: phase.error, help: phase.help, position, source }),
+  ).split("\n");
+  return [paint.red(first), ...rest, ...context(finding, paint)];
+}
+
+function context({ output, denials, logTail }: Finding, paint: Palette): string[] {
+  const quoted = (title: string, text: string): string[] => [
+    `  ${plain(title)}:`,
+    ...plain(text)
+      .trimEnd()
+      .split("\n")
+      .map((line) => `    ${paint.dim("|")} ${line}`),
+  ];
+  return [
+    ...(output ? quoted("output", output) : []),
+    ...(denials.length > 0 ? quoted("egress", denials.join("\n")) : []),
+    ...(logTail ? quoted(`log of ${logTail.service}`, logTail.text) : []),
+  ];
+}
+
+/** Skips that the user did not write down and that no failure explains. */
+function skipped({ actions }: RunResult, paint: Palette): string[] {
+  const unasked = actions.filter((action) => action.skipped === "no-live-stack").slice(0, MOST_FAILURES);
+  return unasked.map(({ name, reason = "" }) => `${statusMark("skip", paint)} ${plain(name)}: ${plain(reason)}`);
+}
+
+function proofs({ phases }: RunResult, paint: Palette): string[] {
+  const checks = phases.find(({ phase }) => phase === "teardown")?.isolationChecks ?? [];
+  return checks
+    .filter(({ status }) => status === "pass")
+    .map(({ check, detail = "" }) => `${statusMark("pass", paint)} ${plain(check)} ${paint.dim(plain(detail))}`);
+}
+
+const TALLIED: [Status, string][] = [
+  ["pass", "passed"],
+  ["fail", "failed"],
+  ["error", "could not tell"],
+  ["skip", "skipped"],
+];
+
+function tally({ actions, verdict, interrupted, totalDurationMs }: RunResult, paint: Palette): string {
+  const counts = TALLIED.map(([status, word]) => ({
+    word,
+    count: actions.filter((action) => action.status === status).length,
+  }));
+  const told = counts.filter(({ count }) => count > 0).map(({ count, word }) => `${count} ${word}`);
+  const color = verdict === "pass" ? paint.green : verdict === "skip" ? paint.yellow : paint.red;
+  const word = paint.bold(color(interrupted ? "INTERRUPTED" : verdict.toUpperCase()));
+  return `${word} ${[told.join(", "), `in ${duration(totalDurationMs)}`].filter(Boolean).join(" ")}`;
+}
+
+function indented(text: string, label: string): string[] {
+  return plain(text)
+    .trimEnd()
+    .split("\n")
+    .map((line, index) => (index === 0 ? label : " ".repeat(label.length)) + line);
 }

@@ -4,7 +4,7 @@ import type { PhaseName, RunEvent } from "./schema.js";
 /** What each type of event carries. Reports and progress read these. */
 export interface Payloads {
   "run.start": { slot: string; profile: string };
-  "run.end": { verdict: string; folder: string };
+  "run.end": { verdict: string };
   "phase.start": undefined;
   "phase.end": { status: string; durationMs: number };
   "step.start": undefined;
@@ -51,7 +51,7 @@ export class Journal {
       type,
       message: this.redactor.text(message),
       action: more.action,
-      payload: this.redactor.value(more.payload),
+      payload: this.redactor.result(more.payload),
     };
     this.events.push(event);
     this.listener(event);

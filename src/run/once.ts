@@ -1,14 +1,31 @@
 import type { LoadedManifest } from "../manifest/problem.js";
-import type { RunResult } from "../result/schema.js";
+import { type FinishedRun, finish } from "./finish.js";
+import { keep } from "./keep.js";
+import { saveLogs } from "./logs.js";
 import type { AttemptOptions } from "./options.js";
+import { wentWrong } from "./phases.js";
+import { needsStack, selectActions } from "./selection.js";
+import { start } from "./start.js";
+import { releaseQuietly, teardown } from "./teardown.js";
+import { notReached, test } from "./test.js";
 
-export interface FinishedRun {
-  result: RunResult;
-  /** Holds `result.json`, evidence and logs. */
-  folder: string;
-}
+export type { FinishedRun };
 
 /** One pass through the six phases. Throws only `UsageError`, and then nothing ran. */
-export async function runOnce(_loaded: LoadedManifest, _options: AttemptOptions): Promise<FinishedRun> {
-  throw new Error("SEAM");
+export async function runOnce(loaded: LoadedManifest, options: AttemptOptions): Promise<FinishedRun> {
+  const selected = selectActions(loaded.manifest, options);
+  const withStack = needsStack(selected);
+  const { session, provenance, ready } = await start(loaded, options, { withStack });
+  const { phases, context } = session;
+  const unrun = withStack ? "an earlier phase did not pass" : "no selected action needs the stack";
+  if (selected.length === 0) phases.skip("test", "this shard has no actions");
+  const actions = ready && selected.length > 0 ? await test(session, selected) : notReached(session, selected, unrun);
+
+  const failed = phases.list(unrun).some(({ status }) => wentWrong(status));
+  if (!withStack) await releaseQuietly(session);
+  else if (options.keep && failed && session.stack !== undefined && !context.signal.aborted) {
+    await saveLogs(context, session.stack).catch(() => {});
+    await keep(session);
+  } else await teardown(session);
+  return finish(session, { provenance, actions, unrun });
 }

@@ -1,4 +1,5 @@
 import type { RunClass, RunEvent } from "../result/schema.js";
+import type { Provider, ProviderName } from "../stack/provider.js";
 
 export interface RunOptions {
   profile?: string;
@@ -31,6 +32,12 @@ export interface AttemptOptions extends RunOptions {
   retry?: string[];
   /** In place of `<src>/.testenv/runs`. */
   runsFolder?: string;
+  /** In place of ours, for the contract suite. */
+  providers?: Partial<Record<ProviderName, Provider>>;
+  /** How long a kept stack stays. Default: 8 hours. */
+  keepMinutes?: number;
+  /** Files that the entry writes for this run, which the search of live data must not take for a leak. */
+  ownFiles?: string[];
   /** Told the scratch folder before anything is made: `releaseScratch` needs no more to clean up. */
   onScratch?: (scratch: string) => void;
 }

@@ -1,6 +1,6 @@
 import type { Engine } from "../docker/engine.js";
 import type { PortLeases } from "../host/ports.js";
-import type { Exit, OutputSink, Programs } from "../host/programs.js";
+import type { Exit, OutputSink, Program, Programs } from "../host/programs.js";
 import type { LoadedManifest } from "../manifest/problem.js";
 import type { Scope } from "../manifest/template.js";
 import type { Journal } from "../result/journal.js";
@@ -35,6 +35,8 @@ export interface RunContext {
   environment(): Record<string, string>;
   /** `TESTENV_SLOT`, `TESTENV_PORT_API` and so on. */
   variables(): Record<string, string>;
+  /** A command of the manifest as a program to start, with its placeholders filled. */
+  program(command: ShellCommand, options?: Pick<ShellOptions, "scope">): Program;
   /** Runs a command of the manifest on the host, filling its placeholders. Output reaches `onOutput` unredacted. */
   shell(command: ShellCommand, options?: ShellOptions): Promise<Exit>;
 }

@@ -1,5 +1,6 @@
+import type { Group } from "../host/groups.js";
 import type { Exit, OutputSink } from "../host/programs.js";
-import type { ManifestPath } from "../manifest/problem.js";
+import type { Change, Refusal } from "../isolation/rule.js";
 import type { IsolationCheckName } from "../manifest/schema/assertions.js";
 import type { Finding, UsedImage } from "../result/schema.js";
 import type { RunContext } from "./context.js";
@@ -34,31 +35,19 @@ export interface Plan {
   ownProjects: string[];
   /** The isolated compose model. It holds secrets: redact it before showing it, and never keep it. */
   compose?: unknown;
+  /** Wraps `launch.steps`, for a provider that must look at what they did. */
+  guardSteps?(run: () => Promise<void>): Promise<void>;
   /**
    * Starts every service, waiting only for what others depend on. Throws a `Failure` when the stack is at fault.
-   * Pulls and builds come before the clock of `readyTimeoutMs` starts.
+   * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so
+   * that what did start can be attached to when it throws.
    */
   launch(options: { readyTimeoutMs: number }): Promise<Stack>;
 }
 
 export type SeparationCheck = Exclude<IsolationCheckName<"setup">, "allRequiredSecretsPresent">;
 
-export interface Change {
-  rule: string;
-  service?: string;
-  message: string;
-  /** The user should hear of this one in every run. */
-  warning?: boolean;
-}
-
-export interface Refusal {
-  rule: string;
-  service?: string;
-  message: string;
-  /** The way out, such as the `share:` line. */
-  help: string;
-  at?: ManifestPath;
-}
+export type { Change, Refusal };
 
 /** Where a launched stack is. Plain data, kept in the run record. */
 export interface Layout {
@@ -74,6 +63,8 @@ export interface Layout {
 
 export interface ServiceLayout {
   provider: ProviderName;
+  /** A host process's. */
+  group?: Group;
   /** In the order of the compose file: the first is the service's default. */
   ports: PublishedPort[];
 }

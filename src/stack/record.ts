@@ -1,4 +1,5 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Owner } from "../host/owner.js";
 import type { Layout } from "./provider.js";
@@ -25,9 +26,9 @@ export interface Place {
   folder: string;
 }
 
-/** All that release needs beyond labels. Never holds a secret. */
-export interface RunRecord {
-  place: Place;
+/** All that release needs beyond labels. A run's markers alone give one, with `made` and `files` empty. */
+export interface Holdings {
+  place: Pick<Place, "slot" | "repo" | "scratch">;
   owner: Owner;
   expiresAt: string;
   /** The stack outlives its owner, until the lease expires. */
@@ -40,19 +41,33 @@ export interface RunRecord {
   made: { containers: string[]; networks: string[]; volumes: string[]; images: string[] };
   /** Files and folders that the run made outside its scratch folder, and files that it moved aside. */
   files: { path: string; backup?: string }[];
-  /** True once a provisioner has launched and was found to share nothing: only then may the user's teardown run. */
+}
+
+/** What another process needs to take the run over. Never holds a secret. */
+export interface RunRecord extends Holdings {
+  place: Place;
+  /** False after a refusal, and from a provisioner's start until it is found to share nothing. */
   teardownAllowed: boolean;
   /** The plan's `ownProjects`. */
   ownProjects: string[];
+  namedPorts: Record<string, number>;
   layout?: Layout;
+  /** The absolute path of `connection.emit`, once it is written. */
+  emitted?: string;
+  dockerHost?: string;
 }
 
 /** The run record, written through to the scratch folder. */
 export class Ledger {
   constructor(readonly record: RunRecord) {}
 
-  static open(scratch: string): Ledger {
-    return new Ledger(JSON.parse(readFileSync(recordPath(scratch), "utf8")));
+  /** Undefined when there is no record, or it is another user's: it names things to delete, so theirs is not trusted. */
+  static open(scratch: string): Ledger | undefined {
+    try {
+      return isOurs(scratch) ? new Ledger(JSON.parse(readFileSync(recordPath(scratch), "utf8"))) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   update(change: (record: RunRecord) => void): void {
@@ -70,4 +85,15 @@ export function recordPath(scratch: string): string {
 /** Where `Programs` lists the run's process groups. */
 export function groupsPath(scratch: string): string {
   return join(scratch, "groups");
+}
+
+export const SCRATCH_PREFIX = "testenv-";
+
+export function scratchPath(slot: string): string {
+  return join(realpathSync(tmpdir()), SCRATCH_PREFIX + slot);
+}
+
+export function isOurs(scratch: string): boolean {
+  const stats = lstatSync(scratch, { throwIfNoEntry: false });
+  return stats?.isDirectory() === true && stats.uid === process.getuid?.();
 }

@@ -1,4 +1,102 @@
-/** Removes all that the run with this scratch folder made. Safe to repeat. Resolves to what remains, in words. */
-export async function releaseScratch(_scratch: string): Promise<string[]> {
-  throw new Error("SEAM");
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Engine } from "../docker/engine.js";
+import { endGroups } from "../host/groups.js";
+import { messageOf } from "../manifest/problem.js";
+import { lazyEngine } from "./lazy-engine.js";
+import { type Owned, ownedGroups, ownedThings } from "./owned.js";
+import { type Holdings, Ledger } from "./record.js";
+import { removeScratch, restoreFiles } from "./scratch-removal.js";
+
+/** Release's own budget, whatever the run had left. */
+const BUDGET_MS = 120_000;
+/** How long the engine may keep refusing to remove something, as it does while another release is at it. */
+const PATIENCE_MS = 3_000;
+
+export interface ReleaseOptions {
+  engine(): Promise<Engine>;
+  /** A request of a program that was just killed may still be under way: look once more, this much later. */
+  settleMs?: number;
+}
+
+/**
+ * Removes all that a run made. Safe to repeat, and to run twice at once. Resolves to what remains, in words.
+ * The markers and the record go last, so that whatever remains can still be found.
+ */
+export async function release(run: Holdings, options: ReleaseOptions): Promise<string[]> {
+  const { remaining, markers } = await releaseStack(run, options);
+  try {
+    restoreFiles(run);
+    if (remaining.length > 0) return remaining;
+    await removeScratch(run, options.engine);
+    await Promise.all(markers.map((marker) => marker.remove()));
+    return [];
+  } catch (error) {
+    return [...remaining, `the run's files in ${run.place.scratch} (${messageOf(error)})`];
+  }
+}
+
+/** The first half of `release`: processes, containers, networks, volumes and images. */
+export async function releaseStack(
+  run: Holdings,
+  options: ReleaseOptions,
+): Promise<{ remaining: string[]; markers: Owned[] }> {
+  const processes = await endProcesses(run);
+  const { remaining, markers } = await clearEngine(run, options);
+  return { remaining: [...processes, ...remaining], markers };
+}
+
+export async function endProcesses(run: Holdings): Promise<string[]> {
+  return (await endGroups(ownedGroups(run))).map((pid) => `process ${pid}`);
+}
+
+export async function clearEngine(
+  run: Holdings,
+  options: ReleaseOptions,
+): Promise<{ remaining: string[]; markers: Owned[] }> {
+  if (!run.docker) return { remaining: [], markers: [] };
+  const signal = AbortSignal.timeout(BUDGET_MS);
+  const settled = performance.now() + (options.settleMs ?? 0);
+  let refusedSince: number | undefined;
+  try {
+    const engine = await options.engine();
+    for (;;) {
+      const early = settled - performance.now();
+      const owned = await ownedThings(engine, run, signal);
+      const markers = owned.filter(({ kind }) => kind === "marker");
+      if (owned.length === markers.length && early <= 0) return { remaining: [], markers };
+      const refusals = [
+        ...(await removeAll(owned, ["container"])),
+        ...(await removeAll(owned, ["network", "volume", "image"])),
+      ];
+      refusedSince = refusals.length === 0 ? undefined : (refusedSince ?? performance.now());
+      if (refusedSince !== undefined && performance.now() - refusedSince > PATIENCE_MS)
+        return { remaining: refusals, markers };
+      if (refusals.length > 0 || owned.length === markers.length) await sleep(100);
+    }
+  } catch (error) {
+    return {
+      remaining: [`whatever the run has on the engine, where we could not look: ${messageOf(error)}`],
+      markers: [],
+    };
+  }
+}
+
+/** For an entry that knows only the scratch folder. A kept stack stays. */
+export async function releaseScratch(scratch: string, env: NodeJS.ProcessEnv = process.env): Promise<string[]> {
+  const record = Ledger.open(scratch)?.record;
+  if (record === undefined || record.kept) return [];
+  const engine = lazyEngine(env);
+  return release(record, { engine: engine.get, settleMs: 300 }).finally(engine.close);
+}
+
+async function removeAll(things: Owned[], kinds: Owned["kind"][]): Promise<string[]> {
+  const attempts = things
+    .filter(({ kind }) => kinds.includes(kind))
+    .map(({ kind, name, remove }) =>
+      remove().then(
+        () => [],
+        (error: unknown) => [`${kind} ${name} (${messageOf(error)})`],
+      ),
+    );
+  return (await Promise.all(attempts)).flat();
 }

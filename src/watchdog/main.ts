@@ -1,3 +1,28 @@
-export async function main(_args?: string[]): Promise<void> {
-  throw new Error("SEAM");
+import { rmdirSync, rmSync } from "node:fs";
+import { lazyEngine } from "../stack/lazy-engine.js";
+import { Ledger, recordPath } from "../stack/record.js";
+import { clearEngine, endProcesses, release } from "../stack/release.js";
+import { runState } from "../stack/sweep.js";
+
+/** Runs when the owner of the run in `scratch` has died, or a kept stack's lease has ended. Nobody reads its output. */
+export async function main([scratch = "", ownerPid]: string[]): Promise<void> {
+  const ledger = Ledger.open(scratch);
+  if (ledger === undefined) return removeUnrecorded(scratch);
+  const { record } = ledger;
+  if (String(record.owner.pid) !== ownerPid || runState(record) === "kept") return;
+
+  const engine = lazyEngine(process.env);
+  await endProcesses(record);
+  // Only the user's own commands can undo what a provisioner did beyond this machine and its engine.
+  const commands =
+    record.teardownAllowed && import("../run/orphan.js").then(({ tearDownOrphan }) => tearDownOrphan(ledger));
+  await Promise.allSettled([commands, clearEngine(record, { engine: engine.get, settleMs: 700 })]);
+  await release(record, { engine: engine.get });
+  await engine.close();
+}
+
+/** The owner died between making the folder and writing the record, or while removing the two. */
+function removeUnrecorded(scratch: string): void {
+  rmSync(`${recordPath(scratch)}.new`, { force: true });
+  rmdirSync(scratch);
 }

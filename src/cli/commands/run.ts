@@ -1,0 +1,16 @@
+import { loadManifest } from "../../manifest/load.js";
+import { runWithRetries } from "../../pipeline/run.js";
+import { Ledger, scratchPath } from "../../stack/record.js";
+import type { Command, RunFlags } from "../command.js";
+import { exitCodeOf } from "../exit.js";
+import { describeKept } from "../kept.js";
+import { present, running } from "../running.js";
+
+export const command: Command<RunFlags> = async ([manifest], flags) => {
+  const loaded = loadManifest(manifest, { src: flags.src });
+  const run = await running(flags, (options) => runWithRetries(loaded, { ...options, retries: flags.retries }));
+  present(run, flags, loaded);
+  const record = flags.keep ? Ledger.open(scratchPath(run.result.slot ?? ""))?.record : undefined;
+  if (record?.kept) (flags.json ? process.stderr : process.stdout).write(describeKept(record));
+  return exitCodeOf(run.result);
+};

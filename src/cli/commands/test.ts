@@ -1,0 +1,15 @@
+import { loadManifest } from "../../manifest/load.js";
+import { testKept } from "../../run/kept.js";
+import type { Command, RunFlags } from "../command.js";
+import { exitCodeOf } from "../exit.js";
+import { keptRun } from "../kept.js";
+import { present, running } from "../running.js";
+
+export const command: Command<RunFlags> = async ([manifest], flags) => {
+  const ledger = keptRun({ slot: flags.slot, manifest });
+  const { place } = ledger.record;
+  const loaded = loadManifest(manifest ?? place.manifest, { src: place.src });
+  const run = await running(flags, (options) => testKept(ledger, loaded, options));
+  present(run, flags, loaded);
+  return exitCodeOf(run.result);
+};

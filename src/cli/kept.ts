@@ -1,0 +1,60 @@
+import { findManifest } from "../manifest/load.js";
+import { suggest } from "../manifest/nearest.js";
+import { UsageError } from "../manifest/problem.js";
+import { findKept } from "../run/kept.js";
+import { Session } from "../run/session.js";
+import type { RunContext } from "../stack/context.js";
+import type { Stack } from "../stack/provider.js";
+import type { Ledger, RunRecord } from "../stack/record.js";
+import { EXIT } from "./exit.js";
+
+export interface KeptFlags {
+  slot?: string;
+  manifest?: string;
+}
+
+export function keptRun({ slot, manifest }: KeptFlags): Ledger {
+  return findKept(slot === undefined ? { manifest: findManifest(manifest) } : { slot });
+}
+
+/** Lends `use` the kept stack that the flags name. */
+export async function withKeptStack(
+  flags: KeptFlags,
+  signal: AbortSignal,
+  use: (stack: Stack, context: RunContext) => Promise<number>,
+): Promise<number> {
+  const session = Session.attach(keptRun(flags), { signal });
+  try {
+    await session.attachStack();
+    if (session.stack === undefined)
+      throw new UsageError("the manifest launches nothing, so there is no service to reach");
+    return await use(session.stack, session.context);
+  } catch (error) {
+    if (signal.aborted) return EXIT.interrupted;
+    throw error;
+  } finally {
+    await session.close();
+  }
+}
+
+export function describeKept({ place: { slot }, layout, expiresAt }: RunRecord): string {
+  const services = Object.entries(layout?.services ?? {});
+  const width = Math.max(0, ...services.map(([name]) => name.length));
+  const addresses = services.flatMap(([name, { provider, ports }]) =>
+    ports.map(({ host, port, containerPort, protocol }) => {
+      const inside = provider === "processes" ? "" : ` -> ${containerPort}/${protocol}`;
+      return `  ${name.padEnd(width)}  ${host}:${port}${inside}`;
+    }),
+  );
+  const lines = [
+    `The stack is up in slot ${slot}, until ${new Date(expiresAt).toLocaleString()}.`,
+    ...addresses,
+    "Next: testenv test, testenv logs, testenv exec SERVICE COMMAND, testenv down",
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+export function knownService({ layout: { services } }: Stack, name: string): string {
+  if (Object.hasOwn(services, name)) return name;
+  throw new UsageError(`the stack has no service "${name}"${suggest(name, Object.keys(services))}`);
+}

@@ -1,0 +1,116 @@
+import { Command as Commander, Option } from "commander";
+import { VERSION } from "../result/version.js";
+import type { Command } from "./command.js";
+import { atLeast, flags, list } from "./flags.js";
+
+/** Every command and its flags. A command's code is loaded only when it runs. */
+export function createProgram(onExit: (exitCode: number) => void): Commander {
+  const program = new Commander("testenv")
+    .description("Test a throwaway copy of your stack, and prove that the live one was not touched.")
+    .version(VERSION)
+    .exitOverride()
+    .enablePositionalOptions()
+    .showHelpAfterError("(add --help for usage)")
+    .addHelpText("after", "\nExit codes: 0 pass, 1 fail, 2 bad usage or manifest, 3 could not tell, 130 interrupted.");
+
+  const add = (
+    usage: string,
+    summary: string,
+    load: () => Promise<{ command: Command<never> }>,
+    options: Option[] = [],
+  ): Commander => {
+    const command = program.command(usage, { isDefault: usage.startsWith("run ") }).description(summary);
+    for (const option of options) command.addOption(option);
+    return command.action(async () => onExit(await (await load()).command(command.args, command.opts() as never)));
+  };
+  const json = (): Option => new Option("--json", "print one JSON document on stdout");
+  const place = (): Option[] => [json(), flags.profile(), flags.newSlot(), flags.src(), flags.workdir(), flags.param()];
+  const record = (): Option[] => [flags.commit(), flags.branch(), flags.output(), flags.events()];
+  const choice = (): Option[] => [flags.only(), flags.tag(), flags.noStack(), flags.shard(), flags.concurrency()];
+  const manifest = (): Option => new Option("--manifest <path>", "whose stack, when --slot is not given");
+
+  add("run [manifest]", "start the stack, test it and tear it down (the default)", () => import("./commands/run.js"), [
+    ...place(),
+    ...choice(),
+    ...record(),
+    flags.runClass(),
+    flags.retries(),
+    new Option("--keep", "leave the stack up when the run does not pass"),
+    flags.keepFor(),
+  ]);
+  add("validate [manifests...]", "report every problem in a manifest", () => import("./commands/validate.js"), [
+    json(),
+  ]);
+  add(
+    "plan [manifest]",
+    "show how the stack would be isolated; change nothing",
+    () => import("./commands/plan.js"),
+    place(),
+  );
+  add("gate [manifest]", "run, then block only what this change broke", () => import("./commands/gate.js"), [
+    ...place(),
+    ...choice(),
+    ...record(),
+    new Option("--corpus <folder>", "stored results to compare with"),
+    new Option("--base <ref>", "the commit to compare with (default: the merge base with the default branch)"),
+    new Option("--result <files...>", "judge these results and run nothing"),
+  ]);
+  add("proof", "show that tests went from red to green", () => import("./commands/proof.js"), [
+    json(),
+    new Option("--red <file>", "the result before the change").makeOptionMandatory(),
+    new Option("--green <file>", "the result after it").makeOptionMandatory(),
+  ]);
+  add("up [manifest]", "start the stack and keep it", () => import("./commands/up.js"), [
+    ...place(),
+    flags.events(),
+    flags.keepFor(),
+  ]);
+  add("test [manifest]", "run actions against a kept stack", () => import("./commands/test.js"), [
+    json(),
+    flags.keptSlot(),
+    ...choice(),
+    ...record(),
+    flags.runClass(),
+  ]);
+  add("down [manifest]", "tear a kept stack down", () => import("./commands/down.js"), [
+    json(),
+    flags.keptSlot(),
+    flags.events(),
+  ]);
+  add("logs [services...]", "print the logs of a kept stack", () => import("./commands/logs.js"), [
+    flags.keptSlot(),
+    manifest(),
+    new Option("-f, --follow", "go on until interrupted"),
+    new Option("--tail <lines>", "only the last lines").argParser(atLeast(0)),
+  ]);
+  add("exec <service> <command...>", "run a command in a service of a kept stack", () => import("./commands/exec.js"), [
+    flags.keptSlot(),
+    manifest(),
+  ]).passThroughOptions();
+  add("sweep [slot]", "list what dead runs, or that slot, left", () => import("./commands/sweep.js"), [
+    json(),
+    new Option("--yes", "remove it"),
+  ]);
+  add("init [folder]", "write a first manifest and workflow", () => import("./commands/init.js"), [
+    json(),
+    new Option("--compose <file>", "a compose file (default: the ones Compose finds); repeatable").argParser(list),
+    new Option("--no-workflow", "write only the manifest"),
+  ]);
+  add("doctor [manifest]", "check this machine and say how to fix it", () => import("./commands/doctor.js"), [
+    json(),
+    flags.profile(),
+  ]);
+  add("report <file>", "render a RunResult", () => import("./commands/report.js"), [
+    json(),
+    new Option("--format <format>", "what to render").choices(["html", "junit", "markdown"]),
+    new Option("--output <file>", "where to write it"),
+    new Option("--corpus <folder>", "stored results, for the decision and history"),
+  ]);
+  add(
+    "schema [name]",
+    "print the JSON Schema of a manifest, result or decision",
+    () => import("./commands/schema.js"),
+    [json()],
+  );
+  return program;
+}

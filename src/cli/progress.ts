@@ -1,0 +1,47 @@
+import { progressLine } from "../report/progress.js";
+import { plain } from "../report/style.js";
+import type { RunEvent } from "../result/schema.js";
+
+/** Lines are gathered for this long: a write for each of a thousand quick actions costs more than they do. */
+const FLUSH_MS = 40;
+/** In a log, where nothing can be redrawn, silence is broken this often. */
+const HEARTBEAT_MS = 5_000;
+
+export function wantsColor(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY ? stream.hasColors() : Boolean(process.env.FORCE_COLOR) && process.env.FORCE_COLOR !== "0";
+}
+
+/** Prints what has happened, and below it what the run is waiting for and since when. */
+export function showProgress(stream: NodeJS.WriteStream): { show(event: RunEvent): void; end(): void } {
+  const color = wantsColor(stream);
+  const erase = stream.isTTY ? "\r\u001b[K" : "";
+  let lines = "";
+  let doing = { what: "starting", since: Date.now() };
+  let spoke = Date.now();
+
+  const flush = (): void => {
+    const now = Date.now();
+    const status = `  … ${doing.what} (${Math.round((now - doing.since) / 1000)} s)`;
+    if (stream.isTTY) stream.write(erase + lines + status.slice(0, (stream.columns || 80) - 1));
+    else if (lines !== "" || now - spoke >= HEARTBEAT_MS * (now - doing.since < 60_000 ? 1 : 6)) {
+      stream.write(lines || `${status}\n`);
+      spoke = now;
+    }
+    lines = "";
+  };
+  const timer = setInterval(flush, FLUSH_MS).unref();
+
+  return {
+    show(event): void {
+      const line = progressLine(event, { color });
+      if (line !== undefined) lines += `${line}\n`;
+      if (["waiting", "phase.start", "step.start", "action.start"].includes(event.type ?? "")) {
+        doing = { what: plain(event.message).split("\n")[0] ?? "", since: Date.now() };
+      }
+    },
+    end(): void {
+      clearInterval(timer);
+      stream.write(erase + lines);
+    },
+  };
+}

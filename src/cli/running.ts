@@ -1,0 +1,71 @@
+import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import { interruptSignal } from "../host/interrupt.js";
+import { type LoadedManifest, messageOf, UsageError } from "../manifest/problem.js";
+import { terminalReport } from "../report/terminal.js";
+import type { FinishedRun } from "../run/finish.js";
+import { writeResult } from "../run/folder.js";
+import type { AttemptOptions } from "../run/options.js";
+import { printJson, type RunFlags } from "./command.js";
+import { showProgress, wantsColor } from "./progress.js";
+
+/** Calls `use` with the options that the flags ask for, showing progress and turning signals into an interrupt. */
+export async function running<T>(flags: RunFlags, use: (options: AttemptOptions) => Promise<T>): Promise<T> {
+  const { profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep } = flags;
+  // Found out now, not after the run.
+  if (flags.output !== undefined) makeParent(flags.output, "--output");
+  const events = flags.events === undefined ? undefined : openEvents(flags.events);
+  const progress = showProgress(process.stderr);
+  try {
+    return await use({
+      ...{ profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep },
+      params: flags.param,
+      tags: flags.tag,
+      noStack: flags.stack === false,
+      keepMinutes: flags.keepFor,
+      ownFiles: [flags.events, flags.output].flatMap((file) => (file === undefined ? [] : [resolve(file)])),
+      signal: interruptSignal(),
+      onEvent(event) {
+        if (events !== undefined) writeSync(events, `${JSON.stringify(event)}\n`);
+        progress.show(event);
+      },
+    });
+  } finally {
+    progress.end();
+    if (events !== undefined) closeSync(events);
+  }
+}
+
+/** Writes --output and prints the run: as JSON on stdout with the report on stderr, or the report alone. */
+export function present(
+  { result, folder }: FinishedRun,
+  flags: RunFlags & { json?: boolean },
+  loaded?: LoadedManifest,
+): void {
+  if (flags.output !== undefined) writeResult(resolve(flags.output), result);
+  const stream = flags.json ? process.stderr : process.stdout;
+  stream.write(terminalReport(result, { color: wantsColor(stream), folder: shownPath(folder), source: loaded?.text }));
+  if (flags.json) printJson(result);
+}
+
+export function shownPath(path: string): string {
+  const fromHere = relative(process.cwd(), path);
+  return fromHere.startsWith("..") ? path : fromHere;
+}
+
+function openEvents(file: string): number {
+  makeParent(file, "--events");
+  return writable("--events", () => openSync(file, "w"));
+}
+
+function makeParent(file: string, flag: string): void {
+  writable(flag, () => mkdirSync(dirname(file), { recursive: true }));
+}
+
+function writable<T>(flag: string, open: () => T): T {
+  try {
+    return open();
+  } catch (error) {
+    throw new UsageError(`cannot write the file of ${flag}: ${messageOf(error)}`);
+  }
+}

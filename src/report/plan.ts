@@ -1,0 +1,31 @@
+import type { Change, Refusal } from "../isolation/rule.js";
+import { formatDiagnostic } from "../manifest/diagnostic.js";
+import type { LoadedManifest } from "../manifest/problem.js";
+import { palette, plain } from "./style.js";
+
+/** A plan in plain words: each service's changes, then each refusal in its place. */
+export function planReport(
+  { project, changes, refusals }: { project: string; changes: Change[]; refusals: Refusal[] },
+  { locate, text }: LoadedManifest,
+  { color }: { color: boolean },
+): string {
+  const paint = palette(color);
+  const lines = [`Project ${paint.bold(project)}`];
+  for (const service of new Set(changes.map((change) => change.service))) {
+    lines.push("", paint.bold(plain(service ?? "the whole stack")));
+    for (const { message, warning } of changes.filter((change) => change.service === service)) {
+      lines.push(`  ${warning ? paint.yellow("warning: ") : ""}${plain(message).replaceAll("\n", "\n    ")}`);
+    }
+  }
+  for (const { service, message, help, at = ["phases", "launch"] } of refusals) {
+    const refusal = {
+      message: service === undefined ? message : `${service}: ${message}`,
+      help,
+      position: locate(at),
+      source: text,
+    };
+    lines.push("", plain(formatDiagnostic(refusal)));
+  }
+  lines.push("", refusals.length === 0 ? paint.green("Nothing is refused.") : paint.red("The run would be refused."));
+  return `${lines.join("\n")}\n`;
+}

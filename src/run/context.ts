@@ -1,0 +1,90 @@
+import { resolve } from "node:path";
+import { PortLeases } from "../host/ports.js";
+import { Programs } from "../host/programs.js";
+import type { LoadedManifest } from "../manifest/problem.js";
+import { declaredSecrets } from "../manifest/secrets.js";
+import { renderShell, renderText } from "../manifest/template.js";
+import { Journal } from "../result/journal.js";
+import { Redactor } from "../secrets/redactor.js";
+import type { RunContext } from "../stack/context.js";
+import { portsByKey } from "../stack/layout.js";
+import { lazyEngine } from "../stack/lazy-engine.js";
+import { ownershipLabels } from "../stack/marker.js";
+import { provisionerEnvironment } from "../stack/provisioner/environment.js";
+import { groupsPath, type Ledger } from "../stack/record.js";
+import { inheritedEnvironment } from "./environment.js";
+import type { RunOptions } from "./options.js";
+import { providerNames } from "./providers.js";
+import { RunScope } from "./scope.js";
+
+/** The context as the spine holds it, with the parts that only the spine may change. */
+export interface OwnedContext extends RunContext {
+  signal: AbortSignal;
+  readonly namedPorts: Map<string, number>;
+  /** Lets go of connections and port leases. Removes nothing. */
+  close(): Promise<void>;
+}
+
+export function createContext(loaded: LoadedManifest, ledger: Ledger, options: RunOptions): OwnedContext {
+  const { record } = ledger;
+  const { place } = record;
+  const env = options.env ?? process.env;
+  const redactor = new Redactor();
+  const journal = new Journal(redactor, options.onEvent);
+  const declared = declaredSecrets(loaded.manifest, place.profile);
+  const secrets = new Map(declared.flatMap(({ name }) => (env[name] ? [[name, env[name]] as const] : [])));
+  const tooShort = [...secrets].filter(([name, value]) => !redactor.add(name, value));
+  for (const [name] of tooShort)
+    journal.warn(`the secret ${name} is too short to tell from other text, and is not redacted`);
+
+  const inherited = inheritedEnvironment(env, declared);
+  const namedPorts = new Map(Object.entries(record.namedPorts));
+  const scope = new RunScope(record, namedPorts, secrets);
+  const ports = new PortLeases(record.layout && [...portsByKey(record.layout).values()]);
+  const programs = new Programs(groupsPath(place.scratch));
+  const engine = lazyEngine(env);
+  const [provider] = providerNames(loaded.manifest);
+
+  const context: OwnedContext = {
+    loaded,
+    place,
+    ledger,
+    labels: ownershipLabels(place),
+    scope,
+    namedPorts,
+    ports,
+    programs,
+    journal,
+    redactor,
+    signal: options.signal ?? new AbortController().signal,
+    engine: engine.get,
+    variables: () => scope.variables(),
+    environment: () => ({
+      ...inherited,
+      ...(provider === "provisioner" && provisionerEnvironment(place, namedPorts)),
+      ...scope.variables(),
+      TMPDIR: place.tmp,
+    }),
+    program(command, { scope: values = scope } = {}) {
+      const { script, env: carried } = renderShell(command.run, values);
+      const env = Object.assign(context.environment(), carried);
+      // A bare `docker compose exec` or `down` must find the test stack, never the live one.
+      if (provider === "compose") env.COMPOSE_PROJECT_NAME = place.project;
+      for (const [name, value] of Object.entries(command.env ?? {})) env[name] = renderText(value, values);
+      return {
+        file: "sh",
+        args: ["-c", script],
+        env,
+        cwd: resolve(place.workdir, renderText(command.cwd ?? "", values)),
+      };
+    },
+    async shell(command, { scope, timeoutMs, signal = context.signal, onOutput } = {}) {
+      return programs.run({ ...context.program(command, { scope }), timeoutMs, signal, onOutput });
+    },
+    async close() {
+      ports.close();
+      await engine.close();
+    },
+  };
+  return context;
+}

@@ -1,0 +1,47 @@
+import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { connectionManifest } from "../actions/connections.js";
+import { renderText } from "../manifest/template.js";
+import type { RunContext } from "../stack/context.js";
+import type { Session } from "./session.js";
+
+/** Tells one writing of `connection.emit` from the next, so that a file from an earlier run is not taken for ours. */
+export function stampOf(context: RunContext): string | undefined {
+  try {
+    const path = emitPath(context);
+    const { ino, ctimeNs } = statSync(path ?? "", { bigint: true });
+    return `${path} ${ino} ${ctimeNs}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Writes the connection manifest, unless the launch or a step did. Release puts back what was there. */
+export async function emitConnection(
+  { context, caller, seen }: Session,
+  stampBefore: string | undefined,
+): Promise<void> {
+  const path = emitPath(context);
+  if (path === undefined) return;
+  const stamp = stampOf(context);
+  if (stamp === undefined || stamp === stampBefore) {
+    const text = `${JSON.stringify(await connectionManifest(caller), undefined, 2)}\n`;
+    const backup = stamp === undefined ? undefined : join(context.place.scratch, "emit.backup");
+    if (backup !== undefined) copyFileSync(path, backup);
+    context.ledger.update(({ files }) => files.push(...missingFolders(dirname(path)), { path, backup }));
+    mkdirSync(dirname(path), { recursive: true });
+    // It can hold the headers that a server wants.
+    writeFileSync(path, text, { mode: 0o600 });
+  }
+  seen.emitted = path;
+  context.ledger.update((record) => Object.assign(record, { emitted: path }));
+}
+
+function emitPath({ loaded, place, scope }: RunContext): string | undefined {
+  const emit = loaded.manifest.phases.connection?.emit;
+  return emit === undefined ? undefined : resolve(place.workdir, renderText(emit, scope));
+}
+
+function missingFolders(path: string): { path: string }[] {
+  return existsSync(path) ? [] : [...missingFolders(dirname(path)), { path }];
+}

@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { type ActionResult, RESULT_VERSION, type RunResult } from "../result/schema.js";
+import { writeResult } from "./folder.js";
+import { wentWrong } from "./phases.js";
+import type { Provenance } from "./provenance.js";
+import { describeSelection } from "./selection.js";
+import type { Session } from "./session.js";
+
+export interface FinishedRun {
+  result: RunResult;
+  /** Holds `result.json`, evidence and logs. */
+  folder: string;
+}
+
+export interface Outcome {
+  provenance: Provenance;
+  /** Absent for `up` and `down`, which do not test. */
+  actions?: ActionResult[];
+  /** Why the phases that did not run did not. */
+  unrun: string;
+}
+
+/** Closes the session, and writes and returns its RunResult. */
+export async function finish(session: Session, { provenance, actions, unrun }: Outcome): Promise<FinishedRun> {
+  const { context, options, startedAt } = session;
+  const { place, journal, loaded, ledger } = context;
+  await session.close();
+  const phases = session.phases.list(unrun);
+  const interrupted = options.signal?.aborted;
+  // The first phase to go wrong is the cause; what follows may only be its consequence.
+  const trouble = phases.find(({ status }) => wentWrong(status))?.status;
+  const tested = actions?.some(({ status }) => status !== "skip") ?? true;
+  const verdict = interrupted ? "error" : (trouble ?? (tested ? "pass" : "skip"));
+  journal.phase = undefined;
+  journal.emit("run.end", `run ${verdict}`, { payload: { verdict } });
+
+  const endedAt = new Date();
+  const result = context.redactor.result<RunResult>({
+    resultVersion: RESULT_VERSION,
+    verdict,
+    runClass: options.runClass ?? "adhoc",
+    repo: place.repo,
+    profile: place.profile,
+    ...provenance,
+    commit: options.commit ?? provenance.commit,
+    branch: options.branch ?? provenance.branch,
+    slot: place.slot,
+    startedAt: startedAt.toISOString(),
+    endedAt: endedAt.toISOString(),
+    totalDurationMs: endedAt.getTime() - startedAt.getTime(),
+    shard: options.shard,
+    selection: describeSelection(options),
+    params: Object.keys(place.params).length > 0 ? place.params : undefined,
+    interrupted: interrupted || undefined,
+    images: ledger.record.layout?.images,
+    phases,
+    actions: actions ?? [],
+    events: journal.events,
+    meta: loaded.manifest.meta,
+  });
+  writeResult(join(place.folder, "result.json"), result);
+  return { result, folder: place.folder };
+}

@@ -1,0 +1,21 @@
+import { dirname } from "node:path";
+import { watchdogCommand } from "../host/watchdog.js";
+import { mark } from "../stack/marker.js";
+import type { Session } from "./session.js";
+
+const DEFAULT_KEEP_MINUTES = 8 * 60;
+
+/** In place of teardown: the stack outlives this process, until `down` or the end of its lease. */
+export async function keep({ context, options, phases }: Session): Promise<void> {
+  const { ledger, place, programs } = context;
+  const seconds = Math.ceil((options.keepMinutes ?? DEFAULT_KEEP_MINUTES) * 60);
+  const lease = { kept: true, expiresAt: new Date(Date.now() + seconds * 1000).toISOString() };
+  if (ledger.record.docker) await mark(await context.engine(), { ...ledger.record, ...lease }, place.project, ".kept");
+  // One of the run's own groups, so `down` ends it. Should it die, the next run finds the lease expired.
+  const args = ["-c", `sleep ${seconds}; exec "$@"`, "testenv-lease", ...watchdogCommand(place.scratch)];
+  const env = { ...context.environment(), TMPDIR: dirname(place.scratch) };
+  await programs.start({ file: "sh", args, env, cwd: "/" }, "ignore");
+  programs.outliveUs();
+  ledger.update((record) => Object.assign(record, lease));
+  phases.skip("teardown", `the stack is kept until ${lease.expiresAt}`);
+}

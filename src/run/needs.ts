@@ -1,0 +1,49 @@
+import { availableParallelism, totalmem } from "node:os";
+import type { Engine } from "../docker/engine.js";
+import type { Manifest } from "../manifest/schema/manifest.js";
+import { sizeInBytes } from "../manifest/schema/scalars.js";
+
+const DOCKER_CHECK =
+  /^(containers_|docker_project|ports_disjoint|fully_projected|live_stack|disjointDocker|distinctDocker|fullyProjected|liveStack)/;
+
+/** Whether the manifest cannot run without an engine. */
+export function usesDocker({ phases, live }: Manifest): boolean {
+  const { compose, provisioner, steps = [] } = phases.launch ?? {};
+  const asked = Object.values(phases).flatMap((phase) => [
+    ...(phase.assert ?? []).map(({ type }) => type),
+    ...Object.entries("isolationChecks" in phase ? (phase.isolationChecks ?? {}) : {}).flatMap(([name, on]) =>
+      on ? [name] : [],
+    ),
+  ]);
+  return (
+    compose !== undefined ||
+    live?.project !== undefined ||
+    mentionsDocker([provisioner, ...steps.map(({ run }) => run)]) ||
+    asked.some((check) => DOCKER_CHECK.test(check))
+  );
+}
+
+export function mentionsDocker(commands: (string | undefined)[]): boolean {
+  return commands.some((command) => /\bdocker\b/.test(command ?? ""));
+}
+
+/** What the profile needs and the engine, or without Docker this machine, does not have. */
+export async function shortages(
+  manifest: Manifest,
+  profileName: string,
+  engine: Engine | undefined,
+): Promise<string[]> {
+  const { mem, cpu } = manifest.requires?.profiles?.[profileName] ?? {};
+  if (mem === undefined && cpu === undefined) return [];
+  const info = usesDocker(manifest) ? await engine?.info() : undefined;
+  const [holder, bytes, cpus] = info
+    ? ["the engine", info.MemTotal, info.NCPU]
+    : ["this machine", totalmem(), availableParallelism()];
+  const needs = `the profile ${profileName} needs`;
+  return [
+    ...(mem !== undefined && sizeInBytes(mem) > bytes
+      ? [`${needs} ${mem} of memory, and ${holder} has ${(bytes / 2 ** 30).toFixed(1)}g`]
+      : []),
+    ...(cpu !== undefined && Number(cpu) > cpus ? [`${needs} ${cpu} CPUs, and ${holder} has ${cpus}`] : []),
+  ];
+}

@@ -1,0 +1,91 @@
+import { Failure, type ManifestPath, messageOf } from "../manifest/problem.js";
+import { PHASES, type PhaseName, type PhaseResult, type Status } from "../result/schema.js";
+import type { RunContext } from "../stack/context.js";
+import type { Stack } from "../stack/provider.js";
+import { logTail } from "./logs.js";
+
+/** Runs phases and keeps what came of each. */
+export class Phases {
+  private readonly results = new Map<PhaseName, PhaseResult>();
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly stack: () => Stack | undefined,
+  ) {}
+
+  /** `body` adds checks to the result, and may set its status. True when nothing failed or errored. */
+  async run(name: PhaseName, body: (result: PhaseResult) => Promise<void>): Promise<boolean> {
+    const { journal } = this.context;
+    const started = performance.now();
+    const result: PhaseResult = { ...unrun(name), status: "pass", startedAt: new Date().toISOString() };
+    this.results.set(name, result);
+    journal.phase = name;
+    journal.emit("phase.start", name);
+    try {
+      if (name !== "teardown") this.context.signal.throwIfAborted();
+      await body(result);
+    } catch (error) {
+      await this.blame(result, error);
+    }
+    settle(result);
+    const { status } = result;
+    const durationMs = Math.round(performance.now() - started);
+    result.durationMs = durationMs;
+    journal.emit("phase.end", `${name}: ${status}`, {
+      severity: wentWrong(status) ? "error" : "info",
+      payload: { status, durationMs },
+    });
+    return !wentWrong(status);
+  }
+
+  /** Writes an exception into a phase's result. A second one is added to the first. */
+  async blame(result: PhaseResult, thrown: unknown): Promise<void> {
+    const { signal, loaded } = this.context;
+    const error = signal.aborted ? new Error(messageOf(signal.reason)) : thrown;
+    const message = messageOf(error);
+    const first = result.error === undefined;
+    result.status = worst([result.status, error instanceof Failure ? "fail" : "error"]);
+    if (result.error !== message) result.error = first ? message : `${result.error}\n${message}`;
+    if (!first) return;
+    const { at, help, output, service } = error instanceof Failure ? error.blame : {};
+    const place: ManifestPath = at ?? ["phases", result.phase];
+    Object.assign(result, { help, output, source: loaded.locate(place) });
+    if (service !== undefined) result.logTail = await logTail(this.context, this.stack(), service);
+  }
+
+  /** Changes a phase that has ended, for a check that can only be answered later. */
+  amend(name: PhaseName, change: (result: PhaseResult) => void): boolean {
+    const result = this.results.get(name);
+    if (result === undefined) return true;
+    change(result);
+    settle(result);
+    return !wentWrong(result.status);
+  }
+
+  skip(name: PhaseName, reason: string): void {
+    this.results.set(name, { ...unrun(name), reason });
+  }
+
+  /** All six, in order. `reason` is for those that neither ran nor were skipped. */
+  list(reason: string): PhaseResult[] {
+    return PHASES.map((name) => this.results.get(name) ?? { ...unrun(name), reason });
+  }
+}
+
+export function wentWrong(status: Status): boolean {
+  return status === "fail" || status === "error";
+}
+
+/** Something seen to be wrong outranks something unseen. */
+export function worst(statuses: Status[]): Status {
+  return (["fail", "error", "pass"] as const).find((status) => statuses.includes(status)) ?? "skip";
+}
+
+function settle(result: PhaseResult): void {
+  const checks = [...result.assertions, ...result.isolationChecks].map(({ status }) => status);
+  result.status = worst([result.status, ...checks.filter(wentWrong)]);
+}
+
+function unrun(phase: PhaseName): PhaseResult {
+  return { phase, status: "skip", durationMs: 0, assertions: [], isolationChecks: [] };
+}

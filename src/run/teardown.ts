@@ -1,0 +1,113 @@
+import { runSteps } from "../actions/steps.js";
+import { messageOf } from "../manifest/problem.js";
+import type { PhaseResult } from "../result/schema.js";
+import { clearEngine, type ReleaseOptions, release, releaseStack } from "../stack/release.js";
+import { saveLogs } from "./logs.js";
+import { providerNames } from "./providers.js";
+import type { Session } from "./session.js";
+
+const DEFAULT_PROVISIONER_SECONDS = 300;
+/** After an interrupt all must be gone in 3 s. These are the shares of that for logs, and for the user's commands. */
+const HURRIED_LOGS_MS = 300;
+const HURRIED_COMMANDS_MS = 1_800;
+const HURRIED_CHECKS_MS = 2_500;
+const SETTLE_MS = 300;
+
+/** The last phase. Each part runs whatever the parts before it did, on a budget that is not the run's. */
+export async function teardown(session: Session): Promise<void> {
+  const { context, phases, options } = session;
+  const interrupt = options.signal ?? new AbortController().signal;
+  const [logsBudget, commandsBudget, checksBudget] = [HURRIED_LOGS_MS, HURRIED_COMMANDS_MS, HURRIED_CHECKS_MS].map(
+    (ms) => abortsAfter(interrupt, ms),
+  ) as [AbortSignal, AbortSignal, AbortSignal];
+  const { record } = context.ledger;
+
+  await phases.run("teardown", async (result) => {
+    const attempt = (part: () => Promise<unknown>): Promise<unknown> =>
+      part().catch((error) => phases.blame(result, error));
+    const releasing = (): ReleaseOptions => ({ engine: context.engine, settleMs: interrupt.aborted ? SETTLE_MS : 0 });
+
+    context.signal = logsBudget;
+    await attempt(() => lastLook(session));
+    context.signal = commandsBudget;
+    // In a hurry there is no time for `compose down` to wait out each stop grace, so the containers go meanwhile.
+    await Promise.all([runTeardownCommands(session, attempt), interrupt.aborted && clearEngine(record, releasing())]);
+    // We remove whatever is left, but containers_remaining is a question about the user's own teardown.
+    if (tearsItselfDown(session)) await attempt(async () => (await session.inspector()).countRemaining());
+    session.stack?.detach();
+    let { remaining } = await releaseStack(record, { engine: context.engine });
+
+    context.signal = checksBudget;
+    await attempt(() => check(session, result));
+    if (remaining.length === 0 || record.files.length > 0) remaining = await release(record, releasing());
+    if (remaining.length > 0) reportRemaining(result, remaining, record.place.slot);
+  });
+}
+
+/** For a run that had only the test phase. */
+export async function releaseQuietly({ context, caller }: Session): Promise<void> {
+  await caller.close();
+  const remaining = await release(context.ledger.record, { engine: context.engine });
+  if (remaining.length > 0) context.journal.warn(`could not remove ${remaining.join("; ")}`);
+}
+
+async function lastLook(session: Session): Promise<void> {
+  const { stack, context, seen } = session;
+  await session.caller.close();
+  await stack?.stop().catch((error: unknown) => context.journal.warn(`could not stop the stack: ${messageOf(error)}`));
+  seen.secretsInLogs = stack === undefined ? new Map() : await saveLogs(context, stack);
+}
+
+/** `attempt` decides what becomes of a part that fails: the next one runs all the same. */
+export async function runTeardownCommands(
+  session: Session,
+  attempt: (part: () => Promise<unknown>) => Promise<unknown>,
+): Promise<void> {
+  const { caller, context } = session;
+  const { manifest } = context.loaded;
+  const { steps, provisioner, timeout = DEFAULT_PROVISIONER_SECONDS } = manifest.phases.teardown ?? {};
+  if (steps === undefined && provisioner === undefined) return;
+  if (!context.ledger.record.teardownAllowed) {
+    context.journal.warn(
+      "the manifest's teardown commands were not run: nothing showed that they would remove only this run's things",
+    );
+    return;
+  }
+  await attempt(() => runSteps(caller, steps ?? [], ["phases", "teardown", "steps"]));
+  const last = provisioner === undefined ? [] : [{ run: provisioner, timeout }];
+  await attempt(() => runSteps(caller, last, ["phases", "teardown", "provisioner"]));
+}
+
+function tearsItselfDown({ context: { loaded, ledger } }: Session): boolean {
+  const { steps, provisioner = steps } = loaded.manifest.phases.teardown ?? {};
+  return (
+    providerNames(loaded.manifest)[0] === "provisioner" && ledger.record.teardownAllowed && provisioner !== undefined
+  );
+}
+
+async function check(session: Session, result: PhaseResult): Promise<void> {
+  const inspector = await session.inspector();
+  result.assertions = await inspector.assertions("teardown", session.seen);
+  result.isolationChecks = await inspector.isolationChecks("teardown", session.seen);
+  await session.caller.close();
+}
+
+function reportRemaining(result: PhaseResult, remaining: string[], slot: string): void {
+  result.status = "error";
+  result.error = [
+    result.error,
+    "teardown could not remove everything. What remains:",
+    ...remaining.map((thing) => `- ${thing}`),
+  ]
+    .filter(Boolean)
+    .join("\n");
+  result.help = `fix the cause, then run \`testenv sweep ${slot} --yes\``;
+}
+
+function abortsAfter(signal: AbortSignal, ms: number): AbortSignal {
+  const later = new AbortController();
+  const start = (): unknown => setTimeout(() => later.abort(signal.reason), ms).unref();
+  if (signal.aborted) start();
+  else signal.addEventListener("abort", start, { once: true });
+  return later.signal;
+}

@@ -1,0 +1,101 @@
+import type { Labels } from "../docker/container-types.js";
+import type { Engine } from "../docker/engine.js";
+import { unlessMissing } from "../docker/errors.js";
+import type { ImageSummary } from "../docker/images.js";
+import type { CallOptions } from "../docker/transport.js";
+import { type Group, GroupFile } from "../host/groups.js";
+import { sharesProcessIds } from "../host/owner.js";
+import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
+import { isMarker } from "./marker.js";
+import { groupsPath, type Holdings, isOurs } from "./record.js";
+
+export interface Owned {
+  kind: "container" | "network" | "volume" | "image" | "marker";
+  name: string;
+  remove(): Promise<void>;
+}
+
+/** Process ids mean something only where the run was started. */
+export function ownedGroups({ place: { scratch }, owner }: Holdings): Group[] {
+  return isOurs(scratch) && sharesProcessIds(owner) ? new GroupFile(groupsPath(scratch)).read() : [];
+}
+
+/** What is on the engine and is the run's: by its label, by its projects, or by its record. */
+export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortSignal): Promise<Owned[]> {
+  const {
+    place: { slot },
+    projects,
+    made,
+  } = run;
+  const call = { signal };
+  const labelled = (labels: Labels | null): boolean => {
+    const owner = labels?.[SLOT_LABEL];
+    return owner === undefined ? projects.includes(labels?.[COMPOSE_PROJECT] ?? "") : owner === slot;
+  };
+  // A container that is still being created when its volume goes has the engine make the volume again, unlabelled.
+  const remade = (name: string, labels: Labels | null): boolean =>
+    Object.keys(labels ?? {}).length === 0 && projects.some((project) => name.startsWith(`${project}_`));
+
+  const [containers, networks, volumes, images] = await Promise.all([
+    engine.containers.list({}, call),
+    engine.networks.list({}, call),
+    engine.volumes.list({}, call),
+    ownedImages(engine, run, call),
+  ]);
+  const things: Owned[] = [];
+  for (const { Id, Names, Labels } of containers) {
+    if (!labelled(Labels) && !made.containers.includes(Id)) continue;
+    things.push({
+      kind: "container",
+      name: Names[0]?.slice(1) ?? Id,
+      remove: () => engine.containers.remove(Id, call),
+    });
+  }
+  for (const { Id, Name, Labels } of networks) {
+    if (!labelled(Labels) && !made.networks.includes(Id)) continue;
+    things.push({ kind: "network", name: Name, remove: () => engine.networks.remove(Id, call) });
+  }
+  for (const volume of volumes) {
+    const { Name, Labels } = volume;
+    if (!labelled(Labels) && !remade(Name, Labels) && !made.volumes.includes(Name)) continue;
+    things.push({
+      kind: isMarker(volume) ? "marker" : "volume",
+      name: Name,
+      remove: () => engine.volumes.remove(Name, call),
+    });
+  }
+  for (const name of images) things.push({ kind: "image", name, remove: () => engine.images.remove(name, call) });
+  return things;
+}
+
+/**
+ * Tags, and the ids of untagged images. A label is not enough for a tag: an image can have other owners' tags too,
+ * and one that is made from ours inherits our labels. Nor does every Compose label what it builds.
+ */
+async function ownedImages(
+  engine: Engine,
+  { place: { slot }, projects, made }: Holdings,
+  call: CallOptions,
+): Promise<string[]> {
+  const [labelled, named, recorded] = await Promise.all([
+    engine.images.list({ label: [`${SLOT_LABEL}=${slot}`] }, call),
+    projects.length === 0 ? [] : engine.images.list({ reference: projects.map((project) => `${project}-*`) }, call),
+    Promise.all(
+      made.images.map(async (name) => ((await unlessMissing(engine.images.inspect(name, call))) ? [name] : [])),
+    ),
+  ]);
+  const tagsOf = ({ RepoTags }: ImageSummary): string[] => (RepoTags ?? []).filter((tag) => tag !== "<none>:<none>");
+  const foreign = ({ Labels }: ImageSummary): boolean =>
+    Labels?.[SLOT_LABEL] !== undefined ||
+    !projects.some((project) => (Labels?.[COMPOSE_PROJECT] ?? project) === project);
+  const names = [
+    ...labelled.flatMap((image) =>
+      tagsOf(image).length === 0
+        ? [image.Id]
+        : tagsOf(image).filter((tag) => tag.includes(slot) || image.Labels?.[ROLE_LABEL]),
+    ),
+    ...named.filter((image) => !foreign(image)).flatMap(tagsOf),
+    ...recorded.flat(),
+  ];
+  return [...new Set(names)];
+}
