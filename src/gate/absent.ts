@@ -32,7 +32,10 @@ export function absenceJudge(candidate: RunResult): (before: Test, now: Test | u
 
 /** The action ran, and this test was not among its results. */
 function vanished(before: Test, action: ActionResult): Ruling | undefined {
-  if (before.record === before.action) return undefined;
+  if (before.record === before.action) {
+    const fixed = before.outcome === "failed" && action.status === "pass";
+    return fixed ? { class: "fixed", reason: "failed at the baseline, and passes now" } : undefined;
+  }
   const crashed = action.status === "error" || (isFailure(action.status) && !action.tests?.length);
   return crashed ? notRun(before, `${action.name} ended without reporting it`) : gone();
 }

@@ -6,7 +6,7 @@ import { classify, definitionChanged, type Ruling } from "./classify.js";
 import type { Histories } from "./history.js";
 import { problemsOf, type RunProblem } from "./problems.js";
 import type { Settings } from "./settings.js";
-import { type Test, testsOf } from "./tests.js";
+import { counterparts, type Test, testsOf } from "./tests.js";
 import { warningsAbout } from "./warnings.js";
 
 /** All that is known of the base branch. */
@@ -22,7 +22,7 @@ const BLOCKING: readonly TestClass[] = ["regression", "new-failure", "not-run"];
 export function decide(candidate: RunResult, precedent: Precedent, moreProblems: RunProblem[] = []): Decision {
   const now = testsOf(candidate);
   const tests = judgeTests(candidate, now, precedent);
-  const problems = [...moreProblems, ...problemsOf(candidate)];
+  const problems = problemsOf(candidate, moreProblems);
   const blocked = problems.length > 0 || tests.some(({ blocking }) => blocking);
   if (!blocked && nothingRan(candidate, now)) problems.push({ status: "error", message: "every action was skipped" });
   const { baseline } = precedent;
@@ -40,6 +40,7 @@ export function decide(candidate: RunResult, precedent: Precedent, moreProblems:
 function judgeTests(candidate: RunResult, now: Map<string, Test>, precedent: Precedent): JudgedTest[] {
   const { baseline, history, settings } = precedent;
   const then = testsOf(baseline ?? { actions: [] });
+  const counterpart = counterparts(baseline);
   const judged: JudgedTest[] = [];
   const add = ({ name, action }: Test, ruling: Ruling, changed = false): void => {
     judged.push({
@@ -55,7 +56,7 @@ function judgeTests(candidate: RunResult, now: Map<string, Test>, precedent: Pre
 
   for (const test of now.values()) {
     if (test.outcome === "skipped") continue;
-    const before = then.get(test.name);
+    const before = counterpart(test);
     const ruling = classify(test, { before, history: history.get(test.name), hasBaseline: baseline !== undefined });
     add(test, ruling, before && definitionChanged(test, before));
   }

@@ -7,8 +7,9 @@ export interface RunProblem {
   message: string;
 }
 
-export function problemsOf(result: RunResult): RunProblem[] {
-  const problems = result.phases.flatMap((phase) => phaseProblems(phase, result));
+/** `known` are problems that the result cannot show, such as a missing shard. */
+export function problemsOf(result: RunResult, known: RunProblem[] = []): RunProblem[] {
+  const problems = [...known, ...result.phases.flatMap((phase) => phaseProblems(phase, result))];
   if (result.interrupted) problems.unshift({ status: "error", message: "the run was interrupted" });
   if (problems.length === 0 && isFailure(result.verdict) && !anyTestFailed(result)) {
     problems.push(problem(result.verdict, `the run's verdict is ${result.verdict}, though no phase or test says why`));

@@ -29,8 +29,8 @@ export function mergeShards(results: [RunResult, ...RunResult[]]): Merged {
   const shards = [...latest].sort(([one], [other]) => one - other).map(([, result]) => result);
   const merged = combine(shards[0] ?? newest, shards);
   // Merging must not lose what a shard's verdict or phase says without a detail to show for it.
-  const unexplained = problemsOf(merged).length === 0 ? shards.flatMap(problemsOf) : [];
-  problems.push(...unexplained);
+  const told = new Set(problemsOf(merged).map(({ status }) => status));
+  problems.push(...shards.flatMap((shard) => problemsOf(shard)).filter(({ status }) => !told.has(status)));
   const verdict = worstOf([{ status: merged.verdict }, ...problems]);
   return { result: { ...merged, verdict, shard: latest.size < total ? merged.shard : undefined }, problems };
 }

@@ -28,6 +28,18 @@ export function testsOf({ actions }: Pick<RunResult, "actions">): Map<string, Te
   return tests;
 }
 
+/** Finds a test among a baseline's. An action is found even where its cases spoke for it then. */
+export function counterparts(baseline: Pick<RunResult, "actions"> | undefined): (test: Test) => Test | undefined {
+  const actions = baseline?.actions ?? [];
+  const tests = testsOf({ actions });
+  const byName = new Map(actions.map((action) => [action.name, action]));
+  return ({ name, record, action }) => {
+    const then = record === action ? byName.get(name) : undefined;
+    // It did not fail by itself then, or it would be among the tests.
+    return tests.get(name) ?? (then && { name, action: then, record: then, outcome: "passed" });
+  };
+}
+
 /** An `error` is compared like a failure. */
 export function isFailure(status: Status): boolean {
   return status === "fail" || status === "error";

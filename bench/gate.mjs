@@ -1,0 +1,39 @@
+// The gate's two figures: how often it decides rightly, and what judging a large corpus costs.
+// Usage: node bench/gate.mjs
+import { judgeAtScale } from "./gate/scale.mjs";
+import { simulate } from "./gate/simulation.mjs";
+
+/** Prints both tables, and resolves to whether every target was met. */
+export async function benchGate() {
+  const rates = await simulate({ pullRequests: 10_000, seed: 1 });
+  console.log("\n10,000 pull requests, each once clean and once with a regression");
+  console.table(
+    rates.map(({ policy, cleanBlocked, regressionsBlocked, stacks }) => ({
+      policy,
+      "clean blocked": percent(cleanBlocked),
+      "regressions blocked": percent(regressionsBlocked),
+      "stacks per clean one": stacks.toFixed(2),
+    })),
+  );
+  const costs = await judgeAtScale({ tests: 10_000, runs: 100 });
+  console.log("\n`testenv gate --result`: 10,000 tests against 100 stored runs, median of 5");
+  console.table(
+    costs.map(({ corpus, corpusMb, seconds, peakMb }) => ({
+      corpus,
+      "on disk, MB": Math.round(corpusMb),
+      seconds: seconds.toFixed(2),
+      "peak MB": Math.round(peakMb),
+    })),
+  );
+  const [gate] = rates;
+  const met =
+    gate.cleanBlocked <= 0.002 &&
+    gate.regressionsBlocked >= 0.999 &&
+    costs.every(({ seconds, peakMb }) => seconds < 3 && peakMb < 500);
+  console.log(met ? "The gate's targets are met." : "A target of the gate is MISSED.");
+  return met;
+}
+
+const percent = (share) => `${(share * 100).toFixed(2)}%`;
+
+if (process.argv[1] === import.meta.filename) process.exitCode = (await benchGate()) ? 0 : 1;
