@@ -27,7 +27,8 @@ export async function runAction(caller: Caller, action: Action, shared: Memory, 
     const kept = artifacts ? { ...verdict, artifacts } : verdict;
     if (!action.junit) return kept;
     const { withCases } = await import("./junit/verdict.js");
-    return await withCases(kept, { context, action, performed, reports: () => harvest.reports(memory.scope) });
+    const reports = await harvest.reports(memory.scope);
+    return await withCases(kept, { context, action, performed, reports, folders: [...harvest.folders] });
   } finally {
     await harvest?.discard();
   }

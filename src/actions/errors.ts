@@ -1,3 +1,5 @@
+import { Failure } from "../manifest/problem.js";
+
 /** A request got no answer. Asking again may help. */
 export class NoAnswer extends Error {
   override readonly name = "NoAnswer";
@@ -11,6 +13,9 @@ export class NoAnswer extends Error {
     super(message, options);
   }
 }
+
+/** No server lists the tool. One that is still starting may do so later. */
+export class UnknownTool extends Failure {}
 
 /** The call is aimed at the live stack, and there is none here. */
 export class NoLiveStack extends Error {

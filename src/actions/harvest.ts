@@ -18,7 +18,8 @@ export interface Reports {
 
 /** Finds an action's `junit` and `artifacts` files where its commands ran. */
 export class Harvest {
-  private readonly folders = new Set<string>();
+  /** Where commands ran on the host. */
+  readonly folders = new Set<string>();
   private readonly stamps = new Map<string, string>();
   private readonly startedMs = Date.now();
   private fetched: string | undefined;

@@ -1,8 +1,7 @@
-import { readField } from "../manifest/field.js";
 import { placeholdersIn } from "../manifest/placeholder.js";
+import { renderValue, type Scope } from "../manifest/template.js";
 import { stringsIn } from "../manifest/walk.js";
-import type { Redactor } from "../secrets/redactor.js";
-import { SHORTEST_STRONG } from "../secrets/redactor.js";
+import { type Redactor, SHORTEST_STRONG } from "../secrets/redactor.js";
 import type { Reply } from "./reply.js";
 
 /** A longer text is a document, and nobody prints one whole by mistake. */
@@ -15,15 +14,16 @@ export function hideReply(redactor: Redactor, reply: Reply): void {
   }
 }
 
-/** The values that `readers` take from a secret reply are masked even when they are short, or numbers. */
-export function hideTaken(redactor: Redactor, name: string, reply: Reply, readers: unknown): void {
-  const steps = new Set([name]);
-  for (const placeholder of stringsIn(readers).flatMap(({ value }) => placeholdersIn(value, steps))) {
-    if (placeholder.kind !== "value" || placeholder.step !== name) continue;
-    const reading = readField(reply.value, placeholder.field);
-    if (!reading.found) continue;
-    const taken = typeof reading.value === "number" ? String(reading.value) : reading.value;
-    for (const { value } of stringsIn(taken)) redactor.hide("response", value);
+/** The values that `readers` take from a secret step are masked even when they are short, or numbers. */
+export function hideTaken(redactor: Redactor, step: string, scope: Scope, readers: unknown): void {
+  for (const placeholder of stringsIn(readers).flatMap(({ value }) => placeholdersIn(value, scope.values))) {
+    if (placeholder.kind !== "value" || placeholder.step !== step) continue;
+    try {
+      const taken = renderValue(placeholder.written, scope);
+      for (const { value } of stringsIn(typeof taken === "number" ? String(taken) : taken)) redactor.hide(step, value);
+    } catch {
+      // The call that reads a missing field reports it.
+    }
   }
 }
 

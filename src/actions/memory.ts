@@ -6,22 +6,34 @@ import type { Reply } from "./reply.js";
 export class Memory {
   readonly scope: Scope;
   readonly cookies: Cookies;
-  private values: Map<string, unknown>;
+  private readonly values: Map<string, unknown>;
+  private readonly replies: Map<string, Record<string, unknown>>;
 
   /** It starts with what `shared` holds, and never changes that. */
   constructor(base: Scope, shared?: Memory) {
     this.cookies = new Cookies(shared?.cookies);
     this.values = new Map(shared?.values);
+    this.replies = new Map(shared?.replies);
     this.scope = {
       fixed: (name) => base.fixed(name),
       port: (key) => base.port(key),
       secret: (name) => base.secret(name),
       param: (name) => base.param(name),
       values: this.values,
+      replies: this.replies,
     };
   }
 
   remember(name: string, reply: Reply): void {
     this.values.set(name, reply.value);
+    this.replies.set(name, besideBody(reply));
   }
+}
+
+/** What `{{step.NAME}}` reads when the body has no such field. */
+function besideBody({ ending, body, value }: Reply): Record<string, unknown> {
+  const text = body.text?.trim();
+  if (ending.kind === "http") return { status: ending.status, headers: ending.headers, body: value, text };
+  if (ending.kind === "tool") return { text };
+  return { exitCode: ending.exitCode, stdout: text, stderr: ending.stderr.text?.trim(), text };
 }

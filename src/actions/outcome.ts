@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { Failure, messageOf } from "../manifest/problem.js";
 import type { Status } from "../result/schema.js";
 import type { Exchange } from "./call.js";
-import { NoAnswer, NoLiveStack } from "./errors.js";
+import { NoAnswer, NoLiveStack, UnknownTool } from "./errors.js";
 import type { Unmet } from "./expect/unmet.js";
 import type { Reply } from "./reply.js";
 
@@ -49,6 +49,7 @@ export function mishap(error: unknown, { service }: Exchange): Outcome {
     const status = error.kind === "unreachable" && service === undefined ? "error" : "fail";
     return { status, reason, expected: "an answer", actual: reason, service, unmet: [error.kind] };
   }
+  if (error instanceof UnknownTool) return { status: "fail", reason, service, unmet: ["tool"] };
   if (!(error instanceof Failure)) return { status: "error", reason, service, unmet: ["exception"], final: true };
   const { help, service: blamed = service } = error.blame;
   return {

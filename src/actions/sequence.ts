@@ -47,7 +47,7 @@ export async function perform(
     if (outcome.reply) {
       trail.push({ name, reply: outcome.reply, secret });
       options.memory.remember(name, outcome.reply);
-      if (secret) hideTaken(caller.context.redactor, name, outcome.reply, action);
+      if (secret) hideTaken(caller.context.redactor, name, options.memory.scope, action);
     }
     if (outcome.status !== "pass") break;
   }

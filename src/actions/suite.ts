@@ -43,7 +43,7 @@ async function runHooks(caller: Caller, when: "before" | "after", shared: Memory
     const { reply } = await runStep(caller, hook, ["phases", "test", when, index], shared);
     if (!reply || !("invoke" in hook)) continue;
     shared.remember(hook.name, reply);
-    if (hook.secret) hideTaken(redactor, hook.name, reply, loaded.manifest);
+    if (hook.secret) hideTaken(redactor, hook.name, shared.scope, loaded.manifest);
   }
 }
 

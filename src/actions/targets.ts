@@ -1,6 +1,6 @@
 import { suggest } from "../manifest/nearest.js";
 import { portKey } from "../manifest/placeholder.js";
-import { liveName, parseTarget, TARGET_FORMS, type Target } from "../manifest/target.js";
+import { liveName, parseTarget, TARGET_FORMS, type Target, targetVariable } from "../manifest/target.js";
 import { renderUrl } from "../manifest/template.js";
 import type { RunContext } from "../stack/context.js";
 import type { Layout } from "../stack/provider.js";
@@ -78,9 +78,8 @@ function declaredBase(context: RunContext, name: string, containerPort?: number)
   // Copying the environment costs more than a request does.
   const env = environments.get(context) ?? context.environment();
   environments.set(context, env);
-  const ambient = (key: string): string | undefined => env[`TESTENV_TARGET_${key.toUpperCase()}`];
   const { targets = {} } = context.loaded.manifest;
-  const given = ambient(portKey(name, containerPort)) || ambient(portKey(name));
+  const given = env[targetVariable(portKey(name, containerPort))] || env[targetVariable(name)];
   return given || (Object.hasOwn(targets, name) ? renderUrl(targets[name] as string, context.scope) : undefined);
 }
 

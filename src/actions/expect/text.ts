@@ -1,7 +1,6 @@
 import { type Context, createContext, Script } from "node:vm";
-import { renderText } from "../../manifest/template.js";
+import { renderPattern, renderText } from "../../manifest/template.js";
 import { WHOLE_MIB } from "../output/output.js";
-import { literal } from "../output/steady.js";
 import { type Judging, listOf, type Unmet } from "./unmet.js";
 
 export const TOO_LARGE = `more than ${WHOLE_MIB} MiB, of which only \`contains\` can be asked`;
@@ -17,7 +16,7 @@ export function contains({ expect, reply, scope, show }: Judging): Unmet[] {
 
 export function matches({ expect, reply, scope }: Judging): Unmet[] {
   if (expect.matches === undefined) return [];
-  const pattern = new RegExp(renderText(expect.matches, scope, literal), "m");
+  const pattern = new RegExp(renderPattern(expect.matches, scope), "m");
   const [body, stderr] = reply.outputs.map((output) => output.text);
   // An empty stderr is no output: it must not satisfy ^$.
   if ((body !== undefined && test(pattern, body)) || (stderr && test(pattern, stderr))) return [];

@@ -1,4 +1,5 @@
 import { lookup } from "node:dns";
+import { setMaxListeners } from "node:events";
 import type { LookupFunction } from "node:net";
 import type { Dispatcher, Pool } from "undici";
 import type { RunContext } from "../../stack/context.js";
@@ -37,6 +38,8 @@ export class HttpClient {
     const host = this.ownHost(url);
     if (host === undefined) await guardLive(this, url, method, access);
     const origin = host ? `${url.protocol}//${host.includes(":") ? `[${host}]` : host}:${portOf(url)}` : url.origin;
+    // An MCP session has one signal for all its requests.
+    if (signal) setMaxListeners(0, signal);
     const open = await this.load();
     const pool = this.pools.get(origin) ?? open(origin);
     this.pools.set(origin, pool);

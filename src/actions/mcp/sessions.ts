@@ -1,11 +1,71 @@
 import type { RunContext } from "../../stack/context.js";
+import { NoAnswer } from "../errors.js";
+import { hideHeaders } from "../hide.js";
 import type { HttpClient } from "../http/client.js";
+import type { Address, Server } from "./servers.js";
+import type { Session } from "./session.js";
+import type { Link } from "./transports.js";
 
+/** One session for each MCP server of a run. One that was lost is replaced when the next call needs it. */
 export class McpSessions {
+  /** The server that was found to list each tool. */
+  readonly homes = new Map<string, Server>();
+  private readonly sessions = new Map<string, { ready: Promise<Session>; opened: Session[] }>();
+
   constructor(
-    readonly context: RunContext,
-    readonly http: HttpClient,
+    private readonly context: RunContext,
+    private readonly http: HttpClient,
   ) {}
 
-  async close(): Promise<void> {}
+  async open(server: Server, address: Address, signal: AbortSignal): Promise<Session> {
+    const key = JSON.stringify([server.live, address]);
+    const known = this.sessions.get(key);
+    if (known) {
+      const session = await known.ready;
+      if (!session.lost) return session;
+      if (this.sessions.get(key) === known) this.sessions.delete(key);
+      await session.close();
+      return this.open(server, address, signal);
+    }
+    const opened: Session[] = [];
+    const ready = this.connect(server, address, signal, opened);
+    this.sessions.set(key, { ready, opened });
+    ready.catch(() => this.sessions.delete(key));
+    return ready;
+  }
+
+  async close(): Promise<void> {
+    const all = [...this.sessions.values()].flatMap(({ opened }) => opened);
+    this.sessions.clear();
+    await Promise.all(all.map((session) => session.close()));
+  }
+
+  private async connect(server: Server, address: Address, signal: AbortSignal, opened: Session[]): Promise<Session> {
+    const [{ Session }, links] = await Promise.all([import("./session.js"), import("./transports.js")]);
+    const over = async (link: Link): Promise<Session> => {
+      signal.throwIfAborted();
+      const session = new Session(server.name, link);
+      opened.push(session);
+      await session.connect(signal);
+      return session;
+    };
+    if (!("url" in address)) return over(await links.stdioLink(this.context, address));
+    hideHeaders(this.context.redactor, address.headers);
+    const access = server.live ? "any" : "none";
+    // `sse` is also written for streamable servers, so what the server takes decides.
+    const legacyFirst = address.sse && /\/sse\/?$/.test(address.url.pathname);
+    const [first, second] = legacyFirst ? [links.sseLink, links.streamableLink] : [links.streamableLink, links.sseLink];
+    try {
+      return await over(await first(this.http, address, access));
+    } catch (error) {
+      if (![400, 404, 405].includes(statusOf(error) ?? 0)) throw error;
+      return over(await second(this.http, address, access)).catch(() => Promise.reject(error));
+    }
+  }
+}
+
+/** The HTTP status with which a server turned an MCP message away. */
+export function statusOf(error: unknown): number | undefined {
+  const code = error instanceof NoAnswer ? (error.cause as { code?: unknown } | undefined)?.code : undefined;
+  return typeof code === "number" ? code : undefined;
 }

@@ -1,7 +1,96 @@
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { suggest } from "../../manifest/nearest.js";
 import type { ToolInvoke } from "../../manifest/schema/actions.js";
+import { renderText, renderValue } from "../../manifest/template.js";
 import type { Exchange } from "../call.js";
-import type { Reply } from "../reply.js";
+import type { Caller } from "../caller.js";
+import { withDeadline } from "../deadline.js";
+import { NoAnswer, UnknownTool } from "../errors.js";
+import { Output } from "../output/output.js";
+import { parseJson, Reply } from "../reply.js";
+import { throwIfNoLiveStack } from "../targets.js";
+import { serverFor, serverNamed } from "./lookup.js";
+import type { Session } from "./session.js";
+import { statusOf } from "./sessions.js";
 
-export async function callTool(_invoke: ToolInvoke, _exchange: Exchange): Promise<Reply> {
-  throw new Error("SEAM");
+const CONNECT_MS = 30_000;
+
+export function callTool(invoke: ToolInvoke, exchange: Exchange): Promise<Reply> {
+  const { caller, call, memory } = exchange;
+  const { scope } = memory;
+  const tool = renderText(invoke.tool, scope);
+  const args = renderValue(invoke.args ?? {}, scope) as Record<string, unknown>;
+  const connection = invoke.connection ?? call.connection;
+  return withDeadline(caller.context.signal, exchange.timeoutMs, async (signal) => {
+    const server = connection
+      ? serverNamed(caller, renderText(connection, scope))
+      : await serverFor(caller, tool, { scope, live: exchange.live === true, signal });
+    const address = await server.locate(scope);
+    if ("url" in address) exchange.service = address.service;
+    const session = await caller.mcp.open(server, address, signal).catch(async (error: unknown) => {
+      const nobody = error instanceof NoAnswer && error.kind === "unreachable";
+      if (nobody && server.live && "url" in address) await throwIfNoLiveStack(caller, address.url);
+      throw error;
+    });
+    return ask(session, { tool, args, signal }, exchange).catch(async (error: unknown) => {
+      // A server that has restarted turns our session away unread, so asking again repeats nothing.
+      if (statusOf(error) !== 400 && statusOf(error) !== 404) throw error;
+      session.lost = true;
+      return ask(await caller.mcp.open(server, address, signal), { tool, args, signal }, exchange);
+    });
+  });
+}
+
+/** The SDK's own client for a connection. It belongs to the caller, which closes it. */
+export function mcpClient(caller: Caller, name: string): Promise<Client> {
+  const { scope, signal } = caller.context;
+  return withDeadline(signal, CONNECT_MS, async (deadline) => {
+    const server = serverNamed(caller, name);
+    return (await caller.mcp.open(server, await server.locate(scope), deadline)).client;
+  });
+}
+
+interface Question {
+  tool: string;
+  args: Record<string, unknown>;
+  signal: AbortSignal;
+}
+
+async function ask(session: Session, { tool, args, signal }: Question, exchange: Exchange): Promise<Reply> {
+  const { context } = exchange.caller;
+  const tools = await session.tools(signal, !(await session.tools(signal)).has(tool));
+  const listed = tools.get(tool);
+  const drift = listed && session.drift.of(listed, args);
+  const started = performance.now();
+  const result = await session.call(tool, args, signal);
+  const durationMs = performance.now() - started;
+  const isError = result.isError === true;
+  // A misspelt tool must not satisfy `expect: {error: true}`.
+  if (isError && !listed) throw new UnknownTool(`the server has no tool "${tool}"${suggest(tool, tools.keys())}`);
+  if (drift && !isError) context.journal.warn(drift, exchange.action);
+  const { text, structured } = contentOf(result);
+  const body = new Output(context, { needles: exchange.needles, digest: false });
+  body.push(Buffer.from(text));
+  return new Reply({ kind: "tool", isError, structured, drift }, body, durationMs);
+}
+
+function contentOf({ content, structuredContent }: CallToolResult): { text: string; structured?: unknown } {
+  const texts = content.flatMap((item) => {
+    if (item.type === "text") return [item.text];
+    return item.type === "resource" && "text" in item.resource ? [item.resource.text] : [];
+  });
+  if (texts.length === 0) {
+    const structured = structuredContent ?? { content };
+    return { text: JSON.stringify(structured), structured };
+  }
+  const text = texts.join("\n");
+  // Python's SDK wraps what is no object, a JSON string too, as {"result": ...}.
+  const isWrapper = structuredContent?.result === text && Object.keys(structuredContent).length === 1;
+  if (structuredContent && !(isWrapper && /^\s*[[{]/.test(text))) return { text, structured: structuredContent };
+  if (texts.length === 1) return { text };
+  // Several items are a list of JSON values, or prose around one.
+  const values = texts.map(parseJson).flatMap(({ value, isJson }) => (isJson ? [value] : []));
+  if (values.length === texts.length) return { text, structured: values };
+  return { text, structured: values.length === 1 ? values[0] : undefined };
 }

@@ -62,7 +62,7 @@ function anyPath(paths: string[]): string {
   return `(?:${longestFirst.map(literal).join("|")})(?![\\w-])`;
 }
 
-export function literal(text: string): string {
+function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import {
+  type CallToolResult,
+  CallToolResultSchema,
+  ListToolsResultSchema,
+  McpError,
+  type Tool,
+} from "@modelcontextprotocol/sdk/types.js";
+import { Failure, messageOf } from "../../manifest/problem.js";
+import { NoAnswer } from "../errors.js";
+import { DriftCheck } from "./drift.js";
+import type { Link } from "./transports.js";
+
+/** Each call has a deadline of its own, so the SDK's must never come first. */
+const NO_TIMEOUT = 2 ** 31 - 1;
+const GOODBYE_MS = 300;
+
+/** One MCP session, through the SDK. */
+export class Session {
+  readonly client = new Client({ name: "testenv", version: "1.0.0" });
+  readonly drift = new DriftCheck();
+  /** The server has gone, or forgotten us. The next call needs a new session. */
+  lost = false;
+  private listed: Promise<Map<string, Tool>> | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly link: Link,
+  ) {
+    this.client.onclose = () => {
+      this.lost = true;
+    };
+  }
+
+  async connect(signal: AbortSignal): Promise<void> {
+    const giveUp = (): void => void this.close();
+    signal.addEventListener("abort", giveUp);
+    try {
+      await this.client.connect(this.link.transport as Transport, { timeout: NO_TIMEOUT });
+    } catch (error) {
+      await this.close();
+      throw this.explained(error);
+    } finally {
+      signal.removeEventListener("abort", giveUp);
+    }
+  }
+
+  /** Listed once, unless `anew`. */
+  tools(signal: AbortSignal, anew = false): Promise<Map<string, Tool>> {
+    if (anew) this.listed = undefined;
+    this.listed ??= this.list(signal).catch((error: unknown) => {
+      this.listed = undefined;
+      throw this.explained(error);
+    });
+    return this.listed;
+  }
+
+  /** A JSON-RPC error is a result too: the server was asked, and said no. */
+  async call(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {
+    try {
+      const request = { method: "tools/call", params: { name, arguments: args } };
+      return await this.client.request(request, CallToolResultSchema, { signal, timeout: NO_TIMEOUT });
+    } catch (error) {
+      if (!(error instanceof McpError) || this.lost || signal.aborted) throw this.explained(error);
+      return { isError: true, content: [{ type: "text", text: error.message }] };
+    }
+  }
+
+  async close(): Promise<void> {
+    const patience = new AbortController();
+    const timeUp = sleep(GOODBYE_MS, undefined, { signal: patience.signal });
+    await Promise.race([this.link.goodbye(this.lost), timeUp]).catch(() => {});
+    patience.abort();
+    this.lost = true;
+    await this.link.end();
+  }
+
+  private async list(signal: AbortSignal): Promise<Map<string, Tool>> {
+    const tools = new Map<string, Tool>();
+    if (!this.client.getServerCapabilities()?.tools) return tools;
+    let cursor: string | undefined;
+    do {
+      const request = { method: "tools/list", params: cursor ? { cursor } : {} };
+      const page = await this.client.request(request, ListToolsResultSchema, { signal, timeout: NO_TIMEOUT });
+      for (const tool of page.tools) tools.set(tool.name, tool);
+      cursor = page.nextCursor === cursor ? undefined : page.nextCursor;
+    } while (cursor);
+    return tools;
+  }
+
+  private explained(error: unknown): unknown {
+    if (error instanceof NoAnswer || error instanceof Failure) return error;
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (syscall?.startsWith("spawn")) {
+      return new Error(`cannot start the MCP server ${this.name}: ${syscall} failed with ${code}`, { cause: error });
+    }
+    const status = typeof code === "number" && code >= 300 ? ` (HTTP ${code})` : "";
+    const said = this.link.lastWords();
+    const message = `MCP server ${this.name}${status}: ${messageOf(error)}${said ? `; its stderr ends: ${said}` : ""}`;
+    return new NoAnswer(message, "broken", { cause: error });
+  }
+}

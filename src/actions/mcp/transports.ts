@@ -1,0 +1,80 @@
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { endGroups, type Group, identify, members } from "../../host/groups.js";
+import type { RunContext } from "../../stack/context.js";
+import type { HttpClient } from "../http/client.js";
+import type { LiveAccess } from "../http/guard.js";
+import { WHOLE_MIB } from "../output/output.js";
+import { fetchThrough } from "./fetch.js";
+import type { Address } from "./servers.js";
+
+const LAST_WORDS = 500;
+
+/** A transport, with what ending it takes. */
+export interface Link {
+  transport: Transport;
+  /** Asks the server to end the session. It is given only a moment. */
+  goodbye(lost: boolean): Promise<void>;
+  end(): Promise<void>;
+  /** The end of the server's stderr, redacted. */
+  lastWords(): string;
+}
+
+type Remote = Extract<Address, { url: URL }>;
+
+export async function streamableLink(http: HttpClient, { url, headers }: Remote, access: LiveAccess): Promise<Link> {
+  const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
+  // The SDK would wait out the timeout for an answer whose stream broke.
+  const fetch = fetchThrough(http, access, (method, broken) => {
+    if (broken && method === "POST") void transport.close();
+  });
+  const transport = new StreamableHTTPClientTransport(bare(url), { fetch, requestInit: { headers } });
+  const goodbye = async (lost: boolean): Promise<void> => (lost ? undefined : transport.terminateSession());
+  return { transport, goodbye, end: () => transport.close(), lastWords: () => "" };
+}
+
+export async function sseLink(http: HttpClient, { url, headers }: Remote, access: LiveAccess): Promise<Link> {
+  const { SSEClientTransport } = await import("@modelcontextprotocol/sdk/client/sse.js");
+  // The stream is the session: the SDK would reconnect into one that was never initialised.
+  const fetch = fetchThrough(http, access, (method) => {
+    if (method === "GET") void transport.close();
+  });
+  const transport = new SSEClientTransport(bare(url), { fetch, requestInit: { headers } });
+  return { transport, goodbye: async () => {}, end: () => transport.close(), lastWords: () => "" };
+}
+
+export async function stdioLink(context: RunContext, address: Exclude<Address, Remote>): Promise<Link> {
+  const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
+  const env = { ...context.environment(), ...address.env };
+  const maxBufferSize = WHOLE_MIB * 1024 * 1024;
+  const transport = new StdioClientTransport({ ...address, env, stderr: "pipe", maxBufferSize });
+  const redacting = context.redactor.stream();
+  let said = "";
+  transport.stderr?.on("data", (chunk: Buffer) => {
+    said = (said + redacting.push(chunk).toString()).slice(-LAST_WORDS);
+  });
+  const start = transport.start.bind(transport);
+  let tree: Group[] = [];
+  transport.start = () => {
+    const starting = start();
+    if (transport.pid !== null) {
+      context.programs.adopt(transport.pid);
+      tree = [identify(transport.pid)];
+    }
+    return starting;
+  };
+  return {
+    transport,
+    goodbye: () => {
+      // Once a wrapper such as npx has gone, nothing ties the real server to us.
+      tree = members(tree);
+      return transport.close();
+    },
+    end: async () => void (await endGroups(tree)),
+    lastWords: () => (said + redacting.end().toString()).trim().replace(/\s+/g, " "),
+  };
+}
+
+/** Credentials travel in the headers. */
+function bare(url: URL): URL {
+  return Object.assign(new URL(url), { username: "", password: "" });
+}
