@@ -51,6 +51,7 @@ export interface ComposeService {
   mac_address?: string;
   volumes?: ComposeMount[];
   volumes_from?: string[];
+  volume_driver?: string;
   tmpfs?: string[];
   configs?: ComposeGrant[];
   secrets?: ComposeGrant[];
@@ -84,6 +85,7 @@ export interface ComposeService {
 export interface ComposeBuild {
   context?: string;
   dockerfile?: string;
+  dockerfile_inline?: string;
   args?: Record<string, string | null>;
   labels?: Labels;
   tags?: string[];
@@ -192,4 +194,18 @@ export interface ComposeFileObject extends ComposeResource {
   file?: string;
   environment?: string;
   content?: string;
+}
+
+/** The text that a value of the model stands for. */
+export function literal(value: string): string {
+  return value.replaceAll("$$", () => "$");
+}
+
+/** The value that stands for this text in a model. */
+export function escaped(text: string): string {
+  return text.replaceAll("$", () => "$$");
+}
+
+export function replicasOf(service: ComposeService): number {
+  return service.scale ?? service.deploy?.replicas ?? 1;
 }

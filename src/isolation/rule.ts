@@ -1,4 +1,8 @@
 import type { ManifestPath } from "../manifest/problem.js";
+import type { ComposeModel, ComposeService, Labels } from "./model.js";
+import type { Others } from "./others.js";
+import type { HostPath } from "./paths.js";
+import type { LeasedPublication } from "./publications.js";
 
 export interface Change {
   rule: string;
@@ -15,4 +19,102 @@ export interface Refusal {
   /** The way out, such as the `share:` line. */
   help: string;
   at?: ManifestPath;
+}
+
+export type Rule = (draft: Draft, facts: Facts) => void;
+
+/** All that the rules know of the run and the machine. Paths are absolute, with symbolic links resolved. */
+export interface Facts {
+  /** The project that a plain `docker compose up` would make of the same files. */
+  ownProject: string | undefined;
+  labels: Labels;
+  build: boolean;
+  share: readonly string[];
+  others: Others;
+  ports: LeasedPublication[];
+  /** The host address on which ports are published. */
+  bindAddress: string;
+  /** Subnets that the host itself routes. */
+  routes: string[];
+  /** From 0 up to 1. */
+  random(): number;
+  workdir: string;
+  /** Where private copies go. */
+  copies: string;
+  /** Folders that belong to the run already. */
+  ownFolders: string[];
+  repo: { root: string; tracks(path: string): boolean };
+  /** The manifest's `binds`. */
+  bindModes: ReadonlyMap<string, BindMode>;
+  /** What is at each of the model's `hostPathsOf`. */
+  paths: ReadonlyMap<string, HostPath>;
+  /** The text of each built service's Dockerfile, where several are built. */
+  dockerfiles: ReadonlyMap<string, string>;
+}
+
+export type BindMode = "copy" | "empty" | "readonly";
+
+/** A host path for which the run has a stand-in of its own. */
+export interface PrivateBind {
+  source: string;
+  path: string;
+  mode: "copy" | "empty";
+}
+
+export interface Hazard {
+  rule: string;
+  service: string;
+  /** What `share` calls it, after the service's name. */
+  entry: string;
+  /** Follows `service "web"`. */
+  message: string;
+  /** A way out that shares nothing. */
+  instead?: string;
+}
+
+/** The model on its way through the rules, with what they did to it. */
+export class Draft {
+  readonly changes: Change[] = [];
+  readonly refusals: Refusal[] = [];
+  readonly binds: PrivateBind[] = [];
+  /** For a service whose build starts from other services' images, those services. */
+  readonly bases = new Map<string, string[]>();
+  /** The entries of `share` that allowed something. */
+  readonly shared = new Set<string>();
+
+  constructor(
+    readonly model: ComposeModel,
+    private readonly share: readonly string[],
+  ) {}
+
+  get services(): [string, ComposeService][] {
+    return Object.entries(this.model.services);
+  }
+
+  change(rule: string, service: string | undefined, message: string): void {
+    this.changes.push({ rule, service, message });
+  }
+
+  warn(rule: string, service: string | undefined, message: string): void {
+    this.changes.push({ rule, service, message, warning: true });
+  }
+
+  /** Whether `share` lists the entry, for this service or for all. */
+  shares(service: string, entry: string): boolean {
+    const listed = [`${service}:${entry}`, entry].filter((line) => this.share.includes(line));
+    for (const line of listed) this.shared.add(line);
+    return listed.length > 0;
+  }
+
+  /** Refuses what cannot be made private, unless `share` allows it. */
+  refuse({ rule, service, entry, message, instead }: Hazard): void {
+    const sentence = `service "${service}" ${message}`;
+    if (this.shares(service, entry)) {
+      this.change("share", service, `${sentence} (allowed by share)`);
+      return;
+    }
+    const line = `\`share: [${JSON.stringify(`${service}:${entry}`)}]\``;
+    const help = `${instead ? `${instead}; or, ` : ""}to allow it all the same, add ${line} under launch.compose`;
+    this.refusals.push({ rule, service, message: sentence, help, at: ["phases", "launch", "compose"] });
+  }
 }

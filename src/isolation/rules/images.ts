@@ -1,0 +1,104 @@
+import type { ComposeService } from "../model.js";
+import { fullTag } from "../others.js";
+import type { Draft, Facts } from "../rule.js";
+
+const IMAGE_CONTEXT = "docker-image://";
+const REFRESHING = /^(always|daily|weekly|refresh|every_.*)$/;
+
+/** The tags that a plain `docker compose build` would move. */
+export function tagsOf(name: string, { image, build }: ComposeService, project: string | undefined): string[] {
+  if (build === undefined) return [];
+  const main = image ?? (project === undefined ? undefined : `${project}-${name}`.toLowerCase());
+  return [...(main === undefined ? [] : [main]), ...(build.tags ?? [])].map(fullTag);
+}
+
+export function refreshesImage({ pull_policy }: ComposeService): boolean {
+  return REFRESHING.test(pull_policy ?? "");
+}
+
+export function builtImages(draft: Draft, facts: Facts): void {
+  const moved = new Map<string, string>();
+  for (const [name, service] of draft.services) {
+    const { build, image } = service;
+    if (build === undefined) continue;
+    const tags = tagsOf(name, service, facts.ownProject);
+    const own = `${draft.model.name}-${name}`.toLowerCase();
+    delete service.pull_policy;
+    if (!facts.build) {
+      service.image = image ?? tags[0] ?? own;
+      delete service.build;
+      draft.change("image", name, `is not built: it runs the existing image ${service.image}`);
+      continue;
+    }
+    for (const tag of [...tags, fullTag(own)]) if (!moved.has(tag)) moved.set(tag, own);
+    service.image = own;
+    if (image !== undefined || build.tags?.length) {
+      draft.change("image", name, `is built as ${own}; ${tags.join(" and ")} keeps its image`);
+    }
+    if (build.cache_to?.length) draft.change("image", name, "its build does not write to the shared cache (cache_to)");
+    delete build.tags;
+    delete build.cache_to;
+  }
+  for (const [name, service] of draft.services) followBuilds(draft, name, service, moved);
+  for (const [name, dockerfile] of facts.dockerfiles) followBases(draft, name, dockerfile, moved);
+}
+
+/** `FROM app` would start from the live build of app. A named context takes the place of that image. */
+function followBases(draft: Draft, name: string, dockerfile: string, moved: Map<string, string>): void {
+  const { build, image } = draft.model.services[name] ?? {};
+  if (build === undefined) return;
+  const stages = [...dockerfile.matchAll(/^\s*FROM\s.*\sAS\s+(\S+)/gim)].map(([, stage]) => stage);
+  const defaults = [...dockerfile.matchAll(/^\s*ARG\s+(\w+)=["']?([^\s"']*)/gim)].map(([, key, text]) => [key, text]);
+  const args = { ...Object.fromEntries(defaults), ...build.args };
+  const named = [...dockerfile.matchAll(/(?:^\s*FROM\s+(?:--\S+\s+)*|[-,]from=)([^\s,]+)/gim)]
+    .map(([, written = ""]) => written.replace(/\$\{?(\w+)(?::-([^}]*))?\}?/g, (_, key, or) => args[key] || or || ""))
+    .filter((reference) => !stages.includes(reference));
+  for (const reference of named) {
+    const own = moved.get(fullTag(reference));
+    const key = fullTag(reference).replace(/:latest$/, "");
+    if (own === undefined || own === image || build.additional_contexts?.[key] !== undefined) continue;
+    build.additional_contexts = { ...build.additional_contexts, [key]: IMAGE_CONTEXT + own };
+    draft.change("image", name, `is built from ${own}, the run's own build of ${reference}`);
+  }
+  const contexts = Object.values(build.additional_contexts ?? {});
+  const bases = draft.services.filter(([, other]) => other.build && contexts.includes(IMAGE_CONTEXT + other.image));
+  if (bases.length > 0)
+    draft.bases.set(
+      name,
+      bases.map(([base]) => base),
+    );
+}
+
+/** Whatever used a tag that the stack builds gets this run's build of it. */
+function followBuilds(draft: Draft, name: string, service: ComposeService, moved: Map<string, string>): void {
+  const follow = (reference: string): string => moved.get(fullTag(reference)) ?? reference;
+  if (!service.build && service.image !== undefined && moved.has(fullTag(service.image))) {
+    draft.change("image", name, `runs ${follow(service.image)}, the run's own build of ${service.image}`);
+    service.image = follow(service.image);
+    service.pull_policy = "never";
+  }
+  for (const mount of service.volumes ?? []) if (mount.type === "image") mount.source &&= follow(mount.source);
+  const contexts = service.build?.additional_contexts ?? {};
+  for (const [key, context] of Object.entries(contexts)) {
+    if (context.startsWith(IMAGE_CONTEXT)) contexts[key] = IMAGE_CONTEXT + follow(context.slice(IMAGE_CONTEXT.length));
+  }
+}
+
+/** A pull over a tag that is here would change what the live stack runs at its next restart. */
+export function pulledImages(draft: Draft, { others }: Facts): void {
+  for (const [name, service] of draft.services) {
+    if (service.build?.pull) {
+      draft.change("pull", name, "its build uses the base images that are here, and pulls only missing ones");
+      delete service.build.pull;
+    }
+    if (!refreshesImage(service)) continue;
+    if (others.tags.has(fullTag(service.image ?? ""))) {
+      draft.warn(
+        "pull",
+        name,
+        `runs the ${service.image} that is here: pull_policy: ${service.pull_policy} would move that tag`,
+      );
+    }
+    service.pull_policy = "missing";
+  }
+}
