@@ -1,6 +1,7 @@
 import type { Exit, OutputSink, Programs } from "../host/programs.js";
+import type { ComposeModel } from "../isolation/model.js";
 import { Failure, messageOf } from "../manifest/problem.js";
-import type { ComposeModel } from "./compose-model.js";
+import { composeCommand } from "./compose-plugin.js";
 
 /** Where and how Compose runs. A model is fed back in the same setting that resolved it. */
 export interface ComposeSetting {
@@ -11,7 +12,7 @@ export interface ComposeSetting {
   signal?: AbortSignal;
   /** Flags that go with every call, such as `--project-directory` and `--env-file`. */
   flags?: string[];
-  /** Default: `docker compose`. */
+  /** Default: the plugin that `docker compose` would run. */
   command?: string[];
 }
 
@@ -48,7 +49,7 @@ export class ComposeCli {
   }
 
   private async call(args: string[], input?: string, options: ComposeCall = {}): Promise<ComposeExit> {
-    const { programs, cwd, env, flags = [], command = ["docker", "compose"] } = this.setting;
+    const { programs, cwd, env, flags = [], command = composeCommand(env) } = this.setting;
     const [file = "docker", ...words] = command;
     const signal = options.signal ?? this.setting.signal;
     const exit = await programs

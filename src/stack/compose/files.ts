@@ -1,0 +1,29 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { parseEnv } from "node:util";
+
+const NAMES = ["compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"];
+const OVERRIDES = [
+  "compose.override.yml",
+  "compose.override.yaml",
+  "docker-compose.override.yml",
+  "docker-compose.override.yaml",
+];
+
+/** The files that Compose reads when it is given none. Once one `-f` is given, it has to be told these too. */
+export function defaultFiles(cwd: string, env: Record<string, string>, envFiles: string[]): string[] {
+  const read = (envFiles.length > 0 ? envFiles : [join(cwd, ".env")])
+    .filter((file) => existsSync(file))
+    .map((file) => parseEnv(readFileSync(file, "utf8")));
+  const { COMPOSE_FILE, COMPOSE_PATH_SEPARATOR }: Record<string, string> = Object.assign({}, ...read, env);
+  if (COMPOSE_FILE) return COMPOSE_FILE.split(COMPOSE_PATH_SEPARATOR || ":").map((file) => resolve(cwd, file));
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    const first = (names: string[]): string[] =>
+      names
+        .map((name) => join(folder, name))
+        .filter((path) => existsSync(path))
+        .slice(0, 1);
+    if (first(NAMES).length > 0) return [...first(NAMES), ...first(OVERRIDES)];
+    if (folder === dirname(folder)) return [];
+  }
+}

@@ -1,0 +1,97 @@
+import type { Engine } from "../../docker/engine.js";
+import { unlessMissing } from "../../docker/errors.js";
+import { type ComposeModel, literal, replicasOf } from "../../isolation/model.js";
+import {
+  type LeasedPublication,
+  type Publication,
+  type Publications,
+  publicationsOf,
+} from "../../isolation/publications.js";
+import { Failure } from "../../manifest/problem.js";
+import { addressedPortKeys, namedPortKeys, portKey } from "../../manifest/uses.js";
+import type { RunContext } from "../context.js";
+import { AT_COMPOSE } from "./resolve.js";
+
+/** The ports to publish. `images` has the image to ask for each service's EXPOSE, where that image may be here. */
+export async function findPublications(
+  context: RunContext,
+  model: ComposeModel,
+  images: (service: string) => string | undefined,
+): Promise<Publications> {
+  const { manifest } = context.loaded;
+  const processes = Object.keys(manifest.phases.launch?.processes ?? {}).map((name) => portKey(name));
+  const keys = addressedPortKeys(manifest).filter((key) => !processes.includes(key));
+  const first = publicationsOf(model, keys);
+  if (first.askImage.length === 0) return first;
+  const engine = await context.engine();
+  const answers = await Promise.all(first.askImage.map((service) => exposedBy(engine, images(service))));
+  const exposed = new Map<string, string[]>();
+  for (const [index, service] of first.askImage.entries()) if (answers[index]) exposed.set(service, answers[index]);
+  return publicationsOf(model, keys, exposed);
+}
+
+async function exposedBy(engine: Engine, image: string | undefined): Promise<string[] | undefined> {
+  const found = image === undefined ? undefined : await unlessMissing(engine.images.inspect(literal(image)));
+  return (
+    found &&
+    Object.keys(found.Config?.ExposedPorts ?? {}).sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10))
+  );
+}
+
+/** Gives each container port its host port. Asked again, it keeps its earlier answers. */
+export class PortBook {
+  private readonly leased = new Map<string, Pick<LeasedPublication, "port" | "range">>();
+
+  constructor(private readonly context: RunContext) {}
+
+  async assign(model: ComposeModel, list: Publication[]): Promise<LeasedPublication[]> {
+    const assigned: LeasedPublication[] = [];
+    // TCP and UDP share a number, as DNS expects.
+    const idOf = ({ holder, target }: Publication): string => `${holder}:${target}`;
+    for (const publication of list) {
+      const holder = model.services[publication.holder] ?? {};
+      const keys = list.flatMap((other) => (idOf(other) === idOf(publication) ? other.keys : []));
+      const lease =
+        this.leased.get(idOf(publication)) ??
+        (await this.lease(keys, publication.target, holder.network_mode === "host", replicasOf(holder)));
+      this.leased.set(idOf(publication), lease);
+      assigned.push({ ...publication, ...lease });
+    }
+    return assigned;
+  }
+
+  private async lease(
+    keys: string[],
+    target: number,
+    onHost: boolean,
+    replicas: number,
+  ): Promise<Pick<LeasedPublication, "port" | "range">> {
+    if (onHost) return { port: target, range: [target, target] };
+    const { ports } = this.context;
+    const named = this.named(keys);
+    for (;;) {
+      const port = named ?? (await ports.lease());
+      let [first, last] = [port, port];
+      while (last - first + 1 < replicas && (await ports.leaseExact(last + 1))) last++;
+      while (last - first + 1 < replicas && (await ports.leaseExact(first - 1))) first--;
+      if (last - first + 1 >= replicas) return { port, range: [first, last] };
+      if (named !== undefined)
+        throw new Error(`${replicas} replicas need as many free ports around ${port}; run again`);
+    }
+  }
+
+  /** One port under two names has two leases. The one that setup or the compose files have already seen wins. */
+  private named(keys: string[]): number | undefined {
+    const { namedPorts, loaded } = this.context;
+    const named = keys.filter((key) => namedPorts.has(key));
+    if (named.length < 2) return namedPorts.get(named[0] ?? "");
+    const { setup, launch, test } = loaded.manifest.phases;
+    const phases = { setup, launch, test: { ...test, actions: [], before: undefined, after: undefined } };
+    const early = namedPortKeys({ apiVersion: "testenv/v1", repo: "", phases }).filter((key) => named.includes(key));
+    if (early.length < 2) return namedPorts.get(early[0] ?? named[0] ?? "");
+    throw new Failure(`{${early[0]}_port} and {${early[1]}_port} are the same port`, {
+      at: AT_COMPOSE,
+      help: "spell it one way in setup and launch",
+    });
+  }
+}

@@ -1,0 +1,62 @@
+import { claimsOf } from "../../isolation/claims.js";
+import { overlapsOf, separationOf } from "../../isolation/overlap.js";
+import { within } from "../../isolation/paths.js";
+import type { Refusal } from "../../isolation/rule.js";
+import { composeOptions } from "../../manifest/schema/launch.js";
+import type { RunContext } from "../context.js";
+import type { Plan } from "../provider.js";
+import { othersOf, readInventory } from "../survey/others.js";
+import { gatherFacts } from "./facts.js";
+import { type Groundwork, type Isolated, isolate } from "./isolate.js";
+import { PortBook } from "./leases.js";
+import { AT_COMPOSE, resolveStack } from "./resolve.js";
+import { startIsolated } from "./start.js";
+
+export async function planCompose(context: RunContext): Promise<Plan> {
+  const options = composeOptions(context.loaded.manifest.phases.launch?.compose ?? true);
+  const [resolved, others] = await Promise.all([
+    resolveStack(context, options),
+    readInventory(context).then((inventory) => othersOf(context, inventory)),
+  ]);
+  context.ports.avoid(others.containers.flatMap(({ ports }) => ports.map(({ port }) => port)));
+  const facts = await gatherFacts(context, options, resolved, others);
+  const groundwork = { ...resolved, facts, ports: new PortBook(context) };
+  const isolated = await isolate(context, groundwork);
+  const { separation, refusals } = verify(isolated, groundwork);
+  return {
+    project: isolated.model.name,
+    changes: isolated.changes,
+    refusals: [...isolated.refusals, ...refusals],
+    separation,
+    ownProjects: resolved.ownProject === undefined ? [] : [resolved.ownProject],
+    compose: isolated.model,
+    launch: ({ readyTimeoutMs }) => startIsolated(context, groundwork, isolated, readyTimeoutMs),
+  };
+}
+
+/** The rules are not taken on trust: what they left is compared with the machine, as a provisioner's stack is. */
+function verify(
+  { model, draft }: Isolated,
+  { facts }: Groundwork,
+): { separation: Plan["separation"]; refusals: Refusal[] } {
+  const claims = claimsOf(model, facts.paths);
+  const isOwn = (path: string): boolean => [facts.copies, ...facts.ownFolders].some((folder) => within(path, folder));
+  // Joined containers and host paths are left only where a rule refused them or `share` allowed them.
+  const excused = draft.refusals.length === 0 && draft.shared.size > 0;
+  const paths = excused ? [] : claims.paths.filter(({ name }) => !isOwn(name));
+  const overlaps = overlapsOf({ ...claims, paths, joined: excused ? [] : claims.joined }, facts.others);
+  const separation = separationOf(claims, facts.others, overlaps);
+  if (excused) {
+    for (const check of ["disjointDockerProject", "disjointDataDir"] as const) {
+      separation[check].detail += `; not compared, since share allows it: ${[...draft.shared].join(", ")}`;
+    }
+  }
+  const refusals = overlaps.map(({ rule, service, deed, why }) => ({
+    rule,
+    service,
+    message: `the test stack would ${deed}. ${why}`,
+    help: "run again under another slot",
+    at: AT_COMPOSE,
+  }));
+  return { separation, refusals: draft.refusals.length > 0 ? [] : refusals };
+}

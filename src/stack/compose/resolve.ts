@@ -1,0 +1,98 @@
+import { dirname, resolve } from "node:path";
+import { ComposeCli } from "../../docker/compose-cli.js";
+import { type ComposeModel, escaped } from "../../isolation/model.js";
+import { Failure } from "../../manifest/problem.js";
+import type { ComposeOptions } from "../../manifest/schema/launch.js";
+import { renderText, renderValue, type Scope } from "../../manifest/template.js";
+import { selectTexts } from "../../manifest/walk.js";
+import type { RunContext } from "../context.js";
+import { defaultFiles } from "./files.js";
+
+export const AT_COMPOSE = ["phases", "launch", "compose"];
+
+export interface Resolved {
+  cli: ComposeCli;
+  /** Under the run's project name. */
+  model: ComposeModel;
+  /** The project that a plain `docker compose up` would make. */
+  ownProject: string | undefined;
+  /** Services that would not start, but in which the manifest runs commands. */
+  dormant: string[];
+}
+
+/** Has Compose read the stack that `launch.compose` describes. */
+export async function resolveStack(context: RunContext, options: ComposeOptions): Promise<Resolved> {
+  const { place, scope, programs, signal } = context;
+  const texts = (written: string | string[] = []): string[] => [written].flat().map((text) => renderText(text, scope));
+  const paths = (written?: string | string[]): string[] => texts(written).map((path) => resolve(place.workdir, path));
+  const given = Object.entries(options.env ?? {}).map(([name, text]) => [name, renderText(text, scope)]);
+  const env = { ...context.environment(), ...Object.fromEntries(given) };
+  const envFiles = paths(options.envFile);
+  const files = options.files ? paths(options.files) : defaultFiles(place.workdir, env, envFiles);
+  const input = options.override && JSON.stringify(renderValue(options.override, escaping(scope)));
+  if (files.length === 0 && input === undefined) {
+    throw new Failure(`there is no compose file in ${place.workdir}`, {
+      at: AT_COMPOSE,
+      help: "name it: `compose: path/to/compose.yaml`",
+    });
+  }
+
+  const folder = files[0] === undefined ? place.workdir : dirname(files[0]);
+  const flags = ["--project-directory", folder, ...each("--env-file", envFiles)];
+  const cli = new ComposeCli({ programs, cwd: place.workdir, env, signal, flags });
+  const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", texts(options.profiles))];
+  const read = (services: string[]): Promise<ComposeModel> =>
+    cli.resolve(["-p", place.project, ...source], { services, input }).catch((error: unknown) => {
+      throw error instanceof Failure ? new Failure(error.message, { at: AT_COMPOSE }) : error;
+    });
+  // With -p, `${COMPOSE_PROJECT_NAME}` is the run's everywhere, but the files' own name is lost: both are asked at once.
+  const [model, plain] = await Promise.all([
+    read(texts(options.services)),
+    cli.resolve(source, { input }).catch(() => undefined),
+  ]);
+
+  const starting = Object.keys(model.services);
+  if (starting.length === 0) {
+    throw new Failure("the compose files start no service", {
+      at: AT_COMPOSE,
+      help: "turn a profile on: `compose: { profiles: [NAME] }`",
+    });
+  }
+  const { processes = {} } = context.loaded.manifest.phases.launch ?? {};
+  const dormant = commandServices(context).filter(
+    (name) => !starting.includes(name) && !Object.hasOwn(processes, name),
+  );
+  return {
+    cli,
+    ownProject: plain?.name,
+    dormant,
+    model: dormant.length > 0 ? await read([...starting, ...dormant]) : model,
+  };
+}
+
+function commandServices({ loaded }: RunContext): string[] {
+  const patterns = [
+    "*.steps.*",
+    "test.*.*",
+    "test.*.*.invoke",
+    "test.actions.*.invoke.sequence.*.invoke",
+    "await_ready.poll.*",
+  ];
+  const named = patterns.flatMap((pattern) => selectTexts(loaded.manifest, `phases.${pattern}.service`));
+  return [...new Set(named.map(({ value }) => value))];
+}
+
+function each(flag: string, values: string[]): string[] {
+  return values.flatMap((value) => [flag, value]);
+}
+
+/** Compose interpolates the override, and a `$` in a secret or a path must come through that. */
+function escaping(scope: Scope): Scope {
+  return {
+    values: scope.values,
+    port: (key) => scope.port(key),
+    fixed: (name) => escaped(scope.fixed(name)),
+    secret: (name) => escaped(scope.secret(name)),
+    param: (name) => escaped(scope.param(name)),
+  };
+}

@@ -1,0 +1,104 @@
+import { publishing } from "../../docker/publishing.js";
+import { COMPOSE_PROJECT, SLOT_LABEL } from "../../isolation/labels.js";
+import type { LeasedPublication } from "../../isolation/publications.js";
+import { Failure, messageOf } from "../../manifest/problem.js";
+import type { RunContext } from "../context.js";
+import type { Layout, Stack } from "../provider.js";
+import { othersOf, readInventory } from "../survey/others.js";
+import { makeCopies } from "./copies.js";
+import { launchGated } from "./egress.js";
+import { ensureImages, outputTail } from "./images.js";
+import { type Groundwork, type Isolated, isolate } from "./isolate.js";
+import { launchCompose } from "./launch.js";
+import { noteCopies, refreshCopies } from "./refresh.js";
+
+/** The engine gives a subnet to one network only, so the loser of a race hears of it. */
+const SUBNET_TAKEN = /Pool overlaps|overlapping IPv[46]/i;
+const SUBNET_TRIES = 5;
+
+export async function startIsolated(
+  context: RunContext,
+  groundwork: Groundwork,
+  planned: Isolated,
+  readyTimeoutMs: number,
+): Promise<Stack> {
+  const { cli, dormant, facts, model: original } = groundwork;
+  const daemons = Object.keys(original.services).filter((name) =>
+    /^(always|unless-stopped)$/.test(original.services[name]?.restart ?? ""),
+  );
+  let copying: Promise<unknown> | undefined;
+  const prepare = async (): Promise<void> => {
+    copying ??= Promise.all([
+      noteCopies(context, facts.repo.root, planned.draft.binds),
+      makeCopies(context, planned.draft.binds),
+    ]);
+    await copying;
+  };
+  const refresh = (): Promise<void> => refreshCopies(context);
+
+  await buildBases(context, groundwork, planned);
+  let isolated = planned;
+  if (planned.awaitsImages) {
+    await ensureImages(context, cli, planned.model);
+    isolated = await again(context, groundwork, planned);
+  }
+  for (let tries = 1; ; tries++) {
+    try {
+      const stack = await launchGated(context, isolated.model, (model) =>
+        launchCompose(context, { model, cli, prepare, refresh, readyTimeoutMs, dormant, daemons }),
+      );
+      await assignPorts(context, stack.layout, isolated.ports);
+      return stack;
+    } catch (error) {
+      const said = messageOf(error) + (error instanceof Failure ? error.blame.output : "");
+      if (!SUBNET_TAKEN.test(said) || tries === SUBNET_TRIES) throw error;
+      context.journal.emit("note", "another stack took a subnet first; choosing again");
+      await removeNetworks(context);
+      const others = await othersOf(context, await readInventory(context));
+      isolated = await again(context, { ...groundwork, facts: { ...facts, others } }, isolated);
+    }
+  }
+}
+
+/** A port may sit on another service's container, or on the host's own network, where no container lists it. */
+async function assignPorts(context: RunContext, { services }: Layout, ports: LeasedPublication[]): Promise<void> {
+  const { dial } = await publishing(await context.engine(), context.environment());
+  const listed = structuredClone(services);
+  for (const [name, service] of Object.entries(services)) {
+    const own = ports.filter((it) => it.service === name);
+    if (own.length === 0) continue;
+    service.ports = own.map(({ holder, target, protocol, port }) => {
+      const actual = listed[holder]?.ports.find((it) => it.containerPort === target && it.protocol === protocol);
+      return actual ?? { containerPort: target, protocol, host: dial, port };
+    });
+  }
+}
+
+async function again(context: RunContext, groundwork: Groundwork, earlier: Isolated): Promise<Isolated> {
+  const isolated = await isolate(context, groundwork, earlier);
+  const [refusal] = isolated.refusals;
+  if (refusal) throw new Failure(refusal.message, refusal);
+  return isolated;
+}
+
+/** Compose does not know that one image starts from another, and would build both at once. */
+async function buildBases(context: RunContext, { cli }: Groundwork, { model, draft }: Isolated): Promise<void> {
+  const waiting = new Set([...draft.bases.values()].flat());
+  while (waiting.size > 0) {
+    const next = [...waiting].filter((name) => !draft.bases.get(name)?.some((base) => waiting.has(base)));
+    if (next.length === 0) throw new Failure(`the images of ${[...waiting].join(" and ")} are built from each other`);
+    context.journal.emit("waiting", `building ${next.join(", ")}`);
+    const exit = await cli.run(model, ["build", ...next]);
+    if (exit.exitCode !== 0)
+      throw new Failure(`the build of ${next.join(", ")} failed`, { output: outputTail(context, exit) });
+    for (const name of next) waiting.delete(name);
+  }
+}
+
+/** Compose makes networks before containers, so these are empty. */
+async function removeNetworks(context: RunContext): Promise<void> {
+  const { place } = context;
+  const { networks } = await context.engine();
+  const made = await networks.list({ label: [`${SLOT_LABEL}=${place.slot}`, `${COMPOSE_PROJECT}=${place.project}`] });
+  await Promise.all(made.map(({ Id }) => networks.remove(Id)));
+}
