@@ -1,8 +1,10 @@
 import type { Provider } from "../provider.js";
+import { attachStack } from "./stack.js";
 
+/** The user's own commands, run as written. Nothing is rewritten, so whatever they would share is refused. */
 export const provisionerProvider: Provider = {
   name: "provisioner",
   capabilities: { containers: true, egress: false, hardening: false },
-  plan: () => Promise.reject(new Error("SEAM")),
-  attach: () => Promise.reject(new Error("SEAM")),
+  plan: async (context) => (await import("./plan.js")).planProvisioner(context),
+  attach: attachStack,
 };

@@ -1,0 +1,85 @@
+import { canListen } from "../../host/ports.js";
+import { type Claims, mergeClaims } from "../../isolation/claims.js";
+import type { Others } from "../../isolation/others.js";
+import { type Overlap, overlapsOf, separationOf } from "../../isolation/overlap.js";
+import type { Refusal } from "../../isolation/rule.js";
+import { hostPathsOf } from "../../isolation/rules/binds.js";
+import type { RunContext } from "../context.js";
+import type { Plan } from "../provider.js";
+import { describePaths } from "../survey/host-paths.js";
+import { commandClaims } from "./command-claims.js";
+import type { ResolvedCommand } from "./commands.js";
+import { isAccepted, wayOut, withoutOwnPaths } from "./policy.js";
+
+export interface Verdict {
+  refusals: Refusal[];
+  separation: Plan["separation"];
+  /** Something is shared that the manifest's isolationChecks accept. */
+  shares: boolean;
+}
+
+/** Compares what the commands would do with all that the run does not own. */
+export async function judgeCommands(
+  context: RunContext,
+  commands: ResolvedCommand[],
+  others: Others,
+): Promise<Verdict> {
+  const { endpoint } = await context.engine();
+  const judged = await Promise.all(
+    commands.map(async ({ at, invocation, model }) => {
+      const claims = commandClaims(invocation, model, describePaths(hostPathsOf(model), endpoint.host));
+      const overlaps = overlapsOf(withoutOwnPaths(context, claims), others);
+      const listeners = endpoint.remoteHost || overlaps.length > 0 ? [] : await hostListeners(context, claims);
+      return { at, claims, overlaps: [...overlaps, ...listeners] };
+    }),
+  );
+  const refusals = new Map<string, Refusal>();
+  for (const { at, claims, overlaps } of judged) {
+    const who = at[1] === "teardown" ? "the teardown command" : "the test stack";
+    for (const overlap of overlaps.filter((it) => !isAccepted(context, it) && !refusals.has(it.deed))) {
+      const { rule, service, deed, why } = overlap;
+      refusals.set(deed, { rule, service, message: `${who} would ${deed}. ${why}`.trim(), help: wayOut(overlap), at });
+    }
+    if (context.loaded.manifest.phases.launch?.isolationChecks?.fullyProjectedPorts === false) continue;
+    for (const refusal of doubledPorts(claims)) refusals.set(refusal.message, { ...refusal, at });
+  }
+  const overlaps = judged.flatMap((command) => command.overlaps);
+  const claims = mergeClaims(judged.map((command) => command.claims));
+  return {
+    refusals: [...refusals.values()],
+    separation: separationOf(claims, others, overlaps),
+    shares: overlaps.length > 0,
+  };
+}
+
+async function hostListeners(context: RunContext, { ports }: Claims): Promise<Overlap[]> {
+  const fixed = ports.filter(({ port, protocol }) => port >= 1024 && protocol === "tcp" && !context.ports.holds(port));
+  const taken: Overlap[] = [];
+  for (const { port, service, address } of fixed) {
+    if (await canListen(port, address || "0.0.0.0")) continue;
+    taken.push({
+      check: "disjointPortSpace",
+      rule: "ports",
+      service,
+      deed: `publish port ${port}`,
+      why: "A program on this host listens there.",
+    });
+  }
+  return taken;
+}
+
+function doubledPorts({ ports }: Claims): Refusal[] {
+  const byTarget = new Map<string, Claims["ports"]>();
+  for (const port of ports) {
+    const key = `service "${port.service}" would publish its port ${port.target}/${port.protocol}`;
+    byTarget.set(key, [...(byTarget.get(key) ?? []), port]);
+  }
+  return [...byTarget].flatMap(([start, list]) => {
+    const numbers = [...new Set(list.map(({ port }) => port || "a port that the engine chooses"))];
+    if (numbers.length < 2) return [];
+    const message = `${start} twice, on ${numbers.join(" and ")}. An override file adds ports; it does not replace them.`;
+    const help =
+      "write `ports: !override` in the override file, or `launch: { compose: [FILE, ...] }` and testenv publishes each port once";
+    return [{ rule: "ports", service: list[0]?.service, message, help }];
+  });
+}
