@@ -1,4 +1,8 @@
+import { isLoopback } from "./endpoint.js";
 import type { Engine } from "./engine.js";
+import { isDesktop, ownEndpoint } from "./whereabouts.js";
+
+const LOOPBACK = "127.0.0.1";
 
 export interface Publishing {
   /** The address, on the engine's machine, to which a run's ports are bound. */
@@ -7,12 +11,19 @@ export interface Publishing {
   dial: string;
 }
 
-export async function publishing(engine: Engine, _env: NodeJS.ProcessEnv): Promise<Publishing> {
-  const { remoteHost } = engine.endpoint;
-  return remoteHost ? { bind: "0.0.0.0", dial: remoteHost } : { bind: "127.0.0.1", dial: "127.0.0.1" };
+/** The narrowest address to publish on that this process can still reach. */
+export async function publishing(engine: Engine, env: NodeJS.ProcessEnv): Promise<Publishing> {
+  const elsewhere = env.TESTENV_ENGINE_ADDR || engine.endpoint.remoteHost;
+  if (elsewhere) return { bind: elsewhere === LOOPBACK ? LOOPBACK : "0.0.0.0", dial: elsewhere };
+  const own = await ownEndpoint(engine);
+  if (!own) return { bind: LOOPBACK, dial: LOOPBACK };
+  if (await isDesktop(engine)) return { bind: LOOPBACK, dial: "host.docker.internal" };
+  return { bind: own.Gateway, dial: own.Gateway };
 }
 
 /** Where this process reaches a port that the engine reports as bound to `hostIp`. */
 export function dialHost({ dial }: Publishing, hostIp: string | undefined): string {
-  return !hostIp || hostIp === "0.0.0.0" || hostIp === "::" ? dial : hostIp;
+  if (!hostIp || hostIp === "0.0.0.0" || hostIp === "::") return dial;
+  // Another machine's loopback is not ours, where something else may have that port.
+  return isLoopback(hostIp) && dial !== LOOPBACK ? dial : hostIp;
 }
