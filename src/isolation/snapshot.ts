@@ -16,7 +16,7 @@ export interface ContainerShot {
   folder?: string;
   /** The run that owns it, if one does. */
   slot?: string;
-  /** Made by `docker compose run`. */
+  /** Made by `docker compose run`, or by `docker run` from a service's image. */
   oneOff: boolean;
   status: string;
   /** It exposes or publishes a port. */

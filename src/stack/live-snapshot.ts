@@ -36,6 +36,7 @@ export async function listVolumes(engine: Engine, signal: AbortSignal): Promise<
 export function containerShot(container: ContainerSummary): ContainerShot {
   const { Labels, Mounts, Names } = container;
   const networks = Object.entries(container.NetworkSettings?.Networks ?? {});
+  const oneOff = Labels["com.docker.compose.oneoff"];
   return {
     id: container.Id,
     name: containerName(Names),
@@ -43,7 +44,8 @@ export function containerShot(container: ContainerSummary): ContainerShot {
     service: Labels[COMPOSE_SERVICE] ?? "",
     folder: Labels[`${COMPOSE_PROJECT}.working_dir`],
     slot: Labels[SLOT_LABEL],
-    oneOff: Labels["com.docker.compose.oneoff"] === "True",
+    // An image that Compose built hands the project's label to every container, but no `oneoff` label.
+    oneOff: oneOff === undefined ? "com.docker.compose.version" in Labels : oneOff === "True",
     status: container.State,
     listens: (container.Ports ?? []).length > 0,
     endpoints: Object.fromEntries(networks.map(([name, { EndpointID }]) => [name, EndpointID])),

@@ -12,7 +12,7 @@ export interface LiveStack {
   projects: string[];
   /** Every host port that it publishes. */
   ports: ReadonlySet<number>;
-  /** Where this process dials a service's published port (its lowest, unless one is named). */
+  /** Where this process dials a service's published port (its first, unless one is named). */
   address(service: string, containerPort?: number): { host: string; port: number } | undefined;
   /** The id of a running container of the service. */
   container(service: string): string | undefined;
@@ -41,9 +41,10 @@ export async function findLive(context: RunContext): Promise<LiveStack> {
     projects: [...new Set(containers.map(({ project }) => project))],
     ports: new Set(containers.flatMap(({ ports }) => ports.map(({ PublicPort }) => PublicPort))),
     address(service, containerPort) {
-      const port = of(service)
-        .flatMap(({ ports }) => ports)
-        .find(({ Type, PrivatePort }) => Type === "tcp" && PrivatePort === (containerPort ?? PrivatePort));
+      const tcp = of(service).flatMap(({ ports }) => ports.filter(({ Type }) => Type === "tcp"));
+      // The engine forgets the compose file's order, but the test stack's layout has it.
+      const wanted = containerPort ?? context.ledger.record.layout?.services[service]?.ports[0]?.containerPort;
+      const port = tcp.find(({ PrivatePort }) => PrivatePort === wanted) ?? (containerPort ? undefined : tcp[0]);
       return port && { host: dialHost(published, port.IP), port: port.PublicPort };
     },
     container: (service) => of(service)[0]?.id,

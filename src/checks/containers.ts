@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ContainerSummary } from "../docker/container-types.js";
+import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
+import { counted } from "../report/markdown/text.js";
+import type { Finding } from "../result/schema.js";
+import { containerName } from "../stack/live-snapshot.js";
+import { listed } from "./finding.js";
+import type { Look } from "./look.js";
+
+/** How long one-shots get to end before launch's count is taken as too high. */
+const ONE_SHOT_GRACE_MS = 3000;
+
+export async function containersRunning(expected: number, look: Look): Promise<Finding> {
+  const deadline = Date.now() + (look.phase === "launch" ? ONE_SHOT_GRACE_MS : 0);
+  for (;;) {
+    const containers = await serviceContainers(look);
+    const running = containers.filter(({ State }) => State === "running").length;
+    if (running <= expected || Date.now() >= deadline) return tally(running, expected, "running", containers, look);
+    await sleep(50, undefined, { signal: look.context.signal });
+  }
+}
+
+export async function containersRemaining(expected: number, look: Look): Promise<Finding> {
+  const containers = await serviceContainers(look);
+  return tally(containers.length, expected, "left", containers, look);
+}
+
+/** The run's containers, less those that testenv adds for its own needs. */
+export async function serviceContainers(look: Look): Promise<ContainerSummary[]> {
+  return (await runContainers(look)).filter(({ Labels }) => !(ROLE_LABEL in Labels));
+}
+
+/** The containers with the run's slot label, in one of its projects, or recorded as made by it. */
+export async function runContainers(look: Look): Promise<ContainerSummary[]> {
+  const { place, ledger, signal } = look.context;
+  const engine = await look.context.engine();
+  const made = ledger.record.made.containers;
+  const filters = [
+    { label: [`${SLOT_LABEL}=${place.slot}`] },
+    ...runProjects(look).map((project) => ({ label: [`${COMPOSE_PROJECT}=${project}`] })),
+    ...(made.length > 0 ? [{ id: made }] : []),
+  ];
+  const lists = await Promise.all(filters.map((filter) => engine.containers.list(filter, { signal })));
+  const older = new Set(look.watch().first.containers.map(({ id }) => id));
+  const byId = new Map(lists.flat().map((container) => [container.Id, container]));
+  return [...byId.values()].filter(({ Id }) => !older.has(Id)).sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+}
+
+export function runProjects({ context, caller }: Look): string[] {
+  const { projects, layout = caller.reach.stack()?.layout } = context.ledger.record;
+  return [...new Set([layout?.project ?? context.place.project, ...projects])];
+}
+
+/** Whether the launch can have started a container. Host processes alone do not. */
+export function launchesContainers({ context }: Look): boolean {
+  const { compose, provisioner, steps } = context.loaded.manifest.phases.launch ?? {};
+  return Boolean(compose || provisioner || steps);
+}
+
+export function nameOf({ Names }: ContainerSummary): string {
+  return containerName(Names);
+}
+
+function tally(count: number, expected: number, state: string, all: ContainerSummary[], look: Look): Finding {
+  const found = `${counted(count, "container")} ${state} in project ${runProjects(look).join(", ")}`;
+  const which = all.length > 0 ? `: ${listed(all.map((container) => `${nameOf(container)} (${container.State})`))}` : "";
+  return count === expected
+    ? { status: "pass", detail: found + which }
+    : { status: "fail", detail: `expected ${expected}, found ${found}${which}` };
+}

@@ -1,0 +1,19 @@
+import { declaredSecrets } from "../manifest/secrets.js";
+import type { Finding } from "../result/schema.js";
+import { fail, listed, pass, skip } from "./finding.js";
+import type { Look } from "./look.js";
+
+export function variablesPresent(names: string[], { context }: Look): Finding {
+  const environment = context.environment();
+  const missing = names.filter((name) => !Object.hasOwn(environment, name) || environment[name] === "");
+  return missing.length > 0
+    ? fail(`not set in the environment, or empty: ${listed(missing)}`)
+    : pass(`set in the environment: ${listed(names)}`);
+}
+
+export function secretsPresent(look: Look): Finding {
+  const { loaded, place } = look.context;
+  const required = declaredSecrets(loaded.manifest, place.profile).filter((secret) => secret.required);
+  if (required.length === 0) return skip(`profile ${place.profile} requires no secret`);
+  return variablesPresent(required.map(({ name }) => name), look);
+}

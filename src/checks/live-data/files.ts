@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import type { Engine } from "../../docker/engine.js";
+import { messageOf } from "../../manifest/problem.js";
+import { counted } from "../../report/markdown/text.js";
+import type { Finding } from "../../result/schema.js";
+import { pathOf, statIfThere } from "../files.js";
+import { blind, fail, listed, pass, size, skip } from "../finding.js";
+import type { Look } from "../look.js";
+import { type Entry, hostTree } from "../tree.js";
+import { CutShortError } from "./archive.js";
+import { liveMounts, readMounts } from "./mounts.js";
+import { ownFileTest, realOrSame } from "./own-files.js";
+import { type Searched, searchTree } from "./search.js";
+
+/** Reads of one place, when the live stack's own writes keep cutting the engine's archive short. */
+const ATTEMPTS = 8;
+
+/** A finding for each volume and writable bind of the live stack. */
+export async function searchMounts(engine: Engine, needles: string[], look: Look): Promise<Finding[]> {
+  const { mounts, system } = liveMounts(look.watch().watched);
+  const findings = system.map((path) => skip(`system folder ${path} was not read`));
+  const isOwn = ownFileTest(look);
+  await readMounts(look.context, engine, mounts, async ({ type, source }, open) => {
+    // Docker Desktop reports a bind's source as its virtual machine sees it.
+    const root = type === "bind" ? await realOrSame(source.replace(/^\/host_mnt(?=\/)/, "")) : undefined;
+    const own = async (path: string): Promise<boolean> => root !== undefined && isOwn(join(root, path));
+    findings.push(await searchPlace(`${type} ${source}`, open, needles, own));
+  });
+  return findings;
+}
+
+/** One of `live.data`. Where there is no live stack, as in CI, it need not exist. */
+export async function searchHostPath(written: string, needles: string[], hasLive: boolean, look: Look): Promise<Finding> {
+  const root = await realOrSame(pathOf(written, look));
+  if (!(await statIfThere(root))) return (hasLive ? blind : skip)(`${root} (live.data) does not exist`);
+  const isOwn = ownFileTest(look);
+  return searchPlace(root, () => hostTree(root, look.context.signal), needles, (path) => isOwn(join(root, path)));
+}
+
+async function searchPlace(
+  place: string,
+  open: () => AsyncIterable<Entry>,
+  needles: string[],
+  isOwn: (path: string) => Promise<boolean>,
+): Promise<Finding> {
+  for (let attempt = 1; ; attempt++) {
+    const searched: Searched = { hits: [], files: 0, bytes: 0 };
+    const trouble = await searchTree(open(), needles, isOwn, searched).catch((error: unknown) => error);
+    const read = `${counted(searched.files, "file")}, ${size(searched.bytes)}`;
+    const hits = searched.hits.map(({ path, needle }) => `"${needle}"${path && ` in ${path}`}`);
+    if (hits.length > 0) return fail(`${place} (${read}) holds ${listed(hits)}`);
+    if (!trouble) return pass(`${place} (${read})`);
+    if (!(trouble instanceof CutShortError) || attempt === ATTEMPTS) return blind(`could not read ${place}: ${messageOf(trouble)}`);
+  }
+}

@@ -1,0 +1,51 @@
+import { realpath } from "node:fs/promises";
+import { join } from "node:path";
+import { git } from "../../host/git.js";
+import { filesMatching } from "../../host/glob.js";
+import { within } from "../../isolation/paths.js";
+import { renderText } from "../../manifest/template.js";
+import type { Look } from "../look.js";
+
+/**
+ * A live stack may bind the repository, or the temp folder. The run's own files there name the slot, and the
+ * committed tests name the markers: neither is live data. The answer is worked out at the first hit.
+ */
+export function ownFileTest(look: Look): (path: string) => Promise<boolean> {
+  let known: Promise<[string[], Set<string>]> | undefined;
+  return async (path) => {
+    if (/\/\.(testenv|git)(\/|$)/.test(path)) return true;
+    known ??= Promise.all([ownPaths(look), committedFiles(look.context.place.src)]);
+    const [own, committed] = await known;
+    // A folder above an own file, as in `emit: {slot}/settings.json`, was made for it.
+    return committed.has(path) || own.some((mine) => within(path, mine) || within(mine, path));
+  };
+}
+
+export function realOrSame(path: string): Promise<string> {
+  return realpath(path).catch(() => path);
+}
+
+async function ownPaths({ context, seen }: Look): Promise<string[]> {
+  const { place, loaded, scope } = context;
+  const globs = loaded.manifest.phases.test.actions.flatMap(({ junit = [], artifacts = [] }) => [junit, artifacts].flat());
+  const reports = await filesMatching(place.workdir, globs.filter((glob) => !glob.includes("{{")).map((glob) => renderText(glob, scope)));
+  const paths = [
+    ...[place.scratch, place.folder, place.manifest, "/dev/stdout", "/dev/stderr"],
+    ...(seen.emitted ? [seen.emitted] : []),
+    ...(seen.ownFiles ?? []),
+    ...reports.map(({ path }) => path),
+  ];
+  return Promise.all(paths.map(realOrSame));
+}
+
+/** Tracked files that are as they were committed. */
+async function committedFiles(src: string): Promise<Set<string>> {
+  const root = await git(src, ["rev-parse", "--show-toplevel"]);
+  if (root === undefined) return new Set();
+  const [tracked = "", changed = ""] = await Promise.all([
+    git(root, ["ls-files", "-z"]),
+    git(root, ["ls-files", "-z", "--modified"]),
+  ]);
+  const modified = new Set(changed.split("\0"));
+  return new Set(tracked.split("\0").flatMap((file) => (modified.has(file) ? [] : join(root, file))));
+}

@@ -1,0 +1,38 @@
+import { attempt } from "../../actions/attempt.js";
+import { firstLine } from "../../actions/command.js";
+import { countOf } from "../../actions/count.js";
+import type { Outcome } from "../../actions/outcome.js";
+import { throwIfNoLiveStack } from "../../actions/targets.js";
+import type { Exit } from "../../host/programs.js";
+import type { CallInvoke } from "../../manifest/schema/actions.js";
+import type { Finding } from "../../result/schema.js";
+import type { ExecRequest } from "../../stack/provider.js";
+import { blind, fail, pass, skip } from "../finding.js";
+import type { Look } from "../look.js";
+
+/** Asks the live stack one of `live.queries`, which must count zero. */
+export async function askQuery(invoke: CallInvoke, look: Look): Promise<Finding> {
+  const exec = (service: string, request: ExecRequest): Promise<Exit> => execInLive(service, request, look);
+  const outcome = await attempt(look.caller, { invoke }, { live: true, exec });
+  const query = `query \`${"run" in invoke ? firstLine(invoke.run) : "http" in invoke ? invoke.http : invoke.tool}\``;
+  if (outcome.status === "skip") return skip(`${query} was not made: ${outcome.reason}`);
+  const count = countIn(outcome);
+  if (count !== undefined) return count === 0 ? pass(`${query} counts 0`) : fail(`${query} counts ${count}`);
+  return blind(`${query} gave no count: ${outcome.reason ?? "its answer is no number, array, count or total"}`);
+}
+
+function countIn({ status, reply }: Outcome): number | undefined {
+  if (reply?.ending.kind !== "command") return status === "pass" ? countOf(reply?.value) : undefined;
+  // No output is no rows. `grep -c` prints its 0 and exits with 1.
+  if (status === "pass") return reply.value === "" ? 0 : countOf(reply.value);
+  return reply.ending.exitCode === 1 && reply.value === 0 && reply.ending.stderr.text === "" ? 0 : undefined;
+}
+
+async function execInLive(service: string, request: ExecRequest, { caller, context }: Look): Promise<Exit> {
+  await throwIfNoLiveStack(caller);
+  const id = (await caller.reach.live()).container(service);
+  if (!id) throw new Error(`the live stack has no running service "${service}"`);
+  const timeout = request.timeoutMs === undefined ? [] : [AbortSignal.timeout(request.timeoutMs)];
+  const signal = AbortSignal.any([context.signal, ...timeout]);
+  return { exitCode: await (await context.engine()).execs.run(id, { ...request, signal }), timedOut: false };
+}

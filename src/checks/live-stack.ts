@@ -1,0 +1,48 @@
+import { isCrashLooping } from "../isolation/damage.js";
+import { describeClues } from "../isolation/live-projects.js";
+import { counted } from "../report/markdown/text.js";
+import type { Finding } from "../result/schema.js";
+import { liveClues } from "../stack/live.js";
+import type { Watched } from "../stack/live-watch.js";
+import { blind, fail, listed, pass } from "./finding.js";
+import type { Look } from "./look.js";
+
+export async function liveStackUnmodified(look: Look): Promise<Finding> {
+  const watch = look.watch();
+  const damage = await watch.damage();
+  const { watched } = watch;
+  const stack = `live project ${watched.projects.join(", ")}`;
+  if (damage.length > 0) return fail(`in ${stack}: ${listed(damage, "; ")}`);
+  if (watch.lost) return blind(`the engine's events were lost, so undone damage would go unseen: ${watch.lost.message}`);
+  if (isMissing(look)) return blind(`live.required is set, and ${noLiveStack(look)}`);
+  if (watched.projects.length === 0) return pass(noLiveStack(look));
+  const how = watch.resumed ? "by snapshots, and by events while testenv was running" : "by events and snapshots";
+  return pass(`${stack} is unchanged: watched ${inventory(watched)} ${how}${exemptions(watched, look)}`);
+}
+
+/** The manifest requires a live stack, and not one of its containers was there. */
+export function isMissing({ context, watch }: Look): boolean {
+  if (!context.loaded.manifest.live?.required) return false;
+  const { first, watched } = watch();
+  return !first.containers.some(({ project }) => watched.projects.includes(project));
+}
+
+export function noLiveStack({ context }: Look): string {
+  return `there is no live stack here: the engine has no container of a ${describeClues(liveClues(context))}`;
+}
+
+function inventory({ containers, networks, volumes, tags }: Watched): string {
+  return [
+    counted(containers.filter((container) => !isCrashLooping(container)).length, "container"),
+    counted(networks.length, "network"),
+    `${counted(volumes.length, "volume")} and ${counted(Object.keys(tags).length, "image tag")}`,
+  ].join(", ");
+}
+
+function exemptions({ containers }: Watched, { context }: Look): string {
+  const exempt = [
+    ...(context.loaded.manifest.live?.ignore ?? []).map((service) => `${service} (live.ignore)`),
+    ...containers.filter(isCrashLooping).map(({ name }) => `${name} (already crash-looping)`),
+  ];
+  return exempt.length > 0 ? `; not watched: ${listed(exempt)}` : "";
+}

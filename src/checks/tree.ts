@@ -1,0 +1,38 @@
+import { createReadStream } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+
+/** One thing in a tree of files, on this host or in a tar. Read its content before asking for the next. */
+export interface Entry {
+  /** From the tree's root; empty for the root itself. */
+  path: string;
+  /** A regular file's bytes. */
+  content?: AsyncIterable<Buffer>;
+}
+
+/** A file, or all that is in a folder. Links below the root are not followed; what vanishes meanwhile is left out. */
+export async function* hostTree(root: string, signal: AbortSignal): AsyncGenerator<Entry> {
+  const found = await stat(root).catch(unlessGone);
+  if (found?.isFile()) yield { path: "", content: read(root, signal) };
+  const folders = found?.isDirectory() ? [""] : [];
+  for (const folder of folders) {
+    signal.throwIfAborted();
+    for (const entry of (await readdir(join(root, folder), { withFileTypes: true }).catch(unlessGone)) ?? []) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) folders.push(path);
+      yield { path, content: entry.isFile() ? read(join(root, path), signal) : undefined };
+    }
+  }
+}
+
+async function* read(path: string, signal: AbortSignal): AsyncGenerator<Buffer> {
+  try {
+    yield* createReadStream(path, { signal });
+  } catch (error) {
+    unlessGone(error as NodeJS.ErrnoException);
+  }
+}
+
+function unlessGone(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT") throw error;
+}
