@@ -9,7 +9,10 @@ export async function callSucceeds(invoke: CommandInvoke | HttpInvoke, { caller 
   const { status, reason, reply } = await attempt(caller, { invoke });
   const call = "run" in invoke ? `\`${firstLine(invoke.run)}\`` : `GET ${invoke.http}`;
   if (status === "pass") {
-    return { status, detail: `${call} ${reply?.ending.kind === "http" ? `answered ${reply.ending.status}` : "exited with 0"}` };
+    return {
+      status,
+      detail: `${call} ${reply?.ending.kind === "http" ? `answered ${reply.ending.status}` : "exited with 0"}`,
+    };
   }
   const output = reply?.ending.kind === "command" ? excerptOf(reply) : "";
   return { status, detail: `${call}: ${reason}${output && `\n${output}`}` };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ContainerSummary } from "../docker/container-types.js";
+import type { Filters } from "../docker/transport.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
 import { counted } from "../report/markdown/text.js";
 import type { Finding } from "../result/schema.js";
@@ -35,7 +36,7 @@ export async function runContainers(look: Look): Promise<ContainerSummary[]> {
   const { place, ledger, signal } = look.context;
   const engine = await look.context.engine();
   const made = ledger.record.made.containers;
-  const filters = [
+  const filters: Filters[] = [
     { label: [`${SLOT_LABEL}=${place.slot}`] },
     ...runProjects(look).map((project) => ({ label: [`${COMPOSE_PROJECT}=${project}`] })),
     ...(made.length > 0 ? [{ id: made }] : []),
@@ -63,7 +64,8 @@ export function nameOf({ Names }: ContainerSummary): string {
 
 function tally(count: number, expected: number, state: string, all: ContainerSummary[], look: Look): Finding {
   const found = `${counted(count, "container")} ${state} in project ${runProjects(look).join(", ")}`;
-  const which = all.length > 0 ? `: ${listed(all.map((container) => `${nameOf(container)} (${container.State})`))}` : "";
+  const which =
+    all.length > 0 ? `: ${listed(all.map((container) => `${nameOf(container)} (${container.State})`))}` : "";
   return count === expected
     ? { status: "pass", detail: found + which }
     : { status: "fail", detail: `expected ${expected}, found ${found}${which}` };

@@ -15,5 +15,8 @@ export function secretsPresent(look: Look): Finding {
   const { loaded, place } = look.context;
   const required = declaredSecrets(loaded.manifest, place.profile).filter((secret) => secret.required);
   if (required.length === 0) return skip(`profile ${place.profile} requires no secret`);
-  return variablesPresent(required.map(({ name }) => name), look);
+  return variablesPresent(
+    required.map(({ name }) => name),
+    look,
+  );
 }

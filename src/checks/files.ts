@@ -69,7 +69,9 @@ async function parses(path: string, format: Format): Promise<Finding> {
   }
   const text = await readText(path);
   const fault = format === "json" ? jsonFault(text) : await yamlFault(text);
-  return fault ? fail(`${path} is not valid ${name}: ${fault}`) : pass(`${path} is valid ${name} (${size(found.size)})`);
+  return fault
+    ? fail(`${path} is not valid ${name}: ${fault}`)
+    : pass(`${path} is valid ${name} (${size(found.size)})`);
 }
 
 async function readText(path: string): Promise<string> {

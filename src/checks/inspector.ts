@@ -69,8 +69,13 @@ export async function openInspector(caller: Caller): Promise<Inspector> {
       for (const [index, assertion] of (phases[phase]?.assert ?? []).entries()) {
         const finding = isTwin(assertion)
           ? await isolationCheck(TWINS[assertion.type], phase, seen)
-          : (early.get(assertion) ?? (await answer((look) => checkAssertion(assertion, look), { phase, seen, asked: true })));
-        results.push({ type: assertion.type, ...finding, source: context.loaded.locate(["phases", phase, "assert", index]) });
+          : (early.get(assertion) ??
+            (await answer((look) => checkAssertion(assertion, look), { phase, seen, asked: true })));
+        results.push({
+          type: assertion.type,
+          ...finding,
+          source: context.loaded.locate(["phases", phase, "assert", index]),
+        });
       }
       return results;
     },
@@ -81,7 +86,9 @@ export async function openInspector(caller: Caller): Promise<Inspector> {
       const names = Object.keys(isolationChecks[phase]) as IsolationCheckName[];
       const check = async (name: IsolationCheckName): Promise<IsolationCheckResult> => ({
         check: name,
-        ...(switchOf(phase, name) === false ? skip("switched off in the manifest") : await isolationCheck(name, phase, seen)),
+        ...(switchOf(phase, name) === false
+          ? skip("switched off in the manifest")
+          : await isolationCheck(name, phase, seen)),
       });
       return Promise.all(names.filter((name) => only?.includes(name) ?? true).map(check));
     },
@@ -105,6 +112,8 @@ async function findingOf(check: (look: Look) => Promise<Finding> | Finding, look
     return await check(look);
   } catch (error) {
     const needless = error instanceof EngineUnreachableError && !look.asked && !look.context.ledger.record.docker;
-    return needless ? skip("no Docker engine answers, and the manifest uses none") : blind(`could not look: ${messageOf(error)}`);
+    return needless
+      ? skip("no Docker engine answers, and the manifest uses none")
+      : blind(`could not look: ${messageOf(error)}`);
   }
 }

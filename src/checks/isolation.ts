@@ -32,12 +32,14 @@ export const ISOLATION_CHECKS: Record<IsolationCheckName, Check> = {
 /** Planning compares the stack with the machine, because it must refuse before anything is made. */
 function separation(name: SeparationCheck): Check {
   return (look) => {
- const { plan } = look.seen;
+    const { plan } = look.seen;
     const { launch } = look.context.loaded.manifest.phases;
     if (!launch) return skip("the manifest launches no stack");
     if (!plan) return skip("setup ended before the launch was planned");
 
-    const reason = launchesContainers(look) ? "the launch names no compose file to compare beforehand" : "host processes use nothing of Docker's";
+    const reason = launchesContainers(look)
+      ? "the launch names no compose file to compare beforehand"
+      : "host processes use nothing of Docker's";
     return plan.separation[name] ?? skip(reason);
   };
 }

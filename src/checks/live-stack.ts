@@ -13,7 +13,8 @@ export async function liveStackUnmodified(look: Look): Promise<Finding> {
   const { watched } = watch;
   const stack = `live project ${watched.projects.join(", ")}`;
   if (damage.length > 0) return fail(`in ${stack}: ${listed(damage, "; ")}`);
-  if (watch.lost) return blind(`the engine's events were lost, so undone damage would go unseen: ${watch.lost.message}`);
+  if (watch.lost)
+    return blind(`the engine's events were lost, so undone damage would go unseen: ${watch.lost.message}`);
   if (isMissing(look)) return blind(`live.required is set, and ${noLiveStack(look)}`);
   if (watched.projects.length === 0) return pass(noLiveStack(look));
   const how = watch.resumed ? "by snapshots, and by events while testenv was running" : "by events and snapshots";

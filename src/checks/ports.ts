@@ -11,7 +11,10 @@ export async function portsProjected(look: Look): Promise<Finding> {
   const listedContainers = launchesContainers(look) ? await runContainers(look) : [];
   // With `egress` the gate publishes the services' ports.
   const publishers = listedContainers.filter(({ Labels }) => (Labels[ROLE_LABEL] ?? "gate") === "gate");
-  const containers = await inspectEach(publishers.map(({ Id }) => Id), look);
+  const containers = await inspectEach(
+    publishers.map(({ Id }) => Id),
+    look,
+  );
   const faults = containers.flatMap(projectionFaults);
   if (faults.length > 0) return fail(listed(faults, "; "));
   const mappings = [
@@ -20,7 +23,8 @@ export async function portsProjected(look: Look): Promise<Finding> {
     ),
     ...processPorts(look).map(({ service, port }) => `process ${service} on ${port}`),
   ];
-  if (mappings.length > 0) return pass(`each port is published once, on a port that the run chose: ${listed(mappings)}`);
+  if (mappings.length > 0)
+    return pass(`each port is published once, on a port that the run chose: ${listed(mappings)}`);
   if (containers.length === 0) return skip("the run has no container and no process");
   return pass(`no port is published by the run's ${counted(containers.length, "container")}`);
 }

@@ -13,7 +13,9 @@ export async function projectDistinct(look: Look): Promise<Finding> {
   const containers = await serviceContainers(look);
   const projects = [...new Set([...runProjects(look), ...projectsOf(containers)])];
   const { first, watched } = look.watch();
-  const live = projects.find((project) => watched.projects.includes(project) || project === loaded.manifest.live?.project);
+  const live = projects.find(
+    (project) => watched.projects.includes(project) || project === loaded.manifest.live?.project,
+  );
   if (live) return fail(`the launch used project ${live}, which is the live stack's`);
   const foreign = [
     ...first.containers.filter(({ project }) => projects.includes(project)).map(({ name }) => name),

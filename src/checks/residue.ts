@@ -17,7 +17,10 @@ export async function noSecretResidue(look: Look): Promise<Finding> {
 
   const logs = await secretsInLogs(look);
   const files = await searchFolders([place.tmp, place.folder], look.context);
-  const places = [...[...(logs ?? [])].map(([service, found]) => [`the log of ${service}`, found] as const), ...files.found];
+  const places = [
+    ...[...(logs ?? [])].map(([service, found]) => [`the log of ${service}`, found] as const),
+    ...files.found,
+  ];
   const sightings = places.flatMap(([where, found]) =>
     secrets.filter(({ name }) => found.has(name)).map(({ name }) => ({ name, text: `${name} is in ${where}` })),
   );
@@ -28,7 +31,10 @@ export async function noSecretResidue(look: Look): Promise<Finding> {
   const searched = `${counted(logs.size, "service log")} and ${counted(files.count, "file")} (${size(files.bytes)})`;
   const detail = `searched ${searched} in the temp folder and the run's folder for ${counted(secrets.length, "secret")}`;
   if (sightings.length === 0) return pass(detail);
-  const doubt = `${listed(sightings.map(({ text }) => text), "; ")}; a value of under 12 characters may be there by chance`;
+  const doubt = `${listed(
+    sightings.map(({ text }) => text),
+    "; ",
+  )}; a value of under 12 characters may be there by chance`;
   journal.warn(doubt);
   return pass(`${detail}. ${doubt}`);
 }
@@ -61,7 +67,10 @@ async function searchFolders(
   return searched;
 }
 
-async function searchBytes(chunks: AsyncIterable<Uint8Array>, context: RunContext): Promise<{ found: Found; bytes: number }> {
+async function searchBytes(
+  chunks: AsyncIterable<Uint8Array>,
+  context: RunContext,
+): Promise<{ found: Found; bytes: number }> {
   const stream = context.redactor.stream();
   let bytes = 0;
   for await (const chunk of chunks) {

@@ -6,7 +6,12 @@ import type { Entry } from "../tree.js";
 export class CutShortError extends Error {}
 
 /** What is at a path of a container, streamed. */
-export async function* archiveTree(engine: Engine, id: string, path: string, signal: AbortSignal): AsyncGenerator<Entry> {
+export async function* archiveTree(
+  engine: Engine,
+  id: string,
+  path: string,
+  signal: AbortSignal,
+): AsyncGenerator<Entry> {
   const { extract } = await import("tar-stream");
   const body = await engine.containers.getArchive(id, path, { signal });
   const entries = extract();
@@ -15,7 +20,7 @@ export async function* archiveTree(engine: Engine, id: string, path: string, sig
   try {
     for await (const entry of entries) {
       const inner = entry.header.name.replace(/^[^/]*\/?|\/$/g, "");
-      if (entry.header.type === "file") yield { path: inner, content: whole(entry, inner) };
+      if (entry.header.type === "file") yield { path: inner, content: whole(entry as AsyncIterable<Buffer>, inner) };
       else yield { path: inner };
       entry.resume();
     }

@@ -13,9 +13,14 @@ export async function liveDataClean(look: Look): Promise<Finding> {
   const { data = [], markers = [], queries = [], required } = loaded.manifest.live ?? {};
   const configured = data.length + markers.length + queries.length > 0;
   if (!look.asked && !configured && !loaded.manifest.phases.teardown?.isolationChecks) {
-    return skip("live data is searched only when asked for, as with teardown.isolationChecks.liveDataTestArtifactsZero: true");
+    return skip(
+      "live data is searched only when asked for, as with teardown.isolationChecks.liveDataTestArtifactsZero: true",
+    );
   }
-  const [{ searchHostPath, searchMounts }, { askQuery }] = await Promise.all([import("./files.js"), import("./queries.js")]);
+  const [{ searchHostPath, searchMounts }, { askQuery }] = await Promise.all([
+    import("./files.js"),
+    import("./queries.js"),
+  ]);
   const slot = place.slot.length >= SHORTEST_TELLING_SLOT ? place.slot : place.project;
   const needles = [...new Set([slot, ...markers.map((marker) => renderText(marker, scope))])].filter(Boolean);
 
@@ -34,7 +39,10 @@ export async function liveDataClean(look: Look): Promise<Finding> {
 
 function summary(findings: Finding[], needles: string[]): Finding {
   const details = (...statuses: Status[]): string =>
-    listed(statuses.flatMap((wanted) => findings.filter(({ status }) => status === wanted)).map(({ detail }) => detail), "; ");
+    listed(
+      statuses.flatMap((wanted) => findings.filter(({ status }) => status === wanted)).map(({ detail }) => detail),
+      "; ",
+    );
   if (details("fail")) return fail(details("fail", "error"));
   if (details("error")) return blind(details("error"));
   if (!details("pass")) return skip(details("skip"));

@@ -30,11 +30,21 @@ export async function searchMounts(engine: Engine, needles: string[], look: Look
 }
 
 /** One of `live.data`. Where there is no live stack, as in CI, it need not exist. */
-export async function searchHostPath(written: string, needles: string[], hasLive: boolean, look: Look): Promise<Finding> {
+export async function searchHostPath(
+  written: string,
+  needles: string[],
+  hasLive: boolean,
+  look: Look,
+): Promise<Finding> {
   const root = await realOrSame(pathOf(written, look));
   if (!(await statIfThere(root))) return (hasLive ? blind : skip)(`${root} (live.data) does not exist`);
   const isOwn = ownFileTest(look);
-  return searchPlace(root, () => hostTree(root, look.context.signal), needles, (path) => isOwn(join(root, path)));
+  return searchPlace(
+    root,
+    () => hostTree(root, look.context.signal),
+    needles,
+    (path) => isOwn(join(root, path)),
+  );
 }
 
 async function searchPlace(
@@ -50,6 +60,7 @@ async function searchPlace(
     const hits = searched.hits.map(({ path, needle }) => `"${needle}"${path && ` in ${path}`}`);
     if (hits.length > 0) return fail(`${place} (${read}) holds ${listed(hits)}`);
     if (!trouble) return pass(`${place} (${read})`);
-    if (!(trouble instanceof CutShortError) || attempt === ATTEMPTS) return blind(`could not read ${place}: ${messageOf(trouble)}`);
+    if (!(trouble instanceof CutShortError) || attempt === ATTEMPTS)
+      return blind(`could not read ${place}: ${messageOf(trouble)}`);
   }
 }

@@ -15,7 +15,9 @@ export interface LiveMount {
 
 /** Where the live stack can write. A system folder, as a monitoring agent mounts it, is not its data. */
 export function liveMounts({ containers, volumes }: Snapshot): { mounts: LiveMount[]; system: string[] } {
-  const binds = [...new Set(containers.flatMap(({ writableBinds }) => writableBinds))].filter((path) => !path.endsWith(".sock"));
+  const binds = [...new Set(containers.flatMap(({ writableBinds }) => writableBinds))].filter(
+    (path) => !path.endsWith(".sock"),
+  );
   const data = binds.filter((path) => !isSystemPath(path));
   const outermost = data.filter((path) => !data.some((other) => other !== path && within(path, other)));
   return {

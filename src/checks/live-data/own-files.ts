@@ -27,8 +27,13 @@ export function realOrSame(path: string): Promise<string> {
 
 async function ownPaths({ context, seen }: Look): Promise<string[]> {
   const { place, loaded, scope } = context;
-  const globs = loaded.manifest.phases.test.actions.flatMap(({ junit = [], artifacts = [] }) => [junit, artifacts].flat());
-  const reports = await filesMatching(place.workdir, globs.filter((glob) => !glob.includes("{{")).map((glob) => renderText(glob, scope)));
+  const globs = loaded.manifest.phases.test.actions.flatMap(({ junit = [], artifacts = [] }) =>
+    [junit, artifacts].flat(),
+  );
+  const reports = await filesMatching(
+    place.workdir,
+    globs.filter((glob) => !glob.includes("{{")).map((glob) => renderText(glob, scope)),
+  );
   const paths = [
     ...[place.scratch, place.folder, place.manifest, "/dev/stdout", "/dev/stderr"],
     ...(seen.emitted ? [seen.emitted] : []),

@@ -29,7 +29,11 @@ export async function searchTree(
   }
 }
 
-async function searchFile(content: AsyncIterable<Buffer>, needles: string[], searched: Searched): Promise<string | undefined> {
+async function searchFile(
+  content: AsyncIterable<Buffer>,
+  needles: string[],
+  searched: Searched,
+): Promise<string | undefined> {
   const patterns = needles.map((needle) => Buffer.from(needle));
   const overlap = Math.max(...patterns.map(({ length }) => length));
   let found: Buffer | undefined;
