@@ -24,7 +24,10 @@ test("the counts, the project's name and the ports of an isolated stack are as t
     { type: "containers_running", count: 1 },
     { type: "containers_running", count: 2 },
     { type: "containers_remaining", count: 0 },
-    ...["{project}", "*-test-*", "^repo.+-test-", "repo", "^live", "("].map((pattern) => ({ type: "docker_project_name", pattern })),
+    ...["{project}", "*-test-*", "^repo.+-test-", "repo", "^live", "("].map((pattern) => ({
+      type: "docker_project_name",
+      pattern,
+    })),
     { type: "ports_disjoint_from_live" },
     { type: "fully_projected_ports" },
   ];
@@ -53,7 +56,10 @@ test("the counts, the project's name and the ports of an isolated stack are as t
   expect(short(said(outcome.check("distinctDockerProject"), outcome))).toBe(
     "pass: the run has 2 containers in project P, which was empty before",
   );
-  expect(outcome.phase("setup").isolationChecks.map(({ status }) => status)).toEqual([...Array(5).fill("pass"), "skip"]);
+  expect(outcome.phase("setup").isolationChecks.map(({ status }) => status)).toEqual([
+    ...Array(5).fill("pass"),
+    "skip",
+  ]);
 });
 
 test("a doubled port, and one left to the engine, are not fully projected", async () => {
@@ -71,7 +77,9 @@ test("a doubled port, and one left to the engine, are not fully projected", asyn
 test("what the user's teardown leaves is counted, though testenv then removes it", async () => {
   const teardown = { provisioner: "docker rm -f {project}-0", assert: [{ type: "containers_remaining", count: 0 }] };
   const outcome = await run(repo({ phases: { launch: { provisioner: "./up.sh" }, teardown } }, script("", "")).dir);
-  expect(assertionsOf(outcome, "teardown")).toEqual([expect.stringMatching(/^fail: expected 0, found 1 container left/)]);
+  expect(assertionsOf(outcome, "teardown")).toEqual([
+    expect.stringMatching(/^fail: expected 0, found 1 container left/),
+  ]);
   expect(await leftovers(outcome.result.slot)).toEqual([]);
 });
 
@@ -100,7 +108,12 @@ test("a launch into the live stack's project is not distinct", async () => {
 test("each check of setup fails when a provisioner's compose file shares that thing with the live stack", async () => {
   const [port] = await leasePorts(1);
   const name = unique("live");
-  const db = { ...idle, container_name: name, ports: [`127.0.0.1:${port}:80`], volumes: ["data:/data", "./files:/files"] };
+  const db = {
+    ...idle,
+    container_name: name,
+    ports: [`127.0.0.1:${port}:80`],
+    volumes: ["data:/data", "./files:/files"],
+  };
   const compose = { name, services: { db }, volumes: { data: { name } }, networks: { default: { name } } };
   const launch = { provisioner: "docker compose -p {project} up -d" };
   const { dir } = repo({ phases: { launch } }, { "compose.yaml": compose, "files/a": "" });

@@ -5,7 +5,9 @@ import { assertionsOf, repo } from "./support.js";
 const server = `node -e 'require("http").createServer((q, r) => { r.statusCode = q.url == "/up" ? 204 : 503; r.end() }).listen(process.env.PORT)'`;
 const launch = { processes: { web: { run: server } } };
 const checksOf = ({ result }) =>
-  Object.fromEntries(result.phases.flatMap((phase) => phase.isolationChecks).map(({ check, status }) => [check, status]));
+  Object.fromEntries(
+    result.phases.flatMap((phase) => phase.isolationChecks).map(({ check, status }) => [check, status]),
+  );
 
 test("assertions on files, commands, variables and HTTP say what they saw, whether they hold or not", async () => {
   const assert = [
@@ -58,7 +60,10 @@ test("assertions on files, commands, variables and HTTP say what they saw, wheth
 });
 
 test("with no engine, a manifest that uses none passes, and each Docker check is a skip", async () => {
-  const { dir } = repo({ requires: { secrets: ["KEY"] }, phases: { launch, connection: { emit: "{slot}/settings.json" } } });
+  const { dir } = repo({
+    requires: { secrets: ["KEY"] },
+    phases: { launch, connection: { emit: "{slot}/settings.json" } },
+  });
   const outcome = await run(dir, [], { env: { ...noEngine, KEY: "a-strong-enough-value" } });
   expect(checksOf(outcome)).toMatchObject({
     disjointDockerProject: "skip",
@@ -89,8 +94,16 @@ test("a secret that the profile requires must be set", async () => {
 
 test("a connection manifest that a step left broken fails, and a check that is switched off is a skip", async () => {
   const connection = { steps: [{ run: "echo '{' > settings.json" }], emit: "settings.json" };
-  const { dir } = repo({ phases: { launch: { ...launch, isolationChecks: { fullyProjectedPorts: false } }, connection } });
+  const { dir } = repo({
+    phases: { launch: { ...launch, isolationChecks: { fullyProjectedPorts: false } }, connection },
+  });
   const outcome = await run(dir, [], { env: noEngine });
-  expect(outcome.check("connectionManifestEmitted")).toMatchObject({ status: "fail", detail: expect.stringMatching(/not valid JSON/) });
-  expect(outcome.check("fullyProjectedPorts")).toMatchObject({ status: "skip", detail: "switched off in the manifest" });
+  expect(outcome.check("connectionManifestEmitted")).toMatchObject({
+    status: "fail",
+    detail: expect.stringMatching(/not valid JSON/),
+  });
+  expect(outcome.check("fullyProjectedPorts")).toMatchObject({
+    status: "skip",
+    detail: "switched off in the manifest",
+  });
 });

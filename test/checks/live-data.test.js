@@ -15,7 +15,11 @@ describe("beside a live stack that binds the repo", () => {
   const app = {
     image: "testbox:1",
     container_name: name,
-    command: ["sh", "-c", "echo rows > /data/table; echo [] > /www/none; echo '{\"count\": 2}' > /www/two; exec httpd -f -p 80 -h /www"],
+    command: [
+      "sh",
+      "-c",
+      "echo rows > /data/table; echo [] > /www/none; echo '{\"count\": 2}' > /www/two; exec httpd -f -p 80 -h /www",
+    ],
     ports: ["127.0.0.1::80"],
     volumes: ["data:/data", "/anonymous", ".:/repo", "./uploads:/uploads"],
   };
@@ -51,7 +55,10 @@ describe("beside a live stack that binds the repo", () => {
       { run: "grep -c {slot} /data/table", service: "app" },
       { run: "find /data -name '*{slot}*'", service: "app" },
     ];
-    const outcome = await runWith({ live: { markers: ["test-artifact"], queries }, phases }, ["--events", "events.ndjson"]);
+    const outcome = await runWith({ live: { markers: ["test-artifact"], queries }, phases }, [
+      "--events",
+      "events.ndjson",
+    ]);
     const verdict = verdictOf(outcome, dir);
     expect(verdict).toMatch(/^pass: no trace of "SLOT", "test-artifact" in live data: /);
     expect(verdict).toContain(`volume ${name}_data (1 file, 5 B)`);
@@ -63,8 +70,14 @@ describe("beside a live stack that binds the repo", () => {
 
   test("the slot or a marker in a volume, a bind, a file's name or a query fails", async () => {
     const plant = `(head -c 200000 /dev/zero; echo {slot}) > /data/big; mkdir /anonymous/of-{slot}; echo planted > /uploads/note`;
-    const live = { markers: ["planted"], queries: [{ http: "live-app/two" }, { run: "echo no such table; exit 2", service: "app" }] };
-    const phases = { test: doing(`docker exec ${name} sh -c "${plant}"`), teardown: { assert: [{ type: "live_data_test_artifacts_zero" }] } };
+    const live = {
+      markers: ["planted"],
+      queries: [{ http: "live-app/two" }, { run: "echo no such table; exit 2", service: "app" }],
+    };
+    const phases = {
+      test: doing(`docker exec ${name} sh -c "${plant}"`),
+      teardown: { assert: [{ type: "live_data_test_artifacts_zero" }] },
+    };
     const outcome = await runWith({ live, phases });
     const verdict = verdictOf(outcome, dir);
     expect(verdict).toContain(`volume ${name}_data (2 files, 200.0 kB) holds "SLOT" in big`);
@@ -85,7 +98,10 @@ describe("beside a live stack that binds the repo", () => {
 test("the volumes of a live stack that is down are searched too", async () => {
   const name = unique("live");
   const services = { db: { ...idle, command: "sh -c 'echo planted > /data/row'", volumes: ["data:/data"] } };
-  const { dir } = repo({ repo: name, live: { markers: ["planted"] } }, { "compose.yaml": { name, services, volumes: { data: {} } } });
+  const { dir } = repo(
+    { repo: name, live: { markers: ["planted"] } },
+    { "compose.yaml": { name, services, volumes: { data: {} } } },
+  );
   const compose = await startLive(dir);
   await docker("wait", `${name}-db-1`);
   await compose("down");

@@ -10,14 +10,21 @@ import { assertionsOf, doing, idle, repo, said } from "./support.js";
 
 const verdictOf = (outcome, name) => said(outcome.check("liveStackUnmodified"), outcome).replaceAll(name, "LIVE");
 const named = (name, services) =>
-  Object.fromEntries(Object.entries(services).map(([key, service]) => [key, { ...service, container_name: `${name}-${key}` }]));
+  Object.fromEntries(
+    Object.entries(services).map(([key, service]) => [key, { ...service, container_name: `${name}-${key}` }]),
+  );
 
 test("damage to the live stack is caught, also when it was undone", async () => {
   const name = unique("live");
   const [tag, other] = [`${name}:1`, `${name}:other`];
   await docker("tag", "testbox:1", tag);
   onTestFinished(() => docker("rmi", tag, other));
-  const services = named(name, { a: { ...idle, image: tag }, b: idle, c: idle, d: { ...idle, volumes: ["idle:/idle"] } });
+  const services = named(name, {
+    a: { ...idle, image: tag },
+    b: idle,
+    c: idle,
+    d: { ...idle, volumes: ["idle:/idle"] },
+  });
   const test = doing(
     `docker pause ${name}-a; docker unpause ${name}-a`,
     `docker restart -t 0 ${name}-b`,
@@ -67,7 +74,9 @@ test("traffic, health checks, execs, one-offs, bystanders, ignored services and 
     { "compose.yaml": { name, services, volumes: { data: {} } } },
   );
   await startLive(dir);
-  await expect.poll(async () => Number(await docker("inspect", "-f", "{{.RestartCount}}", `${name}-broken`))).toBeGreaterThan(2);
+  await expect
+    .poll(async () => Number(await docker("inspect", "-f", "{{.RestartCount}}", `${name}-broken`)))
+    .toBeGreaterThan(2);
 
   const outcome = await run(dir);
   expect(verdictOf(outcome, name)).toBe(
@@ -91,7 +100,10 @@ test("a kept stack is not the live one, and its `down` sees what happened since 
   const name = unique("live");
   const db = { ...idle, environment: { PASSWORD: "only-in-the-environment" } };
   const files = { "compose.yaml": { name, services: named(name, { db }) } };
-  const { dir } = repo({ phases: { launch: { compose: "compose.yaml" }, test: doing("cp {slot_data_path}/../live-* .") } }, files);
+  const { dir } = repo(
+    { phases: { launch: { compose: "compose.yaml" }, test: doing("cp {slot_data_path}/../live-* .") } },
+    files,
+  );
   await startLive(dir);
   const { json: kept } = await testenvJson(dir, ["up"]);
   onTestFinished(() => testenv(dir, ["down", "--slot", kept.slot]));
@@ -110,7 +122,10 @@ test("finding no live stack is a pass that says how it was looked for, or an err
   expect(said(found.check("liveStackUnmodified"), found, absent.dir)).toBe(
     `pass: there is no live stack here: the engine has no container of a Compose project named like "${absent.name}" or started from .`,
   );
-  expect(missed.check("liveStackUnmodified")).toMatchObject({ status: "error", detail: expect.stringMatching(/^live.required is set/) });
+  expect(missed.check("liveStackUnmodified")).toMatchObject({
+    status: "error",
+    detail: expect.stringMatching(/^live.required is set/),
+  });
   expect(missed.exitCode).toBe(3);
 });
 

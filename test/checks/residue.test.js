@@ -48,12 +48,17 @@ test("a secret that a command prints, encoded, in pieces or at the size cap, is 
   const everything = keptText(outcome.folder) + outcome.all + readFileSync(join(dir, "events.ndjson"), "utf8");
   expect(everything).toContain("[redacted:KEY]");
   for (const part of ["pa55", "_9f3b", btoa(`user:${KEY}`).slice(8, 20)]) expect(everything).not.toContain(part);
-  expect(outcome.check("noSecretResidue")).toMatchObject({ status: "pass", detail: expect.stringMatching(/^searched .* for 1 secret$/) });
+  expect(outcome.check("noSecretResidue")).toMatchObject({
+    status: "pass",
+    detail: expect.stringMatching(/^searched .* for 1 secret$/),
+  });
 });
 
 test("weak secrets get a warning for their residue, and leave the result's structure whole", async () => {
   const env = { ...noEngine, ONE: "1", PASS: "pass", TEST: "test", DB: "postgres" };
-  const actions = [{ name: "unit test", invoke: { run: `${AWAIT_LOG}; echo 1 test pass` }, expect: { contains: "pass" } }];
+  const actions = [
+    { name: "unit test", invoke: { run: `${AWAIT_LOG}; echo 1 test pass` }, expect: { contains: "pass" } },
+  ];
   const { dir } = repo({
     requires: { secrets: ["ONE", "PASS", "TEST", "DB"] },
     phases: { launch: logging("echo postgres is ready"), test: { actions } },

@@ -42,7 +42,10 @@ test.each([
   ["container db was rewired (network other)", [onDb("connect", "other"), onDb("disconnect", "other")]],
   ["volume data was replaced", [on("volume", "data")("destroy")]],
   ["image tag app:latest was moved to another image and back", [on("image", "i2")("tag", "app:latest")]],
-  ["image tag app:latest was removed and put back", [on("image", "i1")("untag"), on("image", "i1")("tag", "app:latest")]],
+  [
+    "image tag app:latest was removed and put back",
+    [on("image", "i1")("untag"), on("image", "i1")("tag", "app:latest")],
+  ],
 ])("events show, though it was undone, that %s", (damage, incidents) => {
   expect(findDamage(stack, stack, incidents)).toEqual([damage]);
 });

@@ -37,7 +37,11 @@ test("the live part has what its containers use, and nothing that only ignored s
   const snapshot = {
     containers: [db, container("cron", ["shared", "spool"]), container("db", [], { oneOff: true })],
     networks: [{ name: "edge" }, { name: "other" }],
-    volumes: [{ name: "external" }, ...["shared", "spool", "idle"].map((name) => ({ name, project: "p" })), { name: "x" }],
+    volumes: [
+      { name: "external" },
+      ...["shared", "spool", "idle"].map((name) => ({ name, project: "p" })),
+      { name: "x" },
+    ],
     tags: { "db:1": "i1", "cron:1": "i2" },
   };
   const part = livePart(snapshot, ["p"], ["cron"]);
