@@ -1,6 +1,7 @@
 import type { Stats } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
+import { parseAllDocuments } from "yaml";
 import { connectionManifest } from "../actions/connections.js";
 import { isMap } from "../manifest/field.js";
 import { messageOf } from "../manifest/problem.js";
@@ -68,7 +69,7 @@ async function parses(path: string, format: Format): Promise<Finding> {
     return blind(`${path} is ${size(found.size)}; testenv parses ${name} up to ${size(LARGEST_PARSED[format])}`);
   }
   const text = await readText(path);
-  const fault = format === "json" ? jsonFault(text) : await yamlFault(text);
+  const fault = format === "json" ? jsonFault(text) : yamlFault(text);
   return fault
     ? fail(`${path} is not valid ${name}: ${fault}`)
     : pass(`${path} is valid ${name} (${size(found.size)})`);
@@ -88,8 +89,7 @@ function jsonFault(text: string): string | undefined {
   }
 }
 
-async function yamlFault(text: string): Promise<string | undefined> {
-  const { parseAllDocuments } = await import("yaml");
+function yamlFault(text: string): string | undefined {
   // The library's own check for duplicate keys is quadratic.
   const [error] = parseAllDocuments(text, { uniqueKeys: false }).flatMap(({ errors }) => errors);
   return error && `${error.code.toLowerCase().replaceAll("_", " ")} at line ${error.linePos?.[0].line}`;

@@ -1,4 +1,5 @@
 import { pipeline } from "node:stream/promises";
+import { extract } from "tar-stream";
 import type { Engine } from "../../docker/engine.js";
 import type { Entry } from "../tree.js";
 
@@ -12,7 +13,6 @@ export async function* archiveTree(
   path: string,
   signal: AbortSignal,
 ): AsyncGenerator<Entry> {
-  const { extract } = await import("tar-stream");
   const body = await engine.containers.getArchive(id, path, { signal });
   const entries = extract();
   // The pipeline hands its errors to `entries`.
