@@ -10,6 +10,7 @@ export type Target = { method?: string } & (
 export const TARGET_FORMS = "[METHOD ]TARGET[:CONTAINER_PORT]/path, :PORT/path or an http(s) URL";
 
 const METHOD = /^([A-Za-z]+) +(?=\S)/;
+const BEFORE_A_PORT = /^(\w+ +)?(https?:\/\/[^/]*|localhost|[\d.]+|\[.*\])?:$/i;
 const ADDRESS = /^([A-Za-z0-9_][\w.-]*)?(?::(\d{1,5}))?([/?].*)?$/;
 
 /** Parses a target whose placeholders are filled. Undefined when it has none of the `TARGET_FORMS`. */
@@ -33,12 +34,14 @@ export function parseTarget(rendered: string): Target | undefined {
  * It is `dynamic` when a placeholder decides which service or host it means.
  */
 export function sketchTarget(template: string, steps?: StepNames): Target | { kind: "dynamic" } | undefined {
-  let text = "";
+  let [text, inPath] = ["", false];
   for (const part of parseTemplate(template.trim(), steps)) {
     if (typeof part === "string") text += part;
-    else if (/[/?]/.test(text.replace("://", ""))) text += "x";
-    else if (part.kind === "port" && /(^| |\/\/[^/]*|localhost|\.\d+|\]):$/.test(text)) text += "1";
-    else return { kind: "dynamic" };
+    else {
+      inPath ||= /[/?]/.test(text.replace("://", ""));
+      if (!inPath && (part.kind !== "port" || !BEFORE_A_PORT.test(text))) return { kind: "dynamic" };
+      text += inPath ? "x" : "1";
+    }
   }
   return parseTarget(text);
 }

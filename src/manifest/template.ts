@@ -3,6 +3,7 @@ import { suggest } from "./nearest.js";
 import { type FixedName, type Part, type Placeholder, parseTemplate } from "./placeholder.js";
 import { Failure } from "./problem.js";
 import { fillHoles, HOLE, type Landing } from "./shell.js";
+import { joinUrl } from "./url.js";
 
 export type { FixedName };
 
@@ -66,11 +67,9 @@ export function renderBody(template: string, scope: Scope): string {
 /** Escapes each value for the part of the URL or HTTP target that it lands in. */
 export function renderUrl(template: string, scope: Scope): string {
   const parts = parseTemplate(template, scope.values);
-  let url = "";
-  for (const [index, part] of parts.entries()) {
-    url += typeof part === "string" ? part : urlPiece(part, textOf(part, scope), url, parts.slice(index + 1));
-  }
-  return url;
+  return joinUrl(
+    parts.map((part) => (typeof part === "string" ? part : { written: part.written, text: textOf(part, scope) })),
+  );
 }
 
 /** A sh script in which no value can be more than text, and the variables through which it reads them. */
@@ -119,24 +118,6 @@ function isJson(parts: Part[]): boolean {
   } catch {
     return false;
   }
-}
-
-function urlPiece({ written }: Placeholder, value: string, before: string, after: Part[]): string {
-  const address = before.replace(/^[A-Za-z]+ +/, "");
-  const inHost = !/[/?#]/.test(address.replace(/^[a-z]+:\/\//i, ""));
-  if (!inHost) {
-    // No spelling of these survives as a path segment: %2E%2E climbs too.
-    if (/^\.\.?$/.test(value) && /^[^?#]*\/$/.test(address))
-      throw new Failure(`${written} is "${value}", no path segment`);
-    return encodeURIComponent(value);
-  }
-  const inCredentials = /^[^/?#]*@/.test(after.filter((part) => typeof part === "string").join(""));
-  if (inCredentials && address !== "") return encodeURIComponent(value);
-  // A whole address, or the whole path after a host, as a Location header or a `next` link gives it.
-  if (address === "" || (value.startsWith("/") && !address.endsWith("/")))
-    return value.replace(/\s/g, encodeURIComponent);
-  if (!/^[\w.:[\]-]*$/.test(value)) throw new Failure(`${written} stands in a host name, and its value cannot`);
-  return value;
 }
 
 function shellValue({ written, kind }: Placeholder, value: string, landing: Landing): string {

@@ -74,7 +74,7 @@ test("a value may be a whole address or path, but cannot change the method, the 
   expect(url("web{{s.v}}", "/notes/7?full")).toBe("web/notes/7?full");
   expect(url("{{s.v}}", "DELETE web/all")).toBe("DELETE%20web/all");
   expect(() => url("http://{{s.v}}.example.com/", "other.test/")).toThrow("stands in a host name");
-  expect(() => url("DELETE web/notes/{{s.v}}", "..")).toThrow("no path segment");
+  expect(() => url("DELETE web/notes/{{s.v}}", "..")).toThrow("cannot be a path segment");
 });
 
 test("the parts of any template add up to it", () => {

@@ -5,14 +5,20 @@ import type { ManifestPath } from "../problem.js";
 import { callsOf, templatesOf } from "../uses.js";
 import { select, selectTexts } from "../walk.js";
 
-/** Each named call of one list, with its index there. */
-type Order = Map<string, number>;
+/** One list of calls: each one's name, and where each name first stands. */
+interface Order {
+  names: string[];
+  first: Map<string, number>;
+}
 
 /** A list of calls, of which those before `limit` have run. */
-interface Past {
-  order: Order;
+interface Past extends Order {
   limit: number;
 }
+
+const NO_CALLS: Order = { names: [], first: new Map() };
+const OUT_OF_REACH = "; a value comes from an earlier step of the same sequence, or from a named call in test.before";
+const AS_TEXT = "; to send these braces as they are, make them the default of a parameter";
 
 /** Every `{{step.field}}` must name a call that has run by then. */
 export function auditReferences(manifest: unknown, findings: Findings): void {
@@ -20,21 +26,22 @@ export function auditReferences(manifest: unknown, findings: Findings): void {
   const orders = new Map<string, Order>();
   for (const list of ["before", "after", "actions.*.invoke.sequence"]) {
     for (const { value, at } of select(manifest, `phases.test.${list}`)) {
-      const named = selectTexts(value, "*.name").reverse();
-      orders.set(at.join("."), new Map(named.map((name) => [name.value, Number(name.at[0])])));
+      const names = select(value, "*").map((call) => selectTexts(call.value, "name")[0]?.value ?? "");
+      const first = new Map(names.map((name, index) => [name, index] as const).reverse());
+      orders.set(at.join("."), { names, first });
     }
   }
   for (const { value, at } of templatesOf(manifest)) {
     if (!value.includes("{{")) continue;
     const past = pastAt(at, orders);
-    const ran: StepNames = { has: (name) => past.some(({ order, limit }) => (order.get(name) ?? limit) < limit) };
-    const earlier = (): string[] => past.flatMap(({ order }) => [...order.keys()]).filter(ran.has);
+    const ran: StepNames = { has: (name) => past.some(({ first, limit }) => (first.get(name) ?? limit) < limit) };
+    const earlier = (): string[] => past.flatMap(latest);
     for (const part of parseTemplate(value, ran)) {
       const strays = typeof part === "string" ? parseTemplate(part, everyName) : [part];
       for (const stray of strays) {
         if (typeof stray === "string") warnOfNearMiss(stray, at, earlier, findings);
         else if (stray.kind === "value" && stray.field !== "" && !ran.has(stray.step)) {
-          const hint = everyName.has(stray.step) ? OUT_OF_REACH : suggest(stray.step, earlier()) || AS_TEXT;
+          const hint = everyName.has(stray.step) ? OUT_OF_REACH : hintFor(stray.step, earlier());
           findings.error("undeclared", at, `${stray.written}: no earlier step is named "${stray.step}"${hint}`);
         }
       }
@@ -46,12 +53,19 @@ export function callNames(manifest: unknown): Set<string> {
   return new Set(callsOf(manifest).flatMap(({ value }) => (typeof value.name === "string" ? [value.name] : [])));
 }
 
-const OUT_OF_REACH = "; a value comes from an earlier step of the same sequence, or from a named call in test.before";
-const AS_TEXT = "; to send these braces as they are, make them the default of a parameter";
+function hintFor(step: string, earlier: string[]): string {
+  if (step === "secret" || step === "param") return `; a ${step} takes single braces`;
+  return suggest(step, earlier) || AS_TEXT;
+}
+
+/** Enough names to suggest from, however long the list. */
+function latest({ names, limit }: Past): string[] {
+  return names.slice(Math.max(0, Math.min(limit, names.length) - 50), limit).filter((name) => name !== "");
+}
 
 function pastAt(at: ManifestPath, orders: Map<string, Order>): Past[] {
   const list = (path: ManifestPath, limit: unknown = Number.POSITIVE_INFINITY): Past => ({
-    order: orders.get(path.join(".")) ?? new Map(),
+    ...(orders.get(path.join(".")) ?? NO_CALLS),
     limit: Number(limit),
   });
   const before = ["phases", "test", "before"];
@@ -67,7 +81,7 @@ function pastAt(at: ManifestPath, orders: Map<string, Order>): Past[] {
 function warnOfNearMiss(text: string, at: ManifestPath, earlier: () => string[], findings: Findings): void {
   for (const [written, inner] of text.matchAll(BRACES)) {
     const step = /^ *(\w[\w -]*\w)\.\w/.exec(inner ?? "")?.[1];
-    const near = step && nearest(step, earlier().slice(-50));
+    const near = step && nearest(step, earlier());
     if (near)
       findings.warn("suspicious", at, `${written} names no earlier step and stays as it is; did you mean "${near}"?`);
   }

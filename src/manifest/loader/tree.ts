@@ -2,8 +2,15 @@ import { isMap } from "../field.js";
 import { parseTemplate } from "../placeholder.js";
 import type { ManifestPath } from "../problem.js";
 
-/** Far above real use: a manifest of 10,000 actions is about 1 MiB and 100,000 values. */
-export const LIMITS = { bytes: 4 * 2 ** 20, depth: 64, values: 1_000_000, characters: 32 * 2 ** 20, problems: 1000 };
+/** Far above real use: a manifest of 10,000 actions is about 1 MiB, 350,000 tokens and 100,000 values. */
+export const LIMITS = {
+  bytes: 4 * 2 ** 20,
+  tokens: 1_500_000,
+  depth: 64,
+  values: 1_000_000,
+  characters: 32 * 2 ** 20,
+  problems: 1000,
+};
 
 /** A manifest as it was written, aliases expanded. The offsets are there when it came from text. */
 export type Tree = { offset?: number; keyOffset?: number } & (

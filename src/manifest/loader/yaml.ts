@@ -10,11 +10,9 @@ const CLOSE = "\uFDD1";
 
 /** Reads YAML in which placeholders need no quotes. Undefined when its syntax is wrong. */
 export function readYaml(text: string, findings: Findings): Tree | undefined {
-  // Duplicate keys, aliases and merges are left to `expand`: the library's own handling is quadratic.
-  const composer = new Composer({ schema: "core", uniqueKeys: false, resolveKnownTags: false });
-  const documents = [...composer.compose(tokens(hideBraces(text)), true, text.length)];
+  const documents = compose(hideBraces(text));
   let reportedUpTo = -1;
-  for (const error of documents.flatMap(({ errors }) => errors)) {
+  for (const error of documents.flatMap(({ errors }) => errors).sort((a, b) => a.pos[0] - b.pos[0])) {
     // One slip sets off several errors, and the first on its line is the cause.
     const [offset] = error.pos;
     if (offset <= reportedUpTo) continue;
@@ -28,18 +26,44 @@ export function readYaml(text: string, findings: Findings): Tree | undefined {
   return expand(first.contents, findings, showBraces);
 }
 
+function compose(text: string): Document.Parsed[] {
+  // Duplicate keys, aliases and merges are left to `expand`: the library's own handling is quadratic.
+  const composer = new Composer({ schema: "core", uniqueKeys: false, resolveKnownTags: false });
+  // It has no limit on errors, and a million of them take a gigabyte.
+  const hooks = composer as unknown as { onError(...details: unknown[]): void };
+  const record = hooks.onError;
+  let errors = 0;
+  hooks.onError = (...details) => {
+    if (details[3] !== true && ++errors <= LIMITS.problems) record(...details);
+  };
+  return [...composer.compose(tokens(text), true, text.length)];
+}
+
 function* tokens(text: string): Generator<CST.Token> {
   const parser = new Parser();
-  let errors = 0;
-  for (const lexeme of new Lexer().lex(text)) {
+  let strays = 0;
+  for (const lexeme of lexemes(text)) {
     for (const token of parser.next(lexeme)) {
       yield token;
-      if (token.type === "error" && ++errors > LIMITS.problems) return;
+      if (["error", "document", "doc-end"].includes(token.type) && ++strays > LIMITS.problems) {
+        throw new Unreadable("syntax", "not valid YAML, or not one document", token.offset);
+      }
     }
     // The parser's stack also holds the document and the current scalar.
     if (parser.stack.length > LIMITS.depth + 2) throw tooDeep(parser.offset);
   }
   yield* parser.end();
+}
+
+/** Counted before any is parsed, which is what takes the time and the memory. */
+function lexemes(text: string): string[] {
+  const all: string[] = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    if (all.push(lexeme) > LIMITS.tokens) {
+      throw new Unreadable("limit", `the manifest is over the limit of ${LIMITS.tokens} YAML tokens`);
+    }
+  }
+  return all;
 }
 
 /** To YAML, `path: {workdir}/dist` is a map and then a mistake. The format's own example is written so. */
