@@ -51,7 +51,8 @@ export function createProgram(onExit: (exitCode: number) => void): Commander {
     ...place(),
     ...choice(),
     ...record(),
-    new Option("--corpus <folder>", "stored results to compare with"),
+    flags.retries(),
+    new Option("--corpus <folder>", "stored results to compare with; a run on the base branch adds its own"),
     new Option("--base <ref>", "the commit to compare with (default: the merge base with the default branch)"),
     new Option("--result <files...>", "judge these results and run nothing"),
   ]);
@@ -102,9 +103,14 @@ export function createProgram(onExit: (exitCode: number) => void): Commander {
   ]);
   add("report <file>", "render a RunResult", () => import("./commands/report.js"), [
     json(),
-    new Option("--format <format>", "what to render").choices(["html", "junit", "markdown"]),
+    new Option("--format <format>", "what to render (default: by --output's extension, else html)").choices([
+      "html",
+      "junit",
+      "markdown",
+    ]),
     new Option("--output <file>", "where to write it"),
     new Option("--corpus <folder>", "stored results, for the decision and history"),
+    new Option("--base <ref>", "with --corpus, the commit to compare with"),
   ]);
   add(
     "schema [name]",

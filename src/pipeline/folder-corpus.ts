@@ -11,8 +11,9 @@ import { messageOf, UsageError } from "../manifest/problem.js";
 import { slug } from "../manifest/slug.js";
 import { readRunResult } from "../result/read.js";
 import type { RunResult } from "../result/schema.js";
+import { writeResult } from "../run/folder.js";
 import type { Corpus, CorpusReading, Wanted } from "./corpus.js";
-import { resultFilesIn, writeJson } from "./result-files.js";
+import { resultFilesIn } from "./result-files.js";
 
 /** Enough of a stored result to know whether to read it. */
 interface Entry {
@@ -37,7 +38,7 @@ export function folderCorpus(folder: string): Corpus {
     async store(result) {
       const name = [result.endedAt.replaceAll(/\D/g, ""), shortCommit(result.commit ?? ""), result.slot ?? ""];
       const file = join(folder, `${slug(name.join(" "), 100)}.json`);
-      writeJson(file, result);
+      writeResult(file, result);
       return file;
     },
   };

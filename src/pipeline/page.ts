@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
-import { extname, join, sep } from "node:path";
+import { extname, join, relative, sep } from "node:path";
 import { isFailure } from "../gate/tests.js";
 import type { KeptFile } from "../report/html/parts.js";
 import { htmlReport } from "../report/html.js";
@@ -13,6 +13,8 @@ export interface Reported {
   folder: string;
 }
 
+export const PAGE_FILE = "report.html";
+
 const MAX_TEXT_BYTES = 64 * 1024;
 const MAX_PICTURE_BYTES = 2 * 1024 * 1024;
 const MAX_TOTAL_BYTES = 16 * 1024 * 1024;
@@ -20,7 +22,7 @@ const PICTURES = new Set([".png", ".jpg", ".jpeg", ".gif", ".webp"]);
 
 /** Writes `report.html` into the run's folder, and returns its path. */
 export function writePage(reported: Reported): string {
-  const file = join(reported.folder, "report.html");
+  const file = join(reported.folder, PAGE_FILE);
   writeFileSync(file, renderPage(reported));
   return file;
 }
@@ -50,7 +52,8 @@ function pathsByUse({ actions }: RunResult, root: string): Set<string> {
     const path = join(root, folder);
     return existsSync(path) && statSync(path).isDirectory() ? readdirSync(path).map((name) => `${folder}/${name}`) : [];
   };
-  const logs = ["logs", ...list("attempts").map((attempt) => `${attempt}/logs`)].flatMap(list);
+  const retries = list("attempts").flatMap(list);
+  const logs = ["logs", ...retries.map((retry) => `${retry}/logs`)].flatMap(list);
   return new Set([...filesOf(true), ...logs, ...filesOf(false)]);
 }
 
@@ -58,8 +61,14 @@ function readKept(root: string, path: string): KeptFile {
   try {
     const file = realpathSync(join(root, path));
     const stats = statSync(file);
-    // The result may be someone else's: it must not get to publish a file from outside its folder.
-    if (!file.startsWith(root + sep) || !stats.isFile()) return { omitted: true };
+    // The result may be someone else's: it must not get to publish a hidden file, or one from outside its folder.
+    if (
+      relative(root, file)
+        .split(sep)
+        .some((part) => part.startsWith(".")) ||
+      !stats.isFile()
+    )
+      return { omitted: true };
     const extension = extname(file).toLowerCase();
     if (PICTURES.has(extension) && stats.size <= MAX_PICTURE_BYTES) {
       const type = extension === ".jpg" ? "jpeg" : extension.slice(1);

@@ -1,6 +1,5 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { messageOf, UsageError } from "../manifest/problem.js";
 import { readRunResult } from "../result/read.js";
 import type { RunResult } from "../result/schema.js";
@@ -40,14 +39,6 @@ export function resultFilesIn(folder: string, warn: (message: string) => void, s
     if (kind === "folder") return resultFilesIn(path, warn, seen);
     return kind === "file" && /\.json$/i.test(name) ? [path] : [];
   });
-}
-
-/** Whoever reads the folder meanwhile sees the whole file or none. */
-export function writeJson(file: string, value: unknown): void {
-  const draft = `${file}.${randomUUID()}.new`;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(draft, `${JSON.stringify(value, undefined, 2)}\n`);
-  renameSync(draft, file);
 }
 
 function kindOf(path: string): "folder" | "file" | undefined {

@@ -1,13 +1,14 @@
 import { rmSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join, posix, relative } from "node:path";
 import { type RetryPolicy, retryAsDue } from "../gate/retry.js";
+import { isFailure } from "../gate/tests.js";
 import type { LoadedManifest } from "../manifest/problem.js";
 import type { RunEvent, RunResult, TestResult } from "../result/schema.js";
+import { writeResult } from "../run/folder.js";
 import { type FinishedRun, runOnce } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";
-import { RESULT_FILE, writeJson } from "./result-files.js";
-
-const ATTEMPTS_FOLDER = "attempts";
+import { Ledger, scratchPath } from "../stack/record.js";
+import { RESULT_FILE } from "./result-files.js";
 
 /** Runs each retry on a fresh stack. The merged result and all evidence end up in the first attempt's folder. */
 export async function retryRun(
@@ -17,19 +18,30 @@ export async function retryRun(
   policy: RetryPolicy,
 ): Promise<FinishedRun> {
   const { folder } = first;
+  // A stack that stays up must be found under the slot that the result names.
+  const slot = options.keep ? (first.result.slot ?? undefined) : options.slot;
   const result = await retryAsDue(first.result, policy, async (retry, number) => {
+    const down = options.keep && slot ? await bringDown(slot, options) : undefined;
+    if (down && isFailure(down.verdict)) return down;
     const shown = retry.slice(0, 5).join(", ") + (retry.length > 5 ? ` and ${retry.length - 5} more` : "");
-    const note = announce(options, "attempt.start", `attempt ${number}, on a fresh stack: ${shown}`, {
-      attempt: number,
+    const message = `attempt ${number}, on a fresh stack: ${shown}`;
+    const note = announce(options, "attempt.start", message, { attempt: number });
+    const wanted = new Set(retry);
+    const isRecorded = ({ type, action }: RunEvent): boolean =>
+      !type?.startsWith("action.") || wanted.has(action ?? "");
+    const attempt = await runOnce(loaded, {
+      ...options,
+      slot,
+      retry,
+      runsFolder: join(folder, "attempts", String(number)),
+      ownFiles: [...(options.ownFiles ?? []), folder],
+      onEvent: (event) => (isRecorded(event) ? options.onEvent?.(event) : undefined),
     });
-    const runsFolder = join(folder, ATTEMPTS_FOLDER);
-    const attempt = await runOnce(loaded, { ...options, slot: undefined, retry, runsFolder });
-    // On its own it would pass for a whole run.
-    rmSync(join(attempt.folder, RESULT_FILE), { force: true });
-    const moved = withFilesUnder(posix.join(ATTEMPTS_FOLDER, attempt.result.slot ?? ""), attempt.result);
-    return { ...moved, events: [note, ...moved.events] };
+    forgetResult(attempt);
+    const moved = withFilesUnder(relative(folder, attempt.folder), attempt.result);
+    return { ...moved, events: [...(down?.events ?? []), note, ...moved.events.filter(isRecorded)] };
   });
-  if (result !== first.result) writeJson(join(folder, RESULT_FILE), result);
+  if (result !== first.result) writeResult(join(folder, RESULT_FILE), result);
   return { ...first, result };
 }
 
@@ -40,8 +52,22 @@ export function announce({ onEvent }: AttemptOptions, type: string, message: str
   return event;
 }
 
+/** The result of a run that serves another must not lie about, where it could pass for a whole one. */
+export function forgetResult({ folder }: FinishedRun): void {
+  rmSync(join(folder, RESULT_FILE), { force: true });
+}
+
+/** Tears down the failed attempt that `--keep` left up, if it did. */
+async function bringDown(slot: string, options: AttemptOptions): Promise<RunResult | undefined> {
+  const ledger = Ledger.open(scratchPath(slot));
+  if (!ledger?.record.kept) return undefined;
+  const down = await (await import("../run/kept.js")).tearDownKept(ledger, options);
+  forgetResult(down);
+  return down.result;
+}
+
 /** The result, with its kept files named from a folder further up. */
-export function withFilesUnder(prefix: string, result: RunResult): RunResult {
+function withFilesUnder(prefix: string, result: RunResult): RunResult {
   const under = (path: string): string => posix.join(prefix, path);
   const moved = <Test extends TestResult>(test: Test): Test => ({
     ...test,

@@ -4,11 +4,12 @@ import type { RunResult } from "../result/schema.js";
 import { headline } from "./headline.js";
 import { brokenSection } from "./html/broken.js";
 import { egressSection, isolationSection, logsSection, warningsSection } from "./html/checks.js";
-import { badge, duration, type KeptFiles } from "./html/parts.js";
+import { badge, type KeptFiles } from "./html/parts.js";
 import { STYLE } from "./html/style.js";
 import { testsSection } from "./html/tests.js";
 import { timelineSection } from "./html/timeline.js";
 import { type Markup, markup } from "./markup.js";
+import { duration } from "./style.js";
 import { comparison, tally } from "./tally.js";
 
 export interface PageOptions {

@@ -1,3 +1,59 @@
-import type { Command } from "../command.js";
+import { resolve } from "node:path";
+import { messageOf, UsageError } from "../../manifest/problem.js";
+import { folderCorpus } from "../../pipeline/folder-corpus.js";
+import { type Gated, type GateOptions, judgeResults } from "../../pipeline/judge.js";
+import { readResults } from "../../pipeline/result-files.js";
+import { decisionReport } from "../../report/decision.js";
+import { terminalReport } from "../../report/terminal.js";
+import { writeResult } from "../../run/folder.js";
+import { type Command, printJson, type RunFlags } from "../command.js";
+import { EXIT } from "../exit.js";
+import { wantsColor } from "../progress.js";
+import { running, shownPath } from "../running.js";
 
-export const command: Command = () => Promise.reject(new Error("SEAM"));
+interface GateFlags extends RunFlags {
+  corpus?: string;
+  base?: string;
+  result?: string[];
+}
+
+const EXIT_CODES = { pass: EXIT.pass, block: EXIT.fail, error: EXIT.error };
+
+export const command: Command<GateFlags> = async ([manifest], flags) => {
+  const stream = flags.json ? process.stderr : process.stdout;
+  const color = wantsColor(stream);
+  const options = { base: flags.base, corpus: flags.corpus === undefined ? undefined : folderCorpus(flags.corpus) };
+  const { result, decision, storedAt } = flags.result
+    ? await judgeFiles(flags.result, flags, options)
+    : await run(manifest, flags, options, stream);
+  stream.write(decisionReport(result, decision, { color }));
+  if (storedAt) stream.write(`stored as a baseline for later changes: ${shownPath(resolve(storedAt))}\n`);
+  try {
+    if (flags.output !== undefined) writeResult(resolve(flags.output), result);
+  } catch (error) {
+    throw new UsageError(`cannot write the file of --output: ${messageOf(error)}`);
+  }
+  if (flags.json) printJson(decision);
+  return result.interrupted && !flags.result ? EXIT.interrupted : EXIT_CODES[decision.decision];
+};
+
+function judgeFiles(files: string[], { src = "." }: GateFlags, options: GateOptions): Promise<Gated> {
+  return judgeResults(readResults(files), { ...options, cwd: resolve(src) });
+}
+
+async function run(
+  manifest: string | undefined,
+  flags: GateFlags,
+  options: GateOptions,
+  stream: NodeJS.WriteStream,
+): Promise<Gated> {
+  const [{ loadManifest }, { runGate }] = await Promise.all([
+    import("../../manifest/load.js"),
+    import("../../pipeline/gate.js"),
+  ]);
+  const loaded = loadManifest(manifest, { src: flags.src });
+  const gated = await running(flags, (given) => runGate(loaded, { ...given, ...options, retries: flags.retries }));
+  const shown = { color: wantsColor(stream), folder: shownPath(gated.folder), source: loaded.text };
+  stream.write(terminalReport(gated.result, shown));
+  return gated;
+}

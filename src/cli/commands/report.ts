@@ -1,3 +1,89 @@
-import type { Command } from "../command.js";
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
+import { messageOf, UsageError } from "../../manifest/problem.js";
+import { folderCorpus } from "../../pipeline/folder-corpus.js";
+import { judgeResults } from "../../pipeline/judge.js";
+import { PAGE_FILE, type Reported, renderPage } from "../../pipeline/page.js";
+import { DECISION_FILE, RESULT_FILE } from "../../pipeline/result-files.js";
+import { junitReport } from "../../report/junit.js";
+import { markdownReport } from "../../report/markdown.js";
+import { type Decision, decisionSchema } from "../../result/decision.js";
+import { readRunResult } from "../../result/read.js";
+import type { RunResult } from "../../result/schema.js";
+import { type Command, printJson } from "../command.js";
+import { EXIT } from "../exit.js";
 
-export const command: Command = () => Promise.reject(new Error("SEAM"));
+const RENDERERS = {
+  html: renderPage,
+  junit: ({ result }: Reported): string => junitReport(result),
+  markdown: ({ result, decision }: Reported): string => markdownReport(result, { decision }),
+};
+
+interface ReportFlags {
+  format?: keyof typeof RENDERERS;
+  output?: string;
+  corpus?: string;
+  base?: string;
+}
+
+const BY_EXTENSION: Record<string, ReportFlags["format"]> = { ".xml": "junit", ".md": "markdown" };
+
+export const command: Command<ReportFlags> = async ([given = ""], flags) => {
+  const file = existsSync(given) && statSync(given).isDirectory() ? join(given, RESULT_FILE) : given;
+  const result = readRunResult(file);
+  const runFolder = runFolderOf(file, result);
+  const folder = runFolder ?? dirname(file);
+  const decision =
+    flags.corpus || flags.base
+      ? await judge(result, flags)
+      : runFolder
+        ? storedDecision(join(runFolder, DECISION_FILE))
+        : undefined;
+  const format = flags.format ?? BY_EXTENSION[extname(flags.output ?? "")] ?? "html";
+  const text = RENDERERS[format]({ result, decision, folder });
+
+  // Nobody reads a page in a terminal.
+  const toTerminal = format === "html" && process.stdout.isTTY && !flags.json;
+  const output = flags.output ?? (toTerminal ? join(folder, PAGE_FILE) : undefined);
+  if (output !== undefined) save(output, text, file);
+  if (flags.json) printJson(output === undefined ? { format, text } : { format, output });
+  else process.stdout.write(output === undefined ? text : `${output}\n`);
+  return EXIT.pass;
+};
+
+/** Where the evidence is. A copy made with --output leads back to its run, while that is kept. */
+function runFolderOf(file: string, { slot, endedAt }: RunResult): string | undefined {
+  if (basename(file) === RESULT_FILE) return dirname(file);
+  const original = slot && /^[\w-]+$/.test(slot) && join(".testenv/runs", slot);
+  if (!original || !existsSync(join(original, RESULT_FILE))) return undefined;
+  // The slot may have been used again, and merged shards name the first one's.
+  const kept = readRunResult(join(original, RESULT_FILE));
+  return kept.endedAt === endedAt && !kept.shard ? original : undefined;
+}
+
+async function judge(result: RunResult, { corpus, base }: ReportFlags): Promise<Decision> {
+  const readOnly = corpus === undefined ? undefined : { read: folderCorpus(corpus).read };
+  return (await judgeResults([result], { cwd: process.cwd(), base, corpus: readOnly })).decision;
+}
+
+function storedDecision(file: string): Decision | undefined {
+  if (!existsSync(file)) return undefined;
+  try {
+    return decisionSchema.parse(JSON.parse(readFileSync(file, "utf8")));
+  } catch {
+    console.error(`warning: ${file} is not a decision, so the report has none`);
+    return undefined;
+  }
+}
+
+function save(output: string, text: string, input: string): void {
+  if (existsSync(output) && realpathSync(output) === realpathSync(input)) {
+    throw new UsageError("--output names the result itself, which would be lost: choose another file");
+  }
+  try {
+    mkdirSync(dirname(output), { recursive: true });
+    writeFileSync(output, text);
+  } catch (error) {
+    throw new UsageError(`cannot write ${output}: ${messageOf(error)}`);
+  }
+}

@@ -59,9 +59,3 @@ export function historyStrip(outcomes: string | undefined): Content {
   const width = Math.min(150, outcomes.length * 8);
   return markup`<span class="history" role="img" aria-label="${label}" title="${label}" style="width:${width}px">${stretches}</span>`;
 }
-
-export function duration(ms: number): string {
-  if (ms < 1000) return `${Math.round(ms)} ms`;
-  if (ms < 120_000) return `${(ms / 1000).toFixed(1)} s`;
-  return `${Math.floor(ms / 60_000)} min ${Math.floor((ms % 60_000) / 1000)} s`;
-}

@@ -3,17 +3,8 @@ import type { Decision } from "../../result/decision.js";
 import type { RunResult } from "../../result/schema.js";
 import { counted } from "../markdown/text.js";
 import { type Content, markup } from "../markup.js";
-import {
-  badge,
-  duration,
-  expectedAndActual,
-  folded,
-  historyStrip,
-  type KeptFiles,
-  keptFile,
-  section,
-  table,
-} from "./parts.js";
+import { duration } from "../style.js";
+import { badge, expectedAndActual, folded, historyStrip, type KeptFiles, keptFile, section, table } from "./parts.js";
 
 interface Row {
   name: string;

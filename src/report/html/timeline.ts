@@ -2,7 +2,8 @@ import type { RunResult } from "../../result/schema.js";
 import { counted } from "../markdown/text.js";
 import { type Content, type Markup, markup } from "../markup.js";
 import { type Pass, passesOf, type Span } from "../spans.js";
-import { duration, folded, section } from "./parts.js";
+import { duration } from "../style.js";
+import { folded, section } from "./parts.js";
 
 const MAX_ACTIONS = 25;
 
