@@ -16,6 +16,7 @@ export interface NetworkEndpoint {
   NetworkID: string;
   EndpointID: string;
   IPAddress: string;
+  IPPrefixLen: number;
   Gateway: string;
   Aliases: string[] | null;
 }
@@ -110,6 +111,7 @@ export interface HostConfig {
   CapAdd: string[] | null;
   CapDrop: string[] | null;
   SecurityOpt: string[] | null;
+  Sysctls?: Record<string, string>;
   Memory: number;
   NanoCpus: number;
   PidsLimit: number | null;
@@ -133,6 +135,7 @@ export interface Container {
 export interface ContainerRequest extends Partial<ContainerConfig> {
   Image: string;
   NetworkDisabled?: boolean;
+  OpenStdin?: boolean;
   HostConfig?: Partial<HostConfig>;
   NetworkingConfig?: { EndpointsConfig: Record<string, { Aliases?: string[] }> };
 }

@@ -35,9 +35,16 @@ export class Networks {
     return (await this.api.json<{ Id: string }>({ method: "POST", path: "/networks/create", json, ...options })).Id;
   }
 
-  connect(id: string, container: string, options: CallOptions & { aliases?: string[] } = {}): Promise<void> {
-    const { aliases, ...call } = options;
-    const json = { Container: container, EndpointConfig: { Aliases: aliases } };
+  connect(
+    id: string,
+    container: string,
+    options: CallOptions & { aliases?: string[]; address?: string } = {},
+  ): Promise<void> {
+    const { aliases, address, ...call } = options;
+    const json = {
+      Container: container,
+      EndpointConfig: { Aliases: aliases, IPAMConfig: address && { IPv4Address: address } },
+    };
     return this.api.json({ method: "POST", path: `${pathOf(id)}/connect`, json, ...call });
   }
 

@@ -39,6 +39,8 @@ export interface ComposeService {
   stop_grace_period?: string;
   stop_signal?: string;
   ports?: ComposePort[];
+  /** Behind the egress gate, in place of `ports`: what the gate publishes for the service. */
+  "x-testenv-ports"?: ComposePort[];
   /** `80`, `53/udp` or `7000-7005`. */
   expose?: string[];
   networks?: Record<string, ComposeAttachment | null>;
@@ -48,6 +50,7 @@ export interface ComposeService {
   /** `name=address`; `name:address` in older versions. */
   extra_hosts?: string[];
   dns?: string[];
+  dns_search?: string[];
   mac_address?: string;
   volumes?: ComposeMount[];
   volumes_from?: string[];
@@ -74,7 +77,10 @@ export interface ComposeService {
   memswap_limit?: string | number;
   mem_reservation?: string | number;
   cpus?: string | number;
+  cpu_quota?: number;
+  cpu_period?: number;
   pids_limit?: number;
+  oom_kill_disable?: boolean;
   logging?: { driver?: string; options?: Record<string, string> };
   use_api_socket?: boolean;
   provider?: { type: string };

@@ -1,29 +1,93 @@
-import type { ComposeModel } from "../../docker/compose-model.js";
+import { unlessMissing } from "../../docker/engine.js";
+import { canListen } from "../../host/ports.js";
+import type { ComposeModel } from "../../isolation/model.js";
+import type { Draft } from "../../isolation/rule.js";
+import { renderText } from "../../manifest/template.js";
+import { matches, parseRule, parseRules } from "../../sidecar/rules.js";
 import type { RunContext } from "../context.js";
-import type { Change, Refusal, Stack } from "../provider.js";
+import type { Stack } from "../provider.js";
+import { gateName } from "./egress/container.js";
+import { enclose } from "./egress/enclose.js";
+import { hostReferences, mayNameHost, refuseHostPort } from "./egress/host-ports.js";
+import { viewHost } from "./egress/machine.js";
+import { concealInModel, credentialsOf } from "./egress/placeholders.js";
+import { startGate } from "./egress/start.js";
+import { GateWatch } from "./egress/watch.js";
+import { allowList, gatePorts } from "./egress/wiring.js";
+import { harden } from "./hardening.js";
 
-export interface Confined {
-  model: ComposeModel;
-  changes: Change[];
-  refusals: Refusal[];
+export { withPlaceholders } from "./egress/placeholders.js";
+
+/** The last step of isolation: limits on every container, and what the stack may reach outside itself. */
+export async function confine(context: RunContext, draft: Draft): Promise<void> {
+  const { phases, requires } = context.loaded.manifest;
+  const { hardening, egress } = phases.launch ?? {};
+  const memory = requires?.profiles?.[context.place.profile]?.mem;
+  if (hardening || memory) harden(draft, hardening ?? {}, await (await context.engine()).info(), memory);
+  if (egress) gate(context, draft);
+  else if (mayNameHost(draft.model)) await guardHostPorts(context, draft);
 }
 
-export function withPlaceholders(context: RunContext): RunContext {
-  return context; // SEAM
-}
-
-export async function confine(_context: RunContext, model: ComposeModel): Promise<Confined> {
-  return { model, changes: [], refusals: [] }; // SEAM
-}
-
-export function launchGated(
-  _context: RunContext,
+/** With `egress`, the gate listens before any service is created, and `launch` gets the model that depends on it. */
+export async function launchGated(
+  context: RunContext,
   model: ComposeModel,
   launch: (model: ComposeModel) => Promise<Stack>,
 ): Promise<Stack> {
-  return launch(model); // SEAM
+  if (!context.loaded.manifest.phases.launch?.egress) return launch(model);
+  const { watch, model: gated } = await startGate(context, model);
+  try {
+    return watch.around(await launch(gated));
+  } catch (error) {
+    await watch.flush();
+    watch.close();
+    throw error;
+  }
 }
 
-export async function attachGated(_context: RunContext, stack: Stack): Promise<Stack> {
-  return stack; // SEAM
+/** Asks the engine and not the manifest, which may have been edited since the launch. */
+export async function attachGated(context: RunContext, stack: Stack): Promise<Stack> {
+  const engine = await context.engine();
+  const container = await unlessMissing(engine.containers.inspect(gateName(context.place.project)));
+  if (container?.State.Running) return (await GateWatch.open(context, container.Id)).around(stack);
+  if (container)
+    context.journal.warn("the egress gate has stopped, so the stack has no way out and no published ports");
+  return stack;
+}
+
+function gate(context: RunContext, draft: Draft): void {
+  const allow = allowList(context);
+  const credentials = credentialsOf(context);
+  const hosts = credentials.flatMap((credential) => credential.hosts.map((host) => renderText(host, context.scope)));
+  for (const entry of [...allow, ...hosts].filter((text) => !parseRule(text))) {
+    const message = `the egress entry "${entry}" names no host`;
+    const help = "write HOST, HOST:PORT or *.DOMAIN, with no scheme or path";
+    draft.refusals.push({ rule: "egress", message, help, at: ["phases", "launch", "egress"] });
+  }
+  const allowed = parseRules(allow);
+  for (const rule of parseRules(hosts).filter(({ wildcard }) => !wildcard)) {
+    if (allowed.some((other) => matches(other, rule.host, rule.port))) continue;
+    draft.warn("egress", undefined, `${rule.host} has a credential but no route: add it to egress.allow`);
+  }
+  concealInModel(draft, credentials);
+  enclose(draft, gatePorts(allow).proxyPort);
+  const reach = allow.length === 0 ? "nothing else" : `${allow.join(", ")} only`;
+  draft.change("egress", undefined, `services reach each other and ${reach}; the gate relays their published ports`);
+  for (const { name } of credentials) draft.change("credential", undefined, `services get a placeholder for ${name}`);
+}
+
+async function guardHostPorts(context: RunContext, draft: Draft): Promise<void> {
+  const { addresses, livePorts } = await viewHost(await context.engine(), context);
+  for (const reference of hostReferences(draft.model, addresses)) {
+    const { port, byName } = reference;
+    if (context.ports.holds(port)) continue;
+    const holder = livePorts.get(port) ?? (byName && (await isTaken(port)) ? "a program outside the run" : undefined);
+    if (holder !== undefined) refuseHostPort(draft, reference, holder);
+  }
+}
+
+/** Found by binding, since even a bare connection shows in a live server's log. Low ports may not be ours to bind. */
+async function isTaken(port: number): Promise<boolean> {
+  if (port > 65_535 || (port < 1024 && process.getuid?.() !== 0)) return false;
+  return !(await canListen(port, "127.0.0.1")) || !(await canListen(port, "0.0.0.0"));
 }

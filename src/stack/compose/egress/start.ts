@@ -1,0 +1,98 @@
+import { readFile } from "node:fs/promises";
+import type { Engine } from "../../../docker/engine.js";
+import type { ComposeModel, ComposeService } from "../../../isolation/model.js";
+import { renderText } from "../../../manifest/template.js";
+import type { GateConfig, GateNetwork } from "../../../sidecar/protocol.js";
+import type { RunContext } from "../../context.js";
+import { createGate, gateName } from "./container.js";
+import { HOST_NAME, viewHost } from "./machine.js";
+import { usedNetworks } from "./networks.js";
+import { credentialsOf } from "./placeholders.js";
+import { GateWatch } from "./watch.js";
+import { allowList, gatePorts, leadsOut, networkName, pinsOf, relaysOf, servicesOf } from "./wiring.js";
+
+/** Starts the gate, and resolves once it listens, with the model that puts the services behind it. */
+export async function startGate(
+  context: RunContext,
+  model: ComposeModel,
+): Promise<{ watch: GateWatch; model: ComposeModel }> {
+  const engine = await context.engine();
+  const relays = relaysOf(model);
+  const pins = Object.values(model.services).flatMap(pinsOf).filter(leadsOut(model));
+  const id = await createGate(context, model, { relays, pins });
+  const watch = await GateWatch.open(context, id);
+  try {
+    const { NODE_EXTRA_CA_CERTS: certificates } = context.environment();
+    const [host, authorities] = await Promise.all([
+      viewHost(engine, context),
+      // Node itself only warns about a file that it cannot read.
+      certificates ? readFile(certificates, "utf8").catch(() => undefined) : undefined,
+      engine.containers.start(id),
+    ]);
+    const { networks, outerAddress } = await addressesOf(engine, id, model);
+    const allow = allowList(context);
+    const config: GateConfig = {
+      ...gatePorts(allow),
+      allow,
+      credentials: credentialsOf(context).map((credential) => ({
+        ...credential,
+        hosts: credential.hosts.map((entry) => renderText(entry, context.scope)),
+      })),
+      authorities,
+      networks,
+      services: servicesOf(model),
+      outerAddress,
+      dnsPort: 53,
+      relays,
+      machine: {
+        places: [HOST_NAME, ...host.addresses, ...host.subnets],
+        livePorts: [...host.livePorts.keys()],
+        pinned: [HOST_NAME, ...pins.map(({ name }) => name)],
+      },
+    };
+    await watch.configure(config);
+    return { watch, model: behindGate(model, networks) };
+  } catch (error) {
+    watch.close();
+    throw error;
+  }
+}
+
+async function addressesOf(
+  engine: Engine,
+  id: string,
+  model: ComposeModel,
+): Promise<Pick<GateConfig, "networks" | "outerAddress">> {
+  const endpoints = (await engine.containers.inspect(id)).NetworkSettings.Networks;
+  const networks = usedNetworks(model).map((key) => {
+    const name = networkName(model, key);
+    const { IPAddress: address = "", IPPrefixLen = 32 } = endpoints[name] ?? {};
+    return { name, address, subnets: [`${address}/${IPPrefixLen}`] };
+  });
+  return { networks, outerAddress: endpoints[gateName(model.name)]?.IPAddress ?? "" };
+}
+
+function behindGate(model: ComposeModel, networks: GateNetwork[]): ComposeModel {
+  const isOutside = leadsOut(model);
+  const attach = ({ ports, ...service }: ComposeService): ComposeService => {
+    const [first] = Object.keys(service.networks ?? {});
+    const gate = networks.find(({ name }) => first !== undefined && name === networkName(model, first));
+    if (gate === undefined || service.network_mode !== undefined) return service;
+    const pins = pinsOf(service);
+    return {
+      ...service,
+      "x-testenv-ports": ports,
+      dns: [gate.address],
+      // The host's search domains would be tried on every name.
+      dns_search: service.dns_search ?? ["."],
+      extra_hosts: pins.filter((pin) => !isOutside(pin)).map(({ name, address }) => `${name}:${address}`),
+    };
+  };
+  return {
+    ...model,
+    services: Object.fromEntries(Object.entries(model.services).map(([name, service]) => [name, attach(service)])),
+    networks: Object.fromEntries(
+      usedNetworks(model).map((key) => [key, { name: networkName(model, key), external: true }]),
+    ),
+  };
+}

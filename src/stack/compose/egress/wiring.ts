@@ -1,0 +1,77 @@
+import { type ComposeModel, type ComposeService, replicasOf } from "../../../isolation/model.js";
+import { renderText } from "../../../manifest/template.js";
+import type { GateService, Relay } from "../../../sidecar/protocol.js";
+import { parseRules } from "../../../sidecar/rules.js";
+import { LOOPBACK, within } from "../../../sidecar/subnets.js";
+import type { RunContext } from "../../context.js";
+import { namesOf, networksOf } from "./enclose.js";
+
+const FIRST_PROXY_PORT = 3128;
+const FIRST_RELAY_PORT = 10_000;
+
+export interface PublishedRelay extends Relay {
+  hostIp: string;
+  hostPort: number;
+}
+
+export function allowList({ loaded, scope }: RunContext): string[] {
+  return (loaded.manifest.phases.launch?.egress?.allow ?? []).map((entry) => renderText(entry, scope));
+}
+
+/** The ports on which the gate stands in for allowed hosts, and one more for the proxy. */
+export function gatePorts(allow: string[]): { directPorts: number[]; proxyPort: number } {
+  const directPorts = [...new Set([80, 443, ...parseRules(allow).flatMap(({ port }) => port ?? [])])];
+  let proxyPort = FIRST_PROXY_PORT;
+  while (directPorts.includes(proxyPort)) proxyPort++;
+  return { directPorts, proxyPort };
+}
+
+export function networkName(model: ComposeModel, key: string): string {
+  return model.networks?.[key]?.name ?? `${model.name}_${key}`;
+}
+
+export function servicesOf(model: ComposeModel): GateService[] {
+  return Object.keys(model.services).map((name) => ({
+    name,
+    aliases: namesOf(model, name),
+    container: `${model.name}-${name}`,
+    networks: networksOf(model, name).map((key) => networkName(model, key)),
+  }));
+}
+
+/** A closed network publishes nothing, so the gate publishes each port in the service's stead. */
+export function relaysOf(model: ComposeModel): PublishedRelay[] {
+  const relays = Object.entries(model.services).flatMap(([name, service]) => {
+    const network = networkName(model, networksOf(model, name)[0] ?? "");
+    return (service.ports ?? []).flatMap(({ target, published = "", protocol, host_ip = "" }) =>
+      // Replicas share a range, a port each.
+      Array.from({ length: replicasOf(service) }, (_, replica) => ({
+        protocol: protocol === "udp" ? ("udp" as const) : ("tcp" as const),
+        host: `${replicasOf(service) > 1 ? `${model.name}-${name}-${replica + 1}` : name}.${network}`,
+        port: target,
+        hostIp: host_ip,
+        hostPort: Number.parseInt(published, 10) + replica,
+      })),
+    );
+  });
+  return relays.map((relay, index) => ({ ...relay, listen: FIRST_RELAY_PORT + index }));
+}
+
+export interface Pin {
+  name: string;
+  address: string;
+}
+
+export function pinsOf({ extra_hosts = [] }: ComposeService): Pin[] {
+  return extra_hosts.map((entry) => {
+    const [, name = "", address = ""] = /^([^=:]*)[=:]\[?(.*?)\]?$/.exec(entry) ?? [];
+    return { name: name.toLowerCase(), address };
+  });
+}
+
+/** Whether an `extra_hosts` entry leads out of the stack. The gate takes those over, so that the name leads to it. */
+export function leadsOut(model: ComposeModel): (pin: Pin) => boolean {
+  const pools = Object.values(model.networks ?? {}).flatMap(({ ipam }) => ipam?.config ?? []);
+  const inside = within([...LOOPBACK, ...pools.flatMap(({ subnet }) => subnet ?? [])]);
+  return ({ address }) => !inside(address);
+}
