@@ -1,0 +1,39 @@
+import { connectEngine } from "../../docker/engine.js";
+import { hostAddress } from "../../docker/host-address.js";
+import { isIP } from "node:net";
+import { type EchoOrigin, startEchoOrigin } from "./origin.js";
+import type { Trial } from "./trial.js";
+
+/** The world beyond a sample stack: origins on the test host, and nothing else. */
+export interface Outside {
+  /** The test host, as a container reaches it. */
+  address: string;
+  /** Ties names to the test host, so that no name ever goes to a real resolver, even under a broken provider. */
+  pin(...names: string[]): string[];
+  allowed: EchoOrigin;
+  denied: EchoOrigin;
+  /** Stands for a port of the live stack. */
+  live: EchoOrigin;
+}
+
+export async function startOutside(trial: Trial): Promise<Outside> {
+  const engine = await connectEngine(trial.env);
+  const address = await hostAddress(engine, trial.env).finally(() => engine.close());
+  const origin = async (): Promise<EchoOrigin> => {
+    const started = await startEchoOrigin();
+    trial.defer(started.close);
+    return started;
+  };
+  return {
+    address,
+    pin: (...names) => names.map((name) => `${name}:${isIP(address) ? address : "host-gateway"}`),
+    allowed: await origin(),
+    denied: await origin(),
+    live: await origin(),
+  };
+}
+
+/** A sh command that fetches the URL and prints the body. Without a route it prints nothing, or waits in vain. */
+export function wget(url: string, { direct = false, flags = "", seconds = 30 } = {}): string {
+  return `timeout ${seconds} wget -q -O - ${direct ? "-Y off" : ""} ${flags} "${url}"`;
+}
