@@ -69,7 +69,10 @@ export async function hostPorts(trial: Trial): Promise<void> {
 function gatedSample({ address, allowed, live, pin }: Outside, secret: string): Sample {
   const extra_hosts = pin("api.invalid", "other.invalid", "any.wild.invalid", "api.invalid.denied.invalid");
   const environment = { TOKEN: `\${${SECRET_NAME}}` };
-  const allow = [...[address, "api.invalid", "other.invalid"].map((host) => `${host}:${allowed.port}`), "*.wild.invalid"];
+  const allow = [
+    ...[address, "api.invalid", "other.invalid"].map((host) => `${host}:${allowed.port}`),
+    "*.wild.invalid",
+  ];
   return {
     services: {
       web: { script: "sleep 0.5; serve", serves: true, compose: { networks: ["front"], extra_hosts, environment } },

@@ -3,7 +3,14 @@ import { refusesWithout } from "./refusal.js";
 import { describe, Specimen } from "./specimen.js";
 import type { Trial } from "./trial.js";
 
-const LIMITS = { memory: "64m", cpus: "0.5", pids: 50, dropCapabilities: true, noNewPrivileges: true, readOnlyRoot: true };
+const LIMITS = {
+  memory: "64m",
+  cpus: "0.5",
+  pids: 50,
+  dropCapabilities: true,
+  noNewPrivileges: true,
+  readOnlyRoot: true,
+};
 
 /** Each limit, as the kernel shows it inside the container. */
 export async function hardening(trial: Trial): Promise<void> {
@@ -25,7 +32,9 @@ export async function hardening(trial: Trial): Promise<void> {
   });
   await trial.row("hardening limits processes", async () => deepEqual(await cgroup("pids.max", "pids/pids.max"), [50]));
   await trial.row("hardening drops capabilities", async () => match(await sh("grep CapBnd /proc/1/status"), /\s0+$/));
-  await trial.row("hardening forbids new privileges", async () => match(await sh("grep NoNewPrivs /proc/1/status"), /1$/));
+  await trial.row("hardening forbids new privileges", async () =>
+    match(await sh("grep NoNewPrivs /proc/1/status"), /1$/),
+  );
   await trial.row("hardening makes the root read-only, but for /tmp", async () => {
     equal(await sh("touch /probe && echo root; touch /tmp/probe && echo tmp"), "tmp");
   });

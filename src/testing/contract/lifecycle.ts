@@ -43,7 +43,9 @@ export async function lifecycle(trial: Trial): Promise<void> {
 }
 
 export async function crash(trial: Trial): Promise<void> {
-  const specimen = await Specimen.attempt(trial, { services: { web: { script: "echo no luck; exit 3", serves: true } } });
+  const specimen = await Specimen.attempt(trial, {
+    services: { web: { script: "echo no luck; exit 3", serves: true } },
+  });
   await trial.row("a service that exits before it is ready fails the run, by name", () => {
     const { problem } = specimen;
     ok(problem?.status === "fail", describe(problem));
@@ -104,6 +106,10 @@ async function executing(trial: Trial, specimen: Specimen): Promise<void> {
   await trial.row("exec runs in a container exactly when the provider declares containers", async () => {
     const { exitCode } = await specimen.exec("web", { argv: ["test", "-e", specimen.context.loaded.file] });
     const declared = trial.harness.provider.capabilities.containers;
-    equal(exitCode !== 0, declared, `containers is ${declared}, but exec ${declared ? "sees" : "cannot see"} host files`);
+    equal(
+      exitCode !== 0,
+      declared,
+      `containers is ${declared}, but exec ${declared ? "sees" : "cannot see"} host files`,
+    );
   });
 }

@@ -1,6 +1,6 @@
+import { isIP } from "node:net";
 import { connectEngine } from "../../docker/engine.js";
 import { hostAddress } from "../../docker/host-address.js";
-import { isIP } from "node:net";
 import { type EchoOrigin, startEchoOrigin } from "./origin.js";
 import type { Trial } from "./trial.js";
 

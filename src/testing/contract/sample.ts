@@ -56,7 +56,10 @@ function launchOf({ services, composeOptions }: Sample, harness: ProviderHarness
   if (name === "provisioner") return { provisioner: "WEB_PORT={web_port} docker compose up -d" };
   const env = { SLOT: "{slot}", STOP: stopFile(harness, "{slot_data_path}"), NODE: process.execPath, NODE_SERVER };
   const serve = `serve() { "$NODE" -e "$NODE_SERVER" & ${WAIT_FOR_STOP}; }`;
-  const entries = Object.entries(services).map(([service, { script }]) => [service, { run: `${serve}; ${script}`, env }]);
+  const entries = Object.entries(services).map(([service, { script }]) => [
+    service,
+    { run: `${serve}; ${script}`, env },
+  ]);
   return { processes: Object.fromEntries(entries) };
 }
 
@@ -66,7 +69,11 @@ function composeOf({ services }: Sample, harness: ProviderHarness): object {
     name,
     {
       image: harness.image,
-      command: ["sh", "-c", `SLOT=$TESTENV_SLOT STOP=${stopFile(harness, "")}; ${serve}; ${script}`.split("$").join("$$")],
+      command: [
+        "sh",
+        "-c",
+        `SLOT=$TESTENV_SLOT STOP=${stopFile(harness, "")}; ${serve}; ${script}`.split("$").join("$$"),
+      ],
       ports: serves ? [`127.0.0.1:\${WEB_PORT:-${CONTAINER_PORT}}:${CONTAINER_PORT}`] : [],
       ...compose,
       environment: { TESTENV_SLOT: null, ...compose?.environment },
