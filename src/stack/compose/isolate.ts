@@ -40,11 +40,11 @@ export async function isolate(context: RunContext, groundwork: Groundwork, pulle
     if (draft.shared.has(entry) || entry.startsWith("host-port:")) continue;
     draft.warn("share", undefined, `share lists "${entry}", which allows nothing in this stack`);
   }
-  const confined = await confine(context, draft.model);
+  await confine(context, draft);
   return {
-    model: confined.model,
-    changes: [...draft.changes, ...confined.changes],
-    refusals: [...refusals, ...draft.refusals, ...confined.refusals].map((refusal) => ({ at: AT_COMPOSE, ...refusal })),
+    model: draft.model,
+    changes: draft.changes,
+    refusals: [...refusals, ...draft.refusals].map((refusal) => ({ at: AT_COMPOSE, ...refusal })),
     draft,
     ports: leased,
     awaitsImages: askImage.length > 0,

@@ -64,7 +64,7 @@ test("with nothing allowed, a stack of fixed addresses, replicas, shared namespa
   const env = gateImage;
   const up = await testenvJson(dir, ["up"], { env });
   onTestFinished(() => testenv(dir, ["down"]));
-  expect(up.exitCode, up.all).toBe(0);
+  expect(up.exitCode, up.stderr).toBe(0);
 
   const { stdout, all } = await testenv(dir, ["test", "--output", "result.json"], { env });
   const { actions, events, slot } = JSON.parse(readFileSync(join(dir, "result.json"), "utf8"));
@@ -137,8 +137,8 @@ test("programs that know no proxy reach allowed hosts, and the secret is in noth
     }),
   });
   const env = { ...gateImage, API_KEY: secret, NODE_EXTRA_CA_CERTS: join(dir, "cert") };
-  const { exitCode, all, folder: kept } = await run(repo, [], { env });
-  expect(exitCode, all).toBe(0);
+  const { exitCode, all, stderr, folder: kept } = await run(repo, [], { env });
+  expect(exitCode, stderr).toBe(0);
   expect(received).toEqual([secret, expect.stringMatching(/^testenv-placeholder-/)]);
   const files = readdirSync(kept, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(all + files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "utf8"))).not.toContain(secret);

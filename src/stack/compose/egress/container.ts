@@ -84,8 +84,11 @@ async function findImage(engine: Engine, context: RunContext): Promise<string> {
 
 /** Copied in, not mounted: the engine may be on another machine. */
 async function scriptArchive(): Promise<Buffer> {
-  const [{ pack }, script] = await Promise.all([import("tar-stream"), readFile(bundledFile("sidecar/index.js"))]);
-  const archive = pack();
+  const [{ default: tar }, script] = await Promise.all([
+    import("tar-stream"),
+    readFile(bundledFile("sidecar/index.js")),
+  ]);
+  const archive = tar.pack();
   archive.entry({ name: SCRIPT, mode: 0o444 }, script);
   archive.finalize();
   return buffer(archive);

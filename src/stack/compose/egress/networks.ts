@@ -37,7 +37,10 @@ export async function createNetworks(
       Labels: { ...own, ...labels, [COMPOSE_PROJECT]: model.name, "com.docker.compose.network": key },
     };
   });
-  const requests = [...closed, { Name: outer, Labels: { ...labels, [ROLE_LABEL]: "gate" } }];
+  const requests = [
+    ...closed,
+    { Name: outer, Labels: { ...labels, [COMPOSE_PROJECT]: model.name, [ROLE_LABEL]: "gate" } },
+  ];
   // None may still be on its way when a failure lets release look for them.
   const outcomes = await Promise.allSettled(
     requests.map((request) => engine.networks.create({ Driver: "bridge", EnableIPv6: false, ...request })),

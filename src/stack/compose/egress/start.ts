@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Engine } from "../../../docker/engine.js";
 import type { ComposeModel, ComposeService } from "../../../isolation/model.js";
+import { messageOf } from "../../../manifest/problem.js";
 import { renderText } from "../../../manifest/template.js";
 import type { GateConfig, GateNetwork } from "../../../sidecar/protocol.js";
 import type { RunContext } from "../../context.js";
@@ -27,7 +28,7 @@ export async function startGate(
       viewHost(engine, context),
       // Node itself only warns about a file that it cannot read.
       certificates ? readFile(certificates, "utf8").catch(() => undefined) : undefined,
-      engine.containers.start(id),
+      engine.containers.start(id).catch(explainStart),
     ]);
     const { networks, outerAddress } = await addressesOf(engine, id, model);
     const allow = allowList(context);
@@ -56,6 +57,11 @@ export async function startGate(
     watch.close();
     throw error;
   }
+}
+
+function explainStart(error: unknown): never {
+  const help = /executable file not found/.test(messageOf(error)) ? "; its image needs Node 18 or later" : "";
+  throw new Error(`the egress gate did not start${help}: ${messageOf(error)}`, { cause: error });
 }
 
 async function addressesOf(
