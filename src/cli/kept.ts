@@ -1,5 +1,4 @@
 import { findManifest } from "../manifest/load.js";
-import { suggest } from "../manifest/nearest.js";
 import { UsageError } from "../manifest/problem.js";
 import { findKept } from "../run/kept.js";
 import { Session } from "../run/session.js";
@@ -52,9 +51,4 @@ export function describeKept({ place: { slot }, layout, expiresAt }: RunRecord):
     "Next: testenv test, testenv logs, testenv exec SERVICE COMMAND, testenv down",
   ];
   return `${lines.join("\n")}\n`;
-}
-
-export function knownService({ layout: { services } }: Stack, name: string): string {
-  if (Object.hasOwn(services, name)) return name;
-  throw new UsageError(`the stack has no service "${name}"${suggest(name, Object.keys(services))}`);
 }

@@ -17,14 +17,8 @@ export function planReport(
       lines.push(`  ${warning ? paint.yellow("warning: ") : ""}${plain(message).replaceAll("\n", "\n    ")}`);
     }
   }
-  for (const { service, message, help, at = ["phases", "launch"] } of refusals) {
-    const refusal = {
-      message: service === undefined ? message : `${service}: ${message}`,
-      help,
-      position: locate(at),
-      source: text,
-    };
-    lines.push("", plain(formatDiagnostic(refusal)));
+  for (const { message, help, at = ["phases", "launch"] } of refusals) {
+    lines.push("", plain(formatDiagnostic({ message, help, position: locate(at), source: text })));
   }
   lines.push("", refusals.length === 0 ? paint.green("Nothing is refused.") : paint.red("The run would be refused."));
   return `${lines.join("\n")}\n`;

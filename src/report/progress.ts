@@ -16,6 +16,10 @@ export function progressLine(event: RunEvent, { color }: { color: boolean }): st
       return ended(event.phase ?? "");
     case "action.end":
       return `  ${ended(event.action ?? "")}`;
+    case "attempt.start":
+    case "base.start":
+    case "base.end":
+      return paint.bold(plain(event.message));
     case "step.start":
     case "service.ready":
     case "note":

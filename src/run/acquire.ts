@@ -94,7 +94,7 @@ async function start(session: Session, plan: Plan): Promise<void> {
 async function awaitReady(session: Session, result: PhaseResult): Promise<void> {
   const timeoutMs = readyTimeoutMs(session);
   const started = performance.now();
-  await session.stack?.ready({ timeoutMs });
+  await session.stack?.ready({ timeoutMs, everyService: session.options.awaitEveryService });
   await awaitProbes(session.caller, timeoutMs - (performance.now() - started));
   await assert(session, "await_ready", result);
 }
@@ -125,9 +125,7 @@ function readyTimeoutMs({ context }: Session): number {
 }
 
 function refused(refusals: Refusal[]): Failure {
-  const message = refusals
-    .map(({ service, message }) => (service === undefined ? message : `${service}: ${message}`))
-    .join("\n");
+  const message = refusals.map((refusal) => refusal.message).join("\n");
   const help = [...new Set(refusals.map(({ help }) => help))].join("\n");
   return new Failure(message, { at: refusals[0]?.at ?? ["phases", "launch"], help });
 }

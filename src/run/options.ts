@@ -34,6 +34,8 @@ export interface AttemptOptions extends RunOptions {
   runsFolder?: string;
   /** In place of ours, for the contract suite. */
   providers?: Partial<Record<ProviderName, Provider>>;
+  /** For a stack with no manifest to say which ports matter. */
+  awaitEveryService?: boolean;
   /** How long a kept stack stays. Default: 8 hours. */
   keepMinutes?: number;
   /** Files that the entry writes for this run, which the search of live data must not take for a leak. */

@@ -52,7 +52,7 @@ export function describeSelection({ only, tags, noStack }: AttemptOptions): RunR
 }
 
 /** Names are not paths: `*` and `?` are the only special characters, and they match anything. A backslash escapes. */
-function namePattern(glob: string): RegExp {
+export function namePattern(glob: string): RegExp {
   const source = glob.replace(/\\([*?\\])|\*+|[?$()+.[\\\]^{|}]/g, (token, escaped?: string) =>
     token.startsWith("*") ? ".*" : token === "?" ? "." : `\\${escaped ?? token}`,
   );

@@ -1,6 +1,6 @@
 import { type LoadedManifest, messageOf, UsageError } from "../manifest/problem.js";
 import { Ledger } from "../stack/record.js";
-import { releaseScratch } from "../stack/release.js";
+import { releaseAfresh } from "../stack/release.js";
 import { isAbandoned } from "../stack/sweep.js";
 import { acquire } from "./acquire.js";
 import { claim } from "./claim.js";
@@ -26,7 +26,7 @@ export async function start(
 ): Promise<Started> {
   const place = choosePlace(loaded, options, { runsSetup: withStack });
   const earlier = Ledger.open(place.scratch)?.record;
-  if (earlier !== undefined && isAbandoned(earlier)) await releaseScratch(place.scratch, options.env);
+  if (earlier !== undefined && isAbandoned(earlier)) await releaseAfresh(earlier, options.env);
   const provenance = readProvenance(loaded);
   const session = await Session.open(loaded, place, options);
   try {

@@ -1,3 +1,5 @@
+import { suggest } from "../manifest/nearest.js";
+import { UsageError } from "../manifest/problem.js";
 import { portKey } from "../manifest/uses.js";
 import type { Layout } from "./provider.js";
 
@@ -11,4 +13,9 @@ export function portsByKey({ services, ports = {} }: Layout): Map<string, number
   }
   for (const [key, port] of Object.entries(ports)) found.set(portKey(key), port);
   return found;
+}
+
+export function knownService({ services }: Layout, name: string): string {
+  if (Object.hasOwn(services, name)) return name;
+  throw new UsageError(`the stack has no service "${name}"${suggest(name, Object.keys(services))}`);
 }

@@ -83,7 +83,7 @@ export interface Stack {
    * Resolves when health checks pass, one-shots have exited 0 and the ports that the manifest addresses really
    * answer. Throws a `Failure` that blames the service when one dies or the time is up.
    */
-  ready(options: { timeoutMs: number }): Promise<void>;
+  ready(options: ReadyOptions): Promise<void>;
   /** Throws the `Failure` of a service that has died since, so that probes stop waiting for it. */
   assertAlive(): Promise<void>;
   /** What runs under this name now; empty when nothing does. Rejects when it could not look. */
@@ -98,6 +98,12 @@ export interface Stack {
   stop(): Promise<void>;
   /** Lets go of streams and timers. The stack itself stays. */
   detach(): void;
+}
+
+export interface ReadyOptions {
+  timeoutMs: number;
+  /** Also wait for the first TCP port of every service, addressed or not. */
+  everyService?: boolean;
 }
 
 export interface Instance {

@@ -84,9 +84,13 @@ export async function clearEngine(
 /** For an entry that knows only the scratch folder. A kept stack stays. */
 export async function releaseScratch(scratch: string, env: NodeJS.ProcessEnv = process.env): Promise<string[]> {
   const record = Ledger.open(scratch)?.record;
-  if (record === undefined || record.kept) return [];
+  return record === undefined || record.kept ? [] : releaseAfresh(record, env);
+}
+
+/** `release`, with a connection of its own. */
+export function releaseAfresh(run: Holdings, env: NodeJS.ProcessEnv = process.env): Promise<string[]> {
   const engine = lazyEngine(env);
-  return release(record, { engine: engine.get, settleMs: 300 }).finally(engine.close);
+  return release(run, { engine: engine.get, settleMs: 300 }).finally(engine.close);
 }
 
 async function removeAll(things: Owned[], kinds: Owned["kind"][]): Promise<string[]> {

@@ -1,6 +1,7 @@
 import { interruptSignal } from "../../host/interrupt.js";
+import { knownService } from "../../stack/layout.js";
 import type { Command } from "../command.js";
-import { type KeptFlags, knownService, withKeptStack } from "../kept.js";
+import { type KeptFlags, withKeptStack } from "../kept.js";
 
 /** Exits with the command's own code. There is no terminal inside, since output passes through redaction. */
 export const command: Command<KeptFlags> = ([service = "", ...words], flags) => {
@@ -8,7 +9,7 @@ export const command: Command<KeptFlags> = ([service = "", ...words], flags) => 
   return withKeptStack(flags, signal, async (stack, { redactor }) => {
     const redacting = { stdout: redactor.stream(), stderr: redactor.stream() };
     try {
-      const { exitCode } = await stack.exec(knownService(stack, service), {
+      const { exitCode } = await stack.exec(knownService(stack.layout, service), {
         argv: words[0] === "--" ? words.slice(1) : words,
         input: process.stdin,
         signal,

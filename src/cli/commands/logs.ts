@@ -2,9 +2,10 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { interruptSignal } from "../../host/interrupt.js";
 import { redactedLog } from "../../run/logs.js";
+import { knownService } from "../../stack/layout.js";
 import type { Command } from "../command.js";
 import { EXIT } from "../exit.js";
-import { type KeptFlags, knownService, withKeptStack } from "../kept.js";
+import { type KeptFlags, withKeptStack } from "../kept.js";
 
 export const command: Command<KeptFlags & { follow?: boolean; tail?: number }> = (
   named,
@@ -16,7 +17,7 @@ export const command: Command<KeptFlags & { follow?: boolean; tail?: number }> =
 
   return withKeptStack(flags, signal, async (stack, context) => {
     const services =
-      named.length > 0 ? named.map((name) => knownService(stack, name)) : Object.keys(stack.layout.services);
+      named.length > 0 ? named.map((name) => knownService(stack.layout, name)) : Object.keys(stack.layout.services);
     const width = Math.max(...services.map((name) => name.length));
     const print = async (service: string): Promise<void> => {
       const prefix = services.length > 1 ? `${service.padEnd(width)} | ` : "";

@@ -7,10 +7,10 @@ import { filesMatching } from "../../host/glob.js";
 import { members } from "../../host/groups.js";
 import { findProcess } from "../../host/process-table.js";
 import type { Exit } from "../../host/programs.js";
-import { suggest } from "../../manifest/nearest.js";
 import { Failure } from "../../manifest/problem.js";
 import { addressedPortKeys, portKey } from "../../manifest/uses.js";
 import type { RunContext } from "../context.js";
+import { knownService } from "../layout.js";
 import type { ExecRequest, Instance, Layout, LogOptions, PublishedPort, Stack } from "../provider.js";
 import { readLog } from "./log.js";
 
@@ -52,7 +52,7 @@ export class ProcessStack implements Stack {
   }
 
   logs(service: string, options: LogOptions = {}): AsyncIterable<Uint8Array> {
-    return readLog(filesOf(this.context, this.known(service)).log, options);
+    return readLog(filesOf(this.context, knownService(this.layout, service)).log, options);
   }
 
   async exec(
@@ -60,7 +60,7 @@ export class ProcessStack implements Stack {
     { argv: [file = "", ...args], env, cwd = "", collect, ...rest }: ExecRequest,
   ): Promise<Exit> {
     const { context } = this;
-    const own = context.loaded.manifest.phases.launch?.processes?.[this.known(service)];
+    const own = context.loaded.manifest.phases.launch?.processes?.[knownService(this.layout, service)];
     const PORT = String(this.layout.services[service]?.ports[0]?.port);
     const beside = context.program({ run: "", cwd: own?.cwd, env: { PORT, ...own?.env } });
     const program = {
@@ -113,12 +113,6 @@ export class ProcessStack implements Stack {
     // A command such as `server &` returns at once and leaves the service running in its group.
     const forked = exitCode === 0 && group !== undefined && members([group]).length > 0;
     return forked ? { ...identity, status: "running" } : { ...identity, status: "exited", exitCode };
-  }
-
-  private known(service: string): string {
-    const { services } = this.layout;
-    if (Object.hasOwn(services, service)) return service;
-    throw new Failure(`the stack has no service "${service}"${suggest(service, Object.keys(services))}`);
   }
 
   private failure(service: string, what: string, help?: string): Failure {

@@ -1,0 +1,54 @@
+# Sourced by the other scripts: programs and test images from Debian's packages, cached between runs.
+cache=${ENGINE_CACHE:-/var/cache/test-engine}
+
+is_debian_root() { [ "$(id -u)" = 0 ] && grep -qx 'ID=debian' /etc/os-release 2>/dev/null; }
+
+debian_mirror() {
+  listed() { apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p; }
+  [ -n "$(listed)" ] || apt-get update -qq >&2
+  listed
+}
+
+# install_packages PROGRAM[:PACKAGE]...: installs those whose program is not on PATH.
+install_packages() {
+  local missing=() wanted
+  for wanted; do command -v "${wanted%%:*}" >/dev/null || missing+=("${wanted##*:}"); done
+  [ ${#missing[@]} = 0 ] && return
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# unpack DIR SUITE PACKAGE...: unpacks packages into DIR without installing them.
+unpack() {
+  local dir=$1 suite=$2 apt; shift 2
+  [ -d "$dir" ] && return
+  apt=$(mktemp -d); chmod 755 "$apt"; mkdir -p "$apt"/{lists/partial,cache,none} "$cache"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $suite main" >"$apt/list"
+  local options=(-qq -o Dir::Etc::sourcelist="$apt/list" -o Dir::Etc::sourceparts="$apt/none"
+    -o Dir::State::lists="$apt/lists" -o Dir::Cache="$apt/cache" -o APT::Sandbox::User=root)
+  (cd "$apt" && apt-get "${options[@]}" update && apt-get "${options[@]}" download "$@")
+  for deb in "$apt"/*.deb; do dpkg -x "$deb" "$apt/root"; done
+  mv "$apt/root" "$dir"; rm -rf "$apt"
+}
+
+# pack_image NAME: the image's files, as $cache/NAME.tar.
+pack_image() {
+  [ -f "$cache/$1.tar" ] && return
+  local root; root=$(mktemp -d); chmod 755 "$root"; mkdir -p "$cache"
+  "fill_$1" "$root"
+  tar -C "$root" --numeric-owner -cf "$cache/$1.part" . && mv "$cache/$1.part" "$cache/$1.tar"; rm -rf "$root"
+}
+
+fill_testbox() {
+  unpack "$cache/base" bookworm runc tini busybox-static
+  mkdir -p "$1"/{bin,etc,tmp,www}; chmod 1777 "$1/tmp"
+  cp "$cache/base/bin/busybox" "$1/bin/"
+  for applet in $("$1/bin/busybox" --list); do [ -e "$1/bin/$applet" ] || ln -s busybox "$1/bin/$applet"; done
+  echo ok >"$1/www/health"
+}
+
+fill_realbox() {
+  install_packages mmdebstrap
+  mmdebstrap --quiet --variant=essential --include=postgresql,redis-server,nginx-light,nodejs,node-pg,curl \
+    bookworm "$1" "deb $(debian_mirror) bookworm main"
+}

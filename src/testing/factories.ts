@@ -1,0 +1,80 @@
+import { manifestFromObject } from "../library/run.js";
+import type { Action } from "../manifest/schema/actions.js";
+import type { Manifest } from "../manifest/schema/manifest.js";
+import { type ActionResult, PHASES, RESULT_VERSION, type RunResult } from "../result/schema.js";
+import { claim } from "../run/claim.js";
+import type { RunOptions } from "../run/options.js";
+import { worst } from "../run/phases.js";
+import { choosePlace } from "../run/place.js";
+import { Session } from "../run/session.js";
+import { releaseQuietly } from "../run/teardown.js";
+import type { RunContext } from "../stack/context.js";
+import { createTempDir } from "./temp.js";
+
+export type ManifestOverrides = Partial<Omit<Manifest, "phases">> & { phases?: Partial<Manifest["phases"]> };
+
+/** A valid manifest with one passing action. A phase that is given replaces that phase only. */
+export function createManifest({ phases, ...overrides }: ManifestOverrides = {}): Manifest {
+  return {
+    apiVersion: "testenv/v1",
+    repo: "example",
+    ...overrides,
+    phases: { test: { actions: [createAction()] }, ...phases },
+  };
+}
+
+export function createAction(overrides: Partial<Action> = {}): Action {
+  return { name: "example", invoke: { run: "true" }, ...overrides };
+}
+
+export function createActionResult(overrides: Partial<ActionResult> = {}): ActionResult {
+  return { name: "example", status: "pass", durationMs: 1, ...overrides };
+}
+
+/** A valid `regression` result. Unless they are given, its verdict and test phase follow from its actions. */
+export function createRunResult(overrides: Partial<RunResult> = {}): RunResult {
+  const { actions = [createActionResult()] } = overrides;
+  const verdict = worst(actions.map(({ status }) => status));
+  return {
+    resultVersion: RESULT_VERSION,
+    verdict,
+    runClass: "regression",
+    repo: "example",
+    profile: "default",
+    startedAt: "2000-01-01T00:00:00.000Z",
+    endedAt: "2000-01-01T00:00:01.000Z",
+    totalDurationMs: 1000,
+    phases: PHASES.map((phase) => ({
+      phase,
+      status: phase === "test" ? verdict : "pass",
+      durationMs: 1,
+      assertions: [],
+      isolationChecks: [],
+    })),
+    actions,
+    events: [],
+    ...overrides,
+  };
+}
+
+export interface ContextOverrides
+  extends Pick<RunOptions, "profile" | "params" | "slot" | "env" | "signal" | "onEvent"> {
+  manifest?: ManifestOverrides;
+  /** Default: a new temp folder. */
+  src?: string;
+}
+
+/** The context that a provider gets in a real run, on real folders. Disposing of it releases all that was made through it. */
+export async function createProviderContext({
+  manifest,
+  src = createTempDir(),
+  ...options
+}: ContextOverrides = {}): Promise<RunContext & AsyncDisposable> {
+  const loaded = manifestFromObject(createManifest(manifest), src);
+  const session = await Session.open(loaded, choosePlace(loaded, options, { runsSetup: false }), options);
+  const dispose = (): Promise<void> => releaseQuietly(session).finally(() => session.close());
+  const unclaimed = await claim(session);
+  if (unclaimed === undefined) return Object.assign(session.context, { [Symbol.asyncDispose]: dispose });
+  await dispose();
+  throw unclaimed.error;
+}

@@ -1,0 +1,13 @@
+import { hostAddress } from "../docker/host-address.js";
+import { lazyEngine } from "../stack/lazy-engine.js";
+
+/** The address at which a container reaches a listener on this host. The listener must bind every interface. */
+export async function dockerHostAddress(env: NodeJS.ProcessEnv = process.env): Promise<string> {
+  if (env.TESTENV_DOCKER_HOST_ADDR) return env.TESTENV_DOCKER_HOST_ADDR;
+  const engine = lazyEngine(env);
+  try {
+    return await hostAddress(await engine.get(), env);
+  } finally {
+    await engine.close();
+  }
+}

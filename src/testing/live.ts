@@ -1,0 +1,44 @@
+import { suggest } from "../manifest/nearest.js";
+import { messageOf } from "../manifest/problem.js";
+import { Session } from "../run/session.js";
+import type { RunContext } from "../stack/context.js";
+import type { Instance } from "../stack/provider.js";
+import { LiveAssertionError, UnobservedAssertionError } from "./errors.js";
+
+/** Every replica must hold. Resolves to the first. */
+export async function assertLive(context: RunContext, name: string, status: string | undefined): Promise<Instance> {
+  const { place, layout } = context.ledger.record;
+  const instances = await observe(context, name).catch((cause: unknown) => {
+    throw new UnobservedAssertionError(`could not look at ${name} in ${place.slot}: ${messageOf(cause)}`, { cause });
+  });
+  const [first] = instances;
+  const services = layout?.services ?? {};
+  if (first === undefined) {
+    const hint = Object.hasOwn(services, name) ? "" : suggest(name, Object.keys(services));
+    throw new LiveAssertionError(`${name} is absent from ${place.slot}${hint}`);
+  }
+  for (const instance of instances) {
+    // A provisioner's containers carry no label of ours: their project is what marks them.
+    const owner = instance.slot ?? (services[name]?.provider === "provisioner" ? place.slot : undefined);
+    if (owner !== place.slot) {
+      const marker = owner === undefined ? "no marker" : `the marker of ${owner}`;
+      throw new LiveAssertionError(`${instance.name} carries ${marker}, not that of ${place.slot}`);
+    }
+    if (status !== undefined && status !== instance.status && status !== instance.health) {
+      const found = [instance.status, instance.health].filter(Boolean).join(" and ");
+      throw new LiveAssertionError(`${instance.name} is ${found}, not ${status}`);
+    }
+  }
+  return first;
+}
+
+/** On a connection of its own, so that it also answers after `destroy()`. */
+async function observe({ ledger, loaded }: RunContext, name: string): Promise<Instance[]> {
+  const session = Session.attach(ledger, {}, loaded);
+  try {
+    await session.attachStack();
+    return (await session.stack?.observe(name)) ?? [];
+  } finally {
+    await session.close();
+  }
+}
