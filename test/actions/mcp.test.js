@@ -1,0 +1,139 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { root } from "../support/repo.js";
+import { allPass, listen, runActions } from "./suite.js";
+
+const everything = join(root, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+const shelves = { command: process.execPath, args: [join(import.meta.dirname, "mcp-server.mjs")] };
+const serve = (transport) => ({ run: `"${process.execPath}" "${everything}" ${transport}` });
+const tool = (name, args, more) => ({ invoke: { tool: name, args }, ...more });
+
+test("calls server-everything on all three transports, whichever HTTP transport is written", async () => {
+  const real = {
+    stdio: { command: process.execPath, args: [everything, "stdio"] },
+    http: { url: "streamable/mcp" },
+    sse: { transport: "sse", url: "http://localhost:{legacy_port}/sse" },
+    "sse-for-http": { transport: "sse", url: "streamable/mcp" },
+    "http-for-sse": { url: "legacy/sse" },
+  };
+  const echo = (name) =>
+    tool("echo", { message: "{slot}" }, { connection: `real.${name}`, expect: { equals: "Echo: {slot}" } });
+  const connection = "real.http";
+  const actions = {
+    ...Object.fromEntries(Object.keys(real).map((name) => [name, echo(name)])),
+    structured: tool("get-structured-content", { location: "Chicago" }, { connection, expect: { returns: "humidity" } }),
+    jsonInText: tool("get-env", {}, { connection, expect: { field: "TESTENV_SLOT", equals: "{slot}" } }),
+    surplus: tool("echo", { message: "a", mesage: "b" }, { connection }),
+  };
+  const ran = await runActions(
+    {
+      ...actions,
+      drift: tool("get-sum", { a: "1" }, { connection }),
+      unknown: tool("ecko", {}, { connection, expect: { error: true } }),
+      ambiguous: tool("echo", { message: "a" }),
+    },
+    {
+      connections: { real },
+      phases: {
+        launch: { processes: { streamable: serve("streamableHttp"), legacy: serve("sse") } },
+        await_ready: { poll: [{ probe: "echo", args: { message: "ready?" }, connection, expect: "ok" }] },
+      },
+    },
+  );
+  expect(ran.told).toEqual({
+    ...allPass(actions),
+    drift: expect.stringMatching(
+      /^fail: .*do not fit the input schema of get-sum: args must have required property 'b', args.a must be number/,
+    ),
+    unknown: 'fail: the server has no tool "ecko"; did you mean "echo"?',
+    ambiguous: expect.stringMatching(/^error: real.stdio and .* each list the tool "echo": choose one with `connection`$/),
+  });
+  expect(ran.action("drift").service).toBe("streamable");
+  expect(ran.warnings).toEqual([
+    'the arguments do not fit the input schema of echo: it has no argument "mesage"; did you mean "message"?',
+  ]);
+});
+
+test("judges errors, keeps one session, outlives a crash and leaves no process", async () => {
+  const calls = (n) => tool("whoami", {}, { expect: { json: { calls: n, env: { OWN: "x" } } }, evidence: {} });
+  const ran = await runActions(
+    {
+      first: calls(1),
+      isError: tool("refuse"),
+      wanted: tool("refuse", {}, { expect: { error: "no such" } }),
+      otherError: tool("refuse", {}, { expect: { error: "denied" } }),
+      noError: tool("list", {}, { expect: { error: true } }),
+      protocolError: tool("throw"),
+      list: tool("list", {}, { expect: { count: 2 } }),
+      wrapped: tool("wrapped", {}, { expect: { field: "id", equals: 1 } }),
+      hang: tool("hang", {}, { timeout: 0.2, expect: { error: true } }),
+      sameSession: calls(2),
+      crash: tool("crash", {}, { expect: { error: true } }),
+      newSession: calls(1),
+    },
+    { connections: { test: { shelves: { ...shelves, env: { OWN: "x" } } } }, env: { "INPUT_GITHUB-TOKEN": "ghs_x" } },
+  );
+  expect(ran.told).toEqual({
+    first: "pass",
+    isError: 'fail: expected success, got the error "no such shelf"',
+    wanted: "pass",
+    otherError: 'fail: expected an error with "denied", got the error "no such shelf"',
+    noError: "fail: expected an error, got success",
+    protocolError: 'fail: expected success, got the error "MCP error -32603: it broke"',
+    list: "pass",
+    wrapped: "pass",
+    hang: "fail: no answer within 0.2 s",
+    sameSession: "pass",
+    crash: "fail: MCP server test.shelves: MCP error -32000: Connection closed; its stderr ends: out of shelves",
+    newSession: "pass",
+  });
+  const { pid, env } = JSON.parse(ran.evidence("newSession"));
+  expect(env).not.toHaveProperty("INPUT_GITHUB-TOKEN");
+  expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+});
+
+test("looks for a tool in the emitted file, never on a live server, and skips a live one that is not here", async () => {
+  const [live, gone] = [await listen(), await listen()];
+  gone.close();
+  const { told } = await runActions(
+    {
+      found: tool("list"),
+      unknown: tool("lits"),
+      live: tool("list", {}, { connection: "live.gone" }),
+      notInstalled: tool("list", {}, { connection: "live.absent" }),
+    },
+    {
+      connections: { live: { up: { url: live.url }, gone: { url: gone.url }, absent: { command: "no-such-program" } } },
+      files: { "given.json": JSON.stringify({ mcpServers: { shelves } }) },
+      phases: { connection: { steps: [{ run: "cp given.json settings.json" }], emit: "settings.json" } },
+    },
+  );
+  expect(told).toEqual({
+    found: "pass",
+    unknown: 'fail: no MCP server lists the tool "lits"; did you mean "list"?',
+    live: `skip: there is no live stack here: nothing listens on 127.0.0.1:${gone.port}`,
+    notInstalled: "error: cannot start the MCP server live.absent: spawn no-such-program failed with ENOENT",
+  });
+  expect(live.seen).toEqual([]);
+});
+
+test("the connection manifest has the asked suffix, and neither live servers nor secrets", async () => {
+  const catalog = { url: "app/mcp?key={secret.KEY}", headers: { authorization: "Bearer {secret.KEY}" } };
+  const ran = await runActions(
+    { copy: { invoke: { run: "cp {slot_data_path}/settings.json copy.json" } } },
+    {
+      requires: { secrets: ["KEY"] },
+      env: { KEY: "a-long-secret-value" },
+      connections: { shadow: { catalog }, live: { catalog: { url: "live-catalog/mcp" } } },
+      phases: {
+        launch: { processes: { app: serve("streamableHttp") } },
+        connection: { emit: "{slot_data_path}/settings.json", assert: [{ type: "mcp_names_suffixed", suffix: "-dev" }] },
+      },
+    },
+  );
+  const { mcpServers, services } = JSON.parse(readFileSync(join(ran.dir, "copy.json"), "utf8"));
+  expect(mcpServers).toEqual({
+    "catalog-dev": { type: "http", url: `${services.app.url}/mcp?key=\${KEY}`, headers: { authorization: "Bearer ${KEY}" } },
+  });
+});
