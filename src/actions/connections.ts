@@ -1,9 +1,7 @@
 import { Failure } from "../manifest/problem.js";
-import type { Scope } from "../manifest/template.js";
-import { renderText } from "../manifest/template.js";
+import { renderText, type Scope } from "../manifest/template.js";
 import type { Caller } from "./caller.js";
 import { type Address, declaredServers } from "./mcp/servers.js";
-import { Memory } from "./memory.js";
 import { httpUrl } from "./targets.js";
 
 /** The connection manifest of the launched stack: `mcpServers`, and the services' addresses. */
@@ -27,7 +25,7 @@ async function mcpServers(caller: Caller): Promise<Record<string, unknown>> {
   const servers = declaredServers(caller).filter(({ live }) => !live);
   const suffix = askedSuffix(caller);
   // The file names a secret as ${NAME}, which MCP clients fill from their environment.
-  const scope: Scope = { ...new Memory(context.scope).scope, secret: (name) => `\${${name}}` };
+  const scope: Scope = { ...context.scope, secret: (name) => `\${${name}}` };
   const entries: [string, unknown][] = [];
   for (const server of servers) {
     const { group, service } = server;

@@ -14,14 +14,7 @@ export class Memory {
     this.cookies = new Cookies(shared?.cookies);
     this.values = new Map(shared?.values);
     this.replies = new Map(shared?.replies);
-    this.scope = {
-      fixed: (name) => base.fixed(name),
-      port: (key) => base.port(key),
-      secret: (name) => base.secret(name),
-      param: (name) => base.param(name),
-      values: this.values,
-      replies: this.replies,
-    };
+    this.scope = { ...base, values: this.values, replies: this.replies };
   }
 
   remember(name: string, reply: Reply): void {

@@ -21,7 +21,7 @@ export async function runStep(
 ): Promise<Outcome> {
   const { journal } = caller.context;
   const call: Call = "invoke" in step ? step : { invoke: step, timeout: step.timeout };
-  const label = "invoke" in step ? step.name : (step.label ?? firstLine(step.run));
+  const label = labelOf(step);
   const started = performance.now();
   journal.emit("step.start", label);
   const outcome = await attempt(caller, call, { memory });
@@ -36,6 +36,10 @@ export async function runStep(
   }
   if (status === "error") throw new Error(message);
   throw new Failure(message, { at, service, output: reply && !call.secret ? excerptOf(reply) : undefined });
+}
+
+export function labelOf(step: Step | NamedCall): string {
+  return "invoke" in step ? step.name : (step.label ?? firstLine(step.run));
 }
 
 function howItEnded({ status, unmet, actual, expected, reason }: Outcome): string {

@@ -1,15 +1,12 @@
-import { placeholdersIn } from "../manifest/placeholder.js";
 import { messageOf } from "../manifest/problem.js";
-import type { Action, NamedCall, Step } from "../manifest/schema/actions.js";
-import { stringsIn } from "../manifest/walk.js";
+import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
 import { runAction, type Verdict } from "./action.js";
 import type { Caller } from "./caller.js";
 import { definitionOf } from "./fingerprint.js";
-import { hideTaken } from "./hide.js";
+import { runHooks } from "./hooks.js";
 import { Keeper } from "./keeper.js";
 import { Memory } from "./memory.js";
-import { runStep } from "./steps.js";
 
 export interface SuiteOptions {
   /** A subset of the manifest's own action objects, in its order. */
@@ -32,26 +29,6 @@ export async function runSuite(caller: Caller, options: SuiteOptions): Promise<v
   context.signal.throwIfAborted();
   for (const later of errors.slice(1)) context.journal.warn(messageOf(later));
   if (errors.length > 0) throw errors[0];
-}
-
-async function runHooks(caller: Caller, when: "before" | "after", shared: Memory): Promise<void> {
-  const { loaded, redactor } = caller.context;
-  const { test } = loaded.manifest.phases;
-  for (const [index, hook] of (test[when] ?? []).entries()) {
-    // When no selected action needs the stack it is not launched, and a login to it is of no use to them.
-    if (!caller.reach.stack() && loaded.manifest.phases.launch && aimsAtStack(hook)) continue;
-    const { reply } = await runStep(caller, hook, ["phases", "test", when, index], shared);
-    if (!reply || !("invoke" in hook)) continue;
-    shared.remember(hook.name, reply);
-    if (hook.secret) hideTaken(redactor, hook.name, shared.scope, loaded.manifest);
-  }
-}
-
-function aimsAtStack(hook: Step | NamedCall): boolean {
-  const invoke = "invoke" in hook ? hook.invoke : hook;
-  if (!("run" in invoke) || invoke.service !== undefined) return true;
-  const placeholders = stringsIn(invoke).flatMap(({ value }) => placeholdersIn(value));
-  return placeholders.some(({ kind }) => kind === "port" || kind === "value");
 }
 
 async function runActions(caller: Caller, options: SuiteOptions, shared: Memory, stopped?: string): Promise<void> {

@@ -28,7 +28,7 @@ export async function filesMatching(cwd: string, globs: readonly string[]): Prom
 }
 
 /** Entered only when a glob starts inside them. */
-const PASSED_OVER = new Set(["node_modules", ".git", ".testenv"]);
+export const PASSED_OVER = new Set(["node_modules", ".git", ".testenv"]);
 
 async function* walk(root: string, folder: string, depth: number): AsyncGenerator<string> {
   const entries = await readdir(join(root, folder), { withFileTypes: true }).catch((): Dirent[] => []);

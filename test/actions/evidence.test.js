@@ -42,7 +42,10 @@ test("keeps artifacts from where the command ran, redacted, and follows no link"
   );
   expect(ran.action("build").artifacts).toEqual(["artifacts/build/out/deep/a.log"]);
   expect(ran.kept("artifacts/build/out/deep/a.log")).toBe("[redacted:API_KEY]\n");
-  expect(ran.action("whole").artifacts).toEqual(["artifacts/whole/web/out/b.txt", "artifacts/whole/web/out/deep/a.log"]);
+  expect(ran.action("whole").artifacts).toEqual([
+    "artifacts/whole/web/out/b.txt",
+    "artifacts/whole/web/out/deep/a.log",
+  ]);
   expect(ran.warnings).toEqual(["no file matches artifacts: *.png"]);
 });
 
@@ -60,7 +63,14 @@ test("no cut, header or secret reply lets a secret out, and a command that print
     { ...withSecret, phases: { launch: app } },
   );
   const everything = ran.everything();
-  const leaks = [secret.slice(0, 10), secret.slice(-10), "-t0ken", "5ecret", "481516", btoa(`me:${secret}`).slice(8, 24)];
+  const leaks = [
+    secret.slice(0, 10),
+    secret.slice(-10),
+    "-t0ken",
+    "5ecret",
+    "481516",
+    btoa(`me:${secret}`).slice(8, 24),
+  ];
   expect(leaks.filter((leak) => everything.includes(leak))).toEqual([]);
   expect(ran.evidence("evidenceCut")).toMatch(/\n\[\d+ bytes left out\]\n/);
   expect(JSON.parse(ran.evidence("basic")).headers.authorization).toMatch(/^Basic \[redacted/);

@@ -47,7 +47,10 @@ test("follows redirects only when asked, as a browser does, and keeps credential
     temporary: echo({ ...following, http: redirect(307, "/echo") }, { method: "POST", body: "x" }),
     away: { invoke: { ...following, http: redirect(302, other.url) }, evidence: {} },
   };
-  const ran = await runActions({ ...actions, loop: { invoke: { http: "app/loop", followRedirects: true } } }, { phases });
+  const ran = await runActions(
+    { ...actions, loop: { invoke: { http: "app/loop", followRedirects: true } } },
+    { phases },
+  );
   expect(ran.told).toEqual({ ...allPass(actions), loop: "fail: /loop redirects more than 20 times" });
   expect(Object.keys(JSON.parse(ran.evidence("away"))).sort()).toEqual(["accept", "connection", "host", "user-agent"]);
 });

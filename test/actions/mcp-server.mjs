@@ -6,7 +6,15 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 const said = (...texts) => ({ content: texts.map((text) => ({ type: "text", text })) });
 let calls = 0;
 const tools = {
-  whoami: () => said(JSON.stringify({ pid: process.pid, calls: ++calls, env: process.env })),
+  whoami: () =>
+    said(
+      JSON.stringify({
+        pid: process.pid,
+        calls: ++calls,
+        own: process.env.OWN,
+        token: process.env.ACTIONS_RUNTIME_TOKEN,
+      }),
+    ),
   refuse: () => ({ ...said("no such shelf"), isError: true }),
   throw: () => Promise.reject(new Error("it broke")),
   list: () => said('{"id":1}', '{"id":2}'),

@@ -6,7 +6,8 @@ import { allPass, listen, runActions } from "./suite.js";
 
 const everything = join(root, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
 const shelves = { command: process.execPath, args: [join(import.meta.dirname, "mcp-server.mjs")] };
-const serve = (transport) => ({ run: `"${process.execPath}" "${everything}" ${transport}` });
+const loopback = join(import.meta.dirname, "loopback.cjs");
+const serve = (transport) => ({ run: `"${process.execPath}" -r "${loopback}" "${everything}" ${transport}` });
 const tool = (name, args, more) => ({ invoke: { tool: name, args }, ...more });
 
 test("calls server-everything on all three transports, whichever HTTP transport is written", async () => {
@@ -22,7 +23,11 @@ test("calls server-everything on all three transports, whichever HTTP transport 
   const connection = "real.http";
   const actions = {
     ...Object.fromEntries(Object.keys(real).map((name) => [name, echo(name)])),
-    structured: tool("get-structured-content", { location: "Chicago" }, { connection, expect: { returns: "humidity" } }),
+    structured: tool(
+      "get-structured-content",
+      { location: "Chicago" },
+      { connection, expect: { returns: "humidity" } },
+    ),
     jsonInText: tool("get-env", {}, { connection, expect: { field: "TESTENV_SLOT", equals: "{slot}" } }),
     surplus: tool("echo", { message: "a", mesage: "b" }, { connection }),
   };
@@ -47,7 +52,9 @@ test("calls server-everything on all three transports, whichever HTTP transport 
       /^fail: .*do not fit the input schema of get-sum: args must have required property 'b', args.a must be number/,
     ),
     unknown: 'fail: the server has no tool "ecko"; did you mean "echo"?',
-    ambiguous: expect.stringMatching(/^error: real.stdio and .* each list the tool "echo": choose one with `connection`$/),
+    ambiguous: expect.stringMatching(
+      /^error: real.stdio and .* each list the tool "echo": choose one with `connection`$/,
+    ),
   });
   expect(ran.action("drift").service).toBe("streamable");
   expect(ran.warnings).toEqual([
@@ -56,7 +63,7 @@ test("calls server-everything on all three transports, whichever HTTP transport 
 });
 
 test("judges errors, keeps one session, outlives a crash and leaves no process", async () => {
-  const calls = (n) => tool("whoami", {}, { expect: { json: { calls: n, env: { OWN: "x" } } }, evidence: {} });
+  const calls = (n) => tool("whoami", {}, { expect: { json: { calls: n, own: "x" } }, evidence: {} });
   const ran = await runActions(
     {
       first: calls(1),
@@ -72,7 +79,7 @@ test("judges errors, keeps one session, outlives a crash and leaves no process",
       crash: tool("crash", {}, { expect: { error: true } }),
       newSession: calls(1),
     },
-    { connections: { test: { shelves: { ...shelves, env: { OWN: "x" } } } }, env: { "INPUT_GITHUB-TOKEN": "ghs_x" } },
+    { connections: { test: { shelves: { ...shelves, env: { OWN: "x" } } } }, env: { ACTIONS_RUNTIME_TOKEN: "x" } },
   );
   expect(ran.told).toEqual({
     first: "pass",
@@ -88,8 +95,8 @@ test("judges errors, keeps one session, outlives a crash and leaves no process",
     crash: "fail: MCP server test.shelves: MCP error -32000: Connection closed; its stderr ends: out of shelves",
     newSession: "pass",
   });
-  const { pid, env } = JSON.parse(ran.evidence("newSession"));
-  expect(env).not.toHaveProperty("INPUT_GITHUB-TOKEN");
+  const { pid, token } = JSON.parse(ran.evidence("newSession"));
+  expect(token).toBeUndefined();
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 
@@ -128,12 +135,19 @@ test("the connection manifest has the asked suffix, and neither live servers nor
       connections: { shadow: { catalog }, live: { catalog: { url: "live-catalog/mcp" } } },
       phases: {
         launch: { processes: { app: serve("streamableHttp") } },
-        connection: { emit: "{slot_data_path}/settings.json", assert: [{ type: "mcp_names_suffixed", suffix: "-dev" }] },
+        connection: {
+          emit: "{slot_data_path}/settings.json",
+          assert: [{ type: "mcp_names_suffixed", suffix: "-dev" }],
+        },
       },
     },
   );
   const { mcpServers, services } = JSON.parse(readFileSync(join(ran.dir, "copy.json"), "utf8"));
   expect(mcpServers).toEqual({
-    "catalog-dev": { type: "http", url: `${services.app.url}/mcp?key=\${KEY}`, headers: { authorization: "Bearer ${KEY}" } },
+    "catalog-dev": {
+      type: "http",
+      url: `${services.app.url}/mcp?key=\${KEY}`,
+      headers: { authorization: "Bearer ${KEY}" },
+    },
   });
 });

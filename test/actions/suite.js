@@ -22,7 +22,8 @@ export async function runActions(actions, { files, env, args, test, phases, clea
   const ran = await run(dir, args, { env: { ...noEngine, ...env } });
   if (!ran.result.actions) throw new Error(ran.all);
   const kept = (path) => readFileSync(join(ran.folder, path), "utf8");
-  const keptFiles = () => readdirSync(ran.folder, { recursive: true, withFileTypes: true }).filter((one) => one.isFile());
+  const keptFiles = () =>
+    readdirSync(ran.folder, { recursive: true, withFileTypes: true }).filter((one) => one.isFile());
   return {
     ...ran,
     dir,

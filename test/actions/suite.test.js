@@ -82,12 +82,19 @@ describe("hooks", () => {
     );
     expect(ran.phase("test")).toMatchObject({ status: "fail", output: "no seed" });
     expect(ran.phase("test").error).toContain('step "Seed" failed with exit code 4');
-    expect(ran.action("one")).toMatchObject({ status: "skip", skipped: "stopped", reason: "not run: test.before failed" });
+    expect(ran.action("one")).toMatchObject({
+      status: "skip",
+      skipped: "stopped",
+      reason: "not run: test.before failed",
+    });
     expect(readFileSync(join(ran.dir, "after"), "utf8")).toBe("done\n");
   });
 
   test("an optional step only warns, and without a stack the hooks that need one are left out", async () => {
-    const before = [{ name: "login", invoke: { http: "app/login" } }, { run: "exit 1", optional: true }];
+    const before = [
+      { name: "login", invoke: { http: "app/login" } },
+      { run: "exit 1", optional: true },
+    ];
     const ran = await runActions({ unit: sh("true", { needsStack: false }) }, { phases, test: { before } });
     expect(ran.result.verdict).toBe("pass");
     expect(ran.warnings).toContain('optional step "exit 1" failed with exit code 1');
