@@ -84,7 +84,7 @@ function checkText(saved: string, { file, src }: { file: string; src: string }):
 }
 
 function refused(code: string, message: string, file: string): Checked {
-  return { valid: false, errors: [{ path: "", message, code, file }], warnings: [] };
+  return { valid: false, errors: [{ path: "", message, code, file, line: 1, column: 1 }], warnings: [] };
 }
 
 /** The folder that holds the `.testenv` that the file is in, else the file's own. */

@@ -12,11 +12,14 @@ export function namedPortKeys(manifest: Manifest): string[] {
 }
 
 /**
- * The port keys that the manifest addresses in the test stack, by placeholder or as a TARGET (`web`, `db_5432`).
+ * The port keys that the manifest addresses in the test stack, by placeholder, by variable or as a TARGET (`web`, `db_5432`).
  * Entries of `targets` and live-NAME are not among them.
  */
 export function addressedPortKeys(manifest: Manifest): string[] {
   const keys = new Set(namedPortKeys(manifest));
+  for (const { value } of templatesOf(manifest)) {
+    for (const [, key = ""] of value.matchAll(/\bTESTENV_PORT_([A-Z0-9_]+)/g)) keys.add(key.toLowerCase());
+  }
   for (const { value, at } of targetsOf(manifest)) {
     const target = sketchTarget(value);
     if (target?.kind !== "named" || at[0] === "live" || liveName(target.name)) continue;

@@ -45,8 +45,8 @@ export function formatValidationErrors(
 ): string {
   const lines = source?.split("\n");
   return problems
-    .map(({ path, message, file, line, column }) => {
-      const position = file && line && column ? { file, line, column } : undefined;
+    .map(({ path, message, code, file, line, column }) => {
+      const position = file && line && column && code !== "unreadable" ? { file, line, column } : undefined;
       return formatDiagnostic({ severity, message: path ? `${path}: ${message}` : message, position, source: lines });
     })
     .join("\n\n");

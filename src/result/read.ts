@@ -1,4 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
+import type * as z from "zod/mini";
+import { listed } from "../manifest/loader/findings.js";
 import { messageOf, type Problem, UsageError } from "../manifest/problem.js";
 import { type RunResult, runResultSchema } from "./schema.js";
 
@@ -9,9 +11,9 @@ export type ResultValidation =
   | { ok: false; valid: false; data?: undefined; errors: Problem[] };
 
 export function validateRunResult(raw: unknown): ResultValidation {
-  const parsed = runResultSchema.safeParse(raw);
+  const parsed = runResultSchema.safeParse(raw, { reportInput: true });
   if (parsed.success) return { ok: true, valid: true, data: parsed.data, errors: [] };
-  const errors = parsed.error.issues.map(({ path, message, code }) => ({ path: path.join("."), message, code }));
+  const errors = parsed.error.issues.map((issue) => ({ path: issue.path.join("."), ...describe(issue) }));
   return { ok: false, valid: false, errors };
 }
 
@@ -40,4 +42,13 @@ export function parseRunResult(text: string, name: string): RunResult {
   const shown = errors.slice(0, 3).map(({ path, message }) => (path ? `${path}: ${message}` : message));
   if (errors.length > 3) shown.push(`and ${errors.length - 3} more`);
   throw new UsageError(`${name} is not a RunResult: ${shown.join("; ")}`);
+}
+
+function describe(issue: z.core.$ZodIssue): Pick<Problem, "code" | "message"> {
+  if (issue.input === undefined) return { code: "missing_key", message: "is missing" };
+  if (issue.code === "invalid_type") return { code: issue.code, message: `must be of type ${issue.expected}` };
+  if (issue.code === "invalid_value")
+    return { code: issue.code, message: `must be ${listed(issue.values.map(String))}` };
+  const message = issue.code === "too_small" ? `must be at least ${issue.minimum}` : "is not valid";
+  return { code: "invalid_value", message };
 }

@@ -30,3 +30,9 @@ export function problemsOf(raw) {
   const line = ({ path, code, message }) => `${code} at ${path.replace("phases.test.actions.", "")}: ${message}`;
   return [...errors.map(line), ...warnings.map((warning) => `warning: ${line(warning)}`)];
 }
+
+/** Every `[name, schema]` under a `properties` of a JSON Schema. */
+export function fieldsOf(schema) {
+  if (typeof schema !== "object" || schema === null) return [];
+  return [...Object.entries(schema.properties ?? {}), ...Object.values(schema).flatMap(fieldsOf)];
+}

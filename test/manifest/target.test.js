@@ -63,12 +63,12 @@ test("the ports that a manifest addresses leave out targets, the live stack and 
     meta: { note: "{ignored_port}" },
     targets: { remote: "https://example.com" },
     phases: {
-      setup: { steps: [{ run: "seed {workdir} {port_cache}" }] },
+      setup: { steps: [{ run: "seed {workdir} {port_cache} $TESTENV_PORT_QUEUE" }] },
       await_ready: { poll: [{ probe: "my-db:5432/" }, { probe: "a_tool" }] },
       test: { actions: [{ name: "all", invoke: { sequence: ["web/a", "remote/a", "live-api/a"].map(call) } }] },
     },
   });
   expect(namedPortKeys(manifest)).toEqual(["cache"]);
-  expect(addressedPortKeys(manifest)).toEqual(["cache", "web", "my_db_5432"]);
+  expect(addressedPortKeys(manifest)).toEqual(["cache", "queue", "web", "my_db_5432"]);
   expect([names(manifest.phases.setup, "workdir"), names(manifest.phases.test, "workdir")]).toEqual([true, false]);
 });

@@ -22,9 +22,6 @@ export function auditLaunch(manifest: unknown, findings: Findings): void {
       if (!(key in launch) || "compose" in launch) continue;
       findings.error("conflict", [...at, key], "needs launch.compose: no other provider can enforce it");
     }
-    if (launch.compose === "false") {
-      findings.error("invalid_value", [...at, "compose"], "cannot be false; remove the line to launch without Compose");
-    }
   }
   for (const pattern of ["allow.*", "credentials.*.hosts.*"]) {
     for (const { value, at } of selectTexts(manifest, `phases.launch.egress.${pattern}`)) {
