@@ -4,7 +4,7 @@ import type { Filters } from "../docker/transport.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
 import { counted } from "../report/markdown/text.js";
 import type { Finding } from "../result/schema.js";
-import { containerName } from "../stack/live-snapshot.js";
+import { nameOf } from "../stack/survey/others.js";
 import { listed } from "./finding.js";
 import type { Look } from "./look.js";
 
@@ -56,10 +56,6 @@ export function runProjects({ context, caller }: Look): string[] {
 export function launchesContainers({ context }: Look): boolean {
   const { compose, provisioner, steps } = context.loaded.manifest.phases.launch ?? {};
   return Boolean(compose || provisioner || steps);
-}
-
-export function nameOf({ Names }: ContainerSummary): string {
-  return containerName(Names);
 }
 
 function tally(count: number, expected: number, state: string, all: ContainerSummary[], look: Look): Finding {

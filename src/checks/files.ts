@@ -50,7 +50,7 @@ export async function mcpNamesSuffixed(written: string, { caller, context, seen 
     : pass(`in ${where}, every MCP server ends with "${suffix}": ${listed(names)}`);
 }
 
-export function pathOf(written: string, { context }: Look): string {
+function pathOf(written: string, { context }: Look): string {
   return resolve(context.place.workdir, renderText(written, context.scope));
 }
 

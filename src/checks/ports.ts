@@ -3,7 +3,8 @@ import { unlessMissing } from "../docker/errors.js";
 import { ROLE_LABEL } from "../isolation/labels.js";
 import { counted } from "../report/markdown/text.js";
 import type { Finding } from "../result/schema.js";
-import { launchesContainers, nameOf, runContainers } from "./containers.js";
+import { nameOf } from "../stack/survey/others.js";
+import { launchesContainers, runContainers } from "./containers.js";
 import { fail, listed, pass, skip } from "./finding.js";
 import type { Look } from "./look.js";
 

@@ -3,7 +3,8 @@ import { COMPOSE_PROJECT, SLOT_LABEL } from "../isolation/labels.js";
 import { renderText } from "../manifest/template.js";
 import { counted } from "../report/markdown/text.js";
 import type { Finding } from "../result/schema.js";
-import { launchesContainers, nameOf, runProjects, serviceContainers } from "./containers.js";
+import { nameOf } from "../stack/survey/others.js";
+import { launchesContainers, runProjects, serviceContainers } from "./containers.js";
 import { fail, listed, pass, skip } from "./finding.js";
 import type { Look } from "./look.js";
 

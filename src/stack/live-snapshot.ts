@@ -3,7 +3,9 @@ import type { Engine } from "../docker/engine.js";
 import { unlessMissing } from "../docker/errors.js";
 import { isOlder } from "../docker/transport.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE, PROJECT_LABEL, SLOT_LABEL } from "../isolation/labels.js";
+import { fullTag } from "../isolation/others.js";
 import type { ContainerShot, Snapshot, VolumeShot } from "../isolation/snapshot.js";
+import { nameOf } from "./survey/others.js";
 
 /** A container that the engine restarted less than this long ago has not yet shown that it stays up. */
 const SETTLING_MS = 120_000;
@@ -34,12 +36,12 @@ export async function listVolumes(engine: Engine, signal: AbortSignal): Promise<
 }
 
 export function containerShot(container: ContainerSummary): ContainerShot {
-  const { Labels, Mounts, Names } = container;
+  const { Labels, Mounts } = container;
   const networks = Object.entries(container.NetworkSettings?.Networks ?? {});
   const oneOff = Labels["com.docker.compose.oneoff"];
   return {
     id: container.Id,
-    name: containerName(Names),
+    name: nameOf(container),
     project: Labels[COMPOSE_PROJECT] ?? "",
     service: Labels[COMPOSE_SERVICE] ?? "",
     folder: Labels[`${COMPOSE_PROJECT}.working_dir`],
@@ -52,11 +54,6 @@ export function containerShot(container: ContainerSummary): ContainerShot {
     volumes: Mounts.flatMap(({ Type, Name }) => (Type === "volume" && Name ? [Name] : [])),
     writableBinds: Mounts.flatMap(({ Type, RW, Source }) => (Type === "bind" && RW ? [Source] : [])),
   };
-}
-
-/** A linked container is also listed as `/other/alias`. */
-export function containerName(names: string[]): string {
-  return (names.find((name) => name.lastIndexOf("/") === 0) ?? "").slice(1);
 }
 
 /** Fills in the `detail` of these containers, less any that are gone. */
@@ -81,9 +78,7 @@ export async function resolveTags(engine: Engine, tags: string[], signal: AbortS
   return Object.fromEntries((await Promise.all([...new Set(tags)].map(resolve))).flat());
 }
 
-/** As the engine's events spell it. An id or a digest cannot move, so it has no tag to watch. */
+/** An id or a digest cannot move, so it has no tag to watch. */
 function tagOf(reference: string): string | undefined {
-  if (/^sha256:|@|^[0-9a-f]{64}$/.test(reference)) return undefined;
-  const name = reference.replace(/^docker\.io\/(library\/)?/, "");
-  return /:[^/]+$/.test(name) ? name : `${name}:latest`;
+  return /^sha256:|@|^[0-9a-f]{64}$/.test(reference) ? undefined : fullTag(reference);
 }

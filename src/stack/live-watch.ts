@@ -4,6 +4,7 @@ import type { Engine } from "../docker/engine.js";
 import type { EngineEvent } from "../docker/events.js";
 import { CONTAINER_ACTIONS, findDamage } from "../isolation/damage.js";
 import { livePart, liveProjects } from "../isolation/live-projects.js";
+import { fullTag } from "../isolation/others.js";
 import type { Incident, Snapshot } from "../isolation/snapshot.js";
 import type { RunContext } from "./context.js";
 import { liveClues } from "./live.js";
@@ -133,6 +134,6 @@ function incidentOf({ Type, Action: action, Actor: { ID: id, Attributes } }: Eng
     return { kind: "container", id: Attributes.container, action, about: Attributes.name };
   }
   if (Type === "volume" && action === "destroy") return { kind: Type, id, action };
-  if (Type === "image" && action === "tag") return { kind: Type, id, action, about: Attributes.name };
+  if (Type === "image" && action === "tag") return { kind: Type, id, action, about: fullTag(Attributes.name ?? "") };
   return Type === "image" && action === "untag" ? { kind: Type, id, action } : undefined;
 }

@@ -3,7 +3,7 @@ import { PortLeases } from "../../src/host/ports.js";
 import { run } from "../support/cli.js";
 import { docker, leftovers, startLive } from "../support/docker.js";
 import { folder, unique } from "../support/repo.js";
-import { assertionsOf, idle, repo, said } from "./support.js";
+import { assertionsOf, doing, idle, repo, said } from "./support.js";
 
 /** A provisioner that testenv cannot read beforehand, and that starts one container for each set of flags. */
 function script(...containers) {
@@ -89,9 +89,10 @@ test("a port that a stopped live container needs back is not disjoint", async ()
   const services = { web: { ...idle, container_name: name, ports: [`127.0.0.1:${port}:80`] } };
   await startLive(folder({ "compose.yaml": { name, services } }));
   await docker("stop", "-t", "0", name);
-  const launch = { provisioner: "./up.sh", assert: [{ type: "ports_disjoint_from_live" }] };
-  const outcome = await run(repo({ repo: name, phases: { launch } }, script(`-p 127.0.0.1:${port}:80`)).dir);
-  expect(assertionsOf(outcome, "launch")).toEqual([`fail: port ${port}/tcp is also ${name}'s`]);
+  const squat = doing(`docker run -d --label dev.testenv.slot={slot} -p 127.0.0.1:${port}:80 testbox:1 sleep 600`);
+  const test = { ...squat, assert: [{ type: "ports_disjoint_from_live" }] };
+  const outcome = await run(repo({ repo: name, phases: { test } }).dir);
+  expect(assertionsOf(outcome, "test")).toEqual([`fail: port ${port}/tcp is also ${name}'s`]);
 });
 
 test("a launch into the live stack's project is not distinct", async () => {

@@ -28,7 +28,7 @@ describe("beside a live stack that binds the repo", () => {
   beforeAll(async () => {
     commit(dir, { "tests/seed.sql": "insert 'test-artifact'", "uploads/.keep": "" });
     await startLive(dir, { cleanup });
-    await expect.poll(() => docker("exec", name, "wget", "-qO-", "127.0.0.1/none")).toBe("[]");
+    await docker("exec", name, "sh", "-c", "until wget -qO- 127.0.0.1/none; do sleep 0.1; done");
   });
   afterAll(async () => {
     for (const undo of cleanups) await undo();

@@ -1,15 +1,18 @@
 import { join } from "node:path";
 import type { Engine } from "../../docker/engine.js";
 import { messageOf } from "../../manifest/problem.js";
+import { renderText } from "../../manifest/template.js";
 import { counted } from "../../report/markdown/text.js";
 import type { Finding } from "../../result/schema.js";
-import { pathOf, statIfThere } from "../files.js";
+import { manifestPath } from "../../stack/survey/host-paths.js";
+import { bindSource } from "../../stack/survey/others.js";
+import { statIfThere } from "../files.js";
 import { blind, fail, listed, pass, size, skip } from "../finding.js";
 import type { Look } from "../look.js";
 import { type Entry, hostTree } from "../tree.js";
 import { CutShortError } from "./archive.js";
 import { liveMounts, readMounts } from "./mounts.js";
-import { ownFileTest, realOrSame } from "./own-files.js";
+import { ownFileTest } from "./own-files.js";
 import { type Searched, searchTree } from "./search.js";
 
 /** Reads of one place, when the live stack's own writes keep cutting the engine's archive short. */
@@ -21,8 +24,7 @@ export async function searchMounts(engine: Engine, needles: string[], look: Look
   const findings = system.map((path) => skip(`system folder ${path} was not read`));
   const isOwn = ownFileTest(look);
   await readMounts(look.context, engine, mounts, async ({ type, source }, open) => {
-    // Docker Desktop reports a bind's source as its virtual machine sees it.
-    const root = type === "bind" ? await realOrSame(source.replace(/^\/host_mnt(?=\/)/, "")) : undefined;
+    const root = type === "bind" ? bindSource(source) : undefined;
     const own = async (path: string): Promise<boolean> => root !== undefined && isOwn(join(root, path));
     findings.push(await searchPlace(`${type} ${source}`, open, needles, own));
   });
@@ -36,7 +38,7 @@ export async function searchHostPath(
   hasLive: boolean,
   look: Look,
 ): Promise<Finding> {
-  const root = await realOrSame(pathOf(written, look));
+  const root = manifestPath(renderText(written, look.context.scope), look.context.place.src);
   if (!(await statIfThere(root))) return (hasLive ? blind : skip)(`${root} (live.data) does not exist`);
   const isOwn = ownFileTest(look);
   return searchPlace(

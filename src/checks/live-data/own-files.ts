@@ -1,9 +1,9 @@
-import { realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { git } from "../../host/git.js";
 import { filesMatching } from "../../host/glob.js";
 import { within } from "../../isolation/paths.js";
 import { renderText } from "../../manifest/template.js";
+import { realPath } from "../../stack/survey/host-paths.js";
 import type { Look } from "../look.js";
 
 /**
@@ -11,18 +11,15 @@ import type { Look } from "../look.js";
  * committed tests name the markers: neither is live data. The answer is worked out at the first hit.
  */
 export function ownFileTest(look: Look): (path: string) => Promise<boolean> {
-  let known: Promise<[string[], Set<string>]> | undefined;
+  let known: Promise<[string[], Repository]> | undefined;
   return async (path) => {
-    if (/\/\.(testenv|git)(\/|$)/.test(path)) return true;
-    known ??= Promise.all([ownPaths(look), committedFiles(look.context.place.src)]);
-    const [own, committed] = await known;
+    if (/\/\.testenv\/(runs\/|[^/]+\.ya?ml$)/.test(path)) return true;
+    known ??= Promise.all([ownPaths(look), readRepository(look.context.place.src)]);
+    const [paths, { gitFolder, committed }] = await known;
+    if (gitFolder !== undefined && within(path, gitFolder)) return true;
     // A folder above an own file, as in `emit: {slot}/settings.json`, was made for it.
-    return committed.has(path) || own.some((mine) => within(path, mine) || within(mine, path));
+    return committed.has(path) || paths.some((mine) => within(path, mine) || within(mine, path));
   };
-}
-
-export function realOrSame(path: string): Promise<string> {
-  return realpath(path).catch(() => path);
 }
 
 async function ownPaths({ context, seen }: Look): Promise<string[]> {
@@ -40,17 +37,23 @@ async function ownPaths({ context, seen }: Look): Promise<string[]> {
     ...(seen.ownFiles ?? []),
     ...reports.map(({ path }) => path),
   ];
-  return Promise.all(paths.map(realOrSame));
+  return paths.map(realPath);
 }
 
-/** Tracked files that are as they were committed. */
-async function committedFiles(src: string): Promise<Set<string>> {
+interface Repository {
+  gitFolder?: string;
+  /** Tracked files that are as they were committed. */
+  committed: Set<string>;
+}
+
+async function readRepository(src: string): Promise<Repository> {
   const root = await git(src, ["rev-parse", "--show-toplevel"]);
-  if (root === undefined) return new Set();
+  if (root === undefined) return { committed: new Set() };
   const [tracked = "", changed = ""] = await Promise.all([
     git(root, ["ls-files", "-z"]),
     git(root, ["ls-files", "-z", "--modified"]),
   ]);
   const modified = new Set(changed.split("\0"));
-  return new Set(tracked.split("\0").flatMap((file) => (modified.has(file) ? [] : join(root, file))));
+  const committed = new Set(tracked.split("\0").flatMap((file) => (modified.has(file) ? [] : join(root, file))));
+  return { gitFolder: join(root, ".git"), committed };
 }
