@@ -18,12 +18,13 @@ export function resolveCommit({ cwd }: Repository, ref: string): Promise<string 
 
 /** The same, fetching it from `origin` when it is not here. */
 export async function obtainCommit(repository: Repository, ref: string): Promise<string | undefined> {
-  const here = await resolveCommit(repository, ref);
+  const here = (await resolveCommit(repository, ref)) ?? (await resolveCommit(repository, `origin/${ref}`));
   if (here) return here;
   // A depth would cut the history of a full clone.
   const depth = (await isShallow(repository)) ? [`--depth=${FETCH_DEPTH}`] : [];
   const fetched = await fetch(repository, depth, [ref.replace(/^origin\//, "")]);
-  return fetched ? resolveCommit(repository, "FETCH_HEAD") : undefined;
+  if (!fetched) return undefined;
+  return (await resolveCommit(repository, ref)) ?? resolveCommit(repository, "FETCH_HEAD");
 }
 
 /** The default branch's last commit. */

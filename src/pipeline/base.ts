@@ -40,7 +40,11 @@ export async function findBase(
     const inGit = parent !== undefined && (await obtainCommit(repository, parent)) !== undefined;
     return { commit: parent, inGit, onBaseBranch, warnings: [] };
   }
-  const lost = commit === undefined && !onBaseBranch;
-  const warnings = lost ? ["found no merge base with the default branch: name the base with --base"] : [];
+  const warnings: string[] = [];
+  if (commit === undefined && !onBaseBranch) {
+    warnings.push("found no merge base with the default branch: name the base with --base");
+  } else if (commit !== undefined && own && tip && !fork) {
+    warnings.push(`found no merge base with ${asked.base}, so that commit itself is the base`);
+  }
   return { commit, inGit: commit !== undefined && tip !== undefined, onBaseBranch, warnings };
 }
