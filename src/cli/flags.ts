@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { parseShard } from "../run/selection.js";
 
 // Functions, since commander keeps state in an Option and several commands share these.
 export const flags = {
@@ -46,7 +47,7 @@ function pair(value: string, earlier: Record<string, string> = {}): Record<strin
 }
 
 function shard(value: string): { index: number; total: number } {
-  const [, index = 0, total = 0] = (/^(\d{1,6})\/(\d{1,6})$/.exec(value) ?? []).map(Number);
-  if (index < 1 || index > total) throw new InvalidArgumentError("Write it as I/N, from 1/N to N/N.");
-  return { index, total };
+  const parsed = parseShard(value);
+  if (parsed) return parsed;
+  throw new InvalidArgumentError("Write it as I/N, from 1/N to N/N.");
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { type Decision, TEST_CLASSES, type TestClass } from "../result/decision.js";
-import type { ActionResult, RunEvent, RunResult, TestResult } from "../result/schema.js";
+import { testsOf } from "../gate/tests.js";
+import type { Decision, TestClass } from "../result/decision.js";
+import type { RunEvent, RunResult, TestResult } from "../result/schema.js";
 
 /** Something that a reviewer must be shown: a test, or a step, assertion or check. */
 export interface Finding {
@@ -25,12 +26,12 @@ export interface Finding {
   outcomes?: string;
 }
 
-/** Every test that did not simply pass, the gravest first. */
+/** Every test that did not simply pass, in the order of the decision: the gravest first. */
 export function testFindings(result: RunResult, decision?: Decision): Finding[] {
-  const ran = ranTests(result);
+  const ran = testsOf(result);
   const denials = denialsBy(result, (event) => event.action);
   const describe = (name: string): Omit<Finding, "kind" | "blocking"> => {
-    const { test, action } = ran.get(name) ?? {};
+    const { record: test, action } = ran.get(name) ?? {};
     return {
       name,
       reason: test?.reason,
@@ -44,17 +45,13 @@ export function testFindings(result: RunResult, decision?: Decision): Finding[] 
     };
   };
   if (!decision) {
-    return [...ran].flatMap(([name, { test, action }]): Finding[] => {
-      const speaksForItself = test !== action || !action.tests?.some(isBad);
-      if (isBad(test)) return speaksForItself ? [{ ...describe(name), kind: test.status, blocking: true }] : [];
-      return test.status === "pass" && test.attempts?.some(isBad)
-        ? [{ ...describe(name), kind: "flaky", blocking: false }]
-        : [];
+    return [...ran.values()].flatMap(({ name, record, outcome }): Finding[] => {
+      if (outcome === "flaky") return [{ ...describe(name), kind: "flaky", blocking: false }];
+      return isBad(record) ? [{ ...describe(name), kind: record.status, blocking: true }] : [];
     });
   }
   return decision.tests
     .filter((test) => test.class !== "pass" || test.definitionChanged)
-    .sort((a, b) => TEST_CLASSES.indexOf(a.class) - TEST_CLASSES.indexOf(b.class))
     .map(({ name, class: kind, blocking, reason, outcomes }) => {
       return { ...describe(name), kind, blocking, judgement: reason, outcomes };
     });
@@ -93,15 +90,6 @@ export function shownValue(value: unknown): string {
 
 function isBad<Look extends { status: string }>(look: Look): look is Look & { status: "fail" | "error" } {
   return look.status === "fail" || look.status === "error";
-}
-
-function ranTests(result: RunResult): Map<string, { test: TestResult; action: ActionResult }> {
-  const ran = new Map<string, { test: TestResult; action: ActionResult }>();
-  for (const action of result.actions) {
-    ran.set(action.name, { test: action, action });
-    for (const test of action.tests ?? []) ran.set(`${action.name} > ${test.name}`, { test, action });
-  }
-  return ran;
 }
 
 function denialsBy<Key>(result: RunResult, keyOf: (event: RunEvent) => Key): Map<Key, Set<string>> {

@@ -33,11 +33,13 @@ export function markdownReport(result: RunResult, options: MarkdownOptions = {})
   const tests = testFindings(result, decision);
   const phases = phaseFindings(result);
   const blocking = tests.filter((test) => test.blocking);
+  // A step or check may fail only when all the actions run.
+  const toRepeat = phases.length > 0 ? [] : blocking;
   const render = (room: typeof LEAST_ROOM): string => {
     const blocks = [
       ...overview(result, options),
       ...brokenSection({ tests: blocking, phases, problems: decision?.problems ?? [] }, room),
-      ...(blocking.length + phases.length > 0 ? reproduceSection(result, blocking, options) : []),
+      ...(blocking.length + phases.length > 0 ? reproduceSection(result, toRepeat, options) : []),
       ...flakySection(tests, room.rows),
       ...otherTestsSections(tests, room.rows),
       ...warningsSection(result, decision, room.rows),

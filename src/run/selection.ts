@@ -38,6 +38,12 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
   return retry === undefined ? dealt : dealt.slice(0, dealt.findLastIndex(({ name }) => retry.includes(name)) + 1);
 }
 
+/** `I/N`, with I from 1 to N. */
+export function parseShard(text: string): AttemptOptions["shard"] {
+  const [, index = 0, total = 0] = (/^(\d{1,6})\/(\d{1,6})$/.exec(text) ?? []).map(Number);
+  return index < 1 || index > total ? undefined : { index, total };
+}
+
 export function needsStack(actions: Action[]): boolean {
   return actions.some((action) => action.needsStack !== false && action.skip === undefined);
 }

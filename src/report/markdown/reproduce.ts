@@ -25,7 +25,7 @@ export function reproduceSection(result: RunResult, broken: Finding[], options: 
 }
 
 function literalGlob(name: string): string {
-  return name.replace(/[\\*?[\]{}()!|]/g, "\\$&");
+  return name.replace(/[\\*?]/g, "\\$&");
 }
 
 function shellWord(word: string): string {

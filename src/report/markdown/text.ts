@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { plain } from "../style.js";
 
 // GitHub finds mentions, references, links and emoji after it has undone Markdown's escapes, so a backslash does not
 // stop them. Only code is left alone: whatever is not plainly a word is therefore written as code.
@@ -17,17 +17,17 @@ export function code(text: string, maxLength = 200): string {
 export function prose(text: string, maxLength = 400): string {
   const runs: { plain: boolean; text: string }[] = [];
   for (const word of oneLine(text, maxLength).split(" ").filter(Boolean)) {
-    const plain = PLAIN_WORD.test(word) && !(runs.length === 0 && LIST_MARKER.test(word));
+    const isPlain = PLAIN_WORD.test(word) && !(runs.length === 0 && LIST_MARKER.test(word));
     const last = runs.at(-1);
-    if (last?.plain === plain) last.text += ` ${word}`;
-    else runs.push({ plain, text: word });
+    if (last?.plain === isPlain) last.text += ` ${word}`;
+    else runs.push({ plain: isPlain, text: word });
   }
   return runs.map((run) => (run.plain ? run.text : codeInSentence(run.text))).join(" ");
 }
 
 export function fence(text: string, language = "text"): string {
   const ticks = "`".repeat(Math.max(3, longestTicks(text) + 1));
-  return `${ticks}${language}\n${printable(text)}\n${ticks}`;
+  return `${ticks}${language}\n${plain(text)}\n${ticks}`;
 }
 
 /** Cells are Markdown already. */
@@ -61,15 +61,9 @@ function codeInSentence(text: string): string {
 }
 
 function oneLine(text: string, maxLength: number): string {
-  return printable(clip(text, maxLength)).replace(/\s+/g, " ").trim();
-}
-
-function printable(text: string): string {
-  return stripVTControlCharacters(text)
-    .replace(/\r\n?/g, "\n")
-    .replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+  return plain(clip(text, maxLength)).replace(/\s+/g, " ").trim();
 }
 
 function longestTicks(text: string): number {
-  return (printable(text).match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+  return (plain(text).match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }
