@@ -6,7 +6,7 @@ import { type LoadedManifest, UsageError } from "../manifest/problem.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import { folderCorpus } from "../pipeline/folder-corpus.js";
 import { type GateOptions, judgeResults, runGate } from "../pipeline/gate.js";
-import { DECISION_FILE, RESULT_FILE, readResults, writeJson } from "../pipeline/result-files.js";
+import { readResults, writeGated } from "../pipeline/result-files.js";
 import { runWithRetries } from "../pipeline/run.js";
 import { progressLine } from "../report/progress.js";
 import type { RunResult } from "../result/schema.js";
@@ -49,8 +49,7 @@ export async function judgeStored(step: Step): Promise<Tested> {
   const [results, gate] = await Promise.all([resultsToJudge(step), gateOptions(step)]);
   const { result, decision } = await judgeResults(results, { ...gate, cwd: process.cwd() });
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "testenv-judged-"));
-  writeJson(join(folder, RESULT_FILE), result);
-  writeJson(join(folder, DECISION_FILE), decision);
+  writeGated(folder, { result, decision });
   return { result, decision, folder };
 }
 

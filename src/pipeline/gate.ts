@@ -1,5 +1,3 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { withBaseRun } from "../gate/baseline.js";
 import { lineageOf, shortCommit } from "../gate/lineage.js";
 import { problemsOf } from "../gate/problems.js";
@@ -8,7 +6,6 @@ import { testsOf } from "../gate/tests.js";
 import { rootOf } from "../host/git-history.js";
 import { type LoadedManifest, UsageError } from "../manifest/problem.js";
 import type { RunResult } from "../result/schema.js";
-import { writeResult } from "../run/folder.js";
 import { type FinishedRun, runOnce } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";
 import { chooseParams, chooseProfile } from "../run/place.js";
@@ -16,7 +13,7 @@ import { readProvenance } from "../run/provenance.js";
 import { findBase } from "./base.js";
 import { conclude, type Gated, type GateOptions, type Hearing } from "./judge.js";
 import { readPrecedent } from "./precedent.js";
-import { DECISION_FILE, RESULT_FILE } from "./result-files.js";
+import { writeGated } from "./result-files.js";
 import { announce, retryRun } from "./retries.js";
 
 export type { Lineage } from "../gate/lineage.js";
@@ -44,8 +41,7 @@ export async function runGate(loaded: LoadedManifest, given: RunGateOptions): Pr
   const retried = await retryRun(loaded, options, withBase, policy);
 
   const gated = await conclude(retried.result, hearing);
-  writeResult(join(first.folder, RESULT_FILE), gated.result);
-  writeFileSync(join(first.folder, DECISION_FILE), `${JSON.stringify(gated.decision, undefined, 2)}\n`);
+  writeGated(first.folder, gated);
   return { ...retried, ...gated };
 }
 

@@ -1,8 +1,10 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../manifest/problem.js";
+import type { Decision } from "../result/decision.js";
 import { readRunResult } from "../result/read.js";
 import type { RunResult } from "../result/schema.js";
+import { writeResult } from "../run/folder.js";
 
 export const RESULT_FILE = "result.json";
 export const DECISION_FILE = "decision.json";
@@ -19,6 +21,11 @@ export function readResults(paths: string[]): RunResult[] {
     const files = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? resultFilesIn(path, refuse) : [path];
     return files.length > 0 ? files.map(readRunResult) : refuse(`${path} holds no result`);
   });
+}
+
+export function writeGated(folder: string, { result, decision }: { result: RunResult; decision: Decision }): void {
+  writeResult(join(folder, RESULT_FILE), result);
+  writeFileSync(join(folder, DECISION_FILE), `${JSON.stringify(decision, undefined, 2)}\n`);
 }
 
 /** The JSON files at any depth, less those that runs keep as evidence. */
