@@ -15,6 +15,10 @@ export class EngineError extends Error {
   }
 }
 
+export function notRunning(): EngineError {
+  return new EngineError(409, "the container is not running");
+}
+
 /** The request's result, or undefined when the engine has no such thing. */
 export async function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
   try {

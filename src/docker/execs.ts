@@ -1,6 +1,7 @@
 import { addAbortSignal } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { OutputSink } from "../host/programs.js";
+import { notRunning } from "./errors.js";
 import { demultiplex } from "./frames.js";
 import type { Transport } from "./transport.js";
 
@@ -69,7 +70,7 @@ export class Execs {
         path: `/exec/${id}/json`,
         signal,
       });
-      if (!state.Running && state.ExitCode !== null) return state.ExitCode;
+      if (!state.Running) return state.ExitCode ?? Promise.reject(notRunning());
       await sleep(pauseMs, undefined, { signal });
     }
   }

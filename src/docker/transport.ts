@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { Duplex, Readable } from "node:stream";
 import type { Dispatcher, Pool } from "undici";
 import type { Endpoint } from "./endpoint.js";
-import { EngineError, EngineUnreachableError } from "./errors.js";
+import { EngineError, EngineUnreachableError, notRunning } from "./errors.js";
 
 /** The API version that this client's types describe. */
 const PREFERRED_VERSION = "1.45";
@@ -64,8 +64,11 @@ export class Transport {
 
   /** Takes the connection over, for a stream in both directions. */
   async hijack(request: EngineRequest): Promise<Duplex> {
-    const { socket } = await this.guard(this.pool.upgrade({ ...this.describe(request), protocol: "tcp" }), request);
-    return socket;
+    const upgrading = this.pool.upgrade({ ...this.describe(request), protocol: "tcp" }).catch((error: Error) => {
+      // undici does not pass on the status of a refusal, and this is the one that the engine has cause for.
+      throw error.message === "bad upgrade" ? notRunning() : error;
+    });
+    return (await this.guard(upgrading, request)).socket;
   }
 
   async send(request: EngineRequest, endless = false): Promise<Dispatcher.ResponseData> {
@@ -118,7 +121,7 @@ export class Transport {
       return await pending;
     } catch (error) {
       signal?.throwIfAborted();
-      throw this.unreachable(error as Error);
+      throw error instanceof EngineError ? error : this.unreachable(error as Error);
     }
   }
 

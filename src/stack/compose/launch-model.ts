@@ -56,10 +56,8 @@ export function sharesVolume(model: ComposeModel, name: string): boolean {
   );
 }
 
-function traitsOf(model: ComposeModel, name: string, { daemons, dormant }: Roles): Trait[] {
-  const needs = Object.entries(model.services).flatMap(([other, { depends_on }]) => {
-    return dormant?.includes(other) ? [] : (depends_on?.[name] ?? []);
-  });
+function traitsOf(model: ComposeModel, name: string, { daemons }: Roles): Trait[] {
+  const needs = Object.values(model.services).flatMap(({ depends_on }) => depends_on?.[name] ?? []);
   const traits: Record<Trait, boolean | undefined> = {
     completes: needs.some(({ condition }) => condition === "service_completed_successfully"),
     optional: needs.length > 0 && needs.every(({ required }) => required === false),

@@ -33,8 +33,9 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
   context.ledger.update((record) => {
     record.layout = { project: model.name, services: servicesOf(model, () => []) };
   });
-  const watch = await Watch.open(context, model.name);
-  const { engine } = watch;
+  const engine = await context.engine();
+  const watch = new Watch(context, engine, model.name);
+  await watch.listen();
   const readiness = new Readiness(context, watch);
   let creating: Promise<unknown> | undefined;
   try {

@@ -7,8 +7,7 @@ import picomatch from "picomatch";
 import tar from "tar-stream";
 import type { Container } from "../../docker/container-types.js";
 import { type Engine, unlessMissing } from "../../docker/engine.js";
-
-const PASSED_OVER = new Set(["node_modules", ".git", ".testenv"]);
+import { PASSED_OVER } from "../../host/glob.js";
 
 /** Copies the regular files that the globs match out of a container, by the rules of `filesMatching`. */
 export async function collect(

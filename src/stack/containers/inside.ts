@@ -21,9 +21,9 @@ const SUPERVISOR = /init|^(tini|s6-|runsv|runit|supervisor|systemd|su$|sudo$|run
 const RESOLVER = "0B00007F";
 const TABLES_STALE_MS = 250;
 
-/** `text` is the first process's command line, followed by the tables tcp, tcp6 and unix. */
+/** `text` is the first process's command line, followed by the tables tcp, tcp6 and unix, as `cat` prints them. */
 export function parseInside(text: string): Inside {
-  const name = basename(/^[^\0\s]*/.exec(text)?.[0] ?? "");
+  const name = basename(/^(?:cat: .*\n)*([^\0\s]*)/.exec(text)?.[1] ?? "");
   const first = SHELL.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
   const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
   const inside: Inside = { first, ports: new Set(), privatePorts: new Set(), unixSocket };
@@ -70,18 +70,15 @@ export class Peephole {
   private async byExec({ Id }: Container, signal: AbortSignal): Promise<string> {
     if (!this.hasCat) return "";
     const argv = ["cat", "/proc/1/cmdline", "/proc/net/tcp", "/proc/net/tcp6", "/proc/net/unix"];
-    const chunks: Buffer[] = [];
     try {
-      const onOutput = (chunk: Buffer, stream: string): unknown => stream === "stdout" && chunks.push(chunk);
-      await this.engine.execs.run(Id, { argv, signal, onOutput });
+      const { output } = await this.engine.execs.capture(Id, { argv, signal });
+      this.hasCat = output.includes("local_address") || !/not found|no such file|permission denied/i.test(output);
+      return output;
     } catch (error) {
       // The container has just stopped, which its events will tell.
       if (error instanceof EngineError) return "";
       throw error;
     }
-    const text = Buffer.concat(chunks).toString("latin1");
-    this.hasCat = text.includes("local_address");
-    return text;
   }
 }
 

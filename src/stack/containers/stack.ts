@@ -6,7 +6,7 @@ import { suggest } from "../../manifest/nearest.js";
 import { Failure } from "../../manifest/problem.js";
 import { composeOptions } from "../../manifest/schema/launch.js";
 import type { RunContext } from "../context.js";
-import type { ExecRequest, Instance, Layout, LogOptions, ProviderName, Stack } from "../provider.js";
+import type { ExecRequest, Instance, Layout, LogOptions, ProviderName, PublishedPort, Stack } from "../provider.js";
 import { blameExit, nameOf } from "./blame.js";
 import { execIn } from "./exec.js";
 import { addressedPorts, layoutOf } from "./layout.js";
@@ -38,7 +38,7 @@ export async function openProject(
 }
 
 export async function attachProject(context: RunContext, layout: Layout, hooks: ProjectHooks = {}): Promise<Stack> {
-  const watch = await Watch.open(context, layout.project ?? context.place.project);
+  const watch = new Watch(context, await context.engine(), layout.project ?? context.place.project);
   return new ProjectStack(context, layout, new Readiness(context, watch), hooks);
 }
 
@@ -56,12 +56,20 @@ export class ProjectStack implements Stack {
     this.watch = readiness.watch;
   }
 
-  async ready({ timeoutMs }: { timeoutMs: number }): Promise<void> {
-    const ports = addressedPorts(this.context.loaded.manifest, this.layout, this.context.namedPorts);
-    this.awaited = await this.started();
-    const services = [...byService(this.awaited)];
-    const waits = services.map(([name, containers]) => this.readiness.service(containers, ports.get(name) ?? []));
-    await this.readiness.waits.within(timeoutMs, Promise.all([this.assertAlive(), ...waits]));
+  async ready({ timeoutMs, everyService }: Parameters<Stack["ready"]>[0]): Promise<void> {
+    const addressed = addressedPorts(this.context.loaded.manifest, this.layout, this.context.namedPorts);
+    const portsOf = (name: string, containers: Container[]): PublishedPort[] => {
+      const ports = everyService && containers.some(isRunning) ? this.layout.services[name]?.ports : [];
+      return addressed.get(name) ?? ports?.filter(({ protocol }) => protocol === "tcp").slice(0, 1) ?? [];
+    };
+    const stopListening = await this.watch.listen();
+    try {
+      this.awaited = await this.started();
+      const waits = [...byService(this.awaited)].map(([name, all]) => this.readiness.service(all, portsOf(name, all)));
+      await this.readiness.waits.within(timeoutMs, Promise.all([this.assertAlive(), ...waits]));
+    } finally {
+      stopListening();
+    }
   }
 
   async assertAlive(): Promise<void> {

@@ -7,7 +7,7 @@ import { Failure } from "../../manifest/problem.js";
 import type { RunContext } from "../context.js";
 import { isService, serviceOf } from "./project.js";
 
-/** Events say when to look again. This only bounds the harm of one that an engine leaves out. */
+/** Events say when to look again. This is the bound while nobody listens to them. */
 const STALE_MS = 2000;
 
 interface Look {
@@ -26,7 +26,7 @@ export class Watch {
   private readonly starved = new Set<string>();
   private stopListening: (() => void) | undefined;
 
-  private constructor(
+  constructor(
     private readonly context: RunContext,
     readonly engine: Engine,
     readonly project: string,
@@ -35,13 +35,18 @@ export class Watch {
     setMaxListeners(0, this.signal);
   }
 
-  static async open(context: RunContext, project: string): Promise<Watch> {
-    const watch = new Watch(context, await context.engine(), project);
-    watch.stopListening = await watch.engine.events.listen({
-      onEvent: (event) => watch.take(event),
-      onError: (error) => watch.closing.abort(error),
+  /** Follows events from now on, which keeps the process alive. Resolves to the function that ends that. */
+  async listen(): Promise<() => void> {
+    if (this.stopListening) return () => {};
+    this.stopListening = await this.engine.events.listen({
+      onEvent: (event) => this.take(event),
+      onError: (error) => this.closing.abort(error),
     });
-    return watch;
+    this.looks.clear();
+    return () => {
+      this.stopListening?.();
+      this.stopListening = undefined;
+    };
   }
 
   /** The container now, then after each change, and after each `pauseMs()` without one. */
