@@ -27,7 +27,7 @@ const routes = {
   "/gzip": ({ response }) => response.setHeader("content-encoding", "gzip").end(gzipSync('{"zipped":true}')),
   "/br": ({ response }) => response.setHeader("content-encoding", "br").end(brotliCompressSync('{"zipped":true}')),
   "/loop": ({ response }) => response.writeHead(302, { location: "/loop" }).end(),
-  "/quit": ({ response }) => response.end(() => server.close().closeAllConnections()),
+  "/quit": ({ response }) => response.end(() => process.exit(1)),
   "/hang": ({ response }) => response,
   "/slow": () => new Promise((resolve) => setTimeout(resolve, 60, {})),
   "/reset": ({ response }) => response.destroy(),

@@ -18,7 +18,7 @@ export interface Case {
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: runners leak colour codes into reports, and XML forbids them
-const FORBIDDEN = /[\x00-\x08\x0b\x0c\x0e-\x1f]/g;
+const FORBIDDEN = /\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f]/g;
 
 /** Reads the cases of a JUnit report. `trim` is given each fault's text, and returns what is worth holding. */
 export async function readCases(path: string, trim: (text: string) => string): Promise<Case[]> {

@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "../../manifest/problem.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import type { TestResult } from "../../result/schema.js";
@@ -58,7 +57,7 @@ function unexplained({ status, reason }: Verdict, { outcome, step }: Performance
 
 async function readAll({ context, action, reports }: Reported): Promise<Case[]> {
   const trim = (text: string): string => {
-    const safe = context.redactor.text(stripVTControlCharacters(text));
+    const safe = context.redactor.text(text);
     return safe.length > 2 * TEXT_END ? `${safe.slice(0, TEXT_END)}\n...\n${safe.slice(-TEXT_END)}` : safe;
   };
   const byPath = new Map<string, Case[]>();

@@ -3,7 +3,7 @@ import { StringDecoder } from "node:string_decoder";
 
 /** A line that gives a verdict and names its subject, as test runners print them. */
 const VERDICT_LINE =
-  /^ ?(?:[✓✔✗✖✘×❯] |(?:ok|not ok|PASS|PASSED|FAIL|FAILED|--- PASS|--- FAIL)\b.*\w|\w\S*::.* (?:PASSED|FAILED)\b|test .* \.\.\. (?:ok|FAILED)\b).*\n/gm;
+  /^ ?(?:[✓✔✗✖✘×❯] |(?:ok|not ok|PASS|PASSED|FAIL|FAILED|--- PASS|--- FAIL)\b(?=.*\w)|[\w/.-]+::.* (?:PASSED|FAILED)\b|test \S+ \.\.\. (?:ok|FAILED)\b).*\n?/gm;
 const LONGEST_LINE = 64 * 1024;
 
 /**

@@ -1,10 +1,13 @@
 import type { RunContext } from "../../stack/context.js";
 import { OutputDigest } from "./digest.js";
+import { Skim } from "./skim.js";
 import { steadier } from "./steady.js";
-import { Survey, type Surveyed } from "./survey.js";
+import { type Digest, Survey, type Surveyed } from "./survey.js";
 
 /** Output up to this size is held whole. Past it, only `contains` can be answered. */
 export const WHOLE_MIB = 32;
+/** The last lines of larger output are where a runner sums up, so they count in full towards a signature. */
+const SUMMARY_LINES = 1000;
 
 export interface Wanted {
   /** The texts that `contains` will ask for. */
@@ -30,7 +33,10 @@ export class Output {
     this.size += chunk.length;
     this.chunks.push(chunk);
     if (this.size <= WHOLE_MIB * 1024 * 1024) return;
-    this.overflow ??= { survey: this.startSurvey(this.wanted.digest), search: new Search(this.wanted.needles) };
+    this.overflow ??= {
+      survey: new Survey(this.context.redactor.stream(), this.wanted.digest ? new Skim() : undefined),
+      search: new Search(this.wanted.needles),
+    };
     for (const held of this.chunks.splice(0)) {
       this.overflow.search.push(held);
       this.overflow.survey.push(held);
@@ -50,30 +56,30 @@ export class Output {
 
   /** Redacted, with the middle of long output left out. */
   kept(): Buffer {
-    return this.survey(false).kept;
+    return this.survey().kept;
   }
 
   secrets(): ReadonlySet<string> {
-    return this.size === 0 ? new Set() : this.survey(false).secrets;
+    return this.size === 0 ? new Set() : this.survey().secrets;
   }
 
   digest(): string | undefined {
-    return this.survey(this.wanted.digest).digest;
+    const digest = new OutputDigest(steadier(this.context));
+    if (!this.overflow) return this.survey(digest).digest;
+    const { kept, digest: skimmed } = this.survey();
+    digest.push(Buffer.from(kept.toString().split("\n").slice(-SUMMARY_LINES).join("\n")));
+    return `${skimmed} ${digest.end()}`;
   }
 
   /** Held output is read anew each time, since the redactor may have learnt more secrets. */
-  private survey(digest: boolean): Surveyed {
+  private survey(digest?: Digest): Surveyed {
     if (this.overflow) {
       this.surveyed ??= this.overflow.survey.end();
       return this.surveyed;
     }
-    const survey = this.startSurvey(digest);
+    const survey = new Survey(this.context.redactor.stream(), digest);
     for (const chunk of this.chunks) survey.push(chunk);
     return survey.end();
-  }
-
-  private startSurvey(digest: boolean): Survey {
-    return new Survey(this.context.redactor.stream(), digest ? new OutputDigest(steadier(this.context)) : undefined);
   }
 }
 

@@ -1,8 +1,12 @@
 import type { RedactingStream } from "../../secrets/redactor.js";
-import type { OutputDigest } from "./digest.js";
 
 /** How much of the start, and of the end, of long output is kept. */
 const KEPT_BYTES = 1024 * 1024;
+
+export interface Digest {
+  push(chunk: Buffer): void;
+  end(): string;
+}
 
 export interface Surveyed {
   /** Redacted before it was cut, so that no cut leaves half a secret. */
@@ -21,7 +25,7 @@ export class Survey {
 
   constructor(
     private readonly redacting: RedactingStream,
-    private readonly digest: OutputDigest | undefined,
+    private readonly digest: Digest | undefined,
   ) {}
 
   push(chunk: Buffer): void {

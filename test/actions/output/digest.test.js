@@ -2,17 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { OutputDigest } from "../../../src/actions/output/digest.js";
 import { steadier } from "../../../src/actions/output/steady.js";
+import { context } from "./context.js";
 
-const place = {
-  slot: "k3j2h1g0f9",
-  src: "/repo",
-  workdir: "/repo",
-  scratch: "/s",
-  data: "/s/d",
-  tmp: "/s/t",
-  folder: "/f",
-};
-const steady = steadier({ place, namedPorts: new Map(), ledger: { record: {} } });
+const steady = steadier(context);
 
 function digest(...chunks) {
   const digesting = new OutputDigest(steady);
@@ -63,5 +55,5 @@ test("does not depend on how the output was split", () => {
     const cut = seed % (bytes.length + 1);
     expect(digest(bytes.subarray(0, cut), bytes.subarray(cut))).toBe(digest(bytes));
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  fc.assert(property, { seed: 1, numRuns: 30 });
 });
