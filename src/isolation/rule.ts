@@ -18,6 +18,8 @@ export interface Refusal {
   message: string;
   /** The way out, such as the `share:` line. */
   help: string;
+  /** The entry of `share` that would allow it, if one would. */
+  share?: string;
   at?: ManifestPath;
 }
 
@@ -113,8 +115,9 @@ export class Draft {
       this.change("share", service, `${sentence} (allowed by share)`);
       return;
     }
-    const line = `\`share: [${JSON.stringify(`${service}:${entry}`)}]\``;
+    const share = `${service}:${entry}`;
+    const line = `\`share: [${JSON.stringify(share)}]\``;
     const help = `${instead ? `${instead}; or, ` : ""}to allow it all the same, add ${line} under launch.compose`;
-    this.refusals.push({ rule, service, message: sentence, help, at: ["phases", "launch", "compose"] });
+    this.refusals.push({ rule, service, message: sentence, help, share, at: ["phases", "launch", "compose"] });
   }
 }

@@ -6,6 +6,8 @@ import { ManifestError, tooLarge, validateText } from "./validate.js";
 
 export { ManifestError };
 
+class NoManifestError extends UsageError {}
+
 /** The outcome of reading one manifest. Each problem's `file` is relative to `cwd`. */
 export interface Checked {
   valid: boolean;
@@ -19,7 +21,7 @@ export interface Checked {
 /** The manifest that MANIFEST names: a file, a repo folder, or the default searched upward from `cwd`. */
 export function findManifest(given?: string, cwd = process.cwd()): string {
   const start = resolve(cwd, given ?? ".");
-  if (!existsSync(start)) throw new UsageError(`there is no file or folder ${given ?? start}`);
+  if (!existsSync(start)) throw new NoManifestError(`there is no file or folder ${given ?? start}`);
   if (!statSync(start).isDirectory()) return start;
   for (let folder = start; ; folder = dirname(folder)) {
     const [file, other] = manifestsIn(folder);
@@ -28,7 +30,7 @@ export function findManifest(given?: string, cwd = process.cwd()): string {
     if (given !== undefined || folder === dirname(folder)) break;
   }
   const searched = given === undefined ? `${start} or above it` : start;
-  throw new UsageError(`there is no .testenv/manifest.yaml in ${searched}; \`testenv init\` writes one`);
+  throw new NoManifestError(`there is no .testenv/manifest.yaml in ${searched}; \`testenv init\` writes one`);
 }
 
 /** The default manifests that a repo folder, or its `.testenv`, has. */
@@ -49,7 +51,8 @@ export function checkManifest(given?: string, options: { src?: string; cwd?: str
     return checkFile(findManifest(given, options.cwd), options);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return refused("unreadable", error.message, given ?? ".testenv/manifest.yaml");
+    const code = error instanceof NoManifestError ? "missing" : "unreadable";
+    return refused(code, error.message, given ?? ".testenv/manifest.yaml");
   }
 }
 

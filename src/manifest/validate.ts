@@ -46,7 +46,8 @@ export function formatValidationErrors(
   const lines = source?.split("\n");
   return problems
     .map(({ path, message, code, file, line, column }) => {
-      const position = file && line && column && code !== "unreadable" ? { file, line, column } : undefined;
+      const position =
+        file && line && column && code !== "unreadable" && code !== "missing" ? { file, line, column } : undefined;
       return formatDiagnostic({ severity, message: path ? `${path}: ${message}` : message, position, source: lines });
     })
     .join("\n\n");

@@ -1,5 +1,6 @@
 import { Failure, type LoadedManifest } from "../manifest/problem.js";
-import type { Change, Refusal } from "../stack/provider.js";
+import type { RunContext } from "../stack/context.js";
+import type { Change, Plan, Refusal } from "../stack/provider.js";
 import { engineIfAny, fillPlaceholders } from "./claim.js";
 import type { AttemptOptions } from "./options.js";
 import { choosePlace } from "./place.js";
@@ -15,20 +16,30 @@ export interface ShownPlan {
 }
 
 /** What a launch would do. Setup's steps do not run, so it works from the files in `{src}`. */
-export async function showPlan(loaded: LoadedManifest, options: AttemptOptions): Promise<ShownPlan> {
-  const session = await Session.open(loaded, choosePlace(loaded, options, { runsSetup: false }), options);
-  const { context } = session;
-  const { redactor } = context;
-  try {
-    await fillPlaceholders(context, await engineIfAny(context));
-    const plan = await (await session.provider())?.plan(context);
-    const { project = context.place.project, changes = [], refusals = [], compose = null } = plan ?? {};
+export function showPlan(loaded: LoadedManifest, options: AttemptOptions): Promise<ShownPlan> {
+  return withPlan(loaded, options, async (plan, { place, redactor }) => {
+    const { project = place.project, changes = [], refusals = [], compose = null } = plan ?? {};
     return {
       project,
       changes: redactor.result(changes),
       refusals: redactor.result(refusals),
       compose: redactor.value(compose),
     };
+  });
+}
+
+/** Lends the plan, unredacted. There is none when the manifest launches nothing. */
+export async function withPlan<T>(
+  loaded: LoadedManifest,
+  options: AttemptOptions,
+  use: (plan: Plan | undefined, context: RunContext) => Promise<T>,
+): Promise<T> {
+  const session = await Session.open(loaded, choosePlace(loaded, options, { runsSetup: false }), options);
+  const { context } = session;
+  const { redactor } = context;
+  try {
+    await fillPlaceholders(context, await engineIfAny(context));
+    return await use(await (await session.provider())?.plan(context), context);
   } catch (error) {
     // Compose quotes the values that it objects to.
     if (error instanceof Error) error.message = redactor.text(error.message);

@@ -76,6 +76,7 @@ test("a refusal says what is shared, and every way out", () => {
       help:
         'write `binds: { "/lib/modules": readonly }` under launch.compose; or, to allow it all the same, ' +
         'add `share: ["web:/lib/modules"]` under launch.compose',
+      share: "web:/lib/modules",
       at: ["phases", "launch", "compose"],
     },
   ]);

@@ -55,7 +55,7 @@ test("validate reports on every manifest given, with warnings apart", async () =
       {
         path: "",
         message: "there is no file or folder c.yaml",
-        code: "unreadable",
+        code: "missing",
         file: "c.yaml",
         line: 1,
         column: 1,

@@ -11,8 +11,9 @@ export function ending({ expect, reply, scope, show }: Judging): Unmet[] {
   }
   if (ending.kind === "http") {
     const { status } = ending;
-    if (expect.status === undefined ? status >= 200 && status < 300 : status === expect.status) return [];
-    return [{ key: "status", expected: `status ${expect.status ?? "2xx"}`, actual: `status ${status}` }];
+    const wanted = [expect.status ?? "2xx"].flat().map(String);
+    if (wanted.includes(String(status)) || wanted.includes(`${Math.floor(status / 100)}xx`)) return [];
+    return [{ key: "status", expected: `status ${wanted.join(" or ")}`, actual: `status ${status}` }];
   }
   const text = typeof expect.error === "string" ? renderText(expect.error, scope) : undefined;
   const wanted = text !== undefined || expect.error === true;

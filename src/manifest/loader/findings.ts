@@ -2,6 +2,7 @@ import type { ManifestPath } from "../problem.js";
 import { LIMITS, Unreadable } from "./tree.js";
 
 export type ProblemCode =
+  | "missing"
   | "unreadable"
   | "syntax"
   | "limit"

@@ -39,9 +39,17 @@ export const toolSchema = z.strictObject({
   connection,
 });
 
+const statuses = [
+  z.int().check(z.minimum(100), z.maximum(599)),
+  z.string().check(z.regex(/^[1-5](\d\d|xx)$/, "must be a status such as 404, or a class such as 4xx")),
+] as const;
+
 export const expectSchema = z.strictObject({
   exitCode: maybe("The command's exit code. Default: 0.", count),
-  status: maybe("The HTTP status. Default: any 2xx.", z.int().check(z.minimum(100), z.maximum(599))),
+  status: maybe(
+    "The HTTP status, a class such as 4xx, or a list of those that will do. Default: 2xx.",
+    z.union([...statuses, z.array(z.union(statuses)).check(z.minLength(1))]),
+  ),
   contains: maybe("Text, or several texts, that the output or body holds.", textOrTexts),
   matches: maybe("A regular expression that the output or body matches.", text),
   returns: maybe("A field, or several, that is there and not null.", textOrTexts),

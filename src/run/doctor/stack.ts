@@ -1,0 +1,105 @@
+import type { Engine } from "../../docker/engine.js";
+import { unlessMissing } from "../../docker/errors.js";
+import { describeClues, livePart, liveProjects } from "../../isolation/live-projects.js";
+import { type ComposeModel, literal } from "../../isolation/model.js";
+import { Failure, type LoadedManifest, messageOf } from "../../manifest/problem.js";
+import { takeSnapshot } from "../../stack/live-snapshot.js";
+import type { Refusal } from "../../stack/provider.js";
+import { usesDocker } from "../needs.js";
+import { withPlan } from "../plan.js";
+import { type Diagnosis, skipped } from "./diagnosis.js";
+
+interface Planned {
+  diagnosis: Diagnosis;
+  model?: ComposeModel;
+  ownProjects?: string[];
+}
+
+/** Whether the stack can be isolated, which images it lacks, and the live stack beside it. */
+export async function checkStack(
+  loaded: LoadedManifest | undefined,
+  profile: string,
+  engine: Engine | undefined,
+): Promise<Diagnosis[]> {
+  if (!loaded || !engine) {
+    const why = !loaded
+      ? "there is no valid manifest"
+      : usesDocker(loaded.manifest)
+        ? "no engine answers"
+        : "the manifest uses no Docker";
+    return ["stack", "images", "live stack"].map((check) => skipped(check, why));
+  }
+  const { diagnosis, model, ownProjects = [] } = await plan(loaded, profile);
+  return [diagnosis, ...(await Promise.all([checkImages(engine, model), checkLive(engine, loaded, ownProjects)]))];
+}
+
+async function plan(loaded: LoadedManifest, profile: string): Promise<Planned> {
+  const check = "stack";
+  const { launch, setup } = loaded.manifest.phases;
+  if (!launch) return { diagnosis: skipped(check, "the manifest launches nothing") };
+  // A parameter's value comes with the run, and any will do for a look.
+  const required = Object.entries(loaded.manifest.params ?? {}).filter(
+    ([, param]) => typeof param !== "string" && param.default === undefined,
+  );
+  const params = Object.fromEntries(required.map(([name]) => [name, "1"]));
+  try {
+    return await withPlan(loaded, { profile, params }, async (found, { redactor }) => ({
+      diagnosis: judge(redactor.result(found?.refusals ?? [])),
+      model: found?.compose as ComposeModel | undefined,
+      ownProjects: found?.ownProjects,
+    }));
+  } catch (error) {
+    const unsure = setup?.steps !== undefined || required.length > 0;
+    const detail = messageOf(error) + (unsure ? "\n(setup's steps did not run, and no --param was given)" : "");
+    const fix = (error instanceof Failure && error.blame.help) || "`testenv plan` shows more";
+    return { diagnosis: { check, status: unsure ? "warn" : "fail", detail, fix } };
+  }
+}
+
+function judge(refusals: Refusal[]): Diagnosis {
+  if (refusals.length === 0) return { check: "stack", status: "pass", detail: "nothing is refused" };
+  const [detail, fix] = [refusals.map(({ message }) => message), refusals.map(({ help }) => help)];
+  return { check: "stack", status: "fail", detail: detail.join("\n"), fix: fix.join("\n") };
+}
+
+async function checkImages(engine: Engine, model: ComposeModel | undefined): Promise<Diagnosis> {
+  const check = "images";
+  if (!model) return skipped(check, "there is no compose model to read them from");
+  const services = Object.values(model.services);
+  const built = new Set(services.flatMap(({ build, image }) => (build ? [image] : [])));
+  const wanted = [...new Set(services.flatMap(({ image }) => (image && !built.has(image) ? [image] : [])))];
+  const present = await Promise.all(wanted.map((image) => unlessMissing(engine.images.inspect(literal(image)))));
+  const missing = wanted.filter((_, index) => !present[index]);
+  if (missing.length === 0) return { check, status: "pass", detail: `${wanted.length} here, ${built.size} to build` };
+  const neverPulled = services.some(
+    ({ image = "", pull_policy }) => pull_policy === "never" && missing.includes(image),
+  );
+  return {
+    check,
+    status: neverPulled ? "fail" : "warn",
+    detail: `not here yet: ${missing.join(", ")}`,
+    fix: `${neverPulled ? "pull_policy is never, so fetch them" : "the first run pulls them; to do it now"}: ${missing.map((image) => `docker pull ${image}`).join(" && ")}`,
+  };
+}
+
+async function checkLive(engine: Engine, { manifest, src }: LoadedManifest, ownProjects: string[]): Promise<Diagnosis> {
+  const check = "live stack";
+  const { project, required, ignore = [] } = manifest.live ?? {};
+  const clues = { project, repo: manifest.repo, src, ownProjects };
+  const snapshot = await takeSnapshot(engine, AbortSignal.timeout(30_000));
+  const projects = liveProjects(snapshot, clues);
+  if (projects.length === 0) {
+    const detail = `there is no ${describeClues(clues)}`;
+    if (!required && project === undefined) return { check, status: "pass", detail };
+    return {
+      check,
+      status: required ? "fail" : "warn",
+      detail,
+      fix: "start it, or set live.project to a name that `docker compose ls` lists",
+    };
+  }
+  const { containers, volumes } = livePart(snapshot, projects, ignore);
+  const running = containers.filter(({ status }) => status === "running").length;
+  const detail = `${projects.join(", ")} will be watched: ${running} of ${containers.length} containers running, volumes: ${volumes.length}`;
+  return { check, status: "pass", detail };
+}
