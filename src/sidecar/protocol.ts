@@ -40,7 +40,7 @@ export interface GateService {
   name: string;
   /** Its other names in the stack. */
   aliases: string[];
-  /** Its containers are named this, or this and a dash and more. */
+  /** Its containers are `<container>-<replica>`; a one-off copy of one adds `-run-<id>`. */
   container: string;
   networks: string[];
 }

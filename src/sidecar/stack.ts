@@ -29,8 +29,7 @@ export class StackMap {
     private readonly names: Names,
   ) {
     this.networks = stack.networks.map((network) => ({ ...network, holds: within(network.subnets) }));
-    // Longest first, so that a container of `api-2` is not taken for the second of `api`.
-    this.services = [...stack.services].sort((a, b) => b.container.length - a.container.length);
+    this.services = stack.services;
   }
 
   networkOf(address = ""): GateNetwork | undefined {
@@ -40,8 +39,8 @@ export class StackMap {
   async identify(address = ""): Promise<Client> {
     const network = this.networkOf(address)?.name;
     if (network === undefined) return { address, networks: [] };
-    const name = await this.names.reverse(address);
-    const service = this.byContainer(name?.replace(`.${network}`, "").toLowerCase() ?? "");
+    const name = (await this.names.reverse(address))?.replace(`.${network}`, "") ?? "";
+    const service = this.byContainer(name.replace(/-run-\w+$/, "").toLowerCase());
     return { address, service: service?.name, networks: service?.networks ?? [network] };
   }
 
@@ -69,10 +68,9 @@ export class StackMap {
     return this.services.filter(({ name, aliases }) => [name, ...aliases].some((one) => one.toLowerCase() === host));
   }
 
+  /** Strict, since the engine asks the outside world about a name that it does not know: it must carry no data. */
   private byContainer(name: string): GateService | undefined {
-    return this.services.find(({ container }) => {
-      const prefix = container.toLowerCase();
-      return name.startsWith(prefix) && /^(-[\w-]+)?$/.test(name.slice(prefix.length));
-    });
+    const prefix = /^(.+)-\d{1,4}$/.exec(name)?.[1];
+    return this.services.find(({ container }) => container.toLowerCase() === prefix);
   }
 }

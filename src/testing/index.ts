@@ -1,5 +1,6 @@
 export type { RunContext as ProviderContext } from "../stack/context.js";
 export type { Instance, Provider, Stack } from "../stack/provider.js";
+export * from "./contract/index.js";
 export { type DeployOptions, deployStack } from "./deploy.js";
 export { DeployError, LiveAssertionError, TeardownIncompleteError, UnobservedAssertionError } from "./errors.js";
 export {

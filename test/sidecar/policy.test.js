@@ -55,7 +55,7 @@ test("services on a shared network are served without an entry or a report, and 
     expect((await fetch(`http://${host}:${port}/`)).status).toBe(200);
   }
   expect(passages).toEqual([]);
-  expect((await fetch(`http://db:${port}/`)).status).toBe(403);
+  for (const host of ["db", "stack-web-smuggled"]) expect((await fetch(`http://${host}:${port}/`)).status).toBe(403);
 });
 
 test("only the stack's own networks may use the proxy", async () => {

@@ -12,8 +12,8 @@ import { hostReferences, mayNameHost, refuseHostPort } from "./egress/host-ports
 import { viewHost } from "./egress/machine.js";
 import { concealInModel, credentialsOf } from "./egress/placeholders.js";
 import { startGate } from "./egress/start.js";
-import { GateWatch } from "./egress/watch.js";
-import { allowList, gatePorts } from "./egress/wiring.js";
+import { GATE_STOPPED, GateWatch } from "./egress/watch.js";
+import { allowList, proxyPortOf } from "./egress/wiring.js";
 import { harden } from "./hardening.js";
 
 export { withPlaceholders } from "./egress/placeholders.js";
@@ -50,8 +50,10 @@ export async function attachGated(context: RunContext, stack: Stack): Promise<St
   const engine = await context.engine();
   const container = await unlessMissing(engine.containers.inspect(gateName(context.place.project)));
   if (container?.State.Running) return (await GateWatch.open(context, container.Id)).around(stack);
-  if (container)
-    context.journal.warn("the egress gate has stopped, so the stack has no way out and no published ports");
+  if (container) context.journal.warn(GATE_STOPPED);
+  else if (context.loaded.manifest.phases.launch?.egress) {
+    context.journal.warn("this stack has no egress gate: launch.egress holds from the next `testenv up`");
+  }
   return stack;
 }
 
@@ -70,7 +72,7 @@ function gate(context: RunContext, draft: Draft): void {
     draft.warn("egress", undefined, `${rule.host} has a credential but no route: add it to egress.allow`);
   }
   concealInModel(draft, credentials);
-  enclose(draft, gatePorts(allow).proxyPort);
+  enclose(draft, proxyPortOf(allow));
   const reach = allow.length === 0 ? "nothing else" : `${allow.join(", ")} only`;
   draft.change("egress", undefined, `services reach each other and ${reach}; the gate relays their published ports`);
   for (const { name } of credentials) draft.change("credential", undefined, `services get a placeholder for ${name}`);

@@ -15,7 +15,9 @@ export async function withOneOff<T>(
   work: (container: Container) => Promise<T>,
 ): Promise<T> {
   const engine = await context.engine();
-  const id = await engine.containers.create(copyOf(template, { ...context.labels, [ROLE_LABEL]: "one-off" }));
+  // The egress gate tells from the name which service is asking.
+  const name = `${template.Name.slice(1)}-run-${crypto.randomUUID().slice(0, 8)}`;
+  const id = await engine.containers.create(copyOf(template, { ...context.labels, [ROLE_LABEL]: "one-off" }), { name });
   try {
     const [{ NetworkSettings }] = await Promise.all([engine.containers.inspect(id), copyFiles(engine, template, id)]);
     for (const network of Object.keys(template.NetworkSettings.Networks)) {

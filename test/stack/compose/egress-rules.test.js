@@ -7,6 +7,7 @@ import { enclose } from "../../../src/stack/compose/egress/enclose.ts";
 import { hostReferences, mayNameHost } from "../../../src/stack/compose/egress/host-ports.ts";
 import { PassageLog } from "../../../src/stack/compose/egress/passages.ts";
 import { concealInModel } from "../../../src/stack/compose/egress/placeholders.ts";
+import { directPortsOf, proxyPortOf } from "../../../src/stack/compose/egress/wiring.ts";
 import { folder } from "../../support/repo.js";
 
 const draftOf = (web, rest) => new Draft({ name: "run", services: { web }, ...rest }, []);
@@ -89,4 +90,11 @@ test("a flood of destinations makes a bounded number of events, and none goes un
   log.flush();
   expect(journal.events).toHaveLength(1002);
   expect(journal.events.reduce((sum, { payload }) => sum + payload.count, 0)).toBe(5000);
+});
+
+test("the gate stands in on the listed ports, and for a host with none on those that settings give it", () => {
+  expect(directPortsOf(["a.test:3128"], "a.test:7000")).toEqual([80, 443, 3128]);
+  expect(proxyPortOf(["a.test:3128"])).toBe(3129);
+  const ports = directPortsOf(["*.corp.test"], "amqp://u:p@mq.corp.test:7001/ other.test:7002");
+  expect([7001, 5432, 7002].map((port) => ports.includes(port))).toEqual([true, true, false]);
 });

@@ -72,7 +72,12 @@ test("with nothing allowed, a stack of fixed addresses, replicas, shared namespa
     actions.map(({ status }) => status),
     all,
   ).toEqual(["pass", "pass", "pass", "pass", "fail"]);
-  expect(events.filter(({ type }) => type === "egress.deny").map(({ action }) => action)).toEqual(["one-off", "mail"]);
+  expect(
+    events.filter(({ type }) => type === "egress.deny").map(({ action, payload }) => [action, payload.service]),
+  ).toEqual([
+    ["one-off", "job"],
+    ["mail", "db"],
+  ]);
   expect(stdout).toContain("was denied mail.invalid: it is not in egress.allow");
 
   const published = await docker("ps", "--filter", `name=${slot}`, "--format", "{{.Ports}}");

@@ -10,7 +10,16 @@ import { HOST_NAME, viewHost } from "./machine.js";
 import { usedNetworks } from "./networks.js";
 import { credentialsOf } from "./placeholders.js";
 import { GateWatch } from "./watch.js";
-import { allowList, gatePorts, leadsOut, networkName, pinsOf, relaysOf, servicesOf } from "./wiring.js";
+import {
+  allowList,
+  directPortsOf,
+  leadsOut,
+  networkName,
+  pinsOf,
+  proxyPortOf,
+  relaysOf,
+  servicesOf,
+} from "./wiring.js";
 
 /** Starts the gate, and resolves once it listens, with the model that puts the services behind it. */
 export async function startGate(
@@ -33,7 +42,8 @@ export async function startGate(
     const { networks, outerAddress } = await addressesOf(engine, id, model);
     const allow = allowList(context);
     const config: GateConfig = {
-      ...gatePorts(allow),
+      proxyPort: proxyPortOf(allow),
+      directPorts: directPortsOf(allow, JSON.stringify([model, context.loaded.manifest.phases])),
       allow,
       credentials: credentialsOf(context).map((credential) => ({
         ...credential,

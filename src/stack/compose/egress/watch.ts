@@ -5,6 +5,8 @@ import { Channel } from "./channel.js";
 import { PassageLog } from "./passages.js";
 import { conceal, credentialsOf } from "./placeholders.js";
 
+export const GATE_STOPPED = "the egress gate has stopped, so the stack has no way out and no published ports";
+
 /** One run's hold on the gate: its reports go to the journal for as long as it is open. */
 export class GateWatch {
   private constructor(
@@ -69,7 +71,7 @@ export class GateWatch {
   }
 
   private endedMessage(): string {
-    return `the egress gate has stopped, so the stack has no way out and no published ports${this.lastWords()}`;
+    return GATE_STOPPED + this.lastWords();
   }
 
   private lastWords(): string {

@@ -1,13 +1,15 @@
 import { type ComposeModel, type ComposeService, replicasOf } from "../../../isolation/model.js";
 import { renderText } from "../../../manifest/template.js";
 import type { GateService, Relay } from "../../../sidecar/protocol.js";
-import { parseRules } from "../../../sidecar/rules.js";
+import { matches, parseAuthority, parseRules } from "../../../sidecar/rules.js";
 import { LOOPBACK, within } from "../../../sidecar/subnets.js";
 import type { RunContext } from "../../context.js";
 import { namesOf, networksOf } from "./enclose.js";
 
 const FIRST_PROXY_PORT = 3128;
 const FIRST_RELAY_PORT = 10_000;
+/** SSH, mail, databases, brokers, and HTTP's second ports. */
+const USUAL_PORTS = [22, 25, 465, 587, 993, 1433, 3306, 5432, 5671, 5672, 6379, 8080, 8443, 9092, 9200, 27017];
 
 export interface PublishedRelay extends Relay {
   hostIp: string;
@@ -18,12 +20,26 @@ export function allowList({ loaded, scope }: RunContext): string[] {
   return (loaded.manifest.phases.launch?.egress?.allow ?? []).map((entry) => renderText(entry, scope));
 }
 
-/** The ports on which the gate stands in for allowed hosts, and one more for the proxy. */
-export function gatePorts(allow: string[]): { directPorts: number[]; proxyPort: number } {
-  const directPorts = [...new Set([80, 443, ...parseRules(allow).flatMap(({ port }) => port ?? [])])];
-  let proxyPort = FIRST_PROXY_PORT;
-  while (directPorts.includes(proxyPort)) proxyPort++;
-  return { directPorts, proxyPort };
+export function proxyPortOf(allow: string[]): number {
+  const taken = parseRules(allow).map(({ port }) => port);
+  let port = FIRST_PROXY_PORT;
+  while (taken.includes(port)) port++;
+  return port;
+}
+
+/**
+ * The ports on which the gate stands in for allowed hosts. It cannot listen on all, so an entry with no port gets
+ * the usual ones, and those that `settings` write after a name that it admits.
+ */
+export function directPortsOf(allow: string[], settings: string): number[] {
+  const rules = parseRules(allow);
+  const open = rules.filter(({ port }) => port === undefined);
+  const written = (open.length === 0 ? [] : (settings.match(/(?<![\w.-])[\w.-]+:\d{1,5}\b/g) ?? []))
+    .flatMap((text) => parseAuthority(text) ?? [])
+    .filter(({ host }) => open.some((rule) => matches(rule, host)));
+  const ports = [...rules, ...written].flatMap(({ port }) => port ?? []);
+  const all = new Set([80, 443, ...ports, ...(open.length > 0 ? USUAL_PORTS : [])]);
+  return [...all].filter((port) => port !== proxyPortOf(allow));
 }
 
 export function networkName(model: ComposeModel, key: string): string {
