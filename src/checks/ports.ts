@@ -1,5 +1,6 @@
 import type { Container, PortMap } from "../docker/container-types.js";
 import { unlessMissing } from "../docker/errors.js";
+import type { PortLeases } from "../host/ports.js";
 import { ROLE_LABEL } from "../isolation/labels.js";
 import { counted } from "../report/markdown/text.js";
 import type { Finding } from "../result/schema.js";
@@ -16,7 +17,7 @@ export async function portsProjected(look: Look): Promise<Finding> {
     publishers.map(({ Id }) => Id),
     look,
   );
-  const faults = containers.flatMap(projectionFaults);
+  const faults = containers.flatMap((container) => projectionFaults(container, look.context.ports));
   if (faults.length > 0) return fail(listed(faults, "; "));
   const mappings = [
     ...containers.flatMap(({ Name, HostConfig }) =>
@@ -61,7 +62,7 @@ export async function portsDisjoint(look: Look): Promise<Finding> {
   return pass(`none of the run's ports (${listed([...ours]) || "it has none"}) is among ${compared}`);
 }
 
-function projectionFaults({ Name, Config, HostConfig }: Container): string[] {
+function projectionFaults({ Name, Config, HostConfig }: Container, leases: PortLeases): string[] {
   const name = Name.slice(1);
   const bound = hostPorts(HostConfig.PortBindings);
   const faults = bound.flatMap(([inner, outer]) => {
@@ -69,11 +70,18 @@ function projectionFaults({ Name, Config, HostConfig }: Container): string[] {
       const ports = outer.map((port) => port || "one that the engine chose").join(" and ");
       return `${name} publishes ${inner} more than once, on ${ports} (an override file adds ports unless it says "ports: !override")`;
     }
-    return /^[1-9]\d*$/.test(outer[0] ?? "") ? [] : `${name} publishes ${inner} on a port that the engine chose`;
+    return isChosen(outer[0] ?? "", leases) ? [] : `${name} publishes ${inner} on a port that the engine chose`;
   });
   const unbound = Object.keys(Config.ExposedPorts ?? {}).filter((port) => !bound.some(([inner]) => inner === port));
   if (!HostConfig.PublishAllPorts || unbound.length === 0) return faults;
   return [...faults, `${name} publishes ${unbound.join(", ")} on a port that the engine chose`];
+}
+
+/** A range leaves the choice to the engine, unless it is the one that the run leased for a service's replicas. */
+function isChosen(hostPort: string, leases: PortLeases): boolean {
+  const [first = 0, last = first] = hostPort.split("-").map(Number);
+  if (first === last) return first > 0;
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index).some((port) => leases.holds(port));
 }
 
 /** Each published container port with its host ports. One host port on IPv4 and IPv6 counts once. */

@@ -62,6 +62,13 @@ test("the counts, the project's name and the ports of an isolated stack are as t
   ]);
 });
 
+test("replicas on a leased range are fully projected", async () => {
+  const web = { ...idle, ports: ["8080-8081:80"], deploy: { replicas: 2 } };
+  const { dir } = repo({ phases: { launch: { compose: "compose.yaml" } } }, { "compose.yaml": { services: { web } } });
+  const { status, detail } = (await run(dir)).check("fullyProjectedPorts");
+  expect([status, detail]).toEqual(["pass", expect.stringMatching(/web-1 80\/tcp on \d+-\d+, .*web-2 80/)]);
+});
+
 test("a doubled port, and one left to the engine, are not fully projected", async () => {
   const [one, two] = await leasePorts(2);
   const launch = { provisioner: "./up.sh", assert: [{ type: "fully_projected_ports" }] };

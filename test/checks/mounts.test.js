@@ -18,11 +18,14 @@ test("a live container stays usable while its volume is read, and a file that sh
     { type: "bind", source: `/tmp/${name}-gone` },
   ];
 
-  let shrunk;
+  let shrunk = false;
   const context = { labels: {}, signal: new AbortController().signal };
   const reading = readMounts(context, engine, [...gone, { type: "volume", source: volume }], async (_, open) => {
     for await (const { content = [] } of open()) {
-      for await (const _ of content) shrunk ??= await docker("exec", name, "truncate", "-s", "1", "/data/big");
+      for await (const _ of content) {
+        if (!shrunk) await docker("exec", name, "truncate", "-s", "1", "/data/big");
+        shrunk = true;
+      }
     }
   });
   await expect(reading).rejects.toEqual(new CutShortError("big kept changing while it was read"));
