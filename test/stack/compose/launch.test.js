@@ -13,9 +13,10 @@ const on = (condition, ...services) => Object.fromEntries(services.map((name) =>
 
 /** What each service printed under `docker compose up --wait` and under testenv; or that the stack did not come up. */
 async function bothWays(compose, files) {
-  const dir = stackRepo(compose, { files });
+  // In one folder, the plain copy would be the run's live stack.
+  const [dir, cwd] = [stackRepo(compose, { files }), stackRepo(compose, { files })];
   const project = unique("plain");
-  const plain = (...args) => execa("docker", ["compose", "-p", project, ...args], { cwd: dir, env, reject: false });
+  const plain = (...args) => execa("docker", ["compose", "-p", project, ...args], { cwd, env, reject: false });
   onTestFinished(() => plain("down", "-v", "-t", "0"));
   const [up, ran] = await Promise.all([plain("up", "--wait"), run(dir, [], { env })]);
   const services = Object.keys(compose.services).filter((name) => !compose.services[name].profiles);
