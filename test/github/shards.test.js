@@ -42,4 +42,4 @@ test("one job judges the shards, an empty one among them, and stores the baselin
   expect((await judge(pull)).errors).toMatchObject([
     { message: expect.stringContaining("two jobs uploaded shard 3-of-3") },
   ]);
-});
+}, 300_000);

@@ -27,7 +27,7 @@ export async function startProject(action, files, options) {
     git(workspace, "checkout", "-q", checkedOut);
     const run = github.addRun({ head_sha: sha, ...fields });
     const self = { run, workspace, ref, sha, payload: { repository: REPOSITORY, ...payload } };
-    const start = (step) => startStep(action, github, self, step);
+    const start = (step) => startStep(action, github, self, { ...options, ...step });
     return Object.assign(self, { start, step: (step) => start(step).finished });
   };
 

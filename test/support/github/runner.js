@@ -31,8 +31,13 @@ export function standInEnv(github, run) {
 }
 
 /** Does a runner's part for one step: starts it, reads its files and commands, and can start its post step. */
-export function startStep(action, github, { run, workspace, ref, sha, payload }, { inputs, matrix, env } = {}) {
-  const temp = folder({ "event.json": JSON.stringify(payload), output: "", state: "", summary: "" });
+export function startStep(
+  action,
+  github,
+  { run, workspace, ref, sha, payload },
+  { inputs, matrix, env, cleanup } = {},
+) {
+  const temp = folder({ "event.json": JSON.stringify(payload), output: "", state: "", summary: "" }, { cleanup });
   const contexts = { "${{ github.token }}": TOKEN, "${{ toJSON(matrix) }}": JSON.stringify(matrix ?? null, null, 2) };
   const given = Object.entries(metadata.inputs).map(([name, { default: fallback = "" }]) => {
     return [`INPUT_${name.toUpperCase()}`, `${inputs?.[name] ?? contexts[fallback] ?? fallback}`];
