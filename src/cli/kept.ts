@@ -1,6 +1,7 @@
 import { findManifest } from "../manifest/load.js";
 import { UsageError } from "../manifest/problem.js";
 import { findKept } from "../run/kept.js";
+import { requireLaunchSecrets } from "../run/known-secrets.js";
 import { Session } from "../run/session.js";
 import type { RunContext } from "../stack/context.js";
 import type { Stack } from "../stack/provider.js";
@@ -24,6 +25,7 @@ export async function withKeptStack(
 ): Promise<number> {
   const session = Session.attach(keptRun(flags), { signal });
   try {
+    requireLaunchSecrets(session.context);
     await session.attachStack();
     if (session.stack === undefined)
       throw new UsageError("the manifest launches nothing, so there is no service to reach");

@@ -63,13 +63,17 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
 async function launch(session: Session, result: PhaseResult): Promise<void> {
   const { seen } = session;
   const { plan } = seen;
-  if (plan === undefined) Object.assign(result, { status: "skip", reason: "the manifest launches nothing" });
-  else await start(session, plan);
   const inspector = await session.inspector();
-  result.isolationChecks = await inspector.isolationChecks("launch", seen, [
-    "distinctDockerProject",
-    "fullyProjectedPorts",
-  ]);
+  try {
+    if (plan === undefined) Object.assign(result, { status: "skip", reason: "the manifest launches nothing" });
+    else await start(session, plan);
+  } finally {
+    // Also after a failed launch, which may have failed for just what these look at.
+    result.isolationChecks = await inspector.isolationChecks("launch", seen, [
+      "distinctDockerProject",
+      "fullyProjectedPorts",
+    ]);
+  }
   await assert(session, "launch", result);
 }
 

@@ -18,10 +18,15 @@ export interface Outcome {
   actions?: ActionResult[];
   /** Why the phases that did not run did not. */
   unrun: string;
+  /** In place of `result.json`, so that `down` does not overwrite what the tests found. */
+  file?: string;
 }
 
 /** Closes the session, and writes and returns its RunResult. */
-export async function finish(session: Session, { provenance, actions, unrun }: Outcome): Promise<FinishedRun> {
+export async function finish(
+  session: Session,
+  { provenance, actions, unrun, file = "result.json" }: Outcome,
+): Promise<FinishedRun> {
   const { context, options, startedAt } = session;
   const { place, journal, loaded, ledger } = context;
   await session.close();
@@ -58,6 +63,6 @@ export async function finish(session: Session, { provenance, actions, unrun }: O
     events: journal.events,
     meta: loaded.manifest.meta,
   });
-  writeResult(join(place.folder, "result.json"), result);
+  writeResult(join(place.folder, file), result);
   return { result, folder: place.folder };
 }

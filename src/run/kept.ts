@@ -2,6 +2,7 @@ import { type LoadedManifest, UsageError } from "../manifest/problem.js";
 import { Ledger, scratchPath } from "../stack/record.js";
 import { localRecords, runState } from "../stack/sweep.js";
 import { type FinishedRun, finish } from "./finish.js";
+import { requireLaunchSecrets } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
 import { checkSlot } from "./place.js";
 import { readProvenance } from "./provenance.js";
@@ -36,6 +37,7 @@ export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: 
   const provenance = readProvenance(loaded);
   const session = Session.attach(ledger, options, loaded);
   try {
+    requireLaunchSecrets(session.context);
     session.announce();
     await session.attachStack();
     await session.stack?.refresh();
@@ -55,5 +57,5 @@ export async function tearDownKept(ledger: Ledger, options: AttemptOptions): Pro
   // A stack that is half gone must still be removed. Teardown says so if the engine cannot be reached.
   await session.attachStack().catch(() => {});
   await (await import("./teardown.js")).teardown(session);
-  return finish(session, { provenance: await provenance, unrun: "the stack was up already" });
+  return finish(session, { provenance: await provenance, unrun: "the stack was up already", file: "teardown.json" });
 }

@@ -16,14 +16,16 @@ export class Phases {
   /** `body` adds checks to the result, and may set its status. True when nothing failed or errored. */
   async run(name: PhaseName, body: (result: PhaseResult) => Promise<void>): Promise<boolean> {
     const { journal } = this.context;
+    const interrupt = name === "teardown" ? undefined : this.context.signal;
     const started = performance.now();
     const result: PhaseResult = { ...unrun(name), status: "pass", startedAt: new Date().toISOString() };
     this.results.set(name, result);
     journal.phase = name;
     journal.emit("phase.start", name);
     try {
-      if (name !== "teardown") this.context.signal.throwIfAborted();
+      interrupt?.throwIfAborted();
       await body(result);
+      interrupt?.throwIfAborted();
     } catch (error) {
       await this.blame(result, error);
     }

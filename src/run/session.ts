@@ -8,6 +8,7 @@ import { findLive, type LiveStack } from "../stack/live.js";
 import type { Provider, Stack } from "../stack/provider.js";
 import type { Ledger, Place } from "../stack/record.js";
 import { createContext, type OwnedContext } from "./context.js";
+import { secretMarks } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
 import { Phases } from "./phases.js";
 import { chooseProvider } from "./providers.js";
@@ -48,7 +49,9 @@ export class Session {
     const { ledger, watchdog } = await claimScratch(place, options.env ?? process.env);
     options.onScratch?.(place.scratch);
     copyManifest(place.scratch, loaded.text);
-    return new Session(loaded, ledger, options, watchdog);
+    const session = new Session(loaded, ledger, options, watchdog);
+    ledger.update((record) => Object.assign(record, { secretMarks: secretMarks(session.context) }));
+    return session;
   }
 
   /** Takes up a run that another process started. Without `loaded`, its manifest is the one it was launched with. */

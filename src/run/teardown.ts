@@ -2,6 +2,7 @@ import { runSteps } from "../actions/steps.js";
 import { messageOf } from "../manifest/problem.js";
 import type { PhaseResult } from "../result/schema.js";
 import { clearEngine, type ReleaseOptions, release, releaseStack } from "../stack/release.js";
+import { requireLaunchSecrets } from "./known-secrets.js";
 import { saveLogs } from "./logs.js";
 import { providerNames } from "./providers.js";
 import type { Session } from "./session.js";
@@ -55,6 +56,7 @@ async function lastLook(session: Session): Promise<void> {
   const { stack, context, seen } = session;
   await session.caller.close();
   await stack?.stop().catch((error: unknown) => context.journal.warn(`could not stop the stack: ${messageOf(error)}`));
+  if (stack !== undefined) requireLaunchSecrets(context);
   seen.secretsInLogs = stack === undefined ? new Map() : await saveLogs(context, stack);
 }
 
@@ -73,9 +75,15 @@ export async function runTeardownCommands(
     );
     return;
   }
-  await attempt(() => runSteps(caller, steps ?? [], ["phases", "teardown", "steps"]));
-  const last = provisioner === undefined ? [] : [{ run: provisioner, timeout }];
-  await attempt(() => runSteps(caller, last, ["phases", "teardown", "provisioner"]));
+  const parts = { steps: steps ?? [], provisioner: provisioner === undefined ? [] : [{ run: provisioner, timeout }] };
+  for (const part of ["steps", "provisioner"] as const) {
+    const { begun = [] } = context.ledger.record;
+    if (begun.includes(part)) continue;
+    await attempt(async () => {
+      context.ledger.update((record) => Object.assign(record, { begun: [...begun, part] }));
+      await runSteps(caller, parts[part], ["phases", "teardown", part]);
+    });
+  }
 }
 
 function tearsItselfDown({ context: { loaded, ledger } }: Session): boolean {

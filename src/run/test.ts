@@ -32,7 +32,6 @@ export async function test(session: Session, actions: Action[]): Promise<ActionR
       await Promise.all(tails);
       phase.status = worst([...results.values()].map(({ status }) => status));
     }
-    context.signal.throwIfAborted();
     if (phase.status === "skip") phase.reason = "every action was skipped";
     if (assert?.length) phase.assertions = await (await session.inspector()).assertions("test", session.seen);
   });

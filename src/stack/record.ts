@@ -55,6 +55,9 @@ export interface RunRecord extends Holdings {
   /** The absolute path of `connection.emit`, once it is written. */
   emitted?: string;
   dockerHost?: string;
+  secretMarks?: Record<string, string>;
+  /** The parts of the manifest's teardown that were begun. None runs twice, whoever takes the run over. */
+  begun?: ("steps" | "provisioner")[];
 }
 
 /** The run record, written through to the scratch folder. */

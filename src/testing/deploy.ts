@@ -7,6 +7,7 @@ import { type LoadedManifest, UsageError } from "../manifest/problem.js";
 import { slug } from "../manifest/slug.js";
 import { terminalReport } from "../report/terminal.js";
 import { type FinishedRun, finish } from "../run/finish.js";
+import { requireLaunchSecrets } from "../run/known-secrets.js";
 import type { AttemptOptions } from "../run/options.js";
 import { checkSlot, chooseParams, chooseProfile, randomName } from "../run/place.js";
 import { SlotInUseError } from "../run/scratch.js";
@@ -55,6 +56,7 @@ export async function deployStack({ dir, suite, env, params, profile, signal }: 
 /** A handle on a stack that another process deployed. Disposing of it leaves the stack up. */
 export async function attachTo(ledger: Ledger): Promise<DeployedStack> {
   const session = Session.attach(ledger, {});
+  requireLaunchSecrets(session.context);
   return handleOn(session, { owned: false });
 }
 

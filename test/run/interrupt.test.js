@@ -1,0 +1,83 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { testenv } from "../support/cli.js";
+import { folder, manifest, unique } from "../support/repo.js";
+import { isRunning, remains, webService, written } from "../support/stacks.js";
+
+// Each of these holds the run in one phase, and says so by writing its process id.
+const hold = "echo $$ > held; exec sleep 1000";
+const holding = {
+  setup: { setup: { steps: [{ run: hold }] } },
+  launch: { launch: { compose: true, assert: [{ type: "cmd_exit_zero", run: hold }] } },
+  await_ready: { await_ready: { assert: [{ type: "cmd_exit_zero", run: hold }] } },
+  connection: { connection: { steps: [{ run: hold }] } },
+  test: { test: { actions: [{ name: "held", invoke: { run: hold } }] } },
+  teardown: { teardown: { steps: [{ run: hold }] } },
+};
+const compose = { services: { web: { ...webService, volumes: ["data:/data"] } }, volumes: { data: {} } };
+
+async function heldRun(phases, cleanup) {
+  const dir = folder(
+    { ...manifest({ phases: { launch: { compose: true }, ...phases } }), "compose.yaml": compose },
+    { cleanup },
+  );
+  const slot = unique("held");
+  const child = testenv(dir, ["run", "--slot", slot], { detached: true });
+  return { dir, slot, child, pid: Number(await written(dir, "held")) };
+}
+
+describe("row 8: nothing is left", () => {
+  test.for([
+    ["SIGINT", "setup"],
+    ["SIGTERM", "launch"],
+    ["SIGHUP", "await_ready"],
+    ["SIGTERM", "connection"],
+    ["SIGINT", "test"],
+    ["SIGHUP", "teardown"],
+  ])("after %s in %s, and the result is written", async ([signal, phase]) => {
+    const { dir, slot, child, pid } = await heldRun(holding[phase]);
+    child.kill(signal);
+    child.kill(signal);
+    expect((await child).exitCode).toBe(130);
+    expect([await remains(slot), isRunning(pid)]).toEqual([[], false]);
+    const result = JSON.parse(readFileSync(join(dir, ".testenv/runs", slot, "result.json"), "utf8"));
+    expect(result).toMatchObject({ verdict: "error", interrupted: true });
+    expect(result.phases.find((each) => each.phase === phase)).toMatchObject({
+      status: "error",
+      error: expect.stringContaining(signal),
+    });
+  });
+
+  test.for(["setup", "launch", "await_ready", "connection", "test"])(
+    "after SIGKILL of the whole group in %s",
+    async (phase) => {
+      const { slot, child, pid } = await heldRun(holding[phase]);
+      process.kill(-child.pid, "SIGKILL");
+      await expect.poll(() => remains(slot), { interval: 300 }).toEqual([]);
+      expect(isRunning(pid)).toBe(false);
+    },
+  );
+
+  test("after SIGKILL in a teardown step, which is not run again", async () => {
+    const { dir, slot, child, pid } = await heldRun({ teardown: { steps: [{ run: `echo once >> torn; ${hold}` }] } });
+    process.kill(-child.pid, "SIGKILL");
+    await expect.poll(() => remains(slot), { interval: 300 }).toEqual([]);
+    expect([isRunning(pid), await written(dir, "torn")]).toEqual([false, "once"]);
+  });
+
+  test.for(["SIGTERM", "SIGKILL"])("after %s with a provisioner, whose own teardown runs once", async (signal) => {
+    const launch = { provisioner: "docker compose up -d" };
+    const teardown = { provisioner: "echo {slot} >> torn; docker compose down -v -t 0" };
+    const withoutPorts = {
+      ...holding.test,
+      launch: { ...launch, isolationChecks: { fullyProjectedPorts: false } },
+      teardown,
+    };
+    const { dir, slot, child } = await heldRun(withoutPorts);
+    process.kill(-child.pid, signal);
+    await child;
+    await expect.poll(() => remains(slot), { interval: 300 }).toEqual([]);
+    expect(await written(dir, "torn")).toBe(slot);
+  });
+});

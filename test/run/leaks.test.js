@@ -1,0 +1,194 @@
+import { chmodSync, cpSync, readFileSync, rmSync, statSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, onTestFinished, test } from "vitest";
+import { findEndpoint } from "../../src/docker/endpoint.ts";
+import { run, testenv, testenvJson } from "../support/cli.js";
+import { docker, leftovers } from "../support/docker.js";
+import { folder, manifest, unique } from "../support/repo.js";
+import { isRunning, remains, scratchOf, webService, written } from "../support/stacks.js";
+
+const launch = { compose: true };
+const action = (run) => ({ actions: [{ name: "act", invoke: { run } }] });
+const repo = (services, phases, more) =>
+  folder({ ...manifest({ phases: { launch, ...phases } }), "compose.yaml": { services }, ...more });
+
+test("row 9: 40 runs that fail at launch leave no network", { timeout: 400_000 }, async () => {
+  const dir = repo({ web: { image: "testbox:1", command: ["/no/such/program"] } });
+  const stem = unique("failed");
+  const verdicts = [];
+  const worker = async (lane) => {
+    for (let turn = 0; turn < 10; turn++)
+      verdicts.push((await run(dir, ["--slot", `${stem}-${lane}${turn}`])).phase("launch").status);
+  };
+  await Promise.all([0, 1, 2, 3].map(worker));
+  expect(verdicts).toEqual(Array(40).fill("fail"));
+  expect(await leftovers(stem)).toEqual([]);
+});
+
+test("row 10: services in a profile, anonymous volumes and built images are removed too", async () => {
+  const services = { tool: { build: ".", command: "sleep 1000", profiles: ["tools"], volumes: ["/anonymous"] } };
+  const name = `docker inspect -f '{{range .Mounts}}{{.Name}}{{end}} {{.Image}}' $(docker ps -q -f label=dev.testenv.slot={slot}) > made`;
+  const dir = repo(
+    services,
+    { launch: { compose: { profiles: ["tools"] } }, test: action(name) },
+    { Dockerfile: "FROM testbox:1\nENV A=1\n" },
+  );
+  const { result, exitCode } = await run(dir);
+  const [volume, image] = (await written(dir, "made")).split(" ");
+  expect([exitCode, volume.length, await remains(result.slot)]).toEqual([0, 64, []]);
+  expect(await docker("volume", "ls", "-q")).not.toContain(volume);
+  expect(await docker("image", "ls", "-aq", "--no-trunc")).not.toContain(image);
+});
+
+/** The engine behind a socket that any user may open, and that can be cut. */
+async function relayedEngine(dir) {
+  const { socketPath } = (await findEndpoint(process.env)).options;
+  const sockets = new Set();
+  const server = createServer({ allowHalfOpen: true }, (client) => {
+    const engine = connect({ path: socketPath, allowHalfOpen: true });
+    for (const socket of [client, engine]) sockets.add(socket.on("error", () => {}));
+    client.pipe(engine).pipe(client);
+  }).listen({ path: join(dir, "engine.sock"), writableAll: true });
+  const cut = () => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  };
+  onTestFinished(cut);
+  return { env: { DOCKER_HOST: `unix://${dir}/engine.sock` }, cut };
+}
+
+test("row 11: what a root container wrote is removed for a user who is not root", async () => {
+  const services = {
+    writer: {
+      image: "testbox:1",
+      command: "sh -c 'mkdir -p /out/a/b && touch /out/a/b/c && chmod 700 /out/a'",
+      volumes: ["./out:/out"],
+    },
+  };
+  const dir = repo(services, {}, { "out/keep": "" });
+  const home = folder();
+  for (const path of [dir, join(dir, ".testenv"), home]) chmodSync(path, 0o777);
+  cpSync(process.env.TESTENV_DIST, join(home, "dist"), { recursive: true });
+  chmodSync(join(home, "dist"), 0o755);
+  cpSync(process.execPath, join(home, "node"));
+  const env = { ...(await relayedEngine(home)).env, TESTENV_DIST: join(home, "dist") };
+  const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+  const { stdout } = await execa(join(home, "node"), [join(home, "dist/index.js"), "run", "--json"], {
+    cwd: dir,
+    env,
+    ...user,
+  });
+  const { slot } = JSON.parse(stdout);
+  expect(statSync(join(dir, ".testenv/runs", slot)).uid).not.toBe(0);
+  expect(await remains(slot)).toEqual([]);
+});
+
+test("row 12: a sweep leaves a running run and a kept stack alone, and their slots are refused", async () => {
+  const dir = repo({ web: webService }, { test: action("echo > held; until [ -e go ]; do sleep 0.1; done") });
+  const [running, kept] = [unique("running"), unique("kept")];
+  onTestFinished(() => testenv(dir, ["sweep", kept, "--yes"]));
+  const child = run(dir, ["--slot", running]);
+  await Promise.all([testenv(dir, ["up", "--slot", kept]), written(dir, "held")]);
+
+  const { json } = await testenvJson(dir, ["sweep"]);
+  expect(json.spared).toEqual(
+    expect.arrayContaining([
+      { slot: running, state: "alive" },
+      { slot: kept, state: "kept" },
+    ]),
+  );
+  await testenv(dir, ["sweep", "--yes"]);
+  expect((await testenv(dir, ["sweep", running, "--yes"])).exitCode).toBe(1);
+  // With another temp folder only the engine can tell that the slot is taken.
+  for (const env of [{}, { TMPDIR: folder() }]) {
+    expect(await testenv(dir, ["run", "--slot", kept], { env })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("is in use"),
+    });
+  }
+  for (const slot of [running, kept])
+    expect(await docker("ps", "-q", "-f", `label=dev.testenv.slot=${slot}`)).not.toBe("");
+  await execa("touch", ["go"], { cwd: dir });
+  expect((await child).exitCode).toBe(0);
+  expect((await testenv(dir, ["sweep", kept, "--yes"])).exitCode).toBe(0);
+  expect(await remains(kept)).toEqual([]);
+});
+
+/** A run that was killed after its watchdog. */
+async function abandoned(dir, env) {
+  rmSync(join(dir, "held"), { force: true });
+  const slot = unique("dead");
+  const child = testenv(dir, ["run", "--slot", slot], { env });
+  const pid = Number(await written(dir, "held"));
+  const { stdout } = await execa("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="]);
+  const [, watchdog] = new RegExp(`^ *(\\d+) +${child.pid} .*__watchdog`, "m").exec(stdout);
+  process.kill(Number(watchdog), "SIGKILL");
+  child.kill("SIGKILL");
+  await child;
+  return { slot, pid };
+}
+
+test("when the watchdog died too, the next run removes the rest", async () => {
+  const { slot, pid } = await abandoned(repo({ web: webService }, { test: action("echo $$ > held; exec sleep 1000") }));
+  expect((await run(folder(manifest()))).exitCode).toBe(0);
+  // Another test's run may have begun the same sweep first.
+  await expect.poll(() => remains(slot)).toEqual([]);
+  expect(isRunning(pid)).toBe(false);
+});
+
+test("sweep needs only the markers, and removes nothing without --yes", async () => {
+  const dir = repo({ web: webService });
+  const slot = unique("marked");
+  await testenv(dir, ["up", "--slot", slot]);
+  const timer = Number(
+    readFileSync(join(scratchOf(slot), "groups"), "utf8")
+      .trim()
+      .split("\n")
+      .at(-1)
+      .split("\t")[0],
+  );
+  process.kill(-timer, "SIGKILL");
+  rmSync(scratchOf(slot), { recursive: true });
+  const { json } = await testenvJson(dir, ["sweep", slot]);
+  expect(json.runs[0].things.map((thing) => thing.split(" ")[0])).toEqual(
+    expect.arrayContaining(["container", "network", "marker"]),
+  );
+  expect(await remains(slot)).not.toEqual([]);
+  expect((await testenv(dir, ["sweep", slot, "--yes"])).exitCode).toBe(0);
+  expect(await remains(slot)).toEqual([]);
+});
+
+test("a teardown that cannot remove something is an error that lists it, and spares its stranger", async () => {
+  const [stranger, slot] = [unique("stranger"), unique("stuck")];
+  const dir = repo(
+    { web: { ...webService, volumes: ["data:/data"] } },
+    {
+      test: action(
+        `docker create --name ${stranger} -v "$(docker volume ls -q -f name={project}_data)":/data testbox:1 true`,
+      ),
+    },
+    { "compose.override.yaml": { volumes: { data: {} } } },
+  );
+  const ran = await run(dir, ["--slot", slot]);
+  await docker("rm", stranger);
+  expect([ran.exitCode, ran.phase("teardown").status]).toEqual([3, "error"]);
+  expect(ran.phase("teardown").error).toMatch(/What remains:\n- volume \S+_data \(/);
+  await testenv(dir, ["sweep", slot, "--yes"]);
+  await expect.poll(() => remains(slot)).toEqual([]);
+});
+
+test("a teardown that cannot look is an error, never a clean stack", async () => {
+  const dir = repo({ web: webService }, { test: action("echo > held; until [ -e go ]; do sleep 0.1; done") });
+  const { env, cut } = await relayedEngine(dir);
+  const running = run(dir, [], { env });
+  await written(dir, "held");
+  cut();
+  await execa("touch", ["go"], { cwd: dir });
+  const ran = await running;
+  expect([ran.exitCode, ran.phase("teardown").status]).toEqual([3, "error"]);
+  expect(ran.phase("teardown").error).toContain("could not look");
+  await testenv(dir, ["sweep", ran.result.slot, "--yes"]);
+  await expect.poll(() => remains(ran.result.slot)).toEqual([]);
+});
