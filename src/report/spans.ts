@@ -72,7 +72,8 @@ function spansOf(events: RunEvent[], origin: number): Span[] {
       spans.push(started);
       open.set(key, started);
     } else if (span) {
-      Object.assign(span, { endMs: at, outcome: String(payload.status ?? (payload.exitCode ? "fail" : "pass")) });
+      const endMs = typeof payload.durationMs === "number" ? span.startMs + payload.durationMs : at;
+      Object.assign(span, { endMs, outcome: String(payload.status ?? (payload.exitCode ? "fail" : "pass")) });
       if (kind !== "service") open.delete(key);
     }
     // What never ended, such as a service that did not get ready, was waited for until its phase gave up.

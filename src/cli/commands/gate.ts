@@ -52,7 +52,11 @@ async function run(
     import("../../pipeline/gate.js"),
   ]);
   const loaded = loadManifest(manifest, { src: flags.src });
-  const gated = await running(flags, (given) => runGate(loaded, { ...given, ...options, retries: flags.retries }));
+  const gated = await running(flags, (given) => {
+    // Stored results hold slots and markers, and the corpus may lie in a folder that the live stack mounts.
+    const ownFiles = [...(given.ownFiles ?? []), ...(flags.corpus === undefined ? [] : [resolve(flags.corpus)])];
+    return runGate(loaded, { ...given, ...options, ownFiles, retries: flags.retries });
+  });
   const shown = { color: wantsColor(stream), folder: shownPath(gated.folder), source: loaded.text };
   stream.write(terminalReport(gated.result, shown));
   return gated;

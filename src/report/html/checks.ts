@@ -5,7 +5,7 @@ import { type Content, markup } from "../markup.js";
 import { badge, folded, type KeptFiles, keptFile, section, table } from "./parts.js";
 
 export function warningsSection(result: RunResult, decision: Decision | undefined): Content {
-  const warnings = [...new Set([...(decision?.warnings ?? []), ...messages(result, "warning")])];
+  const warnings = [...new Set([...(decision?.warnings ?? []), ...messages(result.events, "warning")])];
   return warnings.length > 0 && section("warnings", "Warnings", bullets(warnings));
 }
 
@@ -16,7 +16,9 @@ export function isolationSection(result: RunResult): Content {
       ({ check, status, detail }) => [badge(status), markup`<code>${check}</code>`, detail, phase],
     ),
   );
-  const changes = messages(result, "change");
+  // Every attempt and shard makes the same changes, under another slot.
+  const firstEnd = result.events.findIndex(({ type }) => type === "run.end");
+  const changes = messages(firstEnd < 0 ? result.events : result.events.slice(0, firstEnd), "change");
   if (rows.length + changes.length === 0) return undefined;
   return section("isolation", "Isolation proofs and assertions", [
     rows.length > 0 && table(["Outcome", "Check", "What it looked at", "Phase"], rows),
@@ -51,7 +53,7 @@ function during({ action, phase }: RunEvent): string {
   return action ?? phase ?? "";
 }
 
-function messages({ events }: RunResult, type: string): string[] {
+function messages(events: RunEvent[], type: string): string[] {
   return [...new Set(events.filter((event) => event.type === type).map(({ message }) => message))];
 }
 
