@@ -14,7 +14,9 @@ export interface Judged {
 /** Without a health check, nothing says when a server has finished starting. */
 const within = 60;
 
-const WEB_PORTS = [80, 8080, 8000, 3000, 5000, 4000, 8081, 8888, 3001, 4200, 5173, 5601, 8025, 9090, 9200, 15672];
+const WEB_PORTS = [80, 8080, 8000, 3000, 4200, 5173, 5601, 8025, 9200, 15672];
+/** These carry other protocols too, so they count only as a service's one port. */
+const LIKELY_WEB_PORTS = [3001, 4000, 5000, 8081, 8888, 9090];
 
 /** Images that carry their own client, and the port on which it finds the server. */
 const CLIENTS: { image: RegExp; port: number; run: string; matches?: string }[] = [
@@ -92,7 +94,7 @@ function fromClient(name: string, service: ComposeService): Found {
 
 function fromPort(name: string, service: ComposeService): Found {
   const ports = tcpPorts(service);
-  const port = WEB_PORTS.find((known) => ports.includes(known));
+  const port = [...WEB_PORTS, ...(ports.length === 1 ? LIKELY_WEB_PORTS : [])].find((known) => ports.includes(known));
   if (port === undefined || liveName(name)) return undefined;
   return {
     comment: "any answer but a server error. Give it a real path and status.",
