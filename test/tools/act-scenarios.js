@@ -1,5 +1,7 @@
 // Plays one scenario under act and prints what happened. act.test.js starts it in a network namespace of its own.
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -9,6 +11,13 @@ import { FORK, TOKEN } from "../support/github/server.js";
 import { folder, root } from "../support/repo.js";
 
 if (Object.keys(networkInterfaces()).join() !== "lo") throw new Error("act must not run where there is a network");
+
+const logins = new Set();
+const registry = createServer(({ headers }, response) => {
+  if (headers.authorization) logins.add(atob(headers.authorization.split(" ")[1]));
+  response.writeHead(headers.authorization ? 200 : 401, { "www-authenticate": 'Basic realm="test"' }).end();
+});
+await once(registry.listen(0, "127.0.0.1").unref(), "listening");
 
 const ACTION = `
 on: [push, pull_request]
@@ -32,7 +41,10 @@ jobs:
       shards: 3
       comment: true
       setup: echo ok >prepared
+      registry: 127.0.0.1:${registry.address().port}
+      registry-username: robot
     secrets:
+      registry-password: registry-pass
       env: PAY_KEY=\${{ secrets.PAY_KEY }}
   after:
     needs: testenv
@@ -80,6 +92,7 @@ try {
   console.log(
     JSON.stringify({
       ...played,
+      logins: [...logins],
       artifacts: artifacts.map(({ name }) => name),
       comments: comments.map(({ body }) => body),
     }),
@@ -105,5 +118,5 @@ async function act(github, { run, workspace, ref, sha, payload }) {
     reject: false,
     all: true,
   });
-  return { exitCode, log };
+  return { exitCode, log, keptLogin: existsSync(join(home, ".docker/config.json")) };
 }

@@ -33,10 +33,11 @@ test("under act the Action stores a baseline on main, passes a clean pull reques
   expect(breaking.log).toContain("OUTPUTS block 1");
 }, 300_000);
 
-test("the reusable gate hands its shards the set-up script and secrets, and one last job judges them", async () => {
-  const { push, breaking, fork, artifacts, comments } = await underAct("gate");
+test("the reusable gate hands its shards the set-up script, login and secrets, and one last job judges them", async () => {
+  const { push, breaking, fork, artifacts, comments, logins } = await underAct("gate");
   expect(push.exitCode, push.log).toBe(0);
   expect(push.log).toContain("OUTPUTS pass 0");
+  expect([logins, push.keptLogin]).toEqual([["robot:registry-pass"], false]);
   expect(artifacts.filter((name) => name.startsWith("testenv-baseline-"))).toHaveLength(1);
   expect(artifacts.filter((name) => name.startsWith("testenv-shard-"))).toHaveLength(6);
   expect(breaking.exitCode).toBe(1);

@@ -15,13 +15,13 @@ test("every request that the Action makes, and every answer of the stand-in, is 
   const { github } = project;
   const main = project.push();
   await main.step();
+  const pull = project.pullRequest({ README: "words" }, { checkout: "head" });
+  await pull.step({ inputs: { comment: true } });
   // So many of the same name that the base's is on none of the pages that are read.
   const [baseline] = github.artifactsOf(main.run, "testenv-baseline-");
   const other = github.addRun({ head_branch: "topic", head_sha: "0".repeat(40) });
   for (let n = 1; n <= 800; n++)
     github.addArtifact(other, baseline.name, baseline.zip, { id: n % 2 ? 20_000 + n : -n });
-  const pull = project.pullRequest({ README: "words" }, { checkout: "head" });
-  await pull.step({ inputs: { comment: true } });
   github.comments.unshift({ ...github.comments[0], id: 2, user: { id: 5, type: "User" } });
   await pull.step({ inputs: { comment: true } });
 
