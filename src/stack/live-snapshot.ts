@@ -10,15 +10,16 @@ import { nameOf } from "./survey/others.js";
 /** A container that the engine restarted less than this long ago has not yet shown that it stays up. */
 const SETTLING_MS = 120_000;
 
-/** Every Compose container, network and volume on the engine, in three requests however many there are. */
-export async function takeSnapshot(engine: Engine, signal: AbortSignal): Promise<Snapshot> {
+/** The containers of these Compose projects, or of all, with every network and volume. Nothing is inspected. */
+export async function takeSnapshot(engine: Engine, signal: AbortSignal, projects?: string[]): Promise<Snapshot> {
+  const labels = projects?.map((project) => `${COMPOSE_PROJECT}=${project}`) ?? [COMPOSE_PROJECT];
   const [containers, networks, volumes] = await Promise.all([
-    engine.containers.list({ label: [COMPOSE_PROJECT] }, { signal }),
+    Promise.all(labels.map((label) => engine.containers.list({ label: [label] }, { signal }))),
     engine.networks.list({}, { signal }),
     listVolumes(engine, signal),
   ]);
   return {
-    containers: containers.map(containerShot),
+    containers: containers.flat().map(containerShot),
     networks: networks.map(({ Id, Name, Labels }) => ({ id: Id, name: Name, project: Labels?.[COMPOSE_PROJECT] })),
     volumes,
     tags: {},

@@ -89,7 +89,7 @@ export class LiveWatch {
     if (watched.projects.length === 0) return [];
     const { signal } = this.context;
     const [now, tags] = await Promise.all([
-      takeSnapshot(engine, signal),
+      takeSnapshot(engine, signal, watched.projects),
       resolveTags(engine, Object.keys(watched.tags), signal),
     ]);
     const ids = new Set(watched.containers.map(({ id }) => id));
