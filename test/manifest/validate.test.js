@@ -71,7 +71,7 @@ describe("shape", () => {
 describe("contradictions", () => {
   cases([
     [{ phases: { launch: { compose: true, provisioner: "up" } } }, "conflict at phases.launch.provisioner"],
-    [{ phases: { launch: { ...processes.launch, steps: [run] } } }, "conflict at phases.launch.steps"],
+    [{ phases: { launch: { ...processes.launch, provisioner: "up" } } }, "cannot stand beside processes"],
     [
       { phases: { launch: { provisioner: "up", hardening: {}, egress: { allow: [] } } } },
       "egress: needs launch.compose",
@@ -197,6 +197,8 @@ describe("no noise", () => {
       },
     ],
     [{ connections: servers, action: { invoke: { tool: "t" } } }],
+    [{ params: { "page-size": "1" }, action: { invoke: { run: "echo $TESTENV_PARAM_PAGE_SIZE" } } }],
+    [{ phases: { launch: { compose: true, steps: [run] } } }],
     [{ params: { base: "http://a" }, action: http("{param.base}/x") }],
     [{ action: { invoke: { run: "docker ps -f '{{.Names}}' | awk '{print}' ${HOME} %{http_code} {a,b} {sort}" } } }],
     [

@@ -6,17 +6,17 @@ const HOST_RULE = /^(\*\.)?(\[[\da-f:.]+\]|[\p{L}\p{M}\p{N}_.-]+)(:\d{1,5})?$/iu
 
 /** Whether the services have names that only the run will know. */
 export function launchesContainers(manifest: unknown): boolean {
-  return ["compose", "provisioner", "steps"].some((key) => has(manifest, `phases.launch.${key}`));
+  const uses = (key: string): boolean => has(manifest, `phases.launch.${key}`);
+  // Steps alone are a provisioner. Beside another provider they only prepare.
+  return uses("compose") || uses("provisioner") || (uses("steps") && !uses("processes"));
 }
 
 export function auditLaunch(manifest: unknown, findings: Findings): void {
   for (const { value: launch, at } of selectMaps(manifest, "phases.launch")) {
     const own = ["compose", "processes"].filter((key) => key in launch);
-    if (own.length > 0) {
-      const beside = `cannot stand beside ${listed(own, "and")}: they are different ways to launch`;
-      if ("provisioner" in launch) findings.error("conflict", [...at, "provisioner"], `${beside}; keep one`);
-      const instead = "commands go in setup.steps (before the launch) or test.before (after it)";
-      if ("steps" in launch) findings.error("conflict", [...at, "steps"], `${beside}; ${instead}`);
+    if (own.length > 0 && "provisioner" in launch) {
+      const message = `cannot stand beside ${listed(own, "and")}: they are different ways to launch; keep one`;
+      findings.error("conflict", [...at, "provisioner"], message);
     }
     for (const key of ["egress", "hardening"]) {
       if (!(key in launch) || "compose" in launch) continue;

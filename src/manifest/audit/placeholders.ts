@@ -24,7 +24,9 @@ export function auditPlaceholders(manifest: unknown, findings: Findings): void {
   }
 
   const params = keysAt(manifest, "params").map((value) => ({ value, at: ["params", value] }));
+  const variables = new Set(templates.flatMap(({ value }) => value.match(/\bTESTENV_PARAM_\w+/g) ?? []));
   for (const { value, at } of compare(params, namesOf("param"), "params", findings)) {
+    if (variables.has(`TESTENV_PARAM_${portKey(value).toUpperCase()}`)) continue;
     findings.warn("unused", at, `nothing uses this parameter; read it as {param.${value}}`);
   }
 
