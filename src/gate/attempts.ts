@@ -44,6 +44,8 @@ function attemptOf({ status, durationMs, reason, actual, evidenceRef }: TestResu
 }
 
 function byDistinctName(cases: TestResult[]): Map<string, TestResult> {
-  const distinct = distinctNames();
-  return new Map(cases.map((record) => [distinct(record.name), record]));
+  const byName = new Map<string, TestResult>();
+  const distinct = distinctNames(byName);
+  for (const record of cases) byName.set(distinct(record.name), record);
+  return byName;
 }

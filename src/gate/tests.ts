@@ -16,7 +16,7 @@ export interface Test {
 /** A result's tests by name, in its order. */
 export function testsOf({ actions }: Pick<RunResult, "actions">): Map<string, Test> {
   const tests = new Map<string, Test>();
-  const distinct = distinctNames();
+  const distinct = distinctNames(tests);
   const add = (given: string, action: ActionResult, record: TestResult): void => {
     const name = distinct(given);
     tests.set(name, { name, action, record, outcome: outcomeOf(record) });
@@ -56,16 +56,15 @@ export function attemptCount({ attempts }: TestResult): number {
   return attempts?.length || 1;
 }
 
-/** Numbers a name that comes again, so that one test cannot hide behind its namesake. */
-export function distinctNames(): (name: string) => string {
+/** Numbers a name that is taken already, so that one test cannot hide behind its namesake. */
+export function distinctNames(taken: ReadonlyMap<string, unknown>): (name: string) => string {
   const uses = new Map<string, number>();
   return (given) => {
-    let name = given;
-    let use = uses.get(given) ?? 0;
-    while (uses.has(name)) name = `${given} (${++use})`;
-    uses.set(name, 1);
-    if (name !== given) uses.set(given, use);
-    return name;
+    if (!taken.has(given)) return given;
+    let use = (uses.get(given) ?? 1) + 1;
+    while (taken.has(`${given} (${use})`)) use++;
+    uses.set(given, use);
+    return `${given} (${use})`;
   };
 }
 

@@ -1,17 +1,21 @@
 import { readFileSync, statSync } from "node:fs";
-import type * as z from "zod/mini";
+import * as z from "zod/mini";
 import { listed } from "../manifest/loader/findings.js";
 import { messageOf, type Problem, UsageError } from "../manifest/problem.js";
 import { type RunResult, runResultSchema } from "./schema.js";
 
 export const MAX_RESULT_BYTES = 128 * 1024 * 1024;
+/** The compiled schema is six times as fast, which pays for compiling it only on a large result. */
+const WORTH_COMPILING = 500_000;
+
+let compiled: typeof runResultSchema | undefined;
 
 export type ResultValidation =
   | { ok: true; valid: true; data: RunResult; errors: Problem[] }
   | { ok: false; valid: false; data?: undefined; errors: Problem[] };
 
 export function validateRunResult(raw: unknown): ResultValidation {
-  const parsed = runResultSchema.safeParse(raw, { reportInput: true });
+  const parsed = (compiled ?? runResultSchema).safeParse(raw, { reportInput: true });
   if (parsed.success) return { ok: true, valid: true, data: parsed.data, errors: [] };
   const errors = parsed.error.issues.map((issue) => ({ path: issue.path.join("."), ...describe(issue) }));
   return { ok: false, valid: false, errors };
@@ -37,6 +41,7 @@ export function parseRunResult(text: string, name: string): RunResult {
   } catch (error) {
     throw new UsageError(`${name} is not JSON: ${messageOf(error)}`);
   }
+  if (text.length > WORTH_COMPILING) compiled ??= z.compile(runResultSchema);
   const { data, errors } = validateRunResult(raw);
   if (data) return data;
   const shown = errors.slice(0, 3).map(({ path, message }) => (path ? `${path}: ${message}` : message));
