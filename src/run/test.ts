@@ -20,6 +20,7 @@ export async function test(session: Session, actions: Action[]): Promise<ActionR
     if (!wentWrong(result.status) || result.service === undefined || tails.length === MOST_LOG_TAILS) return;
     tails.push(
       logTail(context, session.stack, result.service).then((tail) => Object.assign(result, { logTail: tail })),
+      noteOutOfMemory(session, result, result.service),
     );
   };
 
@@ -38,6 +39,13 @@ export async function test(session: Session, actions: Action[]): Promise<ActionR
   return notReached(session, actions, "the run was interrupted").map(
     (unreached) => results.get(unreached.name) ?? unreached,
   );
+}
+
+/** To a request, a service that the kernel killed looks like any other refused connection. */
+async function noteOutOfMemory({ stack }: Session, result: ActionResult, service: string): Promise<void> {
+  const instances = (await stack?.observe(service).catch(() => [])) ?? [];
+  if (!instances.some(({ outOfMemory }) => outOfMemory)) return;
+  result.reason = `service ${service} ran out of memory and was killed; ${result.reason}`;
 }
 
 export function notReached({ options }: Session, actions: Action[], reason: string): ActionResult[] {

@@ -38,6 +38,7 @@ export function harden(draft: Draft, hardening: Hardening, engine: Limits, profi
       noNewPrivileges && forbidNewPrivileges(service),
       readOnlyRoot && lockRoot(service),
     ].filter(Boolean);
+    if (readOnlyRoot) refuseCopiedFiles(draft, name, service);
     if (applied.length > 0) draft.change("hardening", name, `runs with ${applied.join(", ")}`);
     if (dropCapabilities && service.privileged)
       draft.warn("hardening", name, "is privileged, so it keeps every capability");
@@ -93,6 +94,21 @@ function lockRoot(service: ComposeService): string {
   if (!mounted.includes("/tmp")) service.tmpfs = [...tmpfs, "/tmp:exec,mode=1777"];
   service.read_only = true;
   return "a read-only root";
+}
+
+function refuseCopiedFiles(draft: Draft, name: string, service: ComposeService): void {
+  for (const kind of ["configs", "secrets"] as const) {
+    for (const { source } of service[kind] ?? []) {
+      if (draft.model[kind]?.[source]?.file) continue;
+      draft.refusals.push({
+        rule: "hardening",
+        service: name,
+        message: `Compose cannot copy ${kind}.${source} into the read-only root of service "${name}"`,
+        help: "give it a `file`, pass the value under environment, or remove hardening.readOnlyRoot",
+        at: ["phases", "launch", "hardening", "readOnlyRoot"],
+      });
+    }
+  }
 }
 
 export function capabilityName(written: string): string {

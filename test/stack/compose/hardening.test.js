@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { Draft } from "../../../src/isolation/rule.ts";
 import { harden } from "../../../src/stack/compose/hardening.ts";
+import { run } from "../../support/cli.js";
+import { folder, manifest } from "../../support/repo.js";
 
 const ENGINE = { MemoryLimit: true, CpuCfsQuota: true, PidsLimit: true, NCPU: 4 };
 const MiB = (count) => String(count * 2 ** 20);
@@ -41,10 +43,31 @@ test("a read-only root leaves a service's own /tmp alone", () => {
   expect(hardened({ tmpfs: ["/tmp:size=1m"] }, { readOnlyRoot: true }).web.tmpfs).toEqual(["/tmp:size=1m"]);
 });
 
+test("a read-only root is refused for a service into which Compose must copy a secret", () => {
+  const { refusals } = hardened({ secrets: [{ source: "key" }] }, { readOnlyRoot: true });
+  expect(refusals).toMatchObject([{ message: expect.stringContaining("cannot copy secrets.key") }]);
+});
+
 test("a limit that the engine would ignore is refused when asked for, and a warning when it is the default", () => {
   const engine = { ...ENGINE, MemoryLimit: false };
   expect(hardened({}, { memory: "1g" }, { engine }).refusals).toMatchObject([{ rule: "hardening" }]);
   const byDefault = hardened({}, {}, { engine, profileMemory: "1g" });
   expect(byDefault).toMatchObject({ refusals: [], changes: [{ warning: true }] });
   expect(byDefault.web).toEqual({});
+});
+
+test("an action that fails because its service ran out of memory says so", async () => {
+  const command =
+    "httpd -p 80 -h /www; until [ -e /tmp/go ]; do sleep 0.1; done; exec dd if=/dev/zero of=/dev/null bs=128M count=1";
+  const actions = [
+    { name: "strain", invoke: { service: "web", run: "touch /tmp/go; sleep 100" } },
+    { name: "health", invoke: { http: "web/health" } },
+  ];
+  const dir = folder({
+    "compose.yaml": { services: { web: { image: "testbox:1", command: ["sh", "-c", command], ports: ["80"] } } },
+    ...manifest({
+      phases: { launch: { compose: true, hardening: { memory: "32m" } }, test: { policy: "run-all", actions } },
+    }),
+  });
+  expect((await run(dir)).action("health").reason).toMatch(/^service web ran out of memory and was killed; /);
 });
