@@ -2,6 +2,8 @@ import type { RunResult } from "../result/schema.js";
 
 export const EXIT = { pass: 0, fail: 1, usage: 2, error: 3, interrupted: 130 } as const;
 
+export const DECISION_EXIT = { pass: EXIT.pass, block: EXIT.fail, error: EXIT.error } as const;
+
 export function exitCodeOf({ verdict, interrupted, runClass, shard, actions, phases }: RunResult): number {
   if (interrupted) return EXIT.interrupted;
   // More shards than actions is no fault, and the job that merges them sees whether anything ran.

@@ -35,6 +35,7 @@ export async function runTests(step: Step, loaded: LoadedManifest): Promise<Test
       commit: checkout.commit,
       branch: trigger.branch,
       signal,
+      ownFiles: inputs.corpus === undefined ? [] : [resolve(inputs.corpus)],
       onScratch: scratchRecorder(),
       onEvent(event) {
         const line = progressLine(event, { color: true });

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { EXIT, exitCodeOf } from "../cli/exit.js";
+import { DECISION_EXIT, EXIT, exitCodeOf } from "../cli/exit.js";
 import { RESULT_FILE } from "../pipeline/result-files.js";
+import { decisionReport } from "../report/decision.js";
 import { phaseFindings, testFindings } from "../report/findings.js";
 import { headline } from "../report/headline.js";
 import { prose } from "../report/markdown/text.js";
@@ -16,7 +17,6 @@ import { withheldSecrets } from "./secrets.js";
 import type { Step, Tested } from "./step.js";
 
 const COMMENT_REQUESTS = 30;
-const DECISION_EXITS = { pass: EXIT.pass, block: EXIT.fail, error: EXIT.error };
 
 /** Tells GitHub what was found, and resolves to the exit code. Nothing that GitHub refuses changes that code. */
 export async function publish(step: Step, tested: Tested, notes: Annotation[]): Promise<number> {
@@ -37,7 +37,7 @@ export async function publish(step: Step, tested: Tested, notes: Annotation[]): 
     "artifact-id": stored.artifactId,
   });
   writeSummary(render());
-  const exitCode = decision && !result.interrupted ? DECISION_EXITS[decision.decision] : exitCodeOf(result);
+  const exitCode = decision && !result.interrupted ? DECISION_EXIT[decision.decision] : exitCodeOf(result);
   const refusals = await comment(step, tested, render);
   const warnings = warningAnnotations([...stored.warnings, ...refusals, ...(decision?.warnings ?? [])]);
   annotate(
@@ -45,7 +45,7 @@ export async function publish(step: Step, tested: Tested, notes: Annotation[]): 
       ? [{ level: "error", title: "testenv", message: withheld }]
       : [...warnings, ...outcomeAnnotations(step, tested, exitCode), ...notes],
   );
-  await asPlainText((print) => print(headline(result, decision)));
+  if (decision && !withheld) await asPlainText((print) => print(decisionReport(result, decision, { color: true })));
   return exitCode;
 }
 

@@ -7,7 +7,7 @@ import { decisionReport } from "../../report/decision.js";
 import { terminalReport } from "../../report/terminal.js";
 import { writeResult } from "../../run/folder.js";
 import { type Command, printJson, type RunFlags } from "../command.js";
-import { EXIT } from "../exit.js";
+import { DECISION_EXIT, EXIT } from "../exit.js";
 import { wantsColor } from "../progress.js";
 import { running, shownPath } from "../running.js";
 
@@ -16,8 +16,6 @@ interface GateFlags extends RunFlags {
   base?: string;
   result?: string[];
 }
-
-const EXIT_CODES = { pass: EXIT.pass, block: EXIT.fail, error: EXIT.error };
 
 export const command: Command<GateFlags> = async ([manifest], flags) => {
   const stream = flags.json ? process.stderr : process.stdout;
@@ -34,7 +32,7 @@ export const command: Command<GateFlags> = async ([manifest], flags) => {
     throw new UsageError(`cannot write the file of --output: ${messageOf(error)}`);
   }
   if (flags.json) printJson(decision);
-  return result.interrupted && !flags.result ? EXIT.interrupted : EXIT_CODES[decision.decision];
+  return result.interrupted && !flags.result ? EXIT.interrupted : DECISION_EXIT[decision.decision];
 };
 
 function judgeFiles(files: string[], { src = "." }: GateFlags, options: GateOptions): Promise<Gated> {

@@ -24,11 +24,11 @@ interface Wanted {
 /** The results that this repository's own runs of a branch stored as artifacts. It never throws: it warns. */
 export function artifactCorpus(api: GitHubApi, { branch, variant, runId }: Wanted): Corpus {
   return {
-    async read({ lineage, base }) {
+    async read({ lineage, base, ancestry: known = [] }) {
       const stored = new StoredBaselines(api, baselineName(lineage, variant, branch), branch);
       const reading = new Reading(api, stored);
       try {
-        const [ancestry, listed] = await Promise.all([reading.ancestry(base), stored.list()]);
+        const [ancestry, listed] = await Promise.all([reading.ancestry(base, known), stored.list()]);
         const artifacts = listed.artifacts.filter(({ workflow_run: run }) => run?.id !== runId);
         const nearest = ancestry.flatMap((commit) => artifacts.filter((artifact) => commitOf(artifact) === commit));
         if (base && !listed.complete && commitOf(nearest[0]) !== base) {
@@ -56,15 +56,15 @@ class Reading {
     private readonly stored: StoredBaselines,
   ) {}
 
-  /** The base and its ancestors, nearest first. */
-  async ancestry(base: string | undefined): Promise<string[]> {
+  /** The base and its ancestors, nearest first. A shallow checkout has `known` only a few. */
+  async ancestry(base: string | undefined, known: string[]): Promise<string[]> {
     if (!base) return [];
     try {
       const { data } = await this.api.request("GET /repos/{owner}/{repo}/commits", { sha: base, per_page: 100 });
       return [...new Set([base, ...data.map(({ sha }) => sha)])];
     } catch (error) {
       this.problems.push(`the base's ancestors could not be listed: ${explain(error, "contents: read")}`);
-      return [base];
+      return [...new Set([base, ...known])];
     }
   }
 

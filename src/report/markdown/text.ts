@@ -2,7 +2,7 @@ import { plain } from "../style.js";
 
 // GitHub finds mentions, references, links and emoji after it has undone Markdown's escapes, so a backslash does not
 // stop them. Only code is left alone: whatever is not plainly a word is therefore written as code.
-const PLAIN_WORD = /^[("']*(?:[\p{L}\p{M}\p{N}]+(?:['’-]\p{L}+)*|\d+\.\d+\p{L}*)%?[)"',.:;?]*$/u;
+const PLAIN_WORD = /^=$|^[("']*(?:[\p{L}\p{M}\p{N}]+(?:['’-]\p{L}+)*|\d+\.\d+\p{L}*)%?[)"',.:;?]*$/u;
 const LIST_MARKER = /^\d+[.)]$/;
 const TRAILING_PUNCTUATION = /[,.:;]$/;
 
