@@ -71,14 +71,24 @@ test("replicas on a leased range are fully projected", async () => {
 
 test("a doubled port, and one left to the engine, are not fully projected", async () => {
   const [one, two] = await leasePorts(2);
-  const launch = { provisioner: "./up.sh", assert: [{ type: "fully_projected_ports" }] };
+  const launch = { provisioner: "./up.sh" };
   const files = script(`-p 127.0.0.1:${one}:80 -p 127.0.0.1:${two}:80`, "-p 127.0.0.1::81", "--expose 82 -P");
   const outcome = await run(repo({ phases: { launch } }, files).dir);
   const { status, detail } = outcome.check("fullyProjectedPorts");
   expect(detail).toContain(`-0 publishes 80/tcp more than once, on ${one} and ${two}`);
   expect(detail).toContain("-1 publishes 81/tcp on a port that the engine chose");
   expect(detail).toContain("-2 publishes 82/tcp on a port that the engine chose");
-  expect([status, outcome.assertion("fully_projected_ports").status]).toEqual(["fail", "fail"]);
+  expect(status).toBe("fail");
+});
+
+test("fully_projected_ports looks at the engine in the phase that asks", async () => {
+  const late = doing("docker run -d --label dev.testenv.slot={slot} -p 127.0.0.1::80 testbox:1 sleep 600");
+  const test = { ...late, assert: [{ type: "fully_projected_ports" }] };
+  const outcome = await run(repo({ phases: { launch: { provisioner: "./up.sh" }, test } }, script("")).dir);
+  expect(outcome.check("fullyProjectedPorts").status).toBe("pass");
+  expect(assertionsOf(outcome, "test")).toEqual([
+    expect.stringMatching(/^fail: .* 80\/tcp on a port that the engine chose$/),
+  ]);
 });
 
 test("what the user's teardown leaves is counted, though testenv then removes it", async () => {
