@@ -9,6 +9,7 @@ export interface Claims {
   /** Containers whose namespaces or volumes it joins. */
   joined: Claim[];
   networks: Claim[];
+  subnets: Claim[];
   volumes: Claim[];
   /** Host paths that it can write to. */
   paths: Claim[];
@@ -23,7 +24,17 @@ export interface Claim {
 }
 
 export function noClaims(): Claims {
-  return { projects: [], containers: [], joined: [], networks: [], volumes: [], paths: [], ports: [], tags: [] };
+  return {
+    projects: [],
+    containers: [],
+    joined: [],
+    networks: [],
+    subnets: [],
+    volumes: [],
+    paths: [],
+    ports: [],
+    tags: [],
+  };
 }
 
 /** What starting the model takes, image tags aside: which of those move depends on the command. */
@@ -55,7 +66,8 @@ export function claimsOf(model: ComposeModel, paths: ReadonlyMap<string, HostPat
       claims.ports.push({ service, target, address, protocol, port: first === last ? first : 0 });
     }
   }
-  return claims;
+  const pools = Object.values(model.networks ?? {}).flatMap(({ ipam }) => ipam?.config ?? []);
+  return { ...claims, subnets: pools.flatMap(({ subnet }) => (subnet ? [{ name: subnet }] : [])) };
 }
 
 /** The engine's own three networks, and the modes that name no network, belong to no stack. */
@@ -73,6 +85,7 @@ export function mergeClaims(all: Claims[]): Claims {
     containers: all.flatMap((claims) => claims.containers),
     joined: all.flatMap((claims) => claims.joined),
     networks: all.flatMap((claims) => claims.networks),
+    subnets: all.flatMap((claims) => claims.subnets),
     volumes: all.flatMap((claims) => claims.volumes),
     paths: all.flatMap((claims) => claims.paths),
     ports: all.flatMap((claims) => claims.ports),

@@ -1,9 +1,9 @@
 import type { IsolationCheckName } from "../manifest/schema/assertions.js";
-import type { Finding } from "../result/schema.js";
 import type { Claim, Claims } from "./claims.js";
 import { COMPOSE_PROJECT } from "./labels.js";
 import type { HostPort, OtherContainer, Others, UsedPath } from "./others.js";
 import { isSystemPath, within } from "./paths.js";
+import { holds, parseSubnet } from "./subnet.js";
 
 export type SeparationCheck = Exclude<IsolationCheckName<"setup">, "allRequiredSecretsPresent">;
 
@@ -72,6 +72,20 @@ export function overlapsOf(claims: Claims, others: Others): Overlap[] {
       `${FIXED} ${user(({ networks }) => networks.includes(claim.name))}`,
     );
   }
+  for (const claim of claims.subnets) {
+    const holder = others.networks.find(
+      ({ name, subnets }) =>
+        !claims.networks.some((it) => it.name === name) && subnets.some((subnet) => meet(subnet, claim.name)),
+    );
+    if (holder)
+      add(
+        "disjointDockerNetworks",
+        "subnet",
+        claim,
+        `take the subnet ${claim.name}`,
+        `Network ${holder.name} has addresses in it.`,
+      );
+  }
   for (const claim of claims.volumes) {
     if (!others.volumes.some(({ name }) => name === claim.name)) continue;
     add(
@@ -102,42 +116,15 @@ export function overlapsOf(claims: Claims, others: Others): Overlap[] {
 
 const FIXED = "Its name is fixed, so -p does not separate it.";
 
-/** Setup's isolation checks, each saying what was compared with what. */
-export function separationOf(claims: Claims, others: Others, overlaps: Overlap[]): Record<SeparationCheck, Finding> {
-  const finding = (check: SeparationCheck, ours: (string | number)[], theirs: number, kind: string): Finding => {
-    const failed = overlaps.filter((overlap) => overlap.check === check);
-    if (failed.length > 0)
-      return { status: "fail", detail: failed.map(({ deed, why }) => `The run would ${deed}. ${why}`).join(" ") };
-    const names = [...new Set(ours)];
-    const shown = names.length > 6 ? `${names.slice(0, 5).join(", ")} and ${names.length - 5} more` : names.join(", ");
-    return { status: "pass", detail: `compared ${shown || "nothing (the run has none)"} with ${theirs} other ${kind}` };
-  };
-  const names = (list: Claim[]): string[] => list.map(({ name }) => name);
-  const ports = claims.ports.map(({ port }) => port).filter(Boolean);
-  const published = others.containers.flatMap((container) => container.ports).length;
-  return {
-    disjointDockerProject: finding(
-      "disjointDockerProject",
-      [...claims.projects, ...names(claims.containers)],
-      others.containers.length,
-      "containers, running or stopped",
-    ),
-    disjointDockerNetworks: finding(
-      "disjointDockerNetworks",
-      names(claims.networks),
-      others.networks.length,
-      "networks",
-    ),
-    disjointDockerVolumes: finding("disjointDockerVolumes", names(claims.volumes), others.volumes.length, "volumes"),
-    disjointPortSpace: finding("disjointPortSpace", ports, published, "published ports"),
-    disjointDataDir: finding("disjointDataDir", names(claims.paths), others.paths.length, "mounted host paths"),
-  };
-}
-
 /** A container that mounts `/` or `/tmp` whole, as a monitor does, has no stake in each folder below it. */
 function reaches(written: string, used: UsedPath): boolean {
   if (within(used.real, written)) return true;
   return used.writable && within(written, used.real) && !isSystemPath(used.real) && used.real !== "/tmp";
+}
+
+function meet(...written: [string, string]): boolean {
+  const [a, b] = written.map(parseSubnet);
+  return a !== undefined && b !== undefined && (holds(a, b) || holds(b, a));
 }
 
 function collide(a: HostPort, b: HostPort): boolean {

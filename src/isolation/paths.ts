@@ -13,7 +13,7 @@ export interface HostPath {
 
 const SYSTEM_FOLDERS = /^(\/private)?\/(etc|usr|usr\/local|usr\/share|var|var\/lib|var\/log|var\/run|run)?$/;
 const SYSTEM_TREES =
-  /^\/(proc|sys|boot|dev(?!\/shm\/)|(usr\/)?(s?bin|lib(32|64)?)|usr\/src|var\/lib\/(docker|containerd|kubelet))(\/|$)/;
+  /^\/(proc|sys|boot|dev(?!\/shm(\/|$))|(usr\/)?(s?bin|lib(32|64)?)|usr\/src|var\/lib\/(docker|containerd|kubelet))(\/|$)/;
 const HARMLESS_DEVICES = /^\/dev\/(null|zero|full|u?random|fuse|kvm|net\/tun|dri(\/.*)?|nvidia.*)$/;
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normal. */

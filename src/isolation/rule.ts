@@ -36,6 +36,8 @@ export interface Facts {
   ports: LeasedPublication[];
   /** The host address on which ports are published. */
   bindAddress: string;
+  /** The engine is on another machine, or this process in a container: its host paths are not ours. */
+  engineElsewhere: boolean;
   /** Subnets that the host itself routes. */
   routes: string[];
   /** From 0 up to 1. */
@@ -50,6 +52,8 @@ export interface Facts {
   bindModes: ReadonlyMap<string, BindMode>;
   /** What is at each of the model's `hostPathsOf`. */
   paths: ReadonlyMap<string, HostPath>;
+  /** For each service that asks for a platform, that of the image which is here under its tag. */
+  platforms: ReadonlyMap<string, string>;
   /** The text of each built service's Dockerfile, where several are built. */
   dockerfiles: ReadonlyMap<string, string>;
 }

@@ -104,3 +104,13 @@ test("a $ in a path is one character on the host and two in the model", () => {
     ["/scratch/binds/repo/a$$b:/a"],
   ]);
 });
+
+test("with an engine elsewhere, an empty stand-in is a volume, and a read-only path is the engine's to find", () => {
+  const { services, volumes, draft } = isolated(mounting("/srv/data:/a", "/srv/data:/b:ro", "/srv/conf:/c:ro"), {
+    engineElsewhere: true,
+    paths: { "/srv/conf": { kind: "missing" } },
+  });
+  const [key] = Object.keys(volumes);
+  expect(sources(services.web)).toEqual([`${key}:/a`, `${key}:/b`, "/srv/conf:/c"]);
+  expect([services.web.volumes[0].type, volumes[key].name, draft.binds]).toEqual(["volume", `run_${key}`, []]);
+});

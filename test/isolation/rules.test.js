@@ -174,6 +174,13 @@ describe("images", () => {
     ]);
   });
 
+  test("a platform that would be pulled over a tag that is here is refused", () => {
+    const model = resolved("services: { db: { image: postgres, platform: linux/arm64/v8 } }");
+    const refusals = (here) => isolated(model, { platforms: new Map([["db", here]]) }).refusals;
+    expect(refusals("linux/amd64")[0].help).toContain('share: ["db:platform"]');
+    expect(refusals("linux/arm64")).toEqual([]);
+  });
+
   test("pull_policy: always does not move a tag that is here", () => {
     const { services, warnings } = isolated("services: { db: { image: postgres, pull_policy: always } }", {
       others: { tags: new Map([["postgres:latest", "sha256:1"]]) },

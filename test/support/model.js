@@ -27,6 +27,7 @@ export function factsFor(model, { keys = [], tracked = [], paths = {}, others, b
     others: { ...nobody, ...others },
     ports,
     bindAddress: "127.0.0.1",
+    engineElsewhere: false,
     routes: [],
     random: () => 0.5,
     workdir: "/repo",
@@ -35,6 +36,7 @@ export function factsFor(model, { keys = [], tracked = [], paths = {}, others, b
     repo: { root: "/repo", tracks: (path) => tracked.some((file) => within(file, path)) },
     bindModes: new Map(Object.entries(binds)),
     paths: { get: (path) => ({ real: path, kind: "folder", ...paths[path] }) },
+    platforms: new Map(),
     dockerfiles: new Map(),
     ...more,
   };

@@ -85,11 +85,17 @@ function followBuilds(draft: Draft, name: string, service: ComposeService, moved
 }
 
 /** A pull over a tag that is here would change what the live stack runs at its next restart. */
-export function pulledImages(draft: Draft, { others }: Facts): void {
+export function pulledImages(draft: Draft, { others, platforms }: Facts): void {
   for (const [name, service] of draft.services) {
     if (service.build?.pull) {
       draft.change("pull", name, "its build uses the base images that are here, and pulls only missing ones");
       delete service.build.pull;
+    }
+    const here = platforms.get(name);
+    const wanted = service.platform?.replace("x86_64", "amd64").replace("aarch64", "arm64");
+    if (here !== undefined && wanted?.includes("/") && !wanted.startsWith(here)) {
+      const message = `asks for ${wanted}, and pulling that would replace the ${here} image under the tag ${service.image}`;
+      draft.refuse({ rule: "pull", service: name, entry: "platform", message, instead: "pull it yourself" });
     }
     if (!refreshesImage(service)) continue;
     if (others.tags.has(fullTag(service.image ?? ""))) {

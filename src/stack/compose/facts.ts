@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { type Engine, unlessMissing } from "../../docker/engine.js";
 import { publishing } from "../../docker/publishing.js";
+import { hostPathsOf } from "../../isolation/binds/mounts.js";
 import { type ComposeModel, literal } from "../../isolation/model.js";
 import type { Others } from "../../isolation/others.js";
 import { within } from "../../isolation/paths.js";
 import type { Facts } from "../../isolation/rule.js";
-import { hostPathsOf } from "../../isolation/rules/binds.js";
 import { refreshesImage } from "../../isolation/rules/images.js";
 import type { ComposeOptions } from "../../manifest/schema/launch.js";
 import { renderText } from "../../manifest/template.js";
@@ -32,10 +33,11 @@ export async function gatherFacts(
   const written = services
     .flatMap(({ volumes = [] }) => volumes.filter(({ type, read_only }) => type === "bind" && !read_only))
     .flatMap(({ source = "" }) => paths.get(literal(source))?.real ?? []);
-  const [repo, tags, { bind }] = await Promise.all([
+  const [repo, tags, { bind, dial }, platforms] = await Promise.all([
     readRepo(isFresh ? realPath(place.src) : workdir, written),
     services.some(refreshesImage) ? readTags(engine) : others.tags,
     publishing(engine, context.environment()),
+    platformsOf(engine, model),
   ]);
   const modes = Object.entries(options.binds ?? {});
   return {
@@ -45,6 +47,7 @@ export async function gatherFacts(
     share: options.share ?? [],
     others: { ...others, tags },
     bindAddress: bind,
+    engineElsewhere: dial !== "127.0.0.1",
     routes: Object.values(model.networks ?? {}).some(({ ipam, external }) => ipam?.config || external)
       ? hostRoutes()
       : [],
@@ -55,8 +58,18 @@ export async function gatherFacts(
     repo,
     bindModes: new Map(modes.map(([path, mode]) => [manifestPath(renderText(path, scope), workdir), mode])),
     paths,
+    platforms,
     dockerfiles: dockerfilesOf(model),
   };
+}
+
+async function platformsOf(engine: Engine, { services }: ComposeModel): Promise<Map<string, string>> {
+  const platforms = new Map<string, string>();
+  for (const [name, { platform, image, build }] of Object.entries(services)) {
+    const found = platform && image && !build ? await unlessMissing(engine.images.inspect(image)) : undefined;
+    if (found) platforms.set(name, `${found.Os}/${found.Architecture}`);
+  }
+  return platforms;
 }
 
 function dockerfilesOf({ services }: ComposeModel): Map<string, string> {

@@ -1,6 +1,6 @@
 import type { ComposeCli, ComposeExit } from "../../docker/compose-cli.js";
-import type { ComposeModel } from "../../docker/compose-model.js";
 import { type Engine, unlessMissing } from "../../docker/engine.js";
+import type { ComposeModel } from "../../isolation/model.js";
 import { Failure } from "../../manifest/problem.js";
 import type { UsedImage } from "../../result/schema.js";
 import type { RunContext } from "../context.js";

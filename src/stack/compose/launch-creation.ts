@@ -1,7 +1,7 @@
 import type { ComposeCli } from "../../docker/compose-cli.js";
-import type { ComposeModel } from "../../docker/compose-model.js";
 import type { Container } from "../../docker/container-types.js";
 import type { Engine } from "../../docker/engine.js";
+import type { ComposeModel } from "../../isolation/model.js";
 import { Failure } from "../../manifest/problem.js";
 import { byService, replicaOf, serviceContainers, serviceOf } from "../containers/project.js";
 import type { RunContext } from "../context.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ComposeModel, ComposeService } from "../../docker/compose-model.js";
+import type { ComposeModel, ComposeService } from "../../isolation/model.js";
 import { FILES_LABEL, TRAITS_LABEL, type Trait } from "../containers/traits.js";
 
 export interface Roles {

@@ -1,7 +1,7 @@
 import type { ComposeCli } from "../../docker/compose-cli.js";
-import type { ComposeDependency, ComposeModel } from "../../docker/compose-model.js";
 import type { Container } from "../../docker/container-types.js";
 import { EngineError } from "../../docker/engine.js";
+import type { ComposeDependency, ComposeModel } from "../../isolation/model.js";
 import { Failure } from "../../manifest/problem.js";
 import { blame } from "../containers/blame.js";
 import { hasHealthCheck } from "../containers/conditions.js";

@@ -1,8 +1,8 @@
 import type { ComposeCli } from "../../docker/compose-cli.js";
-import type { ComposeModel, ComposePort, ComposeService } from "../../docker/compose-model.js";
 import type { Container } from "../../docker/container-types.js";
 import type { Engine } from "../../docker/engine.js";
 import { dialHost, type Publishing, publishing } from "../../docker/publishing.js";
+import type { ComposeModel, ComposePort, ComposeService } from "../../isolation/model.js";
 import { layoutOf } from "../containers/layout.js";
 import { serviceContainers, serviceOf } from "../containers/project.js";
 import { Readiness } from "../containers/readiness.js";

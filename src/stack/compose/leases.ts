@@ -8,6 +8,7 @@ import {
   publicationsOf,
 } from "../../isolation/publications.js";
 import { Failure } from "../../manifest/problem.js";
+import { targetVariable } from "../../manifest/target.js";
 import { addressedPortKeys, namedPortKeys, portKey } from "../../manifest/uses.js";
 import type { RunContext } from "../context.js";
 import { AT_COMPOSE } from "./resolve.js";
@@ -20,7 +21,9 @@ export async function findPublications(
 ): Promise<Publications> {
   const { manifest } = context.loaded;
   const processes = Object.keys(manifest.phases.launch?.processes ?? {}).map((name) => portKey(name));
-  const keys = addressedPortKeys(manifest).filter((key) => !processes.includes(key));
+  const env = context.environment();
+  const leadsElsewhere = (key: string): boolean => !context.namedPorts.has(key) && Boolean(env[targetVariable(key)]);
+  const keys = addressedPortKeys(manifest).filter((key) => !processes.includes(key) && !leadsElsewhere(key));
   const first = publicationsOf(model, keys);
   if (first.askImage.length === 0) return first;
   const engine = await context.engine();

@@ -1,7 +1,8 @@
 import { claimsOf } from "../../isolation/claims.js";
-import { overlapsOf, separationOf } from "../../isolation/overlap.js";
+import { overlapsOf } from "../../isolation/overlap.js";
 import { within } from "../../isolation/paths.js";
 import type { Refusal } from "../../isolation/rule.js";
+import { separationOf } from "../../isolation/separation.js";
 import { composeOptions } from "../../manifest/schema/launch.js";
 import type { RunContext } from "../context.js";
 import type { Plan } from "../provider.js";
@@ -42,13 +43,14 @@ function verify(
   const claims = claimsOf(model, facts.paths);
   const isOwn = (path: string): boolean => [facts.copies, ...facts.ownFolders].some((folder) => within(path, folder));
   // Joined containers and host paths are left only where a rule refused them or `share` allowed them.
-  const excused = draft.refusals.length === 0 && draft.shared.size > 0;
+  const shared = [...draft.shared].filter((entry) => /(^|:)([./].*|network_mode|pid|ipc|volumes_from)$/.test(entry));
+  const excused = draft.refusals.length === 0 && shared.length > 0;
   const paths = excused ? [] : claims.paths.filter(({ name }) => !isOwn(name));
   const overlaps = overlapsOf({ ...claims, paths, joined: excused ? [] : claims.joined }, facts.others);
   const separation = separationOf(claims, facts.others, overlaps);
   if (excused) {
     for (const check of ["disjointDockerProject", "disjointDataDir"] as const) {
-      separation[check].detail += `; not compared, since share allows it: ${[...draft.shared].join(", ")}`;
+      separation[check].detail += `; not compared, since share allows it: ${shared.join(", ")}`;
     }
   }
   const refusals = overlaps.map(({ rule, service, deed, why }) => ({

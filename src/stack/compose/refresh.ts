@@ -1,8 +1,9 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { PrivateBind } from "../../isolation/rule.js";
+import { messageOf } from "../../manifest/problem.js";
 import type { RunContext } from "../context.js";
-import { realPath } from "../survey/host-paths.js";
+import { entriesOf, realPath } from "../survey/host-paths.js";
 import { trackedFiles } from "../survey/repo.js";
 import { parentOf } from "./copies.js";
 
@@ -40,8 +41,15 @@ export async function refreshCopies({ place }: RunContext): Promise<void> {
     if (stats && (stats.isDirectory() || (known.has(source) && stats.ctimeMs < before.at - CLOCK_SLACK_MS))) continue;
     // A container may have left a link in its copy, which on the host would lead anywhere.
     if (realPath(dirname(target)) !== dirname(target)) continue;
-    if (stats === undefined) fs.rmSync(target, { force: true, recursive: true });
-    else update(source, target, stats);
+    try {
+      if (stats === undefined) fs.rmSync(target, { force: true, recursive: true });
+      else update(source, target, stats);
+    } catch (error) {
+      // As when a container has made its copy root's.
+      throw new Error(
+        `cannot refresh the stack's copy of ${source} (${messageOf(error)}); run \`testenv down\`, then \`up\``,
+      );
+    }
   }
   save(place.scratch, now);
 }
@@ -62,10 +70,12 @@ async function sourceFiles(root: string, binds: PrivateBind[]): Promise<string[]
 
 /** With no git to ask, every file counts. */
 function filesBelow(path: string): string[] {
-  const stats = fs.lstatSync(path, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats?.isFile() || stats?.isSymbolicLink() ? [path] : [];
-  const names = fs.readdirSync(path).filter((name) => name !== "node_modules" && name !== ".testenv");
-  return names.flatMap((name) => filesBelow(join(path, name)));
+  if (fs.lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [path];
+  return entriesOf(path)
+    .filter(({ name }) => name !== "node_modules" && name !== ".testenv")
+    .flatMap((entry) =>
+      entry.isDirectory() ? filesBelow(join(path, entry.name)) : entry.isFile() ? [join(path, entry.name)] : [],
+    );
 }
 
 function save(scratch: string, copies: Copies): void {

@@ -1,7 +1,8 @@
 import { dirname, resolve } from "node:path";
 import { ComposeCli } from "../../docker/compose-cli.js";
 import { type ComposeModel, escaped } from "../../isolation/model.js";
-import { Failure } from "../../manifest/problem.js";
+import { suggest } from "../../manifest/nearest.js";
+import { Failure, messageOf } from "../../manifest/problem.js";
 import type { ComposeOptions } from "../../manifest/schema/launch.js";
 import { renderText, renderValue, type Scope } from "../../manifest/template.js";
 import { selectTexts } from "../../manifest/walk.js";
@@ -62,12 +63,16 @@ export async function resolveStack(context: RunContext, options: ComposeOptions)
   const dormant = commandServices(context).filter(
     (name) => !starting.includes(name) && !Object.hasOwn(processes, name),
   );
-  return {
-    cli,
-    ownProject: plain?.name,
-    dormant,
-    model: dormant.length > 0 ? await read([...starting, ...dormant]) : model,
-  };
+  if (dormant.length === 0) return { cli, ownProject: plain?.name, dormant, model };
+  const whole = await read([...starting, ...dormant]).catch((error: unknown) => {
+    const unknown = /no such service: (\S+)/.exec(messageOf(error))?.[1];
+    throw unknown === undefined
+      ? error
+      : new Failure(`a command names "${unknown}", which is no service of the stack${suggest(unknown, starting)}`, {
+          at: AT_COMPOSE,
+        });
+  });
+  return { cli, ownProject: plain?.name, dormant, model: whole };
 }
 
 function commandServices({ loaded }: RunContext): string[] {

@@ -7,7 +7,7 @@ import type { Layout, Stack } from "../provider.js";
 import { othersOf, readInventory } from "../survey/others.js";
 import { makeCopies } from "./copies.js";
 import { launchGated } from "./egress.js";
-import { ensureImages, outputTail } from "./images.js";
+import { allToTheEnd, ensureImages, outputTail } from "./images.js";
 import { type Groundwork, type Isolated, isolate } from "./isolate.js";
 import { launchCompose } from "./launch.js";
 import { noteCopies, refreshCopies } from "./refresh.js";
@@ -28,9 +28,9 @@ export async function startIsolated(
   );
   let copying: Promise<unknown> | undefined;
   const prepare = async (): Promise<void> => {
-    copying ??= Promise.all([
+    copying ??= allToTheEnd([
       noteCopies(context, facts.repo.root, planned.draft.binds),
-      makeCopies(context, planned.draft.binds),
+      makeCopies(context, planned.draft.binds, facts.engineElsewhere),
     ]);
     await copying;
   };

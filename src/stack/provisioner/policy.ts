@@ -10,6 +10,7 @@ const OWN: Record<string, string> = {
   namespace: "containers",
   image: "image tags",
   network: "network",
+  subnet: "subnet",
   volume: "volume",
   ports: "ports",
   bind: "copy of that path",

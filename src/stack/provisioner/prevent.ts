@@ -1,9 +1,10 @@
 import { canListen } from "../../host/ports.js";
+import { hostPathsOf } from "../../isolation/binds/mounts.js";
 import { type Claims, mergeClaims } from "../../isolation/claims.js";
 import type { Others } from "../../isolation/others.js";
-import { type Overlap, overlapsOf, separationOf } from "../../isolation/overlap.js";
+import { type Overlap, overlapsOf } from "../../isolation/overlap.js";
 import type { Refusal } from "../../isolation/rule.js";
-import { hostPathsOf } from "../../isolation/rules/binds.js";
+import { separationOf } from "../../isolation/separation.js";
 import type { RunContext } from "../context.js";
 import type { Plan } from "../provider.js";
 import { describePaths } from "../survey/host-paths.js";

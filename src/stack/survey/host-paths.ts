@@ -79,7 +79,8 @@ function socketIn(top: string): string | undefined {
   return undefined;
 }
 
-function entriesOf(folder: string): Dirent[] {
+/** Nothing, for a folder that is closed to this user. */
+export function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {

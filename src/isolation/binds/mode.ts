@@ -1,5 +1,5 @@
-import { type HostPath, within } from "./paths.js";
-import type { BindMode, Facts } from "./rule.js";
+import { type HostPath, within } from "../paths.js";
+import type { BindMode, Facts } from "../rule.js";
 
 /** What the nearest entry of the manifest's `binds`, at or above the path, asks for. */
 export function chosenMode(path: string, { bindModes }: Facts): BindMode | undefined {

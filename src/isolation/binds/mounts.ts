@@ -1,0 +1,35 @@
+import { type ComposeModel, type ComposeMount, type ComposeService, literal } from "../model.js";
+import type { HostPath } from "../paths.js";
+import type { Facts } from "../rule.js";
+
+export interface Bind {
+  name: string;
+  service: ComposeService;
+  mount: ComposeMount;
+  /** As the model has it. */
+  source: string;
+  host: HostPath;
+}
+
+/** Every host path that a model hands to a container. */
+export function hostPathsOf({ services, configs, secrets, volumes }: ComposeModel): string[] {
+  const mounts = Object.values(services).flatMap((service) => service.volumes ?? []);
+  return [
+    ...mounts.map(({ type, source }) => (type === "bind" ? source : undefined)),
+    ...[...Object.values(configs ?? {}), ...Object.values(secrets ?? {})].map(({ file }) => file),
+    ...Object.values(volumes ?? {}).map(({ driver_opts }) => driver_opts?.device),
+  ].flatMap((path) => (path?.startsWith("/") ? [literal(path)] : []));
+}
+
+/** A service's binds, and the files of its configs and secrets, which Compose binds read-only. */
+export function bindsOf(name: string, service: ComposeService, model: ComposeModel, facts: Facts): Bind[] {
+  const files = [
+    ...(service.configs ?? []).map(({ source }) => model.configs?.[source]?.file),
+    ...(service.secrets ?? []).map(({ source }) => model.secrets?.[source]?.file),
+  ].map((source): ComposeMount => ({ type: "grant", source, target: "", read_only: true }));
+  return [...(service.volumes ?? []).filter(({ type }) => type === "bind"), ...files].flatMap((mount) => {
+    if (mount.source === undefined) return [];
+    const source = literal(mount.source);
+    return [{ name, service, mount, source, host: facts.paths.get(source) ?? { real: source, kind: "missing" } }];
+  });
+}
