@@ -26,7 +26,7 @@ export function suggest(word: string, candidates: Iterable<string>): string {
 }
 
 function simplify(word: string): string {
-  return word.toLowerCase().replace(/[-_ ]/g, "");
+  return word.normalize("NFKC").toLowerCase().replace(/[-_ ]/g, "");
 }
 
 function typingCost(typed: string, candidate: string): number {

@@ -102,6 +102,9 @@ test.each([
   ],
   ["run: ! grep x", '1:8 YAML takes "!" for a tag and drops it; put the whole value in quotes'],
   ["junit: *.xml", "1:8 no anchor &.xml comes before this alias; if this is text, put it in quotes"],
+  ["```yaml\na: 1\n```", "1:1 not valid YAML: this line is a Markdown code fence"],
+  ["a:\u00A01\nb: 2", "this line has a no-break space"],
+  ["repo: a\n\u00A0\u00A0meta: {}", "it has a no-break space"],
   ["a: &a [*a]", "1:8 the alias *a is inside its own anchor"],
   ["a: { <<: 1 }", "1:10 << merges a map, or a list of maps"],
 ])("%j is refused in its place", (text, start) => {

@@ -64,6 +64,7 @@ export function unknownKey(
 ): { message: string; meant?: string } {
   const said = `unknown key "${key}"`;
   const keys = Object.keys(shape);
+  if (key.includes("\u00A0")) return { message: `${said}; it has a no-break space where a plain one belongs` };
   if (outer && Object.hasOwn(outer, key)) return { message: `${said}; it belongs beside "${at.at(-1)}", not under it` };
   const meant = SYNONYMS.get(key)?.find((synonym) => keys.includes(synonym)) ?? nearest(key, keys);
   const holds = (field: Schema): boolean => branchesOf(field).some((branch) => Object.hasOwn(shapeOf(branch), key));

@@ -11,8 +11,11 @@ const CLOSE = "\uFDD1";
 /** Reads YAML in which placeholders need no quotes. Undefined when its syntax is wrong. */
 export function readYaml(text: string, findings: Findings): Tree | undefined {
   const documents = compose(hideBraces(text));
+  const errors = documents.flatMap((document) => document.errors).sort((a, b) => a.pos[0] - b.pos[0]);
+  // A tab makes the sound lines around it look wrong too.
+  const tabs = errors.filter(({ code }) => code === "TAB_AS_INDENT");
   let reportedUpTo = -1;
-  for (const error of documents.flatMap(({ errors }) => errors).sort((a, b) => a.pos[0] - b.pos[0])) {
+  for (const error of tabs.length > 0 ? tabs : errors) {
     // One slip sets off several errors, and the first on its line is the cause.
     const [offset] = error.pos;
     if (offset <= reportedUpTo) continue;
@@ -90,6 +93,8 @@ function endOfLine(text: string, offset: number): number {
 function explain({ code, message, pos: [offset] }: YAMLError, text: string): string {
   const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1, endOfLine(text, offset));
   const said = `not valid YAML: ${showBraces(message).slice(0, 200)}`;
+  if (line.startsWith("```")) return "not valid YAML: this line is a Markdown code fence; remove it";
+  if (line.includes("\u00A0")) return `${said}; this line has a no-break space where a plain one belongs`;
   if (code === "TAB_AS_INDENT") return `${said}; indent with spaces`;
   if (code === "BAD_DQ_ESCAPE") return `${said}; in single quotes a backslash needs no escape`;
   if (code === "BLOCK_AS_IMPLICIT_KEY")

@@ -7,7 +7,10 @@ export function about<Schema extends z.ZodMiniType>(description: string, schema:
 
 /** An optional field with its description. */
 export function maybe<Schema extends z.ZodMiniType>(description: string, schema: Schema): z.ZodMiniOptional<Schema> {
-  return about(description, z.optional(schema));
+  // `about` would build it twice, and building schemas is a large part of the time that `validate` takes.
+  const field = z.optional(schema);
+  z.globalRegistry.add(field, { description });
+  return field;
 }
 
 export const text = z.string().check(z.minLength(1));
