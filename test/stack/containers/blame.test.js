@@ -59,7 +59,8 @@ test.each([
   },
   {
     name: "a build fails",
-    services: { web: { build: { context: ".", dockerfile_inline: "FROM testbox:1\nRUN echo syntax error; exit 2" } } },
+    services: { web: { build: "." } },
+    files: { Dockerfile: "FROM testbox:1\nRUN echo syntax error; exit 2" },
     error: "the build of web failed",
     output: expect.stringContaining("syntax error"),
   },
@@ -69,9 +70,12 @@ test.each([
     poll: [{ probe: "GET wbe/health" }],
     error: expect.stringMatching(/wbe.*web/s),
   },
-])("the run fails and says why when $name", async ({ name, services, actions, timeout = 3600, poll, ...expected }) => {
-  const ran = await run(stackRepo({ services }, { actions, phases: { await_ready: { timeout, poll } } }));
-  expect(stoppedAt(ran), ran.stderr).toMatchObject({ status: "fail", ...expected });
-  expect(ran.result.actions.map(({ status }) => status)).toEqual(["skip"]);
-  expect(await leftovers(ran.result.slot)).toEqual([]);
-});
+])(
+  "the run fails and says why when $name",
+  async ({ name, services, actions, files, timeout = 3600, poll, ...expected }) => {
+    const ran = await run(stackRepo({ services }, { actions, files, phases: { await_ready: { timeout, poll } } }));
+    expect(stoppedAt(ran), ran.stderr).toMatchObject({ status: "fail", ...expected });
+    expect(ran.result.actions.map(({ status }) => status)).toEqual(["skip"]);
+    expect(await leftovers(ran.result.slot)).toEqual([]);
+  },
+);
