@@ -1,39 +1,71 @@
-import { setMaxListeners } from "node:events";
 import { NoAnswer } from "./errors.js";
 
-/** Rejects at once when the time is up or the run is interrupted, whether or not `work` heeds its signal. */
-export function withDeadline<T>(
+/** The end of one call's time. An AbortSignal would do, but making one costs as much as a local request. */
+export class Deadline {
+  private readonly at: number;
+  private readonly listeners: ((reason: Error) => void)[] = [];
+  private reason: Error | undefined;
+
+  constructor(timeoutMs: number) {
+    this.at = performance.now() + timeoutMs;
+  }
+
+  get leftMs(): number {
+    return Math.max(0, this.at - performance.now());
+  }
+
+  /** Calls back when the call is given up, and at once if it has been. */
+  onOver(listener: (reason: Error) => void): void {
+    if (this.reason) listener(this.reason);
+    else this.listeners.push(listener);
+  }
+
+  throwIfOver(): void {
+    if (this.reason) throw this.reason;
+  }
+
+  giveUp(reason: Error): void {
+    this.reason ??= reason;
+    for (const listener of this.listeners.splice(0)) listener(reason);
+  }
+}
+
+/** Rejects at once when the time is up or the run is interrupted, whether or not `work` heeds its deadline. */
+export async function withDeadline<T>(
   interrupt: AbortSignal,
   timeoutMs: number,
-  work: (signal: AbortSignal) => Promise<T>,
+  work: (deadline: Deadline) => Promise<T>,
 ): Promise<T> {
   interrupt.throwIfAborted();
-  // One signal serves a whole run, so many calls listen to it at once.
-  setMaxListeners(0, interrupt);
-  const controller = new AbortController();
-  const { promise, end } = endable(work(controller.signal));
-  const stop = (reason: unknown): void => {
-    end(reason);
-    controller.abort(reason);
-  };
-  const onInterrupt = (): void => stop(interrupt.reason);
-  const timer = setTimeout(() => stop(new NoAnswer(`no answer within ${inSeconds(timeoutMs)}`, "timeout")), timeoutMs);
-  interrupt.addEventListener("abort", onInterrupt);
-  return promise.finally(() => {
+  const deadline = new Deadline(timeoutMs);
+  const others = underWay(interrupt).add(deadline);
+  const timeUp = (): void => deadline.giveUp(new NoAnswer(`no answer within ${inSeconds(timeoutMs)}`, "timeout"));
+  const timer = setTimeout(timeUp, timeoutMs);
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      deadline.onOver(reject);
+      work(deadline).then(resolve, reject);
+    });
+  } finally {
     clearTimeout(timer);
-    interrupt.removeEventListener("abort", onInterrupt);
-  });
+    others.delete(deadline);
+  }
 }
 
 export function inSeconds(ms: number): string {
   return `${Number((ms / 1000).toPrecision(3))} s`;
 }
 
-function endable<T>(pending: Promise<T>): { promise: Promise<T>; end: (reason: unknown) => void } {
-  let end: (reason: unknown) => void = () => {};
-  const promise = new Promise<T>((resolve, reject) => {
-    end = reject;
-    pending.then(resolve, reject);
+const bySignal = new WeakMap<AbortSignal, Set<Deadline>>();
+
+/** One listener on the run's signal serves all its calls. */
+function underWay(interrupt: AbortSignal): Set<Deadline> {
+  const known = bySignal.get(interrupt);
+  if (known) return known;
+  const deadlines = new Set<Deadline>();
+  bySignal.set(interrupt, deadlines);
+  interrupt.addEventListener("abort", () => {
+    for (const deadline of deadlines) deadline.giveUp(new Error("the run was interrupted"));
   });
-  return { promise, end };
+  return deadlines;
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { isMap } from "../manifest/field.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Outcome } from "./outcome.js";
@@ -17,7 +17,7 @@ export function signatureOf(step: string | undefined, { unmet, reply }: Outcome)
 }
 
 export function fingerprint(value: unknown): string {
-  return createHash("sha256").update(canonical(value)).digest("hex").slice(0, 16);
+  return hash("sha256", canonical(value)).slice(0, 16);
 }
 
 function endingOf({ ending, outputs }: Reply): unknown {

@@ -6,7 +6,7 @@ import type { RunContext } from "../stack/context.js";
 import type { Layout } from "../stack/provider.js";
 import type { Reach } from "./caller.js";
 import { NoLiveStack } from "./errors.js";
-import { isThisHost, ownPort } from "./http/hosts.js";
+import { bracketed, isThisHost, ownPort } from "./http/hosts.js";
 
 export interface Reaching {
   readonly context: RunContext;
@@ -129,7 +129,7 @@ function unknownTarget({ context, reach }: Reaching, name: string): Error {
 }
 
 export function httpUrl({ host, port }: { host: string; port: number }): string {
-  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+  return `http://${bracketed(host)}:${port}`;
 }
 
 /** A base may have a path and a query of its own. */

@@ -10,6 +10,8 @@ const rows = [
   ["2xx is expected unasked", http(say("", { status: 204 })), "pass"],
   ["a 500 fails unasked", http(say("oops", { status: 500 })), "fail: expected status 2xx, got status 500"],
   ["status can ask for an error", http(say("", { status: 404 }), { status: 404 }), "pass"],
+  ["status takes a list and a class", http(say("", { status: 302 }), { status: [200, "3xx"] }), "pass"],
+  ["a class can fail", http(say(""), { status: "4xx" }), "fail: expected status 4xx, got status 200"],
   ["status is exact", http(say(""), { status: 201 }), "fail: expected status 201, got status 200"],
   ["a key that holds does not excuse a 500", http(say("ok", { status: 500 }), { contains: "ok" }), "fail: expected status 2xx, got status 500"],
   ["exit 0 is expected unasked", sh("echo ok; exit 3", { contains: "ok" }), "fail: expected exit code 0, got exit code 3"],

@@ -151,3 +151,28 @@ test("the connection manifest has the asked suffix, and neither live servers nor
     },
   });
 });
+
+test.each([
+  ["streamableHttp", "mcp"],
+  ["sse", "sse"],
+])("over %s, a server that dies fails its call at once, and gets a new session when it is back", async (mode, path) => {
+  const restarting = `while :; do ${serve(mode).run} & echo $! > pid; wait; done`;
+  const echo = tool("echo", { message: "a" }, { expect: { within: 60 } });
+  const ran = await runActions(
+    {
+      before: echo,
+      idleRestart: { invoke: { run: "kill $(cat pid); sleep 0.2" } },
+      up: { invoke: { http: "app/" }, expect: { status: 404, within: 60 } },
+      after: tool("echo", { message: "a" }),
+      killSoon: { invoke: { run: "(sleep 0.5; kill $(cat pid)) >/dev/null 2>&1 &" } },
+      cut: tool("trigger-long-running-operation", { duration: 100, steps: 1 }, { timeout: 90 }),
+      again: echo,
+    },
+    {
+      connections: { test: { app: { url: `app/${path}` } } },
+      phases: { launch: { processes: { app: { run: restarting } } } },
+    },
+  );
+  expect(ran.told).toMatchObject({ before: "pass", after: "pass", again: "pass", cut: expect.stringMatching(/^fail/) });
+  expect(ran.told.cut).not.toContain("no answer within");
+});

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { allPass, app, runActions, say } from "./suite.js";
+import { noEngine, testenv } from "../support/cli.js";
+import { folder, manifest } from "../support/repo.js";
+import { allPass, app, listen, runActions, say } from "./suite.js";
 
 const phases = { launch: app };
 const sh = (run, more) => ({ invoke: { run }, ...more });
@@ -99,6 +101,18 @@ describe("hooks", () => {
     expect(ran.result.verdict).toBe("pass");
     expect(ran.warnings).toContain('optional step "exit 1" failed with exit code 1');
   });
+});
+
+test("an interrupt ends a request that hangs, and every action is still reported", async () => {
+  const silent = await listen(() => running.kill("SIGINT"));
+  const actions = [
+    { name: "hangs", invoke: { http: silent.url }, timeout: 1000 },
+    { name: "later", invoke: { run: "true" } },
+  ];
+  const running = testenv(folder(manifest({ phases: { test: { actions } } })), ["run", "--json"], { env: noEngine });
+  const { exitCode, stdout } = await running;
+  expect(exitCode).toBe(130);
+  expect(JSON.parse(stdout).actions.map(({ skipped }) => skipped)).toEqual(["stopped", "stopped"]);
 });
 
 describe("policy", () => {

@@ -7,8 +7,7 @@ import { TOO_LARGE } from "./text.js";
 import { type Judging, listOf, type Unmet } from "./unmet.js";
 
 export function returns({ expect, reply, scope }: Judging): Unmet[] {
-  const alone = expect.equals === undefined && expect.count === undefined ? listOf(expect.field) : [];
-  return [...listOf(expect.returns), ...alone].flatMap((template) => {
+  return listOf(expect.returns).flatMap((template) => {
     const path = renderText(template, scope);
     const reading = read(reply, path);
     if (reading.found && reading.value !== null) return [];
@@ -18,7 +17,6 @@ export function returns({ expect, reply, scope }: Judging): Unmet[] {
 }
 
 export function equals({ expect, reply, scope, show }: Judging): Unmet[] {
-  if (expect.equals === undefined) return [];
   const expected = renderValue(expect.equals, scope);
   const path = expect.field && renderText(expect.field, scope);
   const reading = read(reply, path);
@@ -30,7 +28,6 @@ export function equals({ expect, reply, scope, show }: Judging): Unmet[] {
 }
 
 export function count({ expect, reply, scope, show }: Judging): Unmet[] {
-  if (expect.count === undefined) return [];
   const path = expect.field && renderText(expect.field, scope);
   const reading = read(reply, path);
   const counted = reading.found ? countOf(reading.value) : undefined;
@@ -43,7 +40,6 @@ export function count({ expect, reply, scope, show }: Judging): Unmet[] {
 }
 
 export function json({ expect, reply, scope, show }: Judging): Unmet[] {
-  if (expect.json === undefined) return [];
   const expected = renderValue(expect.json, scope);
   if (!reply.isJson) return [absent({ key: "json", expected: show(expected) }, { message: notJson(reply) }, reply)];
   return differences(expected, reply.value, "").map(({ path, wanted, found, hint }) => ({

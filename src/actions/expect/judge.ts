@@ -8,7 +8,19 @@ import { count, equals, json, returns } from "./fields.js";
 import { contains, matches } from "./text.js";
 import type { Rule, Unmet } from "./unmet.js";
 
-const RULES: Rule[] = [ending, misplaced, headers, contains, matches, returns, equals, count, json, maxMs];
+/** Each rule, after the key that calls for it. */
+const RULES: [keyof Expectation | undefined, Rule][] = [
+  [undefined, ending],
+  [undefined, misplaced],
+  ["headers", headers],
+  ["contains", contains],
+  ["matches", matches],
+  ["returns", returns],
+  ["equals", equals],
+  ["count", count],
+  ["json", json],
+  ["maxMs", maxMs],
+];
 const LONGEST_VALUE = 300;
 
 /** Every expectation that the reply does not meet. One about how the call ended comes first. */
@@ -19,7 +31,9 @@ export function judge(reply: Reply, { call, caller, memory, timeoutMs }: Exchang
   const show = (value: unknown): string => (call.secret ? "[redacted]" : shortJson(value, caller.context.redactor));
   const check = (expect: Expectation): Unmet[] => {
     const judging = { expect, reply, scope: memory.scope, show };
-    return RULES.flatMap((rule) => rule(judging));
+    const unmet: Unmet[] = [];
+    for (const [key, rule] of RULES) if (!key || expect[key] !== undefined) unmet.push(...rule(judging));
+    return unmet;
   };
   if (!call.also) return check(call.expect ?? {});
   // Where one set says how the call ends, the other does not ask for success.

@@ -44,6 +44,11 @@ async function addressesOf(hostname: string): Promise<string[]> {
   return (await lookup(bare(hostname), { all: true }).catch(() => [])).map(({ address }) => address);
 }
 
+/** An address as it stands in a URL. */
+export function bracketed(host: string): string {
+  return host.includes(":") ? `[${host}]` : host;
+}
+
 function bare(hostname: string): string {
   return hostname.replace(/^\[|\]$/g, "");
 }

@@ -1,10 +1,9 @@
 import { unescape as decode } from "node:querystring";
-import type { Dispatcher } from "undici";
 import { Failure } from "../../manifest/problem.js";
 import type { HttpInvoke } from "../../manifest/schema/actions.js";
 import { renderText, renderUrl, type Scope } from "../../manifest/template.js";
 import type { Exchange } from "../call.js";
-import { withDeadline } from "../deadline.js";
+import { type Deadline, withDeadline } from "../deadline.js";
 import { NoAnswer } from "../errors.js";
 import { listOf } from "../expect/unmet.js";
 import { hideCookie, hideHeaders } from "../hide.js";
@@ -13,7 +12,7 @@ import { Reply } from "../reply.js";
 import { readTarget, resolveTarget, throwIfNoLiveStack } from "../targets.js";
 import { bodyOf } from "./body.js";
 import type { HttpRequest } from "./client.js";
-import { readBody } from "./response.js";
+import { receive } from "./response.js";
 
 const MOST_REDIRECTS = 20;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -22,10 +21,10 @@ export async function sendRequest(invoke: HttpInvoke, exchange: Exchange): Promi
   const { caller } = exchange;
   const request = await prepare(invoke, exchange);
   try {
-    // Loading the client is no part of the time that a server takes.
-    await caller.http.load();
-    return await withDeadline(caller.context.signal, exchange.timeoutMs, (signal) =>
-      follow(request, invoke.followRedirects === true, exchange, signal),
+    // Our own preparations are no part of the time that a server takes.
+    await caller.http.prepare(request.url);
+    return await withDeadline(caller.context.signal, exchange.timeoutMs, (deadline) =>
+      follow(request, invoke.followRedirects === true, exchange, deadline),
     );
   } catch (error) {
     const nobody = error instanceof NoAnswer && error.kind === "unreachable";
@@ -68,39 +67,30 @@ async function prepare(invoke: HttpInvoke, exchange: Exchange): Promise<HttpRequ
   return { url, method, headers, body: body?.content, access: live ? "read" : "none" };
 }
 
-async function follow(first: HttpRequest, redirects: boolean, exchange: Exchange, signal: AbortSignal): Promise<Reply> {
-  const started = performance.now();
+async function follow(first: HttpRequest, redirects: boolean, exchange: Exchange, deadline: Deadline): Promise<Reply> {
+  const { context, http } = exchange.caller;
+  // Cookies know no ports, so the two stacks on one host would get each other's.
+  const cookies = first.access === "none" ? exchange.memory.cookies : undefined;
+  let durationMs = 0;
   let request = first;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-    const response = await hop(request, exchange, signal);
-    const { statusCode: status, headers } = response;
-    if (redirects && REDIRECTS.has(status) && typeof headers.location === "string") {
-      await response.body.dump();
-      request = redirected(request, status, headers.location);
-      continue;
+    const cookie = request.headers.cookie === undefined ? cookies?.header(request.url) : undefined;
+    const sent = cookie ? { ...request, headers: { ...request.headers, cookie } } : request;
+    const body = new Output(context, { needles: exchange.needles, digest: false });
+    const started = performance.now();
+    const { status, headers } = await receive(http, sent, body, deadline);
+    durationMs += performance.now() - started;
+    if (headers["set-cookie"]) {
+      const received = listOf(headers["set-cookie"]);
+      for (const one of received) hideCookie(context.redactor, one.replace(/;.*/s, ""));
+      await cookies?.store(request.url, received);
     }
-    const body = new Output(exchange.caller.context, { needles: exchange.needles, digest: false });
-    await readBody(response, request.url, body);
-    return new Reply({ kind: "http", status, headers }, body, performance.now() - started);
+    if (!redirects || !REDIRECTS.has(status) || typeof headers.location !== "string") {
+      return new Reply({ kind: "http", status, headers }, body, durationMs);
+    }
+    request = redirected(request, status, headers.location);
   }
   throw new Failure(`${first.url.pathname} redirects more than ${MOST_REDIRECTS} times`);
-}
-
-async function hop(request: HttpRequest, exchange: Exchange, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
-  const { url, headers } = request;
-  // Cookies know no ports, so the two stacks on one host would get each other's.
-  const cookies = request.access === "none" ? exchange.memory.cookies : undefined;
-  const stored = cookies?.header(url);
-  const sent =
-    stored && headers.cookie === undefined ? { ...request, headers: { ...headers, cookie: stored } } : request;
-  const response = await exchange.caller.http.send(sent, signal);
-  const received = listOf(response.headers["set-cookie"]);
-  if (received.length === 0) return response;
-  // The body may break while the jar loads. Whoever reads it hears of that.
-  response.body.on("error", () => {});
-  for (const cookie of received) hideCookie(exchange.caller.context.redactor, cookie.replace(/;.*/s, ""));
-  await cookies?.store(url, received);
-  return response;
 }
 
 /** As a browser does it. Credentials stay with the origin for which they were written. */

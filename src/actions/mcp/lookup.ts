@@ -1,6 +1,7 @@
 import { suggest } from "../../manifest/nearest.js";
 import type { Scope } from "../../manifest/template.js";
 import type { Caller } from "../caller.js";
+import type { Deadline } from "../deadline.js";
 import { UnknownTool } from "../errors.js";
 import { declaredServers, emittedServers, type Server } from "./servers.js";
 
@@ -22,7 +23,7 @@ export function serverNamed(caller: Caller, name: string): Server {
 export async function serverFor(
   caller: Caller,
   tool: string,
-  { scope, live, signal }: { scope: Scope; live: boolean; signal: AbortSignal },
+  { scope, live, deadline }: { scope: Scope; live: boolean; deadline: Deadline },
 ): Promise<Server> {
   const key = `${live} ${tool}`;
   const known = caller.mcp.homes.get(key);
@@ -34,8 +35,8 @@ export async function serverFor(
   const troubles: unknown[] = [];
   const lists = async (server: Server): Promise<Server[]> => {
     try {
-      const session = await caller.mcp.open(server, await server.locate(scope), signal);
-      const tools = await session.tools(signal, !(await session.tools(signal)).has(tool));
+      const session = await caller.mcp.open(server, await server.locate(scope), deadline);
+      const tools = await session.tools(deadline, tool);
       for (const name of tools.keys()) listed.add(name);
       return tools.has(tool) ? [server] : [];
     } catch (error) {

@@ -9,12 +9,13 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import { Failure, messageOf } from "../../manifest/problem.js";
+import type { Deadline } from "../deadline.js";
 import { NoAnswer } from "../errors.js";
 import { DriftCheck } from "./drift.js";
 import type { Link } from "./transports.js";
 
-/** Each call has a deadline of its own, so the SDK's must never come first. */
-const NO_TIMEOUT = 2 ** 31 - 1;
+/** The SDK's own timeout, at which it tells the server to stop, comes this long after the call's. */
+const CANCEL_DELAY_MS = 50;
 const GOODBYE_MS = 300;
 
 /** One MCP session, through the SDK. */
@@ -23,7 +24,7 @@ export class Session {
   readonly drift = new DriftCheck();
   /** The server has gone, or forgotten us. The next call needs a new session. */
   lost = false;
-  private listed: Promise<Map<string, Tool>> | undefined;
+  private listed: Map<string, Tool> | undefined;
 
   constructor(
     private readonly name: string,
@@ -34,36 +35,37 @@ export class Session {
     };
   }
 
-  async connect(signal: AbortSignal): Promise<void> {
-    const giveUp = (): void => void this.close();
-    signal.addEventListener("abort", giveUp);
+  async connect(deadline: Deadline): Promise<void> {
+    let connecting = true;
+    deadline.onOver(() => connecting && this.close());
     try {
-      await this.client.connect(this.link.transport as Transport, { timeout: NO_TIMEOUT });
+      await this.client.connect(this.link.transport as Transport, timing(deadline));
     } catch (error) {
       await this.close();
       throw this.explained(error);
     } finally {
-      signal.removeEventListener("abort", giveUp);
+      connecting = false;
     }
   }
 
-  /** Listed once, unless `anew`. */
-  tools(signal: AbortSignal, anew = false): Promise<Map<string, Tool>> {
-    if (anew) this.listed = undefined;
-    this.listed ??= this.list(signal).catch((error: unknown) => {
-      this.listed = undefined;
+  /** Listed once, and again when the tool that is wanted was not among them. */
+  async tools(deadline: Deadline, wanted: string): Promise<Map<string, Tool>> {
+    if (this.listed?.has(wanted)) return this.listed;
+    try {
+      this.listed = await this.list(deadline);
+      return this.listed;
+    } catch (error) {
       throw this.explained(error);
-    });
-    return this.listed;
+    }
   }
 
   /** A JSON-RPC error is a result too: the server was asked, and said no. */
-  async call(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {
+  async call(name: string, args: Record<string, unknown>, deadline: Deadline): Promise<CallToolResult> {
     try {
       const request = { method: "tools/call", params: { name, arguments: args } };
-      return await this.client.request(request, CallToolResultSchema, { signal, timeout: NO_TIMEOUT });
+      return await this.client.request(request, CallToolResultSchema, timing(deadline));
     } catch (error) {
-      if (!(error instanceof McpError) || this.lost || signal.aborted) throw this.explained(error);
+      if (!(error instanceof McpError) || this.lost || deadline.leftMs === 0) throw this.explained(error);
       return { isError: true, content: [{ type: "text", text: error.message }] };
     }
   }
@@ -77,13 +79,13 @@ export class Session {
     await this.link.end();
   }
 
-  private async list(signal: AbortSignal): Promise<Map<string, Tool>> {
+  private async list(deadline: Deadline): Promise<Map<string, Tool>> {
     const tools = new Map<string, Tool>();
     if (!this.client.getServerCapabilities()?.tools) return tools;
     let cursor: string | undefined;
     do {
       const request = { method: "tools/list", params: cursor ? { cursor } : {} };
-      const page = await this.client.request(request, ListToolsResultSchema, { signal, timeout: NO_TIMEOUT });
+      const page = await this.client.request(request, ListToolsResultSchema, timing(deadline));
       for (const tool of page.tools) tools.set(tool.name, tool);
       cursor = page.nextCursor === cursor ? undefined : page.nextCursor;
     } while (cursor);
@@ -101,4 +103,10 @@ export class Session {
     const message = `MCP server ${this.name}${status}: ${messageOf(error)}${said ? `; its stderr ends: ${said}` : ""}`;
     return new NoAnswer(message, "broken", { cause: error });
   }
+}
+
+function timing(deadline: Deadline): { timeout: number } {
+  // What is no longer awaited must not be sent.
+  deadline.throwIfOver();
+  return { timeout: Math.ceil(deadline.leftMs) + CANCEL_DELAY_MS };
 }

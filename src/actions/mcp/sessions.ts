@@ -1,4 +1,5 @@
 import type { RunContext } from "../../stack/context.js";
+import type { Deadline } from "../deadline.js";
 import { NoAnswer } from "../errors.js";
 import { hideHeaders } from "../hide.js";
 import type { HttpClient } from "../http/client.js";
@@ -17,7 +18,7 @@ export class McpSessions {
     private readonly http: HttpClient,
   ) {}
 
-  async open(server: Server, address: Address, signal: AbortSignal): Promise<Session> {
+  async open(server: Server, address: Address, deadline: Deadline): Promise<Session> {
     const key = JSON.stringify([server.live, address]);
     const known = this.sessions.get(key);
     if (known) {
@@ -25,10 +26,10 @@ export class McpSessions {
       if (!session.lost) return session;
       if (this.sessions.get(key) === known) this.sessions.delete(key);
       await session.close();
-      return this.open(server, address, signal);
+      return this.open(server, address, deadline);
     }
     const opened: Session[] = [];
-    const ready = this.connect(server, address, signal, opened);
+    const ready = this.connect(server, address, deadline, opened);
     this.sessions.set(key, { ready, opened });
     ready.catch(() => this.sessions.delete(key));
     return ready;
@@ -40,13 +41,13 @@ export class McpSessions {
     await Promise.all(all.map((session) => session.close()));
   }
 
-  private async connect(server: Server, address: Address, signal: AbortSignal, opened: Session[]): Promise<Session> {
+  private async connect(server: Server, address: Address, deadline: Deadline, opened: Session[]): Promise<Session> {
     const [{ Session }, links] = await Promise.all([import("./session.js"), import("./transports.js")]);
     const over = async (link: Link): Promise<Session> => {
-      signal.throwIfAborted();
+      deadline.throwIfOver();
       const session = new Session(server.name, link);
       opened.push(session);
-      await session.connect(signal);
+      await session.connect(deadline);
       return session;
     };
     if (!("url" in address)) return over(await links.stdioLink(this.context, address));

@@ -5,7 +5,7 @@ import type { ToolInvoke } from "../../manifest/schema/actions.js";
 import { renderText, renderValue } from "../../manifest/template.js";
 import type { Exchange } from "../call.js";
 import type { Caller } from "../caller.js";
-import { withDeadline } from "../deadline.js";
+import { type Deadline, withDeadline } from "../deadline.js";
 import { NoAnswer, UnknownTool } from "../errors.js";
 import { Output } from "../output/output.js";
 import { parseJson, Reply } from "../reply.js";
@@ -22,22 +22,22 @@ export function callTool(invoke: ToolInvoke, exchange: Exchange): Promise<Reply>
   const tool = renderText(invoke.tool, scope);
   const args = renderValue(invoke.args ?? {}, scope) as Record<string, unknown>;
   const connection = invoke.connection ?? call.connection;
-  return withDeadline(caller.context.signal, exchange.timeoutMs, async (signal) => {
+  return withDeadline(caller.context.signal, exchange.timeoutMs, async (deadline) => {
     const server = connection
       ? serverNamed(caller, renderText(connection, scope))
-      : await serverFor(caller, tool, { scope, live: exchange.live === true, signal });
+      : await serverFor(caller, tool, { scope, live: exchange.live === true, deadline });
     const address = await server.locate(scope);
     if ("url" in address) exchange.service = address.service;
-    const session = await caller.mcp.open(server, address, signal).catch(async (error: unknown) => {
+    const session = await caller.mcp.open(server, address, deadline).catch(async (error: unknown) => {
       const nobody = error instanceof NoAnswer && error.kind === "unreachable";
       if (nobody && server.live && "url" in address) await throwIfNoLiveStack(caller, address.url);
       throw error;
     });
-    return ask(session, { tool, args, signal }, exchange).catch(async (error: unknown) => {
+    return ask(session, { tool, args, deadline }, exchange).catch(async (error: unknown) => {
       // A server that has restarted turns our session away unread, so asking again repeats nothing.
       if (statusOf(error) !== 400 && statusOf(error) !== 404) throw error;
       session.lost = true;
-      return ask(await caller.mcp.open(server, address, signal), { tool, args, signal }, exchange);
+      return ask(await caller.mcp.open(server, address, deadline), { tool, args, deadline }, exchange);
     });
   });
 }
@@ -54,16 +54,16 @@ export function mcpClient(caller: Caller, name: string): Promise<Client> {
 interface Question {
   tool: string;
   args: Record<string, unknown>;
-  signal: AbortSignal;
+  deadline: Deadline;
 }
 
-async function ask(session: Session, { tool, args, signal }: Question, exchange: Exchange): Promise<Reply> {
+async function ask(session: Session, { tool, args, deadline }: Question, exchange: Exchange): Promise<Reply> {
   const { context } = exchange.caller;
-  const tools = await session.tools(signal, !(await session.tools(signal)).has(tool));
+  const tools = await session.tools(deadline, tool);
   const listed = tools.get(tool);
   const drift = listed && session.drift.of(listed, args);
   const started = performance.now();
-  const result = await session.call(tool, args, signal);
+  const result = await session.call(tool, args, deadline);
   const durationMs = performance.now() - started;
   const isError = result.isError === true;
   // A misspelt tool must not satisfy `expect: {error: true}`.

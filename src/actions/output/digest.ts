@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import { StringDecoder } from "node:string_decoder";
 
 /** A line that gives a verdict and names its subject, as test runners print them. */
@@ -40,11 +40,7 @@ export class OutputDigest {
   private take(lines: string): void {
     const rest = this.steady(lines).replace(VERDICT_LINE, (line) => {
       // TAP numbers its cases in the order in which they end.
-      this.add(
-        createHash("sha256")
-          .update(line.replace(/^( ?(?:not )?ok) \d+ -/, "$1"))
-          .digest(),
-      );
+      this.add(hash("sha256", line.replace(/^( ?(?:not )?ok) \d+ -/, "$1")));
       return "";
     });
     for (const [index, part] of rest.split(/(?<=^|\n)\n/).entries()) {
@@ -56,12 +52,12 @@ export class OutputDigest {
 
   private closeParagraph(): void {
     if (!this.inParagraph) return;
-    this.add(this.paragraph.digest());
+    this.add(this.paragraph.digest("hex"));
     this.paragraph = createHash("sha256");
     this.inParagraph = false;
   }
 
-  private add(hash: Buffer): void {
-    this.sum = BigInt.asUintN(64, this.sum + hash.readBigUInt64BE());
+  private add(hex: string): void {
+    this.sum = BigInt.asUintN(64, this.sum + BigInt(`0x${hex.slice(0, 16)}`));
   }
 }

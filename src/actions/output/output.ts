@@ -46,7 +46,7 @@ export class Output {
   /** All of it, unredacted; undefined when it was too large to hold. */
   get text(): string | undefined {
     if (this.overflow) return undefined;
-    this.decoded ??= utf8.decode(Buffer.concat(this.chunks));
+    this.decoded ??= utf8.decode(this.chunks.length === 1 ? this.chunks[0] : Buffer.concat(this.chunks));
     return this.decoded;
   }
 
@@ -60,7 +60,11 @@ export class Output {
   }
 
   secrets(): ReadonlySet<string> {
-    return this.size === 0 ? new Set() : this.survey().secrets;
+    if (this.overflow) return this.survey().secrets;
+    const redacting = this.context.redactor.stream();
+    for (const chunk of this.chunks) redacting.push(chunk);
+    if (this.size > 0) redacting.end();
+    return redacting.found;
   }
 
   digest(): string | undefined {
