@@ -18,10 +18,11 @@ export async function benchGate() {
   const costs = await judgeAtScale({ tests: 10_000, runs: 100 });
   console.log("\n`testenv gate --result`: 10,000 tests against 100 stored runs, median of 5");
   console.table(
-    costs.map(({ corpus, corpusMb, seconds, peakMb }) => ({
+    costs.map(({ corpus, corpusMb, seconds, cpuSeconds, peakMb }) => ({
       corpus,
       "on disk, MB": Math.round(corpusMb),
       seconds: seconds.toFixed(2),
+      "CPU seconds": cpuSeconds.toFixed(2),
       "peak MB": Math.round(peakMb),
     })),
   );

@@ -5,7 +5,8 @@ import { join, resolve } from "node:path";
 import { commitOf, resultOf, seeded } from "./results.mjs";
 
 const CLI = join(process.env.TESTENV_DIST ?? resolve(import.meta.dirname, "../../dist"), "index.js");
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const REPORT_USAGE =
+  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 const SAMPLES = 5;
 
 /** The wall time and peak memory of the whole process, on a corpus of each kind. */
@@ -34,7 +35,12 @@ function measure({ tests, runs, stored }) {
 
     const samples = Array.from({ length: SAMPLES }, () => judge(folder, { tests, runs }));
     const median = (key) => samples.map((sample) => sample[key]).sort((a, b) => a - b)[Math.floor(SAMPLES / 2)];
-    return { corpusMb: bytes / 1e6, seconds: median("seconds"), peakMb: median("peakMb") };
+    return {
+      corpusMb: bytes / 1e6,
+      seconds: median("seconds"),
+      cpuSeconds: median("cpuSeconds"),
+      peakMb: median("peakMb"),
+    };
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -43,13 +49,14 @@ function measure({ tests, runs, stored }) {
 function judge(cwd, { tests, runs }) {
   const args = ["gate", "--json", "--result", "candidate.json", "--corpus", "corpus", "--base", commitOf(runs)];
   const start = performance.now();
-  const exit = spawnSync(process.execPath, ["--import", REPORT_PEAK, CLI, ...args], { cwd, maxBuffer: 2 ** 28 });
+  const exit = spawnSync(process.execPath, ["--import", REPORT_USAGE, CLI, ...args], { cwd, maxBuffer: 2 ** 28 });
   const seconds = (performance.now() - start) / 1000;
   const judged = exit.status === 1 ? JSON.parse(exit.stdout).tests : [];
   if (judged.length !== tests || judged[0].class !== "regression" || judged[0].outcomes.length !== runs) {
     throw new Error(`the gate did not find the regression, with its history:\n${exit.stderr}`);
   }
-  return { seconds, peakMb: (Number(String(exit.stderr).trim().split("\n").at(-1)) * 1024) / 1e6 };
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(String(exit.stderr).trim().split("\n").at(-1));
+  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMb: (maxRSS * 1024) / 1e6 };
 }
 
 function bigResult(run, tests, stored, random) {

@@ -54,9 +54,9 @@ export function withBaseRun(stored: Baseline | undefined, baseRun: RunResult["ba
 /** Why a base run on the spot excuses nothing, or undefined when it is evidence. */
 export function distrustBaseRun(baseRun: RunResult, base: { commit: string; committedAt: number }): string | undefined {
   if (!ranEveryAction(baseRun)) return "it did not get through its tests";
-  const image = baseRun.images?.find(
-    ({ built, createdAt }) => !built && !(wholeSeconds(createdAt) <= base.committedAt),
-  );
+  // A setup step may have built it, under a tag that holds the slot.
+  const foreign = baseRun.images?.filter(({ name, built }) => !built && !(baseRun.slot && name.includes(baseRun.slot)));
+  const image = foreign?.find(({ createdAt }) => !(wholeSeconds(createdAt) <= base.committedAt));
   if (!image) return undefined;
   return `it used the image ${image.name}, which it did not build and which is newer than ${shortCommit(base.commit)}, so the image may hold this change`;
 }

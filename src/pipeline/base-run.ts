@@ -1,30 +1,23 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, join, relative } from "node:path";
 import { distrustBaseRun, isPartial } from "../gate/baseline.js";
 import type { Precedent } from "../gate/decide.js";
 import { shortCommit } from "../gate/lineage.js";
+import { callsOutside } from "../gate/outside.js";
 import { problemsOf } from "../gate/problems.js";
 import { gateRetries } from "../gate/retry.js";
-import { checkOut } from "../host/git-checkout.js";
-import { commitTimeMs, rootOf } from "../host/git-history.js";
-import { loadManifest } from "../manifest/load.js";
+import { isFailure } from "../gate/tests.js";
+import { capped } from "../gate/warnings.js";
+import { commitTimeMs } from "../host/git-history.js";
 import { type LoadedManifest, messageOf } from "../manifest/problem.js";
-import { declaredSecrets } from "../manifest/secrets.js";
+import type { Manifest } from "../manifest/schema/manifest.js";
 import type { RunResult } from "../result/schema.js";
-import { type FinishedRun, runOnce } from "../run/once.js";
+import { runOnce } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";
 import { withScratch } from "../run/scratch.js";
+import { type BaseRequest, checkOutBase } from "./base-checkout.js";
 import { forgetResult, retryRun } from "./retries.js";
 
-export interface BaseRunRequest {
-  commit: string;
-  candidate: FinishedRun;
-  precedent: Precedent;
-  gitEnv?: Record<string, string>;
-}
-
 export interface BaseRunOutcome {
-  /** Absent when the run is no evidence. */
+  /** As much of the run as is evidence. */
   baseRun?: RunResult["baseRun"];
   warnings: string[];
 }
@@ -33,77 +26,54 @@ export interface BaseRunOutcome {
 export async function runBase(
   loaded: LoadedManifest,
   options: AttemptOptions,
-  request: BaseRunRequest,
+  { precedent, ...request }: BaseRequest & { precedent: Precedent },
 ): Promise<BaseRunOutcome> {
   const { commit } = request;
-  const title = `the run of the base commit ${shortCommit(commit)}`;
-  let result: RunResult;
   try {
-    result = await withScratch((scratch) => runCheckout(loaded, options, request, scratch));
+    return await withScratch(async (scratch) => {
+      const base = await checkOutBase(loaded, options, request, scratch);
+      const first = await runOnce(base.loaded, base.options);
+      const run = await retryRun(base.loaded, base.options, first, gateRetries(precedent, { isBaseRun: true }));
+      forgetResult(run);
+      const committedAt = await commitTimeMs({ cwd: loaded.src }, commit);
+      const outside = failedOutside(run.result, base.loaded.manifest, options.env ?? process.env);
+      return weigh(run.result, { commit, committedAt, outside, hasAncestor: precedent.baseline !== undefined });
+    });
   } catch (error) {
     return { warnings: [`the base commit ${shortCommit(commit)} could not be run: ${messageOf(error)}`] };
   }
-  const warnings = problemsOf(result).map(({ message }) => `in ${title}, ${message}`);
-  const committedAt = await commitTimeMs({ cwd: loaded.src }, commit);
-  const distrust = distrustBaseRun(result, { commit, committedAt });
-  if (distrust) return { warnings: [`${title} excuses nothing: ${distrust}`, ...warnings] };
-  const { slot, endedAt, actions } = result;
-  return { baseRun: { commit, slot, endedAt, complete: !isPartial(result), actions }, warnings };
 }
 
-async function runCheckout(
-  loaded: LoadedManifest,
-  options: AttemptOptions,
-  { commit, candidate, precedent, gitEnv }: BaseRunRequest,
-  scratch: string,
-): Promise<RunResult> {
-  const root = (await rootOf({ cwd: loaded.src })) ?? loaded.src;
-  // Compose names a project after its folder, and the live stack is found by that name.
-  const checkout = join(scratch, basename(root));
-  await checkOut({ cwd: root, env: gitEnv }, commit, checkout);
-  const there = (path: string): string => {
-    if (!isUnder(root, path)) throw new Error(`${path} is outside the repository`);
-    return join(checkout, relative(root, realpathSync(path)));
-  };
-  if (!existsSync(there(loaded.file))) throw new Error("it does not have this manifest yet");
-  const base = withSecretsOf(loaded, loadManifest(there(loaded.file), { src: there(loaded.src) }));
-
-  const { profile, concurrency, signal, env, onScratch, onEvent, workdir, params = {} } = options;
-  const baseOptions: AttemptOptions = {
-    ...{ profile, concurrency, signal, env, onScratch, commit },
-    runClass: "regression",
-    params: Object.fromEntries(Object.entries(params).filter(([name]) => name in (base.manifest.params ?? {}))),
-    only: isPartial(candidate.result) ? sameActions(candidate.result, base) : undefined,
-    // The folder given with --workdir holds the candidate's code.
-    workdir: workdir && isUnder(root, workdir) ? there(workdir) : undefined,
-    runsFolder: join(candidate.folder, "base"),
-    ownFiles: [...(options.ownFiles ?? []), candidate.folder],
-    // Its actions would read as the candidate's own.
-    onEvent: (event) => (event.type === "waiting" ? onEvent?.(event) : undefined),
-  };
-  const first = await runOnce(base, baseOptions);
-  const run = await retryRun(base, baseOptions, first, gateRetries(precedent, { isBaseRun: true }));
-  forgetResult(run);
-  return run.result;
+function weigh(
+  result: RunResult,
+  base: { commit: string; committedAt: number; outside: Set<string>; hasAncestor: boolean },
+): BaseRunOutcome {
+  const { commit, outside } = base;
+  const title = `the run of the base commit ${shortCommit(commit)}`;
+  const distrust = distrustBaseRun(result, base);
+  const doubts = distrust
+    ? [`${title} excuses nothing: ${distrust}`]
+    : [...outside].map(
+        (name) =>
+          `${title} does not excuse "${name}": it calls a server that the run did not start, which may be running this change`,
+      );
+  const warnings = [...capped(doubts), ...problemsOf(result).map(({ message }) => `in ${title}, ${message}`)];
+  // What passed in a distrusted run still shows that an ancestor's failure has been fixed since.
+  const actions = result.actions.filter(({ name, status }) =>
+    distrust ? base.hasAncestor && status === "pass" : !outside.has(name),
+  );
+  if (actions.length === 0) return { warnings };
+  const complete = !isPartial(result) && actions.length === result.actions.length;
+  return { baseRun: { commit, slot: result.slot, endedAt: result.endedAt, complete, actions }, warnings };
 }
 
-/** The base runs in the candidate's environment, so a secret that the change declares must be redacted there too. */
-function withSecretsOf(candidate: LoadedManifest, base: LoadedManifest): LoadedManifest {
-  const { manifest } = base;
-  const own = new Set(declaredSecrets(manifest, "").map(({ name }) => name));
-  const added = declaredSecrets(candidate.manifest, "").filter(({ name }) => !own.has(name));
-  const secrets = [...(manifest.requires?.secrets ?? []), ...added.map(({ name }) => ({ name, profiles: [] }))];
-  return { ...base, manifest: { ...manifest, requires: { ...manifest.requires, secrets } } };
-}
-
-/** By name, because an action more or less deals the shards differently. */
-function sameActions(candidate: RunResult, { manifest }: LoadedManifest): string[] {
-  const wanted = new Set(candidate.actions.map(({ name }) => name));
-  const shared = manifest.phases.test.actions.filter(({ name }) => wanted.has(name));
-  if (shared.length === 0) throw new Error("it has none of these actions");
-  return shared.map(({ name }) => name.replaceAll(/[*?\\]/g, "\\$&"));
-}
-
-function isUnder(root: string, path: string): boolean {
-  return relative(root, realpathSync(path)).split("/")[0] !== "..";
+/** The actions that failed against a server which is no service of the run's stack. */
+function failedOutside({ actions }: RunResult, manifest: Manifest, env: NodeJS.ProcessEnv): Set<string> {
+  const failed = new Set(
+    actions.filter(({ status, service }) => isFailure(status) && !service).map(({ name }) => name),
+  );
+  const outside = manifest.phases.test.actions.filter(
+    (each) => failed.has(each.name) && callsOutside(each, manifest, env),
+  );
+  return new Set(outside.map(({ name }) => name));
 }

@@ -55,9 +55,10 @@ describe("the baseline", () => {
 
 describe("a base run on the spot", () => {
   const base = { commit: "base", committedAt: Date.parse("2025-01-01T12:00:00Z") };
-  const using = (image) => result("base", { A: "fail" }, { images: [{ name: "app:latest", ...image }] });
+  const using = (image) => result("base", { A: "fail" }, { slot: "s1ot", images: [{ name: "app:latest", ...image }] });
 
   test.each([
+    { name: "app:s1ot", built: false, createdAt: "2025-02-01T00:00:00Z" },
     { built: true, createdAt: "2025-02-01T00:00:00Z" },
     { built: false, createdAt: "2025-01-01T12:00:00.5Z" },
   ])("is evidence with the image %j", (image) => {

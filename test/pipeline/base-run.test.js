@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { noEngine, testenv } from "../support/cli.js";
 import { leftovers } from "../support/docker.js";
 import { commit, folder, git, unique } from "../support/repo.js";
@@ -64,6 +66,25 @@ test("a base run that fails before its tests excuses nothing", async () => {
   expect(decision.warnings[0]).toMatch(/excuses nothing: it did not get through its tests/);
 });
 
+test("a variable that leads into the repository leads into the base's checkout", async () => {
+  const { dir } = pullRequest({ ...withActions({ A: 'sh "$WORKSPACE/a"' }), a: "true" }, { a: "false" });
+  expect((await gate(dir, ONCE, { WORKSPACE: dir })).classes).toEqual({ A: "regression" });
+});
+
+test("a server that the run did not start may run the change, so it excuses nothing", async () => {
+  const server = createServer((_, response) => response.writeHead(500).end()).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const actions = [
+    { name: "outside", invoke: { http: `http://127.0.0.1:${server.address().port}/` } },
+    { name: "known", invoke: { run: "false" } },
+  ];
+  const { dir } = pullRequest(withActions({}, { phases: { test: { actions } } }));
+  const { classes, decision } = await gate(dir, ONCE);
+  expect(classes).toEqual({ outside: "new-failure", known: "known-failure" });
+  expect(decision.warnings[0]).toContain('does not excuse "outside"');
+});
+
 test("a secret that only the change declares is redacted in the base run", async () => {
   const actions = { A: "echo $NEW_TOKEN; false" };
   const { dir } = pullRequest(withActions(actions), withActions(actions, { requires: { secrets: ["NEW_TOKEN"] } }));
@@ -95,24 +116,26 @@ test.each(["SIGINT", "SIGKILL"])("%s in the base run leaves no checkout", async 
   await expect.poll(() => existsSync(checkout)).toBe(false);
 });
 
-test("on Docker, the base run excuses only when its images are no newer than its commit", async () => {
-  const repo = unique("gated");
-  const files = {
-    "compose.yaml": { services: { box: { image: "testbox:1", command: ["sleep", "600"] } } },
-    ...withActions({ A: "false" }, { repo, phases: { launch: { compose: "compose.yaml" } } }),
-  };
-  const env = { DOCKER_HOST: process.env.DOCKER_HOST };
-  const recent = pullRequest(files).dir;
-  const old = folder();
-  commit(old, files);
-  process.env.GIT_COMMITTER_DATE = "1971-01-01T00:00:00Z";
-  git(old, "commit", "-q", "--amend", "--no-edit");
-  delete process.env.GIT_COMMITTER_DATE;
-  git(old, "switch", "-qc", "change");
-  commit(old);
+const OLD = "1971-01-01T00:00:00Z";
 
-  const [trusted, distrusted] = await Promise.all([recent, old].map((dir) => gate(dir, ONCE, env)));
-  expect([trusted.classes, distrusted.classes]).toEqual([{ A: "known-failure" }, { A: "new-failure" }]);
-  expect(distrusted.decision.warnings[0]).toContain("the image testbox:1, which it did not build");
-  expect(await leftovers(repo)).toEqual([]);
-});
+test.each([
+  [{ compose: "compose.yaml" }, "known-failure", undefined],
+  [{ compose: "compose.yaml" }, "new-failure", OLD],
+  [{ provisioner: "docker compose up -d" }, "new-failure", OLD],
+])(
+  "with %j, a failure is %s when the base commit is dated %s and its image is not built",
+  async (launch, expected, date) => {
+    const repo = unique("gated");
+    const compose = { services: { box: { image: "testbox:1", command: ["sleep", "600"], network_mode: "none" } } };
+    vi.stubEnv("GIT_COMMITTER_DATE", date);
+    const { dir } = pullRequest({
+      "compose.yaml": compose,
+      ...withActions({ A: "false" }, { repo, phases: { launch } }),
+    });
+    vi.unstubAllEnvs();
+    const gated = await gate(dir, ONCE, { DOCKER_HOST: process.env.DOCKER_HOST });
+    expect(gated.classes).toEqual({ A: expected });
+    expect(gated.stderr.includes("the image testbox:1, which it did not build")).toBe(date !== undefined);
+    expect(await leftovers(repo)).toEqual([]);
+  },
+);

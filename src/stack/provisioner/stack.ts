@@ -9,6 +9,7 @@ import type { RunContext } from "../context.js";
 import { portsByKey } from "../layout.js";
 import type { Layout, Stack } from "../provider.js";
 import type { ResolvedCommand } from "./commands.js";
+import { imagesOfProject } from "./images.js";
 import type { Report } from "./report.js";
 
 const LOOK_EVERY_MS = 25;
@@ -26,6 +27,7 @@ export async function openStack(
       ? portsOnly(context, { services: {}, reported })
       : await openProject(context, { provider: "provisioner", project, reported });
   const { layout } = stack;
+  if (project !== undefined) layout.images = await imagesOfProject(context, project);
   for (const [name, { ports }] of Object.entries(layout.services)) {
     const written = commands.flatMap(({ model }) => model.services[name]?.ports ?? []).map(({ target }) => target);
     ports.sort((a, b) => written.indexOf(a.containerPort) - written.indexOf(b.containerPort));
