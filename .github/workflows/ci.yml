@@ -33,11 +33,13 @@ jobs:
         with:
           go-version: stable
           cache: false
-      - name: Install act and actionlint
+      - name: Install act, actionlint and pytest
         run: |
           go install github.com/nektos/act@v0.2.87
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
-      # Root installs the tools that the tests need, and makes the network namespace that act runs in.
+          sudo apt-get update -qq
+          sudo apt-get install -qqy python3-pytest
+      # Only root may make the network namespace that act runs in.
       - run: sudo env "PATH=$PATH" .ci/run
 
   action:
