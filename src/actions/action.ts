@@ -21,7 +21,10 @@ export async function runAction(caller: Caller, action: Action, shared: Memory, 
     const performed = await perform(caller, action, { memory, harvest, action: action.name });
     const { status, reason } = performed.outcome;
     if (status === "skip") return { status, skipped: "no-live-stack", reason };
-    const verdict = { ...verdictOf(performed), evidenceRef: keepEvidence(keeper, action, performed, memory.scope) };
+    const verdict = {
+      ...verdictOf(caller, performed),
+      evidenceRef: keepEvidence(keeper, action, performed, memory.scope),
+    };
     if (!harvest) return verdict;
     const artifacts = action.artifacts && (await keepArtifacts(keeper, action, await harvest.artifacts(memory.scope)));
     const kept = artifacts ? { ...verdict, artifacts } : verdict;
@@ -34,7 +37,7 @@ export async function runAction(caller: Caller, action: Action, shared: Memory, 
   }
 }
 
-function verdictOf({ outcome, step, secret }: Performance): Verdict {
+function verdictOf({ context }: Caller, { outcome, step, secret }: Performance): Verdict {
   const { status, reason, expected, actual, reply, service } = outcome;
   if (status === "pass") return { status, service };
   // A tool's error is in `actual` already.
@@ -46,6 +49,6 @@ function verdictOf({ outcome, step, secret }: Performance): Verdict {
     reason: step === undefined ? reason : `step "${step}": ${reason}`,
     expected,
     actual: text && text !== actual ? `${actual}\n${text}` : actual,
-    signature: signatureOf(step, outcome),
+    signature: signatureOf(context, step, outcome),
   };
 }

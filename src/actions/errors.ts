@@ -17,6 +17,9 @@ export class NoAnswer extends Error {
 /** No server lists the tool. One that is still starting may do so later. */
 export class UnknownTool extends Failure {}
 
+/** The request could have disturbed the live stack, and was not sent. */
+export class LiveRefusal extends Failure {}
+
 /** The call is aimed at the live stack, and there is none here. */
 export class NoLiveStack extends Error {
   override readonly name = "NoLiveStack";

@@ -1,7 +1,9 @@
 import { hash } from "node:crypto";
 import { isMap } from "../manifest/field.js";
 import type { Action } from "../manifest/schema/actions.js";
+import type { RunContext } from "../stack/context.js";
 import type { Outcome } from "./outcome.js";
+import { steadier } from "./output/steady.js";
 import type { Reply } from "./reply.js";
 
 /** What a test means: what it does and expects. Not its name, place, tags, time allowance or what it keeps. */
@@ -12,8 +14,11 @@ export function definitionOf({ invoke, expect, connection, junit }: Action): str
 }
 
 /** How a test failed: equal across runs for one failure, and different for another. */
-export function signatureOf(step: string | undefined, { unmet, reply }: Outcome): string {
-  return fingerprint([step, [...unmet].sort(), reply && endingOf(reply)]);
+export function signatureOf(context: RunContext, step: string | undefined, outcome: Outcome): string {
+  const { unmet, reply, final, reason = "" } = outcome;
+  // A call that could not be made has only its reason to tell it from another.
+  const how = reply ? endingOf(reply) : final && steadier(context)(context.redactor.text(reason));
+  return fingerprint([step, [...unmet].sort(), how]);
 }
 
 export function fingerprint(value: unknown): string {

@@ -40,9 +40,16 @@ export class Reply {
   }
 }
 
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;
+
+/** A whole number that would be rounded, as a 64-bit id is, stays exact as text. */
 export function parseJson(text: string | undefined): { value: unknown; isJson: boolean } {
   try {
-    return { value: JSON.parse(text ?? ""), isJson: true };
+    const value: unknown = JSON.parse(text ?? "");
+    if (!text || !/(?<![\d."])\d{16}/.test(text)) return { value, isJson: true };
+    const exact = (token: string): string =>
+      /^-?\d{16,}$/.test(token) && `${+token}` !== token ? `"${token}"` : token;
+    return { value: JSON.parse(text.replace(STRING_OR_NUMBER, exact)), isJson: true };
   } catch {
     return { value: text?.trim(), isJson: false };
   }

@@ -6,7 +6,7 @@ import type { RunContext } from "../stack/context.js";
 import type { Layout } from "../stack/provider.js";
 import type { Reach } from "./caller.js";
 import { NoLiveStack } from "./errors.js";
-import { bracketed, isThisHost, ownPort } from "./http/hosts.js";
+import { bracketed, isThisHost, ownPort, urlOf } from "./http/hosts.js";
 
 export interface Reaching {
   readonly context: RunContext;
@@ -32,7 +32,7 @@ export function readTarget(rendered: string): Target {
 /** With `live`, a bare name is a service of the live stack, and any address may be the live stack's. */
 export async function resolveTarget(from: Reaching, target: Target, live = false): Promise<Destination> {
   if (target.kind !== "named") {
-    const url = new URL(target.kind === "url" ? target.url : `http://localhost:${target.port}${target.path}`);
+    const url = urlOf(target);
     return live ? { url, live } : { url, service: ownPort(from.reach.stack()?.layout, url)?.service };
   }
   const { name, containerPort, path } = target;
@@ -64,8 +64,8 @@ function findBase(from: Reaching, name: string, containerPort?: number): { url: 
   if (declared === undefined) return launched(layout, name, containerPort);
   const target = readTarget(declared);
   if (target.kind !== "named") {
-    const url = target.kind === "url" ? target.url : `http://localhost:${target.port}${target.path}`;
-    return { url, service: ownPort(layout, new URL(url))?.service };
+    const url = urlOf(target);
+    return { url: url.href, service: ownPort(layout, url)?.service };
   }
   const base = launched(layout, target.name, target.containerPort);
   if (!base) throw new Error(`the target "${name}" is "${declared}", which is no URL and no service of the stack`);
@@ -104,7 +104,7 @@ async function liveBase(from: Reaching, name: string, containerPort?: number): P
   const { targets = {} } = from.context.loaded.manifest.live ?? {};
   if (Object.hasOwn(targets, name)) {
     const target = readTarget(renderUrl(targets[name] as string, from.context.scope));
-    if (target.kind !== "named") return (await resolveTarget(from, target, true)).url.href;
+    if (target.kind !== "named") return urlOf(target).href;
     return (await publishedByLive(from, target.name, target.containerPort)) + target.path;
   }
   return publishedByLive(from, name, containerPort);

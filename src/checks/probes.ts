@@ -20,7 +20,11 @@ export async function awaitProbes(caller: Caller, timeoutMs: number): Promise<vo
   const probes = caller.context.loaded.manifest.phases.await_ready?.poll ?? [];
   const started = performance.now();
   const givenUp = new AbortController();
-  const wait = { started, deadline: started + timeoutMs, givenUp: givenUp.signal };
+  const wait = {
+    started,
+    deadline: started + timeoutMs,
+    givenUp: AbortSignal.any([givenUp.signal, caller.context.signal]),
+  };
   try {
     await Promise.all(
       probes.map((probe, index) => poll(caller, probe, ["phases", "await_ready", "poll", index], wait)),
@@ -33,19 +37,20 @@ export async function awaitProbes(caller: Caller, timeoutMs: number): Promise<vo
 interface Wait {
   started: number;
   deadline: number;
-  /** Another probe has failed. */
+  /** Another probe has failed, or the run was interrupted. */
   givenUp: AbortSignal;
 }
 
 async function poll(caller: Caller, probe: Probe, at: ManifestPath, wait: Wait): Promise<void> {
-  const { journal, loaded, signal } = caller.context;
+  const { journal, loaded } = caller.context;
   const longestPauseMs = (loaded.manifest.phases.await_ready?.interval ?? DEFAULT_INTERVAL_SECONDS) * 1000;
   let told: Outcome | undefined;
   let remindAt = 0;
-  while (!wait.givenUp.aborted) {
+  for (;;) {
     const deadline = Math.max(wait.deadline, performance.now() + SHORTEST_LOOK_MS);
     const outcome = await attempt(caller, callOf(probe), { deadline });
-    if (outcome.status === "pass" || wait.givenUp.aborted) return;
+    wait.givenUp.throwIfAborted();
+    if (outcome.status === "pass") return;
     if (outcome.status === "skip") return journal.warn(`probe "${probe.probe}" was skipped: ${outcome.reason}`);
     if (outcome.final) throw failure(`probe "${probe.probe}" cannot hold`, outcome, at);
     told = outcome.unmet[0] === "timeout" && told ? told : outcome;
@@ -58,7 +63,7 @@ async function poll(caller: Caller, probe: Probe, at: ManifestPath, wait: Wait):
       remindAt = now + Math.max(REMINDER_MS, waitedMs / 2);
     }
     const pauseMs = Math.min(Math.max(SHORTEST_PAUSE_MS, waitedMs * PAUSE_SHARE), longestPauseMs, wait.deadline - now);
-    await sleep(pauseMs, undefined, { signal });
+    await sleep(pauseMs, undefined, { signal: wait.givenUp });
   }
 }
 

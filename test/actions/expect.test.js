@@ -29,6 +29,7 @@ const rows = [
   ["equals compares deeply", http(say(note), { field: "note.tags", equals: ["a", "b"] }), "pass"],
   ["equals can ask for null", http(say(note), { field: "note.owner", equals: null }), "pass"],
   ["equals minds the type", http(say(note), { field: "note.id", equals: "7" }), 'fail: expected note.id = "7", got 7'],
+  ["a 64-bit id is not rounded", http(say('{"a":"x 9007199254740993","id":9007199254740993,"n":1000000000000000}'), { equals: { a: "x 9007199254740993", id: "9007199254740993", n: 1e15 } }), "pass"],
   ["equals is no subset", http(say({ a: 1, b: 2 }), { equals: { a: 1 } }), 'fail: expected {"a":1}, got {"a":1,"b":2}'],
   ["equals reads a command's text", sh("echo 42", { equals: "42" }), "pass"],
   ["a command's JSON has fields", sh(`echo '{"a": [1]}'; echo noise >&2`, { field: "a.0", equals: 1 }), "pass"],

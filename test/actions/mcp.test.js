@@ -112,7 +112,7 @@ test("looks for a tool in the emitted file, never on a live server, and skips a 
     },
     {
       connections: { live: { up: { url: live.url }, gone: { url: gone.url }, absent: { command: "no-such-program" } } },
-      files: { "given.json": JSON.stringify({ mcpServers: { shelves } }) },
+      files: { "given.json": JSON.stringify({ mcpServers: { shelves, copyOfLive: { url: live.url } } }) },
       phases: { connection: { steps: [{ run: "cp given.json settings.json" }], emit: "settings.json" } },
     },
   );

@@ -40,14 +40,14 @@ export class HttpClient {
   /** Does ahead what the first request would wait for. */
   async prepare(url: URL): Promise<void> {
     if (this.pools.has(url.origin)) return;
-    await Promise.all([this.load(), this.ownHost(url) === undefined && this.reach.live()]);
+    await Promise.all([this.load(), this.isLeased(url) || this.reach.live()]);
   }
 
   /** One hop. Resolves when the response's body has ended. */
   async send(request: HttpRequest, listener: Listener): Promise<void> {
     const { url, method, access } = request;
     const host = this.ownHost(url);
-    if (host === undefined) await guardLive(this, url, method, access);
+    if (!this.isLeased(url)) await guardLive(this, url, method, access);
     const origin = host ? `${url.protocol}//${bracketed(host)}:${portOf(url)}` : url.origin;
     const pool = this.pools.get(origin) ?? (await this.open(origin));
     const headers = { host: url.host, accept: "*/*", "user-agent": "testenv", ...request.headers };
@@ -76,6 +76,11 @@ export class HttpClient {
     if (published) return published.host;
     const local = isLocalhost(url.hostname) || url.hostname === "127.0.0.1";
     return local && this.context.ports.holds(portOf(url)) ? "127.0.0.1" : undefined;
+  }
+
+  /** A service's port that the run leased cannot be the live stack's, which saves asking the engine. */
+  private isLeased(url: URL): boolean {
+    return this.context.ports.holds(portOf(url)) && ownPort(this.reach.stack()?.layout, url) !== undefined;
   }
 
   private load(): Promise<{ default: typeof Pool }> {

@@ -2,11 +2,16 @@ import { lookup } from "node:dns/promises";
 import { BlockList, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { publishing } from "../../docker/publishing.js";
+import type { Target } from "../../manifest/target.js";
 import type { RunContext } from "../../stack/context.js";
 import type { Layout } from "../../stack/provider.js";
 
 export function isLocalhost(hostname: string): boolean {
   return /(^|\.)localhost\.?$/.test(hostname);
+}
+
+export function urlOf(target: Exclude<Target, { kind: "named" }>): URL {
+  return new URL(target.kind === "url" ? target.url : `http://localhost:${target.port}${target.path}`);
 }
 
 export function portOf(url: URL): number {

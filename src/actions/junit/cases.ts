@@ -15,11 +15,14 @@ export interface Reading {
   definition: string;
 }
 
-/** One test for each case. Cases of one name are numbered in the order of the reports. */
+/** One test for each case. Cases of one name are numbered by file, then in the order of the reports. */
 export function testsOf(cases: Case[], reading: Reading): TestResult[] {
   const taken = new Set<string>();
   const repeats = new Map<string, number>();
-  return cases.map((one) => {
+  // Runners that work in parallel report files in any order.
+  const fileOf = ({ attributes }: Case): string => attributes.file ?? "";
+  const ordered = cases.toSorted((a, b) => Number(fileOf(a) > fileOf(b)) - Number(fileOf(a) < fileOf(b)));
+  return ordered.map((one) => {
     const plain = nameOf(one, reading);
     let name = plain;
     while (taken.has(name)) {

@@ -2,7 +2,7 @@ import { suggest } from "../../manifest/nearest.js";
 import type { Scope } from "../../manifest/template.js";
 import type { Caller } from "../caller.js";
 import type { Deadline } from "../deadline.js";
-import { UnknownTool } from "../errors.js";
+import { LiveRefusal, UnknownTool } from "../errors.js";
 import { declaredServers, emittedServers, type Server } from "./servers.js";
 
 /** By `group.service`, by a service's name alone, or by its key in the emitted file. */
@@ -28,7 +28,7 @@ export async function serverFor(
   const key = `${live} ${tool}`;
   const known = caller.mcp.homes.get(key);
   if (known) return known;
-  const declared = declaredServers(caller).filter((server) => server.live === live);
+  const declared: Server[] = declaredServers(caller).filter((server) => server.live === live);
   const hasEmitted = !live && caller.context.loaded.manifest.phases.connection?.emit !== undefined;
   if (declared.length === 1 && !hasEmitted) return declared[0] as Server;
   const listed = new Set<string>();
@@ -40,7 +40,8 @@ export async function serverFor(
       for (const name of tools.keys()) listed.add(name);
       return tools.has(tool) ? [server] : [];
     } catch (error) {
-      troubles.push(error);
+      // The guard refuses a live server that the emitted file lists, which is then no candidate.
+      if (declared.includes(server) || !(error instanceof LiveRefusal)) troubles.push(error);
       return [];
     }
   };
