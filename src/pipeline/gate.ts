@@ -1,4 +1,4 @@
-import { withBaseRun } from "../gate/baseline.js";
+import { isPartial, withBaseRun } from "../gate/baseline.js";
 import { lineageOf, shortCommit } from "../gate/lineage.js";
 import { problemsOf } from "../gate/problems.js";
 import { gateRetries } from "../gate/retry.js";
@@ -67,7 +67,7 @@ async function prepare(loaded: LoadedManifest, options: RunGateOptions): Promise
   return { hearing };
 }
 
-/** When a test failed and the base commit has no result of its own, that commit is asked on the spot. */
+/** When the decision may turn on the base commit and it has no stored result, it is run on the spot. */
 async function addBaseRun(
   loaded: LoadedManifest,
   options: RunGateOptions,
@@ -78,7 +78,9 @@ async function addBaseRun(
   const { commit } = base;
   const wanted = precedent.settings.baseRun && precedent.baseline?.from !== "base";
   const failed = [...testsOf(result).values()].some(({ outcome }) => outcome === "failed");
-  if (!commit || !base.inGit || !wanted || !failed || problemsOf(result).length > 0) return result;
+  // Only the base itself can tell whether it was this change that removed a test.
+  const matters = failed || (precedent.settings.removed === "block" && !isPartial(result));
+  if (!commit || !base.inGit || !wanted || !matters || problemsOf(result).length > 0) return result;
 
   const { runBase } = await import("./base-run.js");
   const name = shortCommit(commit);

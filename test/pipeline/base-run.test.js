@@ -53,6 +53,14 @@ test("the base's checkout has its submodules, can be cloned, and holds the manif
   expect((await gate(join(dir, "api"), ONCE)).classes).toEqual({ known: "known-failure" });
 });
 
+test("when every test passes, the base is run only to enforce removed: block", async () => {
+  const deleting = (removed) =>
+    pullRequest(withActions({ A: "true", B: "true" }, { gate: { removed } }), withActions({ A: "true" }));
+  const [warned, blocked] = await Promise.all(["warn", "block"].map((removed) => gate(deleting(removed).dir)));
+  expect([warned.exitCode, warned.result.baseRun]).toEqual([0, undefined]);
+  expect([blocked.exitCode, blocked.classes.B]).toEqual([1, "removed"]);
+});
+
 test("a flake in the base run does not excuse a real break", async () => {
   const { dir } = pullRequest({ ...withActions({ A: "sh a" }), a: failsAtFirst(1) }, { a: "false" });
   expect((await gate(dir, ["--retries", "1"])).classes).toEqual({ A: "regression" });
