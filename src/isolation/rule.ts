@@ -43,7 +43,8 @@ export interface Facts {
   /** From 0 up to 1. */
   random(): number;
   workdir: string;
-  /** Where private copies go. */
+  scratch: string;
+  /** Where private copies of binds go. */
   copies: string;
   /** Folders that belong to the run already. */
   ownFolders: string[];
@@ -85,6 +86,8 @@ export class Draft {
   readonly binds: PrivateBind[] = [];
   /** For a service whose build starts from other services' images, those services. */
   readonly bases = new Map<string, string[]>();
+  /** To be written before the build. */
+  readonly dockerfiles: { service: string; path: string; text: string }[] = [];
   /** The entries of `share` that allowed something. */
   readonly shared = new Set<string>();
 

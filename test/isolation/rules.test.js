@@ -159,9 +159,10 @@ describe("images", () => {
       ["a", "ARG BASE=app:latest\nFROM --platform=linux/amd64 ${BASE}"],
       ["b", "FROM node AS app\nFROM app"],
     ]);
-    const { services } = isolated(model, { dockerfiles });
-    expect(services.a.build.additional_contexts).toEqual({ app: "docker-image://run-app" });
-    expect(services.b.build.additional_contexts).toBeUndefined();
+    const { services, draft } = isolated(model, { dockerfiles });
+    const text = "ARG BASE=app:latest\nFROM --platform=linux/amd64 run-app";
+    expect(draft.dockerfiles).toEqual([{ service: "a", path: services.a.build.dockerfile, text }]);
+    expect([...draft.bases]).toEqual([["a", ["app"]]]);
   });
 
   test("with build: false the existing images run", () => {

@@ -31,6 +31,7 @@ export function factsFor(model, { keys = [], tracked = [], paths = {}, others, b
     routes: [],
     random: () => 0.5,
     workdir: "/repo",
+    scratch: "/scratch",
     copies: "/scratch/binds",
     ownFolders: ["/scratch/data"],
     repo: { root: "/repo", tracks: (path) => tracked.some((file) => within(file, path)) },

@@ -1,8 +1,8 @@
 import type { ComposeService } from "../model.js";
 import { fullTag } from "../others.js";
 import type { Draft, Facts } from "../rule.js";
+import { followBases, IMAGE_CONTEXT } from "./base-images.js";
 
-const IMAGE_CONTEXT = "docker-image://";
 const REFRESHING = /^(always|daily|weekly|refresh|every_.*)$/;
 
 /** The tags that a plain `docker compose build` would move. */
@@ -40,33 +40,7 @@ export function builtImages(draft: Draft, facts: Facts): void {
     delete build.cache_to;
   }
   for (const [name, service] of draft.services) followBuilds(draft, name, service, moved);
-  for (const [name, dockerfile] of facts.dockerfiles) followBases(draft, name, dockerfile, moved);
-}
-
-/** `FROM app` would start from the live build of app. A named context takes the place of that image. */
-function followBases(draft: Draft, name: string, dockerfile: string, moved: Map<string, string>): void {
-  const { build, image } = draft.model.services[name] ?? {};
-  if (build === undefined) return;
-  const stages = [...dockerfile.matchAll(/^\s*FROM\s.*\sAS\s+(\S+)/gim)].map(([, stage]) => stage);
-  const defaults = [...dockerfile.matchAll(/^\s*ARG\s+(\w+)=["']?([^\s"']*)/gim)].map(([, key, text]) => [key, text]);
-  const args = { ...Object.fromEntries(defaults), ...build.args };
-  const named = [...dockerfile.matchAll(/(?:^\s*FROM\s+(?:--\S+\s+)*|[-,]from=)([^\s,]+)/gim)]
-    .map(([, written = ""]) => written.replace(/\$\{?(\w+)(?::-([^}]*))?\}?/g, (_, key, or) => args[key] || or || ""))
-    .filter((reference) => !stages.includes(reference));
-  for (const reference of named) {
-    const own = moved.get(fullTag(reference));
-    const key = fullTag(reference).replace(/:latest$/, "");
-    if (own === undefined || own === image || build.additional_contexts?.[key] !== undefined) continue;
-    build.additional_contexts = { ...build.additional_contexts, [key]: IMAGE_CONTEXT + own };
-    draft.change("image", name, `is built from ${own}, the run's own build of ${reference}`);
-  }
-  const contexts = Object.values(build.additional_contexts ?? {});
-  const bases = draft.services.filter(([, other]) => other.build && contexts.includes(IMAGE_CONTEXT + other.image));
-  if (bases.length > 0)
-    draft.bases.set(
-      name,
-      bases.map(([base]) => base),
-    );
+  for (const [name, dockerfile] of facts.dockerfiles) followBases(draft, facts, name, dockerfile, moved);
 }
 
 /** Whatever used a tag that the stack builds gets this run's build of it. */

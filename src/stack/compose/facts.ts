@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { type Engine, unlessMissing } from "../../docker/engine.js";
 import { publishing } from "../../docker/publishing.js";
 import { hostPathsOf } from "../../isolation/binds/mounts.js";
@@ -15,6 +14,7 @@ import { describePaths, manifestPath, realPath } from "../survey/host-paths.js";
 import { readTags } from "../survey/others.js";
 import { readRepo } from "../survey/repo.js";
 import { hostRoutes } from "../survey/routes.js";
+import { dockerfilesOf } from "./base-builds.js";
 import type { Resolved } from "./resolve.js";
 
 /** Looks at what the rules need to know, and only at what this model gives them cause to. */
@@ -53,6 +53,7 @@ export async function gatherFacts(
       : [],
     random: Math.random,
     workdir,
+    scratch,
     copies: join(scratch, "binds"),
     ownFolders: [realPath(place.data), realPath(place.tmp), ...(isFresh ? [workdir] : [])],
     repo,
@@ -70,18 +71,4 @@ async function platformsOf(engine: Engine, { services }: ComposeModel): Promise<
     if (found) platforms.set(name, `${found.Os}/${found.Architecture}`);
   }
   return platforms;
-}
-
-function dockerfilesOf({ services }: ComposeModel): Map<string, string> {
-  const built = Object.entries(services).flatMap(([name, { build }]) => (build ? [{ name, ...build }] : []));
-  if (built.length < 2) return new Map();
-  return new Map(
-    built.map(({ name, context = ".", dockerfile = "Dockerfile", dockerfile_inline }) => {
-      const file = resolve(literal(context), literal(dockerfile));
-      return [
-        name,
-        dockerfile_inline ? literal(dockerfile_inline) : existsSync(file) ? readFileSync(file, "utf8") : "",
-      ];
-    }),
-  );
 }

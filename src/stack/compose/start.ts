@@ -5,9 +5,10 @@ import { Failure, messageOf } from "../../manifest/problem.js";
 import type { RunContext } from "../context.js";
 import type { Layout, Stack } from "../provider.js";
 import { othersOf, readInventory } from "../survey/others.js";
+import { buildBases } from "./base-builds.js";
 import { makeCopies } from "./copies.js";
 import { launchGated } from "./egress.js";
-import { allToTheEnd, ensureImages, outputTail } from "./images.js";
+import { allToTheEnd, ensureImages } from "./images.js";
 import { type Groundwork, type Isolated, isolate } from "./isolate.js";
 import { launchCompose } from "./launch.js";
 import { noteCopies, refreshCopies } from "./refresh.js";
@@ -36,7 +37,7 @@ export async function startIsolated(
   };
   const refresh = (): Promise<void> => refreshCopies(context);
 
-  await buildBases(context, groundwork, planned);
+  await buildBases(context, groundwork, planned.draft);
   let isolated = planned;
   if (planned.awaitsImages) {
     await ensureImages(context, cli, planned.model);
@@ -79,20 +80,6 @@ async function again(context: RunContext, groundwork: Groundwork, earlier: Isola
   const [refusal] = isolated.refusals;
   if (refusal) throw new Failure(refusal.message, refusal);
   return isolated;
-}
-
-/** Compose does not know that one image starts from another, and would build both at once. */
-async function buildBases(context: RunContext, { cli }: Groundwork, { model, draft }: Isolated): Promise<void> {
-  const waiting = new Set([...draft.bases.values()].flat());
-  while (waiting.size > 0) {
-    const next = [...waiting].filter((name) => !draft.bases.get(name)?.some((base) => waiting.has(base)));
-    if (next.length === 0) throw new Failure(`the images of ${[...waiting].join(" and ")} are built from each other`);
-    context.journal.emit("waiting", `building ${next.join(", ")}`);
-    const exit = await cli.run(model, ["build", ...next]);
-    if (exit.exitCode !== 0)
-      throw new Failure(`the build of ${next.join(", ")} failed`, { output: outputTail(context, exit) });
-    for (const name of next) waiting.delete(name);
-  }
 }
 
 /** Compose makes networks before containers, so these are empty. */

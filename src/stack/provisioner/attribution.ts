@@ -58,12 +58,8 @@ export function attribute(after: Inventory, { place, before, planned, reported }
     );
 
   const theirs = otherRunsProjects(place, after);
-  const folders = [place.src, place.workdir].map(realPath);
   const nearby = fresh
-    .filter(
-      ({ Labels }) =>
-        Labels?.[WORKING_DIR] && folders.some((folder) => within(realPath(Labels[WORKING_DIR] ?? ""), folder)),
-    )
+    .filter(({ Labels }) => startedHere(Labels, place))
     .map(projectOf)
     .filter((project) => !theirs.includes(project));
   const ourProjects = [...new Set(ours.map(projectOf).filter(Boolean))];
@@ -81,4 +77,10 @@ export function attribute(after: Inventory, { place, before, planned, reported }
     containers: fresh.filter((container) => ours.includes(container) || projectOf(container) === project),
     entered: [...new Set(nearby.filter((name) => old.has(name)))],
   };
+}
+
+/** Whether Compose started a container from one of the run's folders. */
+export function startedHere(labels: Record<string, string> | null, { src, workdir }: Place): boolean {
+  const from = labels?.[WORKING_DIR];
+  return from !== undefined && [src, workdir].some((folder) => within(realPath(from), realPath(folder)));
 }

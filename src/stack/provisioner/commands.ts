@@ -62,23 +62,22 @@ async function resolveCommand(
   const { programs, signal } = context;
   const { cwd, env, args } = await expand(context, command, shell);
   const invocation = parseInvocation(args);
-  const { flags, verb, services } = invocation;
+  const { flags, project, verb, services } = invocation;
   // `-f -` reads what the script pipes in.
   if (LOOKING.includes(verb) || flags.some((flag) => /^(-f|--file=)?-$/.test(flag))) return undefined;
   const starts = STARTING.includes(verb);
   const { COMPOSE_PROJECT_NAME, ...unnamed } = env;
-  const withoutName = flags.filter(
-    (flag, at) =>
-      ![flag, flags[at - 1]].some((it) => it === "-p" || it === "--project-name") &&
-      !/^(-p|--project-name=)/.test(flag),
-  );
+  const name = project ?? COMPOSE_PROJECT_NAME;
+  const chosen = starts || verb === "build" || verb === "pull" ? services : [];
   const [model, own] = await Promise.all([
-    new ComposeCli({ programs, cwd, env, signal }).resolve(flags, {
-      services: starts || verb === "build" || verb === "pull" ? services : [],
-    }),
-    starts
-      ? new ComposeCli({ programs, cwd, env: unnamed, signal }).resolve(withoutName).catch(() => undefined)
-      : undefined,
+    new ComposeCli({ programs, cwd, env, signal })
+      .resolve([...flags, ...(project ? ["-p", project] : [])], { services: chosen })
+      .catch((error: unknown) => {
+        // Given only a name, `down` and its like find the project on the engine.
+        if (starts || !name || !(error instanceof Failure)) throw error;
+        return { name, services: {} };
+      }),
+    starts ? new ComposeCli({ programs, cwd, env: unnamed, signal }).resolve(flags).catch(() => undefined) : undefined,
   ]);
   return { at: source.at, invocation, model, ownProject: own?.name };
 }

@@ -1,7 +1,8 @@
 /** A Compose command line, taken apart. */
 export interface Invocation {
-  /** The flags before the verb, which choose files, profiles and the project. */
+  /** The flags before the verb, which choose files and profiles. */
   flags: string[];
+  project?: string;
   verb: string;
   /** The verb's own flags, without their values, each short one on its own. */
   options: string[];
@@ -19,9 +20,16 @@ const SWITCHES = ["build --pull", "up -w"];
 
 /** `args` are the words after `docker compose`. */
 export function parseInvocation(args: string[]): Invocation {
+  const invocation: Invocation = { flags: [], verb: "", options: [], services: [] };
   let at = 0;
-  while (args[at]?.startsWith("-")) at += GLOBAL_WITH_VALUE.test(args[at] ?? "") ? 2 : 1;
-  const invocation: Invocation = { flags: args.slice(0, at), verb: args[at] ?? "", options: [], services: [] };
+  while (args[at]?.startsWith("-")) {
+    const flag = args.slice(at, at + (GLOBAL_WITH_VALUE.test(args[at] ?? "") ? 2 : 1));
+    const project = /^(?:-p|--project-name)=?(.+)/.exec(flag.join("="))?.[1];
+    if (project === undefined) invocation.flags.push(...flag);
+    else invocation.project = project;
+    at += flag.length;
+  }
+  invocation.verb = args[at] ?? "";
   const { verb, options, services } = invocation;
   const takesValue = (option: string): boolean =>
     SWITCHES.includes(`${verb} ${option}`) ? false : WITH_VALUE.test(option) || (verb === "run" && option === "-v");

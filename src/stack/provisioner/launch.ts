@@ -10,6 +10,7 @@ import { judgeCommands } from "./prevent.js";
 import { AT_PROVISIONER, type Report, readReport } from "./report.js";
 import { runProvisioner } from "./run.js";
 import { openStack } from "./stack.js";
+import { mayRemoveLive } from "./stray-teardown.js";
 
 /** Runs the launch's commands as written, and lets the user's teardown run only while nothing is seen to be shared. */
 export class Launch {
@@ -96,7 +97,8 @@ export class Launch {
       if (!context.signal.aborted && (report.reported || commands.every(({ at }) => at[1] !== "teardown")))
         await this.prevent("teardown");
     }
-    this.allowTeardown(!this.shares);
+    const madeNothing = this.project === undefined && context.ledger.record.made.containers.length === 0;
+    this.allowTeardown(!this.shares && !(before && madeNothing && mayRemoveLive(context, before)));
   }
 
   /** Resolves a phase's plain commands again, now that their files and placeholders are final. */

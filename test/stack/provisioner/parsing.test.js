@@ -30,7 +30,7 @@ describe("plain commands", () => {
 test.each([
   [
     "-f a.yml --profile=x -p n up -d --wait-timeout 5 web db",
-    { flags: ["-f", "a.yml", "--profile=x", "-p", "n"], verb: "up", services: ["web", "db"] },
+    { flags: ["-f", "a.yml", "--profile=x"], project: "n", verb: "up", services: ["web", "db"] },
   ],
   ["up --pull always --scale web=2", { pull: "always", services: [] }],
   ["build --pull web", { services: ["web"] }],

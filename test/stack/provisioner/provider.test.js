@@ -87,6 +87,7 @@ describe("beside a live stack", () => {
     expect(
       await plan("docker compose up -d", `cd files && export COMPOSE_PROJECT_NAME=${name} && docker compose down`),
     ).toEqual([expect.stringContaining(`the teardown command would act on the project "${name}"`)]);
+    expect(await plan("docker compose up -d", `cd / && docker compose --project-name=${name} down`)).toHaveLength(1);
     expect(await plan("docker compose -f built.yaml up -d --build", "true")).toEqual([
       expect.stringContaining('the test stack would replace the image tag "testbox:1"'),
     ]);
@@ -98,6 +99,14 @@ describe("beside a live stack", () => {
     ]);
     const setup = { isolationChecks: { disjointDockerVolumes: false } };
     expect(await plan("docker compose -f volume.yaml up -d", "true", { setup })).toEqual([]);
+  });
+
+  test("after a script that made nothing, a teardown script that calls Docker is not run", async () => {
+    const compose = `#!/bin/sh\ndocker compose -p ${name} -f compose.yaml -f shared.yaml`;
+    write(dir, { up: `${compose} up -d 2>/dev/null`, down: `${compose} down`, ...provisioned("./up", "./down") });
+    const { result } = await run(dir);
+    expect(result.events.map(({ message }) => message)).toContainEqual(expect.stringContaining("were not run"));
+    expect(await state()).toBe(started);
   });
 
   test.each([

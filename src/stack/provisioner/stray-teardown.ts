@@ -1,0 +1,37 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Others } from "../../isolation/others.js";
+import type { RunContext } from "../context.js";
+import { startedHere } from "./attribution.js";
+import { sourcesOf } from "./commands.js";
+
+const LARGEST_SCRIPT = 1024 * 1024;
+const TASK_FILES = new Map(Object.entries({ make: "Makefile", just: "justfile", npm: "package.json" }));
+
+/**
+ * For a launch that made nothing on the engine. A silent `up` on the live project looks just like that, and a
+ * teardown script that calls Docker would then have only live things to remove.
+ */
+export function mayRemoveLive(context: RunContext, before: Others): boolean {
+  if (!before.containers.some(({ labels }) => startedHere(labels, context.place))) return false;
+  return sourcesOf(context, "teardown").some(({ run, cwd = "" }) => {
+    const words = run
+      .replace(/\{(src|workdir)\}/g, (_, name: "src" | "workdir") => context.place[name])
+      .split(/[\s;&|"']+/);
+    return words.some((word) => callsDocker(resolve(context.place.workdir, cwd, TASK_FILES.get(word) ?? word)));
+  });
+}
+
+function callsDocker(path: string): boolean {
+  try {
+    const stats = statSync(path);
+    return (
+      stats.isFile() &&
+      stats.size < LARGEST_SCRIPT &&
+      /\bdocker[- ]+(compose|rm|stop|kill|volume)\b/.test(readFileSync(path, "utf8"))
+    );
+  } catch {
+    // Most words are no file.
+    return false;
+  }
+}
