@@ -1,8 +1,10 @@
-import { chmodSync, cpSync, statSync } from "node:fs";
+import { cpSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { composeCommand } from "../../../src/docker/compose-plugin.js";
+import { findEndpoint } from "../../../src/docker/endpoint.js";
+import { testenv } from "../../support/cli.js";
 import { docker } from "../../support/docker.js";
 import { folder, manifest } from "../../support/repo.js";
 
@@ -37,25 +39,24 @@ test("for a user who is not root, a copy still has the files that only a contain
   );
   onTestFinished(() => asRoot("rm -r /repo/state"));
 
-  const home = folder();
-  chmodSync(home, 0o755);
-  cpSync(process.env.TESTENV_DIST, join(home, "dist"), { recursive: true });
-  await execa("chmod", ["-R", "a+rX", home]);
-  const [plugin] = composeCommand(process.env);
-  const user = isRoot && {
-    uid: NOBODY,
-    gid: statSync("/var/run/docker.sock").gid,
-    env: { HOME: home, DOCKER_CONFIG: home },
-  };
-  if (isRoot)
-    await execa("sh", ["-c", 'mkdir cli-plugins && ln -s "$(readlink -f "$0")" cli-plugins/docker-compose', plugin], {
-      cwd: home,
-    });
-  const { exitCode, all } = await execa(process.execPath, [join(home, "dist/index.js")], {
-    cwd: dir,
-    reject: false,
-    all: true,
-    ...user,
-  });
+  const { exitCode, all } = await (isRoot ? runAsNobody(dir) : testenv(dir, []));
   expect(exitCode, all).toBe(0);
 });
+
+/** Root's own Node, bundle and Compose may be where nobody else can read them. */
+async function runAsNobody(cwd) {
+  const home = folder();
+  const [plugin] = composeCommand(process.env);
+  const copies = {
+    node: process.execPath,
+    dist: process.env.TESTENV_DIST,
+    ".docker/cli-plugins/docker-compose": plugin,
+  };
+  for (const [name, source] of Object.entries(copies))
+    cpSync(source, join(home, name), { recursive: true, dereference: true });
+  await execa("chmod", ["-R", "a+rX", home]);
+  const { host, options } = await findEndpoint(process.env);
+  const env = { HOME: home, DOCKER_CONFIG: undefined, DOCKER_HOST: host, TESTENV_DIST: join(home, "dist") };
+  const user = { uid: NOBODY, gid: statSync(options.socketPath).gid };
+  return execa(join(home, "node"), [join(home, "dist/index.js")], { cwd, env, reject: false, all: true, ...user });
+}
