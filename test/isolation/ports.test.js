@@ -86,3 +86,14 @@ test("a setting that names a moved port on localhost is a warning with its env l
       "under launch.compose.override",
   ]);
 });
+
+test.each([
+  ["me:hunter2@tcp(localhost:8080)/db", "...@tcp(localhost:{web_port})/db"],
+  ["server=localhost:8080;password=hunter2", "server=localhost:{web_port};password=..."],
+  ['{"password": "hunter2", "url": "localhost:8080"}', "...localhost:{web_port}..."],
+])("nor does the warning hold the password in %s", (DSN, shown) => {
+  const web = { ports: [{ target: 80, published: "8080" }], environment: { DSN } };
+  expect(isolated({ name: "run", services: { web } }).warnings).toEqual([
+    expect.stringContaining(`{ DSN: "${shown}" }`),
+  ]);
+});

@@ -19,7 +19,7 @@ export function makePrivate(draft: Draft, { name, mount, host }: Bind, facts: Fa
 
   const shown = shortPath(host.real, facts.workdir);
   const toCopy = (path: string): string => `\`binds: { ${JSON.stringify(path)}: copy }\` copies it`;
-  if (mode === "copy") draft.change("bind", name, `gets a private copy of ${shown}`);
+  if (mode === "copy" && host.kind !== "missing") draft.change("bind", name, `gets a private copy of ${shown}`);
   else if (usedBy === undefined) draft.change("bind", name, `gets a private, empty stand-in for ${shown}`);
   else
     draft.warn(

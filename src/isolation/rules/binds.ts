@@ -22,7 +22,10 @@ export function binds(draft: Draft, facts: Facts): void {
   const inRepo = (path: string): boolean => within(path, facts.repo.root);
   // A reader must see what the run's writers write; and the engine would make a missing folder on the host.
   const isPrivate = ({ host, mount }: Bind): boolean =>
-    (host.kind === "missing" && !facts.engineElsewhere && !isSystemPath(host.real) && !within(host.real, "/etc")) ||
+    (host.kind === "missing" &&
+      (!facts.engineElsewhere || inRepo(host.real)) &&
+      !isSystemPath(host.real) &&
+      !within(host.real, "/etc")) ||
     (mount.read_only && chosenMode(host.real, facts) === "empty") ||
     written.some((path) => within(host.real, path) && inRepo(path) === inRepo(host.real));
   const moved = open.filter((bind) => bind.mount.type === "bind" && isPrivate(bind));

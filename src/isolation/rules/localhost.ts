@@ -33,9 +33,11 @@ export function localhostSettings(draft: Draft, facts: Facts): void {
   }
 }
 
-/** The value may hold a password that nobody declared as a secret. */
+/** The value may hold a password that nobody declared as a secret, and the warning is kept with the result. */
 function withoutCredentials(value: string): string {
+  const address = /[\w.:[\]-]+:\{\w+_port\}/.exec(value)?.[0] ?? "";
+  if (/[\s"']/.test(value)) return `...${address}...`;
   return value
-    .replace(/\/\/[^/\s]*@/g, "//...@")
-    .replace(/([?;&][^=;&]*=)[^;&]*/g, (pair, name) => (pair.includes("_port}") ? pair : `${name}...`));
+    .replace(/^(\w[\w+:]*:\/\/)?.*@/, "$1...@")
+    .replace(/(?<==)[^,;&]*/g, (setting) => (setting.includes("_port}") ? setting : "..."));
 }
