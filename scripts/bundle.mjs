@@ -4,6 +4,7 @@ import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import ncc from "@vercel/ncc";
+import { transform } from "esbuild";
 
 const root = resolve(import.meta.dirname, "..");
 const dist = resolve(process.argv[2] ?? join(root, "dist"));
@@ -15,10 +16,13 @@ function write(path, content) {
 }
 
 async function bundle(entry, folder) {
-  const options = { cache: false, minify: true, quiet: true, target: "es2022", license: "licenses.txt" };
+  const options = { cache: false, quiet: true, target: "es2022", license: "licenses.txt" };
   const { code, assets } = await ncc(join(compiled, entry), options);
-  write(join(folder, "index.js"), code);
-  for (const [name, { source }] of Object.entries(assets)) write(join(folder, name), source);
+  for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
+    // ncc's own minifier leaves out the lazy chunks, which are nearly all of the code.
+    const minify = { minify: true, target: "node20", legalComments: "none" };
+    write(join(folder, name), name.endsWith(".js") ? (await transform(String(source), minify)).code : source);
+  }
 }
 
 process.chdir(root);

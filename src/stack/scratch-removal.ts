@@ -54,8 +54,8 @@ function unlock(path: string): boolean {
  * delete the folder, which needs no image with `rm` in it.
  */
 async function flatten(engine: Engine, { place }: Holdings, names: string[]): Promise<void> {
-  const [{ pack }, { withHelper }] = await Promise.all([import("tar-stream"), import("../docker/helper.js")]);
-  const tar = pack();
+  const [{ default: tarStream }, { withHelper }] = await Promise.all([import("tar-stream"), import("../docker/helper.js")]);
+  const tar = tarStream.pack();
   for (const name of names) tar.entry({ name }, "");
   tar.finalize();
   const mounts = [{ Type: "bind", Source: place.scratch, Target: "/scratch" }];
