@@ -24,16 +24,28 @@ export function stringsIn(value: unknown, at: ManifestPath = [], found: Placed<s
  * It takes any value, so that a manifest can be audited even where its shape is wrong.
  */
 export function select(root: unknown, pattern: string, at: ManifestPath = []): Placed<unknown>[] {
-  let found: Placed<unknown>[] = [{ value: root, at }];
-  for (const step of pattern.split(".")) {
-    found = found.flatMap(({ value, at }): Placed<unknown>[] => {
-      if (step !== "*")
-        return isMap(value) && value[step] !== undefined ? [{ value: value[step], at: [...at, step] }] : [];
-      const entries = Array.isArray(value) ? [...value.entries()] : isMap(value) ? Object.entries(value) : [];
-      return entries.map(([key, item]) => ({ value: item, at: [...at, key] }));
-    });
-  }
+  const found: Placed<unknown>[] = [];
+  collect(root, pattern.split("."), [], at, found);
   return found;
+}
+
+/** `keys` is the way taken so far. A path is built only for what is found, since most searches find nothing. */
+function collect(
+  value: unknown,
+  steps: string[],
+  keys: (string | number)[],
+  at: ManifestPath,
+  found: Placed<unknown>[],
+): void {
+  if (value === undefined) return;
+  const step = steps[keys.length];
+  if (step === undefined) return void found.push({ value, at: at.concat(keys) });
+  if (typeof value !== "object" || value === null || (Array.isArray(value) && step !== "*")) return;
+  for (const key of step !== "*" ? [step] : Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    keys.push(key);
+    collect((value as Record<string, unknown>)[key], steps, keys, at, found);
+    keys.pop();
+  }
 }
 
 export function selectTexts(root: unknown, pattern: string, at?: ManifestPath): Placed<string>[] {

@@ -63,7 +63,7 @@ test("validate reports on every manifest given, with warnings apart", async () =
     ],
     warnings: [expect.objectContaining({ code: "unused", file: "a/.testenv/manifest.yaml", line: 8, column: 14 })],
   });
-  expect(await testenv(join(dir, "a"), ["validate"])).toMatchObject({
+  expect(await testenv(join(dir, "a"), ["validate"], { env: { LOG_STREAM: "stdout" } })).toMatchObject({
     exitCode: 0,
     stdout: ".testenv/manifest.yaml is valid: 1 warning",
     stderr: expect.stringContaining("warning: params.x: nothing uses this parameter"),

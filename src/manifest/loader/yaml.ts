@@ -39,7 +39,20 @@ function compose(text: string): Document.Parsed[] {
   hooks.onError = (...details) => {
     if (details[3] !== true && ++errors <= LIMITS.problems) record(...details);
   };
-  return [...composer.compose(tokens(text), true, text.length)];
+  return withoutTracing(() => [...composer.compose(tokens(text), true, text.length)]);
+}
+
+/** The library prints to stdout when these are set, and an application may well have a LOG_STREAM of its own. */
+function withoutTracing<T>(read: () => T): T {
+  const set = ["LOG_STREAM", "LOG_TOKENS"]
+    .filter((name) => process.env[name])
+    .map((name) => [name, process.env[name]] as const);
+  for (const [name] of set) delete process.env[name];
+  try {
+    return read();
+  } finally {
+    for (const [name, value] of set) process.env[name] = value;
+  }
 }
 
 function* tokens(text: string): Generator<CST.Token> {
