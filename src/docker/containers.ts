@@ -39,16 +39,6 @@ export class Containers {
     return this.api.json({ method: "POST", path: `/containers/${id}/stop`, query, timeoutMs, ...options });
   }
 
-  kill(id: string, signalName = "KILL", options?: CallOptions): Promise<void> {
-    return this.api.json({ method: "POST", path: `/containers/${id}/kill`, query: { signal: signalName }, ...options });
-  }
-
-  /** Resolves to the exit code once the container is not running. */
-  async wait(id: string, options?: CallOptions): Promise<number> {
-    const request = { method: "POST", path: `/containers/${id}/wait`, timeoutMs: 0, ...options } as const;
-    return (await this.api.json<{ StatusCode: number }>(request)).StatusCode;
-  }
-
   /** By force, with its anonymous volumes. One that is gone already is no error. */
   async remove(id: string, options?: CallOptions): Promise<void> {
     const query = { force: true, v: true };

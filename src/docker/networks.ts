@@ -12,21 +12,15 @@ export interface Network {
   IPAM: { Config: { Subnet?: string; Gateway?: string }[] | null };
   Options: Record<string, string> | null;
   Labels: Labels | null;
-  /** By container id. Only `inspect` fills it, and only with running containers. */
-  Containers?: Record<string, { Name: string; EndpointID: string; IPv4Address: string }> | null;
 }
 
-export type NetworkRequest = { Name: string } & Partial<Omit<Network, "Id" | "Created" | "Containers">>;
+export type NetworkRequest = { Name: string } & Partial<Omit<Network, "Id" | "Created">>;
 
 export class Networks {
   constructor(private readonly api: Transport) {}
 
   list(filters: Filters = {}, options?: CallOptions): Promise<Network[]> {
     return this.api.json({ path: "/networks", query: { filters }, ...options });
-  }
-
-  inspect(id: string, options?: CallOptions): Promise<Network> {
-    return this.api.json({ path: pathOf(id), ...options });
   }
 
   /** Resolves to the id. A name that is taken is an `EngineError` with status 409. */
@@ -46,11 +40,6 @@ export class Networks {
       EndpointConfig: { Aliases: aliases, IPAMConfig: address && { IPv4Address: address } },
     };
     return this.api.json({ method: "POST", path: `${pathOf(id)}/connect`, json, ...call });
-  }
-
-  disconnect(id: string, container: string, options?: CallOptions): Promise<void> {
-    const json = { Container: container, Force: true };
-    return this.api.json({ method: "POST", path: `${pathOf(id)}/disconnect`, json, ...options });
   }
 
   /** One that is gone already is no error. */

@@ -31,7 +31,7 @@ test("a container's life is seen by every listener, and its two streams are kept
   );
   onTestFinished(() => engine.containers.remove(id));
   await engine.containers.start(id);
-  expect(await engine.containers.wait(id)).toBe(7);
+  expect(await docker("wait", id)).toBe("7");
   expect(await textsOf(engine.containers.logs(id))).toEqual({ stdout: "out\n", stderr: "err\n" });
   await engine.containers.remove(id);
   const life = ["create", "start", "die", "destroy"];

@@ -3,6 +3,7 @@ import type { Container } from "../../docker/container-types.js";
 import type { Engine } from "../../docker/engine.js";
 import { dialHost, type Publishing, publishing } from "../../docker/publishing.js";
 import type { ComposeModel, ComposePort, ComposeService } from "../../isolation/model.js";
+import { literal } from "../../isolation/model.js";
 import { layoutOf } from "../containers/layout.js";
 import { serviceContainers, serviceOf } from "../containers/project.js";
 import { Readiness } from "../containers/readiness.js";
@@ -88,11 +89,10 @@ function portsOf(service: ComposeService, actual: PublishedPort[], where: Publis
 
 async function preStop(context: RunContext, engine: Engine, model: ComposeModel, container: Container): Promise<void> {
   const service = serviceOf(container);
-  const literal = (text: string | null): string => (text ?? "").replaceAll("$$", "$");
   for (const { command = [], environment = {}, ...hook } of model.services[service]?.pre_stop ?? []) {
     const { exitCode, output } = await engine.execs.capture(container.Id, {
       argv: command.map(literal),
-      env: Object.fromEntries(Object.entries(environment).map(([name, value]) => [name, literal(value)])),
+      env: Object.fromEntries(Object.entries(environment).map(([name, value]) => [name, literal(value ?? "")])),
       cwd: hook.working_dir,
       user: hook.user,
       privileged: hook.privileged,

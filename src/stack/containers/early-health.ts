@@ -33,8 +33,8 @@ export async function passesEarly(watch: Watch, known: Container, signal: AbortS
     const passed = await checks.time(check(watch, container, signal));
     passingSince = passed ? (passingSince ?? performance.now()) : undefined;
     if (passingSince !== undefined && performance.now() - passingSince >= hold) return;
-    // A check that hangs is still running, and more of them would pile up.
-    nextCheckAt = passed === undefined ? Number.POSITIVE_INFINITY : performance.now() + checks.restMs();
+    // A check that hangs is still running. Doubling the wait keeps them from piling up.
+    nextCheckAt = performance.now() + (passed === undefined ? checks.waitedMs : checks.restMs());
   }
 }
 

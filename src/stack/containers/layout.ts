@@ -2,7 +2,8 @@ import type { Container } from "../../docker/container-types.js";
 import { dialHost, type Publishing } from "../../docker/publishing.js";
 import type { Manifest } from "../../manifest/schema/manifest.js";
 import { sketchTarget } from "../../manifest/target.js";
-import { addressedPortKeys, portKey, targetsOf } from "../../manifest/uses.js";
+import { addressedPortKeys, targetsOf } from "../../manifest/uses.js";
+import { portsByKey } from "../layout.js";
 import type { Layout, ProviderName, PublishedPort } from "../provider.js";
 import { byService } from "./project.js";
 
@@ -33,17 +34,15 @@ export function addressedPorts(
   layout: Layout,
   namedPorts: ReadonlyMap<string, number>,
 ): Map<string, PublishedPort[]> {
-  const keys = new Set(addressedPortKeys(manifest));
-  const hostPorts = new Set([...keys].map((key) => layout.ports?.[key] ?? namedPorts.get(key)));
+  const byKey = portsByKey(layout);
+  const hostPorts = new Set(addressedPortKeys(manifest).map((key) => byKey.get(key) ?? namedPorts.get(key)));
   for (const { value } of targetsOf(manifest)) {
     const target = sketchTarget(value);
     if (target?.kind === "port") hostPorts.add(target.port);
   }
   const addressed = new Map<string, PublishedPort[]>();
   for (const [service, { ports }] of Object.entries(layout.services)) {
-    const named = ({ port, containerPort }: PublishedPort, index: number): boolean =>
-      hostPorts.has(port) || keys.has(portKey(service, containerPort)) || (index === 0 && keys.has(portKey(service)));
-    const found = ports.filter(named).filter(({ protocol }) => protocol === "tcp");
+    const found = ports.filter(({ port, protocol }) => protocol === "tcp" && hostPorts.has(port));
     if (found.length > 0) addressed.set(service, found);
   }
   return addressed;

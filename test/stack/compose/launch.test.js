@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { run } from "../../support/cli.js";
@@ -21,7 +22,9 @@ async function bothWays(compose, files) {
   const [up, ran] = await Promise.all([plain("up", "--wait"), run(dir, [], { env })]);
   const services = Object.keys(compose.services).filter((name) => !compose.services[name].profiles);
   const logs = async (read) =>
-    Object.fromEntries(await Promise.all(services.map(async (name) => [name, (await read(name)).trim()])));
+    Object.fromEntries(
+      await Promise.all(services.map(async (name) => [name, stripVTControlCharacters(await read(name)).trim()])),
+    );
   return {
     theirs: up.failed ? "down" : await logs(async (name) => (await plain("logs", "--no-log-prefix", name)).stdout),
     ours: ran.failed ? "down" : await logs((name) => readFileSync(join(ran.folder, "logs", `${name}.log`), "utf8")),
@@ -102,11 +105,13 @@ test.each([
 });
 
 test("with stopGrace a service gets to flush to what it depends on, and without it is just removed", async () => {
-  const flush = "trap 'sleep 1; wget -qO- db:8080/health; exit' TERM; httpd -p 8080; while :; do sleep 0.1; done";
-  const services = { db: box(SERVE, { init: true }), app: box(flush, { depends_on: ["db"] }) };
+  const hook = (await composeHasHooks()) && { pre_stop: [{ command: "sh -c 'echo $$0 >/said' hook" }] };
+  const flush =
+    "trap 'sleep 1; cat /said 2>&-; wget -qO- db:8080/health; exit' TERM; httpd -p 8080; while :; do sleep 0.1; done";
+  const services = { db: box(SERVE, { init: true }), app: box(flush, { depends_on: ["db"], ...hook }) };
   const logWith = async (stopGrace) => {
     const ran = await run(stackRepo({ services }, { phases: { launch: { compose: { stopGrace } } } }));
     return readFileSync(join(ran.folder, "logs/app.log"), "utf8");
   };
-  expect(await Promise.all([logWith(60), logWith(undefined)])).toEqual(["ok\n", ""]);
+  expect(await Promise.all([logWith(60), logWith(undefined)])).toEqual([hook ? "hook\nok\n" : "ok\n", ""]);
 });

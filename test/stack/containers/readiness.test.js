@@ -12,40 +12,36 @@ const VIEWS = [
   ["without the host's /proc", async () => ({ DOCKER_HOST: (await engineFront()).host })],
 ];
 
-test.each(VIEWS)("no action runs before one-shots have finished and late servers listen, %s", async (_, envOf) => {
+test("no action runs before one-shots have finished, and a crash under a restart policy is waited out", async () => {
   const data = { volumes: ["data:/data"] };
-  const decoy = `require("http").createServer((_, to) => to.end("decoy")).listen({late_port}, "::1")`;
+  const crashOnce = "[ -e /crashed ] || { touch /crashed; exit 1; }";
   const dir = stackRepo(
     {
       services: {
-        late: box(`sleep 3; ${SERVE}`, { ports: ["8080"], ...data }),
         task: box("sleep 1; touch /data/task", data),
         seed: box("sleep 5; touch /data/seed", data),
-        shaky: box(`[ -e /crashed ] || { touch /crashed; exit 1; }; ${SERVE}`, { ports: ["8080"], restart: "always" }),
+        shaky: box(`${crashOnce}; ${SERVE}`, { ports: ["8080"], restart: "always", ...data }),
         idle: box("sleep infinity"),
       },
       volumes: { data: {} },
     },
-    {
-      phases: { setup: { steps: [{ run: `node -e '${decoy}' >/dev/null 2>&1 &` }] } },
-      actions: {
-        "one-shots": { invoke: { service: "late", run: "ls /data/task /data/seed" } },
-        late: get("late/health"),
-        shaky: get("shaky/health"),
-      },
-    },
+    { actions: { done: { invoke: { service: "shaky", run: "ls /data/task /data/seed" } }, up: get("shaky/health") } },
   );
-  const ran = await run(dir, [], { env: await envOf() });
+  const ran = await run(dir);
   expect(ran.result.verdict, ran.stderr).toBe("pass");
   expect(warnings(ran)).toEqual(["service shaky crashed, and was restarted (restarts: 1)"]);
 });
 
-test("a port that accepts connections before the service listens is not ready", async () => {
+test.each(VIEWS)("no action runs before a late server listens, nor reaches a decoy on ::1, %s", async (_, envOf) => {
+  const decoy = `require("http").createServer((_, to) => to.end("decoy")).listen({late_port}, "::1")`;
   const dir = stackRepo(
     { services: { late: box(`sleep 3; ${SERVE}`, { ports: ["8080"] }) } },
-    { actions: { late: get("late/health") } },
+    {
+      phases: { setup: { steps: [{ run: `node -e '${decoy}' >/dev/null 2>&1 &` }] } },
+      actions: { late: get("late/health") },
+    },
   );
-  const ran = await run(dir);
+  const ran = await run(dir, [], { env: await envOf() });
   expect(ran.result.verdict, ran.stderr).toBe("pass");
 });
 
@@ -81,12 +77,13 @@ test.each(VIEWS)(
 
 test("an image with no shell is built, awaited and tested, and only a command in it fails", async () => {
   const bare = { build: ".", ports: ["8080"], command: ["httpd", "-f", "-p", "8080", "-h", "/www"] };
+  const late = { ...bare, command: ["busybox", "sh", "-c", `sleep 6; ${SERVE}`] };
   const healthcheck = { test: ["CMD", "wget", "-qO-", "http://127.0.0.1:8080/health"], interval: "1h" };
   const dir = stackRepo(
-    { services: { bare: { ...bare, healthcheck }, plain: box("true") } },
+    { services: { bare: { ...bare, healthcheck }, late, plain: box("true") } },
     {
       files: { Dockerfile: 'FROM testbox:1\nRUN ["rm", "/bin/sh", "/bin/cat"]\n' },
-      actions: { request: get("bare/health"), command: { invoke: { service: "bare", run: "true" } } },
+      actions: { request: get("late/health"), command: { invoke: { service: "bare", run: "true" } } },
     },
   );
   const ran = await run(dir, [], { env: { DOCKER_HOST: (await engineFront()).host } });
@@ -94,6 +91,7 @@ test("an image with no shell is built, awaited and tested, and only a command in
   expect(ran.action("command").reason).toContain("cannot run a command in service bare: its image has no sh");
   expect(ran.result.images).toEqual([
     { name: expect.stringMatching(/-bare$/), built: true, createdAt: expect.any(String) },
+    { name: expect.stringMatching(/-late$/), built: true, createdAt: expect.any(String) },
     { name: "testbox:1", built: false, createdAt: expect.any(String) },
   ]);
 });
