@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ContainerSummary } from "../docker/container-types.js";
 import type { Filters } from "../docker/transport.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
-import { counted } from "../report/markdown/text.js";
+import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
 import { nameOf } from "../stack/survey/others.js";
 import { listed } from "./finding.js";

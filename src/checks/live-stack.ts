@@ -1,6 +1,6 @@
 import { isCrashLooping } from "../isolation/damage.js";
 import { describeClues } from "../isolation/live-projects.js";
-import { counted } from "../report/markdown/text.js";
+import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
 import { liveClues } from "../stack/live.js";
 import type { Watched } from "../stack/live-watch.js";

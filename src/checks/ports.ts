@@ -2,7 +2,7 @@ import type { Container, PortMap } from "../docker/container-types.js";
 import { unlessMissing } from "../docker/errors.js";
 import type { PortLeases } from "../host/ports.js";
 import { ROLE_LABEL } from "../isolation/labels.js";
-import { counted } from "../report/markdown/text.js";
+import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
 import { nameOf } from "../stack/survey/others.js";
 import { launchesContainers, runContainers } from "./containers.js";

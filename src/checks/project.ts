@@ -1,7 +1,7 @@
 import type { ContainerSummary } from "../docker/container-types.js";
 import { COMPOSE_PROJECT, SLOT_LABEL } from "../isolation/labels.js";
 import { renderText } from "../manifest/template.js";
-import { counted } from "../report/markdown/text.js";
+import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
 import { nameOf } from "../stack/survey/others.js";
 import { launchesContainers, runProjects, serviceContainers } from "./containers.js";

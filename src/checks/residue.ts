@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { declaredSecrets } from "../manifest/secrets.js";
-import { counted } from "../report/markdown/text.js";
+import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
 import type { RunContext } from "../stack/context.js";
 import { blind, fail, listed, pass, size, skip } from "./finding.js";

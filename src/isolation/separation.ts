@@ -1,4 +1,4 @@
-import { counted } from "../report/markdown/text.js";
+import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
 import type { Claim, Claims } from "./claims.js";
 import type { Others } from "./others.js";

@@ -1,7 +1,7 @@
 import type { Proof } from "../gate/proof.js";
+import { counted } from "../result/counted.js";
 import type { Decision, JudgedTest } from "../result/decision.js";
 import type { RunResult } from "../result/schema.js";
-import { counted } from "./markdown/text.js";
 import { type Palette, palette, plain } from "./style.js";
 import { comparison, tally } from "./tally.js";
 

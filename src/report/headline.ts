@@ -1,6 +1,6 @@
+import { counted } from "../result/counted.js";
 import type { Decision } from "../result/decision.js";
 import type { RunResult } from "../result/schema.js";
-import { counted } from "./markdown/text.js";
 
 /** The outcome in a few words, none of them a user's. */
 export function headline(result: RunResult, decision?: Decision): string {

@@ -54,7 +54,10 @@ function unlock(path: string): boolean {
  * delete the folder, which needs no image with `rm` in it.
  */
 async function flatten(engine: Engine, { place }: Holdings, names: string[]): Promise<void> {
-  const [{ default: tarStream }, { withHelper }] = await Promise.all([import("tar-stream"), import("../docker/helper.js")]);
+  const [{ default: tarStream }, { withHelper }] = await Promise.all([
+    import("tar-stream"),
+    import("../docker/helper.js"),
+  ]);
   const tar = tarStream.pack();
   for (const name of names) tar.entry({ name }, "");
   tar.finalize();

@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { parse } from "yaml";
 import { connectionManifest } from "../actions/connections.js";
 import { mcpClient } from "../actions/mcp/tool.js";
 import { serviceUrl } from "../actions/targets.js";
 import { isMap } from "../manifest/field.js";
+import { withoutTracing } from "../manifest/loader/yaml.js";
 import { UsageError } from "../manifest/problem.js";
 import { redactedLog } from "../run/logs.js";
 import type { Session } from "../run/session.js";
@@ -50,7 +52,7 @@ async function outputsOf(session: Session): Promise<Outputs> {
     ports.slice(0, 1).map(({ host, port }) => [name, `${host}:${port}`]),
   );
   const { emitted } = session.seen;
-  const written: unknown = emitted && (await import("yaml")).parse(readFileSync(emitted, "utf8"));
+  const written: unknown = emitted && withoutTracing(() => parse(readFileSync(emitted, "utf8")));
   return {
     addresses: Object.fromEntries(addresses),
     ports: Object.fromEntries(portsByKey(layout)),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Engine } from "../../docker/engine.js";
 import { messageOf } from "../../manifest/problem.js";
 import { renderText } from "../../manifest/template.js";
-import { counted } from "../../report/markdown/text.js";
+import { counted } from "../../result/counted.js";
 import type { Finding } from "../../result/schema.js";
 import { manifestPath } from "../../stack/survey/host-paths.js";
 import { bindSource } from "../../stack/survey/others.js";

@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { checkManifest } from "../../manifest/load.js";
 import { formatValidationErrors } from "../../manifest/validate.js";
+import { counted } from "../../result/counted.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
 
@@ -17,13 +18,11 @@ export const command: Command = async (operands, { json }) => {
         process.stderr.write(`${formatValidationErrors(warnings, { source, severity: "warning" })}\n\n`);
       }
       const name = loaded ? relative(".", loaded.file) : errors[0]?.file;
-      const counts = [counted(errors.length, "error"), counted(warnings.length, "warning")].flat().join(", ");
+      const counts = Object.entries({ error: errors, warning: warnings })
+        .flatMap(([noun, { length }]) => (length > 0 ? [counted(length, noun)] : []))
+        .join(", ");
       process.stdout.write(`${name} is ${loaded ? "valid" : "not valid"}${counts && `: ${counts}`}\n`);
     }
   }
   return valid ? EXIT.pass : EXIT.usage;
 };
-
-function counted(count: number, noun: string): string[] {
-  return count === 0 ? [] : [`${count} ${noun}${count === 1 ? "" : "s"}`];
-}

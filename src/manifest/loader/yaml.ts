@@ -43,7 +43,7 @@ function compose(text: string): Document.Parsed[] {
 }
 
 /** The library prints to stdout when these are set, and an application may well have a LOG_STREAM of its own. */
-function withoutTracing<T>(read: () => T): T {
+export function withoutTracing<T>(read: () => T): T {
   const set = ["LOG_STREAM", "LOG_TOKENS"]
     .filter((name) => process.env[name])
     .map((name) => [name, process.env[name]] as const);

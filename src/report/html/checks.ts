@@ -1,6 +1,6 @@
+import { counted } from "../../result/counted.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunEvent, RunResult } from "../../result/schema.js";
-import { counted } from "../markdown/text.js";
 import { type Content, markup } from "../markup.js";
 import { badge, folded, type KeptFiles, keptFile, section, table } from "./parts.js";
 

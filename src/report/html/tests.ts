@@ -1,7 +1,7 @@
 import { type Test, testsOf } from "../../gate/tests.js";
+import { counted } from "../../result/counted.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunResult } from "../../result/schema.js";
-import { counted } from "../markdown/text.js";
 import { type Content, markup } from "../markup.js";
 import { duration } from "../style.js";
 import { badge, expectedAndActual, folded, historyStrip, type KeptFiles, keptFile, section, table } from "./parts.js";

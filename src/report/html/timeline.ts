@@ -1,5 +1,5 @@
+import { counted } from "../../result/counted.js";
 import type { RunResult } from "../../result/schema.js";
-import { counted } from "../markdown/text.js";
 import { type Content, type Markup, markup } from "../markup.js";
 import { type Pass, passesOf, type Span } from "../spans.js";
 import { duration } from "../style.js";

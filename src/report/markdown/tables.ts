@@ -1,7 +1,8 @@
+import { counted } from "../../result/counted.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunResult } from "../../result/schema.js";
 import type { Finding } from "../findings.js";
-import { andMore, code, counted, folded, prose, table } from "./text.js";
+import { andMore, code, folded, prose, table } from "./text.js";
 
 const RECENT_RUNS = 15;
 const OUTCOME_MARKS: Record<string, string> = { p: "🟩", k: "🟨", f: "🟥", s: "⬜" };

@@ -42,10 +42,6 @@ export function folded(title: string, body: string): string {
   return `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
 /** The line that stands for the items past `shown`. */
 export function andMore(items: readonly unknown[], shown: number): string[] {
   return items.length > shown ? [`…and ${items.length - shown} more.`] : [];
