@@ -1,5 +1,7 @@
 import type { RunContext } from "../../stack/context.js";
 import { OutputDigest } from "./digest.js";
+import { Reclaimer } from "./reclaim.js";
+import { Search } from "./search.js";
 import { Skim } from "./skim.js";
 import { steadier } from "./steady.js";
 import { type Digest, Survey, type Surveyed } from "./survey.js";
@@ -7,7 +9,7 @@ import { type Digest, Survey, type Surveyed } from "./survey.js";
 /** Output up to this size is held whole. Past it, only `contains` can be answered. */
 export const WHOLE_MIB = 32;
 /** The last lines of larger output are where a runner sums up, so they count in full towards a signature. */
-const SUMMARY_LINES = 1000;
+const SUMMARY = { lines: 1000, bytes: 256 * 1024 };
 
 export interface Wanted {
   /** The texts that `contains` will ask for. */
@@ -16,10 +18,17 @@ export interface Wanted {
   digest: boolean;
 }
 
+/** What reads output once it is too large to hold. */
+interface Overflow {
+  survey: Survey;
+  search: Search;
+  reclaimer: Reclaimer;
+}
+
 /** A response body, or one stream of a command. Small output costs nothing until it is asked about. */
 export class Output {
-  private chunks: Buffer[] = [];
-  private overflow: { survey: Survey; search: Search } | undefined;
+  private readonly chunks: Buffer[] = [];
+  private overflow: Overflow | undefined;
   private decoded: string | undefined;
   private surveyed: Surveyed | undefined;
   size = 0;
@@ -31,16 +40,14 @@ export class Output {
 
   push(chunk: Buffer): void {
     this.size += chunk.length;
-    this.chunks.push(chunk);
-    if (this.size <= WHOLE_MIB * 1024 * 1024) return;
-    this.overflow ??= {
-      survey: new Survey(this.context.redactor.stream(), this.wanted.digest ? new Skim() : undefined),
-      search: new Search(this.wanted.needles),
-    };
-    for (const held of this.chunks.splice(0)) {
-      this.overflow.search.push(held);
-      this.overflow.survey.push(held);
-    }
+    if (this.overflow) this.pass(this.overflow, chunk);
+    else this.chunks.push(chunk);
+    if (this.overflow || this.size <= WHOLE_MIB * 1024 * 1024) return;
+    const survey = new Survey(this.context.redactor.stream(), this.wanted.digest ? new Skim() : undefined);
+    this.overflow = { survey, search: new Search(this.wanted.needles), reclaimer: new Reclaimer() };
+    for (const held of this.chunks) this.pass(this.overflow, held);
+    this.chunks.length = 0;
+    this.overflow.reclaimer.all();
   }
 
   /** All of it, unredacted; undefined when it was too large to hold. */
@@ -71,8 +78,22 @@ export class Output {
     const digest = new OutputDigest(steadier(this.context));
     if (!this.overflow) return this.survey(digest).digest;
     const { kept, digest: skimmed } = this.survey();
-    digest.push(Buffer.from(kept.toString().split("\n").slice(-SUMMARY_LINES).join("\n")));
+    digest.push(
+      Buffer.from(
+        kept
+          .toString("utf8", kept.length - SUMMARY.bytes)
+          .split("\n")
+          .slice(-SUMMARY.lines)
+          .join("\n"),
+      ),
+    );
     return `${skimmed} ${digest.end()}`;
+  }
+
+  private pass({ search, survey, reclaimer }: Overflow, chunk: Buffer): void {
+    search.push(chunk);
+    survey.push(chunk);
+    reclaimer.after(chunk.length);
   }
 
   /** Held output is read anew each time, since the redactor may have learnt more secrets. */
@@ -88,28 +109,3 @@ export class Output {
 }
 
 const utf8 = new TextDecoder();
-
-/** Looks for texts in a stream, across the edges of its chunks. */
-class Search {
-  private readonly missing: Map<string, Buffer>;
-  private readonly overlap: number;
-  private edge: Buffer = Buffer.alloc(0);
-
-  constructor(needles: readonly string[]) {
-    this.missing = new Map(needles.map((needle) => [needle, Buffer.from(needle)]));
-    this.overlap = Math.max(1, ...[...this.missing.values()].map((bytes) => bytes.length));
-  }
-
-  push(chunk: Buffer): void {
-    if (this.missing.size === 0) return;
-    const seam = Buffer.concat([this.edge, chunk.subarray(0, this.overlap)]);
-    for (const [needle, bytes] of this.missing) {
-      if (seam.includes(bytes) || chunk.includes(bytes)) this.missing.delete(needle);
-    }
-    this.edge = (chunk.length > this.overlap ? chunk : seam).subarray(-this.overlap);
-  }
-
-  found(needle: string): boolean {
-    return !this.missing.has(needle);
-  }
-}

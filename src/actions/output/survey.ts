@@ -19,8 +19,9 @@ export interface Surveyed {
 /** One pass over output of any size, in constant memory. */
 export class Survey {
   private readonly head: Buffer[] = [];
-  private readonly tail: Buffer[] = [];
-  private tailBytes = 0;
+  /** Its first `filled` bytes are the latest that came after the head. */
+  private window: Buffer | undefined;
+  private filled = 0;
   private bytes = 0;
 
   constructor(
@@ -36,7 +37,8 @@ export class Survey {
     this.keep(this.redacting.end());
     const omitted = this.bytes - 2 * KEPT_BYTES;
     const gap = Buffer.from(omitted > 0 ? `\n[${omitted} bytes left out]\n` : "");
-    const kept = Buffer.concat([...this.head, gap, Buffer.concat(this.tail).subarray(-KEPT_BYTES)]);
+    const tail = this.window?.subarray(0, this.filled).subarray(-KEPT_BYTES) ?? Buffer.alloc(0);
+    const kept = Buffer.concat([...this.head, gap, tail]);
     return { kept, secrets: this.redacting.found, digest: this.digest?.end() };
   }
 
@@ -46,10 +48,12 @@ export class Survey {
     this.bytes += chunk.length;
     if (room > 0) this.head.push(chunk.subarray(0, room));
     if (chunk.length <= room) return;
-    this.tail.push(chunk.subarray(room));
-    this.tailBytes += chunk.length - room;
-    if (this.tailBytes < 4 * KEPT_BYTES) return;
-    this.tail.splice(0, this.tail.length, Buffer.concat(this.tail).subarray(-KEPT_BYTES));
-    this.tailBytes = KEPT_BYTES;
+    // Copied, since chunks that are held for a while are freed late, and a gigabyte of them adds up.
+    const piece = chunk.subarray(Math.max(room, chunk.length - KEPT_BYTES));
+    this.window ??= Buffer.allocUnsafe(3 * KEPT_BYTES);
+    if (this.filled + piece.length > this.window.length) {
+      this.filled = this.window.copy(this.window, 0, this.filled - KEPT_BYTES, this.filled);
+    }
+    this.filled += piece.copy(this.window, this.filled);
   }
 }
