@@ -20,6 +20,8 @@ const SUPERVISOR = /init|^(tini|s6-|runsv|runit|supervisor|systemd|su$|sudo$|run
 /** The engine's resolver listens on 127.0.0.11 in every container. */
 const RESOLVER = "0B00007F";
 const TABLES_STALE_MS = 250;
+/** Looks fail for a moment as a container starts or ends, and for good where it is at its process limit. */
+const BLIND_AFTER_MS = 3000;
 
 /** `text` is the first process's command line, followed by the tables tcp, tcp6 and unix, as `cat` prints them. */
 export function parseInside(text: string): Inside {
@@ -39,6 +41,7 @@ export function parseInside(text: string): Inside {
 export class Peephole {
   private tables = { key: "", at: 0, text: "" };
   private hasCat = true;
+  private failingSince: number | undefined;
 
   constructor(private readonly engine: Engine) {}
 
@@ -50,8 +53,10 @@ export class Peephole {
   /** `blind` when there is no way to look; undefined when only this look failed. */
   async look(container: Container, signal: AbortSignal): Promise<Inside | "blind" | undefined> {
     const text = this.isNear(container) ? await this.fromHost(container) : await this.byExec(container, signal);
-    if (text.includes("local_address")) return parseInside(text);
-    return this.hasCat ? undefined : "blind";
+    const seen = text.includes("local_address");
+    this.failingSince = seen ? undefined : (this.failingSince ?? performance.now());
+    if (this.failingSince === undefined) return parseInside(text);
+    return this.hasCat && performance.now() - this.failingSince < BLIND_AFTER_MS ? undefined : "blind";
   }
 
   private async fromHost({ State: { Pid } }: Container): Promise<string> {

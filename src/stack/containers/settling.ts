@@ -30,9 +30,10 @@ export async function settles(watch: Watch, known: Container): Promise<boolean> 
     if (start.at !== StartedAt) start = { at: StartedAt, seenAfterMs: pace.waitedMs };
     // The engine's clock may be ahead of ours.
     const upMs = Math.max(Date.now() - Date.parse(StartedAt), pace.waitedMs - start.seenAfterMs);
-    if (upMs >= PATIENCE_MS[kind]) return kind !== "job";
     const inside = await pace.time(peephole.look(container, watch.signal));
     if (typeof inside === "object" && inside.ports.size > 0 && ownsItsNetwork(container)) return true;
+    // A look fails for a container that has just exited, of which a busy engine may not have told yet.
+    if (inside !== undefined && upMs >= PATIENCE_MS[kind]) return kind !== "job";
   }
   return false;
 }

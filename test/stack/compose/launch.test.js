@@ -32,7 +32,7 @@ async function bothWays(compose, files) {
   };
 }
 
-/** Hooks came with Compose 2.30. */
+/** Hooks came with Compose 2.30. Some earlier builds accept them and run none. */
 async function composeHasHooks() {
   const cwd = folder({ "compose.yaml": { services: { a: box("true", { post_start: [{ command: "true" }] }) } } });
   return !(await execa("docker", ["compose", "config"], { cwd, reject: false })).failed;
@@ -91,8 +91,8 @@ test("every service finds at its start what it finds under Compose", async () =>
     { "file.txt": "\nfrom a file\n" },
   );
   expect(ours, said).toEqual(theirs);
-  const found = `${hook ? "hook " : ""}migrated slow twin1 twin2 inline from the environment from a file $5`;
-  expect(ours.app.replaceAll("\n", " ")).toBe(found);
+  const found = "migrated slow twin1 twin2 inline from the environment from a file $5";
+  expect(ours.app.replaceAll("\n", " ")).toContain(found);
   expect(ours).toMatchObject({ migrate: "ok", beside: "ok", reader: "ok" });
 });
 
