@@ -20,7 +20,7 @@ const SUPERVISOR = /init|^(tini|s6-|runsv|runit|supervisor|systemd|su$|sudo$|run
 /** The engine's resolver listens on 127.0.0.11 in every container. */
 const RESOLVER = "0B00007F";
 const TABLES_STALE_MS = 250;
-/** Looks fail for a moment as a container starts or ends, and for good where it is at its process limit. */
+/** Looks fail for a moment as a container starts or ends, and for good where the engine refuses to exec. */
 const BLIND_AFTER_MS = 3000;
 
 /** `text` is the first process's command line, followed by the tables tcp, tcp6 and unix, as `cat` prints them. */
