@@ -1,3 +1,5 @@
+/// <reference types="node" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
 export { type CompareOptions, compareRuns } from "../gate/compare.js";
 export { loadManifest } from "../manifest/load.js";
 export { type LoadedManifest, type Problem, UsageError } from "../manifest/problem.js";

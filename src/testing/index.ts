@@ -1,3 +1,5 @@
+/// <reference types="node" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
 export type { RunContext as ProviderContext } from "../stack/context.js";
 export type { Instance, Provider, Stack } from "../stack/provider.js";
 export * from "./contract/index.js";

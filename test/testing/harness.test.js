@@ -167,7 +167,7 @@ describe("under vitest, nothing is left after", () => {
   const suite = (name, body) =>
     folder({
       "compose.yaml": { services: { web: webService } },
-      "a.test.js": `
+      "a.test.ts": `
         import { writeFileSync } from "node:fs";
         import { deployStack } from "@horus/testenv/testing";
         test("it", async () => {
@@ -175,7 +175,7 @@ describe("under vitest, nothing is left after", () => {
           writeFileSync("env", stack.env + "\\n");
           ${body}
         }, 100_000);`,
-      "vitest.config.js": "export default { test: { globals: true } };",
+      "vitest.config.js": "export default { oxc: { target: 'node20' }, test: { globals: true } };",
     });
 
   test("a failing test", async () => {
