@@ -1,6 +1,7 @@
 import { messageOf } from "../manifest/problem.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 import { runAction, type Verdict } from "./action.js";
 import type { Caller } from "./caller.js";
 import { definitionOf } from "./fingerprint.js";
@@ -57,7 +58,7 @@ async function runActions(caller: Caller, options: SuiteOptions, shared: Memory,
       const started = performance.now();
       const { status, ...verdict } = await decide(action);
       const durationMs = status === "skip" ? 0 : Math.round(performance.now() - started);
-      const failed = status === "fail" || status === "error";
+      const failed = isFailure(status);
       if (failed && options.failFast) stop ??= `"${name}" failed and the policy is fail-fast`;
       const source = loaded.locate(["phases", "test", "actions", positions.get(action) ?? 0]);
       const definition = definitionOf(action);

@@ -1,8 +1,9 @@
 import type { ActionResult, RunResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 import { isPartial } from "./baseline.js";
 import type { Ruling } from "./classify.js";
 import { reachedTests } from "./problems.js";
-import { isFailure, type Test } from "./tests.js";
+import type { Test } from "./tests.js";
 
 /** Rules on the baseline's tests that the candidate did not run. Undefined when there is nothing to hold against it. */
 export function absenceJudge(candidate: RunResult): (before: Test, now: Test | undefined) => Ruling | undefined {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { TestClass } from "../result/decision.js";
+import { isFailure } from "../result/status.js";
 import { showsFlakiness, type TestHistory } from "./history.js";
-import { attemptCount, isFailure, type Test } from "./tests.js";
+import { attemptCount, type Test } from "./tests.js";
 
 export interface Ruling {
   class: TestClass;

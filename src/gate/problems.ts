@@ -1,5 +1,6 @@
 import type { PhaseResult, RunResult } from "../result/schema.js";
-import { isFailure, outcomeOf, testsOf } from "./tests.js";
+import { isFailure } from "../result/status.js";
+import { outcomeOf, testsOf } from "./tests.js";
 
 /** Something wrong with a run apart from its tests. No baseline excuses one. */
 export interface RunProblem {

@@ -1,10 +1,11 @@
 import type { RunResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 import { mergeAttempt } from "./attempts.js";
 import { isKnownFailure } from "./classify.js";
 import type { Precedent } from "./decide.js";
 import { showsFlakiness } from "./history.js";
 import { problemsOf } from "./problems.js";
-import { attemptCount, isFailure, testsOf } from "./tests.js";
+import { attemptCount, testsOf } from "./tests.js";
 
 /** Names the actions to run again, given the attempts so far. None ends the run. */
 export type RetryPolicy = (result: RunResult) => string[];

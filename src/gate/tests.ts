@@ -1,4 +1,5 @@
-import type { ActionResult, RunResult, Status, TestResult } from "../result/schema.js";
+import type { ActionResult, RunResult, TestResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 
 /** What all of a test's attempts on one commit add up to. */
 export type Outcome = "passed" | "failed" | "flaky" | "skipped";
@@ -38,11 +39,6 @@ export function counterparts(baseline: Pick<RunResult, "actions"> | undefined): 
     // It did not fail by itself then, or it would be among the tests.
     return tests.get(name) ?? (then && { name, action: then, record: then, outcome: "passed" });
   };
-}
-
-/** An `error` is compared like a failure. */
-export function isFailure(status: Status): boolean {
-  return status === "fail" || status === "error";
 }
 
 export function outcomeOf({ status, attempts }: TestResult): Outcome {

@@ -1,10 +1,10 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { extname, join, relative, sep } from "node:path";
-import { isFailure } from "../gate/tests.js";
 import type { KeptFile } from "../report/html/parts.js";
 import { htmlReport } from "../report/html.js";
 import type { Decision } from "../result/decision.js";
 import type { RunResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 
 export interface Reported {
   result: RunResult;

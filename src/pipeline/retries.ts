@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import { join, posix, relative } from "node:path";
 import { type RetryPolicy, retryAsDue } from "../gate/retry.js";
-import { isFailure } from "../gate/tests.js";
 import type { LoadedManifest } from "../manifest/problem.js";
 import type { RunEvent, RunResult, TestResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 import { writeResult } from "../run/folder.js";
 import { type FinishedRun, runOnce } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";

@@ -1,5 +1,6 @@
-import { isFailure, type Test, testsOf } from "../gate/tests.js";
+import { type Test, testsOf } from "../gate/tests.js";
 import type { RunResult, Status, TestResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 import { phaseFindings, shownValue } from "./findings.js";
 import { type Content, type Markup, markup } from "./markup.js";
 

@@ -2,12 +2,12 @@ import { runSteps } from "../actions/steps.js";
 import { awaitProbes } from "../checks/probes.js";
 import { Failure } from "../manifest/problem.js";
 import type { PhaseName, PhaseResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 import { mark } from "../stack/marker.js";
 import type { Plan, Refusal } from "../stack/provider.js";
 import type { Unclaimed } from "./claim.js";
 import { emitConnection, stampOf } from "./emit.js";
 import { mentionsDocker } from "./needs.js";
-import { wentWrong } from "./phases.js";
 import { providerNames } from "./providers.js";
 import type { Session } from "./session.js";
 
@@ -37,7 +37,7 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
   const { ledger, loaded } = context;
   const inspector = await session.inspector();
   result.isolationChecks = await inspector.isolationChecks("setup", seen, ["allRequiredSecretsPresent"]);
-  if (result.isolationChecks.some(({ status }) => wentWrong(status))) return;
+  if (result.isolationChecks.some(({ status }) => isFailure(status))) return;
 
   // Nothing has been compared with the engine yet, so a teardown that speaks to Docker has to wait for that.
   const { provisioner, steps: teardownSteps = [] } = loaded.manifest.phases.teardown ?? {};
@@ -56,7 +56,7 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
 
   result.isolationChecks = await inspector.isolationChecks("setup", seen);
   if (plan?.refusals.length) throw refused(plan.refusals);
-  allowTeardown(session, !result.isolationChecks.some(({ status }) => wentWrong(status)));
+  allowTeardown(session, !result.isolationChecks.some(({ status }) => isFailure(status)));
   await assert(session, "setup", result);
 }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type ActionResult, RESULT_VERSION, type RunResult } from "../result/schema.js";
+import { isFailure } from "../result/status.js";
 import { writeResult } from "./folder.js";
-import { wentWrong } from "./phases.js";
 import type { Provenance } from "./provenance.js";
 import { describeSelection } from "./selection.js";
 import type { Session } from "./session.js";
@@ -33,7 +33,7 @@ export async function finish(
   const phases = session.phases.list(unrun);
   const interrupted = options.signal?.aborted;
   // The first phase to go wrong is the cause; what follows may only be its consequence.
-  const trouble = phases.find(({ status }) => wentWrong(status))?.status;
+  const trouble = phases.find(({ status }) => isFailure(status))?.status;
   const tested = actions?.some(({ status }) => status !== "skip") ?? true;
   const verdict = interrupted ? "error" : (trouble ?? (tested ? "pass" : "skip"));
   journal.phase = undefined;

@@ -1,9 +1,9 @@
 import type { LoadedManifest } from "../manifest/problem.js";
+import { isFailure } from "../result/status.js";
 import { type FinishedRun, finish } from "./finish.js";
 import { keep } from "./keep.js";
 import { saveLogs } from "./logs.js";
 import type { AttemptOptions } from "./options.js";
-import { wentWrong } from "./phases.js";
 import { needsStack, selectActions } from "./selection.js";
 import { start } from "./start.js";
 import { releaseQuietly, teardown } from "./teardown.js";
@@ -21,7 +21,7 @@ export async function runOnce(loaded: LoadedManifest, options: AttemptOptions): 
   if (selected.length === 0) phases.skip("test", "this shard has no actions");
   const actions = ready && selected.length > 0 ? await test(session, selected) : notReached(session, selected, unrun);
 
-  const failed = phases.list(unrun).some(({ status }) => wentWrong(status));
+  const failed = phases.list(unrun).some(({ status }) => isFailure(status));
   if (!withStack) await releaseQuietly(session);
   else if (options.keep && failed && session.stack !== undefined && !context.signal.aborted) {
     await saveLogs(context, session.stack).catch(() => {});

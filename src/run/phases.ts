@@ -1,5 +1,6 @@
 import { Failure, type ManifestPath, messageOf } from "../manifest/problem.js";
-import { PHASES, type PhaseName, type PhaseResult, type Status } from "../result/schema.js";
+import { PHASES, type PhaseName, type PhaseResult } from "../result/schema.js";
+import { isFailure, worst } from "../result/status.js";
 import type { RunContext } from "../stack/context.js";
 import type { Stack } from "../stack/provider.js";
 import { logTail } from "./logs.js";
@@ -34,10 +35,10 @@ export class Phases {
     const durationMs = Math.round(performance.now() - started);
     result.durationMs = durationMs;
     journal.emit("phase.end", `${name}: ${status}`, {
-      severity: wentWrong(status) ? "error" : "info",
+      severity: isFailure(status) ? "error" : "info",
       payload: { status, durationMs },
     });
-    return !wentWrong(status);
+    return !isFailure(status);
   }
 
   /** Writes an exception into a phase's result. A second one is added to the first. */
@@ -61,7 +62,7 @@ export class Phases {
     if (result === undefined) return true;
     change(result);
     settle(result);
-    return !wentWrong(result.status);
+    return !isFailure(result.status);
   }
 
   skip(name: PhaseName, reason: string): void {
@@ -74,18 +75,9 @@ export class Phases {
   }
 }
 
-export function wentWrong(status: Status): boolean {
-  return status === "fail" || status === "error";
-}
-
-/** Something seen to be wrong outranks something unseen. */
-export function worst(statuses: Status[]): Status {
-  return (["fail", "error", "pass"] as const).find((status) => statuses.includes(status)) ?? "skip";
-}
-
 function settle(result: PhaseResult): void {
   const checks = [...result.assertions, ...result.isolationChecks].map(({ status }) => status);
-  result.status = worst([result.status, ...checks.filter(wentWrong)]);
+  result.status = worst([result.status, ...checks.filter(isFailure)]);
 }
 
 function unrun(phase: PhaseName): PhaseResult {

@@ -1,8 +1,8 @@
 import { runSuite } from "../actions/suite.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
+import { isFailure, worst } from "../result/status.js";
 import { logTail } from "./logs.js";
-import { wentWrong, worst } from "./phases.js";
 import type { Session } from "./session.js";
 
 /** After this many failures, the rest go without a log tail. */
@@ -17,7 +17,7 @@ export async function test(session: Session, actions: Action[]): Promise<ActionR
   const onResult = (result: ActionResult): void => {
     if (options.retry?.includes(result.name) === false) return;
     results.set(result.name, result);
-    if (!wentWrong(result.status) || result.service === undefined || tails.length === MOST_LOG_TAILS) return;
+    if (!isFailure(result.status) || result.service === undefined || tails.length === MOST_LOG_TAILS) return;
     tails.push(
       logTail(context, session.stack, result.service).then((tail) => Object.assign(result, { logTail: tail })),
       noteOutOfMemory(session, result, result.service),

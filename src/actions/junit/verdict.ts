@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { messageOf } from "../../manifest/problem.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import type { TestResult } from "../../result/schema.js";
+import { isFailure } from "../../result/status.js";
 import type { RunContext } from "../../stack/context.js";
 import type { Verdict } from "../action.js";
 import { definitionOf, fingerprint } from "../fingerprint.js";
@@ -38,7 +39,7 @@ export async function withCases(verdict: Verdict, reported: Reported): Promise<V
   }
   const sources = new Sources(context.place, folders);
   const tests = testsOf(cases, { sources, steady: steadier(context), definition: definitionOf(action) });
-  const failed = tests.filter(({ status }) => status === "fail" || status === "error");
+  const failed = tests.filter(({ status }) => isFailure(status));
   if (failed.length === 0) return { ...verdict, tests };
   const names = failed.slice(0, MOST_NAMED).map(({ name }) => name);
   const reason = `${failed.length} of ${tests.length} cases failed: ${names.join(", ")}${failed.length > MOST_NAMED ? ", ..." : ""}`;

@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 import { loadManifest } from "../../manifest/load.js";
 import type { LoadedManifest } from "../../manifest/problem.js";
 import type { PhaseResult, RunResult } from "../../result/schema.js";
+import { isFailure } from "../../result/status.js";
 import { finish } from "../../run/finish.js";
-import { wentWrong } from "../../run/phases.js";
 import { type Started, start } from "../../run/start.js";
 import { teardown } from "../../run/teardown.js";
 import type { RunContext } from "../../stack/context.js";
@@ -63,7 +63,7 @@ export class Specimen {
 
   /** The first phase that did not pass. */
   get problem(): PhaseResult | undefined {
-    return this.started.session.phases.list("").find(({ status }) => wentWrong(status));
+    return this.started.session.phases.list("").find(({ status }) => isFailure(status));
   }
 
   async exec(service: string, request: ExecRequest): Promise<Output> {
@@ -97,7 +97,7 @@ export class Specimen {
 
 export function describe(phase: PhaseResult | undefined): string {
   if (phase === undefined) return "every phase passed";
-  const checks = [...phase.isolationChecks, ...phase.assertions].filter(({ status }) => wentWrong(status));
+  const checks = [...phase.isolationChecks, ...phase.assertions].filter(({ status }) => isFailure(status));
   const reasons = [phase.error, phase.help, ...checks.map(({ detail }) => detail)].filter(Boolean);
   return `${phase.phase} ended in ${phase.status}: ${reasons.join("; ")}`;
 }
