@@ -1,4 +1,4 @@
-import { type ComposeModel, type ComposeService, literal, replicasOf } from "./model.js";
+import { type ComposeModel, type ComposeService, literal, networkName, replicasOf } from "./model.js";
 import type { HostPort } from "./others.js";
 import type { HostPath } from "./paths.js";
 
@@ -50,7 +50,7 @@ export function claimsOf(model: ComposeModel, paths: ReadonlyMap<string, HostPat
     const { container_name, networks = {}, network_mode = "none", volumes = [], ports = [] } = definition;
     claims.containers.push({ name: container_name ?? `${model.name}-${service}-1`, service });
     claims.joined.push(...joinedBy(definition).map((name) => ({ name, service })));
-    const names = Object.keys(networks).map((key) => model.networks?.[key]?.name ?? `${model.name}_${key}`);
+    const names = Object.keys(networks).map((key) => networkName(model, key));
     claims.networks.push(...[...names, network_mode].filter(isOwnable).map((name) => ({ name, service })));
     for (const { type, source, read_only } of volumes) {
       if (source === undefined) continue;

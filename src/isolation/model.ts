@@ -215,3 +215,11 @@ export function escaped(text: string): string {
 export function replicasOf(service: ComposeService): number {
   return service.scale ?? service.deploy?.replicas ?? 1;
 }
+
+export function networkName(model: ComposeModel, key: string): string {
+  return model.networks?.[key]?.name ?? `${model.name}_${key}`;
+}
+
+export function capabilityName(written: string): string {
+  return written.toUpperCase().replace(/^CAP_/, "");
+}

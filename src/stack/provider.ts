@@ -1,7 +1,7 @@
 import type { Group } from "../host/groups.js";
 import type { Exit, OutputSink } from "../host/programs.js";
+import type { SeparationCheck } from "../isolation/overlap.js";
 import type { Change, Refusal } from "../isolation/rule.js";
-import type { IsolationCheckName } from "../manifest/schema/assertions.js";
 import type { Finding, UsedImage } from "../result/schema.js";
 import type { RunContext } from "./context.js";
 
@@ -45,9 +45,7 @@ export interface Plan {
   launch(options: { readyTimeoutMs: number }): Promise<Stack>;
 }
 
-export type SeparationCheck = Exclude<IsolationCheckName<"setup">, "allRequiredSecretsPresent">;
-
-export type { Change, Refusal };
+export type { Change, Refusal, SeparationCheck };
 
 /** Where a launched stack is. Plain data, kept in the run record. */
 export interface Layout {

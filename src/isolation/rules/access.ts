@@ -1,4 +1,5 @@
 import type { ComposeModel, ComposeService } from "../model.js";
+import { capabilityName } from "../model.js";
 import { isHarmlessDevice } from "../paths.js";
 import type { Draft } from "../rule.js";
 
@@ -36,7 +37,7 @@ const HAZARDS: Record<string, (service: ComposeService, model: ComposeModel) => 
       .map((from) => ["volumes_from", `mounts the volumes of ${from}, which is not the run's`]),
   capability: ({ cap_add = [], security_opt = [] }) => [
     ...cap_add
-      .map((written) => written.toUpperCase().replace(/^CAP_/, ""))
+      .map(capabilityName)
       .filter((capability) => HOST_CAPABILITIES.test(capability))
       .map((capability): Found => [capability, `adds the capability ${capability}, which reaches the host's kernel`]),
     ...security_opt

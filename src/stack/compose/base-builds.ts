@@ -4,7 +4,7 @@ import { type ComposeBuild, type ComposeModel, literal } from "../../isolation/m
 import type { Draft } from "../../isolation/rule.js";
 import { Failure } from "../../manifest/problem.js";
 import type { RunContext } from "../context.js";
-import { outputTail } from "./images.js";
+import { buildImages } from "./images.js";
 import type { Resolved } from "./resolve.js";
 
 /** Compose does not know that one image starts from another, and would build both at once. */
@@ -18,10 +18,7 @@ export async function buildBases(context: RunContext, { cli, model: original }: 
   while (waiting.size > 0) {
     const next = [...waiting].filter((name) => !draft.bases.get(name)?.some((base) => waiting.has(base)));
     if (next.length === 0) throw new Failure(`the images of ${[...waiting].join(" and ")} are built from each other`);
-    context.journal.emit("waiting", `building ${next.join(", ")}`);
-    const exit = await cli.run(draft.model, ["build", ...next]);
-    if (exit.exitCode !== 0)
-      throw new Failure(`the build of ${next.join(", ")} failed`, { output: outputTail(context, exit) });
+    await buildImages(context, cli, draft.model, next);
     for (const name of next) waiting.delete(name);
   }
 }

@@ -3,10 +3,10 @@ import { chmod, chown, lstat, mkdir, readdir, writeFile } from "node:fs/promises
 import { dirname, join } from "node:path";
 import { within } from "../../isolation/paths.js";
 import type { PrivateBind } from "../../isolation/rule.js";
+import { allToTheEnd } from "../all-to-the-end.js";
 import type { RunContext } from "../context.js";
 import { realPath } from "../survey/host-paths.js";
 import { assertEngineSees, copyInto } from "./copying.js";
-import { allToTheEnd } from "./images.js";
 
 /** Well below any system's limit on a command line. */
 const PATHS_PER_COPY = 200;

@@ -1,5 +1,6 @@
 import type { EngineInfo } from "../../docker/engine.js";
 import type { ComposeService } from "../../isolation/model.js";
+import { capabilityName } from "../../isolation/model.js";
 import type { Draft } from "../../isolation/rule.js";
 import type { Hardening } from "../../manifest/schema/launch.js";
 import { sizeInBytes } from "../../manifest/schema/scalars.js";
@@ -109,10 +110,6 @@ function refuseCopiedFiles(draft: Draft, name: string, service: ComposeService):
       });
     }
   }
-}
-
-export function capabilityName(written: string): string {
-  return written.toUpperCase().replace(/^CAP_/, "");
 }
 
 /** To Docker, zero and -1 are no limit. */

@@ -3,6 +3,7 @@ import { type Engine, unlessMissing } from "../../docker/engine.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import { Failure } from "../../manifest/problem.js";
 import type { UsedImage } from "../../result/schema.js";
+import { allToTheEnd } from "../all-to-the-end.js";
 import type { RunContext } from "../context.js";
 
 const TAIL_LINES = 40;
@@ -25,14 +26,20 @@ export async function ensureImages(context: RunContext, cli: ComposeCli, model: 
     const message = `cannot pull ${images}: ${outputTail(context, exit)}`;
     throw NO_SUCH_IMAGE.test(exit.stderr) ? new Failure(message) : new Error(message);
   };
-  const build = async (): Promise<void> => {
-    if (toBuild.length === 0) return;
-    context.journal.emit("waiting", `building ${toBuild.join(", ")}`);
-    const exit = await cli.run(model, ["build", ...toBuild]);
-    if (exit.exitCode === 0) return;
-    throw new Failure(`the build of ${toBuild.join(", ")} failed`, { output: outputTail(context, exit) });
-  };
-  await allToTheEnd([pull(), build()]);
+  await allToTheEnd([pull(), buildImages(context, cli, model, toBuild)]);
+}
+
+export async function buildImages(
+  context: RunContext,
+  cli: ComposeCli,
+  model: ComposeModel,
+  services: string[],
+): Promise<void> {
+  if (services.length === 0) return;
+  context.journal.emit("waiting", `building ${services.join(", ")}`);
+  const exit = await cli.run(model, ["build", ...services]);
+  if (exit.exitCode === 0) return;
+  throw new Failure(`the build of ${services.join(", ")} failed`, { output: outputTail(context, exit) });
 }
 
 /** The model's images that the engine has. */
@@ -49,9 +56,4 @@ export async function usedImages(engine: Engine, model: ComposeModel): Promise<U
 
 export function outputTail({ redactor }: RunContext, { stdout, stderr }: ComposeExit): string {
   return redactor.text(`${stdout}${stderr}`).trim().split("\n").slice(-TAIL_LINES).join("\n");
-}
-
-/** Like `Promise.all`, but nothing is still at work, and making things, when release begins. */
-export async function allToTheEnd(tasks: Promise<unknown>[]): Promise<void> {
-  for (const outcome of await Promise.allSettled(tasks)) if (outcome.status === "rejected") throw outcome.reason;
 }

@@ -2,11 +2,12 @@ import type { ComposeCli } from "../../docker/compose-cli.js";
 import type { Container } from "../../docker/container-types.js";
 import type { Engine } from "../../docker/engine.js";
 import type { ComposeModel } from "../../isolation/model.js";
+import { replicasOf } from "../../isolation/model.js";
 import { Failure } from "../../manifest/problem.js";
 import { byService, replicaOf, serviceContainers, serviceOf } from "../containers/project.js";
 import type { RunContext } from "../context.js";
 import { outputTail } from "./images.js";
-import { replicasOf, sharesVolume } from "./launch-model.js";
+import { sharesVolume } from "./launch-model.js";
 
 const PROGRESS = /^ *(Container|Network|Volume) .* Creat(ing|ed) *$/;
 /** The machine's limits, for which the stack is not to blame. */

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { ComposeModel, ComposeService } from "../../isolation/model.js";
+import { replicasOf } from "../../isolation/model.js";
 import { FILES_LABEL, TRAITS_LABEL, type Trait } from "../containers/traits.js";
 
 export interface Roles {
@@ -26,10 +27,6 @@ export function launchModel(model: ComposeModel, roles: Roles): { model: Compose
     services[name] = dormant.has(name) ? asTemplate(service) : service;
   }
   return { model: { ...model, services }, dormant };
-}
-
-export function replicasOf(service: ComposeService): number {
-  return service.scale ?? service.deploy?.replicas ?? 1;
 }
 
 /** Compose runs hooks, and from version 5 copies files in, only when it starts the container itself. */

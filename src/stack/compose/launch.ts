@@ -2,8 +2,9 @@ import type { ComposeCli } from "../../docker/compose-cli.js";
 import type { Container } from "../../docker/container-types.js";
 import type { Engine } from "../../docker/engine.js";
 import { dialHost, type Publishing, publishing } from "../../docker/publishing.js";
-import type { ComposeModel, ComposePort, ComposeService } from "../../isolation/model.js";
+import type { ComposeModel, ComposeService } from "../../isolation/model.js";
 import { literal } from "../../isolation/model.js";
+import { allToTheEnd } from "../all-to-the-end.js";
 import { layoutOf } from "../containers/layout.js";
 import { serviceContainers, serviceOf } from "../containers/project.js";
 import { Readiness } from "../containers/readiness.js";
@@ -11,7 +12,7 @@ import { ProjectStack } from "../containers/stack.js";
 import { Watch } from "../containers/watch.js";
 import type { RunContext } from "../context.js";
 import type { Layout, PublishedPort, Stack } from "../provider.js";
-import { allToTheEnd, ensureImages, usedImages } from "./images.js";
+import { ensureImages, usedImages } from "./images.js";
 import { createContainers } from "./launch-creation.js";
 import { launchModel, type Roles } from "./launch-model.js";
 import { startInOrder } from "./launch-order.js";
@@ -78,7 +79,7 @@ function servicesOf(
 
 /** In the file's order. Behind the egress gate the container publishes nothing, and the plan's ports are the gate's. */
 function portsOf(service: ComposeService, actual: PublishedPort[], where: Publishing): PublishedPort[] {
-  const relayed = (service as { "x-testenv-ports"?: ComposePort[] })["x-testenv-ports"];
+  const relayed = service["x-testenv-ports"];
   return (relayed ?? service.ports ?? []).flatMap(({ target, published, host_ip, ...rest }) => {
     const protocol = rest.protocol === "udp" ? "udp" : "tcp";
     const port = Number.parseInt(published ?? "", 10);

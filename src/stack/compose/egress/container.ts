@@ -5,11 +5,12 @@ import { type Engine, unlessMissing } from "../../../docker/engine.js";
 import { bundledFile } from "../../../host/bundle.js";
 import { ROLE_LABEL } from "../../../isolation/labels.js";
 import type { ComposeModel } from "../../../isolation/model.js";
+import { networkName } from "../../../isolation/model.js";
 import type { RunContext } from "../../context.js";
 import { GATE_HOST } from "./enclose.js";
 import { HOST_NAME } from "./machine.js";
 import { createNetworks, gateAddress, usedNetworks } from "./networks.js";
-import { networkName, type Pin, type PublishedRelay } from "./wiring.js";
+import type { Pin, PublishedRelay } from "./wiring.js";
 
 const DEFAULT_IMAGE = "node:22-alpine";
 const SCRIPT = "testenv-gate.mjs";

@@ -1,6 +1,6 @@
 import type { ComposeModel, ComposeNetwork, ComposeService } from "../../../isolation/model.js";
+import { capabilityName } from "../../../isolation/model.js";
 import type { Draft } from "../../../isolation/rule.js";
-import { capabilityName } from "../hardening.js";
 
 /** The gate's name on every network of the stack. */
 export const GATE_HOST = "testenv-gate";

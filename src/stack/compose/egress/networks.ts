@@ -1,10 +1,11 @@
 import type { Engine } from "../../../docker/engine.js";
 import { COMPOSE_PROJECT, ROLE_LABEL } from "../../../isolation/labels.js";
 import type { ComposeModel } from "../../../isolation/model.js";
+import { networkName } from "../../../isolation/model.js";
 import { formatAddress, parseSubnet } from "../../../isolation/subnet.js";
+import { allToTheEnd } from "../../all-to-the-end.js";
 import type { RunContext } from "../../context.js";
 import { networksOf } from "./enclose.js";
-import { networkName } from "./wiring.js";
 
 /** The keys of the networks that some service is on. */
 export function usedNetworks(model: ComposeModel): string[] {
@@ -41,11 +42,9 @@ export async function createNetworks(
     ...closed,
     { Name: outer, Labels: { ...labels, [COMPOSE_PROJECT]: model.name, [ROLE_LABEL]: "gate" } },
   ];
-  // None may still be on its way when a failure lets release look for them.
-  const outcomes = await Promise.allSettled(
+  await allToTheEnd(
     requests.map((request) => engine.networks.create({ Driver: "bridge", EnableIPv6: false, ...request })),
   );
-  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 
 /** The gate starts first, so in a fixed subnet the engine could give it an address that a service has written down. */

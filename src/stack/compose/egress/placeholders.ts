@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ComposeService } from "../../../isolation/model.js";
+import { escaped } from "../../../isolation/model.js";
 import type { Draft } from "../../../isolation/rule.js";
 import { SHORTEST_STRONG } from "../../../secrets/redactor.js";
 import type { Credential } from "../../../sidecar/protocol.js";
@@ -55,9 +56,9 @@ export function conceal(text: string, credentials: Credential[]): string {
 /** Catches a secret that came by another way than its variable, such as an env file. */
 export function concealInModel(draft: Draft, credentials: NamedCredential[]): void {
   const strong = credentials.filter(({ secret }) => secret.length >= SHORTEST_STRONG);
-  const escaped = strong.map((credential) => ({ ...credential, secret: credential.secret.split("$").join("$$") }));
+  const asInModel = strong.map((credential) => ({ ...credential, secret: escaped(credential.secret) }));
   const revive = (_key: string, value: unknown): unknown =>
-    typeof value === "string" ? conceal(value, escaped) : value;
+    typeof value === "string" ? conceal(value, asInModel) : value;
   Object.assign(draft.model, JSON.parse(JSON.stringify(draft.model), revive));
   for (const [service, settings] of draft.services) {
     const { environment = {} } = settings;

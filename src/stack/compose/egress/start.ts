@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Engine } from "../../../docker/engine.js";
 import type { ComposeModel, ComposeService } from "../../../isolation/model.js";
+import { networkName } from "../../../isolation/model.js";
 import { messageOf } from "../../../manifest/problem.js";
 import { renderText } from "../../../manifest/template.js";
 import type { GateConfig, GateNetwork } from "../../../sidecar/protocol.js";
@@ -10,16 +11,7 @@ import { HOST_NAME, viewHost } from "./machine.js";
 import { usedNetworks } from "./networks.js";
 import { credentialsOf } from "./placeholders.js";
 import { GateWatch } from "./watch.js";
-import {
-  allowList,
-  directPortsOf,
-  leadsOut,
-  networkName,
-  pinsOf,
-  proxyPortOf,
-  relaysOf,
-  servicesOf,
-} from "./wiring.js";
+import { allowList, directPortsOf, leadsOut, pinsOf, proxyPortOf, relaysOf, servicesOf } from "./wiring.js";
 
 /** Starts the gate, and resolves once it listens, with the model that puts the services behind it. */
 export async function startGate(

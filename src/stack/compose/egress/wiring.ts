@@ -1,4 +1,4 @@
-import { type ComposeModel, type ComposeService, replicasOf } from "../../../isolation/model.js";
+import { type ComposeModel, type ComposeService, networkName, replicasOf } from "../../../isolation/model.js";
 import { renderText } from "../../../manifest/template.js";
 import type { GateService, Relay } from "../../../sidecar/protocol.js";
 import { matches, parseAuthority, parseRules } from "../../../sidecar/rules.js";
@@ -40,10 +40,6 @@ export function directPortsOf(allow: string[], settings: string): number[] {
   const ports = [...rules, ...written].flatMap(({ port }) => port ?? []);
   const all = new Set([80, 443, ...ports, ...(open.length > 0 ? USUAL_PORTS : [])]);
   return [...all].filter((port) => port !== proxyPortOf(allow));
-}
-
-export function networkName(model: ComposeModel, key: string): string {
-  return model.networks?.[key]?.name ?? `${model.name}_${key}`;
 }
 
 export function servicesOf(model: ComposeModel): GateService[] {
