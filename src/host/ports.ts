@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { createSocket, type Socket } from "node:dgram";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 
 // Below the ephemeral ranges of Linux and macOS, so that no outgoing connection takes a port while it is leased.
 const FIRST_PORT = 20_000;
@@ -18,7 +18,7 @@ export class PortLeases {
   constructor(private readonly inherited: readonly number[] = []) {}
 
   /** A host port that is free for TCP and UDP alike, and that no other run can lease while this one lives. */
-  async lease(_protocol?: "tcp" | "udp"): Promise<number> {
+  async lease(): Promise<number> {
     for (let tried = 0; tried < PORT_COUNT; tried++) {
       const port = FIRST_PORT + randomInt(PORT_COUNT);
       if (await this.leaseExact(port)) return port;
@@ -27,7 +27,7 @@ export class PortLeases {
   }
 
   /** False when the port is taken, or outside the range that is leased. */
-  async leaseExact(port: number, _protocol?: "tcp" | "udp"): Promise<boolean> {
+  async leaseExact(port: number): Promise<boolean> {
     if (port < FIRST_PORT || port >= FIRST_PORT + PORT_COUNT || this.avoided.has(port)) return false;
     const lock = await bindUdp(port - PORT_COUNT);
     if (lock === undefined) return false;
@@ -56,7 +56,11 @@ async function isFree(port: number): Promise<boolean> {
   const udp = await bindUdp(port);
   if (udp === undefined) return false;
   udp.close();
-  // On macOS a listener on one of the two addresses does not keep us from the other.
+  return hasNoListener(port);
+}
+
+/** On macOS a listener on one of the two addresses does not keep us from the other. */
+export async function hasNoListener(port: number): Promise<boolean> {
   return (await canListen(port, "127.0.0.1")) && canListen(port, "0.0.0.0");
 }
 
@@ -73,5 +77,15 @@ export function canListen(port: number, host: string): Promise<boolean> {
     const server = createServer((socket) => socket.destroy());
     server.once("error", () => resolve(false));
     server.listen({ port, host, exclusive: true }, () => server.close(() => resolve(true)));
+  });
+}
+
+export function accepts({ host, port }: { host: string; port: number }): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect({ host, port, autoSelectFamily: true }).once("error", () => resolve(false));
+    socket.once("connect", () => {
+      socket.destroy();
+      resolve(true);
+    });
   });
 }

@@ -1,5 +1,5 @@
 import { unlessMissing } from "../../docker/engine.js";
-import { canListen } from "../../host/ports.js";
+import { hasNoListener } from "../../host/ports.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import type { Draft } from "../../isolation/rule.js";
 import { renderText } from "../../manifest/template.js";
@@ -91,5 +91,5 @@ async function guardHostPorts(context: RunContext, draft: Draft): Promise<void> 
 /** Found by binding, since even a bare connection shows in a live server's log. Low ports may not be ours to bind. */
 async function isTaken(port: number): Promise<boolean> {
   if (port > 65_535 || (port < 1024 && process.getuid?.() !== 0)) return false;
-  return !(await canListen(port, "127.0.0.1")) || !(await canListen(port, "0.0.0.0"));
+  return !(await hasNoListener(port));
 }

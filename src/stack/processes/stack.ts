@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { cp } from "node:fs/promises";
-import { connect } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { filesMatching } from "../../host/glob.js";
 import { members } from "../../host/groups.js";
+import { accepts } from "../../host/ports.js";
 import { findProcess } from "../../host/process-table.js";
 import type { Exit } from "../../host/programs.js";
 import { Failure } from "../../manifest/problem.js";
@@ -118,14 +118,4 @@ export class ProcessStack implements Stack {
   private failure(service: string, what: string, help?: string): Failure {
     return new Failure(`${service} ${what}`, { service, help, at: ["phases", "launch", "processes", service] });
   }
-}
-
-function accepts({ host, port }: PublishedPort): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connect({ host, port }).once("error", () => resolve(false));
-    socket.once("connect", () => {
-      socket.destroy();
-      resolve(true);
-    });
-  });
 }

@@ -1,5 +1,5 @@
-import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { accepts } from "../../host/ports.js";
 import { placeholdersIn, portKey } from "../../manifest/placeholder.js";
 import { Failure } from "../../manifest/problem.js";
 import { sketchTarget } from "../../manifest/target.js";
@@ -71,7 +71,7 @@ async function awaitPorts({ loaded, signal }: RunContext, { ports = {} }: Layout
     return [...named, ...placeholdersIn(value).flatMap((it) => (it.kind === "port" ? [it.key] : []))];
   });
   for (const [key, port] of Object.entries(ports).filter(([name]) => keys.includes(name))) {
-    while (!(await listens(port))) {
+    while (!(await accepts({ host: "localhost", port }))) {
       if (performance.now() > deadline) {
         const help = `have the provisioner listen on $${key.toUpperCase()}_PORT, or print {"ports": {"${key}": PORT}}`;
         throw new Failure(`nothing listens on {${key}_port} (${port}) after ${timeoutMs / 1000} s`, { help });
@@ -79,14 +79,4 @@ async function awaitPorts({ loaded, signal }: RunContext, { ports = {} }: Layout
       await sleep(LOOK_EVERY_MS, undefined, { signal });
     }
   }
-}
-
-function listens(port: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connect({ port, host: "localhost", autoSelectFamily: true }, () => {
-      socket.destroy();
-      resolve(true);
-    });
-    socket.once("error", () => resolve(false));
-  });
 }
