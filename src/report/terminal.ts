@@ -1,6 +1,7 @@
 import { formatDiagnostic } from "../manifest/diagnostic.js";
 import type { PhaseResult, RunResult, Status } from "../result/schema.js";
 import { type Finding, phaseFindings, shownValue, testFindings } from "./findings.js";
+import { withoutRepeats } from "./repeats.js";
 import { duration, type Palette, palette, plain, statusMark } from "./style.js";
 
 const MOST_FAILURES = 25;
@@ -18,7 +19,7 @@ export function terminalReport(result: RunResult, { color, folder, source }: Ter
   const failures = testFindings(result);
   const stopped = phaseFindings(result);
   const blocks = [
-    ...failures.slice(0, MOST_FAILURES).map((finding) => failure(finding, paint)),
+    ...withoutRepeats(failures.slice(0, MOST_FAILURES)).map((finding) => failure(finding, paint)),
     ...(failures.length > MOST_FAILURES ? [[`… and ${failures.length - MOST_FAILURES} more, in the result`]] : []),
     ...result.phases.map((phase) =>
       stoppage(

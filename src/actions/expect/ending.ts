@@ -1,3 +1,4 @@
+import { nearest } from "../../manifest/nearest.js";
 import { renderText } from "../../manifest/template.js";
 import type { Judging, Unmet } from "./unmet.js";
 
@@ -32,7 +33,8 @@ export function headers({ expect, reply, scope, show }: Judging): Unmet[] {
     // `application/json` is met by `application/json; charset=utf-8`.
     const meets = (value: string): boolean => value === expected || value.startsWith(`${expected};`);
     if (values.some(meets) || (values.length > 1 && values.join(", ") === expected)) return [];
-    const actual = values.length === 0 ? "no such header" : show(values.join(", "));
+    const near = nearest(name, Object.keys(received));
+    const actual = values.length === 0 ? `no such header${near ? `; did you mean "${near}"?` : ""}` : show(values.join(", "));
     return [{ key: `headers ${name}`, expected: `header ${name}: ${show(expected)}`, actual }];
   });
 }

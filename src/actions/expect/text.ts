@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { type Context, createContext, Script } from "node:vm";
 import { renderPattern, renderText } from "../../manifest/template.js";
 import { WHOLE_MIB } from "../output/output.js";
@@ -9,7 +10,7 @@ const MATCH_TIMEOUT_MS = 10_000;
 export function contains({ expect, reply, scope, show }: Judging): Unmet[] {
   return listOf(expect.contains).flatMap((template) => {
     const needle = renderText(template, scope);
-    if (reply.outputs.some((output) => output.includes(needle))) return [];
+    if (reply.outputs.some((output) => output.includes(needle) || uncolored(output.text)?.includes(needle))) return [];
     return [{ key: `contains ${template}`, expected: `text that contains ${show(needle)}`, actual: "none" }];
   });
 }
@@ -19,10 +20,16 @@ export function matches({ expect, reply, scope }: Judging): Unmet[] {
   const pattern = new RegExp(renderPattern(expect.matches, scope), "m");
   const [body, stderr] = reply.outputs.map((output) => output.text);
   // An empty stderr is no output: it must not satisfy ^$.
-  if ((body !== undefined && test(pattern, body)) || (stderr && test(pattern, stderr))) return [];
+  const texts = [body, stderr || undefined].flatMap((text) => [text, uncolored(text)]);
+  if (texts.some((text) => text !== undefined && test(pattern, text))) return [];
   const unseen = reply.outputs.some((output) => output.text === undefined);
   const expected = `text that matches /${expect.matches}/`;
   return [{ key: "matches", expected, actual: unseen ? TOO_LARGE : "none", unseen }];
+}
+
+/** Coloured output as a person reads it, and as a failure shows it. Undefined when it has no colour. */
+function uncolored(text: string | undefined): string | undefined {
+  return text?.includes("\u001b") ? stripVTControlCharacters(text) : undefined;
 }
 
 let sandbox: { script: Script; context: Context } | undefined;

@@ -1,0 +1,31 @@
+import type { Finding } from "./findings.js";
+
+/** For failures that are read one after another: each says a thing once, and a log goes on where it left off. */
+export function withoutRepeats(findings: Finding[]): Finding[] {
+  const shown = new Map<string, string[]>();
+  return findings.map((finding) => {
+    const { logTail } = finding;
+    const brief = { ...finding, reason: restOfReason(finding) };
+    if (!logTail) return brief;
+    const lines = logTail.text.trimEnd().split("\n");
+    const repeated = overlap(shown.get(logTail.service) ?? [], lines);
+    shown.set(logTail.service, lines);
+    if (repeated === 0) return brief;
+    return { ...brief, logTail: { ...logTail, text: ["(as above)", ...lines.slice(repeated)].join("\n") } };
+  });
+}
+
+/** What the reason adds to `expected` and `actual`, such as the step's name. */
+function restOfReason({ reason, expected, actual }: Finding): string | undefined {
+  if (reason === undefined || typeof expected !== "string" || typeof actual !== "string") return reason;
+  const got = actual.split("\n");
+  const pairs = expected.split("\n").map((wanted, index) => `expected ${wanted}, got ${got[index]}`);
+  const repeat = [pairs.join("; "), actual].find((text) => text !== "" && reason.endsWith(text));
+  return repeat === undefined ? reason : reason.slice(0, -repeat.length).trimEnd() || undefined;
+}
+
+/** How many lines end `earlier` and start `later`. */
+function overlap(earlier: string[], later: string[]): number {
+  const start = earlier.findIndex((_, from) => earlier.slice(from).every((line, index) => line === later[index]));
+  return start < 0 ? 0 : earlier.length - start;
+}
