@@ -1,8 +1,11 @@
 import { Failure } from "../manifest/problem.js";
 import { renderText, type Scope } from "../manifest/template.js";
 import type { Caller } from "./caller.js";
-import { type Address, declaredServers } from "./mcp/servers.js";
+import { withDeadline } from "./deadline.js";
+import { type Address, declaredServers, type Server } from "./mcp/servers.js";
 import { httpUrl } from "./targets.js";
+
+const ASK_MS = 10_000;
 
 /** The connection manifest of the launched stack: `mcpServers`, and the services' addresses. */
 export async function connectionManifest(caller: Caller): Promise<Record<string, unknown>> {
@@ -31,7 +34,8 @@ async function mcpServers(caller: Caller): Promise<Record<string, unknown>> {
     const { group, service } = server;
     const name = servers.filter((other) => other.service === service).length > 1 ? `${group}-${service}` : service;
     try {
-      entries.push([name.endsWith(suffix) ? name : name + suffix, entryOf(await server.locate(scope))]);
+      const address = await server.locate(scope);
+      entries.push([name.endsWith(suffix) ? name : name + suffix, entryOf(address, await spoken(caller, server))]);
     } catch (error) {
       // It reads a value of `test.before`, which has not run yet.
       if (!(error instanceof Failure)) throw error;
@@ -47,11 +51,20 @@ function askedSuffix({ context }: Caller): string {
   return asked ? renderText(asked.suffix, context.scope) : "";
 }
 
-function entryOf(address: Address): Record<string, unknown> {
+/** Where `sse` is written or implied, the transport that the server really takes: other clients try only one. */
+function spoken({ context, mcp }: Caller, server: Server): Promise<string | undefined> {
+  return withDeadline(context.signal, ASK_MS, async (deadline) => {
+    const address = await server.locate(context.scope);
+    if (!("url" in address) || !(address.sse || address.url.pathname.endsWith("/sse"))) return undefined;
+    return (await mcp.open(server, address, deadline)).link.type;
+  }).catch(() => undefined);
+}
+
+function entryOf(address: Address, type: string | undefined): Record<string, unknown> {
   if (!("url" in address)) return { type: "stdio", ...address };
   const url = address.url.href.replace(/(?:%24|\$)(?:%7B|\{)(\w+)(?:%7D|\})/g, "$${$1}");
   // Basic credentials that came from the URL stay there, where ${NAME} can still be filled.
   const { authorization, ...others } = address.headers;
   const headers = address.url.username ? others : address.headers;
-  return { type: address.sse ? "sse" : "http", url, ...(Object.keys(headers).length > 0 && { headers }) };
+  return { type: type ?? (address.sse ? "sse" : "http"), url, ...(Object.keys(headers).length > 0 && { headers }) };
 }

@@ -125,8 +125,12 @@ test("looks for a tool in the emitted file, never on a live server, and skips a 
   expect(live.seen).toEqual([]);
 });
 
-test("the connection manifest has the asked suffix, and neither live servers nor secrets", async () => {
-  const catalog = { url: "app/mcp?key={secret.KEY}", headers: { authorization: "Bearer {secret.KEY}" } };
+test("the connection manifest has the asked suffix, the real transport, and neither live servers nor secrets", async () => {
+  const catalog = {
+    transport: "sse",
+    url: "app/mcp?key={secret.KEY}",
+    headers: { authorization: "Bearer {secret.KEY}" },
+  };
   const ran = await runActions(
     { copy: { invoke: { run: "cp {slot_data_path}/settings.json copy.json" } } },
     {

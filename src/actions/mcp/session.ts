@@ -28,7 +28,7 @@ export class Session {
 
   constructor(
     private readonly name: string,
-    private readonly link: Link,
+    readonly link: Link,
   ) {
     this.client.onclose = () => {
       this.lost = true;

@@ -11,6 +11,7 @@ const LAST_WORDS = 500;
 
 /** A transport, with what ending it takes. */
 export interface Link {
+  type: "http" | "sse" | "stdio";
   transport: Transport;
   /** Asks the server to end the session. It is given only a moment. */
   goodbye(lost: boolean): Promise<void>;
@@ -29,7 +30,7 @@ export async function streamableLink(http: HttpClient, { url, headers }: Remote,
   });
   const transport = new StreamableHTTPClientTransport(bare(url), { fetch, requestInit: { headers } });
   const goodbye = async (lost: boolean): Promise<void> => (lost ? undefined : transport.terminateSession());
-  return { transport, goodbye, end: () => transport.close(), lastWords: () => "" };
+  return { type: "http", transport, goodbye, end: () => transport.close(), lastWords: () => "" };
 }
 
 export async function sseLink(http: HttpClient, { url, headers }: Remote, access: LiveAccess): Promise<Link> {
@@ -39,7 +40,7 @@ export async function sseLink(http: HttpClient, { url, headers }: Remote, access
     if (method === "GET") void transport.close();
   });
   const transport = new SSEClientTransport(bare(url), { fetch, requestInit: { headers } });
-  return { transport, goodbye: async () => {}, end: () => transport.close(), lastWords: () => "" };
+  return { type: "sse", transport, goodbye: async () => {}, end: () => transport.close(), lastWords: () => "" };
 }
 
 export async function stdioLink(context: RunContext, address: Exclude<Address, Remote>): Promise<Link> {
@@ -63,6 +64,7 @@ export async function stdioLink(context: RunContext, address: Exclude<Address, R
     return starting;
   };
   return {
+    type: "stdio",
     transport,
     goodbye: () => {
       // Once a wrapper such as npx has gone, nothing ties the real server to us.
