@@ -77,14 +77,25 @@ test("in a monorepo the workflow goes to the root, and nothing is overwritten", 
   commit(dir, {
     "apps/shop/stack.yml": { services: { web: { image, ports: ["80"] } } },
     "apps/shop/.testenv/manifest.yml": "mine",
+    "apps/shop/.env.example": "A=1",
+    ".gitignore": ".env",
   });
+  writeFileSync(join(dir, "apps/shop/.env"), "A=2");
   git(dir, "branch", "-m", "trunk");
   const init = () => testenvJson(dir, ["init", "apps/shop", "--compose", "stack.yml"], { env: noEngine });
   const [manifest, workflow] = ["apps/shop/.testenv/manifest.yml", ".github/workflows/testenv-apps-shop.yml"];
   expect((await init()).json).toMatchObject({ written: [workflow], kept: [manifest] });
   expect(parse(read(dir, workflow))).toMatchObject({
     on: { push: { branches: ["trunk"] } },
-    jobs: { "testenv-apps-shop": { steps: [{}, { with: { manifest: "apps/shop" } }] } },
+    jobs: {
+      "testenv-apps-shop": {
+        steps: [
+          {},
+          { run: "cp .env.example .env", "working-directory": "apps/shop" },
+          { with: { manifest: "apps/shop" } },
+        ],
+      },
+    },
   });
   writeFileSync(join(dir, workflow), "mine too");
   expect((await init()).json).toMatchObject({ written: [], kept: [manifest, workflow] });
@@ -121,6 +132,7 @@ test.each([
   [{ image: "postgres:16", command: ["psql", "-f", "seed.sql"] }, undefined],
   [{ image: "redis", command: ["redis-server", "--port", "7000"] }, undefined],
   [ports(5000), { http: "s/" }],
+  [ports(4000, 9229), { http: "s:4000/" }],
   [ports(5000, 5044), { run: expect.stringContaining("--status running") }],
   [{ ...ports(80), scale: 0 }, undefined],
 ])("%j gets the check %j", (service, invoke) => {

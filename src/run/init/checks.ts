@@ -17,6 +17,8 @@ const within = 60;
 const WEB_PORTS = [80, 8080, 8000, 3000, 4200, 5173, 5601, 8025, 9200, 15672];
 /** These carry other protocols too, so they count only as a service's one port. */
 const LIKELY_WEB_PORTS = [3001, 4000, 5000, 8081, 8888, 9090];
+/** Debuggers and live reload, which say nothing of what a service is. */
+const DEVELOPMENT_PORTS = [2345, 5005, 5678, 9229, 24678, 35729];
 
 /** Images that carry their own client, and the port on which it finds the server. */
 const CLIENTS: { image: RegExp; port: number; run: string; matches?: string }[] = [
@@ -93,7 +95,7 @@ function fromClient(name: string, service: ComposeService): Found {
 }
 
 function fromPort(name: string, service: ComposeService): Found {
-  const ports = tcpPorts(service);
+  const ports = tcpPorts(service).filter((port) => !DEVELOPMENT_PORTS.includes(port));
   const port = [...WEB_PORTS, ...(ports.length === 1 ? LIKELY_WEB_PORTS : [])].find((known) => ports.includes(known));
   if (port === undefined || liveName(name)) return undefined;
   return {

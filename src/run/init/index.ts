@@ -1,6 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { git } from "../../host/git.js";
 import type { Refusal } from "../../isolation/rule.js";
 import { manifestsIn, parseManifest } from "../../manifest/load.js";
 import { messageOf } from "../../manifest/problem.js";
@@ -41,12 +40,9 @@ export async function init(start: string, options: { compose?: string[]; workflo
   create(file, manifestText({ ...draft, refusals: done.refusals }), done);
 
   if (options.workflow) {
-    const { path, text } = await draftWorkflow(folder, secrets);
+    const { path, text, notes } = await draftWorkflow(folder, secrets);
     create(path, text, done);
-    if (secrets.length > 0) done.notes.push(`Add these to the repository's Actions secrets: ${secrets.join(", ")}.`);
-    if (existsSync(join(folder, ".env")) && (await git(folder, ["check-ignore", ".env"]))) {
-      done.notes.push("Git ignores .env, so CI will not have it: give its variables under `env:` in the workflow.");
-    }
+    done.notes.push(...notes);
   }
   return done;
 }
