@@ -1,12 +1,11 @@
 import { createReadStream, createWriteStream, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, extname, join, normalize } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { RESERVED_PATHS } from "../manifest/reserved.js";
 import type { RunContext } from "../stack/context.js";
 
 /** What the evidence and artifacts of one run may take on disk. */
 const BUDGET_MIB = 1024;
-/** The run's own files. */
-const RESERVED = /^(result\.json|events\.ndjson|logs)(\/|$)/i;
 
 /** Writes into the run's folder: never outside it, never over another file of this run, and within a budget. */
 export class Keeper {
@@ -39,7 +38,7 @@ export class Keeper {
   private claim(wanted: string, bytes: number, action: string): string | undefined {
     const { journal, place, redactor } = this.context;
     const path = normalize(redactor.text(wanted));
-    if (/^(\/|\.\.?(\/|$))|\/$/.test(path) || RESERVED.test(path)) {
+    if (/^(\/|\.\.?(\/|$))|\/$/.test(path) || RESERVED_PATHS.test(path)) {
       throw new Error(
         `cannot keep a file as "${wanted}": name a file inside the run's folder, such as evidence/x.json`,
       );

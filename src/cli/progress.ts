@@ -1,5 +1,6 @@
 import { progressLine } from "../report/progress.js";
 import { plain } from "../report/style.js";
+import type { Payloads } from "../result/journal.js";
 import type { RunEvent } from "../result/schema.js";
 
 /** Lines are gathered for this long: a write for each of a thousand quick actions costs more than they do. */
@@ -37,6 +38,8 @@ export function showProgress(stream: NodeJS.WriteStream): { show(event: RunEvent
       if (line !== undefined) lines += `${line}\n`;
       if (["waiting", "phase.start", "step.start", "action.start"].includes(event.type ?? "")) {
         doing = { what: plain(event.message).split("\n")[0] ?? "", since: Date.now() };
+      } else if (event.type === "service.ready" && doing.what.includes(`service ${readyService(event)} `)) {
+        doing = { what: event.phase ?? "launch", since: Date.now() };
       }
     },
     end(): void {
@@ -44,4 +47,8 @@ export function showProgress(stream: NodeJS.WriteStream): { show(event: RunEvent
       stream.write(erase + lines);
     },
   };
+}
+
+function readyService({ payload }: RunEvent): string {
+  return (payload as Payloads["service.ready"]).service;
 }

@@ -110,6 +110,7 @@ describe("contradictions", () => {
       "must be a file inside the run's folder",
     ]),
     [{ action: { evidence: { saveTo: "./result.json" } } }, "the run already writes result.json"],
+    [{ action: { evidence: { saveTo: "decision.json" } } }, "the run already writes decision.json"],
   ]);
 
   test("equals with nothing after it is not taken for null", () => {

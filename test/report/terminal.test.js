@@ -3,7 +3,13 @@ import { terminalReport } from "../../src/report/terminal.js";
 import { result } from "../gate/results.js";
 
 const report = (actions) => terminalReport(result("c1", actions), { color: false });
-const failed = (reason, more) => ({ status: "fail", reason, expected: "status 2xx", actual: "status 500\n{}", ...more });
+const failed = (reason, more) => ({
+  status: "fail",
+  reason,
+  expected: "status 2xx",
+  actual: "status 500\n{}",
+  ...more,
+});
 
 test("a reason is shown for what it adds to expected and actual", () => {
   const text = report({ a: failed('step "pay": expected status 2xx, got status 500'), b: failed("no report") });

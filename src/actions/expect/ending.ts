@@ -34,7 +34,8 @@ export function headers({ expect, reply, scope, show }: Judging): Unmet[] {
     const meets = (value: string): boolean => value === expected || value.startsWith(`${expected};`);
     if (values.some(meets) || (values.length > 1 && values.join(", ") === expected)) return [];
     const near = nearest(name, Object.keys(received));
-    const actual = values.length === 0 ? `no such header${near ? `; did you mean "${near}"?` : ""}` : show(values.join(", "));
+    const actual =
+      values.length === 0 ? `no such header${near ? `; did you mean "${near}"?` : ""}` : show(values.join(", "));
     return [{ key: `headers ${name}`, expected: `header ${name}: ${show(expected)}`, actual }];
   });
 }

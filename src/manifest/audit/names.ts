@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Findings } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
+import { RESERVED_PATHS } from "../reserved.js";
 import { keysAt, type Placed, select, selectTexts } from "../walk.js";
 
 /** Names that must be unique, and paths that must stay in the run's folder. */
@@ -29,12 +30,12 @@ function unique(names: Placed<string>[], what: string, why: string, findings: Fi
 }
 
 function auditEvidence(manifest: unknown, findings: Findings): void {
-  const taken = new Set(["result.json"]);
+  const taken = new Set<string>();
   for (const { value, at } of selectTexts(manifest, "phases.test.actions.*.evidence.saveTo")) {
     const path = posix.normalize(value);
     if (/^(\/|\.\.(\/|$)|\.\/?$|\{(src|workdir|slot_data_path)\})/.test(path)) {
       findings.error("invalid_value", at, "must be a file inside the run's folder, such as evidence/order.json");
-    } else if (taken.has(path) && !path.includes("{{")) {
+    } else if (RESERVED_PATHS.test(path) || (taken.has(path) && !path.includes("{{"))) {
       findings.error("duplicate", at, `the run already writes ${path}; choose another name`);
     }
     taken.add(path);
