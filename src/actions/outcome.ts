@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { Failure, messageOf } from "../manifest/problem.js";
+import { lastLines } from "../result/excerpt.js";
 import type { Status } from "../result/schema.js";
 import type { Exchange } from "./call.js";
 import { NoAnswer, NoLiveStack, UnknownTool } from "./errors.js";
@@ -77,6 +78,6 @@ function startOf(text: string): string {
 }
 
 function endOf(text: string): string {
-  const end = text.slice(-EXCERPT.characters).split("\n").slice(-EXCERPT.lines).join("\n");
+  const end = lastLines(text.slice(-EXCERPT.characters), EXCERPT.lines);
   return end.length < text.length ? `...${end}` : text;
 }

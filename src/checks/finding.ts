@@ -1,3 +1,4 @@
+import { firstFew } from "../result/excerpt.js";
 import type { Finding } from "../result/schema.js";
 
 const MOST_LISTED = 10;
@@ -9,8 +10,7 @@ export const skip = (detail: string): Finding => ({ status: "skip", detail });
 export const blind = (detail: string): Finding => ({ status: "error", detail });
 
 export function listed(items: readonly (string | number)[], separator = ", "): string {
-  const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
-  return [...items.slice(0, MOST_LISTED), ...rest].join(separator);
+  return firstFew(items, MOST_LISTED, separator);
 }
 
 export function size(bytes: number): string {

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { firstFew } from "../result/excerpt.js";
 
 const LONGEST_WORD = 100;
 
@@ -22,7 +23,7 @@ export function suggest(word: string, candidates: Iterable<string>): string {
   const near = nearest(word, known);
   if (near !== undefined) return `; did you mean "${near}"?`;
   if (known.length === 0) return "";
-  return `; known: ${known.slice(0, 20).join(", ")}${known.length > 20 ? `, and ${known.length - 20} more` : ""}`;
+  return `; known: ${firstFew(known, 20)}`;
 }
 
 function simplify(word: string): string {

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import * as z from "zod/mini";
 import { listed } from "../manifest/loader/findings.js";
 import { messageOf, type Problem, UsageError } from "../manifest/problem.js";
+import { firstFew } from "./excerpt.js";
 import { type RunResult, runResultSchema } from "./schema.js";
 
 export const MAX_RESULT_BYTES = 128 * 1024 * 1024;
@@ -44,9 +45,9 @@ export function parseRunResult(text: string, name: string): RunResult {
   if (text.length > WORTH_COMPILING) compiled ??= z.compile(runResultSchema);
   const { data, errors } = validateRunResult(raw);
   if (data) return data;
-  const shown = errors.slice(0, 3).map(({ path, message }) => (path ? `${path}: ${message}` : message));
-  if (errors.length > 3) shown.push(`and ${errors.length - 3} more`);
-  throw new UsageError(`${name} is not a RunResult: ${shown.join("; ")}`);
+  const shown = errors.map(({ path, message }) => (path ? `${path}: ${message}` : message));
+
+  throw new UsageError(`${name} is not a RunResult: ${firstFew(shown, 3, "; ")}`);
 }
 
 function describe(issue: z.core.$ZodIssue): Pick<Problem, "code" | "message"> {

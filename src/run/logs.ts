@@ -1,6 +1,7 @@
 import { mkdir, open } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "../manifest/problem.js";
+import { LastBytes, lastLines } from "../result/excerpt.js";
 import type { PhaseResult } from "../result/schema.js";
 import type { RunContext } from "../stack/context.js";
 import type { LogOptions, Stack } from "../stack/provider.js";
@@ -51,13 +52,7 @@ export async function logTail(
   } catch {
     return undefined;
   }
-  const text = Buffer.concat(end.chunks)
-    .subarray(-TAIL_BYTES)
-    .toString()
-    .trimEnd()
-    .split("\n")
-    .slice(-TAIL_LINES)
-    .join("\n");
+  const text = lastLines(Buffer.concat(end.chunks).subarray(-TAIL_BYTES).toString().trimEnd(), TAIL_LINES);
   return text === "" ? undefined : { service, text };
 }
 
@@ -72,22 +67,4 @@ export async function* redactedLog(
   for await (const chunk of stack.logs(service, options)) yield redacting.push(chunk);
   yield redacting.end();
   for (const name of redacting.found) found.add(name);
-}
-
-/** At least the last `size` bytes of what it is given. */
-class LastBytes {
-  chunks: Buffer[] = [];
-  dropped = 0;
-  private length = 0;
-
-  constructor(private readonly size: number) {}
-
-  add(chunk: Buffer): void {
-    this.chunks.push(chunk);
-    this.length += chunk.length;
-    if (this.length < 2 * this.size) return;
-    this.chunks = [Buffer.concat(this.chunks).subarray(-this.size)];
-    this.dropped += this.length - this.size;
-    this.length = this.size;
-  }
 }

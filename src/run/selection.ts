@@ -1,6 +1,7 @@
 import { UsageError } from "../manifest/problem.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
+import { firstFew } from "../result/excerpt.js";
 import type { RunResult } from "../result/schema.js";
 import type { AttemptOptions } from "./options.js";
 
@@ -67,5 +68,5 @@ export function namePattern(glob: string): RegExp {
 
 function offer(what: string, names: string[]): string {
   if (names.length === 0) return `The manifest has no ${what}.`;
-  return `Its ${what}: ${names.slice(0, 10).join(", ")}${names.length > 10 ? `, and ${names.length - 10} more` : ""}.`;
+  return `Its ${what}: ${firstFew(names, 10)}.`;
 }

@@ -1,3 +1,4 @@
+import { lastLines } from "../../result/excerpt.js";
 import type { RunContext } from "../../stack/context.js";
 import { OutputDigest } from "./digest.js";
 import { Reclaimer } from "./reclaim.js";
@@ -78,15 +79,7 @@ export class Output {
     const digest = new OutputDigest(steadier(this.context));
     if (!this.overflow) return this.survey(digest).digest;
     const { kept, digest: skimmed } = this.survey();
-    digest.push(
-      Buffer.from(
-        kept
-          .toString("utf8", kept.length - SUMMARY.bytes)
-          .split("\n")
-          .slice(-SUMMARY.lines)
-          .join("\n"),
-      ),
-    );
+    digest.push(Buffer.from(lastLines(kept.toString("utf8", kept.length - SUMMARY.bytes), SUMMARY.lines)));
     return `${skimmed} ${digest.end()}`;
   }
 

@@ -1,3 +1,4 @@
+import { lastLines } from "../../result/excerpt.js";
 import { type Finding, shownValue } from "../findings.js";
 import { andMore, clip, code, fence, folded, prose, table } from "./text.js";
 
@@ -81,7 +82,7 @@ function head(text: string): string {
 }
 
 function tail(text: string): string {
-  return text.trimEnd().slice(-1200).split("\n").slice(-MAX_LINES).join("\n");
+  return lastLines(text.trimEnd().slice(-1200), MAX_LINES);
 }
 
 function kindOf({ kind }: Finding): string {

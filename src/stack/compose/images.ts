@@ -2,6 +2,7 @@ import type { ComposeCli, ComposeExit } from "../../docker/compose-cli.js";
 import { type Engine, unlessMissing } from "../../docker/engine.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import { Failure } from "../../manifest/problem.js";
+import { lastLines } from "../../result/excerpt.js";
 import type { UsedImage } from "../../result/schema.js";
 import { allToTheEnd } from "../all-to-the-end.js";
 import type { RunContext } from "../context.js";
@@ -55,5 +56,5 @@ export async function usedImages(engine: Engine, model: ComposeModel): Promise<U
 }
 
 export function outputTail({ redactor }: RunContext, { stdout, stderr }: ComposeExit): string {
-  return redactor.text(`${stdout}${stderr}`).trim().split("\n").slice(-TAIL_LINES).join("\n");
+  return lastLines(redactor.text(`${stdout}${stderr}`).trim(), TAIL_LINES);
 }

@@ -1,4 +1,5 @@
 import { Failure } from "../../manifest/problem.js";
+import { LastBytes, lastLines } from "../../result/excerpt.js";
 import type { RunContext } from "../context.js";
 import { AT_PROVISIONER } from "./report.js";
 
@@ -19,7 +20,7 @@ export async function runProvisioner(context: RunContext, run: string): Promise<
   const { journal, redactor } = context;
   const seconds = context.loaded.manifest.phases.launch?.timeout ?? DEFAULT_SECONDS;
   const streams = { stdout: redactor.stream(), stderr: redactor.stream() };
-  const [stdout, both] = [new Tail(), new Tail()];
+  const [stdout, both] = [new LastBytes(KEPT_BYTES), new LastBytes(KEPT_BYTES)];
   const label = run.trim().split("\n", 1)[0] ?? "";
   const started = performance.now();
   journal.emit("step.start", label);
@@ -28,19 +29,19 @@ export async function runProvisioner(context: RunContext, run: string): Promise<
     {
       timeoutMs: seconds * 1000,
       onOutput(chunk, stream) {
-        if (stream === "stdout") stdout.push(chunk);
-        both.push(streams[stream].push(chunk));
+        if (stream === "stdout") stdout.add(chunk);
+        both.add(streams[stream].push(chunk));
       },
     },
   );
   journal.emit("step.end", label, { payload: { exitCode, durationMs: Math.round(performance.now() - started) } });
-  for (const stream of Object.values(streams)) both.push(stream.end());
+  for (const stream of Object.values(streams)) both.add(stream.end());
   for (const name of new Set([...streams.stdout.found, ...streams.stderr.found])) {
     journal.warn(`the provisioner printed the secret ${name}`);
   }
-  const ran = { stdout: stdout.text(), output: both.text() };
+  const ran = { stdout: Buffer.concat(stdout.chunks).toString(), output: Buffer.concat(both.chunks).toString() };
   if (exitCode === 0 && !timedOut) return ran;
-  const blame = { at: AT_PROVISIONER, output: ran.output.trimEnd().split("\n").slice(-SHOWN_LINES).join("\n") };
+  const blame = { at: AT_PROVISIONER, output: lastLines(ran.output.trimEnd(), SHOWN_LINES) };
   const failure = timedOut
     ? new Failure(`the provisioner did not return within ${seconds} s`, {
         ...blame,
@@ -48,20 +49,4 @@ export async function runProvisioner(context: RunContext, run: string): Promise<
       })
     : new Failure(`the provisioner failed with exit code ${exitCode}`, blame);
   return { ...ran, failure };
-}
-
-class Tail {
-  private readonly chunks: Buffer[] = [];
-  private size = 0;
-
-  push(chunk: Buffer): void {
-    if (chunk.length === 0) return;
-    this.chunks.push(chunk);
-    this.size += chunk.length;
-    while (this.size - (this.chunks[0]?.length ?? 0) > KEPT_BYTES) this.size -= this.chunks.shift()?.length ?? 0;
-  }
-
-  text(): string {
-    return Buffer.concat(this.chunks).toString();
-  }
 }
