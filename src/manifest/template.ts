@@ -2,6 +2,7 @@ import { isMap, readField } from "./field.js";
 import { suggest } from "./nearest.js";
 import { type FixedName, type Part, type Placeholder, parseTemplate } from "./placeholder.js";
 import { Failure } from "./problem.js";
+import { literalPattern } from "./quoting.js";
 import { fillHoles, HOLE, type Landing } from "./shell.js";
 import { joinUrl } from "./url.js";
 
@@ -29,7 +30,7 @@ export function renderText(template: string, scope: Scope, encode = (value: stri
 
 /** The source of a regular expression in which each value matches only itself. */
 export function renderPattern(template: string, scope: Scope): string {
-  return renderText(template, scope, (value) => value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return renderText(template, scope, literalPattern);
 }
 
 /** Fills every string in a JSON value. A `{{step.field}}` alone in a string keeps its type. */

@@ -6,6 +6,7 @@ import { rootOf } from "../host/git-history.js";
 import { within } from "../isolation/paths.js";
 import { loadManifest } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/problem.js";
+import { literalGlob } from "../manifest/quoting.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import type { RunResult } from "../result/schema.js";
 import type { FinishedRun } from "../run/once.js";
@@ -81,5 +82,5 @@ function sameActions(candidate: RunResult, { manifest }: LoadedManifest): string
   const wanted = new Set(candidate.actions.map(({ name }) => name));
   const shared = manifest.phases.test.actions.filter(({ name }) => wanted.has(name));
   if (shared.length === 0) throw new Error("it has none of these actions");
-  return shared.map(({ name }) => name.replaceAll(/[*?\\]/g, "\\$&"));
+  return shared.map(({ name }) => literalGlob(name));
 }

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { literalPattern } from "../../manifest/quoting.js";
 import type { RunContext } from "../../stack/context.js";
 
 type Rule = readonly [varying: RegExp, replacement: string];
@@ -53,17 +54,13 @@ export function steadier({ place, namedPorts, ledger }: RunContext): (lines: str
 
 /** A short `--slot`, such as `a`, is also part of ordinary words. */
 function slotPattern(slot: string): string {
-  return slot.length < 8 ? `(?<![a-z0-9])${literal(slot)}(?![a-z0-9])` : literal(slot);
+  return slot.length < 8 ? `(?<![a-z0-9])${literalPattern(slot)}(?![a-z0-9])` : literalPattern(slot);
 }
 
 function anyPath(paths: string[]): string {
   const spellings = paths.flatMap((path) => [path, encodeURI(path), existsSync(path) ? realpathSync(path) : path]);
   const longestFirst = [...new Set(spellings)].sort((a, b) => b.length - a.length);
-  return `(?:${longestFirst.map(literal).join("|")})(?![\\w-])`;
-}
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return `(?:${longestFirst.map(literalPattern).join("|")})(?![\\w-])`;
 }
 
 /** The base commit runs in a worktree, so the folders above `src` vary too. */

@@ -1,3 +1,4 @@
+import { literalGlob, shellWord } from "../../manifest/quoting.js";
 import type { RunResult } from "../../result/schema.js";
 import type { Finding } from "../findings.js";
 import { fence } from "./text.js";
@@ -22,12 +23,4 @@ export function reproduceSection(result: RunResult, broken: Finding[], options: 
     ["testenv run", ...words.map(shellWord)].join(" "),
   ].join("\n");
   return lines.length > MAX_COMMAND_LENGTH ? [] : ["### Reproduce it", fence(lines, "sh")];
-}
-
-function literalGlob(name: string): string {
-  return name.replace(/[\\*?]/g, "\\$&");
-}
-
-function shellWord(word: string): string {
-  return /^[\w./:=,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

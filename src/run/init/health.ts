@@ -1,5 +1,6 @@
 import { type ComposeService, literal } from "../../isolation/model.js";
 import { placeholdersIn } from "../../manifest/placeholder.js";
+import { shellWord } from "../../manifest/quoting.js";
 
 /** An image that has one of these has a shell too. Any other program may be all that its image holds. */
 const WITH_A_SHELL =
@@ -17,7 +18,7 @@ export function healthCommand(service: ComposeService, written: ComposeService |
   if (service.healthcheck?.disable || words.length === 0 || words.length !== resolved.length) return undefined;
   const pieces = words.map((word, index) => {
     const meant = literal(resolved[index] ?? "");
-    if (literal(word) === meant) return form === "CMD" ? quoted(meant) : meant;
+    if (literal(word) === meant) return form === "CMD" ? shellWord(meant) : meant;
     const script = fromOwnEnvironment(word, meant, service);
     if (script === undefined || /['"\\`]|\$\$/.test(word)) return undefined;
     return form === "CMD" ? `"${script}"` : script;
@@ -45,8 +46,4 @@ function fromOwnEnvironment(word: string, meant: string, { environment = {} }: C
       match === "$$" ? "$" : value(braced ?? bare ?? ""),
     );
   return fill((name) => literal(environment[name] ?? "")) === meant ? fill((name) => `\${${name}}`) : undefined;
-}
-
-function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
