@@ -1,3 +1,4 @@
+import { Search } from "../../actions/output/search.js";
 import type { Entry } from "../tree.js";
 
 /** Past this many hits the answer is plain, and the rest of a place is not read. */
@@ -34,16 +35,14 @@ async function searchFile(
   needles: string[],
   searched: Searched,
 ): Promise<string | undefined> {
-  const patterns = needles.map((needle) => Buffer.from(needle));
-  const overlap = Math.max(...patterns.map(({ length }) => length));
-  let found: Buffer | undefined;
-  let tail: Buffer = Buffer.alloc(0);
+  const search = new Search(needles);
+  let found: string | undefined;
   searched.files++;
   for await (const chunk of content) {
-    const seam = Buffer.concat([tail, chunk.subarray(0, overlap)]);
-    found ??= patterns.find((pattern) => seam.includes(pattern) || chunk.includes(pattern));
-    tail = (chunk.length > overlap ? chunk : seam).subarray(-overlap);
     searched.bytes += chunk.length;
+    if (found !== undefined) continue;
+    search.push(chunk);
+    found = needles.find((needle) => search.found(needle));
   }
-  return found?.toString();
+  return found;
 }
