@@ -53,7 +53,7 @@ export function attemptCount({ attempts }: TestResult): number {
 }
 
 /** Numbers a name that is taken already, so that one test cannot hide behind its namesake. */
-export function distinctNames(taken: ReadonlyMap<string, unknown>): (name: string) => string {
+export function distinctNames(taken: { has(name: string): boolean }): (name: string) => string {
   const uses = new Map<string, number>();
   return (given) => {
     if (!taken.has(given)) return given;

@@ -1,3 +1,4 @@
+import { distinctNames } from "../../gate/tests.js";
 import type { TestResult } from "../../result/schema.js";
 import { fingerprint } from "../fingerprint.js";
 import type { Source, Sources } from "./place.js";
@@ -18,17 +19,12 @@ export interface Reading {
 /** One test for each case. Cases of one name are numbered by file, then in the order of the reports. */
 export function testsOf(cases: Case[], reading: Reading): TestResult[] {
   const taken = new Set<string>();
-  const repeats = new Map<string, number>();
+  const distinct = distinctNames(taken);
   // Runners that work in parallel report files in any order.
   const fileOf = ({ attributes }: Case): string => attributes.file ?? "";
   const ordered = cases.toSorted((a, b) => Number(fileOf(a) > fileOf(b)) - Number(fileOf(a) < fileOf(b)));
   return ordered.map((one) => {
-    const plain = nameOf(one, reading);
-    let name = plain;
-    while (taken.has(name)) {
-      repeats.set(plain, (repeats.get(plain) ?? 1) + 1);
-      name = `${plain} (${repeats.get(plain)})`;
-    }
+    const name = distinct(nameOf(one, reading));
     taken.add(name);
     return testOf(name, one, reading);
   });
