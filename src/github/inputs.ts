@@ -1,5 +1,5 @@
 import { getInput, getMultilineInput } from "@actions/core";
-import { isMap } from "../manifest/field.js";
+import { parseMap } from "../manifest/field.js";
 import { UsageError } from "../manifest/problem.js";
 import { RUN_CLASSES, type RunClass } from "../result/schema.js";
 import { parseShard } from "../run/selection.js";
@@ -53,7 +53,7 @@ function refuseConflicts({ command, runClass, shard, corpus, results }: Omit<Inp
 /** By default the input is the matrix leg as JSON, or `null` outside a matrix. */
 function variant({ manifest, profile, shard, results }: Omit<Inputs, "variant">): string {
   const given = getInput("variant");
-  const leg = matrixLeg(given);
+  const leg = parseMap(given);
   if (leg === undefined) return given === "null" ? "" : given;
   // Shards share one history with the job that judges them, which is outside their matrix.
   if (shard || results.length > 0) return "";
@@ -62,15 +62,6 @@ function variant({ manifest, profile, shard, results }: Omit<Inputs, "variant">)
     .map(([name, value]) => `${name}=${typeof value === "string" ? value : JSON.stringify(value)}`)
     .sort()
     .join(", ");
-}
-
-function matrixLeg(json: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(json);
-    return isMap(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 function parameter(line: string): [string, string] {

@@ -25,6 +25,16 @@ export function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Undefined when the text is anything but a JSON object. */
+export function parseMap(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isMap(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function child(parent: unknown, key: string): unknown {
   if (isMap(parent)) return Object.hasOwn(parent, key) ? parent[key] : undefined;
   if (!Array.isArray(parent)) return undefined;

@@ -1,4 +1,4 @@
-import { isMap } from "../../manifest/field.js";
+import { isMap, parseMap } from "../../manifest/field.js";
 import { portKey } from "../../manifest/placeholder.js";
 import { Failure } from "../../manifest/problem.js";
 import type { Layout } from "../provider.js";
@@ -18,19 +18,12 @@ export function readReport(stdout: string): Report {
   for (const start of starts.reverse()) {
     const rest = stdout.slice(start);
     const spans = [rest.split("\n", 1)[0], /^.*?\n\}/s.exec(rest)?.[0], rest];
-    const found = spans.map(parse).find((value) => [...KEYS, "ports"].some((key) => key in value));
+    const found = spans
+      .map((span = "") => parseMap(span) ?? {})
+      .find((value) => [...KEYS, "ports"].some((key) => key in value));
     if (found) return reportOf(found);
   }
   return {};
-}
-
-function parse(text = ""): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isMap(value) ? value : {};
-  } catch {
-    return {};
-  }
 }
 
 function reportOf(json: Record<string, unknown>): Report {
