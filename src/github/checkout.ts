@@ -1,4 +1,4 @@
-import { git } from "../host/git.js";
+import { parentsOf, resolveCommit } from "../host/git-history.js";
 import { UsageError } from "../manifest/problem.js";
 import type { GitHubApi } from "./api.js";
 import { mask } from "./log.js";
@@ -11,10 +11,8 @@ export interface Checkout {
 }
 
 export async function readCheckout(cwd: string, trigger: Trigger): Promise<Checkout> {
-  // A shallow clone hides a commit's parents from every command but this one.
-  const [commit, raw] = await Promise.all([git(cwd, ["rev-parse", "HEAD"]), git(cwd, ["cat-file", "commit", "HEAD"])]);
-  const header = raw?.split("\n\n")[0] ?? "";
-  return { commit: commit ?? trigger.sha, parents: header.match(/(?<=^parent )\w+$/gm) ?? [] };
+  const [commit, parents] = await Promise.all([resolveCommit({ cwd }, "HEAD"), parentsOf({ cwd }, "HEAD")]);
+  return { commit: commit ?? trigger.sha, parents };
 }
 
 /** These events hand secrets and a writing token to whatever runs. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { git } from "../../host/git.js";
+import { rootOf } from "../../host/git-history.js";
 import { filesMatching } from "../../host/glob.js";
 import { within } from "../../isolation/paths.js";
 import { renderText } from "../../manifest/template.js";
@@ -47,7 +48,7 @@ interface Repository {
 }
 
 async function readRepository(src: string): Promise<Repository> {
-  const root = await git(src, ["rev-parse", "--show-toplevel"]);
+  const root = await rootOf({ cwd: src });
   if (root === undefined) return { committed: new Set() };
   const [tracked = "", changed = ""] = await Promise.all([
     git(root, ["ls-files", "-z"]),

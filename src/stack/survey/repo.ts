@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { git } from "../../host/git.js";
+import { rootOf } from "../../host/git-history.js";
 import { within } from "../../isolation/paths.js";
 
 /** These keep an empty folder in git. What else is in that folder is data. */
@@ -13,7 +14,7 @@ export interface Repo {
 
 /** The repository around `folder`. It answers only for `paths` and what lies below them. */
 export async function readRepo(folder: string, paths: string[]): Promise<Repo> {
-  const root = paths.length > 0 ? await git(folder, ["rev-parse", "--show-toplevel"]) : undefined;
+  const root = paths.length > 0 ? await rootOf({ cwd: folder }) : undefined;
   const files = root === undefined ? undefined : await trackedFiles(root, paths);
   if (root === undefined || files === undefined) return { root: folder, tracks: (path) => within(path, folder) };
   const tracked = new Set<string>();
