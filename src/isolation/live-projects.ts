@@ -1,4 +1,5 @@
 import { slug } from "../manifest/slug.js";
+import { within } from "./paths.js";
 import type { Snapshot } from "./snapshot.js";
 
 /** What the live stack is known by. */
@@ -28,7 +29,7 @@ export function liveProjects(engine: Snapshot, clues: LiveClues): string[] {
     marks.some(({ slot }) => slot.length >= TELLING_SLOT && project.includes(slot));
   const names = new Set([clues.repo, clues.repo.replace(/.*\//, ""), ...clues.ownProjects].map(bare));
   const startedHere = new Set(
-    engine.containers.filter(({ folder }) => `${folder}/`.startsWith(`${clues.src}/`)).map(({ project }) => project),
+    engine.containers.filter(({ folder = "" }) => within(folder, clues.src)).map(({ project }) => project),
   );
   return present.filter((project) => !isRun(project) && (names.has(bare(project)) || startedHere.has(project)));
 }

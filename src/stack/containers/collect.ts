@@ -8,6 +8,7 @@ import tar from "tar-stream";
 import type { Container } from "../../docker/container-types.js";
 import { type Engine, unlessMissing } from "../../docker/engine.js";
 import { PASSED_OVER } from "../../host/glob.js";
+import { within } from "../../isolation/paths.js";
 
 /** Copies the regular files that the globs match out of a container, by the rules of `filesMatching`. */
 export async function collect(
@@ -66,5 +67,5 @@ async function archiveOf(
 function isInMemory({ HostConfig, Mounts }: Container, path: string): boolean {
   const mounted = Mounts.filter(({ Type }) => Type === "tmpfs").map(({ Destination }) => Destination);
   const folders = ["/dev/shm", ...Object.keys(HostConfig.Tmpfs ?? {}), ...mounted];
-  return folders.some((folder) => `${path}/`.startsWith(`${folder}/`));
+  return folders.some((folder) => within(path, folder));
 }
