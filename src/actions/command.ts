@@ -1,6 +1,6 @@
 import type { Exit, OutputSink } from "../host/programs.js";
 import type { CommandInvoke } from "../manifest/schema/actions.js";
-import { renderShell, renderText, type Scope } from "../manifest/template.js";
+import { renderEach, renderShell, renderText } from "../manifest/template.js";
 import type { Exchange } from "./call.js";
 import { Output } from "./output/output.js";
 import { Reply } from "./reply.js";
@@ -44,8 +44,4 @@ function runInService(invoke: CommandInvoke, service: string, exchange: Exchange
     timeoutMs,
     onOutput,
   });
-}
-
-export function renderEach(templates: Record<string, string> | undefined, scope: Scope): Record<string, string> {
-  return Object.fromEntries(Object.entries(templates ?? {}).map(([name, value]) => [name, renderText(value, scope)]));
 }

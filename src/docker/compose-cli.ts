@@ -24,7 +24,7 @@ export interface ComposeCall {
 
 export type ComposeExit = Exit & { stdout: string; stderr: string };
 
-export class ComposeMissingError extends Error {
+class ComposeMissingError extends Error {
   constructor(cause: string) {
     super(`Docker Compose 2 or later is needed: https://docs.docker.com/compose/install/ (${cause})`);
   }

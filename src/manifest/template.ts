@@ -28,6 +28,10 @@ export function renderText(template: string, scope: Scope, encode = (value: stri
     .join("");
 }
 
+export function renderEach(templates: Record<string, string> | undefined, scope: Scope): Record<string, string> {
+  return Object.fromEntries(Object.entries(templates ?? {}).map(([name, value]) => [name, renderText(value, scope)]));
+}
+
 /** The source of a regular expression in which each value matches only itself. */
 export function renderPattern(template: string, scope: Scope): string {
   return renderText(template, scope, literalPattern);

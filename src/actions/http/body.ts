@@ -2,8 +2,7 @@ import { openAsBlob, statSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
 import { Failure } from "../../manifest/problem.js";
 import type { HttpInvoke } from "../../manifest/schema/actions.js";
-import { renderBody, renderText, renderValue, type Scope } from "../../manifest/template.js";
-import { renderEach } from "../command.js";
+import { renderBody, renderEach, renderText, renderValue, type Scope } from "../../manifest/template.js";
 import { parseJson } from "../reply.js";
 
 export interface Body {

@@ -3,9 +3,8 @@ import { resolve } from "node:path";
 import { isMap } from "../../manifest/field.js";
 import { messageOf } from "../../manifest/problem.js";
 import type { Connection } from "../../manifest/schema/manifest.js";
-import { renderText, renderUrl, type Scope } from "../../manifest/template.js";
+import { renderEach, renderText, renderUrl, type Scope } from "../../manifest/template.js";
 import type { RunContext } from "../../stack/context.js";
-import { renderEach } from "../command.js";
 import { headersFor } from "../http/request.js";
 import { type Reaching, readTarget, resolveTarget, throwIfNoLiveStack } from "../targets.js";
 

@@ -44,7 +44,7 @@ const statuses = [
   z.string().check(z.regex(/^[1-5](\d\d|xx)$/, "must be a status such as 404, or a class such as 4xx")),
 ] as const;
 
-export const expectSchema = z.strictObject({
+const expectSchema = z.strictObject({
   exitCode: maybe("The command's exit code. Default: 0.", count),
   status: maybe(
     "The HTTP status, a class such as 4xx, or a list of those that will do. Default: 2xx.",

@@ -13,7 +13,7 @@ import {
   variableName,
 } from "./scalars.js";
 
-export const shareSchema = maybe("Refused hazards to allow all the same. A refusal gives the entry to add.", texts);
+const shareSchema = maybe("Refused hazards to allow all the same. A refusal gives the entry to add.", texts);
 
 const composeOptionsSchema = z.strictObject({
   files: maybe("Compose files, in order. Default: the ones Compose finds itself.", textOrTexts),
