@@ -1,6 +1,5 @@
 import { isIP } from "node:net";
-import { connectEngine } from "../../docker/engine.js";
-import { hostAddress } from "../../docker/host-address.js";
+import { dockerHostAddress } from "../host-address.js";
 import { type EchoOrigin, startEchoOrigin } from "./origin.js";
 import type { Trial } from "./trial.js";
 
@@ -17,8 +16,7 @@ export interface Outside {
 }
 
 export async function startOutside(trial: Trial): Promise<Outside> {
-  const engine = await connectEngine(trial.env);
-  const address = await hostAddress(engine, trial.env).finally(() => engine.close());
+  const address = await dockerHostAddress(trial.env);
   const origin = async (): Promise<EchoOrigin> => {
     const started = await startEchoOrigin();
     trial.defer(started.close);
