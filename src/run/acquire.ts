@@ -10,6 +10,7 @@ import { emitConnection, stampOf } from "./emit.js";
 import { mentionsDocker } from "./needs.js";
 import { providerNames } from "./providers.js";
 import type { Session } from "./session.js";
+import { AFTER_SETUP, sideRefusals } from "./side-commands.js";
 
 const DEFAULT_READY_SECONDS = 180;
 
@@ -39,6 +40,9 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
   result.isolationChecks = await inspector.isolationChecks("setup", seen, ["allRequiredSecretsPresent"]);
   if (result.isolationChecks.some(({ status }) => isFailure(status))) return;
 
+  const early = await sideRefusals(context, ["setup"]);
+  if (early.length > 0) throw refused(early);
+
   // Nothing has been compared with the engine yet, so a teardown that speaks to Docker has to wait for that.
   const { provisioner, steps: teardownSteps = [] } = loaded.manifest.phases.teardown ?? {};
   allowTeardown(session, !mentionsDocker([provisioner, ...teardownSteps.map(({ run }) => run)]));
@@ -55,7 +59,8 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
   }
 
   result.isolationChecks = await inspector.isolationChecks("setup", seen);
-  if (plan?.refusals.length) throw refused(plan.refusals);
+  const refusals = [...(plan?.refusals ?? []), ...(await sideRefusals(context, AFTER_SETUP))];
+  if (refusals.length > 0) throw refused(refusals);
   allowTeardown(session, !result.isolationChecks.some(({ status }) => isFailure(status)));
   await assert(session, "setup", result);
 }

@@ -44,6 +44,10 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
   const programs = new Programs(groupsPath(place.scratch));
   const engine = lazyEngine(env);
   const [provider] = providerNames(loaded.manifest);
+  const { setup, launch } = loaded.manifest.phases;
+  const hasProject =
+    provider === "compose" ||
+    [...(setup?.steps ?? []), ...(launch?.steps ?? [])].some(({ run }) => /\bdocker[- ]+compose\b.*\sup\b/.test(run));
 
   const context: OwnedContext = {
     loaded,
@@ -69,7 +73,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
       const { script, env: carried } = renderShell(command.run, values);
       const env = Object.assign(context.environment(), carried);
       // A bare `docker compose exec` or `down` must find the test stack, never the live one.
-      if (provider === "compose") env.COMPOSE_PROJECT_NAME = place.project;
+      if (hasProject) env.COMPOSE_PROJECT_NAME = place.project;
       for (const [name, value] of Object.entries(command.env ?? {})) env[name] = renderText(value, values);
       return {
         file: "sh",

@@ -1,10 +1,12 @@
 import { Failure, type LoadedManifest } from "../manifest/problem.js";
+import { likelySecrets } from "../secrets/likely.js";
 import type { RunContext } from "../stack/context.js";
 import type { Change, Plan, Refusal } from "../stack/provider.js";
 import { engineIfAny, fillPlaceholders } from "./claim.js";
 import type { AttemptOptions } from "./options.js";
 import { choosePlace } from "./place.js";
 import { Session } from "./session.js";
+import { AFTER_SETUP, sideRefusals } from "./side-commands.js";
 import { releaseQuietly } from "./teardown.js";
 
 export interface ShownPlan {
@@ -19,6 +21,7 @@ export interface ShownPlan {
 export function showPlan(loaded: LoadedManifest, options: AttemptOptions): Promise<ShownPlan> {
   return withPlan(loaded, options, async (plan, { place, redactor }) => {
     const { project = place.project, changes = [], refusals = [], compose = null } = plan ?? {};
+    for (const [name, value] of likelySecrets(compose)) redactor.hide(name, value);
     return {
       project,
       changes: redactor.result(changes),
@@ -39,7 +42,9 @@ export async function withPlan<T>(
   const { redactor } = context;
   try {
     await fillPlaceholders(context, await engineIfAny(context));
-    return await use(await (await session.provider())?.plan(context), context);
+    const plan = await (await session.provider())?.plan(context);
+    plan?.refusals.push(...(await sideRefusals(context, ["setup", ...AFTER_SETUP])));
+    return await use(plan, context);
   } catch (error) {
     // Compose quotes the values that it objects to.
     if (error instanceof Error) error.message = redactor.text(error.message);

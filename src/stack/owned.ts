@@ -7,7 +7,7 @@ import { type Group, GroupFile } from "../host/groups.js";
 import { sharesProcessIds } from "../host/owner.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
 import { isMarker } from "./marker.js";
-import { groupsPath, type Holdings, isOurs } from "./record.js";
+import { groupsPath, type Holdings, holdsScratch } from "./record.js";
 
 export interface Owned {
   kind: "container" | "network" | "volume" | "image" | "marker";
@@ -16,8 +16,8 @@ export interface Owned {
 }
 
 /** Process ids mean something only where the run was started. */
-export function ownedGroups({ place: { scratch }, owner }: Holdings): Group[] {
-  return isOurs(scratch) && sharesProcessIds(owner) ? new GroupFile(groupsPath(scratch)).read() : [];
+export function ownedGroups(run: Holdings): Group[] {
+  return holdsScratch(run) && sharesProcessIds(run.owner) ? new GroupFile(groupsPath(run.place.scratch)).read() : [];
 }
 
 /** What is on the engine and is the run's: by its label, by its projects, or by its record. */

@@ -96,7 +96,17 @@ export function scratchPath(slot: string): string {
   return join(realpathSync(tmpdir()), SCRATCH_PREFIX + slot);
 }
 
-export function isOurs(scratch: string): boolean {
+/**
+ * Whether the folder under the run's scratch name is that run's. A slot can be used again, and a folder that merely
+ * has such a name, as a checkout may, has no record.
+ */
+export function holdsScratch(run: Holdings): boolean {
+  const owner = Ledger.open(run.place.scratch)?.record.owner;
+  if (owner === undefined) return "teardownAllowed" in run && isOurs(run.place.scratch);
+  return owner.pid === run.owner.pid && owner.startTime === run.owner.startTime;
+}
+
+function isOurs(scratch: string): boolean {
   const stats = lstatSync(scratch, { throwIfNoEntry: false });
   return stats?.isDirectory() === true && stats.uid === process.getuid?.();
 }

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { Readable } from "node:stream";
 import type { Engine } from "../docker/engine.js";
 import { ownershipLabels } from "./marker.js";
-import { type Holdings, isOurs, recordPath } from "./record.js";
+import { type Holdings, holdsScratch, recordPath } from "./record.js";
 
 /** Undoes what the run wrote outside its scratch folder, last first. A folder goes only when it is empty. */
 export function restoreFiles({ files }: Holdings): void {
@@ -19,7 +19,7 @@ export function restoreFiles({ files }: Holdings): void {
 /** Another user's scratch folder is left for that user's next run. */
 export async function removeScratch(run: Holdings, engine: () => Promise<Engine>): Promise<void> {
   const { scratch } = run.place;
-  if (!isOurs(scratch)) return;
+  if (!holdsScratch(run)) return;
   // The record goes last: a release that is cut short must be able to start again.
   const entries = readdirSync(scratch).filter((name) => name !== basename(recordPath(scratch)));
   const stuck = (

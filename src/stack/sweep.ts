@@ -6,7 +6,7 @@ import { ownerState, thisOwner } from "../host/owner.js";
 import { SLOT_LABEL } from "../isolation/labels.js";
 import { markedRuns, nothingHeld } from "./marker.js";
 import { ownedGroups, ownedThings } from "./owned.js";
-import { type Holdings, isOurs, Ledger, type RunRecord, SCRATCH_PREFIX, scratchPath } from "./record.js";
+import { type Holdings, holdsScratch, Ledger, type RunRecord, SCRATCH_PREFIX, scratchPath } from "./record.js";
 import { release } from "./release.js";
 
 /** `unknown`: its owner is on another machine or in another container, and its lease still runs. */
@@ -62,9 +62,7 @@ export function isAbandoned(run: Holdings): boolean {
 export async function findRuns(engine: Engine | undefined): Promise<Holdings[]> {
   const runs = new Map<string, Holdings>(localRecords().map((record) => [record.place.slot, record]));
   for (const marked of engine === undefined ? [] : await markedRuns(engine)) {
-    const record = Ledger.open(marked.place.scratch)?.record;
-    const same = record?.owner.pid === marked.owner.pid && record.owner.startTime === marked.owner.startTime;
-    runs.set(marked.place.slot, same ? record : marked);
+    runs.set(marked.place.slot, (holdsScratch(marked) && Ledger.open(marked.place.scratch)?.record) || marked);
   }
   return [...runs.values()];
 }
@@ -86,6 +84,6 @@ async function describeHoldings(run: Holdings, engine: Engine | undefined): Prom
   return [
     ...(engine === undefined ? [] : await ownedThings(engine, run)).map(({ kind, name }) => `${kind} ${name}`),
     ...members(ownedGroups(run)).map(({ pid }) => `process ${pid}`),
-    ...(isOurs(scratch) ? [`folder ${scratch}`] : []),
+    ...(holdsScratch(run) ? [`folder ${scratch}`] : []),
   ];
 }

@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -158,6 +158,20 @@ test("sweep needs only the markers, and removes nothing without --yes", async ()
   expect(await remains(slot)).not.toEqual([]);
   expect((await testenv(dir, ["sweep", slot, "--yes"])).exitCode).toBe(0);
   expect(await remains(slot)).toEqual([]);
+});
+
+test("a folder under a slot's name is removed only when its record is that run's", async () => {
+  const slot = unique("again");
+  const TMPDIR = folder({ [`testenv-${slot}/mine`]: "" });
+  await testenv(TMPDIR, ["sweep", slot, "--yes"], { env: { TMPDIR } });
+  expect(existsSync(join(TMPDIR, `testenv-${slot}/mine`))).toBe(true);
+
+  // What a reboot leaves of a run: its marker, but no folder.
+  const lease = { owner: { pid: 1 }, expiresAt: "2020-01-01T00:00:00Z", kept: false, scratch: scratchOf(slot) };
+  const labels = [`slot=${slot}`, "role=marker", `lease=${JSON.stringify(lease)}`];
+  await docker("volume", "create", ...labels.map((it) => `--label=dev.testenv.${it}`), `testenv-${slot}.marker`);
+  const { exitCode, stderr } = await testenv(folder(manifest()), ["run", "--slot", slot]);
+  expect([exitCode, await remains(slot)], stderr).toEqual([0, []]);
 });
 
 test("a teardown that cannot remove something is an error that lists it, and spares its stranger", async () => {

@@ -9,7 +9,7 @@ import { mark } from "../marker.js";
 import { describePaths } from "../survey/host-paths.js";
 import { bindSource, nameOf, publishedPorts, readInventory, readTags } from "../survey/others.js";
 import { attribute } from "./attribution.js";
-import { carriesSlot } from "./baseline.js";
+import { slotNamed } from "./baseline.js";
 import { STARTING } from "./command-claims.js";
 import type { ResolvedCommand } from "./commands.js";
 import { withoutOwnPaths } from "./policy.js";
@@ -47,9 +47,8 @@ export async function surveyAftermath(
   const built = commands.flatMap(({ model }) =>
     Object.entries(model.services).flatMap(([name, it]) => tagsOf(name, it, model.name)),
   );
-  const images = [...tags.keys()].filter(
-    (tag) => !before.tags.has(tag) && (built.includes(tag) || carriesSlot(tag, place)),
-  );
+  const named = slotNamed(place, after);
+  const images = [...tags.keys()].filter((tag) => !before.tags.has(tag) && (built.includes(tag) || named(tag, null)));
   const unmarked = ownProjects.filter((name) => !ledger.record.projects.includes(name));
   ledger.update((record) => {
     record.projects.push(...unmarked);

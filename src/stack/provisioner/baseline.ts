@@ -35,10 +35,17 @@ export async function readBaseline(context: RunContext): Promise<Others> {
 /** Whether a thing's name, project or label says that it is this run's. */
 export function slotNamed(place: Place, inventory: Inventory): (name: string, labels: Labels) => boolean {
   const theirs = otherRunsProjects(place, inventory);
+  // `pr-1` is a part of every name of the run `pr-1-b`.
+  const longer = inventory.volumes
+    .flatMap(({ Labels }) => Labels?.[SLOT_LABEL] ?? [])
+    .filter((slot) => slot !== place.slot && slot.includes(place.slot));
+  const carries = (name: string): boolean => carriesSlot(name, place) && !longer.some((slot) => name.includes(slot));
   return (name, labels) => {
     const project = labels?.[COMPOSE_PROJECT] ?? "";
     if (labels?.[SLOT_LABEL] !== undefined) return labels[SLOT_LABEL] === place.slot;
-    return !theirs.includes(project) && (carriesSlot(name, place) || carriesSlot(project, place));
+    // Compose calls the first container of any service `test` PROJECT-test-1.
+    const isNumbered = name.startsWith(project) && /^[-_]test-\d+$/.test(name.slice(project.length));
+    return !theirs.includes(project) && (carries(project) || (!isNumbered && carries(name)));
   };
 }
 

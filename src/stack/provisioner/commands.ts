@@ -2,6 +2,8 @@ import { ComposeCli } from "../../docker/compose-cli.js";
 import type { Program } from "../../host/programs.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import { Failure, type ManifestPath, messageOf } from "../../manifest/problem.js";
+import type { Manifest } from "../../manifest/schema/manifest.js";
+import type { PhaseName } from "../../result/schema.js";
 import type { RunContext, ShellCommand } from "../context.js";
 import { LOOKING, STARTING } from "./command-claims.js";
 import { type Invocation, parseInvocation } from "./invocation.js";
@@ -21,9 +23,11 @@ export interface ResolvedCommand {
   ownProject?: string;
 }
 
+type Commands = Pick<NonNullable<Manifest["phases"]["launch"]>, "steps" | "provisioner">;
+
 /** The host commands of a phase, in the order in which they run. */
-export function sourcesOf({ loaded }: RunContext, phase: "launch" | "teardown"): Source[] {
-  const { steps = [], provisioner } = loaded.manifest.phases[phase] ?? {};
+export function sourcesOf({ loaded }: RunContext, phase: PhaseName): Source[] {
+  const { steps = [], provisioner } = (loaded.manifest.phases[phase] ?? {}) as Commands;
   return [
     ...steps.flatMap((step, index) => (step.service ? [] : [{ ...step, at: ["phases", phase, "steps", index] }])),
     ...(provisioner === undefined ? [] : [{ run: provisioner, at: ["phases", phase, "provisioner"] }]),
@@ -41,7 +45,14 @@ export async function resolveCommands(
 ): Promise<ResolvedCommand[]> {
   const resolving = sources.flatMap((source, index) => {
     if (!/\bdocker[- ]+compose\b/.test(source.run)) return [];
-    const shell = context.program(source);
+    let shell: Program;
+    try {
+      shell = context.program(source);
+    } catch (error) {
+      // It names a value that only an earlier call gives.
+      if (lenient && error instanceof Failure) return [];
+      throw error;
+    }
     return plainCommands(shell.args.at(-1) ?? "").map((command) =>
       resolveCommand(context, source, command, shell).catch((error: unknown) => {
         if (!(error instanceof Failure)) throw error;

@@ -36,7 +36,7 @@ export async function judgeCommands(
   );
   const refusals = new Map<string, Refusal>();
   for (const { at, claims, overlaps } of judged) {
-    const who = at[1] === "teardown" ? "the teardown command" : "the test stack";
+    const who = at[1] === "launch" ? "the test stack" : `the ${at[1]} command`;
     for (const overlap of overlaps.filter((it) => !isAccepted(context, it) && !refusals.has(it.deed))) {
       const { rule, service, deed, why } = overlap;
       refusals.set(deed, { rule, service, message: `${who} would ${deed}. ${why}`.trim(), help: wayOut(overlap), at });

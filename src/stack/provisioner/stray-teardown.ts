@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { COMPOSE_PROJECT, SLOT_LABEL } from "../../isolation/labels.js";
 import type { Others } from "../../isolation/others.js";
 import type { RunContext } from "../context.js";
 import { startedHere } from "./attribution.js";
@@ -9,11 +10,15 @@ const LARGEST_SCRIPT = 1024 * 1024;
 const TASK_FILES = new Map(Object.entries({ make: "Makefile", just: "justfile", npm: "package.json" }));
 
 /**
- * For a launch that made nothing on the engine. A silent `up` on the live project looks just like that, and a
- * teardown script that calls Docker would then have only live things to remove.
+ * For a launch that made nothing on the engine. A silent `up` on the live project looks just like that, as does
+ * a failed build, and a teardown script that calls Docker would then have only live things to remove.
  */
 export function mayRemoveLive(context: RunContext, before: Others): boolean {
-  if (!before.containers.some(({ labels }) => startedHere(labels, context.place))) return false;
+  // A stack that is down has only its volumes, and those do not say where it was started.
+  const isNear =
+    before.containers.some(({ labels }) => startedHere(labels, context.place)) ||
+    before.volumes.some(({ labels }) => labels[COMPOSE_PROJECT] && !labels[SLOT_LABEL]);
+  if (!isNear) return false;
   return sourcesOf(context, "teardown").some(({ run, cwd = "" }) => {
     const words = run
       .replace(/\{(src|workdir)\}/g, (_, name: "src" | "workdir") => context.place[name])

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { slotNamed } from "../../../src/stack/provisioner/baseline.ts";
 import { parseInvocation } from "../../../src/stack/provisioner/invocation.js";
 import { readReport } from "../../../src/stack/provisioner/report.js";
 import { plainCommands } from "../../../src/stack/provisioner/script.js";
@@ -56,4 +57,11 @@ describe("a provisioner's report", () => {
     );
     expect(() => readReport('{"project": []}')).toThrow('the provisioner printed [] for "project", which must be text');
   });
+});
+
+test("a short slot claims neither a longer slot's things nor a bystander's service called test", () => {
+  const named = slotNamed({ slot: "1" }, { volumes: [{ Labels: { "dev.testenv.slot": "1-b" } }] });
+  const inProject = (project) => ({ "com.docker.compose.project": project });
+  expect([named("db-test-1", null), named("shop-test-1-db-1", inProject("shop-test-1"))]).toEqual([true, true]);
+  expect([named("db-test-1-b", null), named("blog-test-1", inProject("blog"))]).toEqual([false, false]);
 });

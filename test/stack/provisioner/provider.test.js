@@ -101,6 +101,47 @@ describe("beside a live stack", () => {
     expect(await plan("docker compose -f volume.yaml up -d", "true", { setup })).toEqual([]);
   });
 
+  test("under any launch, a Compose command that would reach a live volume is refused", async () => {
+    const compose = "docker compose -f volume.yaml";
+    const actions = [
+      {
+        name: "first",
+        invoke: {
+          sequence: [
+            { name: "a", invoke: { run: "true" } },
+            { name: "b", invoke: { run: "docker compose exec api echo {{a.stdout}}" } },
+          ],
+        },
+      },
+      { name: "meant", invoke: { run: `docker compose -p ${name} exec db true` } },
+      { name: "one-off", invoke: { run: "docker compose -f shared.yaml run --rm db true" } },
+    ];
+    const teardown = { provisioner: `touch ran; ${compose} down -v` };
+    write(dir, manifest({ phases: { launch: { compose: "volume.yaml" }, test: { actions }, teardown } }));
+    const { error } = (await run(dir)).phase("setup");
+    expect(error).toContain(`the test command would use the live volume "${name}_data"`);
+    expect(error).not.toContain("act on the project");
+
+    write(dir, manifest({ phases: { launch: { compose: "volume.yaml" }, teardown } }));
+    expect((await run(dir)).phase("setup").error).toContain("the teardown command would use the live volume");
+    write(dir, provisioned("true", "true", { setup: { steps: [{ run: teardown.provisioner }] } }));
+    expect((await run(dir)).phase("setup").error).toContain("the setup command would use the live volume");
+    expect(existsSync(join(dir, "ran"))).toBe(false);
+  });
+
+  test("a stack that steps start beside host processes is the run's own", async () => {
+    const launch = {
+      steps: [{ run: "API_PORT={api_port} docker compose up -d" }],
+      processes: { idle: { run: "sleep 1000" } },
+    };
+    write(
+      dir,
+      manifest({ phases: { launch, teardown: { steps: [{ run: "docker compose down --remove-orphans" }] } } }),
+    );
+    const { result, stderr } = await run(dir);
+    expect([result.verdict, await state(), await leftovers(result.slot)], stderr).toEqual(["pass", started, []]);
+  });
+
   test("after a script that made nothing, a teardown script that calls Docker is not run", async () => {
     const compose = `#!/bin/sh\ndocker compose -p ${name} -f compose.yaml -f shared.yaml`;
     write(dir, { up: `${compose} up -d 2>/dev/null`, down: `${compose} down`, ...provisioned("./up", "./down") });
@@ -145,6 +186,14 @@ test("a port that an override file doubles is refused by name, and so is a volum
   const { phase } = await run(dir);
   expect(phase("setup").error).toContain('service "api" would publish its port 80/tcp twice, on 8080 and 18080');
   expect(phase("setup").error).toContain(`use the live volume "${volume}"`);
+  expect(await leftovers(volume)).toHaveLength(1);
+});
+
+test("a script that fails at once does not have its teardown remove the volume of a stack that is down", async () => {
+  const volume = unique("down");
+  await docker("volume", "create", "--label", `com.docker.compose.project=${volume}`, volume);
+  onTestFinished(() => docker("volume", "rm", "-f", volume));
+  await run(folder({ down: `#!/bin/sh\ndocker volume rm ${volume}`, ...provisioned("exit 1", "./down") }));
   expect(await leftovers(volume)).toHaveLength(1);
 });
 
