@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { connectionManifest } from "../actions/connections.js";
-import { renderText } from "../manifest/template.js";
+import { emitPath } from "../actions/mcp/servers.js";
 import type { RunContext } from "../stack/context.js";
 import type { Session } from "./session.js";
 
@@ -35,11 +35,6 @@ export async function emitConnection(
   }
   seen.emitted = path;
   context.ledger.update((record) => Object.assign(record, { emitted: path }));
-}
-
-function emitPath({ loaded, place, scope }: RunContext): string | undefined {
-  const emit = loaded.manifest.phases.connection?.emit;
-  return emit === undefined ? undefined : resolve(place.workdir, renderText(emit, scope));
 }
 
 function missingFolders(path: string): { path: string }[] {

@@ -8,7 +8,7 @@ import type { RunContext } from "../../stack/context.js";
 import { headersFor } from "../http/request.js";
 import { type Reaching, readTarget, resolveTarget, throwIfNoLiveStack } from "../targets.js";
 
-export const LIVE_GROUP = "live";
+const LIVE_GROUP = "live";
 
 export type Address =
   | { url: URL; headers: Record<string, string>; sse: boolean; service?: string }
@@ -80,9 +80,13 @@ export function emittedServers(from: Reaching): Server[] {
   }));
 }
 
-function readEmitted({ loaded, place, scope }: RunContext): Record<string, unknown> {
+export function emitPath({ loaded, place, scope }: RunContext): string | undefined {
   const emit = loaded.manifest.phases.connection?.emit;
-  const path = emit && resolve(place.workdir, renderText(emit, scope));
+  return emit === undefined ? undefined : resolve(place.workdir, renderText(emit, scope));
+}
+
+function readEmitted(context: RunContext): Record<string, unknown> {
+  const path = emitPath(context);
   if (!path || !existsSync(path)) return {};
   try {
     const servers: unknown = JSON.parse(new TextDecoder().decode(readFileSync(path)))?.mcpServers;

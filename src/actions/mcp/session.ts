@@ -9,6 +9,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import { Failure, messageOf } from "../../manifest/problem.js";
+import { VERSION } from "../../result/version.js";
 import type { Deadline } from "../deadline.js";
 import { NoAnswer } from "../errors.js";
 import { DriftCheck } from "./drift.js";
@@ -20,7 +21,7 @@ const GOODBYE_MS = 300;
 
 /** One MCP session, through the SDK. */
 export class Session {
-  readonly client = new Client({ name: "testenv", version: "1.0.0" });
+  readonly client = new Client({ name: "testenv", version: VERSION });
   readonly drift = new DriftCheck();
   /** The server has gone, or forgotten us. The next call needs a new session. */
   lost = false;
