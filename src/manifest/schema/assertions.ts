@@ -7,7 +7,7 @@ function assertion<const Type extends string, Shape extends z.core.$ZodLooseShap
   type: Type,
   description: string,
   shape: Shape,
-) {
+): z.ZodMiniObject<{ type: z.ZodMiniLiteral<Type> } & Shape, z.core.$strict> {
   return z.strictObject({ type: about(description, z.literal(type)), ...shape });
 }
 
@@ -63,9 +63,13 @@ export const isolationChecks = {
   },
 } as const;
 
-export function isolationSwitches<Name extends string>(checks: Record<Name, string>) {
+type Switches<Name extends string> = Record<Name, z.ZodMiniOptional<z.ZodMiniBoolean>>;
+
+export function isolationSwitches<Name extends string>(
+  checks: Record<Name, string>,
+): z.ZodMiniOptional<z.ZodMiniObject<Switches<Name>, z.core.$strict>> {
   const entries = Object.entries<string>(checks).map(([name, description]) => [name, maybe(description, z.boolean())]);
-  const shape = Object.fromEntries(entries) as Record<Name, z.ZodMiniOptional<z.ZodMiniBoolean>>;
+  const shape = Object.fromEntries(entries) as Switches<Name>;
   return maybe("Switches for this phase's isolation checks. An omitted key is true.", z.strictObject(shape));
 }
 
