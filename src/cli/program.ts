@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Command as Commander, Option } from "commander";
 import { VERSION } from "../result/version.js";
 import type { Command } from "./command.js";
@@ -37,7 +38,7 @@ export function createProgram(onExit: (exitCode: number) => void): Commander {
     flags.retries(),
     new Option("--keep", "leave the stack up when the run does not pass"),
     flags.keepFor(),
-  ]);
+  ]).hook("preAction", () => refuseMistypedCommand(program));
   add("validate [manifests...]", "report every problem in a manifest", () => import("./commands/validate.js"), [
     json(),
   ]);
@@ -119,4 +120,12 @@ export function createProgram(onExit: (exitCode: number) => void): Commander {
     [json()],
   );
   return program;
+}
+
+/** With no command, a first word is the manifest of `run`. One that is no path was meant as a command. */
+function refuseMistypedCommand(program: Commander): void {
+  const [word = ""] = program.args;
+  if (word === "run" || !/^[a-z]+$/.test(word) || existsSync(word)) return;
+  const known = program.commands.map((command) => command.name()).join(", ");
+  program.error(`error: there is no command, file or folder ${word}; the commands are ${known}`);
 }

@@ -19,12 +19,15 @@ export function showProgress(stream: NodeJS.WriteStream): { show(event: RunEvent
   let lines = "";
   let doing = { what: "starting", since: Date.now() };
   let spoke = Date.now();
+  let drawn = "";
 
   const flush = (): void => {
     const now = Date.now();
     const status = `  … ${doing.what} (${Math.round((now - doing.since) / 1000)} s)`;
-    if (stream.isTTY) stream.write(erase + lines + status.slice(0, (stream.columns || 80) - 1));
-    else if (lines !== "" || now - spoke >= HEARTBEAT_MS * (now - doing.since < 60_000 ? 1 : 6)) {
+    if (stream.isTTY) {
+      if (lines !== "" || status !== drawn) stream.write(erase + lines + status.slice(0, (stream.columns || 80) - 1));
+      drawn = status;
+    } else if (lines !== "" || now - spoke >= HEARTBEAT_MS * (now - doing.since < 60_000 ? 1 : 6)) {
       stream.write(lines || `${status}\n`);
       spoke = now;
     }
@@ -36,7 +39,7 @@ export function showProgress(stream: NodeJS.WriteStream): { show(event: RunEvent
     show(event): void {
       const line = progressLine(event, { color });
       if (line !== undefined) lines += `${line}\n`;
-      if (["waiting", "phase.start", "step.start", "action.start"].includes(event.type ?? "")) {
+      if (["waiting", "phase.start", "step.start", "action.start", "base.start"].includes(event.type ?? "")) {
         doing = { what: plain(event.message).split("\n")[0] ?? "", since: Date.now() };
       } else if (event.type === "service.ready" && doing.what.includes(`service ${readyService(event)} `)) {
         doing = { what: event.phase ?? "launch", since: Date.now() };

@@ -1,10 +1,10 @@
-import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, statSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { interruptSignal } from "../host/interrupt.js";
 import { type LoadedManifest, messageOf, UsageError } from "../manifest/problem.js";
 import { terminalReport } from "../report/terminal.js";
+import type { RunResult } from "../result/schema.js";
 import type { FinishedRun } from "../run/finish.js";
-import { writeResult } from "../run/folder.js";
 import type { AttemptOptions } from "../run/options.js";
 import { printJson, type RunFlags } from "./command.js";
 import { showProgress, wantsColor } from "./progress.js";
@@ -13,7 +13,7 @@ import { showProgress, wantsColor } from "./progress.js";
 export async function running<T>(flags: RunFlags, use: (options: AttemptOptions) => Promise<T>): Promise<T> {
   const { profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep } = flags;
   // Found out now, not after the run.
-  if (flags.output !== undefined) makeParent(flags.output, "--output");
+  if (flags.output !== undefined) prepare(flags.output, "--output");
   const events = flags.events === undefined ? undefined : openEvents(flags.events);
   const progress = showProgress(process.stderr);
   try {
@@ -42,10 +42,17 @@ export function present(
   flags: RunFlags & { json?: boolean },
   loaded?: LoadedManifest,
 ): void {
-  if (flags.output !== undefined) writeResult(resolve(flags.output), result);
   const stream = flags.json ? process.stderr : process.stdout;
   stream.write(terminalReport(result, { color: wantsColor(stream), folder: shownPath(folder), source: loaded?.text }));
+  writeOutput(flags.output, result);
   if (flags.json) printJson(result);
+}
+
+/** In place, not by a rename: the file may be a link, a pipe or /dev/stdout. */
+export function writeOutput(file: string | undefined, result: RunResult): void {
+  if (file === undefined) return;
+  prepare(file, "--output");
+  writable("--output", () => writeFileSync(file, `${JSON.stringify(result, undefined, 2)}\n`));
 }
 
 export function shownPath(path: string): string {
@@ -54,12 +61,15 @@ export function shownPath(path: string): string {
 }
 
 function openEvents(file: string): number {
-  makeParent(file, "--events");
+  prepare(file, "--events");
   return writable("--events", () => openSync(file, "w"));
 }
 
-function makeParent(file: string, flag: string): void {
-  writable(flag, () => mkdirSync(dirname(file), { recursive: true }));
+function prepare(file: string, flag: string): void {
+  writable(flag, () => {
+    if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${file} is a folder`);
+    mkdirSync(dirname(file), { recursive: true });
+  });
 }
 
 function writable<T>(flag: string, open: () => T): T {

@@ -34,6 +34,9 @@ export function terminalReport(result: RunResult, { color, folder, source }: Ter
       .map((finding) => failure(finding, paint)),
     skipped(result, paint),
     proofs(result, paint),
+    result.runClass === "red" && result.verdict === "pass"
+      ? ["A red run must have a failed action, and none failed."]
+      : [],
     [tally(result, paint), ...(folder === undefined ? [] : [paint.dim(`result, logs and evidence: ${folder}`)])],
   ];
   return blocks.flatMap((lines) => (lines.length === 0 ? [] : [`\n${lines.join("\n")}\n`])).join("");

@@ -89,7 +89,7 @@ test("output too large to hold is still searched, and little of it is kept", asy
     { phases: { launch: app } },
   );
   expect(ran.told).toEqual({
-    command: 'fail: expected text that contains "no needle", got none',
+    command: 'fail: expected text that contains "no needle", got text that does not',
     response: "pass",
     json: "error: expected count 0, got more than 32 MiB, of which only `contains` can be asked",
   });

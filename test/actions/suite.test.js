@@ -45,7 +45,7 @@ describe("sequences", () => {
       stops: 'fail: step "one": expected exit code 0, got exit code 2',
       notReached: "pass",
       missing: 'fail: step "read": {{make.txet}}: the response has no field "txet"; did you mean "text"?',
-      bothHold: 'fail: step "one": expected text that contains "b", got none',
+      bothHold: 'fail: step "one": expected text that contains "b", got text that does not',
       timeout: expect.stringMatching(/^fail: step "two": expected an exit within .* s, got a timeout$/),
     });
   });

@@ -5,13 +5,14 @@ import { WHOLE_MIB } from "../output/output.js";
 import { type Judging, listOf, type Unmet } from "./unmet.js";
 
 export const TOO_LARGE = `more than ${WHOLE_MIB} MiB, of which only \`contains\` can be asked`;
+const ABSENT = "text that does not";
 const MATCH_TIMEOUT_MS = 10_000;
 
 export function contains({ expect, reply, scope, show }: Judging): Unmet[] {
   return listOf(expect.contains).flatMap((template) => {
     const needle = renderText(template, scope);
     if (reply.outputs.some((output) => output.includes(needle) || uncolored(output.text)?.includes(needle))) return [];
-    return [{ key: `contains ${template}`, expected: `text that contains ${show(needle)}`, actual: "none" }];
+    return [{ key: `contains ${template}`, expected: `text that contains ${show(needle)}`, actual: ABSENT }];
   });
 }
 
@@ -24,7 +25,7 @@ export function matches({ expect, reply, scope }: Judging): Unmet[] {
   if (texts.some((text) => text !== undefined && test(pattern, text))) return [];
   const unseen = reply.outputs.some((output) => output.text === undefined);
   const expected = `text that matches /${expect.matches}/`;
-  return [{ key: "matches", expected, actual: unseen ? TOO_LARGE : "none", unseen }];
+  return [{ key: "matches", expected, actual: unseen ? TOO_LARGE : ABSENT, unseen }];
 }
 
 /** Coloured output as a person reads it, and as a failure shows it. Undefined when it has no colour. */

@@ -1,15 +1,13 @@
 import { resolve } from "node:path";
-import { messageOf, UsageError } from "../../manifest/problem.js";
 import { folderCorpus } from "../../pipeline/folder-corpus.js";
 import { type Gated, type GateOptions, judgeResults } from "../../pipeline/judge.js";
 import { readResults } from "../../pipeline/result-files.js";
 import { decisionReport } from "../../report/decision.js";
 import { terminalReport } from "../../report/terminal.js";
-import { writeResult } from "../../run/folder.js";
 import { type Command, printJson, type RunFlags } from "../command.js";
 import { DECISION_EXIT, EXIT } from "../exit.js";
 import { wantsColor } from "../progress.js";
-import { running, shownPath } from "../running.js";
+import { running, shownPath, writeOutput } from "../running.js";
 
 interface GateFlags extends RunFlags {
   corpus?: string;
@@ -26,11 +24,7 @@ export const command: Command<GateFlags> = async ([manifest], flags) => {
     : await run(manifest, flags, options, stream);
   stream.write(decisionReport(result, decision, { color }));
   if (storedAt) stream.write(`stored as a baseline for later changes: ${shownPath(resolve(storedAt))}\n`);
-  try {
-    if (flags.output !== undefined) writeResult(resolve(flags.output), result);
-  } catch (error) {
-    throw new UsageError(`cannot write the file of --output: ${messageOf(error)}`);
-  }
+  writeOutput(flags.output, result);
   if (flags.json) printJson(decision);
   return result.interrupted && !flags.result ? EXIT.interrupted : DECISION_EXIT[decision.decision];
 };
