@@ -1,10 +1,10 @@
-import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { docker, startLive } from "../support/docker.js";
+import { engineFront } from "../support/engine-front.js";
 import { folder, unique } from "../support/repo.js";
 import { assertionsOf, doing, idle, repo, said } from "./support.js";
 
@@ -131,25 +131,16 @@ test("finding no live stack is a pass that says how it was looked for, or an err
 
 /** A socket to the real engine, and the URL that makes it drop the events stream, or every connection for good. */
 async function unreliableEngine(drop) {
-  const path = join(folder(), "engine.sock");
-  const open = new Map();
-  const relay = createServer((socket) => {
-    const engine = spawn("docker", ["system", "dial-stdio"], { stdio: ["pipe", "pipe", "ignore"] });
-    open.set(socket, "");
-    socket.on("data", (request) => open.set(socket, String(request))).on("close", () => engine.kill());
-    for (const stream of [socket, engine.stdin]) stream.on("error", () => {});
-    socket.pipe(engine.stdin);
-    engine.stdout.pipe(socket);
-  }).listen(path);
+  const front = await engineFront({ path: join(folder(), "engine.sock") });
   const trigger = createServer((socket) => {
-    if (drop === "all") relay.close();
-    for (const [client, request] of open) if (drop === "all" || request.includes("/events")) client.destroy();
+    if (drop === "all") front.close();
+    else front.drop("/events");
     socket.resume().end("HTTP/1.1 204 No Content\r\n\r\n");
   });
   await new Promise((resolve) => trigger.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => [relay, trigger].map((server) => server.close()));
+  onTestFinished(() => trigger.close());
   const actions = [{ name: "drop", invoke: { http: `http://127.0.0.1:${trigger.address().port}/` } }];
-  return { env: { DOCKER_HOST: `unix://${path}` }, actions };
+  return { env: { DOCKER_HOST: front.host }, actions };
 }
 
 test("a lost events stream is an error", async () => {

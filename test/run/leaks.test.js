@@ -1,11 +1,11 @@
-import { chmodSync, cpSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { chmodSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { findEndpoint } from "../../src/docker/endpoint.ts";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { docker, leftovers } from "../support/docker.js";
+import { engineFront } from "../support/engine-front.js";
+import { testenvAsPlainUser } from "../support/plain-user.js";
 import { folder, manifest, unique } from "../support/repo.js";
 import { isRunning, remains, scratchOf, webService, written } from "../support/stacks.js";
 
@@ -42,23 +42,6 @@ test("row 10: services in a profile, anonymous volumes and built images are remo
   expect(await docker("image", "ls", "-aq", "--no-trunc")).not.toContain(image);
 });
 
-/** The engine behind a socket that any user may open, and that can be cut. */
-async function relayedEngine(dir) {
-  const { socketPath } = (await findEndpoint(process.env)).options;
-  const sockets = new Set();
-  const server = createServer({ allowHalfOpen: true }, (client) => {
-    const engine = connect({ path: socketPath, allowHalfOpen: true });
-    for (const socket of [client, engine]) sockets.add(socket.on("error", () => {}));
-    client.pipe(engine).pipe(client);
-  }).listen({ path: join(dir, "engine.sock"), writableAll: true });
-  const cut = () => {
-    server.close();
-    for (const socket of sockets) socket.destroy();
-  };
-  onTestFinished(cut);
-  return { env: { DOCKER_HOST: `unix://${dir}/engine.sock` }, cut };
-}
-
 test("row 11: what a root container wrote is removed for a user who is not root", async () => {
   const services = {
     writer: {
@@ -68,18 +51,9 @@ test("row 11: what a root container wrote is removed for a user who is not root"
     },
   };
   const dir = repo(services, {}, { "out/keep": "" });
-  const home = folder();
-  for (const path of [dir, join(dir, ".testenv"), home]) chmodSync(path, 0o777);
-  cpSync(process.env.TESTENV_DIST, join(home, "dist"), { recursive: true });
-  chmodSync(join(home, "dist"), 0o755);
-  cpSync(process.execPath, join(home, "node"));
-  const env = { ...(await relayedEngine(home)).env, TESTENV_DIST: join(home, "dist") };
-  const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
-  const { stdout } = await execa(join(home, "node"), [join(home, "dist/index.js"), "run", "--json"], {
-    cwd: dir,
-    env,
-    ...user,
-  });
+  for (const path of [dir, join(dir, ".testenv")]) chmodSync(path, 0o777);
+  const { stdout, exitCode, all } = await testenvAsPlainUser(dir, ["run", "--json"]);
+  expect(exitCode, all).toBe(0);
   const { slot } = JSON.parse(stdout);
   expect(statSync(join(dir, ".testenv/runs", slot)).uid).not.toBe(0);
   expect(await remains(slot)).toEqual([]);
@@ -195,10 +169,11 @@ test("a teardown that cannot remove something is an error that lists it, and spa
 
 test("a teardown that cannot look is an error, never a clean stack", async () => {
   const dir = repo({ web: webService }, { test: action("echo > held; until [ -e go ]; do sleep 0.1; done") });
-  const { env, cut } = await relayedEngine(dir);
+  const front = await engineFront({ path: join(dir, "engine.sock") });
+  const env = { DOCKER_HOST: front.host };
   const running = run(dir, [], { env });
   await written(dir, "held");
-  cut();
+  front.close();
   await execa("touch", ["go"], { cwd: dir });
   const ran = await running;
   expect([ran.exitCode, ran.phase("teardown").status]).toEqual([3, "error"]);

@@ -23,29 +23,34 @@ export async function certificates() {
   return dir;
 }
 
-/** The real engine behind a TCP port, with mutual TLS when given certificates. Resolves to its DOCKER_HOST. */
-export async function engineFront({ certs, host = "127.0.0.1" } = {}) {
-  const path = await engineSocket();
-  const open = new Set();
+/**
+ * The real engine behind a TCP port, with mutual TLS when given certificates, or behind the socket `path`.
+ * `host` is its DOCKER_HOST, and `drop` cuts the connections whose last request holds the text.
+ */
+export async function engineFront({ certs, host = "127.0.0.1", path } = {}) {
+  const behind = await engineSocket();
+  const links = [];
   const relay = (client) => {
-    const engine = net.connect({ path, allowHalfOpen: true });
-    for (const [from, to] of [
-      [client, engine],
-      [engine, client],
-    ]) {
-      open.add(from);
-      from.on("error", () => to.destroy()).pipe(to);
-    }
+    const engine = net.connect({ path: behind, allowHalfOpen: true });
+    const link = { sockets: [client, engine], request: "" };
+    links.push(link);
+    client.on("error", () => engine.destroy()).pipe(engine);
+    engine.on("error", () => client.destroy()).pipe(client);
+    client.on("data", (bytes) => Object.assign(link, { request: bytes }));
   };
   const [ca, cert, key] = certs ? ["ca", "cert", "key"].map((name) => readFileSync(join(certs, `${name}.pem`))) : [];
   const server = certs
     ? tls.createServer({ ca, cert, key, requestCert: true, allowHalfOpen: true }, relay)
     : net.createServer({ allowHalfOpen: true }, relay);
-  await once(server.listen(0, host), "listening");
+  await once(server.listen(path ? { path } : { port: 0, host }), "listening");
+  const drop = (text) => {
+    const matching = links.filter(({ request }) => request.includes(text));
+    for (const socket of matching.flatMap(({ sockets }) => sockets)) socket.destroy();
+  };
   const close = () => {
     server.close();
-    for (const socket of open) socket.destroy();
+    drop("");
   };
   onTestFinished(close);
-  return { host: `tcp://${host}:${server.address().port}`, close };
+  return { host: path ? `unix://${path}` : `tcp://${host}:${server.address().port}`, drop, close };
 }
