@@ -57,7 +57,8 @@ test("run passes on what init wrote, holds no secret, and fails once the stack b
   expect([first.exitCode, statuses(first.result)]).toEqual([0, passing]);
 
   const stop = "    before: [{ run: docker compose -p {project} kill worker }]\n    actions:";
-  writeFileSync(join(dir, ".testenv/manifest.yaml"), read(dir).replace("    actions:", stop));
+  const impatient = read(dir).replace("within: 20", "within: 0.1");
+  writeFileSync(join(dir, ".testenv/manifest.yaml"), impatient.replace("    actions:", stop));
   expect(statuses((await run(dir, [], { env })).result)).toEqual({ ...passing, "worker is running": "fail" });
 });
 
@@ -133,7 +134,7 @@ test.each([
   [{ image: "redis", command: ["redis-server", "--port", "7000"] }, undefined],
   [ports(5000), { http: "s/" }],
   [ports(4000, 9229), { http: "s:4000/" }],
-  [ports(5000, 5044), { run: expect.stringContaining("--status running") }],
+  [ports(5000, 5044), { run: expect.stringContaining("docker ps") }],
   [{ ...ports(80), scale: 0 }, undefined],
 ])("%j gets the check %j", (service, invoke) => {
   const model = { services: { s: service } };
@@ -141,6 +142,14 @@ test.each([
   const text = manifestText({ repo: "007", files: ["a: b.yaml"], secrets: [], services, refusals: [] });
   const [action] = assertManifest(text).phases.test.actions;
   expect(action).toMatchObject(invoke ? { invoke } : { name: "no service has failed" });
+});
+
+test("a service that keeps crashing does not count as running", () => {
+  const model = { services: { s: { restart: "always" } } };
+  const [{ action }] = judgeServices({ model, written: model });
+  const up = ["Up 3 seconds", "Up 12 seconds", "Up About a minute", "Up 2 minutes (healthy)"];
+  const others = ["Up Less than a second", "Up 1 second", "Up 2 seconds", "Restarting (1) 4 seconds ago"];
+  expect([...up, ...others].filter((status) => new RegExp(action.expect.matches).test(status))).toEqual(up);
 });
 
 test("a health check that Compose filled from the host is not copied", () => {

@@ -115,10 +115,12 @@ function fromLifetime(name: string, service: ComposeService): Found {
     ports.length + expose.length > 0 ||
     (healthcheck && !healthcheck.disable);
   if (!staysUp) return undefined;
-  const run = `docker compose -p {project} ps --services --status running | grep -Fx ${name}`;
+  const labels = `-f label=com.docker.compose.project={project} -f label=com.docker.compose.service=${name}`;
+  // One that crashes on start and is restarted is running much of the time, but never for long.
+  const expect = { matches: "^Up (?!Less|[12] second)", within: 20 };
   return {
-    comment: "only that it keeps running. Replace this with a real question.",
-    action: { name: `${name} is running`, invoke: { run } },
+    comment: "only that it stays up for 3 seconds. Replace this with a real question.",
+    action: { name: `${name} is running`, invoke: { run: `docker ps -a ${labels} --format "{{.Status}}"` }, expect },
   };
 }
 
