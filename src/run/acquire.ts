@@ -45,7 +45,11 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
 
   // Nothing has been compared with the engine yet, so a teardown that speaks to Docker has to wait for that.
   const { provisioner, steps: teardownSteps = [] } = loaded.manifest.phases.teardown ?? {};
-  allowTeardown(session, !mentionsDocker([provisioner, ...teardownSteps.map(({ run }) => run)]));
+  const commands = [provisioner, ...teardownSteps.map(({ run }) => run)];
+  const isScripted = async (): Promise<boolean> =>
+    commands.some(Boolean) &&
+    (await import("../stack/provisioner/stray-teardown.js")).teardownScriptCallsDocker(context);
+  allowTeardown(session, !mentionsDocker(commands) && !(await isScripted()));
   const provider = await session.provider();
   await steps(session, "setup");
   allowTeardown(session, false);
@@ -61,7 +65,9 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
   result.isolationChecks = await inspector.isolationChecks("setup", seen);
   const refusals = [...(plan?.refusals ?? []), ...(await sideRefusals(context, AFTER_SETUP))];
   if (refusals.length > 0) throw refused(refusals);
-  allowTeardown(session, !result.isolationChecks.some(({ status }) => isFailure(status)));
+  // A script's `down -v` would look for a volume under its fixed name, which the run's own no longer has.
+  const mayStray = plan?.changes.some(({ rule }) => rule === "volume") && (await isScripted());
+  allowTeardown(session, !mayStray && !result.isolationChecks.some(({ status }) => isFailure(status)));
   await assert(session, "setup", result);
 }
 

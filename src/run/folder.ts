@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { RunResult } from "../result/schema.js";
 import { scratchPath } from "../stack/record.js";
@@ -30,6 +30,8 @@ export function prepareFolder(folder: string): void {
 /** A reader never sees half a result. */
 export function writeResult(path: string, result: RunResult): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.new`, `${JSON.stringify(result, undefined, 2)}\n`);
-  renameSync(`${path}.new`, path);
+  // A rename would replace a link, a pipe or a device such as /dev/stdout.
+  const draft = lstatSync(path, { throwIfNoEntry: false })?.isFile() === false ? path : `${path}.new`;
+  writeFileSync(draft, `${JSON.stringify(result, undefined, 2)}\n`);
+  if (draft !== path) renameSync(draft, path);
 }

@@ -19,8 +19,10 @@ export async function test(session: Session, actions: Action[]): Promise<ActionR
     results.set(result.name, result);
     if (!isFailure(result.status) || result.service === undefined || tails.length === MOST_LOG_TAILS) return;
     tails.push(
-      logTail(context, session.stack, result.service).then((tail) => Object.assign(result, { logTail: tail })),
-      noteOutOfMemory(session, result, result.service),
+      Promise.all([
+        logTail(context, session.stack, result.service).then((tail) => Object.assign(result, { logTail: tail })),
+        noteOutOfMemory(session, result, result.service),
+      ]),
     );
   };
 

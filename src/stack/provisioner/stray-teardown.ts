@@ -18,7 +18,11 @@ export function mayRemoveLive(context: RunContext, before: Others): boolean {
   const isNear =
     before.containers.some(({ labels }) => startedHere(labels, context.place)) ||
     before.volumes.some(({ labels }) => labels[COMPOSE_PROJECT] && !labels[SLOT_LABEL]);
-  if (!isNear) return false;
+  return isNear && teardownScriptCallsDocker(context);
+}
+
+/** Whether a teardown command runs a file or a task that calls Docker, in ways that cannot be judged beforehand. */
+export function teardownScriptCallsDocker(context: RunContext): boolean {
   return sourcesOf(context, "teardown").some(({ run, cwd = "" }) => {
     const words = run
       .replace(/\{(src|workdir)\}/g, (_, name: "src" | "workdir") => context.place[name])

@@ -189,12 +189,23 @@ test("a port that an override file doubles is refused by name, and so is a volum
   expect(await leftovers(volume)).toHaveLength(1);
 });
 
-test("a script that fails at once does not have its teardown remove the volume of a stack that is down", async () => {
+test("a teardown script does not get at the volume of a stack that is down", async () => {
   const volume = unique("down");
   await docker("volume", "create", "--label", `com.docker.compose.project=${volume}`, volume);
   onTestFinished(() => docker("volume", "rm", "-f", volume));
-  await run(folder({ down: `#!/bin/sh\ndocker volume rm ${volume}`, ...provisioned("exit 1", "./down") }));
-  expect(await leftovers(volume)).toHaveLength(1);
+  const files = {
+    down: "#!/bin/sh\ndocker compose down -v",
+    "compose.yaml": { services: { db: { ...web, volumes: ["data:/data"] } }, volumes: { data: { name: volume } } },
+  };
+  const manifests = [
+    provisioned("exit 1", "./down"),
+    provisioned("true", "./down", { setup: { steps: [{ run: "exit 1" }] } }),
+    provisioned("true", "./down", { launch: { compose: true } }),
+  ];
+  for (const each of manifests) {
+    expect((await run(folder({ ...files, ...each }))).stderr).toContain("were not run");
+    expect(await leftovers(volume)).toHaveLength(1);
+  }
 });
 
 test("what a script's steps provably made is removed without a teardown command; a bystander's is not", async () => {
