@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
     // test/tools needs act, actionlint, Chromium and pytest: `scripts/test --all` installs them.
-    exclude: process.env.TESTENV_TEST_TOOLS ? [] : ["test/tools/**"],
+    exclude: ["**/node_modules/**", ...(process.env.TESTENV_TEST_TOOLS ? [] : ["test/tools/**"])],
     globalSetup: "test/support/quick-build.js",
     reporters: ["default", "./test/support/tally.js"],
     // Tests mostly wait for the engine, so more of them than there are cores can run at once.
