@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
+import { readSmallFile } from "../../host/files.js";
 import type { Place } from "../../stack/record.js";
 
 export interface Source {
@@ -58,18 +58,8 @@ export class Sources {
   private linesOf(file: string): string[] {
     const known = this.lines.get(file);
     if (known) return known;
-    const paths = [this.place.workdir, this.place.src].map((root) => resolve(root, file));
-    const path = paths.find(isSourceFile);
-    this.lines.set(file, path ? readFileSync(path, "utf8").split("\n") : []);
+    const read = (root: string): Buffer | undefined => readSmallFile(resolve(root, file), LARGEST_SOURCE);
+    this.lines.set(file, (read(this.place.workdir) ?? read(this.place.src))?.toString().split("\n") ?? []);
     return this.lines.get(file) ?? [];
-  }
-}
-
-function isSourceFile(path: string): boolean {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= LARGEST_SOURCE;
-  } catch {
-    return false;
   }
 }

@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { readSmallFile } from "../../host/files.js";
 import { COMPOSE_PROJECT, SLOT_LABEL } from "../../isolation/labels.js";
 import type { Others } from "../../isolation/others.js";
 import type { RunContext } from "../context.js";
@@ -32,15 +32,5 @@ export function teardownScriptCallsDocker(context: RunContext): boolean {
 }
 
 function callsDocker(path: string): boolean {
-  try {
-    const stats = statSync(path);
-    return (
-      stats.isFile() &&
-      stats.size < LARGEST_SCRIPT &&
-      /\bdocker[- ]+(compose|rm|stop|kill|volume)\b/.test(readFileSync(path, "utf8"))
-    );
-  } catch {
-    // Most words are no file.
-    return false;
-  }
+  return /\bdocker[- ]+(compose|rm|stop|kill|volume)\b/.test(readSmallFile(path, LARGEST_SCRIPT)?.toString() ?? "");
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { readSmallFile } from "../../../host/files.js";
 import type { ComposeService } from "../../../isolation/model.js";
 import { escaped } from "../../../isolation/model.js";
 import type { Draft } from "../../../isolation/rule.js";
@@ -64,7 +64,7 @@ export function concealInModel(draft: Draft, credentials: NamedCredential[]): vo
     const { environment = {} } = settings;
     for (const { name, placeholder } of credentials) if (environment[name]) environment[name] = placeholder;
     for (const file of filesOf(settings, draft)) {
-      const held = strong.find(({ secret }) => holds(file, secret));
+      const held = strong.find(({ secret }) => readSmallFile(file, MAX_SEARCHED_BYTES)?.includes(secret));
       if (held === undefined) continue;
       draft.refusals.push({
         rule: "credential",
@@ -87,13 +87,4 @@ function filesOf({ volumes = [], secrets = [], configs = [] }: ComposeService, {
     ...secrets.flatMap(({ source }) => model.secrets?.[source]?.file ?? []),
     ...configs.flatMap(({ source }) => model.configs?.[source]?.file ?? []),
   ];
-}
-
-function holds(file: string, secret: string): boolean {
-  try {
-    const stats = statSync(file);
-    return stats.isFile() && stats.size <= MAX_SEARCHED_BYTES && readFileSync(file).includes(secret);
-  } catch {
-    return false;
-  }
 }

@@ -1,0 +1,11 @@
+import { readFileSync, statSync } from "node:fs";
+
+/** Undefined for anything but a regular file of up to `mostBytes` that this user may read. */
+export function readSmallFile(path: string, mostBytes: number): Buffer | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= mostBytes ? readFileSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
