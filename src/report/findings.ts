@@ -83,6 +83,12 @@ export function phaseFindings(result: RunResult): Finding[] {
   });
 }
 
+/** The decision's problems that are not one of these phase findings in other words. */
+export function untoldProblems(problems: string[], phases: Finding[]): string[] {
+  const words = phases.map(({ name, reason = "" }) => [...name.split(": "), ...reason.split("\n", 1)]);
+  return problems.filter((problem) => !words.some((each) => each.every((word) => problem.includes(word))));
+}
+
 /** A finding's `expected` or `actual`. */
 export function shownValue(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value, undefined, 2);

@@ -1,7 +1,7 @@
 import { type Test, testsOf } from "../../gate/tests.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunResult } from "../../result/schema.js";
-import { type Finding, phaseFindings, testFindings } from "../findings.js";
+import { type Finding, phaseFindings, testFindings, untoldProblems } from "../findings.js";
 import { type Content, type Markup, markup } from "../markup.js";
 import { badge, expectedAndActual, folded, historyStrip, type KeptFiles, preformatted, section } from "./parts.js";
 import { evidenceOf } from "./tests.js";
@@ -12,7 +12,7 @@ const MAX_CARDS = 100;
 export function brokenSection(result: RunResult, decision: Decision | undefined, files: KeptFiles): Content {
   const phases = phaseFindings(result);
   const findings = [...phases, ...testFindings(result, decision).filter(({ blocking }) => blocking)];
-  const untold = (decision?.problems ?? []).filter((problem) => !phases.some((each) => tells(each, problem)));
+  const untold = untoldProblems(decision?.problems ?? [], phases);
   if (findings.length + untold.length === 0) return undefined;
   const tests = testsOf(result);
   const rest = findings.length - MAX_CARDS;
@@ -37,9 +37,4 @@ ${denials.length > 0 && markup`<h4>Denied by the egress gate</h4><ul>${denials.m
 ${logTail?.text && folded(`The end of the log of ${logTail.service}`, preformatted(logTail.text))}
 ${test && evidenceOf(test, files)}
 </article>`;
-}
-
-/** Whether the decision's problem is this finding in other words. */
-function tells({ name, reason = "" }: Finding, problem: string): boolean {
-  return problem.startsWith(name.split(":", 1)[0] ?? "") && problem.includes(reason.split("\n", 1)[0] ?? "");
 }

@@ -1,5 +1,5 @@
 import { lastLines } from "../../result/excerpt.js";
-import { type Finding, shownValue } from "../findings.js";
+import { type Finding, shownValue, untoldProblems } from "../findings.js";
 import { andMore, clip, code, fence, folded, prose, table } from "./text.js";
 
 const MAX_LINES = 15;
@@ -24,7 +24,7 @@ export function brokenSection({ tests, phases, problems }: Broken, room: { detai
   const all = [...failed.slice(0, room.detailed), ...phases];
   const detailed = all.slice(0, room.detailed + Math.min(phases.length, Math.ceil(room.detailed / 2)));
   const listed = [...all.slice(detailed.length), ...failed.slice(room.detailed), ...absent];
-  const untold = problems.filter((problem) => !phases.some((phase) => tells(phase, problem)));
+  const untold = untoldProblems(problems, phases);
   if (detailed.length + listed.length + untold.length === 0) return [];
   const rows = listed.slice(0, room.rows).map((finding) => {
     return [code(finding.name), kindOf(finding), prose(finding.reason ?? finding.judgement ?? "", 200)];
@@ -91,9 +91,4 @@ function kindOf({ kind }: Finding): string {
 
 function ran({ kind }: Finding): boolean {
   return kind !== "not-run" && kind !== "removed";
-}
-
-function tells({ reason }: Finding, problem: string): boolean {
-  const firstLine = reason?.split("\n", 1)[0];
-  return Boolean(firstLine && problem.includes(firstLine));
 }
