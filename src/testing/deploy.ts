@@ -6,6 +6,7 @@ import { loadManifest, manifestsIn } from "../manifest/load.js";
 import { type LoadedManifest, UsageError } from "../manifest/problem.js";
 import { slug } from "../manifest/slug.js";
 import { terminalReport } from "../report/terminal.js";
+import { inheritedEnvironment } from "../run/environment.js";
 import { type FinishedRun, finish } from "../run/finish.js";
 import { requireLaunchSecrets } from "../run/known-secrets.js";
 import type { AttemptOptions } from "../run/options.js";
@@ -16,6 +17,7 @@ import { Session } from "../run/session.js";
 import { start } from "../run/start.js";
 import { teardown } from "../run/teardown.js";
 import { up } from "../run/up.js";
+import { defaultFiles } from "../stack/compose/files.js";
 import { Ledger, scratchPath } from "../stack/record.js";
 import { runState } from "../stack/sweep.js";
 import { DeployError } from "./errors.js";
@@ -102,6 +104,9 @@ function checkEnvironment({ manifest: { environments }, locate }: LoadedManifest
 }
 
 function composeOnly(src: string): LoadedManifest {
+  if (defaultFiles(src, inheritedEnvironment(process.env, []), []).length === 0) {
+    throw new UsageError(`${src} has neither .testenv/manifest.yaml nor a compose file: give dir a folder with one`);
+  }
   const test = { actions: [{ name: "none", skip: "the suite has the tests", invoke: { run: "true" } }] };
   return manifestFromObject(
     { apiVersion: "testenv/v1", repo: basename(src), phases: { launch: { compose: true }, test } },

@@ -1,3 +1,4 @@
+import { UsageError } from "../manifest/problem.js";
 import { terminalReport } from "../report/terminal.js";
 import { finish } from "../run/finish.js";
 import { readProvenance } from "../run/provenance.js";
@@ -7,8 +8,16 @@ import { Ledger } from "../stack/record.js";
 import { releaseAfresh } from "../stack/release.js";
 import { TeardownIncompleteError } from "./errors.js";
 
-/** `letGo` closes the session and leaves the stack. Calls take turns, and only the first has the session. */
-export function destroyer(session: Session): { destroy(): Promise<void>; letGo(): Promise<void> } {
+interface Destroyer {
+  destroy(): Promise<void>;
+  /** Closes the session and leaves the stack. */
+  letGo(): Promise<void>;
+  /** Throws once either has been called. */
+  requireOpen(): void;
+}
+
+/** Calls take turns, and only the first has the session. */
+export function destroyer(session: Session): Destroyer {
   let open = true;
   let last: Promise<unknown> = Promise.resolve();
   const inTurn = (work: (wasOpen: boolean) => Promise<void>): Promise<void> => {
@@ -21,6 +30,9 @@ export function destroyer(session: Session): { destroy(): Promise<void>; letGo()
   return {
     destroy: () => inTurn((wasOpen) => destroy(session, wasOpen)),
     letGo: () => inTurn(async (wasOpen) => (wasOpen ? session.close() : undefined)),
+    requireOpen(): void {
+      if (!open) throw new UsageError(`this handle on ${session.context.place.slot} has been destroyed or disposed of`);
+    },
   };
 }
 

@@ -3,6 +3,7 @@ import { messageOf } from "../manifest/problem.js";
 import { Session } from "../run/session.js";
 import type { RunContext } from "../stack/context.js";
 import type { Instance } from "../stack/provider.js";
+import { Ledger } from "../stack/record.js";
 import { LiveAssertionError, UnobservedAssertionError } from "./errors.js";
 
 /** Every replica must hold. Resolves to the first. */
@@ -37,7 +38,11 @@ async function observe({ ledger, loaded }: RunContext, name: string): Promise<In
   const session = Session.attach(ledger, {}, loaded);
   try {
     await session.attachStack();
-    return (await session.stack?.observe(name)) ?? [];
+    const instances = (await session.stack?.observe(name)) ?? [];
+    // A process leaves nothing to remove but its record.
+    const isProcess = ledger.record.layout?.services[name]?.provider === "processes";
+    const destroyed = isProcess && Ledger.open(ledger.record.place.scratch) === undefined;
+    return destroyed ? instances.filter(({ status }) => status === "running") : instances;
   } finally {
     await session.close();
   }

@@ -18,9 +18,10 @@ import { assertLive } from "./live.js";
 /** With `owned`, this process deployed the stack for itself, and disposing of the handle destroys it. */
 export async function handleOn(session: Session, { owned }: { owned: boolean }): Promise<DeployedStack> {
   const { context, caller } = session;
-  const { destroy, letGo } = destroyer(session);
+  const { destroy, letGo, requireOpen } = destroyer(session);
   const dispose = owned ? destroy : letGo;
   const stack = (): Stack => {
+    requireOpen();
     if (session.stack === undefined)
       throw new UsageError("the manifest launches nothing, so there is no service to reach");
     return session.stack;
@@ -38,7 +39,11 @@ export async function handleOn(session: Session, { owned }: { owned: boolean }):
     exec: async (service, command, options) => exec(session, stack(), service, command, options),
     logs: async (service, options = {}) =>
       (await buffer(redactedLog(context, stack(), knownService(stack().layout, service), options))).toString(),
-    mcp: (name) => mcpClient(caller, name),
+    // A server that started now would outlive the stack.
+    mcp: async (name) => {
+      requireOpen();
+      return mcpClient(caller, name);
+    },
     assertLive: (name, options = {}) => assertLive(context, name, options.status),
     destroy,
     [Symbol.asyncDispose]: dispose,

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -117,6 +118,15 @@ test("an explicit env is deployed once, attached to by later suites, and outlive
   );
   await second.destroy();
   expect(await remains(env)).toEqual([]);
+  await expect(second.assertLive("api")).rejects.toThrow(new LiveAssertionError(`api is absent from ${env}`));
+  for (const late of [() => second.exec("api", "true"), () => second.logs("api"), () => second.mcp("api")])
+    await expect(late()).rejects.toThrow("has been destroyed");
+});
+
+test("a folder with nothing to deploy is refused, and left as it was", async () => {
+  const dir = folder();
+  await expect(deployStack({ dir })).rejects.toThrow("has neither .testenv/manifest.yaml nor a compose file");
+  expect(readdirSync(dir)).toEqual([]);
 });
 
 test("an environment that the manifest does not list is refused, with the line to add", async () => {
