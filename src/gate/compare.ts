@@ -3,7 +3,7 @@ import { UsageError } from "../manifest/problem.js";
 import type { GateSettings } from "../manifest/schema/manifest.js";
 import type { Decision } from "../result/decision.js";
 import { type RunResult, runResultSchema } from "../result/schema.js";
-import { baselineFrom, chooseBaseline, withBaseRun } from "./baseline.js";
+import { baselineFrom, chooseBaseline, unfitAsBaseline, withBaseRun } from "./baseline.js";
 import { decide } from "./decide.js";
 import { historyOf } from "./history.js";
 import { belongsTo, lineageOf, newestFirst, sameCommit } from "./lineage.js";
@@ -11,7 +11,7 @@ import { settingsFrom } from "./settings.js";
 import { mergeShards, mergeStoredShards } from "./shards.js";
 
 export interface CompareOptions extends GateSettings {
-  /** The base commit, or it and its ancestors, nearest first. Default: the stored results' commits, newest first. */
+  /** The base commit, or it and its ancestors, nearest first. Default: that of the newest fit result. */
   base?: string | string[];
 }
 
@@ -31,8 +31,9 @@ export function compareRuns(
   const only = Array.isArray(stored) ? undefined : given[0];
   const lineage = lineageOf(result);
   const earlier = given.filter((each) => belongsTo(lineage, each) && !sameCommit(each.commit, result.commit));
-  const ancestry = base ? [base].flat() : earlier.toSorted(newestFirst).flatMap(({ commit }) => commit ?? []);
-  const baseline = only ? baselineFrom(only, "base") : chooseBaseline(mergeStoredShards(earlier), ancestry);
+  const whole = mergeStoredShards(earlier).sort(newestFirst);
+  const chosen = only ?? (base ? undefined : whole.find((each) => !unfitAsBaseline(each)));
+  const baseline = chosen ? baselineFrom(chosen, "base") : chooseBaseline(whole, [base ?? []].flat());
   const precedent = {
     baseline: withBaseRun(baseline, result.baseRun),
     history: historyOf(only ? [only] : earlier),

@@ -1,4 +1,5 @@
 import type { ActionResult, PhaseResult, RunResult, Status } from "../result/schema.js";
+import { isFailure, worst } from "../result/status.js";
 
 const SEVERITY: readonly Status[] = ["skip", "pass", "fail", "error"];
 
@@ -16,13 +17,9 @@ export function mergePhases(runs: PhaseResult[][]): PhaseResult[] {
 export function settle(result: RunResult): RunResult {
   const { actions } = result;
   const phases = result.phases.map((phase) => (phase.phase === "test" ? settleTestPhase(phase, actions) : phase));
-  const worst = worstOf([...phases, ...actions]);
-  const verdict = worst === "pass" && worstOf(actions) === "skip" ? "skip" : worst;
+  // As in a single run, the first phase to go wrong is the cause.
+  const verdict = phases.find(({ status }) => isFailure(status))?.status ?? worst(actions.map(({ status }) => status));
   return { ...result, phases, verdict: result.interrupted ? "error" : verdict };
-}
-
-export function worstOf(items: { status: Status }[]): Status {
-  return items.reduce((worst, item) => (isWorse(item, worst) ? item : worst), { status: "skip" }).status;
 }
 
 function mergePhase(one: PhaseResult, other: PhaseResult): PhaseResult {
@@ -51,8 +48,9 @@ function mergeFindings<Found extends { status: Status }>(
 }
 
 function settleTestPhase(phase: PhaseResult, actions: ActionResult[]): PhaseResult {
-  const own = phase.error || phase.status === "pass" ? [phase] : [];
-  return { ...phase, status: worstOf([...own, ...phase.assertions, ...actions]) };
+  if (phase.error && isFailure(phase.status)) return phase;
+  const own = phase.status === "pass" ? [phase] : [];
+  return { ...phase, status: worst([...own, ...phase.assertions, ...actions].map(({ status }) => status)) };
 }
 
 function isWorse(one: { status: Status }, other: { status: Status }): boolean {

@@ -1,6 +1,6 @@
 import type { RunResult } from "../result/schema.js";
 import { lineageOf, newestFirst, sameCommit, sameLineage } from "./lineage.js";
-import { mergePhases, settle, worstOf } from "./phases.js";
+import { mergePhases, settle } from "./phases.js";
 import { problemsOf, type RunProblem } from "./problems.js";
 
 export interface Merged {
@@ -31,7 +31,8 @@ export function mergeShards(results: [RunResult, ...RunResult[]]): Merged {
   // Merging must not lose what a shard's verdict or phase says without a detail to show for it.
   const told = new Set(problemsOf(merged).map(({ status }) => status));
   problems.push(...shards.flatMap((shard) => problemsOf(shard)).filter(({ status }) => !told.has(status)));
-  const verdict = worstOf([{ status: merged.verdict }, ...problems]);
+  const erred = merged.verdict === "error" || problems.some(({ status }) => status === "error");
+  const verdict = erred ? "error" : (problems[0]?.status ?? merged.verdict);
   return { result: { ...merged, verdict, shard: latest.size < total ? merged.shard : undefined }, problems };
 }
 

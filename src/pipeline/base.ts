@@ -25,12 +25,17 @@ export async function findBase(
   candidate: Pick<RunResult, "commit" | "dirty">,
   asked: { base?: string; onBaseBranch?: boolean },
 ): Promise<Base> {
-  const [own, tip] = await Promise.all([
-    resolveCommit(repository, candidate.commit ?? "HEAD"),
+  const [own, head, tip] = await Promise.all([
+    candidate.commit ? resolveCommit(repository, candidate.commit) : undefined,
+    resolveCommit(repository, "HEAD"),
     asked.base === undefined ? defaultBranchTip(repository) : obtainCommit(repository, asked.base),
   ]);
+  // A result may name no commit, or one that was never fetched. Unless its base is named, the checkout stands for it.
+  const tested = own ?? (asked.base === undefined ? head : undefined);
   // The base branch may have moved on: what it broke since is not in the candidate, and excuses nothing.
-  const fork = own && tip && (await mergeBase(repository, tip, own));
+  const found = tested && tip && (await mergeBase(repository, tip, tested));
+  // A checkout of the base branch does not show where a commit that it lacks left it.
+  const fork = candidate.commit && !own && found === head ? undefined : found;
   const commit = fork || (asked.base === undefined ? undefined : (tip ?? asked.base));
   // Uncommitted changes are a change like any other, and the commit under them is their base.
   const isOwn = sameCommit(commit, own ?? candidate.commit) && (!candidate.dirty || asked.onBaseBranch === true);
@@ -45,6 +50,8 @@ export async function findBase(
     warnings.push("found no merge base with the default branch: name the base with --base");
   } else if (commit !== undefined && own && tip && !fork) {
     warnings.push(`found no merge base with ${asked.base}, so that commit itself is the base`);
+  } else if (fork && !own) {
+    warnings.push("this checkout does not have the result's commit, so the base is that of HEAD; --base names another");
   }
   return { commit, inGit: commit !== undefined && tip !== undefined, onBaseBranch, warnings };
 }

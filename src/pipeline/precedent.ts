@@ -60,20 +60,22 @@ async function readCorpus(corpus: Corpus | undefined, wanted: Wanted): Promise<C
 
 /** A change does not get to choose the rules that it is judged by. */
 async function gateBlockAtBase(inquiry: Inquiry, warnings: string[]): Promise<GateSettings | undefined> {
-  const { repository, base, lineage } = inquiry;
-  if (base.commit === undefined) return undefined;
+  const { repository, base, lineage, own } = inquiry;
+  // The base branch's first commit has no rules but its own.
+  const commit = base.commit ?? (base.onBaseBranch ? own.commit : undefined);
+  if (!commit) return undefined;
   const defaults = `so the default gate settings apply`;
-  if (!base.inGit) {
-    warnings.push(`this checkout does not have the base ${shortCommit(base.commit)}, ${defaults}`);
+  if (base.commit && !base.inGit) {
+    warnings.push(`this checkout does not have the base ${shortCommit(commit)}, ${defaults}`);
     return undefined;
   }
-  const text = await fileAt(repository, base.commit, lineage.manifest);
+  const text = await fileAt(repository, commit, lineage.manifest);
   if (text === undefined) return undefined;
   try {
     const { parseManifest } = await import("../manifest/load.js");
     return parseManifest(text, { file: lineage.manifest, src: repository.cwd }).manifest.gate;
   } catch {
-    warnings.push(`the manifest is not valid at ${shortCommit(base.commit)}, ${defaults}`);
+    warnings.push(`the manifest is not valid at ${shortCommit(commit)}, ${defaults}`);
     return undefined;
   }
 }

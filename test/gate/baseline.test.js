@@ -44,6 +44,7 @@ describe("the baseline", () => {
   test("may spell out what the candidate leaves to defaults", () => {
     const defaults = { profile: "default", params: {}, manifest: ".testenv/manifest.yaml", selection: {} };
     expect(compareRuns(candidate(), [written("base", { A: "fail" }, defaults)]).decision).toBe("pass");
+    expect(compareRuns(candidate(), [written(undefined, { A: "fail" })]).decision).toBe("pass");
   });
 
   test("may be stored as shards", () => {

@@ -138,3 +138,8 @@ describe("merging shards", () => {
     expect(compareRuns(shards, written("base", { A: "fail" })).decision).toBe(decision);
   });
 });
+
+test("a failure outranks an action's error after a retry, as it does in a single run", () => {
+  const attempt = () => result("pr", { A: "error", B: "fail" });
+  expect(mergeAttempt(attempt(), attempt())).toMatchObject({ verdict: "fail", phases: [{ status: "fail" }] });
+});

@@ -7,9 +7,9 @@ test("a corpus fills on the base branch, and then tells a regression from a know
   const corpus = folder();
   const dir = folder();
   const actions = { A: "cat a", B: "cat b", known: "cat nothing", flaky: "sh flaky" };
-  const base = commit(dir, { ...withActions(actions), b: "", flaky: "true" });
+  const base = commit(dir, { ...withActions(actions, { gate: { attempts: 2 } }), b: "", flaky: "true" });
   const onMain = await gate(dir, ["--corpus", corpus]);
-  expect(onMain.attempts).toEqual({ A: 3, B: 1, known: 3, flaky: 1 });
+  expect(onMain.attempts).toEqual({ A: 2, B: 1, known: 2, flaky: 1 });
   expect(onMain.result.history).toMatchObject({ A: { outcomes: "f" }, B: { outcomes: "p" } });
   expect(onMain.stderr).toContain("stored as a baseline");
 
@@ -18,9 +18,9 @@ test("a corpus fills on the base branch, and then tells a regression from a know
   commit(dir, { a: "", flaky: failsAtFirst(1) });
   const { exitCode, decision, classes, attempts, stderr } = await gate(dir, ["--corpus", corpus]);
   expect(classes).toEqual({ A: "fixed", B: "regression", known: "known-failure", flaky: "flaky" });
-  expect(attempts).toEqual({ A: 1, B: 3, known: 1, flaky: 2 });
+  expect(attempts).toEqual({ A: 1, B: 2, known: 1, flaky: 2 });
   expect([exitCode, decision.decision, decision.baseline]).toMatchObject([1, "block", { commit: base, from: "base" }]);
-  expect(stderr).toContain("✗ regression    B (failed all 3 attempts; passed at the baseline)");
+  expect(stderr).toContain("✗ regression    B (failed all 2 attempts; passed at the baseline)");
   expect(stderr).toContain("GATE BLOCKED 1 regression, 1 flaky, 1 known failure, 1 fixed; compared with the base");
   expect(readdirSync(corpus)).toHaveLength(1);
 });

@@ -73,6 +73,21 @@ test("the baseline is the nearest earlier state of the base branch that has a fi
   expect(own.decision.baseline.commit).toBe(second.slice(0, 8));
 });
 
+test("a result whose commit git does not know is a change, and the checkout tells its base", async () => {
+  const dir = folder();
+  const base = commit(dir);
+  writeJson(dir, { "corpus/base.json": written(base, { A: "fail" }) });
+  const outcome = async (own, options) => {
+    const { decision, storedAt } = await judge(result(own, { A: "fail" }), dir, options);
+    return [decision.decision, decision.baseline?.commit, storedAt];
+  };
+  expect(await outcome(undefined, { base })).toEqual(["pass", base, undefined]);
+  expect(await outcome("unfetched")).toEqual(["block", undefined, undefined]);
+  git(dir, "switch", "-qc", "change");
+  commit(dir);
+  expect(await outcome("unfetched")).toEqual(["pass", base, undefined]);
+});
+
 test("merged shards of the base branch are stored, and carry the history on", async () => {
   const dir = folder();
   const shards = (commit, A) => [
