@@ -1,6 +1,6 @@
 import type { ActionResult, RunResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
-import { isPartial } from "./baseline.js";
+import { hasSelection, isPartial } from "./baseline.js";
 import type { Ruling } from "./classify.js";
 import { reachedTests } from "./problems.js";
 import type { Test } from "./tests.js";
@@ -9,7 +9,7 @@ import type { Test } from "./tests.js";
 export function absenceJudge(candidate: RunResult): (before: Test, now: Test | undefined) => Ruling | undefined {
   const actions = new Map(candidate.actions.map((action) => [action.name, action]));
   const partial = isPartial(candidate);
-  const selected = isPartial({ ...candidate, shard: undefined });
+  const selected = hasSelection(candidate);
   const reached = reachedTests(candidate);
 
   return (before, now) => {

@@ -23,7 +23,7 @@ export function chooseBaseline(stored: RunResult[], ancestry: string[]): Baselin
 export function unfitAsBaseline(result: RunResult): string | undefined {
   if (result.runClass !== "regression") return "is not of the class regression";
   if (result.dirty) return "ran with uncommitted changes";
-  if (result.selection && Object.values(result.selection).some(selects)) return "ran only some of the actions";
+  if (hasSelection(result)) return "ran only some of the actions";
   if (result.shard && result.shard.total > 1) return "lacks some of its shards";
   if (!ranEveryAction(result)) return "did not get through its tests";
   return undefined;
@@ -34,8 +34,12 @@ export function ranEveryAction(result: RunResult): boolean {
 }
 
 /** Whether the result leaves actions out on purpose. */
-export function isPartial({ selection, shard }: RunResult): boolean {
-  return Object.values(selection ?? {}).some(selects) || (shard?.total ?? 1) > 1;
+export function isPartial(result: RunResult): boolean {
+  return hasSelection(result) || (result.shard?.total ?? 1) > 1;
+}
+
+export function hasSelection({ selection }: RunResult): boolean {
+  return Object.values(selection ?? {}).some(selects);
 }
 
 export function baselineFrom({ commit, slot, endedAt, actions }: RunResult, from: Baseline["from"]): Baseline {

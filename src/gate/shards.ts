@@ -71,6 +71,7 @@ function combine(first: RunResult, shards: RunResult[]): RunResult {
   const baseRuns = shards.flatMap(({ baseRun }) => baseRun ?? []);
   const baseRun = baseRuns[0] && {
     ...baseRuns[0],
+    complete: shards.every(({ baseRun }) => baseRun?.complete),
     actions: baseRuns.filter(({ commit }) => commit === baseRuns[0]?.commit).flatMap(({ actions }) => actions),
   };
   return settle({

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { isPartial } from "../gate/baseline.js";
+import { hasSelection, isPartial } from "../gate/baseline.js";
 import { checkOut } from "../host/git-checkout.js";
 import { rootOf } from "../host/git-history.js";
 import { within } from "../isolation/paths.js";
@@ -59,7 +59,7 @@ export async function checkOutBase(
       ),
       params: Object.fromEntries(declared.map(([name, value]) => [name, redirected(value)])),
       workdir: workdir && there(workdir),
-      only: isPartial(candidate.result) ? sameActions(candidate.result, base) : undefined,
+      only: isPartial(candidate.result) ? sameActions(candidate.result, loaded, base) : undefined,
       runsFolder: join(candidate.folder, "base"),
       ownFiles: [...(options.ownFiles ?? []), candidate.folder],
       // Its actions would read as the candidate's own.
@@ -77,10 +77,14 @@ function withSecretsOf(candidate: LoadedManifest, base: LoadedManifest): LoadedM
   return { ...base, manifest: { ...manifest, requires: { ...manifest.requires, secrets } } };
 }
 
-/** By name, because an action more or less deals the shards differently. */
-function sameActions(candidate: RunResult, { manifest }: LoadedManifest): string[] {
+/** By name, because an action more or less deals the shards differently. The first shard takes the removed ones. */
+function sameActions(candidate: RunResult, change: LoadedManifest, { manifest }: LoadedManifest): string[] {
   const wanted = new Set(candidate.actions.map(({ name }) => name));
-  const shared = manifest.phases.test.actions.filter(({ name }) => wanted.has(name));
+  const kept = new Set(change.manifest.phases.test.actions.map(({ name }) => name));
+  const takesRemoved = candidate.shard?.index === 1 && !hasSelection(candidate);
+  const shared = manifest.phases.test.actions.filter(
+    ({ name }) => wanted.has(name) || (takesRemoved && !kept.has(name)),
+  );
   if (shared.length === 0) throw new Error("it has none of these actions");
   return shared.map(({ name }) => literalGlob(name));
 }

@@ -1,4 +1,4 @@
-import { distrustBaseRun, isPartial } from "../gate/baseline.js";
+import { distrustBaseRun } from "../gate/baseline.js";
 import type { Precedent } from "../gate/decide.js";
 import { shortCommit } from "../gate/lineage.js";
 import { callsOutside } from "../gate/outside.js";
@@ -63,7 +63,7 @@ function weigh(
     distrust ? base.hasAncestor && status === "pass" : !outside.has(name),
   );
   if (actions.length === 0) return { warnings };
-  const complete = !isPartial(result) && actions.length === result.actions.length;
+  const complete = actions.length === result.actions.length;
   return { baseRun: { commit, slot: result.slot, endedAt: result.endedAt, complete, actions }, warnings };
 }
 

@@ -1,4 +1,4 @@
-import { isPartial, withBaseRun } from "../gate/baseline.js";
+import { hasSelection, withBaseRun } from "../gate/baseline.js";
 import { lineageOf, shortCommit } from "../gate/lineage.js";
 import { problemsOf } from "../gate/problems.js";
 import { gateRetries } from "../gate/retry.js";
@@ -79,7 +79,7 @@ async function addBaseRun(
   const wanted = precedent.settings.baseRun && precedent.baseline?.from !== "base";
   const failed = [...testsOf(result).values()].some(({ outcome }) => outcome === "failed");
   // Only the base itself can tell whether it was this change that removed a test.
-  const matters = failed || (precedent.settings.removed === "block" && !isPartial(result));
+  const matters = failed || (precedent.settings.removed === "block" && !hasSelection(result));
   if (!commit || !base.inGit || !wanted || !matters || problemsOf(result).length > 0) return result;
 
   const { runBase } = await import("./base-run.js");

@@ -127,7 +127,7 @@ export const runResultSchema = z.looseObject({
   /** The images that the stack ran, and whether the run built them. */
   images: z.optional(z.array(z.looseObject({ name: z.string(), built: z.boolean(), createdAt: note }))),
   history: z.optional(historySchema),
-  /** The base commit's actions, when the gate had to run them on the spot. `complete`: all of them. */
+  /** The base commit's actions, when the gate had to run them on the spot. `complete`: all that the run covers. */
   baseRun: z.optional(
     z.looseObject({
       commit: z.string(),

@@ -61,6 +61,22 @@ test("when every test passes, the base is run only to enforce removed: block", a
   expect([blocked.exitCode, blocked.classes.B]).toEqual([1, "removed"]);
 });
 
+test("removed: block holds across shards", async () => {
+  const settings = { gate: { removed: "block" } };
+  const { dir } = pullRequest(
+    withActions({ A: "true", B: "true", C: "true" }, settings),
+    withActions({ A: "true", C: "true" }, settings),
+  );
+  const shards = await Promise.all(["1/2", "2/2"].map((shard) => gate(dir, ["--shard", shard])));
+  const { exitCode, classes, result } = await gate(
+    dir,
+    shards.flatMap(({ output }) => ["--result", output]),
+  );
+  // Or an ancestor's result would be asked about tests that the base no longer has.
+  expect(result.baseRun.complete).toBe(true);
+  expect([exitCode, classes]).toEqual([1, { A: "pass", B: "removed", C: "pass" }]);
+});
+
 test("a flake in the base run does not excuse a real break", async () => {
   const { dir } = pullRequest({ ...withActions({ A: "sh a" }), a: failsAtFirst(1) }, { a: "false" });
   expect((await gate(dir, ["--retries", "1"])).classes).toEqual({ A: "regression" });
