@@ -5,7 +5,7 @@ import { run } from "./support/cli.js";
 import { vitestIn } from "./support/consumer.js";
 import { docker, leftovers, startLive } from "./support/docker.js";
 import { folder, root } from "./support/repo.js";
-import { remains } from "./support/stacks.js";
+import { remains } from "./support/traces.js";
 
 test("the unedited shop passes a write and a read beside its live copy, whose data stays its own", {
   timeout: 240_000,

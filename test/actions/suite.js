@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { noEngine, run } from "../support/cli.js";
 import { folder, manifest } from "../support/repo.js";
+import { warnings } from "../support/stack.js";
 
 export const node = (file) => `"${process.execPath}" "${join(import.meta.dirname, file)}"`;
 export const app = { processes: { app: { run: node("app.mjs") } } };
@@ -31,7 +32,7 @@ export async function runActions(actions, { files, env, args, test, phases, clea
     evidence: (name) => kept(ran.action(name).evidenceRef),
     /** All that the run printed and kept. */
     everything: () => ran.all + keptFiles().map((file) => readFileSync(join(file.parentPath, file.name))),
-    warnings: ran.result.events.filter(({ type }) => type === "warning").map(({ message }) => message),
+    warnings: warnings(ran),
     /** By action: `pass`, or the status and the reason. */
     told: Object.fromEntries(
       ran.result.actions.map(({ name, status, reason }) => [name, reason ? `${status}: ${reason}` : status]),

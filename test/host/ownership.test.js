@@ -6,7 +6,7 @@ import { endGroups, identify } from "../../src/host/groups.ts";
 import { thisOwner } from "../../src/host/owner.ts";
 import { PortLeases } from "../../src/host/ports.ts";
 import { runState } from "../../src/stack/sweep.ts";
-import { isRunning } from "../support/stacks.js";
+import { isRunning } from "../support/traces.js";
 
 const future = "2999-01-01T00:00:00Z";
 const past = "2000-01-01T00:00:00Z";

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { noEngine, run, testenv, testenvJson } from "../support/cli.js";
 import { commit, folder, manifest, unique, write } from "../support/repo.js";
-import { echoServer, isRunning, remains, webService, written } from "../support/stacks.js";
+import { echoServer, webService } from "../support/stack.js";
+import { isRunning, remains, written } from "../support/traces.js";
 
 async function up(dir, args = [], options = {}) {
   const { json } = await testenvJson(dir, ["up", ...args], options);

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { testenv } from "../support/cli.js";
 import { folder, manifest, unique } from "../support/repo.js";
-import { isRunning, remains, webService, written } from "../support/stacks.js";
+import { webService } from "../support/stack.js";
+import { isRunning, remains, written } from "../support/traces.js";
 
 // Each of these holds the run in one phase, and says so by writing its process id.
 const hold = "echo $$ > held; exec sleep 1000";

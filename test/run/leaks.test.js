@@ -7,7 +7,8 @@ import { docker, leftovers } from "../support/docker.js";
 import { engineFront } from "../support/engine-front.js";
 import { testenvAsPlainUser } from "../support/plain-user.js";
 import { folder, manifest, unique } from "../support/repo.js";
-import { isRunning, remains, scratchOf, webService, written } from "../support/stacks.js";
+import { webService } from "../support/stack.js";
+import { isRunning, remains, scratchOf, written } from "../support/traces.js";
 
 const launch = { compose: true };
 const action = (run) => ({ actions: [{ name: "act", invoke: { run } }] });

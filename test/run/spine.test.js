@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { noEngine, run, testenv, testenvJson } from "../support/cli.js";
 import { commit, folder, git, manifest, unique, write } from "../support/repo.js";
-import { echoServer, isRunning, scratchOf } from "../support/stacks.js";
+import { echoServer } from "../support/stack.js";
+import { isRunning, scratchOf } from "../support/traces.js";
 
 const offline = (dir, args = [], env = {}) => run(dir, args, { env: { ...noEngine, ...env } });
 const command = (name, run, more) => ({ name, invoke: { run }, ...more });

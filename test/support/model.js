@@ -14,7 +14,7 @@ export function resolved(yaml) {
 }
 
 /** A made-up machine, on which every path is a folder unless `paths` says otherwise and git tracks `tracked`. */
-export function factsFor(model, { keys = [], tracked = [], paths = {}, others, binds = {}, ...more } = {}) {
+function factsFor(model, { keys = [], tracked = [], paths = {}, others, binds = {}, ...more } = {}) {
   const ports = publicationsOf(model, keys).list.map((it, index) => {
     const port = 20_000 + index;
     return { ...it, port, range: [port, port] };

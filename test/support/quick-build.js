@@ -14,7 +14,7 @@ export default async function setup() {
   return () => rmSync(dist, { recursive: true });
 }
 
-export async function quickBuild(outdir) {
+async function quickBuild(outdir) {
   const options = {
     absWorkingDir: root,
     outdir,

@@ -5,6 +5,14 @@ export function box(script, more = {}) {
   return { image: "testbox:1", command: ["sh", "-c", script.replaceAll("$", "$$$$")], ...more };
 }
 
+/** A host process that answers every request with its path, and logs it. */
+export const echoServer = {
+  run: `node -e 'require("http").createServer((q, s) => { console.log("got", q.url); s.statusCode = q.url === "/bad" ? 500 : 200; s.end(q.url); }).listen(process.env.PORT, "127.0.0.1")'`,
+};
+
+/** A compose service that serves /health on port 80. */
+export const webService = { image: "testbox:1", command: "httpd -f -v -p 80 -h /www", ports: ["80"] };
+
 export const SERVE = "exec httpd -f -p 8080 -h /www";
 
 /** With this interval the engine gives no verdict within a test's time, so only our own look can pass it. */

@@ -14,7 +14,8 @@ import { noEngine, run, testenv } from "../support/cli.js";
 import { vitestIn } from "../support/consumer.js";
 import { docker, leftovers, startLive } from "../support/docker.js";
 import { folder, manifest, root, unique } from "../support/repo.js";
-import { echoServer, remains, webService, written } from "../support/stacks.js";
+import { echoServer, webService } from "../support/stack.js";
+import { remains, written } from "../support/traces.js";
 
 afterEach(() => vi.unstubAllEnvs());
 

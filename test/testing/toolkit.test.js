@@ -14,7 +14,7 @@ import {
   withTempDir,
 } from "../../src/testing/index.ts";
 import { folder } from "../support/repo.js";
-import { isRunning } from "../support/stacks.js";
+import { isRunning } from "../support/traces.js";
 
 test("the factories make valid values, and take overrides", () => {
   const manifest = createManifest({ repo: "mine", phases: { setup: { steps: [{ run: "true" }] } } });

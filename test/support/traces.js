@@ -4,14 +4,6 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { leftovers } from "./docker.js";
 
-/** A host process that answers every request with its path, and logs it. */
-export const echoServer = {
-  run: `node -e 'require("http").createServer((q, s) => { console.log("got", q.url); s.statusCode = q.url === "/bad" ? 500 : 200; s.end(q.url); }).listen(process.env.PORT, "127.0.0.1")'`,
-};
-
-/** A compose service that serves /health on port 80. */
-export const webService = { image: "testbox:1", command: "httpd -f -v -p 80 -h /www", ports: ["80"] };
-
 export const scratchOf = (slot) => join(realpathSync(tmpdir()), `testenv-${slot}`);
 
 /** A zombie counts as gone: whoever adopted it may be slow to notice. */
