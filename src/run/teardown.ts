@@ -1,4 +1,5 @@
 import { runSteps } from "../actions/steps.js";
+import { COMPOSE_PROJECT } from "../isolation/labels.js";
 import { messageOf } from "../manifest/problem.js";
 import type { PhaseResult } from "../result/schema.js";
 import { clearEngine, type ReleaseOptions, release, releaseStack } from "../stack/release.js";
@@ -32,7 +33,8 @@ export async function teardown(session: Session): Promise<void> {
     await attempt(() => lastLook(session));
     context.signal = commandsBudget;
     // In a hurry there is no time for `compose down` to wait out each stop grace, so the containers go meanwhile.
-    await Promise.all([runTeardownCommands(session, attempt), interrupt.aborted && clearEngine(record, releasing())]);
+    const hurry = (): Promise<unknown> => Promise.all([clearEngine(record, releasing()), haltReported(session)]);
+    await Promise.all([runTeardownCommands(session, attempt), interrupt.aborted && hurry()]);
     // We remove whatever is left, but containers_remaining is a question about the user's own teardown.
     if (tearsItselfDown(session)) await attempt(async () => (await session.inspector()).countRemaining());
     session.stack?.detach();
@@ -83,6 +85,23 @@ export async function runTeardownCommands(
       context.ledger.update((record) => Object.assign(record, { begun: [...begun, part] }));
       await runSteps(caller, parts[part], ["phases", "teardown", part]);
     });
+  }
+}
+
+/**
+ * A project that the provisioner named itself is only for the user's teardown to remove. That is allowed just when the
+ * project is new, and it can finish in time only if the containers have stopped.
+ */
+async function haltReported(session: Session): Promise<void> {
+  const { ledger, engine: connect, signal } = session.context;
+  const project = ledger.record.layout?.reported?.project;
+  if (project === undefined || !ledger.record.docker || !tearsItselfDown(session)) return;
+  try {
+    const { containers } = await connect();
+    const running = await containers.list({ label: [`${COMPOSE_PROJECT}=${project}`] }, { signal });
+    await Promise.all(running.map(({ Id }) => containers.stop(Id, 0, { signal })));
+  } catch {
+    // The teardown command is at the same containers, and reports its own failure.
   }
 }
 

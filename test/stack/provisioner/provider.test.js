@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { noEngine, run, testenvJson } from "../../support/cli.js";
+import { noEngine, run, testenv, testenvJson } from "../../support/cli.js";
 import { docker, leftovers, startLive } from "../../support/docker.js";
 import { folder, manifest, unique, write } from "../../support/repo.js";
 
@@ -239,6 +239,21 @@ test("a reported project says where to look, and nothing in it is removed on tha
   expect(result.verdict, stderr).toBe("pass");
   expect(readFileSync(join(dir, "released"), "utf8")).toBe(`2 ${project}\n`);
   expect(await leftovers(project)).toHaveLength(2);
+});
+
+test("after a signal, a reported project's containers are stopped, so that its teardown need not wait", async () => {
+  const project = unique("pool");
+  const dir = folder({
+    "compose.yaml": { services: { api: { image: "testbox:1", command: "sleep 1000" } } },
+    up: `#!/bin/sh\ndocker compose -p ${project} up -d\necho '{"project": "${project}"}'`,
+    ...provisioned("./up", "true", { test: { actions: [{ name: "a", invoke: { run: "touch held; sleep 1000" } }] } }),
+  });
+  onTestFinished(() => docker("compose", "-p", project, "down", "-t", "0"));
+  const child = testenv(dir, ["run"]);
+  await expect.poll(() => existsSync(join(dir, "held")), { timeout: 100_000 }).toBe(true);
+  child.kill("SIGTERM");
+  await child;
+  await expect.poll(() => docker("ps", "-q", "-f", `name=${project}`), { timeout: 30_000 }).toBe("");
 });
 
 describe("with no engine", () => {
