@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { PortLeases } from "../host/ports.js";
 import { Programs } from "../host/programs.js";
@@ -60,7 +61,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
     programs,
     journal,
     redactor,
-    signal: options.signal ?? new AbortController().signal,
+    signal: shared(AbortSignal.any(options.signal ? [options.signal] : [])),
     engine: engine.get,
     variables: () => scope.variables(),
     environment: () => ({
@@ -91,4 +92,10 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
     },
   };
   return context;
+}
+
+/** Every command and request under way listens to a run's signal, which Node would take for a leak. */
+export function shared(signal: AbortSignal): AbortSignal {
+  setMaxListeners(0, signal);
+  return signal;
 }

@@ -3,6 +3,7 @@ import { COMPOSE_PROJECT } from "../isolation/labels.js";
 import { messageOf } from "../manifest/problem.js";
 import type { PhaseResult } from "../result/schema.js";
 import { clearEngine, type ReleaseOptions, release, releaseStack } from "../stack/release.js";
+import { shared } from "./context.js";
 import { requireLaunchSecrets } from "./known-secrets.js";
 import { saveLogs } from "./logs.js";
 import { providerNames } from "./providers.js";
@@ -17,8 +18,8 @@ const SETTLE_MS = 300;
 
 /** The last phase. Each part runs whatever the parts before it did, on a budget that is not the run's. */
 export async function teardown(session: Session): Promise<void> {
-  const { context, phases, options } = session;
-  const interrupt = options.signal ?? new AbortController().signal;
+  const { context, phases } = session;
+  const interrupt = context.signal;
   const [logsBudget, commandsBudget, checksBudget] = [HURRIED_LOGS_MS, HURRIED_COMMANDS_MS, HURRIED_CHECKS_MS].map(
     (ms) => abortsAfter(interrupt, ms),
   ) as [AbortSignal, AbortSignal, AbortSignal];
@@ -136,5 +137,5 @@ function abortsAfter(signal: AbortSignal, ms: number): AbortSignal {
   const start = (): unknown => setTimeout(() => later.abort(signal.reason), ms).unref();
   if (signal.aborted) start();
   else signal.addEventListener("abort", start, { once: true });
-  return later.signal;
+  return shared(later.signal);
 }

@@ -31,7 +31,8 @@ test("another branch, and a pull request's head, are judged against where they l
   await fork.step();
   const before = project.branch("topic", { cart: "bad" });
   const sha = project.branch("topic", { README: "words" }, before);
-  project.push({ cart: "bad" });
+  // With the same files as `before`, and in the same second, it would be the same commit.
+  project.push({ cart: "bad", OTHER: "words" });
   const topic = project.job({ head_branch: "topic" }, { ref: "refs/heads/topic", sha }, { before });
   const head = project.pullRequest({ NOTES: "words" }, { from: sha, checkout: "head" });
   head.payload.pull_request.base.sha = project.tip();
