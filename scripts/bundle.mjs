@@ -1,6 +1,6 @@
 // Builds dist/ (or the folder given): the CLI and Action, the library with its types, and the egress sidecar.
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import ncc from "@vercel/ncc";
@@ -35,6 +35,9 @@ execFileSync(
     stdio: "inherit",
   },
 );
+// yaml's ES modules load sooner than its build for Node, which also reads process.env for every token.
+mkdirSync(join(compiled, "node_modules"));
+symlinkSync(join(root, "node_modules/yaml/browser"), join(compiled, "node_modules/yaml"));
 await bundle("index.js", ".");
 await bundle("testing/bundle.js", "library");
 await bundle("sidecar/main.js", "sidecar");

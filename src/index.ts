@@ -1,5 +1,8 @@
 #!/usr/bin/env node
+import { spareParserRecompile } from "./host/parser-recompile.js";
+
 const args = process.argv.slice(2);
+spareParserRecompile();
 
 if (args.length === 0 && process.env.INPUT_COMMAND !== undefined) {
   await (await import("./github/main.js")).main();
@@ -8,5 +11,3 @@ if (args.length === 0 && process.env.INPUT_COMMAND !== undefined) {
 } else {
   await (await import("./cli/main.js")).main(args);
 }
-
-export {};

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { git } from "./git.js";
+import { runGit } from "./git.js";
 import { obtainCommit, type Repository } from "./git-history.js";
 
 /**
@@ -9,11 +9,8 @@ import { obtainCommit, type Repository } from "./git-history.js";
  */
 export async function checkOut(repository: Repository, commit: string, into: string): Promise<void> {
   const { cwd, env } = repository;
-  const must = async (folder: string, args: string[], more?: Record<string, string>): Promise<string> => {
-    const output = await git(folder, args, { ...env, ...more });
-    if (output === undefined) throw new Error(`\`git ${args.join(" ")}\` failed`);
-    return output;
-  };
+  const must = (folder: string, args: string[], more?: Record<string, string>): Promise<string> =>
+    runGit(folder, args, { ...env, ...more });
   const about = ["rev-parse", "--show-object-format", "--git-path", "objects", "--git-path", "shallow"];
   const [format, objects = "", shallow = ""] = (await must(cwd, about)).split("\n");
   const gitFolder = join(into, ".git");

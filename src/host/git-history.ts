@@ -1,4 +1,4 @@
-import { git } from "./git.js";
+import { git, runGit } from "./git.js";
 
 /** A working copy. `env` is for the commands that may reach its remote. */
 export interface Repository {
@@ -77,5 +77,8 @@ async function fetch({ cwd, env }: Repository, flags: string[], refs: string[]):
   const patience = { GIT_TERMINAL_PROMPT: "0", GIT_HTTP_LOW_SPEED_LIMIT: "1", GIT_HTTP_LOW_SPEED_TIME: "30" };
   const quietly = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"];
   const args = ["fetch", ...quietly, ...flags, "--", "origin", ...refs];
-  return (await git(cwd, args, { ...patience, ...env })) !== undefined;
+  return runGit(cwd, args, { ...patience, ...env }).then(
+    () => true,
+    () => false,
+  );
 }

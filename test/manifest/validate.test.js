@@ -39,7 +39,7 @@ describe("shape", () => {
     [{ action: { invoke: { ...run, http: ":1/" } } }, 'conflict at 0.invoke: has "run" and "http"; keep one of them'],
     [{ action: { invoke: { ...run, timeout: 5 } } }, 'unknown key "timeout"; it belongs beside "invoke", not under it'],
     [{ action: { invoke: undefined, run: "x" } }, 'unknown key "run"; it belongs under "invoke"'],
-    [{ action: { timeout: "30s" } }, 'must be a number, but is "30s"; write it without a unit'],
+    [{ action: { timeout: "30s" } }, 'must be a number, but is "30s"; write it without a unit (times are in seconds)'],
     [{ action: { timeout: 0 } }, "must be more than 0, but is 0"],
     [{ action: { needsStack: "no" } }, 'must be true or false, but is "no"'],
     [{ action: { expect: { exitCode: 1.5 } } }, "must be a whole number, but is 1.5"],

@@ -31,7 +31,8 @@ export function wrongKind(schema: Schema, tree: Tree): string {
   if (tree.kind === "map" && types.includes("array")) return `${said}; start each item with "- "`;
   if (tree.kind !== "scalar" || typeof tree.value !== "string") return said;
   if (types.includes("array")) return `${said}; a list of one is written [ITEM]`;
-  if (types.includes("number") && /^\d+(\.\d+)? ?[a-z]+$/.test(tree.value)) return `${said}; write it without a unit`;
+  if (types.includes("number") && /^\d+(\.\d+)? ?[a-z]+$/.test(tree.value))
+    return `${said}; write it without a unit (times are in seconds)`;
   return /^(\d+(\.\d+)?|true|false)$/.test(tree.value) ? `${said}; write it without quotes` : said;
 }
 
