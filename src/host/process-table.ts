@@ -32,7 +32,7 @@ export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean 
 function fromProc(pid: number): ProcessEntry | undefined {
   let stat: string;
   try {
-    stat = readFileSync(`/proc/${pid}/stat`, "latin1");
+    stat = readFileSync(`/proc/${pid}/stat`, "utf8");
   } catch {
     return undefined;
   }

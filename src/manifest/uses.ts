@@ -36,18 +36,18 @@ export function names(part: unknown, name: FixedName): boolean {
 }
 
 /** Every string of a manifest in which placeholders are filled. */
-export function templatesOf(manifest: unknown): Placed<string>[] {
-  return ["targets", "connections", "live", "phases"]
+export const templatesOf = remembered((manifest): Placed<string>[] =>
+  ["targets", "connections", "live", "phases"]
     .flatMap((key) => select(manifest, key))
-    .flatMap(({ value, at }) => stringsIn(value, at));
-}
+    .flatMap(({ value, at }) => stringsIn(value, at)),
+);
 
 /** Every action, step of a sequence and named hook: whatever has an `invoke`. */
-export function callsOf(manifest: unknown): Placed<Record<string, unknown>>[] {
-  return ["before.*", "actions.*", "actions.*.invoke.sequence.*", "after.*"]
+export const callsOf = remembered((manifest): Placed<Record<string, unknown>>[] =>
+  ["before.*", "actions.*", "actions.*.invoke.sequence.*", "after.*"]
     .flatMap((pattern) => selectMaps(manifest, `phases.test.${pattern}`))
-    .filter(({ value }) => value.invoke !== undefined);
-}
+    .filter(({ value }) => value.invoke !== undefined),
+);
 
 /** Every string of a manifest that is an HTTP target. */
 export function targetsOf(manifest: unknown): Placed<string>[] {
@@ -58,4 +58,14 @@ export function targetsOf(manifest: unknown): Placed<string>[] {
       selectTexts(manifest, pattern),
     ),
   ];
+}
+
+/** A manifest never changes, and a dozen callers would each walk all its actions again. */
+function remembered<Found>(search: (manifest: unknown) => Found[]): (manifest: unknown) => readonly Found[] {
+  const known = new WeakMap<object, Found[]>();
+  return (manifest) => {
+    const found = known.get(manifest as object) ?? search(manifest);
+    known.set(manifest as object, found);
+    return found;
+  };
 }

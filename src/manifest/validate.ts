@@ -95,7 +95,7 @@ function examine(read: (findings: Findings) => Tree | undefined, place: (finding
   }
   const [errors, warnings] = [inOrder(findings.errors.map(place)), inOrder(findings.warnings.map(place))];
   if (errors.length > 0) return { ok: false, valid: false, errors, warnings };
-  return { ok: true, valid: true, data: manifestSchema.parse(value), errors, warnings };
+  return { ok: true, valid: true, data: value as Manifest, errors, warnings };
 }
 
 function unplaced({ at, message, code }: Finding): Problem {
