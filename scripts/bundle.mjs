@@ -35,7 +35,7 @@ execFileSync(
     stdio: "inherit",
   },
 );
-// yaml's ES modules load sooner than its build for Node, which also reads process.env for every token.
+// yaml's build for Node reads process.env for every token, and prints to stdout when an application sets LOG_STREAM.
 mkdirSync(join(compiled, "node_modules"));
 symlinkSync(join(root, "node_modules/yaml/browser"), join(compiled, "node_modules/yaml"));
 await bundle("index.js", ".");

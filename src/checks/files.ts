@@ -4,7 +4,6 @@ import { resolve } from "node:path";
 import { parseAllDocuments } from "yaml";
 import { connectionManifest } from "../actions/connections.js";
 import { isMap } from "../manifest/field.js";
-import { withoutTracing } from "../manifest/loader/yaml.js";
 import { messageOf } from "../manifest/problem.js";
 import { renderText } from "../manifest/template.js";
 import type { Finding } from "../result/schema.js";
@@ -92,6 +91,6 @@ function jsonFault(text: string): string | undefined {
 
 function yamlFault(text: string): string | undefined {
   // The library's own check for duplicate keys is quadratic.
-  const [error] = withoutTracing(() => parseAllDocuments(text, { uniqueKeys: false })).flatMap(({ errors }) => errors);
+  const [error] = parseAllDocuments(text, { uniqueKeys: false }).flatMap(({ errors }) => errors);
   return error && `${error.code.toLowerCase().replaceAll("_", " ")} at line ${error.linePos?.[0].line}`;
 }

@@ -1,5 +1,6 @@
-import { type Decision, type JudgedTest, TEST_CLASSES, type TestClass } from "../result/decision.js";
+import type { Decision, JudgedTest, TestClass } from "../result/decision.js";
 import type { RunResult } from "../result/schema.js";
+import { TEST_CLASSES } from "../result/vocabulary.js";
 import { absenceJudge } from "./absent.js";
 import type { Baseline } from "./baseline.js";
 import { classify, definitionChanged, type Ruling } from "./classify.js";

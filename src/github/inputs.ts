@@ -1,7 +1,8 @@
 import { getInput, getMultilineInput } from "@actions/core";
 import { parseMap } from "../manifest/field.js";
 import { UsageError } from "../manifest/problem.js";
-import { RUN_CLASSES, type RunClass } from "../result/schema.js";
+import type { RunClass } from "../result/schema.js";
+import { RUN_CLASSES } from "../result/vocabulary.js";
 import { parseShard } from "../run/selection.js";
 
 export interface Inputs {

@@ -1,8 +1,9 @@
 import { shortCommit } from "../gate/lineage.js";
 import { testsOf } from "../gate/tests.js";
 import { counted } from "../result/counted.js";
-import { type Decision, TEST_CLASSES, type TestClass } from "../result/decision.js";
+import type { Decision, TestClass } from "../result/decision.js";
 import type { RunResult, Status } from "../result/schema.js";
+import { TEST_CLASSES } from "../result/vocabulary.js";
 
 export interface Count {
   kind: TestClass | Status;

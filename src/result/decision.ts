@@ -1,16 +1,5 @@
 import * as z from "zod/mini";
-
-export const TEST_CLASSES = [
-  "regression",
-  "new-failure",
-  "not-run",
-  "removed",
-  "flaky",
-  "known-failure",
-  "fixed",
-  "new",
-  "pass",
-] as const;
+import { TEST_CLASSES } from "./vocabulary.js";
 
 const judgedTestSchema = z.object({
   /** An action's name, or `ACTION > CASE` for a JUnit case. */

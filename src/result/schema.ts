@@ -1,8 +1,5 @@
 import * as z from "zod/mini";
-
-export const RESULT_VERSION = "testenv/v1/result";
-export const PHASES = ["setup", "launch", "await_ready", "connection", "test", "teardown"] as const;
-export const RUN_CLASSES = ["red", "green", "regression", "adhoc"] as const;
+import { type PHASES, RESULT_VERSION, RUN_CLASSES } from "./vocabulary.js";
 
 const verdict = z.enum(["pass", "fail", "skip", "error"]);
 const status = z.pipe(

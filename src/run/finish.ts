@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { type ActionResult, RESULT_VERSION, type RunResult } from "../result/schema.js";
+import type { ActionResult, RunResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
+import { RESULT_VERSION } from "../result/vocabulary.js";
 import { writeResult } from "./folder.js";
 import type { Provenance } from "./provenance.js";
 import { describeSelection } from "./selection.js";

@@ -1,6 +1,7 @@
 import { Failure, type ManifestPath, messageOf } from "../manifest/problem.js";
-import { PHASES, type PhaseName, type PhaseResult } from "../result/schema.js";
+import type { PhaseName, PhaseResult } from "../result/schema.js";
 import { isFailure, worst } from "../result/status.js";
+import { PHASES } from "../result/vocabulary.js";
 import type { RunContext } from "../stack/context.js";
 import type { Stack } from "../stack/provider.js";
 import { logTail } from "./logs.js";

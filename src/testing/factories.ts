@@ -1,8 +1,9 @@
 import { manifestFromObject } from "../library/run.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
-import { type ActionResult, PHASES, RESULT_VERSION, type RunResult } from "../result/schema.js";
+import type { ActionResult, RunResult } from "../result/schema.js";
 import { worst } from "../result/status.js";
+import { PHASES, RESULT_VERSION } from "../result/vocabulary.js";
 import { claim } from "../run/claim.js";
 import type { RunOptions } from "../run/options.js";
 import { choosePlace } from "../run/place.js";

@@ -5,7 +5,6 @@ import { connectionManifest } from "../actions/connections.js";
 import { mcpClient } from "../actions/mcp/tool.js";
 import { serviceUrl } from "../actions/targets.js";
 import { isMap } from "../manifest/field.js";
-import { withoutTracing } from "../manifest/loader/yaml.js";
 import { UsageError } from "../manifest/problem.js";
 import { redactedLog } from "../run/logs.js";
 import type { Session } from "../run/session.js";
@@ -57,7 +56,7 @@ async function outputsOf(session: Session): Promise<Outputs> {
     ports.slice(0, 1).map(({ host, port }) => [name, `${host}:${port}`]),
   );
   const { emitted } = session.seen;
-  const written: unknown = emitted && withoutTracing(() => parse(readFileSync(emitted, "utf8")));
+  const written: unknown = emitted && parse(readFileSync(emitted, "utf8"));
   return {
     addresses: Object.fromEntries(addresses),
     ports: Object.fromEntries(portsByKey(layout)),

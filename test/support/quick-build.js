@@ -21,6 +21,8 @@ async function quickBuild(outdir) {
     bundle: true,
     platform: "node",
     format: "esm",
+    // As in scripts/bundle.mjs.
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
     target: "node20",
     logLevel: "error",
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },

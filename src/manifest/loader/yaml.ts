@@ -39,20 +39,7 @@ function compose(text: string): Document.Parsed[] {
   hooks.onError = (...details) => {
     if (details[3] !== true && ++errors <= LIMITS.problems) record(...details);
   };
-  return withoutTracing(() => [...composer.compose(tokens(text), true, text.length)]);
-}
-
-/** The library prints to stdout when these are set, and an application may well have a LOG_STREAM of its own. */
-export function withoutTracing<T>(read: () => T): T {
-  const set = ["LOG_STREAM", "LOG_TOKENS"]
-    .filter((name) => process.env[name])
-    .map((name) => [name, process.env[name]] as const);
-  for (const [name] of set) delete process.env[name];
-  try {
-    return read();
-  } finally {
-    for (const [name, value] of set) process.env[name] = value;
-  }
+  return [...composer.compose(tokens(text), true, text.length)];
 }
 
 function* tokens(text: string): Generator<CST.Token> {
