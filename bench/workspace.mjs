@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
+import { buildSync } from "esbuild";
 import { stringify } from "yaml";
 
 export const root = resolve(import.meta.dirname, "..");
@@ -27,6 +28,20 @@ export function repo(files, fixture) {
   git("add", "-A");
   git("commit", "-q", "-m", "stack");
   return dir;
+}
+
+/** A peer as one minified file, so that it loads its libraries as fast as testenv does. */
+export function bundledPeer(name) {
+  const outfile = join(workspace, `${name}.mjs`);
+  const banner = { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' };
+  const options = { bundle: true, minify: true, platform: "node", format: "esm", absWorkingDir: root, banner };
+  buildSync({
+    ...options,
+    entryPoints: [peer(name)],
+    outfile,
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  });
+  return outfile;
 }
 
 export function removeWorkspace() {

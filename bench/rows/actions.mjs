@@ -2,9 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { judge, race } from "../race.mjs";
-import { manifest, node, peer, repo, root, testenv, times } from "../workspace.mjs";
+import { bundledPeer, manifest, node, peer, repo, root, testenv, times } from "../workspace.mjs";
 
 const COUNT = 1000;
+const FLOOR = "floor: parse the manifest, then loop";
 const STEP_CI = join(root, "bench/node_modules/stepci/dist/index.js");
 
 export function http(rounds) {
@@ -15,6 +16,7 @@ export function http(rounds) {
     const ms = await race("1,000 HTTP checks with a JSON assertion, whole process", rounds, {
       testenv: () => testenv(dir, "run"),
       "bare node:http loop": () => node(dir, [peer("http-loop"), url, COUNT]),
+      [FLOOR]: floor(dir, [peer("http-loop"), url, COUNT]),
       "Step CI": () =>
         node(dir, [STEP_CI, "run", "stepci.yml"], { STEPCI_DISABLE_ANALYTICS: "1", XDG_CONFIG_HOME: `${dir}.config` }),
     });
@@ -36,6 +38,7 @@ export async function mcp(rounds) {
   const ms = await race("1,000 MCP calls over stdio, whole process", rounds, {
     testenv: () => testenv(dir, "run"),
     "bare SDK loop": () => node(dir, [peer("mcp-loop"), COUNT, ...args]),
+    [FLOOR]: floor(dir, [peer("mcp-loop"), COUNT, ...args]),
   });
   return judge({ what: "time of the bare loop", value: ms.testenv / ms["bare SDK loop"], atMost: 1.5 });
 }
@@ -50,8 +53,14 @@ export async function commands(rounds) {
   const ms = await race("1,000 commands, whole process", rounds, {
     testenv: () => testenv(dir, "run"),
     "bare spawn loop": () => node(dir, [peer("spawn-loop"), COUNT]),
+    [FLOOR]: floor(dir, [peer("spawn-loop"), COUNT]),
   });
   return judge({ what: "time of the bare loop", value: ms.testenv / ms["bare spawn loop"], atMost: 1.5 });
+}
+
+function floor(dir, loop) {
+  const libraries = bundledPeer("libraries");
+  return () => node(dir, ["--import", libraries, ...loop]);
 }
 
 export function httpManifest(url, count) {

@@ -23,6 +23,7 @@ export interface Scope {
 
 /** `encode` is applied to each value, never to the text around it. */
 export function renderText(template: string, scope: Scope, encode = (value: string): string => value): string {
+  if (!template.includes("{")) return template;
   return parseTemplate(template, scope.values)
     .map((part) => (typeof part === "string" ? part : encode(textOf(part, scope))))
     .join("");

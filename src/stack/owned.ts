@@ -12,6 +12,8 @@ import { groupsPath, type Holdings, holdsScratch } from "./record.js";
 export interface Owned {
   kind: "container" | "network" | "volume" | "image" | "marker";
   name: string;
+  /** Those that a container mounts. */
+  volumes?: string[];
   remove(): Promise<void>;
 }
 
@@ -43,11 +45,12 @@ export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortS
     ownedImages(engine, run, call),
   ]);
   const things: Owned[] = [];
-  for (const { Id, Names, Labels } of containers) {
+  for (const { Id, Names, Labels, Mounts } of containers) {
     if (!labelled(Labels) && !made.containers.includes(Id)) continue;
     things.push({
       kind: "container",
       name: Names[0]?.slice(1) ?? Id,
+      volumes: Mounts?.flatMap(({ Name }) => Name ?? []),
       remove: () => engine.containers.remove(Id, call),
     });
   }

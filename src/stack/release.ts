@@ -64,10 +64,7 @@ export async function clearEngine(
       const owned = await ownedThings(engine, run, signal);
       const markers = owned.filter(({ kind }) => kind === "marker");
       if (owned.length === markers.length && early <= 0) return { remaining: [], markers };
-      const refusals = [
-        ...(await removeAll(owned, ["container"])),
-        ...(await removeAll(owned, ["network", "volume", "image"])),
-      ];
+      const refusals = await removeAll(owned.filter(({ kind }) => kind !== "marker"));
       refusedSince = refusals.length === 0 ? undefined : (refusedSince ?? performance.now());
       if (refusedSince !== undefined && performance.now() - refusedSince > PATIENCE_MS)
         return { remaining: refusals, markers };
@@ -93,14 +90,20 @@ export function releaseAfresh(run: Holdings, env: NodeJS.ProcessEnv = process.en
   return release(run, { engine: engine.get, settleMs: 300 }).finally(engine.close);
 }
 
-async function removeAll(things: Owned[], kinds: Owned["kind"][]): Promise<string[]> {
-  const attempts = things
-    .filter(({ kind }) => kinds.includes(kind))
-    .map(({ kind, name, remove }) =>
-      remove().then(
-        () => [],
-        (error: unknown) => [`${kind} ${name} (${messageOf(error)})`],
-      ),
+/** Containers go first. A volume, which can take long to empty, waits only for those that mount it. */
+async function removeAll(things: Owned[]): Promise<string[]> {
+  const attempt = ({ kind, name, remove }: Owned): Promise<string[]> =>
+    remove().then(
+      () => [],
+      (error: unknown) => [`${kind} ${name} (${messageOf(error)})`],
     );
-  return (await Promise.all(attempts)).flat();
+  const containers = things.filter(({ kind }) => kind === "container").map((it) => ({ ...it, gone: attempt(it) }));
+  const others = things
+    .filter(({ kind }) => kind !== "container")
+    .map(async (thing) => {
+      const users = containers.filter(({ volumes }) => thing.kind !== "volume" || volumes?.includes(thing.name));
+      await Promise.all(users.map(({ gone }) => gone));
+      return attempt(thing);
+    });
+  return (await Promise.all([...containers.map(({ gone }) => gone), ...others])).flat();
 }
