@@ -1,5 +1,6 @@
 import { suggest } from "../manifest/nearest.js";
 import { portKey } from "../manifest/placeholder.js";
+import type { ManifestPath } from "../manifest/problem.js";
 import { type ComposeModel, type ComposeService, replicasOf } from "./model.js";
 import type { Refusal } from "./rule.js";
 
@@ -38,6 +39,7 @@ export function publicationsOf(
   model: ComposeModel,
   keys: string[],
   exposed: ReadonlyMap<string, string[]> = new Map(),
+  places: ReadonlyMap<string, ManifestPath> = new Map(),
 ): Publications {
   const found: Publications = { list: [], askImage: [], refusals: [] };
   const add = (service: string, target: number, protocol: string | undefined): Publication => {
@@ -62,7 +64,7 @@ export function publicationsOf(
   for (const { key, name, target } of addresses.sort((a, b) => (a.target ?? 0) - (b.target ?? 0))) {
     const service = model.services[name ?? ""];
     if (name === undefined || service === undefined) {
-      found.refusals.push(unknown(key, names));
+      found.refusals.push({ ...unknown(key, names), at: places.get(key) });
       continue;
     }
     const holder = model.services[holderOf(model, name)] ?? service;
@@ -77,7 +79,7 @@ export function publicationsOf(
     const choice = published.length > 0 ? published : matching;
     const port = choice.find(({ protocol }) => protocol === "tcp") ?? choice[0];
     const number = port?.target ?? target;
-    if (number === undefined) found.refusals.push(portless(name));
+    if (number === undefined) found.refusals.push({ ...portless(name), at: places.get(key) });
     else add(name, number, port?.protocol).keys.push(key);
   }
   const isDefault = (it: Publication): number => Number(it.keys.includes(portKey(it.service)));

@@ -1,4 +1,5 @@
 import { type FixedName, placeholdersIn, portKey } from "./placeholder.js";
+import type { ManifestPath } from "./problem.js";
 import type { Manifest } from "./schema/manifest.js";
 import { isHttpProbe, liveName, sketchTarget } from "./target.js";
 import { type Placed, select, selectMaps, selectTexts, stringsIn } from "./walk.js";
@@ -16,16 +17,23 @@ export function namedPortKeys(manifest: Manifest): string[] {
  * Entries of `targets` and live-NAME are not among them.
  */
 export function addressedPortKeys(manifest: Manifest): string[] {
-  const keys = new Set(namedPortKeys(manifest));
-  for (const { value } of templatesOf(manifest)) {
-    for (const [, key = ""] of value.matchAll(/\bTESTENV_PORT_([A-Z0-9_]+)/g)) keys.add(key.toLowerCase());
+  return [...portAddresses(manifest).keys()];
+}
+
+/** Each of those keys, with a place that addresses it. */
+export function portAddresses(manifest: Manifest): Map<string, ManifestPath> {
+  const places = new Map<string, ManifestPath>();
+  const note = (key: string, at: ManifestPath): unknown => places.has(key) || places.set(key, at);
+  for (const { value, at } of templatesOf(manifest)) {
+    for (const placeholder of placeholdersIn(value)) if (placeholder.kind === "port") note(placeholder.key, at);
+    for (const [, key = ""] of value.matchAll(/\bTESTENV_PORT_([A-Z0-9_]+)/g)) note(key.toLowerCase(), at);
   }
   for (const { value, at } of targetsOf(manifest)) {
     const target = sketchTarget(value);
     if (target?.kind !== "named" || at[0] === "live" || liveName(target.name)) continue;
-    if (!Object.hasOwn(manifest.targets ?? {}, target.name)) keys.add(portKey(target.name, target.containerPort));
+    if (!Object.hasOwn(manifest.targets ?? {}, target.name)) note(portKey(target.name, target.containerPort), at);
   }
-  return [...keys];
+  return places;
 }
 
 /** Whether any string in this part of a manifest names the placeholder. */

@@ -32,7 +32,8 @@ async function claimAll(session: Session): Promise<void> {
   void session.provider().catch(() => {});
   const engine = await engineIfAny(context);
   const short = await shortages(context.loaded.manifest, context.place.profile, engine);
-  if (short.length > 0) throw new Error(`${short.join("; ")}. Choose a smaller profile, or give Docker more.`);
+  if (short.length > 0)
+    throw new Error(`${short.join("; ")}. Choose a smaller one of requires.profiles, or give Docker more.`);
   session.sweeping = sweepAbandoned(context, engine);
   const chosenSlot = options.slot !== undefined;
   if (chosenSlot) await session.sweeping;

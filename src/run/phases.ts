@@ -1,4 +1,4 @@
-import { Failure, type ManifestPath, messageOf } from "../manifest/problem.js";
+import { Failure, messageOf } from "../manifest/problem.js";
 import type { PhaseName, PhaseResult } from "../result/schema.js";
 import { isFailure, worst } from "../result/status.js";
 import { PHASES } from "../result/vocabulary.js";
@@ -50,10 +50,10 @@ export class Phases {
     const first = result.error === undefined;
     result.status = worst([result.status, error instanceof Failure ? "fail" : "error"]);
     if (result.error !== message) result.error = first ? message : `${result.error}\n${message}`;
-    if (!first) return;
-    const { at, help, output, service } = error instanceof Failure ? error.blame : {};
-    const place: ManifestPath = at ?? ["phases", result.phase];
-    Object.assign(result, { help, output, source: loaded.locate(place) });
+    // What we could not tell, such as an engine that does not answer, has no line of the manifest to point to.
+    if (!first || !(error instanceof Failure)) return;
+    const { at = ["phases", result.phase], help, output, service } = error.blame;
+    Object.assign(result, { help, output, source: loaded.locate(at) });
     if (service !== undefined) result.logTail = await logTail(this.context, this.stack(), service);
   }
 

@@ -12,6 +12,7 @@ import type { Session } from "./session.js";
 const DEFAULT_PROVISIONER_SECONDS = 300;
 /** After an interrupt all must be gone in 3 s. These are the shares of that for logs, and for the user's commands. */
 const HURRIED_LOGS_MS = 300;
+const HURRIED_STEPS_MS = 900;
 const HURRIED_COMMANDS_MS = 1_800;
 const HURRIED_CHECKS_MS = 2_500;
 const SETTLE_MS = 300;
@@ -20,9 +21,16 @@ const SETTLE_MS = 300;
 export async function teardown(session: Session): Promise<void> {
   const { context, phases } = session;
   const interrupt = context.signal;
-  const [logsBudget, commandsBudget, checksBudget] = [HURRIED_LOGS_MS, HURRIED_COMMANDS_MS, HURRIED_CHECKS_MS].map(
-    (ms) => abortsAfter(interrupt, ms),
-  ) as [AbortSignal, AbortSignal, AbortSignal];
+  const budgets = {
+    logs: abortsAfter(interrupt, HURRIED_LOGS_MS),
+    // A slow step must not use up the time of the command that releases the stack.
+    steps: abortsAfter(
+      interrupt,
+      context.loaded.manifest.phases.teardown?.provisioner ? HURRIED_STEPS_MS : HURRIED_COMMANDS_MS,
+    ),
+    provisioner: abortsAfter(interrupt, HURRIED_COMMANDS_MS),
+    checks: abortsAfter(interrupt, HURRIED_CHECKS_MS),
+  };
   const { record } = context.ledger;
 
   await phases.run("teardown", async (result) => {
@@ -30,18 +38,18 @@ export async function teardown(session: Session): Promise<void> {
       part().catch((error) => phases.blame(result, error));
     const releasing = (): ReleaseOptions => ({ engine: context.engine, settleMs: interrupt.aborted ? SETTLE_MS : 0 });
 
-    context.signal = logsBudget;
+    context.signal = budgets.logs;
     await attempt(() => lastLook(session));
-    context.signal = commandsBudget;
+    context.signal = budgets.provisioner;
     // In a hurry there is no time for `compose down` to wait out each stop grace, so the containers go meanwhile.
     const hurry = (): Promise<unknown> => Promise.all([clearEngine(record, releasing()), haltReported(session)]);
-    await Promise.all([runTeardownCommands(session, attempt), interrupt.aborted && hurry()]);
+    await Promise.all([interrupt.aborted && hurry(), runTeardownCommands(session, attempt, budgets)]);
     // We remove whatever is left, but containers_remaining is a question about the user's own teardown.
     if (tearsItselfDown(session)) await attempt(async () => (await session.inspector()).countRemaining());
     session.stack?.detach();
     let { remaining } = await releaseStack(record, { engine: context.engine });
 
-    context.signal = checksBudget;
+    context.signal = budgets.checks;
     await attempt(() => check(session, result));
     if (remaining.length === 0 || record.files.length > 0) remaining = await release(record, releasing());
     if (remaining.length > 0) reportRemaining(result, remaining, record.place.slot);
@@ -67,6 +75,7 @@ async function lastLook(session: Session): Promise<void> {
 export async function runTeardownCommands(
   session: Session,
   attempt: (part: () => Promise<unknown>) => Promise<unknown>,
+  budgets?: Record<"steps" | "provisioner", AbortSignal>,
 ): Promise<void> {
   const { caller, context } = session;
   const { manifest } = context.loaded;
@@ -84,6 +93,7 @@ export async function runTeardownCommands(
     if (begun.includes(part)) continue;
     await attempt(async () => {
       context.ledger.update((record) => Object.assign(record, { begun: [...begun, part] }));
+      context.signal = budgets?.[part] ?? context.signal;
       await runSteps(caller, parts[part], ["phases", "teardown", part]);
     });
   }

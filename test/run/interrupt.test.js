@@ -28,7 +28,7 @@ async function heldRun(phases, cleanup) {
   return { dir, slot, child, pid: Number(await written(dir, "held")) };
 }
 
-describe("row 8: nothing is left", () => {
+describe("nothing is left", () => {
   test.for([
     ["SIGINT", "setup"],
     ["SIGTERM", "launch"],
@@ -69,7 +69,9 @@ describe("row 8: nothing is left", () => {
 
   test.for(["SIGTERM", "SIGKILL"])("after %s with a provisioner, whose own teardown runs once", async (signal) => {
     const launch = { provisioner: "docker compose up -d" };
-    const teardown = { provisioner: "echo {slot} >> torn; docker compose down -v -t 0" };
+    // After a signal, a slow step must leave the provisioner its turn.
+    const steps = signal === "SIGTERM" ? [{ run: "sleep 1000" }] : undefined;
+    const teardown = { steps, provisioner: "echo {slot} >> torn; docker compose down -v -t 0" };
     const withoutPorts = {
       ...holding.test,
       launch: { ...launch, isolationChecks: { fullyProjectedPorts: false } },

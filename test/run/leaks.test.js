@@ -15,7 +15,7 @@ const action = (run) => ({ actions: [{ name: "act", invoke: { run } }] });
 const repo = (services, phases, more) =>
   folder({ ...manifest({ phases: { launch, ...phases } }), "compose.yaml": { services }, ...more });
 
-test("row 9: 40 runs that fail at launch leave no network", { timeout: 400_000 }, async () => {
+test("40 runs that fail at launch leave no network", { timeout: 400_000 }, async () => {
   const dir = repo({ web: { image: "testbox:1", command: ["/no/such/program"] } });
   const stem = unique("failed");
   const verdicts = [];
@@ -28,7 +28,7 @@ test("row 9: 40 runs that fail at launch leave no network", { timeout: 400_000 }
   expect(await leftovers(stem)).toEqual([]);
 });
 
-test("row 10: services in a profile, anonymous volumes and built images are removed too", async () => {
+test("services in a profile, anonymous volumes and built images are removed too", async () => {
   const services = { tool: { build: ".", command: "sleep 1000", profiles: ["tools"], volumes: ["/anonymous"] } };
   const name = `docker inspect -f '{{range .Mounts}}{{.Name}}{{end}} {{.Image}}' $(docker ps -q -f label=dev.testenv.slot={slot}) > made`;
   const dir = repo(
@@ -43,7 +43,7 @@ test("row 10: services in a profile, anonymous volumes and built images are remo
   expect(await docker("image", "ls", "-aq", "--no-trunc")).not.toContain(image);
 });
 
-test("row 11: what a root container wrote is removed for a user who is not root", async () => {
+test("what a root container wrote is removed for a user who is not root", async () => {
   const services = {
     writer: {
       image: "testbox:1",
@@ -60,7 +60,7 @@ test("row 11: what a root container wrote is removed for a user who is not root"
   expect(await remains(slot)).toEqual([]);
 });
 
-test("row 12: a sweep leaves a running run and a kept stack alone, and their slots are refused", async () => {
+test("a sweep leaves a running run and a kept stack alone, and their slots are refused", async () => {
   const dir = repo({ web: webService }, { test: action("echo > held; until [ -e go ]; do sleep 0.1; done") });
   const [running, kept] = [unique("running"), unique("kept")];
   onTestFinished(() => testenv(dir, ["sweep", kept, "--yes"]));

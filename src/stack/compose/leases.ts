@@ -9,7 +9,7 @@ import {
 } from "../../isolation/publications.js";
 import { Failure } from "../../manifest/problem.js";
 import { targetVariable } from "../../manifest/target.js";
-import { addressedPortKeys, namedPortKeys, portKey } from "../../manifest/uses.js";
+import { namedPortKeys, portAddresses, portKey } from "../../manifest/uses.js";
 import type { RunContext } from "../context.js";
 import { AT_COMPOSE } from "./resolve.js";
 
@@ -23,14 +23,15 @@ export async function findPublications(
   const processes = Object.keys(manifest.phases.launch?.processes ?? {}).map((name) => portKey(name));
   const env = context.environment();
   const leadsElsewhere = (key: string): boolean => !context.namedPorts.has(key) && Boolean(env[targetVariable(key)]);
-  const keys = addressedPortKeys(manifest).filter((key) => !processes.includes(key) && !leadsElsewhere(key));
-  const first = publicationsOf(model, keys);
+  const places = portAddresses(manifest);
+  const keys = [...places.keys()].filter((key) => !processes.includes(key) && !leadsElsewhere(key));
+  const first = publicationsOf(model, keys, new Map(), places);
   if (first.askImage.length === 0) return first;
   const engine = await context.engine();
   const answers = await Promise.all(first.askImage.map((service) => exposedBy(engine, images(service))));
   const exposed = new Map<string, string[]>();
   for (const [index, service] of first.askImage.entries()) if (answers[index]) exposed.set(service, answers[index]);
-  return publicationsOf(model, keys, exposed);
+  return publicationsOf(model, keys, exposed, places);
 }
 
 async function exposedBy(engine: Engine, image: string | undefined): Promise<string[] | undefined> {

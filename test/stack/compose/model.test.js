@@ -78,6 +78,7 @@ test("a refused stack makes nothing, and its share line lets it through", async 
   const { exitCode, phase, result } = await run(dir);
   expect([exitCode, phase("setup").status, phase("launch").status]).toEqual([1, "fail", "skip"]);
   expect(phase("setup").error).toContain('"wep", which is no service of the stack; did you mean "web"?');
+  expect(phase("setup").source.column).toBeGreaterThan(8);
   expect(phase("setup").error).toMatch(
     /service "web" mounts \/var\/run, which holds \S+docker.sock: the engine's socket/,
   );
