@@ -14,8 +14,10 @@ export async function testenvAsPlainUser(cwd, args) {
   if (process.getuid() === PLAIN_USER) return testenv(cwd, args);
   const home = folder();
   const [plugin] = composeCommand(process.env);
+  // A Node that loads its own libraries does not run from a copy, so it is copied only when it must be.
+  const { failed } = await execa(process.execPath, ["-v"], { cwd: "/", uid: PLAIN_USER, reject: false });
   const copies = {
-    node: process.execPath,
+    ...(failed && { node: process.execPath }),
     dist: process.env.TESTENV_DIST,
     ".docker/cli-plugins/docker-compose": plugin,
   };
@@ -30,5 +32,5 @@ export async function testenvAsPlainUser(cwd, args) {
     TESTENV_DIST: join(home, "dist"),
   };
   const options = { cwd, env, reject: false, all: true, uid: PLAIN_USER, gid: statSync(socket).gid };
-  return execa(join(home, "node"), [join(home, "dist/index.js"), ...args], options);
+  return execa(failed ? join(home, "node") : process.execPath, [join(home, "dist/index.js"), ...args], options);
 }
