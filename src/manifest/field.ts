@@ -6,7 +6,7 @@ const SEGMENT = /\["([^"]*)"\]|\['([^']*)'\]|\[(-?\d+)\]|([^.[]+|\[)/g;
 
 /** Reads `a.b`, `items.0.id`, `items[-1]`, `items.length` or `["a.b"]` from a JSON value. An empty path is the whole. */
 export function readField(root: unknown, path: string): FieldReading {
-  const keys = [...path.replace(/^\$(?=$|[.[])/, "").matchAll(SEGMENT)].map((match) => match.slice(1).join(""));
+  const keys = keysOf(path);
   let value = root;
   for (let at = 0; at < keys.length; at++) {
     const start = at;
@@ -33,6 +33,11 @@ export function parseMap(text: string): Record<string, unknown> | undefined {
   } catch {
     return undefined;
   }
+}
+
+function keysOf(path: string): string[] {
+  if (/^\w+$/.test(path)) return [path];
+  return [...path.replace(/^\$(?=$|[.[])/, "").matchAll(SEGMENT)].map((match) => match.slice(1).join(""));
 }
 
 function child(parent: unknown, key: string): unknown {

@@ -16,17 +16,16 @@ const ADDRESS = /^([A-Za-z0-9_][\w.-]*)?(?::(\d{1,5}))?([/?].*)?$/;
 /** Parses a target whose placeholders are filled. Undefined when it has none of the `TARGET_FORMS`. */
 export function parseTarget(rendered: string): Target | undefined {
   const text = rendered.trim();
-  const verb = METHOD.exec(text)?.[1];
-  const method = verb ? { method: verb.toUpperCase() } : {};
+  const method = METHOD.exec(text)?.[1]?.toUpperCase();
   const address = text.replace(METHOD, "");
   const url = /^(localhost|\d+(\.\d+){3}|\[[\da-f:]+\])([:/?]|$)/i.test(address) ? `http://${address}` : address;
-  if (/^https?:\/\//i.test(url)) return URL.canParse(url) ? { ...method, kind: "url", url } : undefined;
+  if (/^https?:\/\//i.test(url)) return URL.canParse(url) ? { method, kind: "url", url } : undefined;
   const [, name, digits, rest = ""] = ADDRESS.exec(address) ?? [];
   const port = digits === undefined ? undefined : Number(digits);
   if (port === 0 || (port ?? 0) > 65_535) return undefined;
   const path = rest.startsWith("/") ? rest : `/${rest}`;
-  if (name) return { ...method, kind: "named", name, ...(port && { containerPort: port }), path };
-  return port ? { ...method, kind: "port", port, path } : undefined;
+  if (name) return { method, kind: "named", name, containerPort: port, path };
+  return port ? { method, kind: "port", port, path } : undefined;
 }
 
 /**

@@ -45,7 +45,7 @@ export function renderValue(template: unknown, scope: Scope): unknown {
     const entries = Object.entries(template);
     return Object.fromEntries(entries.map(([key, value]) => [renderText(key, scope), renderValue(value, scope)]));
   }
-  if (typeof template !== "string") return template;
+  if (typeof template !== "string" || !template.includes("{")) return template;
   const [first, second] = parseTemplate(template, scope.values);
   const alone = typeof first === "object" && first.kind === "value" && second === undefined;
   return alone ? lookUp(first, scope) : renderText(template, scope);
@@ -72,6 +72,7 @@ export function renderBody(template: string, scope: Scope): string {
 
 /** Escapes each value for the part of the URL or HTTP target that it lands in. */
 export function renderUrl(template: string, scope: Scope): string {
+  if (!template.includes("{")) return template;
   const parts = parseTemplate(template, scope.values);
   return joinUrl(
     parts.map((part) => (typeof part === "string" ? part : { written: part.written, text: textOf(part, scope) })),

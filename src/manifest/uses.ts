@@ -2,7 +2,7 @@ import { type FixedName, placeholdersIn, portKey } from "./placeholder.js";
 import type { ManifestPath } from "./problem.js";
 import type { Manifest } from "./schema/manifest.js";
 import { isHttpProbe, liveName, sketchTarget } from "./target.js";
-import { type Placed, select, selectMaps, selectTexts, stringsIn } from "./walk.js";
+import { type Placed, selectEach, selectMaps, selectTexts, stringsIn, texts } from "./walk.js";
 
 export { portKey };
 
@@ -38,17 +38,19 @@ export function portAddresses(manifest: Manifest): Map<string, ManifestPath> {
 
 /** Whether any string in this part of a manifest names the placeholder. */
 export function names(part: unknown, name: FixedName): boolean {
-  return stringsIn(part).some(({ value }) =>
+  return stringsIn(part, /\{/).some(({ value }) =>
     placeholdersIn(value).some((placeholder) => placeholder.kind === "fixed" && placeholder.name === name),
   );
 }
 
-/** Every string of a manifest in which placeholders are filled. */
+/** Every string of a manifest in which placeholders are filled, and which may hold one or a variable of ours. */
 export const templatesOf = remembered((manifest): Placed<string>[] =>
-  ["targets", "connections", "live", "phases"]
-    .flatMap((key) => select(manifest, key))
-    .flatMap(({ value, at }) => stringsIn(value, at)),
+  stringsIn(manifest, /\{|TESTENV_/).filter(({ at }) => isTemplate(at)),
 );
+
+export function isTemplate([part]: ManifestPath): boolean {
+  return part === "targets" || part === "connections" || part === "live" || part === "phases";
+}
 
 /** Every action, step of a sequence and named hook: whatever has an `invoke`. */
 export const callsOf = remembered((manifest): Placed<Record<string, unknown>>[] =>
@@ -60,7 +62,7 @@ export const callsOf = remembered((manifest): Placed<Record<string, unknown>>[] 
 /** Every string of a manifest that is an HTTP target. */
 export function targetsOf(manifest: unknown): Placed<string>[] {
   return [
-    ...callsOf(manifest).flatMap(({ value, at }) => selectTexts(value, "invoke.http", at)),
+    ...texts(selectEach(callsOf(manifest), "invoke.http")),
     ...selectTexts(manifest, "phases.await_ready.poll.*.probe").filter(({ value }) => isHttpProbe(value)),
     ...["phases.*.assert.*.url", "connections.*.*.url", "live.queries.*.http"].flatMap((pattern) =>
       selectTexts(manifest, pattern),

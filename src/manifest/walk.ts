@@ -6,16 +6,21 @@ export interface Placed<Value> {
   at: ManifestPath;
 }
 
-/** Every string in a value, the keys of maps too. */
-export function stringsIn(value: unknown, at: ManifestPath = [], found: Placed<string>[] = []): Placed<string>[] {
-  if (typeof value === "string") found.push({ value, at });
-  else if (Array.isArray(value)) for (const [index, item] of value.entries()) stringsIn(item, [...at, index], found);
-  else if (isMap(value)) {
-    for (const [key, item] of Object.entries(value)) {
-      if (key.includes("{")) found.push({ value: key, at: [...at, key] });
-      stringsIn(item, [...at, key], found);
+/** Every string in a value, the keys of maps too, or those of them that match. */
+export function stringsIn(root: unknown, matching?: RegExp): Placed<string>[] {
+  const found: Placed<string>[] = [];
+  const keys: (string | number)[] = [];
+  const visit = (value: unknown): void => {
+    if (typeof value === "string" && (matching?.test(value) ?? true)) found.push({ value, at: keys.slice() });
+    if (typeof value !== "object" || value === null) return;
+    for (const key of keysOf(value)) {
+      keys.push(key);
+      if (typeof key === "string" && key.includes("{")) visit(key);
+      visit((value as Record<string, unknown>)[key]);
+      keys.pop();
     }
-  }
+  };
+  visit(root);
   return found;
 }
 
@@ -24,36 +29,48 @@ export function stringsIn(value: unknown, at: ManifestPath = [], found: Placed<s
  * It takes any value, so that a manifest can be audited even where its shape is wrong.
  */
 export function select(root: unknown, pattern: string, at: ManifestPath = []): Placed<unknown>[] {
+  return selectEach([{ value: root, at }], pattern);
+}
+
+/** The same, below each of several places. A path is built only for what is found, since most searches find nothing. */
+export function selectEach(roots: readonly Placed<unknown>[], pattern: string): Placed<unknown>[] {
   const found: Placed<unknown>[] = [];
-  collect(root, pattern.split("."), [], at, found);
+  const steps = pattern.split(".");
+  const keys: (string | number)[] = [...steps];
+  const collect = (value: unknown, depth: number, at: ManifestPath): void => {
+    if (value === undefined) return;
+    const step = steps[depth];
+    if (step === undefined) found.push({ value, at: at.concat(keys) });
+    else if (step !== "*") collect(isMap(value) ? value[step] : undefined, depth + 1, at);
+    else if (typeof value === "object" && value !== null) {
+      for (const key of keysOf(value)) {
+        keys[depth] = key;
+        collect((value as Record<string, unknown>)[key], depth + 1, at);
+      }
+    }
+  };
+  for (const { value, at } of roots) collect(value, 0, at);
   return found;
 }
 
-/** `keys` is the way taken so far. A path is built only for what is found, since most searches find nothing. */
-function collect(
-  value: unknown,
-  steps: string[],
-  keys: (string | number)[],
-  at: ManifestPath,
-  found: Placed<unknown>[],
-): void {
-  if (value === undefined) return;
-  const step = steps[keys.length];
-  if (step === undefined) return void found.push({ value, at: at.concat(keys) });
-  if (typeof value !== "object" || value === null || (Array.isArray(value) && step !== "*")) return;
-  for (const key of step !== "*" ? [step] : Array.isArray(value) ? value.keys() : Object.keys(value)) {
-    keys.push(key);
-    collect((value as Record<string, unknown>)[key], steps, keys, at, found);
-    keys.pop();
-  }
+function keysOf(value: object): (string | number)[] {
+  return Array.isArray(value) ? [...value.keys()] : Object.keys(value);
+}
+
+export function texts(found: Placed<unknown>[]): Placed<string>[] {
+  return found.filter((one): one is Placed<string> => typeof one.value === "string");
+}
+
+export function maps(found: Placed<unknown>[]): Placed<Record<string, unknown>>[] {
+  return found.filter((one): one is Placed<Record<string, unknown>> => isMap(one.value));
 }
 
 export function selectTexts(root: unknown, pattern: string, at?: ManifestPath): Placed<string>[] {
-  return select(root, pattern, at).filter((found): found is Placed<string> => typeof found.value === "string");
+  return texts(select(root, pattern, at));
 }
 
 export function selectMaps(root: unknown, pattern: string, at?: ManifestPath): Placed<Record<string, unknown>>[] {
-  return select(root, pattern, at).filter((found): found is Placed<Record<string, unknown>> => isMap(found.value));
+  return maps(select(root, pattern, at));
 }
 
 export function has(root: unknown, pattern: string): boolean {

@@ -1,8 +1,9 @@
+import { isMap } from "../field.js";
 import { type Findings, listed } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
 import { isHttpProbe, liveName, sketchTarget } from "../target.js";
 import { callsOf } from "../uses.js";
-import { has, keysAt, type Placed, selectMaps, selectTexts } from "../walk.js";
+import { has, keysAt, maps, type Placed, selectEach, selectMaps, texts } from "../walk.js";
 import { launchesContainers } from "./launch.js";
 
 const BODIES = ["body", "bodyFile", "form", "multipart"];
@@ -12,7 +13,7 @@ type Entry = Placed<Record<string, unknown>>;
 
 /** Keys of one request, command, probe or action that cannot all be meant. */
 export function auditCalls(manifest: unknown, findings: Findings): void {
-  const invokes = callsOf(manifest).flatMap(({ value, at }) => selectMaps(value, "invoke", at));
+  const invokes = maps(selectEach(callsOf(manifest), "invoke"));
   for (const invoke of [...invokes, ...selectMaps(manifest, "live.queries.*")]) {
     if (typeof invoke.value.http === "string") auditRequest(invoke, invoke.value.http, findings);
   }
@@ -22,7 +23,7 @@ export function auditCalls(manifest: unknown, findings: Findings): void {
 
   const processes = new Set(keysAt(manifest, "phases.launch.processes"));
   const steps = ["*.steps", "test.before", "test.after"].flatMap((list) => selectMaps(manifest, `phases.${list}.*`));
-  for (const { value, at } of [...invokes, ...steps].flatMap(({ value, at }) => selectTexts(value, "service", at))) {
+  for (const { value, at } of texts(selectEach([...invokes, ...steps], "service"))) {
     if (processes.has(value) || value.includes("{")) continue;
     findings.error("undeclared", at, `the launch starts no service "${value}"${suggest(value, processes)}`);
   }
@@ -32,7 +33,7 @@ function auditRequest({ value: request, at }: Entry, http: string, findings: Fin
   const bodies = BODIES.filter((key) => key in request);
   if (bodies[1])
     findings.error("conflict", [...at, bodies[1]], `a request has one body, but this has ${listed(bodies, "and")}`);
-  for (const name of keysAt(request, "headers")) {
+  for (const name of isMap(request.headers) ? Object.keys(request.headers) : []) {
     if (!TOKEN.test(name))
       findings.error("invalid_value", [...at, "headers", name], "is not the name of an HTTP header");
   }

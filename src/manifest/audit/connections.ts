@@ -3,7 +3,7 @@ import { suggest } from "../nearest.js";
 import type { ManifestPath } from "../problem.js";
 import { isHttpProbe } from "../target.js";
 import { callsOf } from "../uses.js";
-import { has, type Placed, select, selectMaps, selectTexts } from "../walk.js";
+import { has, type Placed, select, selectEach, selectMaps, texts } from "../walk.js";
 
 /** MCP servers: named but not declared, and declared but never called. */
 export function auditConnections(manifest: unknown, findings: Findings): void {
@@ -11,22 +11,22 @@ export function auditConnections(manifest: unknown, findings: Findings): void {
   const calls = callsOf(manifest);
   const probes = selectMaps(manifest, "phases.await_ready.poll.*");
   const queries = selectMaps(manifest, "live.queries.*");
-  const named = [...calls, ...probes, ...queries].flatMap(({ value, at }) => [
-    ...selectTexts(value, "connection", at),
-    ...selectTexts(value, "invoke.connection", at),
-  ]);
+  const named = ["connection", "invoke.connection"].flatMap((key) =>
+    texts(selectEach([...calls, ...probes, ...queries], key)),
+  );
   for (const { value, at } of named) {
     if (declared.has(value) || value.includes("{")) continue;
     findings.error("undeclared", at, `connections has no "${value}" (group.service)${suggest(value, declared.keys())}`);
   }
 
   const tools = [
-    ...calls.flatMap(({ value, at }) => selectTexts(value, "invoke.tool", at)),
-    ...probes.flatMap(({ value, at }) => selectTexts(value, "probe", at)).filter(({ value }) => !isHttpProbe(value)),
-    ...queries.flatMap(({ value, at }) => selectTexts(value, "tool", at)),
+    ...texts(selectEach(calls, "invoke.tool")),
+    ...texts(selectEach(probes, "probe")).filter(({ value }) => !isHttpProbe(value)),
+    ...texts(selectEach(queries, "tool")),
   ];
   const routed = new Set(named.map(({ at }) => at.slice(0, -1).join(".")));
-  const searching = tools.filter(({ at }) => !at.some((_, length) => routed.has(at.slice(0, length).join("."))));
+  const isRouted = (at: ManifestPath): boolean => at.some((_, length) => routed.has(at.slice(0, length).join(".")));
+  const searching = routed.size === 0 ? tools : tools.filter(({ at }) => !isRouted(at));
   // An emitted file both adds servers and hands the declared ones to other programs.
   if (has(manifest, "phases.connection")) return;
   if (declared.size === 0) warnOfNoServer(searching, findings);

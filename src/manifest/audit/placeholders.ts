@@ -2,8 +2,8 @@ import type { Findings } from "../loader/findings.js";
 import { nearest, suggest } from "../nearest.js";
 import { BRACES, FIXED_NAMES, type Placeholder, parseTemplate, placeholdersIn, portKey } from "../placeholder.js";
 import type { ManifestPath } from "../problem.js";
-import { templatesOf } from "../uses.js";
-import { has, keysAt, type Placed, selectTexts } from "../walk.js";
+import { isTemplate, templatesOf } from "../uses.js";
+import { has, keysAt, type Placed, selectTexts, stringsIn } from "../walk.js";
 import { launchesContainers } from "./launch.js";
 
 /** Secrets, parameters and ports: used but not declared, and declared but not used. */
@@ -17,7 +17,7 @@ export function auditPlaceholders(manifest: unknown, findings: Findings): void {
   const credentials = selectTexts(manifest, "phases.launch.egress.credentials.*.secret");
   const unusedSecrets = compare(secrets, [...namesOf("secret"), ...credentials], "requires.secrets", findings);
   // Every program inherits the environment, which is how most secrets are read.
-  if (!has(manifest, "phases.launch") && !templates.some(({ at }) => readsEnvironment(at))) {
+  if (unusedSecrets.length > 0 && !runsPrograms(manifest)) {
     for (const { value, at } of unusedSecrets) {
       findings.warn("unused", at, `nothing uses this secret: no program runs, and no text holds {secret.${value}}`);
     }
@@ -46,6 +46,10 @@ function compare(
     findings.error("undeclared", at, `"${value}" is not declared under ${where}${suggest(value, known)}`);
   }
   return declared.filter(({ value }) => !needed.has(value));
+}
+
+function runsPrograms(manifest: unknown): boolean {
+  return has(manifest, "phases.launch") || stringsIn(manifest).some(({ at }) => isTemplate(at) && readsEnvironment(at));
 }
 
 function readsEnvironment(at: ManifestPath): boolean {

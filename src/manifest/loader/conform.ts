@@ -10,23 +10,25 @@ import type { Tree } from "./tree.js";
 /** Keys that any map with fixed keys may carry, and that nothing reads. */
 export const FREE_KEY = /^(meta$|x-)/;
 
+const NO_ENTRIES: ReadonlyMap<string, Tree> = new Map();
+
 interface Place {
-  at: ManifestPath;
+  /** The way to the current value. It changes as the walk goes on, since a copy for each value would be slow. */
+  at: (string | number)[];
   findings: Findings;
-  /** The keys of the map around this one, to tell where a stray key belongs. */
-  outer?: Shape;
 }
 
 /**
  * Reads a tree as a schema says, reporting everything that does not fit. Zod alone stops at a union, and cannot know
  * that `1.10` was written where text is meant. What is wrong becomes null, so that later passes still see the rest.
+ * `outer` is the keys of the map around this one, to tell where a stray key belongs.
  */
-export function conform(schema: Schema, tree: Tree, place: Place): unknown {
+export function conform(schema: Schema, tree: Tree, place: Place, outer?: Shape): unknown {
   const { at, findings } = place;
   const branches = branchesOf(schema);
   const fitting = branches.filter((branch) => fits(branch, tree));
   const chosen = fitting.length > 1 && tree.kind === "map" ? chooseBranch(fitting, tree, at, findings) : fitting[0];
-  if (chosen) return conformTo(chosen, tree, place);
+  if (chosen) return conformTo(chosen, tree, place, outer);
   if (fitting.length > 0) return null;
   const text = branches.find((branch) => definitionOf(branch).type === "string");
   if (text && tree.kind === "scalar" && ["number", "boolean"].includes(typeof tree.value)) {
@@ -36,48 +38,54 @@ export function conform(schema: Schema, tree: Tree, place: Place): unknown {
   return null;
 }
 
-function conformTo(schema: Schema, tree: Tree, place: Place): unknown {
-  const { at, findings } = place;
+function conformChild(schema: Schema, key: string | number, tree: Tree, place: Place, outer?: Shape): unknown {
+  place.at.push(key);
+  const value = conform(schema, tree, place, outer);
+  place.at.pop();
+  return value;
+}
+
+function conformTo(schema: Schema, tree: Tree, place: Place, outer?: Shape): unknown {
   const definition = definitionOf(schema);
-  const entries = tree.kind === "map" ? tree.entries : new Map<string, Tree>();
-  if (definition.type === "unknown") return freeValue(tree, place);
-  if (definition.type === "object") return conformObject(schema, entries, place);
+  const entries = tree.kind === "map" ? tree.entries : NO_ENTRIES;
+  if (definition.type === "unknown") return freeValue(tree, place.at, place.findings);
+  if (definition.type === "object") return conformObject(schema, entries, place, outer);
   if (definition.type === "record") {
-    const read = (key: string, item: Tree): unknown =>
-      conform(definition.valueType, item, { at: [...at, key], findings });
+    const read = (key: string, item: Tree): unknown => conformChild(definition.valueType, key, item, place);
     return Object.fromEntries([...entries].map(([key, item]) => [key, read(key, item)]));
   }
   if (definition.type === "array" && tree.kind === "list" && tree.items.length > 0) {
-    return tree.items.map((item, index) => conform(definition.element, item, { at: [...at, index], findings }));
+    return tree.items.map((item, index) => conformChild(definition.element, index, item, place));
   }
   const value = tree.kind === "scalar" ? tree.value : [];
   const issue = z.safeParse(schema, value).error?.issues[0];
   if (!issue) return value;
-  findings.error("invalid_value", at, wrongValue(issue, schema, tree));
+  place.findings.error("invalid_value", place.at, wrongValue(issue, schema, tree));
   return null;
 }
 
-function conformObject(schema: Schema, entries: Map<string, Tree>, { at, findings, outer }: Place): unknown {
+function conformObject(schema: Schema, entries: ReadonlyMap<string, Tree>, place: Place, outer?: Shape): unknown {
+  const { at, findings } = place;
   const shape = shapeOf(schema);
   const value: Record<string, unknown> = {};
-  const missing = new Set(requiredKeys(schema).filter((key) => !entries.has(key)));
-  for (const [key, item] of entries) {
+  let missing = requiredKeys(schema).filter((key) => !entries.has(key));
+  entries.forEach((item, key) => {
     const field = Object.hasOwn(shape, key) ? shape[key] : undefined;
-    if (field) value[key] = conform(field, item, { at: [...at, key], findings, outer: shape });
+    if (field) value[key] = conformChild(field, key, item, place, shape);
     else if (!FREE_KEY.test(key)) {
-      const { message, meant } = unknownKey(key, shape, outer, at);
+      const { message, meant = nearest(key, missing) } = unknownKey(key, shape, outer, at);
       findings.error("unknown_key", [...at, key], message, item.keyOffset);
       // One slip is one error: the key that was meant is not also missing.
-      missing.delete(meant ?? nearest(key, missing) ?? "");
+      missing = missing.filter((other) => other !== meant);
     }
-  }
+  });
   for (const key of missing) findings.error("missing_key", [...at, key], `the key "${key}" is missing`);
   return value;
 }
 
 /** A body, an argument or an expected value, where YAML's own types hold. */
-function freeValue(tree: Tree, { at, findings }: Place): unknown {
-  const inner = (item: Tree, key: string | number): unknown => freeValue(item, { at: [...at, key], findings });
+function freeValue(tree: Tree, at: ManifestPath, findings: Findings): unknown {
+  const inner = (item: Tree, key: string | number): unknown => freeValue(item, [...at, key], findings);
   if (tree.kind === "list") return tree.items.map(inner);
   if (tree.kind === "map") return Object.fromEntries([...tree.entries].map(([key, item]) => [key, inner(item, key)]));
   const { value, written = String(value) } = tree;

@@ -32,11 +32,11 @@ export class Findings {
   error(code: ProblemCode, at: ManifestPath, message: string, offset?: number): void {
     if (this.errors.length === LIMITS.problems)
       throw new Unreadable("limit", `stopped after ${LIMITS.problems} errors`);
-    this.errors.push({ code, at, message, offset });
+    this.errors.push({ code, at: [...at], message, offset });
   }
 
   warn(code: ProblemCode, at: ManifestPath, message: string): void {
-    if (this.warnings.length < LIMITS.problems) this.warnings.push({ code, at, message });
+    if (this.warnings.length < LIMITS.problems) this.warnings.push({ code, at: [...at], message });
   }
 }
 

@@ -29,7 +29,7 @@ export function expand(root: unknown, findings: Findings, restore: (text: string
       const { value, source } = node;
       return { kind: "scalar", offset, value: typeof value === "string" ? restore(value) : value, written: source };
     }
-    open.add(node);
+    if (node.anchor) open.add(node);
     const tree: Tree = isSeq(node)
       ? { kind: "list", offset, items: node.items.map((item, index) => child(index, item, depth)) }
       : { kind: "map", offset, entries: isMap(node) ? entriesOf(node, depth) : new Map() };
@@ -62,16 +62,17 @@ export function expand(root: unknown, findings: Findings, restore: (text: string
 
   function entriesOf(map: YAMLMap, depth: number): Map<string, Tree> {
     const entries = new Map<string, Tree>();
-    const own = new Set<string>();
+    let merged: Set<string> | undefined;
     for (const pair of map.items) {
       const key = convert(pair.key, depth);
       if (key.kind !== "scalar") report("syntax", "a key must be text; if the value is text, quote it", key.offset);
       else if (key.value === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
-        merge(convert(pair.value, depth + 1), entries);
+        merged ??= new Set();
+        merge(convert(pair.value, depth + 1), entries, merged);
       } else {
         const name = typeof key.value === "string" ? key.value : (key.written ?? "");
-        if (own.has(name)) report("duplicate", `the key "${name}" is written twice`, key.offset, [...path, name]);
-        own.add(name);
+        if (entries.has(name) && !merged?.delete(name))
+          report("duplicate", `the key "${name}" is written twice`, key.offset, [...path, name]);
         const value = child(name, pair.value, depth);
         value.keyOffset = key.offset;
         entries.set(name, value);
@@ -81,10 +82,14 @@ export function expand(root: unknown, findings: Findings, restore: (text: string
   }
 
   /** A map's own keys win over merged ones, and an earlier merge over a later one. */
-  function merge(from: Tree, entries: Map<string, Tree>): void {
+  function merge(from: Tree, entries: Map<string, Tree>, merged: Set<string>): void {
     for (const source of from.kind === "list" ? from.items : [from]) {
       if (source.kind !== "map") report("syntax", "<< merges a map, or a list of maps", source.offset);
-      else for (const [name, value] of source.entries) if (!entries.has(name)) entries.set(name, value);
+      for (const [name, value] of source.kind === "map" ? source.entries : []) {
+        if (entries.has(name)) continue;
+        entries.set(name, value);
+        merged.add(name);
+      }
     }
   }
 

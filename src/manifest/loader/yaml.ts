@@ -42,12 +42,14 @@ function compose(text: string): Document.Parsed[] {
   return [...composer.compose(tokens(text), true, text.length)];
 }
 
-function* tokens(text: string): Generator<CST.Token> {
+function tokens(text: string): CST.Token[] {
+  refuseTooManyTokens(text);
   const parser = new Parser();
+  const all: CST.Token[] = [];
   let strays = 0;
-  for (const lexeme of lexemes(text)) {
+  for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
-      yield token;
+      all.push(token);
       if (["error", "document", "doc-end"].includes(token.type) && ++strays > LIMITS.problems) {
         throw new Unreadable("syntax", "not valid YAML, or not one document", token.offset);
       }
@@ -55,18 +57,17 @@ function* tokens(text: string): Generator<CST.Token> {
     // The parser's stack also holds the document and the current scalar.
     if (parser.stack.length > LIMITS.depth + 2) throw tooDeep(parser.offset);
   }
-  yield* parser.end();
+  return all.concat(...parser.end());
 }
 
-/** Counted before any is parsed, which is what takes the time and the memory. */
-function lexemes(text: string): string[] {
-  const all: string[] = [];
-  for (const lexeme of new Lexer().lex(text)) {
-    if (all.push(lexeme) > LIMITS.tokens) {
+/** Counted before any is parsed, which is what takes the time and the memory. A character makes three at most. */
+function refuseTooManyTokens(text: string): void {
+  let count = 0;
+  for (const _ of text.length * 3 > LIMITS.tokens ? new Lexer().lex(text) : []) {
+    if (++count > LIMITS.tokens) {
       throw new Unreadable("limit", `the manifest is over the limit of ${LIMITS.tokens} YAML tokens`);
     }
   }
-  return all;
 }
 
 /** To YAML, `path: {workdir}/dist` is a map and then a mistake. The format's own example is written so. */
@@ -78,7 +79,7 @@ function hideBraces(text: string): string {
 }
 
 function showBraces(text: string): string {
-  return text.replaceAll(OPEN, "{").replaceAll(CLOSE, "}");
+  return text.includes(OPEN) || text.includes(CLOSE) ? text.replaceAll(OPEN, "{").replaceAll(CLOSE, "}") : text;
 }
 
 function isEmpty({ contents }: Document): boolean {
