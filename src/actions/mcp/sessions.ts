@@ -42,9 +42,10 @@ export class McpSessions {
   }
 
   private async connect(server: Server, address: Address, deadline: Deadline, opened: Session[]): Promise<Session> {
-    const [{ Session }, links] = await Promise.all([import("./session.js"), import("./transports.js")]);
+    const links = await import("./transports.js");
+    deadline.throwIfOver();
     const over = async (link: Link): Promise<Session> => {
-      deadline.throwIfOver();
+      const { Session } = await import("./session.js");
       const session = new Session(server.name, link);
       opened.push(session);
       await session.connect(deadline);

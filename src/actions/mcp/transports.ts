@@ -53,16 +53,12 @@ export async function stdioLink(context: RunContext, address: Exclude<Address, R
   transport.stderr?.on("data", (chunk: Buffer) => {
     said = (said + redacting.push(chunk).toString()).slice(-LAST_WORDS);
   });
-  const start = transport.start.bind(transport);
-  let tree: Group[] = [];
-  transport.start = () => {
-    const starting = start();
-    if (transport.pid !== null) {
-      context.programs.adopt(transport.pid);
-      tree = [identify(transport.pid)];
-    }
-    return starting;
-  };
+  // The server starts now, while the SDK's client loads.
+  const starting = transport.start();
+  starting.catch(() => {});
+  transport.start = () => starting;
+  if (transport.pid !== null) context.programs.adopt(transport.pid);
+  let tree: Group[] = transport.pid === null ? [] : [identify(transport.pid)];
   return {
     type: "stdio",
     transport,
