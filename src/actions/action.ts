@@ -21,10 +21,8 @@ export async function runAction(caller: Caller, action: Action, shared: Memory, 
     const performed = await perform(caller, action, { memory, harvest, action: action.name });
     const { status, reason } = performed.outcome;
     if (status === "skip") return { status, skipped: "no-live-stack", reason };
-    const verdict = {
-      ...verdictOf(caller, performed),
-      evidenceRef: keepEvidence(keeper, action, performed, memory.scope),
-    };
+    const verdict = verdictOf(caller, performed);
+    verdict.evidenceRef = keepEvidence(keeper, action, performed, memory.scope);
     if (!harvest) return verdict;
     const artifacts = action.artifacts && (await keepArtifacts(keeper, action, await harvest.artifacts(memory.scope)));
     const kept = artifacts ? { ...verdict, artifacts } : verdict;

@@ -33,7 +33,7 @@ export interface CallOptions {
 }
 
 /** A call under way. */
-export interface Exchange extends CallOptions {
+export interface Exchange extends Omit<CallOptions, "deadline"> {
   caller: Caller;
   call: Call;
   memory: Memory;

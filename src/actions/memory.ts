@@ -14,7 +14,8 @@ export class Memory {
     this.cookies = new Cookies(shared?.cookies);
     this.values = new Map(shared?.values);
     this.replies = new Map(shared?.replies);
-    this.scope = { ...base, values: this.values, replies: this.replies };
+    const { fixed, port, secret, param } = base;
+    this.scope = { fixed, port, secret, param, values: this.values, replies: this.replies };
   }
 
   remember(name: string, reply: Reply): void {

@@ -26,7 +26,8 @@ export async function perform(
 ): Promise<Performance> {
   const { invoke } = action;
   if (!("sequence" in invoke)) {
-    return { outcome: await attempt(caller, { ...action, invoke }, options), secret: action.secret };
+    const { expect, connection, timeout, secret } = action;
+    return { outcome: await attempt(caller, { invoke, expect, connection, timeout, secret }, options), secret };
   }
   const deadline = action.timeout && performance.now() + action.timeout * 1000;
   const trail: Performance["trail"] = [];

@@ -56,15 +56,15 @@ async function runActions(caller: Caller, options: SuiteOptions, shared: Memory,
       const { name } = action;
       const startedAt = new Date().toISOString();
       const started = performance.now();
-      const { status, ...verdict } = await decide(action);
+      const verdict = await decide(action);
+      const { status } = verdict;
       const durationMs = status === "skip" ? 0 : Math.round(performance.now() - started);
       const failed = isFailure(status);
       if (failed && options.failFast) stop ??= `"${name}" failed and the policy is fail-fast`;
       const source = loaded.locate(["phases", "test", "actions", positions.get(action) ?? 0]);
       const definition = definitionOf(action);
-      options.onResult(
-        context.redactor.result({ name, status, durationMs, startedAt, ...verdict, definition, source }),
-      );
+      const result = Object.assign({ name, status, durationMs, startedAt }, verdict, { definition, source });
+      options.onResult(context.redactor.result(result));
       const severity = failed ? "error" : "info";
       journal.emit("action.end", name, { action: name, severity, payload: { status, durationMs } });
     }

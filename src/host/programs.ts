@@ -62,7 +62,8 @@ export class Programs {
     open = false;
     signal?.removeEventListener("abort", end);
     await ending;
-    if (!signalProcess(-group.pid, 0)) this.groups?.forget(group);
+    // Later, while the next command starts.
+    setImmediate(() => signalProcess(-group.pid, 0) || this.groups?.forget(group));
     signal?.throwIfAborted();
     return { exitCode, timedOut: ending !== undefined };
   }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { git } from "../host/git.js";
 import type { LoadedManifest } from "../manifest/problem.js";
@@ -18,7 +19,7 @@ export async function readProvenance({ src, file }: LoadedManifest): Promise<Pro
       "--untracked-files=no",
     ]),
     git(src, ["log", "-1", "--format=%H", "--", ".testenv"]),
-    git(src, ["rev-parse", "--show-prefix"]),
+    existsSync(join(src, ".git")) ? "" : git(src, ["rev-parse", "--show-prefix"]),
   ]);
   return {
     commit: /^# branch\.oid ([0-9a-f]+)$/m.exec(status ?? "")?.[1],

@@ -16,7 +16,7 @@ export class RunScope implements Scope {
     private readonly secrets: ReadonlyMap<string, string>,
   ) {}
 
-  // Arrow functions, so that a spread of the scope with other `values` still works.
+  // Arrow functions, so that they also work in a copy of the scope with other `values`.
   readonly fixed = (name: FixedName): string => {
     const { place, layout, dockerHost } = this.record;
     if (name === "slot") return layout?.reported?.slot ?? place.slot;

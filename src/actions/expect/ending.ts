@@ -1,6 +1,6 @@
 import { nearest } from "../../manifest/nearest.js";
 import { renderText } from "../../manifest/template.js";
-import type { Judging, Unmet } from "./unmet.js";
+import { type Judging, listOf, type Unmet } from "./unmet.js";
 
 /** How the call ended. Success is expected unless `exitCode`, `status` or `error` says otherwise. */
 export function ending({ expect, reply, scope, show }: Judging): Unmet[] {
@@ -12,7 +12,7 @@ export function ending({ expect, reply, scope, show }: Judging): Unmet[] {
   }
   if (ending.kind === "http") {
     const { status } = ending;
-    const wanted = [expect.status ?? "2xx"].flat().map(String);
+    const wanted = listOf<number | string>(expect.status ?? "2xx").map(String);
     if (wanted.includes(String(status)) || wanted.includes(`${Math.floor(status / 100)}xx`)) return [];
     return [{ key: "status", expected: `status ${wanted.join(" or ")}`, actual: `status ${status}` }];
   }

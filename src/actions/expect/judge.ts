@@ -8,18 +8,18 @@ import { count, equals, json, returns } from "./fields.js";
 import { contains, matches } from "./text.js";
 import type { Rule, Unmet } from "./unmet.js";
 
-/** Each rule, after the key that calls for it. */
-const RULES: [keyof Expectation | undefined, Rule][] = [
-  [undefined, ending],
-  [undefined, misplaced],
-  ["headers", headers],
-  ["contains", contains],
-  ["matches", matches],
-  ["returns", returns],
-  ["equals", equals],
-  ["count", count],
-  ["json", json],
-  ["maxMs", maxMs],
+/** Each rule, with the key that calls for it. */
+const RULES: { key?: keyof Expectation; rule: Rule }[] = [
+  { rule: ending },
+  { rule: misplaced },
+  { key: "headers", rule: headers },
+  { key: "contains", rule: contains },
+  { key: "matches", rule: matches },
+  { key: "returns", rule: returns },
+  { key: "equals", rule: equals },
+  { key: "count", rule: count },
+  { key: "json", rule: json },
+  { key: "maxMs", rule: maxMs },
 ];
 const LONGEST_VALUE = 300;
 
@@ -32,7 +32,7 @@ export function judge(reply: Reply, { call, caller, memory, timeoutMs }: Exchang
   const check = (expect: Expectation): Unmet[] => {
     const judging = { expect, reply, scope: memory.scope, show };
     const unmet: Unmet[] = [];
-    for (const [key, rule] of RULES) if (!key || expect[key] !== undefined) unmet.push(...rule(judging));
+    for (const { key, rule } of RULES) if (!key || expect[key] !== undefined) unmet.push(...rule(judging));
     return unmet;
   };
   if (!call.also) return check(call.expect ?? {});

@@ -20,9 +20,10 @@ export function portOf(url: URL): number {
 
 /** The port of the test stack that a URL means, and the host on which it really is. */
 export function ownPort(layout: Layout | undefined, url: URL): { service: string; host: string } | undefined {
+  if (layout === undefined) return undefined;
   const local = isLocalhost(url.hostname) || url.hostname === "127.0.0.1";
   const wanted = portOf(url);
-  for (const [service, { ports }] of Object.entries(layout?.services ?? {})) {
+  for (const [service, { ports }] of Object.entries(layout.services)) {
     for (const { port, protocol, host } of ports) {
       if (port === wanted && protocol === "tcp" && (local || bare(url.hostname) === host)) return { service, host };
     }
