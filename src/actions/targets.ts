@@ -72,12 +72,8 @@ function findBase(from: Reaching, name: string, containerPort?: number): { url: 
   return { ...base, url: base.url + target.path };
 }
 
-const environments = new WeakMap<RunContext, Record<string, string>>();
-
 function declaredBase(context: RunContext, name: string, containerPort?: number): string | undefined {
-  // Copying the environment costs more than a request does.
-  const env = environments.get(context) ?? context.environment();
-  environments.set(context, env);
+  const env = context.environment();
   const { targets = {} } = context.loaded.manifest;
   const given = env[targetVariable(portKey(name, containerPort))] || env[targetVariable(name)];
   return given || (Object.hasOwn(targets, name) ? renderUrl(targets[name] as string, context.scope) : undefined);

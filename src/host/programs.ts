@@ -23,7 +23,7 @@ export interface Program {
   args: string[];
   cwd?: string;
   /** The whole environment. */
-  env: Record<string, string>;
+  env: Readonly<Record<string, string>>;
   input?: string | NodeJS.ReadableStream;
   timeoutMs?: number;
   signal?: AbortSignal;

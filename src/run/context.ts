@@ -4,7 +4,7 @@ import { PortLeases } from "../host/ports.js";
 import { Programs } from "../host/programs.js";
 import type { LoadedManifest } from "../manifest/problem.js";
 import { declaredSecrets } from "../manifest/secrets.js";
-import { renderShell, renderText } from "../manifest/template.js";
+import { renderEach, renderShell, renderText } from "../manifest/template.js";
 import { Journal } from "../result/journal.js";
 import { Redactor } from "../secrets/redactor.js";
 import type { RunContext } from "../stack/context.js";
@@ -50,6 +50,18 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
     provider === "compose" ||
     [...(setup?.steps ?? []), ...(launch?.steps ?? [])].some(({ run }) => /\bdocker[- ]+compose\b.*\sup\b/.test(run));
 
+  const environment = ledger.derived(() => ({
+    ...inherited,
+    ...(provider === "provisioner" && provisionerEnvironment(place, namedPorts)),
+    ...scope.variables(),
+    TMPDIR: place.tmp,
+  }));
+  // A bare `docker compose exec` or `down` must find the test stack, never the live one.
+  const forCommands = ledger.derived(() => ({
+    ...environment(),
+    ...(hasProject && { COMPOSE_PROJECT_NAME: place.project }),
+  }));
+
   const context: OwnedContext = {
     loaded,
     place,
@@ -64,22 +76,14 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
     signal: shared(AbortSignal.any(options.signal ? [options.signal] : [])),
     engine: engine.get,
     variables: () => scope.variables(),
-    environment: () => ({
-      ...inherited,
-      ...(provider === "provisioner" && provisionerEnvironment(place, namedPorts)),
-      ...scope.variables(),
-      TMPDIR: place.tmp,
-    }),
+    environment,
     program(command, { scope: values = scope } = {}) {
       const { script, env: carried } = renderShell(command.run, values);
-      const env = Object.assign(context.environment(), carried);
-      // A bare `docker compose exec` or `down` must find the test stack, never the live one.
-      if (hasProject) env.COMPOSE_PROJECT_NAME = place.project;
-      for (const [name, value] of Object.entries(command.env ?? {})) env[name] = renderText(value, values);
+      const own = Object.assign(carried, renderEach(command.env, values));
       return {
         file: "sh",
         args: ["-c", script],
-        env,
+        env: Object.keys(own).length === 0 ? forCommands() : { ...forCommands(), ...own },
         cwd: resolve(place.workdir, renderText(command.cwd ?? "", values)),
       };
     },

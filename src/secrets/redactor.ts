@@ -39,6 +39,10 @@ export class Redactor {
     if (value.trim().length >= SHORTEST_ANYWHERE && !this.known.has(value.trim())) this.learn(name, value.trim());
   }
 
+  get isEmpty(): boolean {
+    return this.known.size === 0;
+  }
+
   /** Whether this declared secret is too short for a sighting of it to prove anything. */
   isWeak(name: string): boolean {
     return this.weak.has(name);
@@ -55,7 +59,7 @@ export class Redactor {
 
   /** Redacts every string, number and key of foreign JSON, such as a response. */
   value<T>(value: T): T {
-    if (this.known.size === 0) return value;
+    if (this.isEmpty) return value;
     if (typeof value === "string" || typeof value === "number") {
       const redacted = this.text(String(value));
       return redacted === String(value) ? value : (redacted as T);
@@ -70,7 +74,7 @@ export class Redactor {
    * a secret that happens to be `pass` or `test` changes no key, status or name.
    */
   result<T>(part: T, field = ""): T {
-    if (this.known.size === 0) return part;
+    if (this.isEmpty) return part;
     if (FOREIGN_FIELDS.has(field)) return this.value(part);
     if (typeof part === "string") return STRUCTURAL_FIELDS.has(field) ? (this.name(part) as T) : (this.text(part) as T);
     if (Array.isArray(part)) return part.map((item) => this.result(item, field)) as T;

@@ -32,7 +32,7 @@ export interface RunContext {
   /** The run's one client. Rejects with `EngineUnreachableError` when no engine answers. */
   engine(): Promise<Engine>;
   /** The whole environment of a host command: the caller's less the Action's inputs and tokens, and `variables()`. */
-  environment(): Record<string, string>;
+  environment(): Readonly<Record<string, string>>;
   /** `TESTENV_SLOT`, `TESTENV_PORT_API` and so on. */
   variables(): Record<string, string>;
   /** A command of the manifest as a program to start, with its placeholders filled. */

@@ -62,6 +62,8 @@ export interface RunRecord extends Holdings {
 
 /** The run record, written through to the scratch folder. */
 export class Ledger {
+  private updates = 0;
+
   constructor(readonly record: RunRecord) {}
 
   /** Undefined when there is no record, or it is another user's: it names things to delete, so theirs is not trusted. */
@@ -75,9 +77,19 @@ export class Ledger {
 
   update(change: (record: RunRecord) => void): void {
     change(this.record);
+    this.updates++;
     const path = recordPath(this.record.place.scratch);
     writeFileSync(`${path}.new`, JSON.stringify(this.record));
     renameSync(`${path}.new`, path);
+  }
+
+  /** A value that depends on the record, made again only after an update. */
+  derived<T>(make: () => T): () => T {
+    let known: { updates: number; value: T } | undefined;
+    return () => {
+      if (known?.updates !== this.updates) known = { updates: this.updates, value: make() };
+      return known.value;
+    };
   }
 }
 

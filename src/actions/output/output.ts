@@ -69,9 +69,10 @@ export class Output {
 
   secrets(): ReadonlySet<string> {
     if (this.overflow) return this.survey().secrets;
+    if (this.size === 0 || this.context.redactor.isEmpty) return new Set();
     const redacting = this.context.redactor.stream();
     for (const chunk of this.chunks) redacting.push(chunk);
-    if (this.size > 0) redacting.end();
+    redacting.end();
     return redacting.found;
   }
 
