@@ -95,6 +95,7 @@ test.each([
   ["- a", "1:1 must be a map, but is a list"],
   ["a: 1\n---\nb: 2", "2:1 a second YAML document starts here"],
   ["repo: a\nrepo: b", '2:1 the key "repo" is written twice'],
+  ["a: { <<: { b: 1 }, b: 2, b: 3 }", '1:26 the key "b" is written twice'],
   ["a:\n\tb: 1", "2:1 not valid YAML: Tabs are not allowed as indentation; indent with spaces"],
   [
     "run: echo a: b",
