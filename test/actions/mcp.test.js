@@ -100,6 +100,23 @@ test("judges errors, keeps one session, outlives a crash and leaves no process",
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 
+test("a server that was too slow for one call gets the whole time of the next, and a missing cwd is named", async () => {
+  const slow = { command: "sh", args: ["-c", 'sleep 2; exec "$@"', "sh", shelves.command, ...shelves.args] };
+  const ran = await runActions(
+    {
+      hasty: tool("list", {}, { connection: "test.slow", timeout: 1 }),
+      patient: tool("list", {}, { connection: "test.slow" }),
+      lost: tool("list", {}, { connection: "test.lost" }),
+    },
+    { connections: { test: { slow, lost: { ...shelves, cwd: "/nowhere" } } } },
+  );
+  expect(ran.told).toEqual({
+    hasty: "fail: no answer within 1 s",
+    patient: "pass",
+    lost: "error: cannot start an MCP server in /nowhere: there is no such folder",
+  });
+});
+
 test("looks for a tool in the emitted file, never on a live server, and skips a live one that is not here", async () => {
   const [live, gone] = [await listen(), await listen()];
   gone.close();

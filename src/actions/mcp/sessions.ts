@@ -22,16 +22,16 @@ export class McpSessions {
     const key = JSON.stringify([server.live, address]);
     const known = this.sessions.get(key);
     if (known) {
-      const session = await known.ready;
-      if (!session.lost) return session;
+      // Another call's time may have run out while it connected, which says nothing about this one's.
+      const session = await known.ready.catch(() => undefined);
+      if (session?.lost === false) return session;
       if (this.sessions.get(key) === known) this.sessions.delete(key);
-      await session.close();
+      await session?.close();
       return this.open(server, address, deadline);
     }
     const opened: Session[] = [];
     const ready = this.connect(server, address, deadline, opened);
     this.sessions.set(key, { ready, opened });
-    ready.catch(() => this.sessions.delete(key));
     return ready;
   }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { endGroups, type Group, identify, members } from "../../host/groups.js";
 import type { RunContext } from "../../stack/context.js";
@@ -45,6 +46,8 @@ export async function sseLink(http: HttpClient, { url, headers }: Remote, access
 
 export async function stdioLink(context: RunContext, address: Exclude<Address, Remote>): Promise<Link> {
   const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
+  if (!existsSync(address.cwd))
+    throw new Error(`cannot start an MCP server in ${address.cwd}: there is no such folder`);
   const env = { ...context.environment(), ...address.env };
   const maxBufferSize = WHOLE_MIB * 1024 * 1024;
   const transport = new StdioClientTransport({ ...address, env, stderr: "pipe", maxBufferSize });
