@@ -4,23 +4,23 @@ import type { Reply } from "./reply.js";
 
 /** What later calls keep of earlier ones: values and cookies. */
 export class Memory {
-  readonly scope: Scope;
+  scope: Scope;
   readonly cookies: Cookies;
-  private readonly values: Map<string, unknown>;
-  private readonly replies: Map<string, Record<string, unknown>>;
+  private own: { values: Map<string, unknown>; replies: Map<string, Record<string, unknown>> } | undefined;
 
   /** It starts with what `shared` holds, and never changes that. */
   constructor(base: Scope, shared?: Memory) {
     this.cookies = new Cookies(shared?.cookies);
-    this.values = new Map(shared?.values);
-    this.replies = new Map(shared?.replies);
-    const { fixed, port, secret, param } = base;
-    this.scope = { fixed, port, secret, param, values: this.values, replies: this.replies };
+    this.scope = shared?.scope ?? base;
   }
 
   remember(name: string, reply: Reply): void {
-    this.values.set(name, reply.value);
-    this.replies.set(name, besideBody(reply));
+    if (this.own === undefined) {
+      this.own = { values: new Map(this.scope.values), replies: new Map(this.scope.replies) };
+      this.scope = { ...this.scope, ...this.own };
+    }
+    this.own.values.set(name, reply.value);
+    this.own.replies.set(name, besideBody(reply));
   }
 }
 
