@@ -236,3 +236,9 @@ test("problems of shape and of meaning come together, each in its place", () => 
   );
   expect(() => assertManifest(source)).toThrow(formatValidationErrors(errors));
 });
+
+test("a last step without an invoke does not make the step before it the last", () => {
+  const invoke = { sequence: [{ name: "a", invoke: { run: "x" } }, { name: "b" }] };
+  const { errors } = validateManifest(manifestWith({ action: { invoke, expect: { status: 200 } } }));
+  expect(errors.map(({ code }) => code)).toEqual(["missing_key"]);
+});

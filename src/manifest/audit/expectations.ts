@@ -3,7 +3,6 @@ import { type Findings, listed } from "../loader/findings.js";
 import { parseTemplate } from "../placeholder.js";
 import { type ManifestPath, messageOf } from "../problem.js";
 import { callsOf } from "../uses.js";
-import { select } from "../walk.js";
 
 const KINDS = [
   { key: "run", name: "a command", expects: ["exitCode"] },
@@ -23,7 +22,7 @@ export function auditExpectations(manifest: unknown, findings: Findings): void {
 /** A sequence's own `expect` looks at its last step. */
 function kindOf(invoke: unknown): Kind | undefined {
   if (!isMap(invoke)) return undefined;
-  if (invoke.sequence) return kindOf(select(invoke.sequence, "*.invoke").at(-1)?.value);
+  if (Array.isArray(invoke.sequence)) return kindOf(invoke.sequence.at(-1)?.invoke);
   return KINDS.find(({ key }) => key in invoke);
 }
 
