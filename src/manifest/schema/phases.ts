@@ -26,6 +26,10 @@ const awaitReady = z.strictObject({
   poll: maybe("Probes that must hold.", z.array(probeSchema).check(z.minLength(1))),
   timeout: maybe("Seconds to wait, pulls and builds aside. Default: 180.", seconds),
   interval: maybe("The longest wait between two looks, in seconds. Default: 5.", seconds),
+  earlyChecks: maybe(
+    "False leaves health checks to the engine, for those with side effects. Default: true.",
+    z.boolean(),
+  ),
   assert,
 });
 

@@ -54,12 +54,16 @@ export function sharesVolume(model: ComposeModel, name: string): boolean {
 }
 
 function traitsOf(model: ComposeModel, name: string, { daemons }: Roles): Trait[] {
-  const needs = Object.values(model.services).flatMap(({ depends_on }) => depends_on?.[name] ?? []);
+  const services = Object.values(model.services);
+  const needs = services.flatMap(({ depends_on }) => depends_on?.[name] ?? []);
+  const unrestarted = services.filter(({ restart }) => restart === "no");
+  // Where every service says so, or a server does, it tells nothing.
+  const byHabit = unrestarted.length === services.length || unrestarted.some(({ ports }) => ports?.length);
   const traits: Record<Trait, boolean | undefined> = {
     completes: needs.some(({ condition }) => condition === "service_completed_successfully"),
     optional: needs.length > 0 && needs.every(({ required }) => required === false),
     daemon: daemons?.includes(name),
-    job: model.services[name]?.restart === "no",
+    job: model.services[name]?.restart === "no" && !byHabit,
   };
   return (Object.keys(traits) as Trait[]).filter((trait) => traits[trait]);
 }

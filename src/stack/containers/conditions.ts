@@ -1,8 +1,14 @@
 import type { Container } from "../../docker/container-types.js";
 import { blame, blameExit } from "./blame.js";
 import { passesEarly } from "./early-health.js";
+import { HealthCommand } from "./health-command.js";
 import { hasEnded, isRunning } from "./project.js";
+import { hasTrait } from "./traits.js";
 import type { Watch } from "./watch.js";
+
+const MOST_RESTARTS = 3;
+const SIDE_EFFECTS =
+  "testenv runs the check too, and often. If that can make it fail, as a rate limit does, set await_ready.earlyChecks: false";
 
 export function hasHealthCheck({ Config }: Container): boolean {
   return (Config.Healthcheck?.Test?.[0] ?? "NONE") !== "NONE";
@@ -15,13 +21,20 @@ export function healthAllowanceMs({ Config }: Container): number {
 }
 
 /** Resolves to `exited` for a container that ended well before its check passed. */
-export async function turnsHealthy(watch: Watch, known: Container): Promise<"healthy" | "exited"> {
+export async function turnsHealthy(
+  watch: Watch,
+  known: Container,
+  { early }: { early: boolean },
+): Promise<"healthy" | "exited"> {
   if (isRunning(known) && known.State.Health?.Status === "healthy") return "healthy";
   const decided = new AbortController();
   const signal = AbortSignal.any([watch.signal, decided.signal]);
+  const command = new HealthCommand(watch, known);
+  const verdict = enginesVerdict(watch, known, command, signal);
+  if (!early) return verdict;
   try {
-    const early = passesEarly(watch, known, signal).then(() => "healthy" as const);
-    return await Promise.race([enginesVerdict(watch, known, signal), early]);
+    const ours = passesEarly(watch, known, command, signal).then((passed) => (passed ? "healthy" : verdict));
+    return await Promise.race([verdict, ours]);
   } finally {
     decided.abort();
   }
@@ -37,13 +50,27 @@ export function endedWell(watch: Watch, container: Container): boolean {
   return hasEnded(container);
 }
 
-async function enginesVerdict(watch: Watch, known: Container, signal: AbortSignal): Promise<"healthy" | "exited"> {
+async function enginesVerdict(
+  watch: Watch,
+  known: Container,
+  ours: HealthCommand,
+  signal: AbortSignal,
+): Promise<"healthy" | "exited"> {
+  let restarts = 0;
   for await (const container of watch.follow(known, signal)) {
-    if (endedWell(watch, container)) return "exited";
+    if (endedWell(watch, container)) {
+      // Its `restart: always` became on-failure, and some servers exit once to take up their first configuration.
+      if (!hasTrait(container, "daemon") || ++restarts > MOST_RESTARTS) return "exited";
+      await watch.engine.containers.start(container.Id, { signal });
+      watch.outdate(container.Id);
+    }
     // The engine also calls a container unhealthy between a crash and its restart.
     const health = isRunning(container) ? container.State.Health : undefined;
     if (health?.Status === "healthy") break;
-    if (health?.Status === "unhealthy") throw blame(container, "is unhealthy: its health check kept failing");
+    if (health?.Status !== "unhealthy") continue;
+    // The engine's checks may have failed only because ours was running.
+    if (await ours.underWay) break;
+    throw blame(container, "is unhealthy: its health check kept failing", ours.runs > 0 ? SIDE_EFFECTS : undefined);
   }
   return "healthy";
 }

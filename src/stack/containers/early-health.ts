@@ -1,20 +1,24 @@
 import type { Container } from "../../docker/container-types.js";
-import { EngineError } from "../../docker/engine.js";
+import type { HealthCommand } from "./health-command.js";
 import { type Inside, Peephole } from "./inside.js";
 import { Pace } from "./pace.js";
-import { isRunning } from "./project.js";
+import { isRunning, sharesNetwork } from "./project.js";
 import type { Watch } from "./watch.js";
 
 const DOUBTFUL_HOLD_MS = 3000;
 /** Most programs that listen on nothing yet are servers about to, and their check would only fail. */
 const QUIET_START_MS = 300;
-const DEFAULT_TIMEOUT_MS = 30_000;
 
 /**
- * Resolves when the container's own health command passes and can be believed, usually long before the engine first
- * runs it. It never rejects for a check that fails: calling a container unhealthy is left to the engine.
+ * Resolves to true when the container's own health command passes and can be believed, usually long before the engine
+ * first runs it, and to false when it never could be. Calling a container unhealthy is left to the engine.
  */
-export async function passesEarly(watch: Watch, known: Container, signal: AbortSignal): Promise<void> {
+export async function passesEarly(
+  watch: Watch,
+  known: Container,
+  command: HealthCommand,
+  signal: AbortSignal,
+): Promise<boolean> {
   const peephole = new Peephole(watch.engine);
   const [looks, checks] = [new Pace(), new Pace()];
   let [phase, nextCheckAt] = ["", 0];
@@ -28,14 +32,16 @@ export async function passesEarly(watch: Watch, known: Container, signal: AbortS
     if (seen !== phase) {
       [phase, passingSince] = [seen, undefined];
       nextCheckAt = performance.now() + (listens ? 0 : QUIET_START_MS);
+      // The listener may be a sidecar's, beside a server that is still initialising.
+      if (listens && (await sharesNetwork(watch.engine, container))) break;
     }
     if (hold === undefined || performance.now() < nextCheckAt) continue;
-    const passed = await checks.time(check(watch, container, signal));
+    const passed = await checks.time(command.run());
     passingSince = passed ? (passingSince ?? performance.now()) : undefined;
-    if (passingSince !== undefined && performance.now() - passingSince >= hold) return;
-    // A check that hangs is still running. Doubling the wait keeps them from piling up.
+    if (passingSince !== undefined && performance.now() - passingSince >= hold) return true;
     nextCheckAt = performance.now() + (passed === undefined ? checks.waitedMs : checks.restMs());
   }
+  return false;
 }
 
 /**
@@ -48,18 +54,4 @@ export function holdMs(inside: Inside | "blind"): number | undefined {
   if (inside.ports.size > 0) return inside.first === "script" ? DOUBTFUL_HOLD_MS : 0;
   const isWorker = inside.first === "program" && inside.privatePorts.size === 0 && !inside.unixSocket;
   return isWorker ? 0 : undefined;
-}
-
-/** Undefined when the command outlasts its timeout. */
-async function check({ engine }: Watch, { Id, Config }: Container, signal: AbortSignal): Promise<boolean | undefined> {
-  const [form, ...words] = Config.Healthcheck?.Test ?? [];
-  const argv = form === "CMD-SHELL" ? [...(Config.Shell ?? ["/bin/sh", "-c"]), ...words] : words;
-  const timeout = AbortSignal.timeout(Math.ceil((Config.Healthcheck?.Timeout ?? 0) / 1e6) || DEFAULT_TIMEOUT_MS);
-  try {
-    return (await engine.execs.run(Id, { argv, signal: AbortSignal.any([signal, timeout]) })) === 0;
-  } catch (error) {
-    if (timeout.aborted) return undefined;
-    if (error instanceof EngineError) return false;
-    throw error;
-  }
 }

@@ -6,7 +6,7 @@ import { type Engine, EngineError } from "../../docker/engine.js";
 
 /** What a running container's /proc shows. */
 export interface Inside {
-  /** Its first process: a shell that has not yet handed over, a supervisor of others, or the program itself. */
+  /** Its first process, past any wrapper: a shell that has not yet handed over, a supervisor of others, or the program itself. */
   first: "script" | "supervisor" | "program";
   /** TCP ports that other containers can reach. */
   ports: Set<number>;
@@ -16,7 +16,9 @@ export interface Inside {
 }
 
 const SHELL = /^-?(ba|da|a|z|k)?sh$/;
-const SUPERVISOR = /init|^(tini|s6-|runsv|runit|supervisor|systemd|su$|sudo$|runuser$|timeout$)/;
+/** Each runs one child, which may be a script. Where that child cannot be seen, it is taken for one. */
+const WRAPPER = /^(docker-init|dumb-init|catatonit|tini.*|su|sudo|runuser|timeout)$/;
+const SUPERVISOR = /init|^(s6-|runsv|runit|supervisor|systemd)/;
 /** The engine's resolver listens on 127.0.0.11 in every container. */
 const RESOLVER = "0B00007F";
 const TABLES_STALE_MS = 250;
@@ -25,8 +27,8 @@ const BLIND_AFTER_MS = 3000;
 
 /** `text` is the first process's command line, followed by the tables tcp, tcp6 and unix, as `cat` prints them. */
 export function parseInside(text: string): Inside {
-  const name = basename(/^(?:cat: .*\n)*([^\0\s]*)/.exec(text)?.[1] ?? "");
-  const first = SHELL.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
+  const name = programOf(text);
+  const first = SHELL.test(name) || WRAPPER.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
   const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
   const inside: Inside = { first, ports: new Set(), privatePorts: new Set(), unixSocket };
   for (const [, address = "", port = ""] of text.matchAll(/^ *\d+: (\w+):(\w{4}) \w+:0000 0A /gm)) {
@@ -41,6 +43,8 @@ export function parseInside(text: string): Inside {
 export class Peephole {
   private tables = { key: "", at: 0, text: "" };
   private hasCat = true;
+  /** The process that tells what runs there: the first, or the child of a wrapper. */
+  private main = { startedAt: "", pid: 1 };
   private failingSince: number | undefined;
 
   constructor(private readonly engine: Engine) {}
@@ -67,16 +71,20 @@ export class Peephole {
       const read = (file: string): Promise<string> => readFile(`/proc/${Pid}/net/${file}`, "latin1").catch(() => "");
       this.tables = { key, at: performance.now(), text: (await Promise.all([read("tcp"), read("tcp6")])).join("") };
     }
-    const command = now("cmdline");
+    const command = commandOf(Pid);
     // Until it has started the container's program, the first process is the runtime's.
     return command === "" || /^\S*\0init\0$/.test(command) ? "" : command + this.tables.text + now("net/unix");
   }
 
-  private async byExec({ Id }: Container, signal: AbortSignal): Promise<string> {
+  private async byExec({ Id, State }: Container, signal: AbortSignal): Promise<string> {
     if (!this.hasCat) return "";
-    const argv = ["cat", "/proc/1/cmdline", "/proc/net/tcp", "/proc/net/tcp6", "/proc/net/unix"];
+    if (this.main.startedAt !== State.StartedAt) this.main = { startedAt: State.StartedAt, pid: 1 };
+    const { pid } = this.main;
+    const cat = async (...files: string[]): Promise<string> =>
+      (await this.engine.execs.capture(Id, { argv: ["cat", ...files], signal })).output;
     try {
-      const { output } = await this.engine.execs.capture(Id, { argv, signal });
+      const output = await cat(`/proc/${pid}/cmdline`, "/proc/net/tcp", "/proc/net/tcp6", "/proc/net/unix");
+      if (WRAPPER.test(programOf(output))) this.main.pid = Number.parseInt(await cat(childrenFile(pid)), 10) || pid;
       this.hasCat = output.includes("local_address") || !/not found|no such file|permission denied/i.test(output);
       return output;
     } catch (error) {
@@ -85,6 +93,21 @@ export class Peephole {
       throw error;
     }
   }
+}
+
+function programOf(commandLine: string): string {
+  return basename(/^(?:cat: .*\n)*([^\0\s]*)/.exec(commandLine)?.[1] ?? "");
+}
+
+/** The command line of a process of this machine or, past any wrappers, of its first child. */
+function commandOf(pid: number): string {
+  const command = readNow(`/proc/${pid}/cmdline`);
+  const child = WRAPPER.test(programOf(command)) && Number.parseInt(readNow(childrenFile(pid)), 10);
+  return child ? commandOf(child) : command;
+}
+
+function childrenFile(pid: number): string {
+  return `/proc/${pid}/task/${pid}/children`;
 }
 
 function readNow(path: string): string {

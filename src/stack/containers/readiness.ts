@@ -37,9 +37,10 @@ export class Readiness {
   healthy(container: Container): Promise<"healthy" | "exited"> {
     let verdict = this.health.get(container.Id);
     if (!verdict) {
+      const early = this.context.loaded.manifest.phases.await_ready?.earlyChecks ?? true;
       this.waits.allow(healthAllowanceMs(container));
       verdict = this.waits.track(container, "pass its health check", async () => {
-        const outcome = await turnsHealthy(this.watch, container);
+        const outcome = await turnsHealthy(this.watch, container, { early });
         this.passed.add(container.Id);
         return outcome;
       });
@@ -110,7 +111,9 @@ export class Readiness {
 
   private async settled(container: Container): Promise<void> {
     if (await this.waits.track(container, "finish or stay up", () => settles(this.watch, container))) return;
-    const advice = "If tests need it done, make a service depend on it with service_completed_successfully";
+    const advice =
+      "If it is a worker, give it a health check or restart: unless-stopped. " +
+      "If tests need it done, make a service depend on it with service_completed_successfully";
     this.context.journal.warn(`${nameOf(container)} has neither finished nor settled, and the run goes on. ${advice}`);
   }
 

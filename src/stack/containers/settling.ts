@@ -2,7 +2,7 @@ import type { Container } from "../../docker/container-types.js";
 import { endedWell } from "./conditions.js";
 import { Peephole } from "./inside.js";
 import { Pace } from "./pace.js";
-import { isRunning, serviceOf } from "./project.js";
+import { isRunning, serviceOf, sharesNetwork } from "./project.js";
 import { hasTrait } from "./traits.js";
 import type { Watch } from "./watch.js";
 
@@ -22,6 +22,7 @@ export async function settles(watch: Watch, known: Container): Promise<boolean> 
   const peephole = new Peephole(watch.engine);
   const pace = new Pace();
   let start = { at: "", seenAfterMs: 0 };
+  let shared: boolean | undefined;
   for await (const container of watch.follow(known, watch.signal, pace.restMs)) {
     if (endedWell(watch, container)) return true;
     if (pace.waitedMs > PATIENCE_MS.job) break;
@@ -31,7 +32,10 @@ export async function settles(watch: Watch, known: Container): Promise<boolean> 
     // The engine's clock may be ahead of ours.
     const upMs = Math.max(Date.now() - Date.parse(StartedAt), pace.waitedMs - start.seenAfterMs);
     const inside = await pace.time(peephole.look(container, watch.signal));
-    if (typeof inside === "object" && inside.ports.size > 0 && ownsItsNetwork(container)) return true;
+    if (typeof inside === "object" && inside.ports.size > 0) {
+      shared ??= await sharesNetwork(watch.engine, container);
+      if (!shared) return true;
+    }
     // A look fails for a container that has just exited, of which a busy engine may not have told yet.
     if (inside !== undefined && upMs >= PATIENCE_MS[kind]) return kind !== "job";
   }
@@ -46,8 +50,4 @@ export function kindOf(container: Container): keyof typeof PATIENCE_MS {
   if (JOB_NAME.test(serviceOf(container))) return "job";
   if (DAEMON_NAME.test(serviceOf(container))) return "daemon";
   return hasTrait(container, "job") ? "job" : "unknown";
-}
-
-function ownsItsNetwork({ HostConfig }: Container): boolean {
-  return !/^(host$|container:)/.test(HostConfig.NetworkMode);
 }

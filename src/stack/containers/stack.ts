@@ -139,6 +139,9 @@ export class ProjectStack implements Stack {
       if (died && this.readiness.wasReady(serviceOf(container))) {
         journal.warn(blameExit(this.watch, container, " after it was ready").message);
       }
+      if (hasEnded(container) && State.ExitCode === 0 && hasTrait(container, "daemon")) {
+        journal.warn(`${nameOf(container)} exited with code 0 and stayed down: a test stack restarts only what fails`);
+      }
     }
   }
 

@@ -37,7 +37,8 @@ test.each([
   ["a server under a script", inside("sh\0-c", tcp("00000000:0050")), 3000],
   ["a container that cannot be looked into", "blind", 3000],
   ["PostgreSQL proper", inside("postgres", UNIX, tcp("00000000:1538")), 0],
-  ["a server under an init", inside("/usr/bin/tini", tcp("00000000:0050")), 0],
+  ["a server under a wrapper whose child is not known", inside("/usr/bin/tini", tcp("00000000:0050")), 3000],
+  ["a server under a supervisor", inside("s6-svscan", tcp("00000000:0050")), 0],
   ["a worker", inside("node\0worker.js"), 0],
 ])("how long a check must pass to be believed: %s", (_, seen, hold) => {
   expect(holdMs(seen)).toBe(hold);
