@@ -26,7 +26,8 @@ export async function removeScratch(run: Holdings, engine: () => Promise<Engine>
     await Promise.all(entries.map(async (name) => ((await remove(join(scratch, name))) ? [] : [name])))
   ).flat();
   if (stuck.length > 0 && run.docker) await flatten(await engine(), run, stuck);
-  await rm(scratch, { recursive: true, force: true });
+  // The watch on the live stack may note an event there meanwhile.
+  await rm(scratch, { recursive: true, force: true, maxRetries: 3, retryDelay: 10 });
 }
 
 async function remove(path: string): Promise<boolean> {
