@@ -92,10 +92,11 @@ export class ProcessStack implements Stack {
     const started = performance.now();
     journal.emit("waiting", `waiting for ${service} to listen on port ${port.port}`);
     while (!(await accepts(port))) {
+      // In this order, so that one which fails in between is not taken to have ended well.
+      const exited = this.instance(service).status === "exited";
       await this.assertAlive();
       const help = "have it listen on 127.0.0.1 at the port in $PORT";
-      if (this.instance(service).status === "exited")
-        throw this.failure(service, "exited with 0 and never listened", help);
+      if (exited) throw this.failure(service, "exited with 0 and never listened", help);
       const waited = performance.now() - started;
       if (waited > timeoutMs)
         throw this.failure(service, `did not listen on port ${port.port} within ${timeoutMs / 1000} s`, help);
