@@ -40,23 +40,12 @@ export async function attempt(caller: Caller, call: Call, options: CallOptions =
 
 async function once(caller: Caller, call: Call, options: CallOptions): Promise<Outcome> {
   const { context } = caller;
-  const { live, exec, harvest, action } = options;
   const ownMs = (call.timeout ?? ("run" in call.invoke ? COMMAND_SECONDS : REQUEST_SECONDS)) * 1000;
   const leftMs = (options.deadline ?? Number.POSITIVE_INFINITY) - performance.now();
   const timeoutMs = Math.max(1, Math.ceil(Math.min(ownMs, leftMs)));
   const memory = options.memory ?? new Memory(context.scope);
-  const exchange: Exchange = {
-    caller,
-    call,
-    memory,
-    timeoutMs,
-    live,
-    exec,
-    harvest,
-    action,
-    needles: [],
-    service: undefined,
-  };
+  // An object that begins with a spread and then gains keys is slow to make and to read.
+  const exchange: Exchange = { caller, call, timeoutMs, needles: [], ...options, memory };
   try {
     const asked = [...listOf(call.expect?.contains), ...listOf(call.also?.contains)];
     exchange.needles = asked.map((needle) => renderText(needle, memory.scope));

@@ -33,7 +33,7 @@ export interface CallOptions {
 }
 
 /** A call under way. */
-export interface Exchange extends Omit<CallOptions, "deadline"> {
+export interface Exchange extends CallOptions {
   caller: Caller;
   call: Call;
   memory: Memory;

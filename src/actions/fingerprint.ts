@@ -33,12 +33,9 @@ function endingOf({ ending, outputs }: Reply): unknown {
 
 /** JSON with sorted keys. An empty `expect` and none mean the same, as do a key without a value and no key. */
 function canonical(value: unknown): string {
-  if (value === undefined) return "{}";
   if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
-  if (!isMap(value)) return JSON.stringify(value);
-  let entries = "";
-  for (const key of Object.keys(value).sort()) {
-    if (value[key] !== undefined) entries += `${entries && ","}${JSON.stringify(key)}:${canonical(value[key])}`;
-  }
-  return `{${entries}}`;
+  if (!isMap(value)) return JSON.stringify(value) ?? "{}";
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  const entries = keys.sort().map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`);
+  return `{${entries.join(",")}}`;
 }

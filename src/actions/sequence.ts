@@ -26,8 +26,7 @@ export async function perform(
 ): Promise<Performance> {
   const { invoke } = action;
   if (!("sequence" in invoke)) {
-    const { expect, connection, timeout, secret } = action;
-    return { outcome: await attempt(caller, { invoke, expect, connection, timeout, secret }, options), secret };
+    return { outcome: await attempt(caller, { ...action, invoke }, options), secret: action.secret };
   }
   const deadline = action.timeout && performance.now() + action.timeout * 1000;
   const trail: Performance["trail"] = [];

@@ -90,9 +90,11 @@ export class Programs {
     return group;
   }
 
-  /** Puts a process that a library started under release's care. */
-  adopt(pid: number): void {
-    this.groups?.add(identify(pid));
+  /** Puts a process under release's care. */
+  adopt(pid: number): Group {
+    const group = identify(pid);
+    this.groups?.add(group);
+    return group;
   }
 
   /** Before this process exits and the stack stays: what writes to our pipes would die of SIGPIPE. */
@@ -110,8 +112,7 @@ export class Programs {
       const error = await new Promise<Error>((resolve) => child.once("error", resolve));
       throw cwd === undefined || existsSync(cwd) ? error : new Error(`cannot run in ${cwd}: there is no such folder`);
     }
-    const group = identify(child.pid);
-    this.groups?.add(group);
+    const group = this.adopt(child.pid);
     // A program need not read its input.
     const stdin = child.stdin?.on("error", () => {});
     if (typeof input === "object" && stdin) {

@@ -69,8 +69,8 @@ export function selectTexts(root: unknown, pattern: string, at?: ManifestPath): 
   return texts(select(root, pattern, at));
 }
 
-export function selectMaps(root: unknown, pattern: string, at?: ManifestPath): Placed<Record<string, unknown>>[] {
-  return maps(select(root, pattern, at));
+export function selectMaps(root: unknown, pattern: string): Placed<Record<string, unknown>>[] {
+  return maps(select(root, pattern));
 }
 
 export function has(root: unknown, pattern: string): boolean {

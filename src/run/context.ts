@@ -40,7 +40,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
 
   const inherited = inheritedEnvironment(env, declared);
   const namedPorts = new Map(Object.entries(record.namedPorts));
-  const scope = new RunScope(record, namedPorts, secrets);
+  const scope = new RunScope(ledger, namedPorts, secrets);
   const ports = new PortLeases(record.layout && [...portsByKey(record.layout).values()]);
   const programs = new Programs(groupsPath(place.scratch));
   const engine = lazyEngine(env);

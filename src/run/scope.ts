@@ -2,21 +2,24 @@ import { suggest } from "../manifest/nearest.js";
 import { Failure } from "../manifest/problem.js";
 import type { FixedName, Scope } from "../manifest/template.js";
 import { portsByKey } from "../stack/layout.js";
-import type { Layout } from "../stack/provider.js";
-import type { RunRecord } from "../stack/record.js";
+import type { Ledger, RunRecord } from "../stack/record.js";
 
 /** A run's placeholders and `TESTENV_*` variables. Both follow the record, which gains the layout at launch. */
 export class RunScope implements Scope {
   readonly values = new Map<string, unknown>();
-  private known: { layout: Layout; ports: Map<string, number> } | undefined;
+  private readonly record: RunRecord;
+  private readonly ports: () => ReadonlyMap<string, number>;
 
   constructor(
-    private readonly record: RunRecord,
-    private readonly namedPorts: ReadonlyMap<string, number>,
+    ledger: Ledger,
+    namedPorts: ReadonlyMap<string, number>,
     private readonly secrets: ReadonlyMap<string, string>,
-  ) {}
+  ) {
+    this.record = ledger.record;
+    this.ports = ledger.derived(() => (this.record.layout ? portsByKey(this.record.layout) : namedPorts));
+  }
 
-  // Arrow functions, so that they also work in a copy of the scope with other `values`.
+  // Arrow functions, so that a spread of the scope with other `values` still works.
   readonly fixed = (name: FixedName): string => {
     const { place, layout, dockerHost } = this.record;
     if (name === "slot") return layout?.reported?.slot ?? place.slot;
@@ -57,13 +60,6 @@ export class RunScope implements Scope {
     for (const [name, value] of Object.entries(this.record.place.params))
       variables[variableName(`param_${name}`)] = value;
     return variables;
-  }
-
-  private ports(): ReadonlyMap<string, number> {
-    const { layout } = this.record;
-    if (layout === undefined) return this.namedPorts;
-    if (this.known?.layout !== layout) this.known = { layout, ports: portsByKey(layout) };
-    return this.known.ports;
   }
 }
 

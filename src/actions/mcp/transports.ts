@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { endGroups, type Group, identify, members } from "../../host/groups.js";
+import { endGroups, type Group, members } from "../../host/groups.js";
 import type { RunContext } from "../../stack/context.js";
 import type { HttpClient } from "../http/client.js";
 import type { LiveAccess } from "../http/guard.js";
@@ -60,8 +60,7 @@ export async function stdioLink(context: RunContext, address: Exclude<Address, R
   const starting = transport.start();
   starting.catch(() => {});
   transport.start = () => starting;
-  if (transport.pid !== null) context.programs.adopt(transport.pid);
-  let tree: Group[] = transport.pid === null ? [] : [identify(transport.pid)];
+  let tree: Group[] = transport.pid === null ? [] : [context.programs.adopt(transport.pid)];
   return {
     type: "stdio",
     transport,

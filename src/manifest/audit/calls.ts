@@ -1,4 +1,3 @@
-import { isMap } from "../field.js";
 import { type Findings, listed } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
 import { isHttpProbe, liveName, sketchTarget } from "../target.js";
@@ -33,7 +32,7 @@ function auditRequest({ value: request, at }: Entry, http: string, findings: Fin
   const bodies = BODIES.filter((key) => key in request);
   if (bodies[1])
     findings.error("conflict", [...at, bodies[1]], `a request has one body, but this has ${listed(bodies, "and")}`);
-  for (const name of isMap(request.headers) ? Object.keys(request.headers) : []) {
+  for (const name of keysAt(request, "headers")) {
     if (!TOKEN.test(name))
       findings.error("invalid_value", [...at, "headers", name], "is not the name of an HTTP header");
   }

@@ -62,17 +62,16 @@ export function expand(root: unknown, findings: Findings, restore: (text: string
 
   function entriesOf(map: YAMLMap, depth: number): Map<string, Tree> {
     const entries = new Map<string, Tree>();
-    let merged: Set<string> | undefined;
+    const own = new Set<string>();
     for (const pair of map.items) {
       const key = convert(pair.key, depth);
       if (key.kind !== "scalar") report("syntax", "a key must be text; if the value is text, quote it", key.offset);
       else if (key.value === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
-        merged ??= new Set();
-        merge(convert(pair.value, depth + 1), entries, merged);
+        merge(convert(pair.value, depth + 1), entries);
       } else {
         const name = typeof key.value === "string" ? key.value : (key.written ?? "");
-        if (entries.has(name) && !merged?.delete(name))
-          report("duplicate", `the key "${name}" is written twice`, key.offset, [...path, name]);
+        if (own.has(name)) report("duplicate", `the key "${name}" is written twice`, key.offset, [...path, name]);
+        own.add(name);
         const value = child(name, pair.value, depth);
         value.keyOffset = key.offset;
         entries.set(name, value);
@@ -82,14 +81,10 @@ export function expand(root: unknown, findings: Findings, restore: (text: string
   }
 
   /** A map's own keys win over merged ones, and an earlier merge over a later one. */
-  function merge(from: Tree, entries: Map<string, Tree>, merged: Set<string>): void {
+  function merge(from: Tree, entries: Map<string, Tree>): void {
     for (const source of from.kind === "list" ? from.items : [from]) {
       if (source.kind !== "map") report("syntax", "<< merges a map, or a list of maps", source.offset);
-      for (const [name, value] of source.kind === "map" ? source.entries : []) {
-        if (entries.has(name)) continue;
-        entries.set(name, value);
-        merged.add(name);
-      }
+      else for (const [name, value] of source.entries) if (!entries.has(name)) entries.set(name, value);
     }
   }
 

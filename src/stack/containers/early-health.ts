@@ -39,6 +39,7 @@ export async function passesEarly(
     const passed = await checks.time(command.run());
     passingSince = passed ? (passingSince ?? performance.now()) : undefined;
     if (passingSince !== undefined && performance.now() - passingSince >= hold) return true;
+    // Without a shell, a check that hangs cannot be ended. Doubling the wait keeps them from piling up.
     nextCheckAt = performance.now() + (passed === undefined ? checks.waitedMs : checks.restMs());
   }
   return false;

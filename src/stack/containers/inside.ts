@@ -6,7 +6,7 @@ import { type Engine, EngineError } from "../../docker/engine.js";
 
 /** What a running container's /proc shows. */
 export interface Inside {
-  /** Its first process, past any wrapper: a shell that has not yet handed over, a supervisor of others, or the program itself. */
+  /** Its first process, past any wrapper: a shell that has not yet handed over, a supervisor, or the program itself. */
   first: "script" | "supervisor" | "program";
   /** TCP ports that other containers can reach. */
   ports: Set<number>;

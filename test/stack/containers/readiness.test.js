@@ -53,6 +53,8 @@ test.each(VIEWS)(
         healthcheck: SLOW_CHECK,
         init,
       });
+    const worker = (init) =>
+      box("touch /up; exec sleep 3600", { healthcheck: { test: ["CMD", "ls", "/up"], interval: "1h" }, init });
     const client = (server) => box(`wget -qO- http://${server}:8080/final`, { depends_on: healthy(server) });
     const dir = stackRepo({
       services: {
@@ -60,10 +62,8 @@ test.each(VIEWS)(
         hidden: initOn("127.0.0.1", 4),
         exposed: initOn("0.0.0.0", 1),
         wrapped: initOn("0.0.0.0", 1.5, true),
-        worker: box("touch /up; exec sleep 3600", {
-          healthcheck: { test: ["CMD", "ls", "/up"], interval: "1h" },
-          init: true,
-        }),
+        worker: worker(),
+        wrappedWorker: worker(true),
         first: client("hidden"),
         second: client("exposed"),
         third: client("wrapped"),
