@@ -1,0 +1,2 @@
+import { testing } from "./library/index.js";
+export const { DeployError, LiveAssertionError, ProviderComplianceError, TeardownIncompleteError, UnobservedAssertionError, assertProviderCompliance, attachStack, cleanupTempDirs, composeProvider, createAction, createActionResult, createManifest, createProviderContext, createRunResult, createTempDir, deployStack, dockerHostAddress, globalStack, processesProvider, provisionerProvider, startEchoOrigin, waitFor, withTempDir } = testing;

@@ -1,0 +1,42 @@
+import type { Exit } from "../host/programs.js";
+import type { CallInvoke, Expectation } from "../manifest/schema/actions.js";
+import type { ExecRequest } from "../stack/provider.js";
+import type { Caller } from "./caller.js";
+import type { Harvest } from "./harvest.js";
+import type { Memory } from "./memory.js";
+/** One command, request or tool call, with what must hold of it. */
+export interface Call {
+    invoke: CallInvoke;
+    expect?: Expectation;
+    /** A second set of expectations, which must hold too. */
+    also?: Expectation;
+    connection?: string;
+    /** Seconds. */
+    timeout?: number;
+    secret?: boolean;
+}
+export interface CallOptions {
+    /** The values and cookies of earlier calls. */
+    memory?: Memory;
+    /** A query of the live stack: services and tools are the live ones, and HTTP is GET or HEAD. */
+    live?: boolean;
+    /** Runs `service:` commands, in place of the test stack. */
+    exec?: (service: string, request: ExecRequest) => Promise<Exit>;
+    /** Gathers the files that commands write. */
+    harvest?: Harvest;
+    /** The action that warnings are about. */
+    action?: string;
+    /** When the time of the whole action is up, on the clock of `performance.now()`. */
+    deadline?: number;
+}
+/** A call under way. */
+export interface Exchange extends CallOptions {
+    caller: Caller;
+    call: Call;
+    memory: Memory;
+    timeoutMs: number;
+    /** The texts that `contains` will ask for. */
+    needles: string[];
+    /** The service of the test stack that the call went to, set as soon as that is known. */
+    service?: string;
+}

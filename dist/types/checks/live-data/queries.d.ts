@@ -1,0 +1,5 @@
+import type { CallInvoke } from "../../manifest/schema/actions.js";
+import type { Finding } from "../../result/schema.js";
+import type { Look } from "../look.js";
+/** Asks the live stack one of `live.queries`, which must count zero. */
+export declare function askQuery(invoke: CallInvoke, look: Look): Promise<Finding>;

@@ -1,0 +1,9 @@
+/** One thing in a tree of files, on this host or in a tar. Read its content before asking for the next. */
+export interface Entry {
+    /** From the tree's root; empty for the root itself. */
+    path: string;
+    /** A regular file's bytes. */
+    content?: AsyncIterable<Buffer>;
+}
+/** A file, or all that is in a folder. Links below the root are not followed; what vanishes meanwhile is left out. */
+export declare function hostTree(root: string, signal: AbortSignal): AsyncGenerator<Entry>;

@@ -1,0 +1,4 @@
+import { type Command } from "../command.js";
+export declare const command: Command<{
+    profile?: string;
+}>;

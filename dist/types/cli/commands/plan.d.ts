@@ -1,0 +1,2 @@
+import { type Command, type PlaceFlags } from "../command.js";
+export declare const command: Command<PlaceFlags>;

@@ -1,0 +1,5 @@
+import { type Command } from "../command.js";
+export declare const command: Command<{
+    red: string;
+    green: string;
+}>;

@@ -1,0 +1,23 @@
+import { Option } from "commander";
+export declare const flags: {
+    profile: () => Option;
+    newSlot: () => Option;
+    keptSlot: () => Option;
+    src: () => Option;
+    workdir: () => Option;
+    param: () => Option;
+    runClass: () => Option;
+    commit: () => Option;
+    branch: () => Option;
+    output: () => Option;
+    only: () => Option;
+    tag: () => Option;
+    noStack: () => Option;
+    shard: () => Option;
+    retries: () => Option;
+    concurrency: () => Option;
+    events: () => Option;
+    keepFor: () => Option;
+};
+export declare function list(value: string, earlier?: string[]): string[];
+export declare function atLeast(least: number): (value: string) => number;

@@ -1,0 +1,20 @@
+import { type ProcessEntry } from "./process-table.js";
+/** A process that we started, with what tells it from a later one of the same id. Most lead a group of their own. */
+export interface Group {
+    pid: number;
+    startTime: string;
+}
+export declare function identify(pid: number): Group;
+/** The groups of one run, in a file that is only appended to: a thousand commands write two thousand short lines. */
+export declare class GroupFile {
+    private readonly path;
+    constructor(path: string);
+    add({ pid, startTime }: Group): void;
+    /** For a group that was seen empty, whose id the system may now give to a stranger. */
+    forget({ pid }: Group): void;
+    read(): Group[];
+}
+/** Ends the groups and every descendant, also those that left the group. Resolves to the ids that survive. */
+export declare function endGroups(groups: Group[]): Promise<number[]>;
+/** The living processes of the groups, and their descendants. Never this process. */
+export declare function members(groups: Group[]): ProcessEntry[];

@@ -1,0 +1,27 @@
+/**
+ * A lease is a UDP socket on the port 10,000 below. The kernel gives that to one process only, whatever its user
+ * or checkout, and takes it back when the process dies.
+ */
+export declare class PortLeases {
+    private readonly inherited;
+    private readonly locks;
+    private readonly avoided;
+    /** `inherited` are the ports of a stack that another process leased and launched. */
+    constructor(inherited?: readonly number[]);
+    /** A host port that is free for TCP and UDP alike, and that no other run can lease while this one lives. */
+    lease(): Promise<number>;
+    /** False when the port is taken, or outside the range that is leased. */
+    leaseExact(port: number): Promise<boolean>;
+    /** Whether this run leased the port. */
+    holds(port: number): boolean;
+    /** Never leases these: ports that containers publish need not be bound on this host. */
+    avoid(ports: Iterable<number>): void;
+    close(): void;
+}
+/** On macOS a listener on one of the two addresses does not keep us from the other. */
+export declare function hasNoListener(port: number): Promise<boolean>;
+export declare function canListen(port: number, host: string): Promise<boolean>;
+export declare function accepts({ host, port }: {
+    host: string;
+    port: number;
+}): Promise<boolean>;

@@ -1,0 +1,8 @@
+export declare const SLOT_LABEL = "dev.testenv.slot";
+export declare const REPO_LABEL = "dev.testenv.repo";
+/** On what testenv adds for its own needs (`marker`, `helper`, `gate`, `one-off`): these are in no container count. */
+export declare const ROLE_LABEL = "dev.testenv.role";
+/** On a marker volume: the run's Compose project. A project that a marker names is never the live stack. */
+export declare const PROJECT_LABEL = "dev.testenv.project";
+export declare const COMPOSE_PROJECT = "com.docker.compose.project";
+export declare const COMPOSE_SERVICE = "com.docker.compose.service";

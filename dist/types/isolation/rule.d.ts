@@ -1,0 +1,102 @@
+import type { ManifestPath } from "../manifest/problem.js";
+import type { ComposeModel, ComposeService, Labels } from "./model.js";
+import type { Others } from "./others.js";
+import type { HostPath } from "./paths.js";
+import type { LeasedPublication } from "./publications.js";
+export interface Change {
+    rule: string;
+    service?: string;
+    message: string;
+    /** The user should hear of this one in every run. */
+    warning?: boolean;
+}
+export interface Refusal {
+    rule: string;
+    service?: string;
+    message: string;
+    /** The way out, such as the `share:` line. */
+    help: string;
+    /** The entry of `share` that would allow it, if one would. */
+    share?: string;
+    at?: ManifestPath;
+}
+export type Rule = (draft: Draft, facts: Facts) => void;
+/** All that the rules know of the run and the machine. Paths are absolute, with symbolic links resolved. */
+export interface Facts {
+    /** The project that a plain `docker compose up` would make of the same files. */
+    ownProject: string | undefined;
+    labels: Labels;
+    build: boolean;
+    share: readonly string[];
+    others: Others;
+    ports: LeasedPublication[];
+    /** The host address on which ports are published. */
+    bindAddress: string;
+    /** The engine is on another machine, or this process in a container: its host paths are not ours. */
+    engineElsewhere: boolean;
+    /** Subnets that the host itself routes. */
+    routes: string[];
+    /** From 0 up to 1. */
+    random(): number;
+    workdir: string;
+    scratch: string;
+    /** Where private copies of binds go. */
+    copies: string;
+    /** Folders that belong to the run already. */
+    ownFolders: string[];
+    repo: {
+        root: string;
+        tracks(path: string): boolean;
+    };
+    /** The manifest's `binds`. */
+    bindModes: ReadonlyMap<string, BindMode>;
+    /** What is at each of the model's `hostPathsOf`. */
+    paths: ReadonlyMap<string, HostPath>;
+    /** For each service that asks for a platform, that of the image which is here under its tag. */
+    platforms: ReadonlyMap<string, string>;
+    /** The text of each built service's Dockerfile, where several are built. */
+    dockerfiles: ReadonlyMap<string, string>;
+}
+export type BindMode = "copy" | "empty" | "readonly";
+/** A host path for which the run has a stand-in of its own. */
+export interface PrivateBind {
+    source: string;
+    path: string;
+    mode: "copy" | "empty";
+}
+export interface Hazard {
+    rule: string;
+    service: string;
+    /** What `share` calls it, after the service's name. */
+    entry: string;
+    /** Follows `service "web"`. */
+    message: string;
+    /** A way out that shares nothing. */
+    instead?: string;
+}
+/** The model on its way through the rules, with what they did to it. */
+export declare class Draft {
+    readonly model: ComposeModel;
+    private readonly share;
+    readonly changes: Change[];
+    readonly refusals: Refusal[];
+    readonly binds: PrivateBind[];
+    /** For a service whose build starts from other services' images, those services. */
+    readonly bases: Map<string, string[]>;
+    /** To be written before the build. */
+    readonly dockerfiles: {
+        service: string;
+        path: string;
+        text: string;
+    }[];
+    /** The entries of `share` that allowed something. */
+    readonly shared: Set<string>;
+    constructor(model: ComposeModel, share: readonly string[]);
+    get services(): [string, ComposeService][];
+    change(rule: string, service: string | undefined, message: string): void;
+    warn(rule: string, service: string | undefined, message: string): void;
+    /** Whether `share` lists the entry, for this service or for all. */
+    shares(service: string, entry: string): boolean;
+    /** Refuses what cannot be made private, unless `share` allows it. */
+    refuse({ rule, service, entry, message, instead }: Hazard): void;
+}

@@ -1,0 +1,58 @@
+/** Part of an engine at one moment. It is kept in the scratch folder, so it holds no environment and no command. */
+export interface Snapshot {
+    containers: ContainerShot[];
+    networks: NetworkShot[];
+    volumes: VolumeShot[];
+    /** The image that each tag names. */
+    tags: Record<string, string>;
+}
+export interface ContainerShot {
+    id: string;
+    name: string;
+    project: string;
+    service: string;
+    /** The folder that Compose started it from. */
+    folder?: string;
+    /** The run that owns it, if one does. */
+    slot?: string;
+    /** Made by `docker compose run`, or by `docker run` from a service's image. */
+    oneOff: boolean;
+    status: string;
+    /** It exposes or publishes a port. */
+    listens: boolean;
+    /** Endpoint ids by network name. Every new connection has a new one. */
+    endpoints: Record<string, string>;
+    volumes: string[];
+    writableBinds: string[];
+    /** What only inspecting it tells. */
+    detail?: ContainerDetail;
+}
+export interface ContainerDetail {
+    tag?: string;
+    startedAt: string;
+    /** How often the engine has restarted it, if the last time was only just now; else 0. */
+    recentRestarts: number;
+}
+export interface NetworkShot {
+    id: string;
+    name: string;
+    project?: string;
+}
+export interface VolumeShot {
+    name: string;
+    project?: string;
+    createdAt?: string;
+    /** On a run's marker: that run and its project. */
+    marks?: {
+        slot: string;
+        project: string;
+    };
+}
+/** An engine event, cut down to what damage is judged by. */
+export interface Incident {
+    kind: "container" | "volume" | "image";
+    id: string;
+    action: string;
+    /** The exit code of `die`, the tag of `tag`, the network of `connect` and `disconnect`. */
+    about?: string;
+}

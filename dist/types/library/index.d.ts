@@ -1,0 +1,13 @@
+/// <reference types="node" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
+export { type CompareOptions, compareRuns } from "../gate/compare.js";
+export { loadManifest } from "../manifest/load.js";
+export { type LoadedManifest, type Problem, UsageError } from "../manifest/problem.js";
+export { type Action, actionSchema, type Expectation, type Step } from "../manifest/schema/actions.js";
+export { type Assertion, assertionSchema } from "../manifest/schema/assertions.js";
+export { type Manifest, manifestSchema } from "../manifest/schema/manifest.js";
+export { assertManifest, formatValidationErrors, ManifestError, type Validation, validateManifest, } from "../manifest/validate.js";
+export { type Decision, decisionSchema, type JudgedTest, type TestClass } from "../result/decision.js";
+export { type ResultValidation, validateRunResult } from "../result/read.js";
+export { type ActionResult, type AssertionResult, type IsolationCheckResult, type PhaseName, type PhaseResult, type RunClass, type RunEvent, type RunResult, runResultSchema, type Status, type TestResult, } from "../result/schema.js";
+export { type RunManifestOptions, runManifest } from "./run.js";

@@ -1,0 +1,3 @@
+import { type Findings } from "../loader/findings.js";
+/** Keys of one request, command, probe or action that cannot all be meant. */
+export declare function auditCalls(manifest: unknown, findings: Findings): void;

@@ -1,0 +1,3 @@
+import type { Findings } from "../loader/findings.js";
+/** Secrets, parameters and ports: used but not declared, and declared but not used. */
+export declare function auditPlaceholders(manifest: unknown, findings: Findings): void;

@@ -1,0 +1,49 @@
+import type { Manifest } from "./schema/manifest.js";
+/** Keys from the manifest's root, such as `["phases", "test", "actions", 0]`. */
+export type ManifestPath = readonly (string | number)[];
+export interface Position {
+    file: string;
+    line: number;
+    column: number;
+}
+/** One error or warning. The position is there when the manifest came from a file. */
+export interface Problem extends Partial<Position> {
+    /** Dotted, such as `phases.test.actions.0.name`. */
+    path: string;
+    message: string;
+    code: string;
+}
+export interface LoadedManifest {
+    manifest: Manifest;
+    /** The manifest's absolute path. */
+    file: string;
+    /** The folder that holds `.testenv`. */
+    src: string;
+    text: string;
+    warnings: Problem[];
+    /** Where a path, or its nearest written parent, stands. `file` is relative to `src`. */
+    locate(path: ManifestPath): Position;
+}
+/** Bad usage or an invalid manifest: nothing ran, and the exit code is 2. */
+export declare class UsageError extends Error {
+    readonly name: string;
+}
+/**
+ * Something looked and found the stack, a step or a check wrong: the status is `fail`.
+ * Any other exception means that we could not tell: `error`.
+ */
+export declare class Failure extends Error {
+    readonly blame: Blame;
+    readonly name: string;
+    constructor(message: string, blame?: Blame);
+}
+export interface Blame {
+    at?: ManifestPath;
+    /** The way out. */
+    help?: string;
+    /** The service whose log tail explains it. */
+    service?: string;
+    /** The end of a command's output, or a health check's. */
+    output?: string;
+}
+export declare function messageOf(error: unknown): string;

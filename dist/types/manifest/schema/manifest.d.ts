@@ -1,0 +1,810 @@
+import * as z from "zod/mini";
+declare const profileSchema: z.ZodMiniObject<{
+    mem: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    cpu: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    extra: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+}, z.core.$strict>;
+declare const connectionSchema: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+    transport: z.ZodMiniOptional<z.ZodMiniEnum<{
+        http: "http";
+        "streamable-http": "streamable-http";
+        sse: "sse";
+    }>>;
+    url: z.ZodMiniString<string>;
+    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+}, z.core.$strict>, z.ZodMiniObject<{
+    transport: z.ZodMiniOptional<z.ZodMiniLiteral<"stdio">>;
+    command: z.ZodMiniString<string>;
+    args: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+    env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+    cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+}, z.core.$strict>]>;
+declare const gateSchema: z.ZodMiniObject<{
+    attempts: z.ZodMiniOptional<z.ZodMiniInt>;
+    flakyAttempts: z.ZodMiniOptional<z.ZodMiniInt>;
+    removed: z.ZodMiniOptional<z.ZodMiniEnum<{
+        warn: "warn";
+        block: "block";
+    }>>;
+    baseRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+}, z.core.$strict>;
+export declare const manifestSchema: z.ZodMiniObject<{
+    apiVersion: z.ZodMiniLiteral<"testenv/v1">;
+    repo: z.ZodMiniString<string>;
+    meta: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+    requires: z.ZodMiniOptional<z.ZodMiniObject<{
+        secrets: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+            name: z.ZodMiniString<string>;
+            profiles: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        }, z.core.$strict>]>>>;
+        profiles: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+            mem: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            cpu: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            extra: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+        }, z.core.$strict>>>;
+    }, z.core.$strict>>;
+    params: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+        default: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        description: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    }, z.core.$strict>]>>>;
+    targets: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+    connections: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+        transport: z.ZodMiniOptional<z.ZodMiniEnum<{
+            http: "http";
+            "streamable-http": "streamable-http";
+            sse: "sse";
+        }>>;
+        url: z.ZodMiniString<string>;
+        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        transport: z.ZodMiniOptional<z.ZodMiniLiteral<"stdio">>;
+        command: z.ZodMiniString<string>;
+        args: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    }, z.core.$strict>]>>>>;
+    environments: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+    live: z.ZodMiniOptional<z.ZodMiniObject<{
+        project: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        targets: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        data: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        markers: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        queries: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+            run: z.ZodMiniString<string>;
+            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        }, z.core.$strict>, z.ZodMiniObject<{
+            http: z.ZodMiniString<string>;
+            method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                file: z.ZodMiniString<string>;
+                filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>]>>>;
+            followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict>, z.ZodMiniObject<{
+            tool: z.ZodMiniString<string>;
+            args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+            connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        }, z.core.$strict>]>>>;
+        ignore: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        required: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$strict>>;
+    gate: z.ZodMiniOptional<z.ZodMiniObject<{
+        attempts: z.ZodMiniOptional<z.ZodMiniInt>;
+        flakyAttempts: z.ZodMiniOptional<z.ZodMiniInt>;
+        removed: z.ZodMiniOptional<z.ZodMiniEnum<{
+            warn: "warn";
+            block: "block";
+        }>>;
+        baseRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$strict>>;
+    phases: z.ZodMiniObject<{
+        setup: z.ZodMiniOptional<z.ZodMiniObject<{
+            steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+                label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>>>;
+            assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"path_exists">;
+            } & {
+                path: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"cmd_exit_zero">;
+            } & {
+                run: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_running">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_remaining">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"ports_disjoint_from_live">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"docker_project_name">;
+            } & {
+                pattern: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"file_parses">;
+            } & {
+                path: z.ZodMiniString<string>;
+                format: z.ZodMiniOptional<z.ZodMiniEnum<{
+                    json: "json";
+                    yaml: "yaml";
+                }>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"env_vars_present">;
+            } & {
+                names: z.ZodMiniArray<z.ZodMiniString<string>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_stack_unmodified">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_data_test_artifacts_zero">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"no_secret_residue">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"mcp_names_suffixed">;
+            } & {
+                suffix: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"fully_projected_ports">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"http_ok">;
+            } & {
+                url: z.ZodMiniString<string>;
+            }, z.core.$strict>], "type">>>;
+            isolationChecks: z.ZodMiniOptional<z.ZodMiniObject<{
+                disjointDockerProject: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                disjointDockerNetworks: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                disjointDockerVolumes: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                disjointPortSpace: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                disjointDataDir: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                allRequiredSecretsPresent: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+            }, z.core.$strict>>;
+        }, z.core.$strict>>;
+        launch: z.ZodMiniOptional<z.ZodMiniObject<{
+            compose: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<true>, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>, z.ZodMiniObject<{
+                files: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                profiles: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                services: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                envFile: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                override: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                build: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                stopGrace: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                share: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                binds: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniEnum<{
+                    readonly: "readonly";
+                    copy: "copy";
+                    empty: "empty";
+                }>>>;
+            }, z.core.$strict>]>>;
+            provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            processes: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>>>;
+            steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+                label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>>>;
+            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            hardening: z.ZodMiniOptional<z.ZodMiniObject<{
+                memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                pids: z.ZodMiniOptional<z.ZodMiniInt>;
+                dropCapabilities: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                noNewPrivileges: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                readOnlyRoot: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict>>;
+            egress: z.ZodMiniOptional<z.ZodMiniObject<{
+                allow: z.ZodMiniArray<z.ZodMiniString<string>>;
+                credentials: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+                    secret: z.ZodMiniString<string>;
+                    hosts: z.ZodMiniArray<z.ZodMiniString<string>>;
+                    tls: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$strict>>>;
+            }, z.core.$strict>>;
+            assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"path_exists">;
+            } & {
+                path: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"cmd_exit_zero">;
+            } & {
+                run: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_running">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_remaining">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"ports_disjoint_from_live">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"docker_project_name">;
+            } & {
+                pattern: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"file_parses">;
+            } & {
+                path: z.ZodMiniString<string>;
+                format: z.ZodMiniOptional<z.ZodMiniEnum<{
+                    json: "json";
+                    yaml: "yaml";
+                }>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"env_vars_present">;
+            } & {
+                names: z.ZodMiniArray<z.ZodMiniString<string>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_stack_unmodified">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_data_test_artifacts_zero">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"no_secret_residue">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"mcp_names_suffixed">;
+            } & {
+                suffix: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"fully_projected_ports">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"http_ok">;
+            } & {
+                url: z.ZodMiniString<string>;
+            }, z.core.$strict>], "type">>>;
+            isolationChecks: z.ZodMiniOptional<z.ZodMiniObject<{
+                distinctDockerProject: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                fullyProjectedPorts: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                connectionManifestEmitted: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+            }, z.core.$strict>>;
+        }, z.core.$strict>>;
+        await_ready: z.ZodMiniOptional<z.ZodMiniObject<{
+            poll: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+                probe: z.ZodMiniString<string>;
+                args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                expect: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>>>;
+            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            interval: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            earlyChecks: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"path_exists">;
+            } & {
+                path: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"cmd_exit_zero">;
+            } & {
+                run: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_running">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_remaining">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"ports_disjoint_from_live">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"docker_project_name">;
+            } & {
+                pattern: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"file_parses">;
+            } & {
+                path: z.ZodMiniString<string>;
+                format: z.ZodMiniOptional<z.ZodMiniEnum<{
+                    json: "json";
+                    yaml: "yaml";
+                }>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"env_vars_present">;
+            } & {
+                names: z.ZodMiniArray<z.ZodMiniString<string>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_stack_unmodified">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_data_test_artifacts_zero">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"no_secret_residue">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"mcp_names_suffixed">;
+            } & {
+                suffix: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"fully_projected_ports">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"http_ok">;
+            } & {
+                url: z.ZodMiniString<string>;
+            }, z.core.$strict>], "type">>>;
+        }, z.core.$strict>>;
+        connection: z.ZodMiniOptional<z.ZodMiniObject<{
+            steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+                label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>>>;
+            emit: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"path_exists">;
+            } & {
+                path: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"cmd_exit_zero">;
+            } & {
+                run: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_running">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_remaining">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"ports_disjoint_from_live">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"docker_project_name">;
+            } & {
+                pattern: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"file_parses">;
+            } & {
+                path: z.ZodMiniString<string>;
+                format: z.ZodMiniOptional<z.ZodMiniEnum<{
+                    json: "json";
+                    yaml: "yaml";
+                }>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"env_vars_present">;
+            } & {
+                names: z.ZodMiniArray<z.ZodMiniString<string>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_stack_unmodified">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_data_test_artifacts_zero">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"no_secret_residue">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"mcp_names_suffixed">;
+            } & {
+                suffix: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"fully_projected_ports">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"http_ok">;
+            } & {
+                url: z.ZodMiniString<string>;
+            }, z.core.$strict>], "type">>>;
+        }, z.core.$strict>>;
+        test: z.ZodMiniObject<{
+            policy: z.ZodMiniOptional<z.ZodMiniEnum<{
+                "fail-fast": "fail-fast";
+                "run-all": "run-all";
+            }>>;
+            concurrency: z.ZodMiniOptional<z.ZodMiniInt>;
+            before: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                    run: z.ZodMiniString<string>;
+                    env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>, z.ZodMiniObject<{
+                    http: z.ZodMiniString<string>;
+                    method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                        file: z.ZodMiniString<string>;
+                        filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    }, z.core.$strict>]>>>;
+                    followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$strict>, z.ZodMiniObject<{
+                    tool: z.ZodMiniString<string>;
+                    args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                    connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>]>;
+                name: z.ZodMiniString<string>;
+                expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                    maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                }, z.core.$strict>>;
+                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict>]>>>;
+            after: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                    run: z.ZodMiniString<string>;
+                    env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>, z.ZodMiniObject<{
+                    http: z.ZodMiniString<string>;
+                    method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                        file: z.ZodMiniString<string>;
+                        filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    }, z.core.$strict>]>>>;
+                    followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$strict>, z.ZodMiniObject<{
+                    tool: z.ZodMiniString<string>;
+                    args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                    connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>]>;
+                name: z.ZodMiniString<string>;
+                expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                    maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                }, z.core.$strict>>;
+                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict>]>>>;
+            actions: z.ZodMiniArray<z.ZodMiniObject<{
+                name: z.ZodMiniString<string>;
+                invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                    run: z.ZodMiniString<string>;
+                    env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>, z.ZodMiniObject<{
+                    http: z.ZodMiniString<string>;
+                    method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                        file: z.ZodMiniString<string>;
+                        filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    }, z.core.$strict>]>>>;
+                    followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$strict>, z.ZodMiniObject<{
+                    tool: z.ZodMiniString<string>;
+                    args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                    connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>, z.ZodMiniObject<{
+                    sequence: z.ZodMiniArray<z.ZodMiniObject<{
+                        invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                            run: z.ZodMiniString<string>;
+                            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        }, z.core.$strict>, z.ZodMiniObject<{
+                            http: z.ZodMiniString<string>;
+                            method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                            body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                            multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                                file: z.ZodMiniString<string>;
+                                filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                                contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            }, z.core.$strict>]>>>;
+                            followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                        }, z.core.$strict>, z.ZodMiniObject<{
+                            tool: z.ZodMiniString<string>;
+                            args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                            connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        }, z.core.$strict>]>;
+                        name: z.ZodMiniString<string>;
+                        expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                            exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                            status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                            contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                            matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                            field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                            error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                            maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                            count: z.ZodMiniOptional<z.ZodMiniInt>;
+                            within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                        }, z.core.$strict>>;
+                        connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                        secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    }, z.core.$strict>>;
+                }, z.core.$strict>]>;
+                evidence: z.ZodMiniOptional<z.ZodMiniObject<{
+                    capture: z.ZodMiniOptional<z.ZodMiniEnum<{
+                        response: "response";
+                        stdout: "stdout";
+                        stderr: "stderr";
+                        both: "both";
+                    }>>;
+                    extract: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    saveTo: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>>;
+                needsStack: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                tags: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                skip: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                junit: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                artifacts: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                    maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                }, z.core.$strict>>;
+                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict>>;
+            assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"path_exists">;
+            } & {
+                path: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"cmd_exit_zero">;
+            } & {
+                run: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_running">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_remaining">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"ports_disjoint_from_live">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"docker_project_name">;
+            } & {
+                pattern: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"file_parses">;
+            } & {
+                path: z.ZodMiniString<string>;
+                format: z.ZodMiniOptional<z.ZodMiniEnum<{
+                    json: "json";
+                    yaml: "yaml";
+                }>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"env_vars_present">;
+            } & {
+                names: z.ZodMiniArray<z.ZodMiniString<string>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_stack_unmodified">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_data_test_artifacts_zero">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"no_secret_residue">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"mcp_names_suffixed">;
+            } & {
+                suffix: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"fully_projected_ports">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"http_ok">;
+            } & {
+                url: z.ZodMiniString<string>;
+            }, z.core.$strict>], "type">>>;
+        }, z.core.$strict>;
+        teardown: z.ZodMiniOptional<z.ZodMiniObject<{
+            steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+                label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>>>;
+            provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"path_exists">;
+            } & {
+                path: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"cmd_exit_zero">;
+            } & {
+                run: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_running">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"containers_remaining">;
+            } & {
+                count: z.ZodMiniInt;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"ports_disjoint_from_live">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"docker_project_name">;
+            } & {
+                pattern: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"file_parses">;
+            } & {
+                path: z.ZodMiniString<string>;
+                format: z.ZodMiniOptional<z.ZodMiniEnum<{
+                    json: "json";
+                    yaml: "yaml";
+                }>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"env_vars_present">;
+            } & {
+                names: z.ZodMiniArray<z.ZodMiniString<string>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_stack_unmodified">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"live_data_test_artifacts_zero">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"no_secret_residue">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"mcp_names_suffixed">;
+            } & {
+                suffix: z.ZodMiniString<string>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"fully_projected_ports">;
+            } & {
+                value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+            }, z.core.$strict>, z.ZodMiniObject<{
+                type: z.ZodMiniLiteral<"http_ok">;
+            } & {
+                url: z.ZodMiniString<string>;
+            }, z.core.$strict>], "type">>>;
+            isolationChecks: z.ZodMiniOptional<z.ZodMiniObject<{
+                liveStackUnmodified: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                liveDataTestArtifactsZero: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+                noSecretResidue: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+            }, z.core.$strict>>;
+        }, z.core.$strict>>;
+    }, z.core.$strict>;
+}, z.core.$strict>;
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Connection = z.infer<typeof connectionSchema>;
+export type Profile = z.infer<typeof profileSchema>;
+export type GateSettings = z.infer<typeof gateSchema>;
+export {};

@@ -1,0 +1,1 @@
+export declare const STYLE: import("../markup.js").Markup;

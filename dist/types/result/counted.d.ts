@@ -1,0 +1,1 @@
+export declare function counted(count: number, one: string, many?: string): string;

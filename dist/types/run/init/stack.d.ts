@@ -1,0 +1,14 @@
+import type { ComposeModel } from "../../isolation/model.js";
+/** What `init` knows of a repo's stack. */
+export interface ReadStack {
+    /** Where `.testenv` goes. */
+    folder: string;
+    repo: string;
+    /** Relative to `folder`. Undefined leaves the choice to Compose. */
+    files: string[] | undefined;
+    /** It holds the values of variables, so nothing is copied from it unchecked. */
+    model: ComposeModel;
+    /** With `${VARIABLE}` as written. Some versions of Compose cannot give this for every file. */
+    written: ComposeModel | undefined;
+}
+export declare function readStack(start: string, given: string[] | undefined): Promise<ReadStack>;

@@ -1,0 +1,46 @@
+import type { RunClass, RunEvent } from "../result/schema.js";
+import type { Provider, ProviderName } from "../stack/provider.js";
+export interface RunOptions {
+    profile?: string;
+    slot?: string;
+    workdir?: string;
+    runClass?: RunClass;
+    commit?: string;
+    branch?: string;
+    params?: Record<string, string>;
+    /** Globs over action names. */
+    only?: string[];
+    tags?: string[];
+    /** Only the actions with `needsStack: false`. */
+    noStack?: boolean;
+    /** `index` counts from 1. */
+    shard?: {
+        index: number;
+        total: number;
+    };
+    concurrency?: number;
+    /** Leave the stack up when the run does not pass. */
+    keep?: boolean;
+    /** Aborting it interrupts the run, which still cleans up and returns its result. */
+    signal?: AbortSignal;
+    onEvent?: (event: RunEvent) => void;
+    /** Default: this process's. */
+    env?: NodeJS.ProcessEnv;
+}
+/** What only the pipeline asks of a run. */
+export interface AttemptOptions extends RunOptions {
+    /** A retry: runs the selected actions up to the last of these, and records only these. */
+    retry?: string[];
+    /** In place of `<src>/.testenv/runs`. */
+    runsFolder?: string;
+    /** In place of ours, for the contract suite. */
+    providers?: Partial<Record<ProviderName, Provider>>;
+    /** For a stack with no manifest to say which ports matter. */
+    awaitEveryService?: boolean;
+    /** How long a kept stack stays. Default: 8 hours. */
+    keepMinutes?: number;
+    /** Files that the entry writes for this run, which the search of live data must not take for a leak. */
+    ownFiles?: string[];
+    /** Told the scratch folder before anything is made: `releaseScratch` needs no more to clean up. */
+    onScratch?: (scratch: string) => void;
+}

@@ -1,0 +1,14 @@
+import { type LoadedManifest } from "../manifest/problem.js";
+import type { AttemptOptions } from "./options.js";
+import { type Provenance } from "./provenance.js";
+import { Session } from "./session.js";
+export interface Started {
+    session: Session;
+    provenance: Provenance;
+    /** False when a phase did not pass. The caller still has to tear down. */
+    ready: boolean;
+}
+/** Opens a run and takes it to where tests can begin. Throws only `UsageError`, and then nothing is left. */
+export declare function start(loaded: LoadedManifest, options: AttemptOptions, { withStack }: {
+    withStack: boolean;
+}): Promise<Started>;

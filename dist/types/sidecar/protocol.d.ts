@@ -1,0 +1,67 @@
+export interface GateConfig {
+    allow: string[];
+    credentials: Credential[];
+    /** Certificates to trust beside Node's own, as PEM. */
+    authorities?: string;
+    /** The stack's closed networks. */
+    networks: GateNetwork[];
+    services: GateService[];
+    /** The gate's address on its own open network, where published ports arrive. */
+    outerAddress: string;
+    proxyPort: number;
+    dnsPort: number;
+    /** Ports on which the gate stands in for allowed hosts, for programs that ignore the proxy variables. */
+    directPorts: number[];
+    relays: Relay[];
+    machine: Machine;
+}
+export interface Credential {
+    placeholder: string;
+    secret: string;
+    hosts: string[];
+    tls: boolean;
+}
+export interface GateNetwork {
+    name: string;
+    subnets: string[];
+    /** The gate's own. */
+    address: string;
+}
+export interface GateService {
+    name: string;
+    /** Its other names in the stack. */
+    aliases: string[];
+    /** Its containers are `<container>-<replica>`; a one-off copy of one adds `-run-<id>`. */
+    container: string;
+    networks: string[];
+}
+export interface Relay {
+    protocol: "tcp" | "udp";
+    /** The gate's port. */
+    listen: number;
+    host: string;
+    port: number;
+}
+/** What lies beside the stack, and so must not be reached by the accident of a name. */
+export interface Machine {
+    /** The host's addresses, the engine's subnets, and names that resolve to the host. */
+    places: string[];
+    /** Host ports that other containers publish. */
+    livePorts: number[];
+    /** Names that the stack's own `extra_hosts` tie to an address. */
+    pinned: string[];
+}
+export interface Passage {
+    type: "allow" | "deny";
+    host: string;
+    /** Absent when only the name was asked for. */
+    port?: number;
+    service?: string;
+    reason?: string;
+}
+export type Report = Passage | {
+    type: "ready";
+} | {
+    type: "sync";
+    token: string;
+};

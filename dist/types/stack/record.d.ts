@@ -1,0 +1,84 @@
+import type { Owner } from "../host/owner.js";
+import type { Layout } from "./provider.js";
+/** Who a run is and where it works. Paths are absolute. */
+export interface Place {
+    slot: string;
+    /** The manifest's `repo`, as written. */
+    repo: string;
+    /** `<repo slug>-test-<slot>`. */
+    project: string;
+    profile: string;
+    params: Record<string, string>;
+    manifest: string;
+    src: string;
+    workdir: string;
+    /** Private and removed with the run. Holds the record, `data`, `tmp` and whatever providers need. */
+    scratch: string;
+    /** `{slot_data_path}`. */
+    data: string;
+    /** The children's TMPDIR. */
+    tmp: string;
+    /** `.testenv/runs/<slot>`: what the run keeps. Only redacted bytes go here. */
+    folder: string;
+}
+/** All that release needs beyond labels. A run's markers alone give one, with `made` and `files` empty. */
+export interface Holdings {
+    place: Pick<Place, "slot" | "repo" | "scratch">;
+    owner: Owner;
+    expiresAt: string;
+    /** The stack outlives its owner, until the lease expires. */
+    kept: boolean;
+    /** The run may have made something on the engine. */
+    docker: boolean;
+    /** Compose projects that were empty before the run and carry its slot: all that is in them is the run's. */
+    projects: string[];
+    /** Unlabelled things that the run provably made. */
+    made: {
+        containers: string[];
+        networks: string[];
+        volumes: string[];
+        images: string[];
+    };
+    /** Files and folders that the run made outside its scratch folder, and files that it moved aside. */
+    files: {
+        path: string;
+        backup?: string;
+    }[];
+}
+/** What another process needs to take the run over. Never holds a secret. */
+export interface RunRecord extends Holdings {
+    place: Place;
+    /** False after a refusal, and from a provisioner's start until it is found to share nothing. */
+    teardownAllowed: boolean;
+    /** The plan's `ownProjects`. */
+    ownProjects: string[];
+    namedPorts: Record<string, number>;
+    layout?: Layout;
+    /** The absolute path of `connection.emit`, once it is written. */
+    emitted?: string;
+    dockerHost?: string;
+    secretMarks?: Record<string, string>;
+    /** The parts of the manifest's teardown that were begun. None runs twice, whoever takes the run over. */
+    begun?: ("steps" | "provisioner")[];
+}
+/** The run record, written through to the scratch folder. */
+export declare class Ledger {
+    readonly record: RunRecord;
+    private updates;
+    constructor(record: RunRecord);
+    /** Undefined when there is no record, or it is another user's: it names things to delete, so theirs is not trusted. */
+    static open(scratch: string): Ledger | undefined;
+    update(change: (record: RunRecord) => void): void;
+    /** A value that depends on the record, made again only after an update. */
+    derived<T>(make: () => T): () => T;
+}
+export declare function recordPath(scratch: string): string;
+/** Where `Programs` lists the run's process groups. */
+export declare function groupsPath(scratch: string): string;
+export declare const SCRATCH_PREFIX = "testenv-";
+export declare function scratchPath(slot: string): string;
+/**
+ * Whether the folder under the run's scratch name is that run's. A slot can be used again, and a folder that merely
+ * has such a name, as a checkout may, has no record.
+ */
+export declare function holdsScratch(run: Holdings): boolean;
