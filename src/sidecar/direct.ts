@@ -1,9 +1,9 @@
 import type { Server } from "node:http";
 import type { Socket } from "node:net";
+import { relayConnection } from "../platforms/host/network/splice.js";
 import type { Policy } from "./policy.js";
 import { parseAuthority } from "./rules.js";
 import { sniff } from "./sniff.js";
-import { dial, splice } from "./splice.js";
 
 /** In SMTP or MySQL the server speaks first, so silence has to end the wait. */
 const SILENCE_MS = 200;
@@ -44,6 +44,6 @@ export class DirectRoutes {
     }
     const host = named ?? candidates[0] ?? known.at(-1);
     if (host === undefined) socket.destroy();
-    else splice(socket, await dial(await policy.tunnel(client, { host, port })));
+    else relayConnection(socket, await policy.tunnel(client, { host, port }));
   }
 }

@@ -6,10 +6,10 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { connect, type SecureContext } from "node:tls";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { dial } from "../platforms/host/network/splice.js";
 import { Exchange } from "./credentials.js";
 import { endToEnd, type Header, without } from "./headers.js";
 import type { Route } from "./policy.js";
-import { dial } from "./splice.js";
 import { swapStream, swapText } from "./swap.js";
 
 /** A longer body is sent on in chunks, which some origins refuse, since its new length is not known beforehand. */
@@ -81,9 +81,10 @@ async function substituted(request: IncomingMessage, exchange: Exchange): Promis
 }
 
 async function open({ route, trust }: Onward): Promise<Socket> {
-  if (!route.tls) return dial(route);
+  const plain = await dial({ host: route.address, port: route.port });
+  if (!route.tls) return plain;
   const servername = isIP(route.host) ? undefined : route.host;
-  const socket = connect({ socket: await dial(route), host: route.host, servername, secureContext: trust() });
+  const socket = connect({ socket: plain, host: route.host, servername, secureContext: trust() });
   await once(socket, "secureConnect");
   return socket;
 }

@@ -1,12 +1,12 @@
 import { createSocket, type Socket as UdpSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer, isIP, type Server, type Socket } from "node:net";
+import { type Address, dial, relayDatagrams, splice } from "../platforms/host/network/splice.js";
 import { DirectRoutes } from "./direct.js";
 import { answerQuery } from "./dns.js";
 import { Policy } from "./policy.js";
 import type { GateConfig, Passage, Relay } from "./protocol.js";
 import { createProxy } from "./proxy.js";
-import { relayConnection, relayDatagrams } from "./relay.js";
 import type { Names } from "./stack.js";
 
 type Listener = Server | UdpSocket;
@@ -32,10 +32,12 @@ export async function openGate(
       if (answer) listener.send(answer, sender.port, sender.address);
     });
   };
-  const serveRelay = (relay: Relay): Promise<Listener> =>
-    relay.protocol === "udp"
-      ? listenUdp(config.outerAddress, relay.listen, (listener) => relayDatagrams(listener, relay, names))
-      : listenTcp(config.outerAddress, relay.listen, (socket) => relayConnection(socket, relay, names));
+  const serveRelay = ({ protocol, listen, host, port }: Relay): Promise<Listener> => {
+    const service = async (): Promise<Address> => ({ host: await names.inside(host), port });
+    if (protocol === "udp") return listenUdp(config.outerAddress, listen, (socket) => relayDatagrams(socket, service));
+    // When the service does not listen the caller hangs up at once, as the engine's own proxy does: readiness reads that.
+    return listenTcp(config.outerAddress, listen, async (socket) => splice(socket, await dial(await service())));
+  };
 
   return Promise.all([
     ...config.networks.flatMap(({ address }) => [

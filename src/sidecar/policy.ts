@@ -40,10 +40,10 @@ export class Policy {
     this.isNear = within([...LOOPBACK, ...LINK_LOCAL, ...own, ...config.machine.places]);
   }
 
-  /** For bytes that pass untouched. */
-  async tunnel(client: Client, destination: Destination): Promise<Route> {
+  /** For bytes that pass untouched. Resolves to the address that was judged. */
+  async tunnel(client: Client, destination: Destination): Promise<Destination> {
     const address = await (this.stack.peer(client, destination.host) ?? this.admit(client, destination));
-    return { ...destination, address, tls: false, credentials: [] };
+    return { host: address, port: destination.port };
   }
 
   /** For a request that the gate reads and sends on. `tls` is set when its URL asks for that. */

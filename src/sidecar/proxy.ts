@@ -2,11 +2,11 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse, S
 import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { createSecureContext, rootCertificates, type SecureContext } from "node:tls";
+import { dial, splice } from "../platforms/host/network/splice.js";
 import { forward } from "./forward.js";
 import { headersOf } from "./headers.js";
 import { Denial, type Destination, type Policy } from "./policy.js";
 import { formatAuthority, parseAuthority } from "./rules.js";
-import { dial, splice } from "./splice.js";
 
 class BadRequest extends Error {}
 

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import type { Container } from "../../docker/container-types.js";
 import { type Engine, EngineError } from "../../docker/engine.js";
+import { isLoopback, parseSocketTable } from "../../platforms/host/network/listeners.js";
 
 /** What a running container's /proc shows. */
 export interface Inside {
@@ -20,7 +21,7 @@ const SHELL = /^-?(ba|da|a|z|k)?sh$/;
 const WRAPPER = /^(docker-init|dumb-init|catatonit|tini.*|su|sudo|runuser|timeout)$/;
 const SUPERVISOR = /init|^(s6-|runsv|runit|supervisor|systemd)/;
 /** The engine's resolver listens on 127.0.0.11 in every container. */
-const RESOLVER = "0B00007F";
+const RESOLVER = "127.0.0.11";
 const TABLES_STALE_MS = 250;
 /** Looks fail for a moment as a container starts or ends, and for good where the engine refuses to exec. */
 const BLIND_AFTER_MS = 3000;
@@ -31,10 +32,8 @@ export function parseInside(text: string): Inside {
   const first = SHELL.test(name) || WRAPPER.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
   const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
   const inside: Inside = { first, ports: new Set(), privatePorts: new Set(), unixSocket };
-  for (const [, address = "", port = ""] of text.matchAll(/^ *\d+: (\w+):(\w{4}) \w+:0000 0A /gm)) {
-    if (address === RESOLVER) continue;
-    const loopback = /^(0{16}FFFF0000)?\w{6}7F$|^0{24}01000000$/.test(address);
-    (loopback ? inside.privatePorts : inside.ports).add(Number.parseInt(port, 16));
+  for (const { address, port } of parseSocketTable(text, "tcp")) {
+    if (address !== RESOLVER) (isLoopback(address) ? inside.privatePorts : inside.ports).add(port);
   }
   return inside;
 }
