@@ -13,7 +13,11 @@ export async function runCommand(invoke: CommandInvoke, exchange: Exchange): Pro
   if (invoke.service === undefined) await exchange.harvest?.beforeHostCommand(invoke.cwd, exchange.memory.scope);
   const started = performance.now();
   const exit = await (invoke.service === undefined
-    ? context.shell(invoke, { scope: exchange.memory.scope, timeoutMs: exchange.timeoutMs, onOutput })
+    ? context.shell(exchange.live ? { ...invoke, isolate: false } : invoke, {
+        scope: exchange.memory.scope,
+        timeoutMs: exchange.timeoutMs,
+        onOutput,
+      })
     : runInService(invoke, renderText(invoke.service, exchange.memory.scope), exchange, onOutput));
   const durationMs = performance.now() - started;
   const printed = new Set([...streams.stdout.secrets(), ...streams.stderr.secrets()]);

@@ -61,7 +61,7 @@ function spoken({ context, mcp }: Caller, server: Server): Promise<string | unde
 }
 
 function entryOf(address: Address, type: string | undefined): Record<string, unknown> {
-  if (!("url" in address)) return { type: "stdio", ...address };
+  if (!("url" in address)) return { type: "stdio", ...address, isolate: undefined };
   const url = address.url.href.replace(/(?:%24|\$)(?:%7B|\{)(\w+)(?:%7D|\})/g, "$${$1}");
   // Basic credentials that came from the URL stay there, where ${NAME} can still be filled.
   const { authorization, ...others } = address.headers;

@@ -5,6 +5,7 @@ import { launchesContainers } from "./containers.js";
 import { secretsPresent } from "./environment.js";
 import { manifestEmitted } from "./files.js";
 import { skip } from "./finding.js";
+import { hostCommandsIsolated } from "./host-commands.js";
 import { liveDataClean } from "./live-data/check.js";
 import { liveStackUnmodified } from "./live-stack.js";
 import type { Look } from "./look.js";
@@ -24,6 +25,7 @@ export const ISOLATION_CHECKS: Record<IsolationCheckName, Check> = {
   distinctDockerProject: projectDistinct,
   fullyProjectedPorts: portsProjected,
   connectionManifestEmitted: manifestEmitted,
+  hostCommandsIsolated,
   liveStackUnmodified,
   liveDataTestArtifactsZero: liveDataClean,
   noSecretResidue,

@@ -14,7 +14,8 @@ import { ownershipLabels } from "../stack/marker.js";
 import { provisionerEnvironment } from "../stack/provisioner/environment.js";
 import { groupsPath, type Ledger } from "../stack/record.js";
 import { inheritedEnvironment } from "./environment.js";
-import type { RunOptions } from "./options.js";
+import { Guards } from "./guards.js";
+import type { AttemptOptions } from "./options.js";
 import { providerNames } from "./providers.js";
 import { RunScope } from "./scope.js";
 
@@ -22,11 +23,12 @@ import { RunScope } from "./scope.js";
 export interface OwnedContext extends RunContext {
   signal: AbortSignal;
   readonly namedPorts: Map<string, number>;
+  readonly guards: Guards;
   /** Lets go of connections and port leases. Removes nothing. */
   close(): Promise<void>;
 }
 
-export function createContext(loaded: LoadedManifest, ledger: Ledger, options: RunOptions): OwnedContext {
+export function createContext(loaded: LoadedManifest, ledger: Ledger, options: AttemptOptions): OwnedContext {
   const { record } = ledger;
   const { place } = record;
   const env = options.env ?? process.env;
@@ -45,10 +47,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
   const programs = new Programs(groupsPath(place.scratch));
   const engine = lazyEngine(env);
   const [provider] = providerNames(loaded.manifest);
-  const { setup, launch } = loaded.manifest.phases;
-  const hasProject =
-    provider === "compose" ||
-    [...(setup?.steps ?? []), ...(launch?.steps ?? [])].some(({ run }) => /\bdocker[- ]+compose\b.*\sup\b/.test(run));
+  const guards = new Guards(() => context, options.socketName);
 
   const environment = ledger.derived(() => ({
     ...inherited,
@@ -56,10 +55,9 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
     ...scope.variables(),
     TMPDIR: place.tmp,
   }));
-  // A bare `docker compose exec` or `down` must find the test stack, never the live one.
   const forCommands = ledger.derived(() => ({
     ...environment(),
-    ...(hasProject && { COMPOSE_PROJECT_NAME: place.project }),
+    ...(provider === "compose" && { COMPOSE_PROJECT_NAME: place.project }),
   }));
 
   const context: OwnedContext = {
@@ -71,6 +69,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
     namedPorts,
     ports,
     programs,
+    guards,
     journal,
     redactor,
     signal: shared(AbortSignal.any(options.signal ? [options.signal] : [])),
@@ -88,9 +87,11 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: R
       };
     },
     async shell(command, { scope, timeoutMs, signal = context.signal, onOutput } = {}) {
-      return programs.run({ ...context.program(command, { scope }), timeoutMs, signal, onOutput });
+      const program = await guards.wrap(context.program(command, { scope }), command);
+      return programs.run({ ...program, timeoutMs, signal, onOutput });
     },
     async close() {
+      await guards.close();
       ports.close();
       await engine.close();
     },

@@ -40,6 +40,8 @@ export interface AttemptOptions extends RunOptions {
   keepMinutes?: number;
   /** Files that the entry writes for this run, which the search of live data must not take for a leak. */
   ownFiles?: string[];
+  /** For the process that takes over the guards of `up`: the name of their sockets. */
+  socketName?: string;
   /** Told the scratch folder before anything is made: `releaseScratch` needs no more to clean up. */
   onScratch?: (scratch: string) => void;
 }

@@ -25,6 +25,8 @@ export interface RunContext {
   readonly ports: PortLeases;
   /** Starts host programs in process groups that release ends. */
   readonly programs: Programs;
+  /** Every program of the user's is wrapped by these before it starts. */
+  readonly guards: CommandGuards;
   readonly journal: Journal;
   readonly redactor: Redactor;
   /** Aborted when the run is interrupted. In teardown it is teardown's own budget. */
@@ -41,8 +43,16 @@ export interface RunContext {
   shell(command: ShellCommand, options?: ShellOptions): Promise<Exit>;
 }
 
+export interface CommandGuards {
+  readonly started: { guarded: number; unguarded: number };
+  wrap(program: Program, options?: { isolate?: boolean }): Promise<Program>;
+  /** What is in force, a phrase for each guard. */
+  describe(): Promise<string[]>;
+}
+
 export interface ShellCommand {
   run: string;
+  isolate?: boolean;
   env?: Record<string, string>;
   cwd?: string;
 }

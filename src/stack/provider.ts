@@ -73,6 +73,8 @@ export interface PublishedPort {
   /** Where this process dials it: 127.0.0.1 with a local engine. */
   host: string;
   port: number;
+  /** The host ports that the compose files give it. For commands, these lead to `port`. */
+  was?: number[];
 }
 
 export interface Stack {

@@ -12,7 +12,7 @@ const LIVE_GROUP = "live";
 
 export type Address =
   | { url: URL; headers: Record<string, string>; sse: boolean; service?: string }
-  | { command: string; args: string[]; env: Record<string, string>; cwd: string };
+  | { command: string; args: string[]; env: Record<string, string>; cwd: string; isolate?: boolean };
 
 /** An MCP server that the manifest or the emitted file names. */
 export interface Server {
@@ -34,12 +34,13 @@ export function declaredServers(from: Reaching): (Server & { group: string; serv
 
 async function addressOf(from: Reaching, connection: Connection, scope: Scope, live: boolean): Promise<Address> {
   if ("command" in connection) {
-    const { command, args = [], env, cwd = "." } = connection;
+    const { command, args = [], env, cwd = ".", isolate } = connection;
     return {
       command: renderText(command, scope),
       args: args.map((arg) => renderText(arg, scope)),
       env: renderEach(env, scope),
       cwd: resolve(from.context.place.workdir, renderText(cwd, scope)),
+      isolate: live ? false : isolate,
     };
   }
   try {

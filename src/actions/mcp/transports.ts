@@ -48,9 +48,10 @@ export async function stdioLink(context: RunContext, address: Exclude<Address, R
   const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
   if (!existsSync(address.cwd))
     throw new Error(`cannot start an MCP server in ${address.cwd}: there is no such folder`);
-  const env = { ...context.environment(), ...address.env };
+  const server = { ...address, file: address.command, env: { ...context.environment(), ...address.env } };
+  const { file: command, args, env, cwd } = await context.guards.wrap(server, address);
   const maxBufferSize = WHOLE_MIB * 1024 * 1024;
-  const transport = new StdioClientTransport({ ...address, env, stderr: "pipe", maxBufferSize });
+  const transport = new StdioClientTransport({ command, args, env, cwd, stderr: "pipe", maxBufferSize });
   const redacting = context.redactor.stream();
   let said = "";
   transport.stderr?.on("data", (chunk: Buffer) => {

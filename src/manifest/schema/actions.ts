@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { about, count, maybe, seconds, text, textMap, textOrTexts, texts, valueMap } from "./scalars.js";
+import { about, count, isolate, maybe, seconds, text, textMap, textOrTexts, texts, valueMap } from "./scalars.js";
 
 const timeout = maybe("Seconds. Default: 30 for a request, 1800 for a command.", seconds);
 const connection = maybe("The MCP server, as group.service of `connections`.", text);
@@ -9,6 +9,7 @@ const commandFields = {
   env: maybe("Extra environment variables.", textMap),
   cwd: maybe("The folder to run in. Default: {workdir}, or the container's own.", text),
   service: maybe("Run in this service's container, or in a one-off one if it is not running.", text),
+  isolate,
 };
 
 export const commandSchema = z.strictObject(commandFields);

@@ -57,6 +57,7 @@ export const isolationChecks = {
     connectionManifestEmitted: "The file named by connection.emit was written by this run.",
   },
   teardown: {
+    hostCommandsIsolated: "Commands on the host ran behind the guards, and no call of theirs was refused.",
     liveStackUnmodified: "The live stack was not changed at any time in the run.",
     liveDataTestArtifactsZero: "Live data holds neither the slot nor a marker.",
     noSecretResidue: "No secret is in a log, the temp folder or a kept file.",

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import {
   about,
   cpus,
+  isolate,
   maybe,
   seconds,
   size,
@@ -37,6 +38,7 @@ export const processSchema = z.strictObject({
   run: about("A sh command that keeps running. It gets its port as PORT.", text),
   env: maybe("Extra environment variables.", textMap),
   cwd: maybe("The folder to run in. Default: {workdir}.", text),
+  isolate,
 });
 
 export const hardeningSchema = z.strictObject({

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { commandSchema, httpSchema, toolSchema } from "./actions.js";
 import { phasesSchema } from "./phases.js";
-import { about, cpus, maybe, size, text, textMap, texts, valueMap, variableName } from "./scalars.js";
+import { about, cpus, isolate, maybe, size, text, textMap, texts, valueMap, variableName } from "./scalars.js";
 
 const secretSchema = z.union([
   variableName,
@@ -40,6 +40,7 @@ const connectionSchema = z.union([
     args: maybe("Its arguments.", z.array(z.string())),
     env: maybe("Extra environment variables.", textMap),
     cwd: maybe("The folder to run in. Default: {workdir}.", text),
+    isolate,
   }),
 ]);
 

@@ -20,6 +20,10 @@ export const textMap = z.record(z.string(), z.string());
 export const valueMap = z.record(z.string(), z.unknown());
 export const seconds = z.number().check(z.positive(), z.maximum(86_400));
 export const count = z.int().check(z.nonnegative());
+export const isolate = maybe(
+  "False lets the command reach the live stack's ports and the engine itself. It is then only watched.",
+  z.boolean(),
+);
 export const variableName = z
   .string()
   .check(z.regex(/^[A-Za-z_][A-Za-z0-9_]*$/, "must be the name of an environment variable"));

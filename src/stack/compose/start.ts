@@ -1,6 +1,6 @@
 import { publishing } from "../../docker/publishing.js";
 import { COMPOSE_PROJECT, SLOT_LABEL } from "../../isolation/labels.js";
-import type { LeasedPublication } from "../../isolation/publications.js";
+import { type LeasedPublication, MOST_PORTS } from "../../isolation/publications.js";
 import { Failure, messageOf } from "../../manifest/problem.js";
 import { allToTheEnd } from "../all-to-the-end.js";
 import type { RunContext } from "../context.js";
@@ -69,11 +69,17 @@ async function assignPorts(context: RunContext, { services }: Layout, ports: Lea
   for (const [name, service] of Object.entries(services)) {
     const own = ports.filter((it) => it.service === name);
     if (own.length === 0) continue;
-    service.ports = own.map(({ holder, target, protocol, port }) => {
+    service.ports = own.map(({ holder, target, protocol, port, was }) => {
       const actual = listed[holder]?.ports.find((it) => it.containerPort === target && it.protocol === protocol);
-      return actual ?? { containerPort: target, protocol, host: dial, port };
+      return { containerPort: target, protocol, host: dial, port, ...actual, was: was.flatMap(portsIn) };
     });
   }
+}
+
+/** `8080`, or a range from which the engine would have taken one port for each replica. */
+function portsIn(written: string): number[] {
+  const [first = 0, last = first] = written.split("-").map(Number);
+  return first === 0 ? [] : Array.from({ length: Math.min(last - first + 1, MOST_PORTS) }, (_, index) => first + index);
 }
 
 async function again(context: RunContext, groundwork: Groundwork, earlier: Isolated): Promise<Isolated> {

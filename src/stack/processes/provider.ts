@@ -50,12 +50,13 @@ async function plan(context: RunContext): Promise<Plan> {
 
 async function start(context: RunContext, name: string, command: HostProcess, port: number): Promise<ServiceLayout> {
   const files = filesOf(context, name);
-  const program = context.program(command);
+  const shell = context.program(command);
+  const args = ["-c", WRAPPER, "sh", shell.args[1] ?? "", files.exitCode];
+  const program = await context.guards.wrap({ ...shell, args }, command);
   mkdirSync(dirname(files.log), { recursive: true });
   const log = openSync(files.log, "a");
   try {
-    const args = ["-c", WRAPPER, "sh", program.args[1] ?? "", files.exitCode];
-    const group = await context.programs.start({ ...program, args }, log);
+    const group = await context.programs.start(program, log);
     context.journal.emit("service.start", `${name} started`, { payload: { service: name } });
     return { provider: "processes", group, ports: [{ containerPort: port, protocol: "tcp", host: "127.0.0.1", port }] };
   } finally {

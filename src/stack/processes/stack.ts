@@ -71,7 +71,7 @@ export class ProcessStack implements Stack {
       cwd: resolve(beside.cwd ?? "", cwd),
       env: { ...beside.env, ...env },
     };
-    const exit = await context.programs.run(program);
+    const exit = await context.programs.run(await context.guards.wrap(program, own));
     if (collect === undefined) return exit;
     for (const { path, name } of await filesMatching(program.cwd, collect.globs)) {
       await cp(path, join(collect.into, name), { preserveTimestamps: true });

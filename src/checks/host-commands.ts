@@ -1,0 +1,16 @@
+import { takeRefusals } from "../platforms/guard.js";
+import { counted } from "../result/counted.js";
+import type { Finding } from "../result/schema.js";
+import { fail, listed, pass, skip } from "./finding.js";
+import type { Look } from "./look.js";
+
+export async function hostCommandsIsolated({ context }: Look): Promise<Finding> {
+  const refusals = takeRefusals(context);
+  if (refusals.length > 0) return fail(listed(refusals, "\n"));
+  const { guarded, unguarded } = context.guards.started;
+  const watched = `${counted(unguarded, "command")} ran unguarded (isolate: false, or a query of the live stack)`;
+  if (guarded === 0) return skip(unguarded === 0 ? "no command ran on the host" : watched);
+  const means = await context.guards.describe();
+  const how = means.length > 0 ? means.join("; ") : "there was no port to redirect or deny, and no engine";
+  return pass(`${counted(guarded, "command")} on the host: ${how}${unguarded > 0 ? `; ${watched}` : ""}`);
+}

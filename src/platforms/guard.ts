@@ -1,0 +1,34 @@
+import { appendFileSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Program } from "../host/programs.js";
+import type { RunContext } from "../stack/context.js";
+
+/** Stands between a user's command on the host and something that the run does not own. */
+export interface Guard {
+  /** The program as it must be started. Throws a `Failure`, with the ways out, when it cannot be guarded. */
+  wrap(program: Program): Promise<Program>;
+  /** What is in force for a command that starts now, in a phrase; undefined when nothing needs this guard. */
+  describe(): Promise<string | undefined>;
+  /** Ends what this process serves. */
+  close(): Promise<void>;
+}
+
+/** Fails the check `hostCommandsIsolated`. It goes through a file, since a kept stack's guard is another process. */
+export function noteRefusal({ place, journal, redactor }: RunContext, message: string): void {
+  journal.warn(message);
+  if (existsSync(place.scratch))
+    appendFileSync(refusalsPath(place.scratch), `${JSON.stringify(redactor.text(message))}\n`);
+}
+
+/** The refusals that no check has reported yet. */
+export function takeRefusals({ place }: RunContext): string[] {
+  const path = refusalsPath(place.scratch);
+  if (!existsSync(path)) return [];
+  const lines = readFileSync(path, "utf8").split("\n").filter(Boolean);
+  rmSync(path, { force: true });
+  return [...new Set(lines)].map((line) => JSON.parse(line));
+}
+
+function refusalsPath(scratch: string): string {
+  return join(scratch, "refusals.ndjson");
+}

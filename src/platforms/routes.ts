@@ -1,0 +1,74 @@
+import { composeOptions } from "../manifest/schema/launch.js";
+import type { RunContext } from "../stack/context.js";
+import { findLive } from "../stack/live.js";
+
+export interface Port {
+  port: number;
+  protocol: "tcp" | "udp";
+}
+
+/** A port that the stack's files name, and where this process reaches it in the copy. */
+export interface Forward extends Port {
+  service: string;
+  containerPort: number;
+  to: { host: string; port: number };
+}
+
+export interface DeniedPort extends Port {
+  /** Such as `container shop-db`. */
+  holder: string;
+}
+
+/** Where a command's connections to this host have to go. */
+export interface PortRoutes {
+  /** `localhost:port` leads to the copy. Empty until the stack is launched. */
+  forwards: Forward[];
+  /** The live stack's ports. One that is among `forwards` too leads to the copy. */
+  denied: DeniedPort[];
+  /** `service:port`, with the container's own port, leads to the copy. */
+  services: Forward[];
+}
+
+export async function portRoutes(context: RunContext): Promise<PortRoutes> {
+  return { ...copyRoutes(context), denied: await deniedPorts(context) };
+}
+
+/** The part of the routes that the run record alone tells. */
+export function copyRoutes(context: RunContext): Omit<PortRoutes, "denied"> {
+  const shared = sharedPorts(context);
+  const published = Object.entries(context.ledger.record.layout?.services ?? {}).flatMap(([service, { ports }]) =>
+    ports.map(({ containerPort, protocol, host, port, was = [] }) => ({
+      was,
+      route: { service, containerPort, protocol, to: { host, port } },
+    })),
+  );
+  const forwards = published.flatMap(({ was, route }) =>
+    was.filter((port) => !shared.has(port) && port !== route.to.port).map((port) => ({ ...route, port })),
+  );
+  return {
+    // Two services may publish one number on different addresses. The first gets it.
+    forwards: [...new Map(forwards.toReversed().map((it) => [`${it.port}/${it.protocol}`, it])).values()].reverse(),
+    services: published.map(({ route }) => ({ ...route, port: route.containerPort })),
+  };
+}
+
+async function deniedPorts(context: RunContext): Promise<DeniedPort[]> {
+  const live = await findLive(context);
+  const holder = `the live project ${live.projects.join(", ")}`;
+  const published = [...live.ports].map((port): DeniedPort => ({ port, protocol: "tcp", holder }));
+  const shared = sharedPorts(context);
+  return [...published, ...liveTargetPorts(context)].filter(({ port }) => !shared.has(port));
+}
+
+/** A live stack that is not in Docker is known only by its addresses in the manifest. */
+function liveTargetPorts({ loaded }: RunContext): DeniedPort[] {
+  return Object.entries(loaded.manifest.live?.targets ?? {}).flatMap(([name, url]) => {
+    const port = /^(?:\w+:\/\/(?:localhost|127\.0\.0\.1|\[::1\]))?:(\d+)/.exec(url)?.[1];
+    return port ? [{ port: Number(port), protocol: "tcp", holder: `the live target ${name}` } as const] : [];
+  });
+}
+
+function sharedPorts({ loaded }: RunContext): Set<number> {
+  const { share = [] } = composeOptions(loaded.manifest.phases.launch?.compose ?? true);
+  return new Set(share.flatMap((entry) => /^host-port:(\d+)$/.exec(entry)?.[1] ?? []).map(Number));
+}
