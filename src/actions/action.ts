@@ -1,5 +1,6 @@
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
+import type { ForegroundCommand } from "./call.js";
 import type { Caller } from "./caller.js";
 import { keepArtifacts, keepEvidence } from "./evidence.js";
 import { signatureOf } from "./fingerprint.js";
@@ -13,12 +14,18 @@ import { type Performance, perform } from "./sequence.js";
 export type Verdict = Omit<ActionResult, "name" | "durationMs">;
 
 /** Runs one action and keeps its evidence and files. `shared` is what `test.before` left. */
-export async function runAction(caller: Caller, action: Action, shared: Memory, keeper: Keeper): Promise<Verdict> {
+export async function runAction(
+  caller: Caller,
+  action: Action,
+  shared: Memory,
+  keeper: Keeper,
+  command?: ForegroundCommand,
+): Promise<Verdict> {
   const { context } = caller;
   const memory = new Memory(context.scope, shared);
   const harvest = action.junit || action.artifacts ? new Harvest(context, action) : undefined;
   try {
-    const performed = await perform(caller, action, { memory, harvest, action: action.name });
+    const performed = await perform(caller, action, { memory, harvest, command, action: action.name });
     const { status, reason } = performed.outcome;
     if (status === "skip") return { status, skipped: "no-live-stack", reason };
     const verdict = verdictOf(caller, performed);

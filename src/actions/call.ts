@@ -1,5 +1,6 @@
-import type { Exit } from "../host/programs.js";
+import type { Exit, OutputSink } from "../host/programs.js";
 import type { CallInvoke, Expectation } from "../manifest/schema/actions.js";
+import type { RunContext } from "../stack/context.js";
 import type { ExecRequest } from "../stack/provider.js";
 import type { Caller } from "./caller.js";
 import type { Harvest } from "./harvest.js";
@@ -17,7 +18,15 @@ export interface Call {
   secret?: boolean;
 }
 
+/** The command of `run -- COMMAND`, which takes the place of the manifest's actions. */
+export interface ForegroundCommand {
+  name: string;
+  run(context: RunContext, onOutput: OutputSink): Promise<Exit>;
+}
+
 export interface CallOptions {
+  /** Runs in place of the call's own command. */
+  command?: ForegroundCommand;
   /** The values and cookies of earlier calls. */
   memory?: Memory;
   /** A query of the live stack: services and tools are the live ones, and HTTP is GET or HEAD. */

@@ -12,13 +12,7 @@ export async function runCommand(invoke: CommandInvoke, exchange: Exchange): Pro
   const onOutput: OutputSink = (chunk, stream) => streams[stream].push(chunk);
   if (invoke.service === undefined) await exchange.harvest?.beforeHostCommand(invoke.cwd, exchange.memory.scope);
   const started = performance.now();
-  const exit = await (invoke.service === undefined
-    ? context.shell(exchange.live ? { ...invoke, isolate: false } : invoke, {
-        scope: exchange.memory.scope,
-        timeoutMs: exchange.timeoutMs,
-        onOutput,
-      })
-    : runInService(invoke, renderText(invoke.service, exchange.memory.scope), exchange, onOutput));
+  const exit = await execute(invoke, exchange, onOutput);
   const durationMs = performance.now() - started;
   const printed = new Set([...streams.stdout.secrets(), ...streams.stderr.secrets()]);
   for (const name of printed) {
@@ -30,6 +24,18 @@ export async function runCommand(invoke: CommandInvoke, exchange: Exchange): Pro
 export function firstLine(script: string): string {
   const [first = "", ...rest] = script.trim().split("\n");
   return rest.length > 0 ? `${first} ...` : first;
+}
+
+function execute(invoke: CommandInvoke, exchange: Exchange, onOutput: OutputSink): Promise<Exit> {
+  const { caller, command, memory, timeoutMs, live } = exchange;
+  if (command) return command.run(caller.context, onOutput);
+  if (invoke.service !== undefined)
+    return runInService(invoke, renderText(invoke.service, memory.scope), exchange, onOutput);
+  return caller.context.shell(live ? { ...invoke, isolate: false } : invoke, {
+    scope: memory.scope,
+    timeoutMs,
+    onOutput,
+  });
 }
 
 function runInService(invoke: CommandInvoke, service: string, exchange: Exchange, onOutput: OutputSink): Promise<Exit> {

@@ -3,6 +3,7 @@ import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
 import { runAction, type Verdict } from "./action.js";
+import type { ForegroundCommand } from "./call.js";
 import type { Caller } from "./caller.js";
 import { definitionOf } from "./fingerprint.js";
 import { runHooks } from "./hooks.js";
@@ -12,6 +13,8 @@ import { Memory } from "./memory.js";
 export interface SuiteOptions {
   /** A subset of the manifest's own action objects, in its order. */
   actions: Action[];
+  /** What the one action runs, under `run -- COMMAND`. */
+  command?: ForegroundCommand;
   failFast: boolean;
   concurrency: number;
   /** Called once for every action, redacted, in any order: also for those that were skipped or never reached. */
@@ -45,7 +48,7 @@ async function runActions(caller: Caller, options: SuiteOptions, shared: Memory,
     if (signal.aborted) stop = "the run was interrupted";
     if (stop !== undefined) return { status: "skip", skipped: "stopped", reason: `not run: ${stop}` };
     journal.emit("action.start", action.name, { action: action.name });
-    return runAction(caller, action, shared, keeper).catch((error: unknown): Verdict => {
+    return runAction(caller, action, shared, keeper, options.command).catch((error: unknown): Verdict => {
       if (signal.aborted) return { status: "skip", skipped: "stopped", reason: "the run was interrupted" };
       return { status: "error", reason: messageOf(error) };
     });
@@ -61,7 +64,9 @@ async function runActions(caller: Caller, options: SuiteOptions, shared: Memory,
       const durationMs = status === "skip" ? 0 : Math.round(performance.now() - started);
       const failed = isFailure(status);
       if (failed && options.failFast) stop ??= `"${name}" failed and the policy is fail-fast`;
-      const source = loaded.locate(["phases", "test", "actions", positions.get(action) ?? 0]);
+      const source = options.command
+        ? undefined
+        : loaded.locate(["phases", "test", "actions", positions.get(action) ?? 0]);
       const definition = definitionOf(action);
       const result = Object.assign({ name, status, durationMs, startedAt }, verdict, { definition, source });
       options.onResult(context.redactor.result(result));

@@ -4,7 +4,7 @@ import type { Finding } from "../result/schema.js";
 import { fail, listed, pass, skip } from "./finding.js";
 import type { Look } from "./look.js";
 
-export async function hostCommandsIsolated({ context }: Look): Promise<Finding> {
+export async function hostCommandsIsolated({ context }: Pick<Look, "context">): Promise<Finding> {
   const refusals = takeRefusals(context);
   if (refusals.length > 0) return fail(listed(refusals, "\n"));
   const { guarded, unguarded } = context.guards.started;

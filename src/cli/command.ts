@@ -26,6 +26,9 @@ export interface RunFlags extends PlaceFlags {
   events?: string;
   keep?: boolean;
   keepFor?: number;
+  /** The words after `--`. */
+  command?: string[];
+  json?: boolean;
 }
 
 export function printJson(value: unknown): void {

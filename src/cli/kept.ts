@@ -1,5 +1,6 @@
-import { findManifest } from "../manifest/load.js";
+import { findManifest, NoManifestError } from "../manifest/load.js";
 import { UsageError } from "../manifest/problem.js";
+import { inferManifest } from "../run/infer.js";
 import { findKept } from "../run/kept.js";
 import { requireLaunchSecrets } from "../run/known-secrets.js";
 import { Session } from "../run/session.js";
@@ -14,7 +15,17 @@ export interface KeptFlags {
 }
 
 export function keptRun({ slot, manifest }: KeptFlags): Ledger {
-  return findKept(slot === undefined ? { manifest: findManifest(manifest) } : { slot });
+  return findKept(slot === undefined ? { manifest: manifestFile(manifest) } : { slot });
+}
+
+/** It need not be valid now: a stack is torn down by the manifest that launched it. */
+function manifestFile(given: string | undefined): string {
+  try {
+    return findManifest(given);
+  } catch (error) {
+    if (!(error instanceof NoManifestError) || error.folder === undefined) throw error;
+    return inferManifest(error.folder).file;
+  }
 }
 
 /** Lends `use` the kept stack that the flags name. */

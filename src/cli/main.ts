@@ -11,12 +11,15 @@ export async function main(args: string[]): Promise<void> {
     process.exitCode = EXIT.usage;
     return;
   }
+  // `exec` passes its words on by itself.
+  const dashes = /^(run|test|-.*)$/.test(args[0] ?? "") ? args.indexOf("--") : -1;
+  const [own, command] = dashes < 0 ? [args] : [args.slice(0, dashes), args.slice(dashes + 1)];
   try {
-    await createProgram((exitCode) => {
+    await createProgram(command, (exitCode) => {
       process.exitCode = exitCode;
-    }).parseAsync(args, { from: "user" });
+    }).parseAsync(own, { from: "user" });
   } catch (error) {
-    process.exitCode = await report(error, args.includes("--json"));
+    process.exitCode = await report(error, own.includes("--json"));
   }
 }
 

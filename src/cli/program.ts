@@ -4,8 +4,8 @@ import { VERSION } from "../result/version.js";
 import type { Command } from "./command.js";
 import { atLeast, flags, list } from "./flags.js";
 
-/** Every command and its flags. A command's code is loaded only when it runs. */
-export function createProgram(onExit: (exitCode: number) => void): Commander {
+/** Every command and its flags. A command's code is loaded only when it runs. `words` are those after `--`. */
+export function createProgram(words: string[] | undefined, onExit: (exitCode: number) => void): Commander {
   const program = new Commander("testenv")
     .description("Test a throwaway copy of your stack, and prove that the live one was not touched.")
     .version(VERSION)
@@ -22,7 +22,9 @@ export function createProgram(onExit: (exitCode: number) => void): Commander {
   ): Commander => {
     const command = program.command(usage, { isDefault: usage.startsWith("run ") }).description(summary);
     for (const option of options) command.addOption(option);
-    return command.action(async () => onExit(await (await load()).command(command.args, command.opts() as never)));
+    return command.action(async () =>
+      onExit(await (await load()).command(command.args, { ...command.opts<object>(), command: words } as never)),
+    );
   };
   const json = (): Option => new Option("--json", "print one JSON document on stdout");
   const place = (): Option[] => [json(), flags.profile(), flags.newSlot(), flags.src(), flags.workdir(), flags.param()];
@@ -119,7 +121,21 @@ export function createProgram(onExit: (exitCode: number) => void): Commander {
     () => import("./commands/schema.js"),
     [json()],
   );
+  for (const command of program.commands.filter((it) => /^(run|test)$/.test(it.name()))) {
+    command
+      .usage("[options] [manifest] [-- command...]")
+      .addHelpText("after", "\nA command after -- runs in place of the actions, and needs no manifest.")
+      .hook("preAction", () => checkCommand(command, words));
+  }
   return program;
+}
+
+function checkCommand(command: Commander, words: string[] | undefined): void {
+  if (words === undefined) return;
+  if (words.length === 0) command.error("error: a command must follow --, as in `testenv run -- pytest`");
+  const choosing = { only: "--only", tag: "--tag", stack: "--no-stack", shard: "--shard" };
+  const clash = Object.entries(choosing).find(([key]) => command.getOptionValueSource(key) === "cli");
+  if (clash) command.error(`error: ${clash[1]} chooses among the manifest's actions, which the command replaces`);
 }
 
 /** With no command, a first word is the manifest of `run`. One that is no path was meant as a command. */

@@ -12,8 +12,15 @@ export function wantsColor(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY ? stream.hasColors() : Boolean(process.env.FORCE_COLOR) && process.env.FORCE_COLOR !== "0";
 }
 
+export interface Progress {
+  show(event: RunEvent): void;
+  /** Prints nothing until the returned function is called, so that a command has the output to itself. */
+  pause(): () => void;
+  end(): void;
+}
+
 /** Prints what has happened, and below it what the run is waiting for and since when. */
-export function showProgress(stream: NodeJS.WriteStream): { show(event: RunEvent): void; end(): void } {
+export function showProgress(stream: NodeJS.WriteStream): Progress {
   const color = wantsColor(stream);
   const erase = stream.isTTY ? "\r\u001b[K" : "";
   let lines = "";
@@ -33,7 +40,12 @@ export function showProgress(stream: NodeJS.WriteStream): { show(event: RunEvent
     }
     lines = "";
   };
-  const timer = setInterval(flush, FLUSH_MS).unref();
+  let timer = setInterval(flush, FLUSH_MS).unref();
+  const end = (): void => {
+    clearInterval(timer);
+    stream.write(erase + lines);
+    lines = "";
+  };
 
   return {
     show(event): void {
@@ -45,10 +57,15 @@ export function showProgress(stream: NodeJS.WriteStream): { show(event: RunEvent
         doing = { what: event.phase ?? "launch", since: Date.now() };
       }
     },
-    end(): void {
-      clearInterval(timer);
-      stream.write(erase + lines);
+    pause() {
+      end();
+      return () => {
+        // The command's last line may lack its line break, and the next redraw would erase it.
+        if (stream.isTTY) stream.write("\n");
+        timer = setInterval(flush, FLUSH_MS).unref();
+      };
     },
+    end,
   };
 }
 

@@ -16,8 +16,11 @@ export async function running<T>(flags: RunFlags, use: (options: AttemptOptions)
   if (flags.output !== undefined) prepare(flags.output, "--output");
   const events = flags.events === undefined ? undefined : openEvents(flags.events);
   const progress = showProgress(process.stderr);
+  const command =
+    flags.command && (await import("./foreground.js")).foregroundCommand(flags.command, progress, flags.json);
   try {
     return await use({
+      command,
       ...{ profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep },
       params: flags.param,
       tags: flags.tag,
@@ -36,16 +39,35 @@ export async function running<T>(flags: RunFlags, use: (options: AttemptOptions)
   }
 }
 
-/** Writes --output and prints the run: as JSON on stdout with the report on stderr, or the report alone. */
-export function present(
-  { result, folder }: FinishedRun,
-  flags: RunFlags & { json?: boolean },
-  loaded?: LoadedManifest,
-): void {
-  const stream = flags.json ? process.stderr : process.stdout;
-  stream.write(terminalReport(result, { color: wantsColor(stream), folder: shownPath(folder), source: loaded?.text }));
+/** Writes --output and prints the run. The report goes to stderr when JSON or a command's own output has stdout. */
+export function present({ result, folder }: FinishedRun, flags: RunFlags, loaded?: LoadedManifest): void {
+  const stream = reportStream(flags);
+  // The command's output is on the screen already.
+  const actions = result.actions.map((it) => (flags.command ? { ...it, expected: undefined, actual: undefined } : it));
+  const options = { color: wantsColor(stream), folder: shownPath(folder), source: loaded?.text };
+  stream.write(
+    terminalReport(loaded?.inferred ? pointingToInit({ ...result, actions }) : { ...result, actions }, options),
+  );
   writeOutput(flags.output, result);
   if (flags.json) printJson(result);
+}
+
+export function reportStream({ json, command }: RunFlags): NodeJS.WriteStream {
+  return json || command ? process.stderr : process.stdout;
+}
+
+/** With no manifest, there is no line to point to and no place for the line that a refusal asks for. */
+function pointingToInit(result: RunResult): RunResult {
+  const hint = "`testenv init --no-workflow` writes a manifest to put that in";
+  const phases = result.phases.map((it) => ({
+    ...it,
+    source: undefined,
+    help:
+      it.help &&
+      `${it.help}
+${hint}`,
+  }));
+  return { ...result, phases };
 }
 
 /** In place, not by a rename: the file may be a link, a pipe or /dev/stdout. */

@@ -1,5 +1,5 @@
-import { join, resolve } from "node:path";
-import { loadManifest, parseManifest } from "../manifest/load.js";
+import { resolve } from "node:path";
+import { loadManifest, manifestFromObject } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/problem.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import type { RunResult } from "../result/schema.js";
@@ -29,9 +29,4 @@ function load(manifest: string | Manifest | LoadedManifest | undefined, src: str
   if (typeof manifest !== "object") return loadManifest(manifest, { src });
   if ("locate" in manifest) return { ...manifest, src: src ?? manifest.src };
   return manifestFromObject(manifest, src ?? process.cwd());
-}
-
-/** A manifest that is in no file. */
-export function manifestFromObject(manifest: Manifest, src: string): LoadedManifest {
-  return parseManifest(JSON.stringify(manifest, undefined, 2), { file: join(src, ".testenv/inline.json"), src });
 }

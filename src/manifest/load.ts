@@ -2,11 +2,20 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { LIMITS } from "./loader/tree.js";
 import { type LoadedManifest, messageOf, type Problem, UsageError } from "./problem.js";
+import type { Manifest } from "./schema/manifest.js";
 import { ManifestError, tooLarge, validateText } from "./validate.js";
 
 export { ManifestError };
 
-class NoManifestError extends UsageError {}
+export class NoManifestError extends UsageError {
+  /** `folder` is where the search began, unless there is no such folder. */
+  constructor(
+    message: string,
+    readonly folder?: string,
+  ) {
+    super(message);
+  }
+}
 
 /** The outcome of reading one manifest. Each problem's `file` is relative to `cwd`. */
 export interface Checked {
@@ -30,7 +39,7 @@ export function findManifest(given?: string, cwd = process.cwd()): string {
     if (given !== undefined || folder === dirname(folder)) break;
   }
   const searched = given === undefined ? `${start} or above it` : start;
-  throw new NoManifestError(`there is no .testenv/manifest.yaml in ${searched}; \`testenv init\` writes one`);
+  throw new NoManifestError(`there is no .testenv/manifest.yaml in ${searched}; \`testenv init\` writes one`, start);
 }
 
 /** The default manifests that a repo folder, or its `.testenv`, has. */
@@ -61,6 +70,11 @@ export function parseManifest(text: string, where: { file: string; src: string }
   const { loaded, errors, source } = checkText(text, where);
   if (!loaded) throw new ManifestError(errors, source);
   return loaded;
+}
+
+/** A manifest that is in no file. */
+export function manifestFromObject(manifest: Manifest, src: string): LoadedManifest {
+  return parseManifest(JSON.stringify(manifest, undefined, 2), { file: join(src, ".testenv/inline.json"), src });
 }
 
 function checkFile(file: string, { src, cwd = process.cwd() }: { src?: string; cwd?: string }): Checked {

@@ -18,6 +18,8 @@ export interface Problem extends Partial<Position> {
 }
 
 export interface LoadedManifest {
+  /** There is no manifest: this one was made up from the compose files. */
+  inferred?: boolean;
   manifest: Manifest;
   /** The manifest's absolute path. */
   file: string;

@@ -1,3 +1,4 @@
+import { isMap } from "./field.js";
 import { type FixedName, placeholdersIn, portKey } from "./placeholder.js";
 import type { ManifestPath } from "./problem.js";
 import type { Manifest } from "./schema/manifest.js";
@@ -58,6 +59,18 @@ export const callsOf = remembered((manifest): Placed<Record<string, unknown>>[] 
     .flatMap((pattern) => selectMaps(manifest, `phases.test.${pattern}`))
     .filter(({ value }) => value.invoke !== undefined),
 );
+
+/** Whether a test, a hook or a process runs on the host, from where it may dial the ports in the compose files. */
+export function testsFromHost(manifest: Manifest): boolean {
+  const commands = [
+    ...callsOf(manifest).map(({ value }) => value.invoke),
+    ...["test.before.*", "test.after.*", "connection.steps.*", "launch.processes.*"].flatMap((pattern) =>
+      selectMaps(manifest, `phases.${pattern}`).map(({ value }) => value),
+    ),
+    ...selectMaps(manifest, "connections.*.*").map(({ value }) => ({ run: value.command })),
+  ];
+  return commands.some((it) => isMap(it) && it.run !== undefined && it.service === undefined);
+}
 
 /** Every string of a manifest that is an HTTP target. */
 export function targetsOf(manifest: unknown): Placed<string>[] {

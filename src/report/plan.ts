@@ -5,7 +5,12 @@ import { palette, plain } from "./style.js";
 
 /** A plan in plain words: each service's changes, then each refusal in its place. */
 export function planReport(
-  { project, changes, refusals }: { project: string; changes: Change[]; refusals: Refusal[] },
+  {
+    project,
+    changes,
+    refusals,
+    hostCommands,
+  }: { project: string; changes: Change[]; refusals: Refusal[]; hostCommands: string[] },
   { locate, text }: LoadedManifest,
   { color }: { color: boolean },
 ): string {
@@ -17,6 +22,8 @@ export function planReport(
       lines.push(`  ${warning ? paint.yellow("warning: ") : ""}${plain(message).replaceAll("\n", "\n    ")}`);
     }
   }
+  if (hostCommands.length > 0)
+    lines.push("", paint.bold("commands on the host"), ...hostCommands.map((it) => `  ${plain(it)}`));
   for (const { message, help, at = ["phases", "launch"] } of refusals) {
     lines.push("", plain(formatDiagnostic({ message, help, position: locate(at), source: text })));
   }

@@ -95,7 +95,9 @@ function skipped({ actions }: RunResult, paint: Palette): string[] {
 }
 
 function proofs({ phases }: RunResult, paint: Palette): string[] {
-  const checks = phases.find(({ phase }) => phase === "teardown")?.isolationChecks ?? [];
+  const checks = phases.flatMap(({ phase, isolationChecks }) =>
+    phase === "test" || phase === "teardown" ? isolationChecks : [],
+  );
   return checks
     .filter(({ status }) => status === "pass")
     .map(({ check, detail = "" }) => `${statusMark("pass", paint)} ${plain(check)} ${paint.dim(plain(detail))}`);

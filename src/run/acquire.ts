@@ -95,6 +95,7 @@ async function start(session: Session, plan: Plan): Promise<void> {
   for (const project of ledger.record.docker ? ledger.record.projects : []) {
     if (project !== place.project) await mark(await context.engine(), ledger.record, project, `.${project}`);
   }
+  if (session.testsFromHost) context.guards.warmUp();
   const runLaunchSteps = (): Promise<void> => steps(session, "launch");
   await (plan.guardSteps ? plan.guardSteps(runLaunchSteps) : runLaunchSteps());
   const stack = await plan.launch({ readyTimeoutMs: readyTimeoutMs(session) }).catch(async (error: unknown) => {
@@ -109,7 +110,11 @@ async function start(session: Session, plan: Plan): Promise<void> {
 async function awaitReady(session: Session, result: PhaseResult): Promise<void> {
   const timeoutMs = readyTimeoutMs(session);
   const started = performance.now();
-  await session.stack?.ready({ timeoutMs, everyService: session.options.awaitEveryService });
+  await session.stack?.ready({
+    timeoutMs,
+    everyService: session.options.awaitEveryService,
+    fromHost: session.testsFromHost,
+  });
   await awaitProbes(session.caller, timeoutMs - (performance.now() - started));
   await assert(session, "await_ready", result);
 }

@@ -43,8 +43,15 @@ export class Guards {
     );
   }
 
-  async keep(): Promise<void> {
+  /** This process is about to exit, and programs that it started stay. Another will `serve` in its place. */
+  async handOver(): Promise<void> {
     await (await this.opening)?.network.keep();
+    await this.close();
+  }
+
+  /** Opens the sockets and ports that programs which are running already were told of. */
+  async serve(): Promise<void> {
+    await this.wrap(this.context().program({ run: "" }));
   }
 
   async close(): Promise<void> {

@@ -1,13 +1,17 @@
 import { dirname } from "node:path";
+import { bundledFile } from "../host/bundle.js";
+import { members } from "../host/groups.js";
 import { watchdogCommand } from "../host/watchdog.js";
 import { mark } from "../stack/marker.js";
+import { ownedGroups } from "../stack/owned.js";
 import type { Session } from "./session.js";
 
 const DEFAULT_KEEP_MINUTES = 8 * 60;
 
 /** In place of teardown: the stack outlives this process, until `down` or the end of its lease. */
 export async function keep({ context, options, phases }: Session): Promise<void> {
-  const { ledger, place, programs } = context;
+  const { ledger, place, programs, guards } = context;
+  const leavesPrograms = guards.started.guarded > 0 && members(ownedGroups(ledger.record)).length > 0;
   const seconds = Math.ceil((options.keepMinutes ?? DEFAULT_KEEP_MINUTES) * 60);
   const lease = { kept: true, expiresAt: new Date(Date.now() + seconds * 1000).toISOString() };
   if (ledger.record.docker) await mark(await context.engine(), { ...ledger.record, ...lease }, place.project, ".kept");
@@ -17,5 +21,10 @@ export async function keep({ context, options, phases }: Session): Promise<void>
   await programs.start({ file: "sh", args, env, cwd: "/" }, "ignore");
   programs.outliveUs();
   ledger.update((record) => Object.assign(record, lease));
+  if (leavesPrograms) {
+    await guards.handOver();
+    const serve = [bundledFile("index.js"), "__guards", place.scratch, guards.socketName];
+    await programs.start({ file: process.execPath, args: serve, env, cwd: "/" }, "ignore");
+  }
   phases.skip("teardown", `the stack is kept until ${lease.expiresAt}`);
 }

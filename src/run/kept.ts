@@ -8,7 +8,7 @@ import { checkSlot } from "./place.js";
 import { readProvenance } from "./provenance.js";
 import { selectActions } from "./selection.js";
 import { Session } from "./session.js";
-import { test } from "./test.js";
+import { checkHostCommands, test } from "./test.js";
 
 /** The stack that is kept in this slot, or else the manifest's only one. */
 export function findKept(wanted: { slot: string } | { manifest: string }): Ledger {
@@ -46,6 +46,7 @@ export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: 
     throw error;
   }
   const actions = await test(session, selected);
+  await checkHostCommands(session);
   return finish(session, { provenance: await provenance, actions, unrun: "the stack is kept" });
 }
 

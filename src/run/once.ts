@@ -7,7 +7,7 @@ import type { AttemptOptions } from "./options.js";
 import { needsStack, selectActions } from "./selection.js";
 import { start } from "./start.js";
 import { releaseQuietly, teardown } from "./teardown.js";
-import { notReached, test } from "./test.js";
+import { checkHostCommands, notReached, test } from "./test.js";
 
 export type { FinishedRun };
 
@@ -21,6 +21,7 @@ export async function runOnce(loaded: LoadedManifest, options: AttemptOptions): 
   if (selected.length === 0) phases.skip("test", "this shard has no actions");
   const actions = ready && selected.length > 0 ? await test(session, selected) : notReached(session, selected, unrun);
 
+  if (!withStack) await checkHostCommands(session);
   const failed = phases.list(unrun).some(({ status }) => isFailure(status));
   if (!withStack) await releaseQuietly(session);
   else if (options.keep && failed && session.stack !== undefined && !context.signal.aborted) {

@@ -1,3 +1,4 @@
+import type { ForegroundCommand } from "../actions/call.js";
 import type { RunClass, RunEvent } from "../result/schema.js";
 import type { Provider, ProviderName } from "../stack/provider.js";
 
@@ -28,6 +29,8 @@ export interface RunOptions {
 
 /** What only the pipeline asks of a run. */
 export interface AttemptOptions extends RunOptions {
+  /** In place of the manifest's actions. */
+  command?: ForegroundCommand;
   /** A retry: runs the selected actions up to the last of these, and records only these. */
   retry?: string[];
   /** In place of `<src>/.testenv/runs`. */

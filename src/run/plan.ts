@@ -13,19 +13,22 @@ export interface ShownPlan {
   project: string;
   changes: Change[];
   refusals: Refusal[];
+  /** How commands on the host would be guarded, a phrase for each guard. */
+  hostCommands: string[];
   /** The isolated model, redacted. */
   compose: unknown;
 }
 
 /** What a launch would do. Setup's steps do not run, so it works from the files in `{src}`. */
 export function showPlan(loaded: LoadedManifest, options: AttemptOptions): Promise<ShownPlan> {
-  return withPlan(loaded, options, async (plan, { place, redactor }) => {
+  return withPlan(loaded, options, async (plan, { place, redactor, guards }) => {
     const { project = place.project, changes = [], refusals = [], compose = null } = plan ?? {};
     for (const [name, value] of likelySecrets(compose)) redactor.hide(name, value);
     return {
       project,
       changes: redactor.result(changes),
       refusals: redactor.result(refusals),
+      hostCommands: await guards.describe(),
       compose: redactor.value(compose),
     };
   });

@@ -1,4 +1,5 @@
 import { UsageError } from "../manifest/problem.js";
+import { literalGlob } from "../manifest/quoting.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import { firstFew } from "../result/excerpt.js";
@@ -10,7 +11,8 @@ import type { AttemptOptions } from "./options.js";
  * same manifest agrees on the split. A shard may be empty.
  */
 export function selectActions(manifest: Manifest, options: AttemptOptions): Action[] {
-  const { only = [], tags = [], noStack, shard, retry } = options;
+  const { only = [], tags = [], noStack, shard, retry, command } = options;
+  if (command) return [{ name: command.name, invoke: { run: command.name } }];
   const all = manifest.phases.test.actions;
   const patterns = only.map(namePattern);
   // One misspelt pattern among several would otherwise leave its tests out unseen.
@@ -49,7 +51,8 @@ export function needsStack(actions: Action[]): boolean {
   return actions.some((action) => action.needsStack !== false && action.skip === undefined);
 }
 
-export function describeSelection({ only, tags, noStack }: AttemptOptions): RunResult["selection"] {
+export function describeSelection({ only, tags, noStack, command }: AttemptOptions): RunResult["selection"] {
+  if (command) return { only: [literalGlob(command.name)] };
   if (!only?.length && !tags?.length && !noStack) return undefined;
   return {
     only: only?.length ? only : undefined,

@@ -4,6 +4,7 @@ import type { Inspector, Seen } from "../checks/inspector.js";
 import type { Watchdog } from "../host/watchdog.js";
 import { parseManifest } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/problem.js";
+import { testsFromHost } from "../manifest/uses.js";
 import { findLive, type LiveStack } from "../stack/live.js";
 import type { Provider, Stack } from "../stack/provider.js";
 import type { Ledger, Place } from "../stack/record.js";
@@ -63,6 +64,11 @@ export class Session {
   async attachStack(): Promise<void> {
     const { layout } = this.context.ledger.record;
     if (layout !== undefined) this.stack = await (await this.provider())?.attach(this.context, layout);
+  }
+
+  /** Whether something on the host will dial the stack by the ports in its own files. */
+  get testsFromHost(): boolean {
+    return this.options.command !== undefined || testsFromHost(this.context.loaded.manifest);
   }
 
   announce(): void {

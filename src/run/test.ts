@@ -1,4 +1,7 @@
 import { runSuite } from "../actions/suite.js";
+import { blind } from "../checks/finding.js";
+import { hostCommandsIsolated } from "../checks/host-commands.js";
+import { messageOf } from "../manifest/problem.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
 import { isFailure, worst } from "../result/status.js";
@@ -30,7 +33,13 @@ export async function test(session: Session, actions: Action[]): Promise<ActionR
     // An old failure must not hide a new one from the gate, nor a replayed one the action that is retried.
     const failFast = policy === "fail-fast" && options.runClass !== "regression" && options.retry === undefined;
     try {
-      await runSuite(caller, { actions, failFast, concurrency: options.concurrency ?? concurrency, onResult });
+      await runSuite(caller, {
+        actions,
+        command: options.command,
+        failFast,
+        concurrency: options.concurrency ?? concurrency,
+        onResult,
+      });
     } finally {
       await Promise.all(tails);
       phase.status = worst([...results.values()].map(({ status }) => status));
@@ -48,6 +57,16 @@ async function noteOutOfMemory({ stack }: Session, result: ActionResult, service
   const instances = (await stack?.observe(service).catch(() => [])) ?? [];
   if (!instances.some(({ outOfMemory }) => outOfMemory)) return;
   result.reason = `service ${service} ran out of memory and was killed; ${result.reason}`;
+}
+
+/** A run without a teardown phase reports this check with its tests. */
+export async function checkHostCommands({ context, phases }: Session): Promise<void> {
+  const isOn = context.loaded.manifest.phases.teardown?.isolationChecks?.hostCommandsIsolated !== false;
+  if (!isOn || context.guards.started.guarded === 0) return;
+  const finding = await hostCommandsIsolated({ context }).catch((error) =>
+    blind(`could not look: ${messageOf(error)}`),
+  );
+  phases.amend("test", (result) => result.isolationChecks.push({ check: "hostCommandsIsolated", ...finding }));
 }
 
 export function notReached({ options }: Session, actions: Action[], reason: string): ActionResult[] {

@@ -104,6 +104,8 @@ export interface ReadyOptions {
   timeoutMs: number;
   /** Also wait for the first TCP port of every service, addressed or not. */
   everyService?: boolean;
+  /** Commands on the host may dial any published port, so a service that has one is given time to listen. */
+  fromHost?: boolean;
 }
 
 export interface Instance {

@@ -1,13 +1,10 @@
-import { statSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { manifestFromObject } from "../library/run.js";
-import { loadManifest, manifestsIn } from "../manifest/load.js";
 import { type LoadedManifest, UsageError } from "../manifest/problem.js";
 import { slug } from "../manifest/slug.js";
 import { terminalReport } from "../report/terminal.js";
-import { inheritedEnvironment } from "../run/environment.js";
 import { type FinishedRun, finish } from "../run/finish.js";
+import { loadOrInfer } from "../run/infer.js";
 import { requireLaunchSecrets } from "../run/known-secrets.js";
 import type { AttemptOptions } from "../run/options.js";
 import { checkSlot, chooseParams, chooseProfile, randomName } from "../run/place.js";
@@ -17,7 +14,6 @@ import { Session } from "../run/session.js";
 import { start } from "../run/start.js";
 import { teardown } from "../run/teardown.js";
 import { up } from "../run/up.js";
-import { defaultFiles } from "../stack/compose/files.js";
 import { Ledger, scratchPath } from "../stack/record.js";
 import { runState } from "../stack/sweep.js";
 import { DeployError } from "./errors.js";
@@ -41,12 +37,10 @@ export interface DeployOptions {
 
 /** Takes a manifest through to `connection`. When it rejects, nothing is left. */
 export async function deployStack({ dir, suite, env, params, profile, signal }: DeployOptions): Promise<DeployedStack> {
-  const path = resolve(dir);
-  const bare = statSync(path, { throwIfNoEntry: false })?.isDirectory() && manifestsIn(path).length === 0;
-  const loaded = bare ? composeOnly(path) : loadManifest(path);
+  const loaded = loadOrInfer(dir);
   const slot = checkSlot(env ?? `test-${slug(suite ?? basename(loaded.src))}-${randomName(6)}`);
   checkEnvironment(loaded, slot, env === undefined ? "test-*" : slot);
-  const options = { slot, params, profile, signal, awaitEveryService: bare };
+  const options = { slot, params, profile, signal, awaitEveryService: loaded.inferred };
   if (env !== undefined) return deployOrAttach(loaded, options);
 
   const { session, provenance, ready } = await start(loaded, options, { withStack: true });
@@ -100,17 +94,6 @@ function checkEnvironment({ manifest: { environments }, locate }: LoadedManifest
   const allowing = `environments: ${JSON.stringify([...(environments ?? []), entry]).replaceAll('","', '", "')}`;
   throw new UsageError(
     `the manifest does not allow the environment ${env}. To allow it, write at ${file}:${line}:\n  ${allowing}`,
-  );
-}
-
-function composeOnly(src: string): LoadedManifest {
-  if (defaultFiles(src, inheritedEnvironment(process.env, []), []).length === 0) {
-    throw new UsageError(`${src} has neither .testenv/manifest.yaml nor a compose file: give dir a folder with one`);
-  }
-  const test = { actions: [{ name: "none", skip: "the suite has the tests", invoke: { run: "true" } }] };
-  return manifestFromObject(
-    { apiVersion: "testenv/v1", repo: basename(src), phases: { launch: { compose: true }, test } },
-    src,
   );
 }
 

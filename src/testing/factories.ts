@@ -1,4 +1,4 @@
-import { manifestFromObject } from "../library/run.js";
+import { manifestFromObject } from "../manifest/load.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import type { ActionResult, RunResult } from "../result/schema.js";

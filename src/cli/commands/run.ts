@@ -4,13 +4,14 @@ import { Ledger, scratchPath } from "../../stack/record.js";
 import type { Command, RunFlags } from "../command.js";
 import { exitCodeOf } from "../exit.js";
 import { describeKept } from "../kept.js";
-import { present, running } from "../running.js";
+import { present, reportStream, running } from "../running.js";
 
 export const command: Command<RunFlags> = async ([manifest], flags) => {
-  const loaded = loadManifest(manifest, { src: flags.src });
+  const load = flags.command ? (await import("../../run/infer.js")).loadOrInfer : loadManifest;
+  const loaded = load(manifest, { src: flags.src });
   const run = await running(flags, (options) => runWithRetries(loaded, { ...options, retries: flags.retries }));
   present(run, flags, loaded);
   const record = flags.keep ? Ledger.open(scratchPath(run.result.slot ?? ""))?.record : undefined;
-  if (record?.kept) (flags.json ? process.stderr : process.stdout).write(describeKept(record));
+  if (record?.kept) reportStream(flags).write(describeKept(record));
   return exitCodeOf(run.result);
 };

@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { loadManifest } from "../../manifest/load.js";
+import { loadOrInfer } from "../../run/infer.js";
 import { testKept } from "../../run/kept.js";
 import type { Command, RunFlags } from "../command.js";
 import { exitCodeOf } from "../exit.js";
@@ -8,7 +10,8 @@ import { present, running } from "../running.js";
 export const command: Command<RunFlags> = async ([manifest], flags) => {
   const ledger = keptRun({ slot: flags.slot, manifest });
   const { place } = ledger.record;
-  const loaded = loadManifest(manifest ?? place.manifest, { src: place.src });
+  const load = flags.command ? loadOrInfer : loadManifest;
+  const loaded = load(manifest ?? (existsSync(place.manifest) ? place.manifest : place.src), { src: place.src });
   const run = await running(flags, (options) => testKept(ledger, loaded, options));
   present(run, flags, loaded);
   return exitCodeOf(run.result);

@@ -1,4 +1,4 @@
-import { loadManifest } from "../../manifest/load.js";
+import { loadOrInfer } from "../../run/infer.js";
 import { up } from "../../run/up.js";
 import { portsByKey } from "../../stack/layout.js";
 import { type Command, printJson, type RunFlags } from "../command.js";
@@ -7,7 +7,7 @@ import { describeKept } from "../kept.js";
 import { present, running } from "../running.js";
 
 export const command: Command<RunFlags> = async ([manifest], flags) => {
-  const loaded = loadManifest(manifest, { src: flags.src });
+  const loaded = loadOrInfer(manifest, { src: flags.src });
   const { record, ...run } = await running(flags, (options) => up(loaded, options));
   if (!record.kept) {
     present(run, flags, loaded);

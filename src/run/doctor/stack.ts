@@ -11,6 +11,7 @@ import { type Diagnosis, skipped } from "./diagnosis.js";
 
 interface Planned {
   diagnosis: Diagnosis;
+  hostCommands?: string[];
   model?: ComposeModel;
   ownProjects?: string[];
 }
@@ -27,24 +28,36 @@ export async function checkStack(
       : usesDocker(loaded.manifest)
         ? "no engine answers"
         : "the manifest uses no Docker";
-    return ["stack", "images", "live stack"].map((check) => skipped(check, why));
+    return ["stack", "images", "live stack", "commands"].map((check) => skipped(check, why));
   }
-  const { diagnosis, model, ownProjects = [] } = await plan(loaded, profile);
-  return [diagnosis, ...(await Promise.all([checkImages(engine, model), checkLive(engine, loaded, ownProjects)]))];
+  const { diagnosis, model, ownProjects = [], hostCommands } = await plan(loaded, profile);
+  return [
+    diagnosis,
+    ...(await Promise.all([checkImages(engine, model), checkLive(engine, loaded, ownProjects)])),
+    describeGuards(hostCommands),
+  ];
+}
+
+function describeGuards(phrases: string[] | undefined): Diagnosis {
+  const check = "commands";
+  if (phrases === undefined) return skipped(check, "the stack could not be planned");
+  return { check, status: "pass", detail: phrases.join("\n") || "there is nothing to guard" };
 }
 
 async function plan(loaded: LoadedManifest, profile: string): Promise<Planned> {
   const check = "stack";
   const { launch, setup } = loaded.manifest.phases;
-  if (!launch) return { diagnosis: skipped(check, "the manifest launches nothing") };
   // A parameter's value comes with the run, and any will do for a look.
   const required = Object.entries(loaded.manifest.params ?? {}).filter(
     ([, param]) => typeof param !== "string" && param.default === undefined,
   );
   const params = Object.fromEntries(required.map(([name]) => [name, "1"]));
   try {
-    return await withPlan(loaded, { profile, params }, async (found, { redactor }) => ({
-      diagnosis: judge(redactor.result(found?.refusals ?? [])),
+    return await withPlan(loaded, { profile, params }, async (found, { redactor, guards }) => ({
+      diagnosis: launch
+        ? judge(redactor.result(found?.refusals ?? []))
+        : skipped(check, "the manifest launches nothing"),
+      hostCommands: await guards.describe(),
       model: found?.compose as ComposeModel | undefined,
       ownProjects: found?.ownProjects,
     }));

@@ -58,12 +58,14 @@ export class Readiness {
     return this.waits.track(container, "finish", () => completes(this.watch, container));
   }
 
-  /** Resolves when all of a service's replicas are ready. `ports` are the first one's. */
-  async service(containers: Container[], ports: PublishedPort[]): Promise<void> {
+  /** Resolves when all of a service's replicas are ready. `ports` are the first one's. One that `serves` is expected to listen. */
+  async service(containers: Container[], ports: PublishedPort[], serves = false): Promise<void> {
     const [first] = containers;
     if (!first) return;
     try {
-      await Promise.all(containers.map((container) => this.container(container, container === first ? ports : [])));
+      await Promise.all(
+        containers.map((container) => this.container(container, container === first ? ports : [], serves)),
+      );
       this.announce(serviceOf(first));
     } catch (error) {
       if (!hasTrait(first, "optional") || ports.length > 0) throw error;
@@ -98,10 +100,10 @@ export class Readiness {
     if ((await this.healthy(container)) === "exited") throw blame(container, `exited with code 0${need}`);
   }
 
-  private async container(container: Container, ports: PublishedPort[]): Promise<void> {
+  private async container(container: Container, ports: PublishedPort[], serves: boolean): Promise<void> {
     if (hasTrait(container, "completes")) return this.completed(container);
     if (hasHealthCheck(container)) await this.healthy(container);
-    else if (ports.length === 0) await this.settled(container);
+    else if (ports.length === 0) await this.settled(container, serves);
     for (const port of ports) {
       await this.waits.track(container, `answer on port ${port.containerPort}`, (report) =>
         answers(this.watch, container, port, report),
@@ -109,8 +111,13 @@ export class Readiness {
     }
   }
 
-  private async settled(container: Container): Promise<void> {
-    if (await this.waits.track(container, "finish or stay up", () => settles(this.watch, container))) return;
+  private async settled(container: Container, serves: boolean): Promise<void> {
+    const goal = serves ? "listen" : "finish or stay up";
+    if (await this.waits.track(container, goal, () => settles(this.watch, container, serves))) return;
+    if (serves) {
+      const advice = "A health check would say when it is ready";
+      return this.context.journal.warn(`${nameOf(container)} publishes a port and listens on none. ${advice}`);
+    }
     const advice =
       "If it is a worker, give it a health check or restart: unless-stopped. " +
       "If tests need it done, make a service depend on it with service_completed_successfully";

@@ -56,16 +56,20 @@ export class ProjectStack implements Stack {
     this.watch = readiness.watch;
   }
 
-  async ready({ timeoutMs, everyService }: Parameters<Stack["ready"]>[0]): Promise<void> {
+  async ready({ timeoutMs, everyService, fromHost }: Parameters<Stack["ready"]>[0]): Promise<void> {
     const addressed = addressedPorts(this.context.loaded.manifest, this.layout, this.context.namedPorts);
     const portsOf = (name: string, containers: Container[]): PublishedPort[] => {
       const ports = everyService && containers.some(isRunning) ? this.layout.services[name]?.ports : [];
       return addressed.get(name) ?? ports?.filter(({ protocol }) => protocol === "tcp").slice(0, 1) ?? [];
     };
+    const serves = (name: string): boolean =>
+      fromHost === true && this.layout.services[name]?.ports.some(({ protocol }) => protocol === "tcp") === true;
     const stopListening = await this.watch.listen();
     try {
       this.awaited = await this.started();
-      const waits = [...byService(this.awaited)].map(([name, all]) => this.readiness.service(all, portsOf(name, all)));
+      const waits = [...byService(this.awaited)].map(([name, all]) =>
+        this.readiness.service(all, portsOf(name, all), serves(name)),
+      );
       await this.readiness.waits.within(timeoutMs, Promise.all([this.assertAlive(), ...waits]));
     } finally {
       stopListening();
