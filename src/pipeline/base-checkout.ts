@@ -51,6 +51,7 @@ export async function checkOutBase(
     options: {
       ...{ profile, concurrency, signal, onScratch, commit },
       runClass: "regression",
+      origin: loaded.src,
       env: Object.fromEntries(
         Object.entries(env).map(([name, value]) => [
           name,

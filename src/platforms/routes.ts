@@ -53,9 +53,11 @@ export function copyRoutes(context: RunContext): Omit<PortRoutes, "denied"> {
 }
 
 async function deniedPorts(context: RunContext): Promise<DeniedPort[]> {
-  const live = await findLive(context);
-  const holder = `the live project ${live.projects.join(", ")}`;
-  const published = [...live.ports].map((port): DeniedPort => ({ port, protocol: "tcp", holder }));
+  const live = (await findLive(context)).published.flatMap(({ port, protocol, container }): DeniedPort[] =>
+    protocol === "tcp" || protocol === "udp" ? [{ port, protocol, holder: `the live container ${container}` }] : [],
+  );
+  // The engine lists a port once for IPv4 and once for IPv6.
+  const published = new Map(live.map((it) => [`${it.port}/${it.protocol}`, it])).values();
   const shared = sharedPorts(context);
   return [...published, ...liveTargetPorts(context)].filter(({ port }) => !shared.has(port));
 }

@@ -35,6 +35,8 @@ export interface AttemptOptions extends RunOptions {
   retry?: string[];
   /** In place of `<src>/.testenv/runs`. */
   runsFolder?: string;
+  /** The `src` of the user's own checkout, when this run is of a temporary one. */
+  origin?: string;
   /** In place of ours, for the contract suite. */
   providers?: Partial<Record<ProviderName, Provider>>;
   /** For a stack with no manifest to say which ports matter. */

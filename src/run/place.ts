@@ -27,6 +27,7 @@ export function choosePlace(
     params: chooseParams(manifest, options.params),
     manifest: file,
     src,
+    origin: options.origin,
     workdir: options.workdir === undefined ? (fresh ? join(scratch, "work") : src) : resolve(options.workdir),
     scratch,
     data: join(scratch, "data"),

@@ -4,8 +4,8 @@ import { unlessMissing } from "../docker/errors.js";
 import { isOlder } from "../docker/transport.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE, PROJECT_LABEL, SLOT_LABEL } from "../isolation/labels.js";
 import { fullTag } from "../isolation/others.js";
-import type { ContainerShot, Snapshot, VolumeShot } from "../isolation/snapshot.js";
-import { nameOf } from "./survey/others.js";
+import type { ContainerShot, Snapshot } from "../isolation/snapshot.js";
+import { type Inventory, nameOf } from "./survey/others.js";
 
 /** A container that the engine restarted less than this long ago has not yet shown that it stays up. */
 const SETTLING_MS = 120_000;
@@ -16,24 +16,23 @@ export async function takeSnapshot(engine: Engine, signal: AbortSignal, projects
   const [containers, networks, volumes] = await Promise.all([
     Promise.all(labels.map((label) => engine.containers.list({ label: [label] }, { signal }))),
     engine.networks.list({}, { signal }),
-    listVolumes(engine, signal),
+    engine.volumes.list({}, { signal }),
   ]);
-  return {
-    containers: containers.flat().map(containerShot),
-    networks: networks.map(({ Id, Name, Labels }) => ({ id: Id, name: Name, project: Labels?.[COMPOSE_PROJECT] })),
-    volumes,
-    tags: {},
-  };
+  // Older engines report the last change to a volume's top folder as its creation.
+  return snapshotOf({ containers: containers.flat(), networks, volumes }, !isOlder(engine.api.apiVersion, "1.44"));
 }
 
-export async function listVolumes(engine: Engine, signal: AbortSignal): Promise<VolumeShot[]> {
-  // Older engines report the last change to a volume's top folder as its creation.
-  const dated = !isOlder(engine.api.apiVersion, "1.44");
-  return (await engine.volumes.list({}, { signal })).map(({ Name, CreatedAt, Labels }) => {
-    const { [COMPOSE_PROJECT]: project, [SLOT_LABEL]: slot, [PROJECT_LABEL]: marked } = Labels ?? {};
-    const marks = slot && marked ? { slot, project: marked } : undefined;
-    return { name: Name, project, createdAt: dated ? CreatedAt : undefined, marks };
-  });
+export function snapshotOf({ containers, networks, volumes }: Inventory, dated = false): Snapshot {
+  return {
+    containers: containers.filter(({ Labels }) => Labels?.[COMPOSE_PROJECT]).map(containerShot),
+    networks: networks.map(({ Id, Name, Labels }) => ({ id: Id, name: Name, project: Labels?.[COMPOSE_PROJECT] })),
+    volumes: volumes.map(({ Name, CreatedAt, Labels }) => {
+      const { [COMPOSE_PROJECT]: project, [SLOT_LABEL]: slot, [PROJECT_LABEL]: marked } = Labels ?? {};
+      const marks = slot && marked ? { slot, project: marked } : undefined;
+      return { name: Name, project, createdAt: dated ? CreatedAt : undefined, marks };
+    }),
+    tags: {},
+  };
 }
 
 export function containerShot(container: ContainerSummary): ContainerShot {

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import type { Engine } from "../docker/engine.js";
 import type { EngineEvent } from "../docker/events.js";
 import { CONTAINER_ACTIONS, findDamage } from "../isolation/damage.js";
-import { livePart, liveProjects } from "../isolation/live-projects.js";
+import { type LiveClues, livePart, liveProjects } from "../isolation/live-projects.js";
 import { fullTag } from "../isolation/others.js";
 import type { Incident, Snapshot } from "../isolation/snapshot.js";
 import type { RunContext } from "./context.js";
-import { liveClues } from "./live.js";
+import { gatherClues, liveClues } from "./live.js";
 import { addDetail, resolveTags, takeSnapshot } from "./live-snapshot.js";
 
 /** The live stack as the run first saw it. */
@@ -27,6 +27,8 @@ export class LiveWatch {
   lost: Error | undefined;
   close: () => void = () => {};
   private snapshot: Snapshot | undefined;
+  /** What git and the compose files add to `liveClues`. */
+  private clues: LiveClues | undefined;
   private readonly incidents = new Set<string>();
   private readonly files: { snapshot: string; incidents: string };
 
@@ -52,7 +54,9 @@ export class LiveWatch {
     });
     try {
       watch.snapshot ??= await takeSnapshot(engine, context.signal);
-      if (!(await watch.widen()) && !watch.resumed) watch.save();
+      if (!(await watch.inspect()) && !watch.resumed) watch.save();
+      // Compose is read beside the run's first work. `widen` takes the answer, and reports a failure.
+      void gatherClues(context, watch.first).catch(() => {});
       return watch;
     } catch (error) {
       watch.close();
@@ -66,12 +70,18 @@ export class LiveWatch {
   }
 
   get watched(): Watched {
-    const projects = liveProjects(this.first, liveClues(this.context));
+    const projects = liveProjects(this.first, this.clues ?? liveClues(this.context));
     return { ...livePart(this.first, projects, this.context.loaded.manifest.live?.ignore ?? []), projects };
   }
 
-  /** Inspects the containers that have turned out to be live since the last call. False when there were none. */
-  async widen(): Promise<boolean> {
+  /** Takes in what has turned out to be live since the last call. */
+  async widen(): Promise<void> {
+    this.clues = await gatherClues(this.context, this.first);
+    await this.inspect();
+  }
+
+  /** Inspects the live containers that have not been yet. False when there were none. */
+  private async inspect(): Promise<boolean> {
     const { engine, first } = this;
     const added = this.watched.containers.filter(({ detail }) => !detail);
     if (added.length === 0) return false;

@@ -2,15 +2,25 @@ import type { ContainerSummary } from "../docker/container-types.js";
 import type { Engine } from "../docker/engine.js";
 import { EngineUnreachableError } from "../docker/errors.js";
 import { dialHost, publishing } from "../docker/publishing.js";
-import { COMPOSE_PROJECT } from "../isolation/labels.js";
-import { type LiveClues, liveProjects } from "../isolation/live-projects.js";
+import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../isolation/labels.js";
+import { fixedNames, type LiveClues, liveProjects, unsettledProjects } from "../isolation/live-projects.js";
+import type { HostPort, UsedPath } from "../isolation/others.js";
+import type { Snapshot } from "../isolation/snapshot.js";
 import type { RunContext } from "./context.js";
-import { containerShot, listVolumes } from "./live-snapshot.js";
+import { containerShot, snapshotOf } from "./live-snapshot.js";
+import { findCheckouts, inEachCheckout } from "./survey/checkouts.js";
+import { realPath } from "./survey/host-paths.js";
+import { type Inventory, nameOf, portsOf, readInventory } from "./survey/others.js";
 
-/** The stack beside ours. With no live stack running here, or no engine, `projects` is empty. */
+/** The stack beside ours. With no live stack here, or no engine, its lists are empty. */
 export interface LiveStack {
+  /** Its projects that have a running container. */
   projects: string[];
-  /** Every host port that it publishes. */
+  /** Those too that are stopped, or down with a volume or network left. */
+  allProjects: string[];
+  /** Every host port that it publishes, or will take back when a container starts again. */
+  published: LivePort[];
+  /** The numbers of `published`. */
   ports: ReadonlySet<number>;
   /** Where this process dials a service's published port (its first, unless one is named). */
   address(service: string, containerPort?: number): { host: string; port: number } | undefined;
@@ -18,42 +28,88 @@ export interface LiveStack {
   container(service: string): string | undefined;
 }
 
-const NONE: LiveStack = { projects: [], ports: new Set(), address: () => undefined, container: () => undefined };
+export interface LivePort extends HostPort {
+  project: string;
+  service: string;
+  /** The container's name. */
+  container: string;
+  running: boolean;
+}
 
+const NONE: LiveStack = {
+  projects: [],
+  allProjects: [],
+  published: [],
+  ports: new Set(),
+  address: () => undefined,
+  container: () => undefined,
+};
+
+/** Looks afresh on each call, and needs no plan. */
 export async function findLive(context: RunContext): Promise<LiveStack> {
   const engine = await optionalEngine(context);
   if (!engine) return NONE;
-  const { signal } = context;
-  const [listed, volumes, published] = await Promise.all([
-    engine.containers.list({ label: [COMPOSE_PROJECT], status: ["running", "paused"] }, { signal }),
-    listVolumes(engine, signal),
+  const [{ projects, containers }, publishedOn] = await Promise.all([
+    readInventory(context).then((inventory) => liveIn(context, inventory)),
     publishing(engine, context.environment()),
   ]);
-  const { projects: own, layout } = context.ledger.record;
-  const others = listed
-    .map((summary) => ({ ...containerShot(summary), ports: publishedPorts(summary) }))
-    .filter(({ project, oneOff }) => !oneOff && !own.includes(project) && project !== layout?.project)
-    .sort((a, b) => a.name.localeCompare(b.name));
-  const found = liveProjects({ containers: others, networks: [], volumes, tags: {} }, liveClues(context));
-  const containers = others.filter(({ project }) => found.includes(project));
-  const of = (name: string): typeof containers => containers.filter(({ service }) => service === name);
+  const published = (await Promise.all(containers.map((container) => livePorts(engine, container)))).flat();
+  const running = containers.filter((container) => isRunning(container) && !containerShot(container).oneOff);
+  const of = (name: string): ContainerSummary[] => running.filter(({ Labels }) => Labels[COMPOSE_SERVICE] === name);
   return {
-    projects: [...new Set(containers.map(({ project }) => project))],
-    ports: new Set(containers.flatMap(({ ports }) => ports.map(({ PublicPort }) => PublicPort))),
+    projects: [...new Set(running.flatMap(({ Labels }) => Labels[COMPOSE_PROJECT] ?? []))],
+    allProjects: projects,
+    published,
+    ports: new Set(published.map(({ port }) => port)),
     address(service, containerPort) {
-      const tcp = of(service).flatMap(({ ports }) => ports.filter(({ Type }) => Type === "tcp"));
+      const tcp = of(service).flatMap((container) => publishedPorts(container).filter(({ Type }) => Type === "tcp"));
       // The engine forgets the compose file's order, but the test stack's layout has it.
       const wanted = containerPort ?? context.ledger.record.layout?.services[service]?.ports[0]?.containerPort;
       const port = tcp.find(({ PrivatePort }) => PrivatePort === wanted) ?? (containerPort ? undefined : tcp[0]);
-      return port && { host: dialHost(published, port.IP), port: port.PublicPort };
+      return port && { host: dialHost(publishedOn, port.IP), port: port.PublicPort };
     },
-    container: (service) => of(service)[0]?.id,
+    container: (service) => of(service)[0]?.Id,
   };
 }
 
+/** The host paths that hold the live stack's data, whether it is running, stopped or down. */
+export async function liveDataPaths(context: RunContext): Promise<UsedPath[]> {
+  const [{ findDataPaths }, engine] = await Promise.all([import("./survey/data-paths.js"), optionalEngine(context)]);
+  if (!engine) return findDataPaths(context, { containers: [], volumes: [] });
+  const inventory = await readInventory(context);
+  const { projects, containers } = await liveIn(context, inventory);
+  const mounted = new Set(containers.flatMap(({ Mounts }) => Mounts.map(({ Name }) => Name)));
+  const volumes = inventory.volumes.filter(
+    ({ Name, Labels }) => mounted.has(Name) || projects.includes(Labels?.[COMPOSE_PROJECT] ?? ""),
+  );
+  return findDataPaths(context, { containers, volumes });
+}
+
+/** What is known of the live stack without reading anything. */
 export function liveClues({ loaded, place, ledger }: RunContext): LiveClues {
-  const project = loaded.manifest.live?.project;
-  return { project, repo: place.repo, src: place.src, ownProjects: ledger.record.ownProjects };
+  const { ownProjects, projects, layout } = ledger.record;
+  const src = place.origin ?? place.src;
+  const runProjects = [...projects, ...(layout?.project === undefined ? [] : [layout.project])];
+  return { project: loaded.manifest.live?.project, repo: place.repo, src, ownProjects, runProjects };
+}
+
+/** Asks git and Compose too, but only when the engine has a project that `liveClues` leaves open. */
+export async function gatherClues(context: RunContext, engine: Snapshot): Promise<LiveClues> {
+  const clues = liveClues(context);
+  const open = unsettledProjects(engine, clues);
+  if (open.length === 0) return clues;
+  const started = engine.containers.flatMap(({ project, folder }) => (folder && open.includes(project) ? folder : []));
+  const [model, checkouts] = await Promise.all([
+    import("./survey/own-stack.js").then(({ readOwnStack }) => readOwnStack(context)),
+    findCheckouts(context, started),
+  ]);
+  context.signal.throwIfAborted();
+  return {
+    ...clues,
+    ownProjects: [...clues.ownProjects, ...(model ? [model.name] : [])],
+    checkouts: inEachCheckout(realPath(clues.src), checkouts),
+    fixed: model && fixedNames(model),
+  };
 }
 
 /** The run's client; undefined when no engine answers and the run needs none. */
@@ -64,6 +120,37 @@ export async function optionalEngine(context: RunContext): Promise<Engine | unde
     if (error instanceof EngineUnreachableError && !context.ledger.record.docker) return undefined;
     throw error;
   }
+}
+
+async function liveIn(
+  context: RunContext,
+  inventory: Inventory,
+): Promise<{ projects: string[]; containers: ContainerSummary[] }> {
+  const snapshot = snapshotOf(inventory);
+  const projects = liveProjects(snapshot, await gatherClues(context, snapshot));
+  const isLive = (container: ContainerSummary): boolean => {
+    const { project, slot, oneOff } = containerShot(container);
+    // `compose run --service-ports` serves live data, but a `docker run` of a built image only inherits the label.
+    const byCompose = !oneOff || "com.docker.compose.oneoff" in container.Labels;
+    return projects.includes(project) && slot === undefined && byCompose;
+  };
+  return {
+    projects,
+    containers: inventory.containers.filter(isLive).sort((a, b) => nameOf(a).localeCompare(nameOf(b))),
+  };
+}
+
+async function livePorts(engine: Engine, container: ContainerSummary): Promise<LivePort[]> {
+  const { project, service, name, oneOff } = containerShot(container);
+  const running = isRunning(container);
+  const ports = oneOff && !running ? [] : await portsOf(engine, container);
+  return ports
+    .filter(({ port }) => port !== 0)
+    .map(({ port, protocol, address }) => ({ port, protocol, address, project, service, container: name, running }));
+}
+
+function isRunning({ State }: ContainerSummary): boolean {
+  return State === "running" || State === "paused";
 }
 
 interface Published {

@@ -15,6 +15,8 @@ export interface Place {
   params: Record<string, string>;
   manifest: string;
   src: string;
+  /** When `src` is a temporary checkout of another commit: the user's own, beside which the live stack runs. */
+  origin?: string;
   workdir: string;
   /** Private and removed with the run. Holds the record, `data`, `tmp` and whatever providers need. */
   scratch: string;

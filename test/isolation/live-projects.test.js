@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { livePart, liveProjects } from "../../src/isolation/live-projects.js";
+import { fixedNames, livePart, liveProjects, unsettledProjects } from "../../src/isolation/live-projects.js";
 
 const clues = { repo: "acme/My.Shop", src: "/srv/shop", ownProjects: ["store"] };
 const engine = (containers, volumes = []) => ({ containers, volumes, networks: [], tags: {} });
@@ -25,6 +25,35 @@ test.each([
   ["is named like a run", engine([{ project: "acme-my-shop-test-2", ...here }])],
 ])("a project that %s is not", (_, snapshot) => {
   expect(liveProjects(snapshot, clues)).toEqual([]);
+});
+
+const fixed = fixedNames({
+  name: "store",
+  services: {
+    db: { container_name: "store-db", volumes: [{ source: "rows" }, { source: "certs" }], networks: { back: null } },
+    web: { networks: { proxy: null } },
+  },
+  volumes: { rows: { name: "rows" }, certs: { name: "certs", external: true } },
+  networks: { back: { name: "back" }, proxy: { name: "proxy", external: true } },
+});
+
+test.each([
+  ["has a container_name of ours", { name: "store-db" }, true],
+  ["mounts our fixed volume", { volumes: ["rows"] }, true],
+  ["mounts our external volume in our service", { service: "db", volumes: ["certs"] }, true],
+  ["has our service on our fixed network", { service: "db", endpoints: { back: "e" } }, true],
+  ["was started from another checkout", { folder: "/home/shop" }, true],
+  ["only shares an external volume", { volumes: ["certs"] }, false],
+  ["only joins our network", { endpoints: { back: "e" } }, false],
+  ["is behind the same proxy", { service: "web", endpoints: { proxy: "e" } }, false],
+])("a project that %s", (_, more, live) => {
+  const snapshot = engine([{ project: "prod", name: "x", service: "x", volumes: [], endpoints: {}, ...more }]);
+  expect(unsettledProjects(snapshot, clues)).toEqual(["prod"]);
+  expect(liveProjects(snapshot, { ...clues, fixed, checkouts: ["/home/shop"] })).toEqual(live ? ["prod"] : []);
+});
+
+test("nothing is left to find out when every project is live or a run's", () => {
+  expect(unsettledProjects(engine([{ project: "store" }, { project: "a", slot: "s" }]), clues)).toEqual([]);
 });
 
 test("live.project replaces every other clue", () => {

@@ -50,7 +50,7 @@ function describe(path: string, engines: string[]): HostPath {
   };
 }
 
-function kindOf(path: string): HostPath["kind"] {
+export function kindOf(path: string): HostPath["kind"] {
   let stats: Stats | undefined;
   try {
     stats = statSync(path, { throwIfNoEntry: false });
@@ -62,6 +62,15 @@ function kindOf(path: string): HostPath["kind"] {
   if (stats.isDirectory()) return "folder";
   if (stats.isSocket() || stats.isFIFO()) return "socket";
   return stats.isFile() ? "file" : "device";
+}
+
+/** Missing, or a folder with nothing in it. */
+export function isVacant(path: string): boolean {
+  try {
+    return readdirSync(path).length === 0;
+  } catch {
+    return kindOf(path) === "missing";
+  }
 }
 
 function socketIn(top: string): string | undefined {

@@ -72,7 +72,7 @@ async function describe(engine: Engine, container: ContainerSummary): Promise<Ot
     running,
     networks: Object.keys(container.NetworkSettings?.Networks ?? {}),
     volumes: (container.Mounts ?? []).flatMap(({ Name }) => Name ?? []),
-    ports: running ? publishedPorts(container) : await wantedPorts(engine, container),
+    ports: await portsOf(engine, container),
   };
 }
 
@@ -82,10 +82,12 @@ export function publishedPorts({ Ports }: ContainerSummary): (HostPort & { targe
   );
 }
 
-/** The list shows no ports for a stopped container, which will want them back. */
-async function wantedPorts(engine: Engine, { Id, Labels }: ContainerSummary): Promise<HostPort[]> {
+/** The list shows no ports for a stopped or restarting container, which will want them back. */
+export async function portsOf(engine: Engine, container: ContainerSummary): Promise<HostPort[]> {
+  const { Id, Labels, State } = container;
+  if (State === "running" || State === "paused") return publishedPorts(container);
   // Another run's leases cover its ports, and inspecting a container that is being removed would block.
-  if (Labels?.[SLOT_LABEL] !== undefined) return [];
+  if (Labels?.[SLOT_LABEL] !== undefined || State === "removing") return [];
   const bindings = (await unlessMissing(engine.containers.inspect(Id)))?.HostConfig.PortBindings ?? {};
   return Object.entries(bindings).flatMap(([key, list]) =>
     (list ?? []).map(({ HostIp, HostPort }) => ({
@@ -96,7 +98,7 @@ async function wantedPorts(engine: Engine, { Id, Labels }: ContainerSummary): Pr
   );
 }
 
-function bindsOf(container: ContainerSummary): UsedPath[] {
+export function bindsOf(container: ContainerSummary): UsedPath[] {
   // Other runs only read what is not their own.
   if (container.Labels?.[SLOT_LABEL] !== undefined) return [];
   return (container.Mounts ?? [])
@@ -104,14 +106,14 @@ function bindsOf(container: ContainerSummary): UsedPath[] {
     .map(({ Source, RW }) => ({ real: bindSource(Source), writable: RW, user: `container ${nameOf(container)}` }));
 }
 
-function deviceOf({ Name, Options }: Volume): UsedPath[] {
+export function deviceOf({ Name, Options }: Volume): UsedPath[] {
   const device = Options?.device;
   return device?.startsWith("/") ? [{ real: bindSource(device), writable: true, user: `volume ${Name}` }] : [];
 }
 
-function liveData({ loaded, scope, place }: RunContext): UsedPath[] {
+export function liveData({ loaded, scope, place }: RunContext): UsedPath[] {
   return (loaded.manifest.live?.data ?? []).map((written) => ({
-    real: manifestPath(renderText(written, scope), place.src),
+    real: manifestPath(renderText(written, scope), place.origin ?? place.src),
     writable: true,
     user: "the live stack (live.data)",
   }));
