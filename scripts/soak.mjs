@@ -62,6 +62,8 @@ phases:
     actions:
       - { name: health, invoke: { http: api/health } }
       - { name: write, invoke: { service: db, run: "echo written by a test {slot} | tee /data/log /uploads/log" } }
+      - { name: host, invoke: { run: "curl -fsS localhost:8080/health && docker run -d -v /anonymous testbox:1 sleep 600" } }
+      - { name: script, invoke: { run: "docker compose run --rm db sh -c 'echo written by a test >/data/log'" } }
       - { name: wait, invoke: { run: sleep 0.3 } }
   teardown: { steps: [{ run: sleep 0.1 }] }
 `,
