@@ -6,7 +6,7 @@ import type { RunContext } from "../stack/context.js";
 import type { Layout } from "../stack/provider.js";
 import type { Reach } from "./caller.js";
 import { NoLiveStack } from "./errors.js";
-import { bracketed, isThisHost, ownPort, urlOf } from "./http/hosts.js";
+import { bracketed, forwardOf, isThisHost, ownPort, urlOf } from "./http/hosts.js";
 
 export interface Reaching {
   readonly context: RunContext;
@@ -33,14 +33,18 @@ export function readTarget(rendered: string): Target {
 export async function resolveTarget(from: Reaching, target: Target, live = false): Promise<Destination> {
   if (target.kind !== "named") {
     const url = urlOf(target);
-    return live ? { url, live } : { url, service: ownPort(from.reach.stack()?.layout, url)?.service };
+    return live ? { url, live } : destination(from, url, ownPort(from.reach.stack()?.layout, url)?.service);
   }
   const { name, containerPort, path } = target;
   const base = live ? undefined : findBase(from, name, containerPort);
-  if (base) return { url: joined(base.url, path), service: base.service };
+  if (base) return destination(from, joined(base.url, path), base.service);
   const inLive = liveName(name) ?? (live ? name : undefined);
   if (inLive === undefined) throw unknownTarget(from, name);
   return { url: joined(await liveBase(from, inLive, containerPort), path), live: true };
+}
+
+async function destination({ context }: Reaching, url: URL, service: string | undefined): Promise<Destination> {
+  return { url, service: service ?? (await forwardOf(context, url))?.service };
 }
 
 /** The base URL of a target or service, without a slash at its end. */

@@ -71,29 +71,15 @@ test("of a very long range, only the first ports and the addressed ones are publ
   expect(warnings).toHaveLength(1);
 });
 
-test("a setting that names a moved port on localhost is a warning with its env line, less any password", () => {
-  const { warnings } = isolated(`
+test("settings that name a moved port on localhost are in the plan, without their values, and are no warning", () => {
+  const { warnings, changes } = isolated(`
     services:
-      web: { image: x, ports: ["8080:80"], command: [serve, "--public=http://127.0.0.1:8080"] }
+      web: { image: x, ports: ["8080:80"] }
       api:
         image: x
-        environment: { SITE: "http://me:hunter2@localhost:8080/a?key=hunter2", OTHER: "localhost:80801", DB: "localhost:5432" }`);
-  expect(warnings).toEqual([
-    "SITE names localhost:8080, a port that this run moved. To follow it, write " +
-      '`env: { SITE: "http://...@localhost:{web_port}/a?key=..." }` under launch.compose if the compose file reads ${SITE}, ' +
-      "else set it under `override`",
-    "its command names 127.0.0.1:8080, a port that this run moved. To follow it, write 127.0.0.1:{web_port} in its command " +
-      "under launch.compose.override",
-  ]);
-});
-
-test.each([
-  ["me:hunter2@tcp(localhost:8080)/db", "...@tcp(localhost:{web_port})/db"],
-  ["server=localhost:8080;password=hunter2", "server=localhost:{web_port};password=..."],
-  ['{"password": "hunter2", "url": "localhost:8080"}', "...localhost:{web_port}..."],
-])("nor does the warning hold the password in %s", (DSN, shown) => {
-  const web = { ports: [{ target: 80, published: "8080" }], environment: { DSN } };
-  expect(isolated({ name: "run", services: { web } }).warnings).toEqual([
-    expect.stringContaining(`{ DSN: "${shown}" }`),
+        environment: { SITE: "http://me:hunter2@localhost:8080/a", OTHER: "localhost:80801", DB: "localhost:5432" }`);
+  expect(warnings).toEqual([]);
+  expect(changes.filter(({ rule }) => rule === "localhost").map(({ message }) => message)).toEqual([
+    "the localhost address in SITE leads to the copy only for the run's commands and requests",
   ]);
 });

@@ -1,11 +1,12 @@
 import { lookup } from "node:dns";
 import type { LookupFunction } from "node:net";
 import type { Dispatcher, Pool } from "undici";
+import type { Forward } from "../../platforms/routes.js";
 import type { RunContext } from "../../stack/context.js";
 import type { Reach } from "../caller.js";
 import type { Headers } from "../reply.js";
 import { guardLive, type LiveAccess } from "./guard.js";
-import { bracketed, isLocalhost, ownPort, portOf } from "./hosts.js";
+import { bracketed, forwardOf, isLocalhost, ownPort, portOf } from "./hosts.js";
 import { unanswered } from "./unanswered.js";
 
 export interface HttpRequest {
@@ -46,9 +47,9 @@ export class HttpClient {
   /** One hop. Resolves when the response's body has ended. */
   async send(request: HttpRequest, listener: Listener): Promise<void> {
     const { url, method, access } = request;
-    const host = this.ownHost(url);
-    if (!this.isLeased(url)) await guardLive(this, url, method, access);
-    const origin = host ? `${url.protocol}//${bracketed(host)}:${portOf(url)}` : url.origin;
+    const moved = this.isLeased(url) ? undefined : await this.route(url, method, access);
+    const { host, port } = moved ?? { host: this.ownHost(url), port: portOf(url) };
+    const origin = host ? `${url.protocol}//${bracketed(host)}:${port}` : url.origin;
     const pool = this.pools.get(origin) ?? (await this.open(origin));
     const headers = { host: url.host, accept: "*/*", "user-agent": "testenv", ...request.headers };
     // undici takes a Blob, though its types do not say so.
@@ -68,6 +69,13 @@ export class HttpClient {
     const pools = [...this.pools.values()];
     this.pools.clear();
     await Promise.all(pools.map((pool) => pool.destroy()));
+  }
+
+  /** The copy's address, for a port that the run moved. Any other must get past the guard. */
+  private async route(url: URL, method: string, access: LiveAccess): Promise<Forward["to"] | undefined> {
+    const forward = access === "none" ? await forwardOf(this.context, url) : undefined;
+    if (!forward) await guardLive(this, url, method, access);
+    return forward?.to;
   }
 
   /** A port of ours is dialled where it is. Whatever listens on ::1 under the same number is somebody else. */

@@ -3,6 +3,7 @@ import { BlockList, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { publishing } from "../../docker/publishing.js";
 import type { Target } from "../../manifest/target.js";
+import { copyRoutes, type Forward } from "../../platforms/routes.js";
 import type { RunContext } from "../../stack/context.js";
 import type { Layout } from "../../stack/provider.js";
 
@@ -31,9 +32,16 @@ export function ownPort(layout: Layout | undefined, url: URL): { service: string
   return undefined;
 }
 
+/** Where the copy has what the compose files publish on this URL's port of this machine, whoever holds that port. */
+export async function forwardOf(context: RunContext, url: URL): Promise<Forward | undefined> {
+  const wanted = portOf(url);
+  const forward = copyRoutes(context).forwards.find(({ port, protocol }) => port === wanted && protocol === "tcp");
+  return forward && (await isThisHost(context, url.hostname)) ? forward : undefined;
+}
+
 /** Whether a name or address, however it is spelt, is this machine or the one on which the engine publishes ports. */
 export async function isThisHost(context: RunContext, hostname: string): Promise<boolean> {
-  if (isLocalhost(hostname)) return true;
+  if (isLocalhost(hostname) || hostname === "127.0.0.1") return true;
   const here = new BlockList();
   here.addSubnet("127.0.0.0", 8);
   const interfaces = Object.values(networkInterfaces()).flatMap((list) => list?.map(({ address }) => address) ?? []);
