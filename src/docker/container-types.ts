@@ -89,6 +89,7 @@ export interface MountRequest {
   Source?: string;
   Target: string;
   ReadOnly?: boolean;
+  BindOptions?: { NonRecursive?: boolean };
   VolumeOptions?: { NoCopy?: boolean; Labels?: Labels };
 }
 
@@ -137,5 +138,5 @@ export interface ContainerRequest extends Partial<ContainerConfig> {
   NetworkDisabled?: boolean;
   OpenStdin?: boolean;
   HostConfig?: Partial<HostConfig>;
-  NetworkingConfig?: { EndpointsConfig: Record<string, { Aliases?: string[] }> };
+  NetworkingConfig?: { EndpointsConfig: Record<string, { Aliases?: string[]; IPAMConfig?: { IPv4Address: string } }> };
 }

@@ -87,6 +87,15 @@ export function publicationsOf(
   return found;
 }
 
+/** A range stands for the ports from which the engine would have taken one for each replica. */
+export function formerPorts({ was }: Pick<Publication, "was">): number[] {
+  return was.flatMap((written) => {
+    const [first = 0, last = first] = written.split("-").map(Number);
+    const length = first === 0 ? 0 : Math.min(last - first + 1, MOST_PORTS);
+    return Array.from({ length }, (_, index) => first + index);
+  });
+}
+
 function addressed(key: string, names: string[]): { name?: string; target?: number } {
   const whole = names.find((name) => portKey(name) === key);
   if (whole !== undefined) return { name: whole };

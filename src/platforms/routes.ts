@@ -52,7 +52,7 @@ export function copyRoutes(context: RunContext): Omit<PortRoutes, "denied"> {
   };
 }
 
-async function deniedPorts(context: RunContext): Promise<DeniedPort[]> {
+export async function deniedPorts(context: RunContext): Promise<DeniedPort[]> {
   const live = (await findLive(context)).published.flatMap(({ port, protocol, container }): DeniedPort[] =>
     protocol === "tcp" || protocol === "udp" ? [{ port, protocol, holder: `the live container ${container}` }] : [],
   );

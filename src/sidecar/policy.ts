@@ -42,8 +42,8 @@ export class Policy {
 
   /** For bytes that pass untouched. Resolves to the address that was judged. */
   async tunnel(client: Client, destination: Destination): Promise<Destination> {
-    const address = await (this.stack.peer(client, destination.host) ?? this.admit(client, destination));
-    return { host: address, port: destination.port };
+    const peer = this.stack.peer(client, destination.host);
+    return peer ? { host: await peer, port: destination.port } : this.admit(client, destination);
   }
 
   /** For a request that the gate reads and sends on. `tls` is set when its URL asks for that. */
@@ -53,7 +53,8 @@ export class Policy {
     const credentials = this.credentialsFor(host, port);
     const upgraded = credentials.some((credential) => credential.tls);
     const onward = { host, port: upgraded ? tlsPort(port) : port };
-    return { ...onward, address: await this.admit(client, onward), tls: tls || upgraded, credentials };
+    const to = await this.admit(client, onward);
+    return { host, port: to.port, address: to.host, tls: tls || upgraded, credentials };
   }
 
   /** Whether the list admits the host; without `port`, on any port. */
@@ -73,7 +74,7 @@ export class Policy {
     return new Denial(`denied ${formatAuthority({ host, port })}: ${reason}`);
   }
 
-  private async admit(client: Client, wanted: Destination): Promise<string> {
+  private async admit(client: Client, wanted: Destination): Promise<Destination> {
     const { host, port } = wanted;
     // Judged before it is resolved: a look-up of a denied name would itself leave the machine.
     if (!this.lists(host, port)) throw this.deny(client, wanted, "it is not in egress.allow");
@@ -82,17 +83,21 @@ export class Policy {
       this.report({ ...passage, reason: "the name does not resolve" });
       throw error;
     });
-    const objection = this.objection(wanted, address);
+    const near = this.isNear(address) && !this.listsExactly(wanted);
+    const relay = near && this.config.machine.moved.find(([former]) => former === port)?.[1];
+    const objection = near && !relay && this.objection(wanted, address);
     if (objection) throw this.deny(client, wanted, objection);
     this.report(passage);
-    return address;
+    return relay ? { host: this.config.outerAddress, port: relay } : { host: address, port };
+  }
+
+  private listsExactly({ host, port }: Destination): boolean {
+    return this.allow.some((rule) => !rule.wildcard && rule.host === host && rule.port === port);
   }
 
   /** An allowed name may lead back to this machine. That takes an entry that clearly means it. */
   private objection({ host, port }: Destination, address: string): string | undefined {
     const { livePorts, pinned } = this.config.machine;
-    if (!this.isNear(address)) return undefined;
-    if (this.allow.some((rule) => !rule.wildcard && rule.host === host && rule.port === port)) return undefined;
     const help = `only the entry ${formatAuthority({ host, port })} allows that`;
     if (livePorts.includes(port)) return `it is a port of another stack on this machine; ${help}`;
     if (isIP(host) || pinned.includes(host)) return undefined;

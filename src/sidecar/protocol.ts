@@ -59,6 +59,8 @@ export interface Machine {
   places: string[];
   /** Host ports that other containers publish. */
   livePorts: number[];
+  /** The compose files' own host ports, each with the gate's port that relays to the copy. */
+  moved: [port: number, listen: number][];
   /** Names that the stack's own `extra_hosts` tie to an address. */
   pinned: string[];
 }

@@ -48,7 +48,7 @@ export async function gate({ machine, inside = async () => "127.0.0.1", ...confi
       dnsPort: 0,
       directPorts: [],
       relays: [],
-      machine: { places: [], livePorts: [], pinned: [], ...machine },
+      machine: { places: [], livePorts: [], moved: [], pinned: [], ...machine },
       ...config,
     },
     names,

@@ -1,6 +1,6 @@
 import { unlessMissing } from "../../docker/engine.js";
-import { hasNoListener } from "../../host/ports.js";
 import type { ComposeModel } from "../../isolation/model.js";
+import type { LeasedPublication } from "../../isolation/publications.js";
 import type { Draft } from "../../isolation/rule.js";
 import { renderText } from "../../manifest/template.js";
 import { matches, parseRule, parseRules } from "../../sidecar/rules.js";
@@ -8,6 +8,7 @@ import type { RunContext } from "../context.js";
 import type { Stack } from "../provider.js";
 import { gateName } from "./egress/container.js";
 import { enclose } from "./egress/enclose.js";
+import { routeHostNames } from "./egress/host-names.js";
 import { hostReferences, mayNameHost, refuseHostPort } from "./egress/host-ports.js";
 import { viewHost } from "./egress/machine.js";
 import { concealInModel, credentialsOf } from "./egress/placeholders.js";
@@ -28,14 +29,14 @@ export async function confine(context: RunContext, draft: Draft): Promise<void> 
   else if (mayNameHost(draft.model)) await guardHostPorts(context, draft);
 }
 
-/** With `egress`, the gate listens before any service is created, and `launch` gets the model that depends on it. */
+/** The gate, or without `egress` a router, is there before any service, and `launch` gets the model that depends on it. */
 export async function launchGated(
   context: RunContext,
-  model: ComposeModel,
+  { model, ports }: { model: ComposeModel; ports: LeasedPublication[] },
   launch: (model: ComposeModel) => Promise<Stack>,
 ): Promise<Stack> {
-  if (!context.loaded.manifest.phases.launch?.egress) return launch(model);
-  const { watch, model: gated } = await startGate(context, model);
+  if (!context.loaded.manifest.phases.launch?.egress) return launch(await routeHostNames(context, model, ports));
+  const { watch, model: gated } = await startGate(context, model, ports);
   try {
     return watch.around(await launch(gated));
   } catch (error) {
@@ -81,15 +82,7 @@ function gate(context: RunContext, draft: Draft): void {
 async function guardHostPorts(context: RunContext, draft: Draft): Promise<void> {
   const { addresses, livePorts } = await viewHost(await context.engine(), context);
   for (const reference of hostReferences(draft.model, addresses)) {
-    const { port, byName } = reference;
-    if (context.ports.holds(port)) continue;
-    const holder = livePorts.get(port) ?? (byName && (await isTaken(port)) ? "a program outside the run" : undefined);
+    const holder = context.ports.holds(reference.port) ? undefined : livePorts.get(reference.port);
     if (holder !== undefined) refuseHostPort(draft, reference, holder);
   }
-}
-
-/** Found by binding, since even a bare connection shows in a live server's log. Low ports may not be ours to bind. */
-async function isTaken(port: number): Promise<boolean> {
-  if (port > 65_535 || (port < 1024 && process.getuid?.() !== 0)) return false;
-  return !(await hasNoListener(port));
 }

@@ -1,6 +1,6 @@
 import { publishing } from "../../docker/publishing.js";
 import { COMPOSE_PROJECT, SLOT_LABEL } from "../../isolation/labels.js";
-import { type LeasedPublication, MOST_PORTS } from "../../isolation/publications.js";
+import { formerPorts, type LeasedPublication } from "../../isolation/publications.js";
 import { Failure, messageOf } from "../../manifest/problem.js";
 import { allToTheEnd } from "../all-to-the-end.js";
 import type { RunContext } from "../context.js";
@@ -46,7 +46,7 @@ export async function startIsolated(
   }
   for (let tries = 1; ; tries++) {
     try {
-      const stack = await launchGated(context, isolated.model, (model) =>
+      const stack = await launchGated(context, isolated, (model) =>
         launchCompose(context, { model, cli, prepare, refresh, readyTimeoutMs, dormant, daemons }),
       );
       await assignPorts(context, stack.layout, isolated.ports);
@@ -71,15 +71,9 @@ async function assignPorts(context: RunContext, { services }: Layout, ports: Lea
     if (own.length === 0) continue;
     service.ports = own.map(({ holder, target, protocol, port, was }) => {
       const actual = listed[holder]?.ports.find((it) => it.containerPort === target && it.protocol === protocol);
-      return { containerPort: target, protocol, host: dial, port, ...actual, was: was.flatMap(portsIn) };
+      return { containerPort: target, protocol, host: dial, port, ...actual, was: formerPorts({ was }) };
     });
   }
-}
-
-/** `8080`, or a range from which the engine would have taken one port for each replica. */
-function portsIn(written: string): number[] {
-  const [first = 0, last = first] = written.split("-").map(Number);
-  return first === 0 ? [] : Array.from({ length: Math.min(last - first + 1, MOST_PORTS) }, (_, index) => first + index);
 }
 
 async function again(context: RunContext, groundwork: Groundwork, earlier: Isolated): Promise<Isolated> {

@@ -20,7 +20,8 @@ function publishedPorts({ NetworkSettings, HostConfig }: Container, publishing: 
   const bindings = { ...HostConfig.PortBindings, ...NetworkSettings.Ports };
   const ports = Object.entries(bindings).flatMap(([key, bound]): PublishedPort[] => {
     const [containerPort, protocol] = key.split("/");
-    const binding = bound?.find(({ HostIp }) => !HostIp.includes(":")) ?? bound?.[0];
+    const ipv4 = bound?.filter(({ HostIp }) => !HostIp.includes(":")) ?? [];
+    const binding = ipv4.find(({ HostIp }) => HostIp === publishing.bind) ?? ipv4[0] ?? bound?.[0];
     const port = Number(binding?.HostPort);
     if (!binding || !port || (protocol !== "tcp" && protocol !== "udp")) return [];
     return [{ containerPort: Number(containerPort), protocol, host: dialHost(publishing, binding.HostIp), port }];

@@ -1,4 +1,4 @@
-import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
 import { credentials, SECRET_NAME } from "./credentials.js";
@@ -6,7 +6,7 @@ import { leavesNothing } from "./lifecycle.js";
 import { type Outside, startOutside, wget } from "./outside.js";
 import { refusesWithout } from "./refusal.js";
 import { CONTAINER_PORT, type Sample } from "./sample.js";
-import { describe, Specimen } from "./specimen.js";
+import { Specimen } from "./specimen.js";
 import type { Trial } from "./trial.js";
 
 /** For an attempt that should go nowhere. Too short a wait could only hide a route, never invent one. */
@@ -46,23 +46,24 @@ export async function egress(trial: Trial): Promise<void> {
   });
 }
 
-/** Without `egress`, a setting that leads to the live stack through the host is caught before the launch. */
+/** Without `egress`, a name for the host leads to its listeners, but not to the live stack's. */
 export async function hostPorts(trial: Trial): Promise<void> {
   if (!trial.harness.provider.capabilities.egress) return;
-  const { live, pin } = await startOutside(trial);
-  const compose = {
-    environment: { OLD_API: `http://host.docker.internal:${live.port}/` },
-    extra_hosts: pin("host.docker.internal"),
-  };
-  const services = { web: { script: "serve", serves: true, compose } };
-  const { problem } = await Specimen.attempt(trial, { services });
-  const entry = /share: \["(.+?)"\]/.exec(problem?.help ?? "")?.[1];
-  await trial.row("a setting that points at a live port on the host is refused, with the share line", () => {
-    ok(problem?.phase === "setup" && problem.status === "fail" && entry, describe(problem));
+  const { allowed, live, pin } = await startOutside(trial);
+  const service = { script: "serve", serves: true, compose: { extra_hosts: pin("host.invalid") } };
+  const specimen = await Specimen.launch(trial, {
+    services: { web: service, api: service },
+    manifest: { live: { targets: { old: `http://127.0.0.1:${live.port}` } } },
+    composeOptions: { share: [`api:host-port:${live.port}`] },
   });
-  await trial.row("that share line allows it", async () => {
-    const specimen = await Specimen.launch(trial, { services, composeOptions: { share: [entry ?? "none"] } });
-    match(await specimen.sh("web", wget("$OLD_API")), /"method":"GET"/);
+  const fetch = (from: string, port: number): Promise<string> =>
+    specimen.sh(from, wget(`http://host.invalid:${port}/`));
+  await trial.row("a name for the host reaches its listeners, and no live port", async () => {
+    match(await fetch("web", allowed.port), /"method":"GET"/);
+    doesNotMatch(await fetch("web", live.port), /"method"/);
+  });
+  await trial.row("a share line opens a live port to its service", async () => {
+    match(await fetch("api", live.port), /"method":"GET"/);
   });
 }
 

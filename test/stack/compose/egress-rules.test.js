@@ -13,16 +13,14 @@ import { folder } from "../../support/repo.js";
 const draftOf = (web, rest) => new Draft({ name: "run", services: { web }, ...rest }, []);
 
 test.each([
-  [{ environment: { URL: "postgres://u:p@host.docker.internal:5433/db" } }, [5433]],
-  [{ environment: { URL: "redis://HOST.docker.internal/0" } }, [6379]],
+  [{ environment: { URL: "postgres://u:p@172.17.0.1:5433/db" } }, [5433]],
+  [{ environment: { URL: "redis://172.17.0.1/0" } }, [6379]],
   [{ environment: { BROKERS: "172.17.0.1:9092,kafka:9093,172.17.0.1:9094" } }, [9092, 9094]],
-  [{ environment: { DB_HOST: "host.docker.internal", DB_PORT: "15432", WEB_PORT: "80" } }, [15432]],
-  [{ environment: { PGHOST: "host.docker.internal" } }, [5432]],
-  [{ environment: { DSN: "Host=host.docker.internal;Port=5444" } }, [5444]],
-  [{ command: ["psql", "-h", "host.docker.internal", "-p", "5555"] }, [5555]],
-  [{ extra_hosts: ["main=host-gateway"], environment: { API: "http://main:8000" } }, [8000]],
-  [{ extra_hosts: ["main=10.9.9.9"], environment: { API: "http://main:8000" } }, []],
-  [{ environment: { A: "nothost.docker.internal:1", B: "172.17.0.10:2", NO_PROXY: "172.17.0.1:3" } }, []],
+  [{ environment: { DB_HOST: "172.17.0.1", DB_PORT: "15432", WEB_PORT: "80" } }, [15432]],
+  [{ environment: { PGHOST: "172.17.0.1" } }, [5432]],
+  [{ environment: { DSN: "Host=172.17.0.1;Port=5444" } }, [5444]],
+  [{ command: ["psql", "-h", "172.17.0.1", "-p", "5555"] }, [5555]],
+  [{ environment: { A: "host.docker.internal:1", B: "172.17.0.10:2", NO_PROXY: "172.17.0.1:3" } }, []],
 ])("the host's ports in %j are %j", (web, ports) => {
   const { model } = draftOf(web);
   expect(mayNameHost(model)).toBe(true);

@@ -6,6 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
+import { dockerHostAddress } from "../../../src/testing/host-address.ts";
 import { run, testenv, testenvJson } from "../../support/cli.js";
 import { docker, leftovers } from "../../support/docker.js";
 import { folder, manifest, unique } from "../../support/repo.js";
@@ -175,15 +176,16 @@ test("an image that cannot run the gate is an error, and no service starts", asy
   expect(await leftovers(result.slot)).toEqual([]);
 });
 
-test("plan refuses a setting that points at the port of a stopped container, and not one at the run's own", async () => {
+test("plan refuses a setting that holds the host's address with a stopped container's port, and not one at the run's own", async () => {
   const probe = createServer();
   const port = await listen(probe);
   probe.close();
   const name = unique("live");
   await docker("create", "--name", name, "-p", `${port}:5432`, "testbox:1", "true");
   onTestFinished(() => docker("rm", name));
-  const environment = { DATABASE_URL: `postgres://host.docker.internal:${port}/shop` };
-  const override = { services: { app: { environment: { SELF: "http://host.docker.internal:{app_port}" } } } };
+  const host = await dockerHostAddress();
+  const environment = { DATABASE_URL: `postgres://${host}:${port}/shop` };
+  const override = { services: { app: { environment: { SELF: "http://{docker_host}:{app_port}" } } } };
   const dir = folder({
     "compose.yaml": { services: { app: { ...idle, environment, ports: ["80"] } } },
     ...manifest({ phases: { launch: { compose: { override } } } }),
@@ -192,7 +194,7 @@ test("plan refuses a setting that points at the port of a stopped container, and
   expect(exitCode).toBe(1);
   expect(json.refusals).toMatchObject([
     {
-      message: `service "app" would reach container ${name} through the host: DATABASE_URL points at host.docker.internal:${port}`,
+      message: `service "app" would reach container ${name} through the host: DATABASE_URL points at ${host}:${port}`,
       help: expect.stringContaining(`share: ["app:host-port:${port}"]`),
     },
   ]);

@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import type { ContainerRequest, PortMap } from "../../../docker/container-types.js";
 import { type Engine, unlessMissing } from "../../../docker/engine.js";
 import { bundledFile } from "../../../host/bundle.js";
-import { ROLE_LABEL } from "../../../isolation/labels.js";
+import { COMPOSE_PROJECT, ROLE_LABEL } from "../../../isolation/labels.js";
 import type { ComposeModel } from "../../../isolation/model.js";
 import { networkName } from "../../../isolation/model.js";
 import type { RunContext } from "../../context.js";
@@ -29,7 +29,10 @@ export async function createGate(
   const engine = await context.engine();
   const name = gateName(model.name);
   const image = await findImage(engine, context);
-  const [script] = await Promise.all([scriptArchive(), createNetworks(engine, context, model, name)]);
+  const Labels = { ...context.labels, [ROLE_LABEL]: "gate" };
+  const outer = { Name: name, EnableIPv6: false, Labels: { ...Labels, [COMPOSE_PROJECT]: model.name } };
+  const networks = createNetworks(engine, context, model, usedNetworks(model), [outer]);
+  const [script] = await Promise.all([scriptArchive(), networks]);
   context.signal.throwIfAborted();
   const ports: PortMap = Object.fromEntries(
     relays.map(({ listen, protocol, hostIp, hostPort }) => [
@@ -45,7 +48,7 @@ export async function createGate(
     User: "65534:65534",
     OpenStdin: true,
     Healthcheck: { Test: ["NONE"] },
-    Labels: { ...context.labels, [ROLE_LABEL]: "gate" },
+    Labels,
     ExposedPorts: Object.fromEntries(Object.keys(ports).map((port) => [port, {}])),
     HostConfig: {
       NetworkMode: name,

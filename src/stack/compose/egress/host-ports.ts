@@ -1,20 +1,15 @@
 import type { ComposeModel, ComposeService } from "../../../isolation/model.js";
 import type { Draft } from "../../../isolation/rule.js";
 import { HOST_NAME } from "./machine.js";
-import { pinsOf } from "./wiring.js";
 
-/** A setting that leads to a port of the host. */
+/** A setting that leads to a port of the host by its address, where no router can stand as one does behind a name. */
 export interface HostReference {
   service: string;
   /** Such as `DATABASE_URL`, or `its command`. */
   setting: string;
   host: string;
   port: number;
-  /** Written as a name, which no `{docker_host}` of the manifest gives on every engine. */
-  byName: boolean;
 }
-
-const HOST_NAMES = [HOST_NAME, "gateway.docker.internal", "host.containers.internal", "docker.for.mac.localhost"];
 
 /** For a setting that gives no port: by the URL's scheme, else by the variable's name. */
 const USUAL_PORTS: [RegExp, number][] = [
@@ -31,34 +26,23 @@ const USUAL_PORTS: [RegExp, number][] = [
 const WORD = /(?:\b([a-z][a-z\d+]{1,20}):\/\/(?:[^\s/@]{0,500}@)?)?(?<![\w.-])([\w.-]+)(?::(\d{1,5})\b)?/gi;
 const PORT_NEARBY = /(?:\bport["']?\s*[=: ]\s*|\s-p\s*)["']?(\d{1,5})\b/gi;
 
-/** Whether any setting could name the host, so that the engine is worth asking. */
+/** Whether any setting holds an address, so that the engine is worth asking. */
 export function mayNameHost(model: ComposeModel): boolean {
-  return Object.values(model.services).some(
-    (service) =>
-      service.extra_hosts?.length ||
-      settingsOf(service, model).some(([, text]) => /\.internal\b|\.localhost\b|\d\.\d+\.\d+\.\d/i.test(text)),
+  return Object.values(model.services).some((service) =>
+    settingsOf(service, model).some(([, text]) => /\d\.\d+\.\d+\.\d/.test(text)),
   );
 }
 
 export function hostReferences(model: ComposeModel, addresses: string[]): HostReference[] {
-  return Object.entries(model.services).flatMap(([name, service]) => {
-    const pinned = pinsOf(service).filter(({ address }) => address === "host-gateway" || addresses.includes(address));
-    const names = [...HOST_NAMES, ...pinned.map((pin) => pin.name)];
-    return settingsOf(service, model).flatMap(([setting, text]) =>
-      [...text.matchAll(WORD)].flatMap(([, scheme, word = "", port]) => {
-        const host = word.toLowerCase();
-        if (!names.includes(host) && !addresses.includes(host)) return [];
+  return Object.entries(model.services).flatMap(([name, service]) =>
+    settingsOf(service, model).flatMap(([setting, text]) =>
+      [...text.matchAll(WORD)].flatMap(([, scheme, host = "", port]) => {
+        if (host === HOST_NAME || !addresses.includes(host)) return [];
         const ports = port ? [port] : impliedPorts(service, setting, text, scheme);
-        return ports.map((it) => ({
-          service: name,
-          setting,
-          host,
-          port: Number(it),
-          byName: !addresses.includes(host),
-        }));
+        return ports.map((it) => ({ service: name, setting, host, port: Number(it) }));
       }),
-    );
-  });
+    ),
+  );
 }
 
 export function refuseHostPort(draft: Draft, { service, setting, host, port }: HostReference, holder: string): void {

@@ -1,5 +1,6 @@
 import type { Engine } from "../../../docker/engine.js";
-import { COMPOSE_PROJECT, ROLE_LABEL } from "../../../isolation/labels.js";
+import type { NetworkRequest } from "../../../docker/networks.js";
+import { COMPOSE_PROJECT } from "../../../isolation/labels.js";
 import type { ComposeModel } from "../../../isolation/model.js";
 import { networkName } from "../../../isolation/model.js";
 import { formatAddress, parseSubnet } from "../../../isolation/subnet.js";
@@ -12,18 +13,16 @@ export function usedNetworks(model: ComposeModel): string[] {
   return [...new Set(Object.keys(model.services).flatMap((name) => networksOf(model, name)))];
 }
 
-/**
- * Made here and not by Compose, since each service must be created with the gate's address on them as its resolver.
- * `outer` is the gate's own, open one.
- */
+/** Made here and not by Compose, since each service must be created with the gate's or a router's address on them. */
 export async function createNetworks(
   engine: Engine,
   { labels }: RunContext,
   model: ComposeModel,
-  outer: string,
+  keys: string[],
+  more: NetworkRequest[] = [],
 ): Promise<void> {
-  const closed = usedNetworks(model).map((key) => {
-    const { driver_opts, ipam, labels: own } = model.networks?.[key] ?? {};
+  const requests = keys.map((key) => {
+    const { driver_opts, ipam, internal, enable_ipv6, labels: own } = model.networks?.[key] ?? {};
     const pools = (ipam?.config ?? []).map((pool) => ({
       Subnet: pool.subnet,
       Gateway: pool.gateway,
@@ -32,31 +31,27 @@ export async function createNetworks(
     }));
     return {
       Name: networkName(model, key),
-      Internal: true,
+      Internal: internal,
+      EnableIPv6: enable_ipv6,
       Options: driver_opts,
       IPAM: { Config: pools },
       Labels: { ...own, ...labels, [COMPOSE_PROJECT]: model.name, "com.docker.compose.network": key },
     };
   });
-  const requests = [
-    ...closed,
-    { Name: outer, Labels: { ...labels, [COMPOSE_PROJECT]: model.name, [ROLE_LABEL]: "gate" } },
-  ];
-  await allToTheEnd(
-    requests.map((request) => engine.networks.create({ Driver: "bridge", EnableIPv6: false, ...request })),
-  );
+  await allToTheEnd([...requests, ...more].map((request) => engine.networks.create({ Driver: "bridge", ...request })));
 }
 
 /** The gate starts first, so in a fixed subnet the engine could give it an address that a service has written down. */
-export function gateAddress(model: ComposeModel, key: string): string | undefined {
-  const [pool] = model.networks?.[key]?.ipam?.config ?? [];
+export function gateAddress(model: ComposeModel, key: string, earlier = 0): string | undefined {
+  const pool = model.networks?.[key]?.ipam?.config?.find(({ subnet }) => subnet?.includes("."));
   const subnet = parseSubnet(pool?.subnet ?? "");
   if (subnet === undefined) return undefined;
   const fixed = Object.values(model.services).map(({ networks }) => networks?.[key]?.ipv4_address);
   const taken = new Set([...fixed, pool?.gateway, ...Object.values(pool?.aux_addresses ?? {})]);
+  let skipped = 0;
   for (let offset = 2 ** subnet.hostBits - 2; offset > 1; offset--) {
     const address = formatAddress({ ...subnet, first: subnet.first + BigInt(offset) });
-    if (!taken.has(address)) return address;
+    if (!taken.has(address) && skipped++ === earlier) return address;
   }
   return undefined;
 }

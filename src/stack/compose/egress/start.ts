@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Engine } from "../../../docker/engine.js";
 import type { ComposeModel, ComposeService } from "../../../isolation/model.js";
 import { networkName } from "../../../isolation/model.js";
+import { formerPorts, type LeasedPublication } from "../../../isolation/publications.js";
 import { messageOf } from "../../../manifest/problem.js";
 import { renderText } from "../../../manifest/template.js";
 import type { GateConfig, GateNetwork } from "../../../sidecar/protocol.js";
@@ -17,6 +18,7 @@ import { allowList, directPortsOf, leadsOut, pinsOf, proxyPortOf, relaysOf, serv
 export async function startGate(
   context: RunContext,
   model: ComposeModel,
+  published: LeasedPublication[],
 ): Promise<{ watch: GateWatch; model: ComposeModel }> {
   const engine = await context.engine();
   const relays = relaysOf(model);
@@ -33,6 +35,10 @@ export async function startGate(
     ]);
     const { networks, outerAddress } = await addressesOf(engine, id, model);
     const allow = allowList(context);
+    const moved = published.flatMap((it) => {
+      const relay = relays.find(({ protocol, hostPort }) => protocol === "tcp" && hostPort === it.port);
+      return relay ? formerPorts(it).map((port): [number, number] => [port, relay.listen]) : [];
+    });
     const config: GateConfig = {
       proxyPort: proxyPortOf(allow),
       directPorts: directPortsOf(allow, JSON.stringify([model, context.loaded.manifest.phases])),
@@ -50,6 +56,7 @@ export async function startGate(
       machine: {
         places: [HOST_NAME, ...host.addresses, ...host.subnets],
         livePorts: [...host.livePorts.keys()],
+        moved,
         pinned: [HOST_NAME, ...pins.map(({ name }) => name)],
       },
     };

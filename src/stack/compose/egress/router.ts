@@ -1,0 +1,105 @@
+import { buffer } from "node:stream/consumers";
+import type { ContainerRequest } from "../../../docker/container-types.js";
+import { ROLE_LABEL } from "../../../isolation/labels.js";
+import { type ComposeModel, networkName } from "../../../isolation/model.js";
+import type { Port } from "../../../platforms/routes.js";
+import type { RunContext } from "../../context.js";
+import { HOST_NAME } from "./machine.js";
+import { gateAddress } from "./networks.js";
+
+/** Without `to`, the port is refused. Without `address`, it goes to another port of the host. */
+export interface Redirect extends Port {
+  to?: { address?: string; port: number };
+}
+
+interface RouterRequest {
+  /** Among the run's routers. */
+  index: number;
+  /** Where all other ports go: an address, `host-gateway`, or the name that Docker Desktop resolves. */
+  host: string;
+  /** Their keys in the model. */
+  networks: string[];
+  /** The first that matches counts. */
+  redirects: Redirect[];
+}
+
+const ENGINE_ROOT = "/engine";
+const BORROWED = ["bin", "sbin", "usr", "lib", "lib64", "nix", "etc/alternatives", "etc/ld.so.cache"];
+
+/**
+ * Starts a container that stands for the host, and resolves to its address on each network. It is only a few NAT
+ * rules in a network namespace of its own, so it carries every port, TCP and UDP, with no listener and no process in
+ * the way. They are set by the iptables that the engine itself needs, so there is no image to pull.
+ */
+export async function startRouter(
+  context: RunContext,
+  model: ComposeModel,
+  { index, host, networks, redirects }: RouterRequest,
+): Promise<Map<string, string>> {
+  const { signal } = context;
+  const engine = await context.engine();
+  const name = `${model.name}-host.router${index || ""}`;
+  const labels = { ...context.labels, [ROLE_LABEL]: "router" };
+  await engine.images.import(name, await linksArchive(), { labels });
+  const [first, ...others] = networks.map((key) => ({
+    network: networkName(model, key),
+    address: gateAddress(model, key, index),
+  }));
+  const endpoint = { IPAMConfig: first?.address ? { IPv4Address: first.address } : undefined };
+  const request: ContainerRequest = {
+    Image: name,
+    // It waits on an input that never comes.
+    Cmd: ["/bin/sh"],
+    OpenStdin: true,
+    Labels: labels,
+    HostConfig: {
+      NetworkMode: first?.network,
+      Mounts: [{ Type: "bind", Source: "/", Target: ENGINE_ROOT, ReadOnly: true, BindOptions: { NonRecursive: true } }],
+      ExtraHosts: host === HOST_NAME ? [] : [`${HOST_NAME}:${host}`],
+      CapDrop: ["ALL"],
+      CapAdd: ["NET_ADMIN", "NET_RAW"],
+      SecurityOpt: ["no-new-privileges", "label=disable"],
+      Sysctls: { "net.ipv4.ip_forward": "1" },
+      LogConfig: { Type: "none" },
+    },
+    NetworkingConfig: { EndpointsConfig: { [first?.network ?? ""]: endpoint } },
+  };
+  const id = await engine.containers.create(request, { name });
+  for (const { network, address } of others) await engine.networks.connect(network, id, { address });
+  await engine.containers.start(id, { signal });
+  const [{ exitCode, output }, { NetworkSettings }] = await Promise.all([
+    engine.execs.capture(id, { argv: ["/bin/sh", "-ec", script(redirects)], signal }),
+    engine.containers.inspect(id),
+  ]);
+  if (exitCode !== 0) throw new Error(output.trim() || `${HOST_NAME} does not resolve`);
+  return new Map(networks.map((key) => [key, NetworkSettings.Networks[networkName(model, key)]?.IPAddress ?? ""]));
+}
+
+function script(redirects: Redirect[]): string {
+  const rules = redirects.map(({ protocol, port, to }) => {
+    // Nothing listens in the router, so a port that is left to it is refused.
+    const target = to ? `DNAT --to-destination ${to.address ?? "$host"}:${to.port}` : "RETURN";
+    return `-A PREROUTING -p ${protocol} --dport ${port} -j ${target}`;
+  });
+  return [
+    `host=$(getent ahostsv4 ${HOST_NAME})`,
+    "host=${host%% *}",
+    // The engine's resolver has rules in this table too.
+    "iptables-restore --noflush <<END",
+    "*nat",
+    ...rules,
+    "-A PREROUTING -m addrtype --dst-type LOCAL -j DNAT --to-destination $host",
+    "-A POSTROUTING ! -o lo -j MASQUERADE",
+    "COMMIT",
+    "END",
+  ].join("\n");
+}
+
+/** An image of nothing but links to the programs of the engine's machine. */
+async function linksArchive(): Promise<Buffer> {
+  const archive = (await import("tar-stream")).default.pack();
+  for (const name of ["etc", "run", "tmp"]) archive.entry({ name, type: "directory" });
+  for (const name of BORROWED) archive.entry({ name, type: "symlink", linkname: `${ENGINE_ROOT}/${name}` });
+  archive.finalize();
+  return buffer(archive);
+}

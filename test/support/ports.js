@@ -1,0 +1,9 @@
+import { onTestFinished } from "vitest";
+import { PortLeases } from "../../src/host/ports.ts";
+
+/** Free ports that no other test or run takes before this test has ended. */
+export async function freePorts(count) {
+  const leases = new PortLeases();
+  onTestFinished(() => leases.close());
+  return Promise.all(Array.from({ length: count }, () => leases.lease()));
+}
