@@ -2,7 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.js"],
+    // A file that is named after a system holds what only that system can run.
+    include: ["test/**/*.test.js", `test/**/*.${process.platform}.js`],
     // test/tools needs act, actionlint, Chromium and pytest: `scripts/test --all` installs them.
     exclude: ["**/node_modules/**", ...(process.env.TESTENV_TEST_TOOLS ? [] : ["test/tools/**"])],
     globalSetup: "test/support/quick-build.js",

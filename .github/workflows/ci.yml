@@ -57,3 +57,18 @@ jobs:
         with:
           manifest: fixtures/hello
           comment: true
+
+  # These runners have no Docker, so this is only the part that Linux cannot run: netstat, binding and sandbox-exec.
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          cache: npm
+      - run: npm ci --ignore-scripts
+      - run: npx vitest run network/listen network/sandbox.darwin network/splice network/variables
