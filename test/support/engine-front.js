@@ -26,8 +26,9 @@ export async function certificates() {
 /**
  * The real engine behind a TCP port, with mutual TLS when given certificates, or behind the socket `path`.
  * `host` is its DOCKER_HOST, and `drop` cuts the connections whose last request holds the text.
+ * A request that matches `cut` is always cut.
  */
-export async function engineFront({ certs, host = "127.0.0.1", path } = {}) {
+export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {}) {
   const behind = await engineSocket();
   const links = [];
   const relay = (client) => {
@@ -37,6 +38,7 @@ export async function engineFront({ certs, host = "127.0.0.1", path } = {}) {
     client.on("error", () => engine.destroy()).pipe(engine);
     engine.on("error", () => client.destroy()).pipe(client);
     client.on("data", (bytes) => Object.assign(link, { request: bytes }));
+    if (cut) client.prependListener("data", (bytes) => cut.test(bytes) && engine.destroy() && client.destroy());
   };
   const [ca, cert, key] = certs ? ["ca", "cert", "key"].map((name) => readFileSync(join(certs, `${name}.pem`))) : [];
   const server = certs

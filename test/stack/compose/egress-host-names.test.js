@@ -5,8 +5,9 @@ import { dockerHostAddress } from "../../../src/testing/host-address.ts";
 import { listen } from "../../actions/suite.js";
 import { run } from "../../support/cli.js";
 import { leftovers, startLive } from "../../support/docker.js";
+import { engineFront } from "../../support/engine-front.js";
 import { freePorts } from "../../support/ports.js";
-import { unique } from "../../support/repo.js";
+import { folder, unique } from "../../support/repo.js";
 import { box, stackRepo, warnings } from "../../support/stack.js";
 
 const extra_hosts = ["host.docker.internal:host-gateway", "main:host-gateway"];
@@ -73,6 +74,17 @@ test("by any name for the host a container finds the copy on the stack's ports, 
   expect([ran.exitCode, warnings(ran)], ran.stderr).toEqual([0, []]);
   expect((await live("logs", "db", "admin")).stdout.split("\n").sort()).toEqual(before);
   expect(await leftovers(ran.result.slot)).toEqual([]);
+});
+
+test("where the router cannot start, a name for the host leads nowhere rather than to a live port", async () => {
+  const live = await listen(undefined, { host: "0.0.0.0" });
+  const front = await engineFront({ path: `${folder()}/engine.sock`, cut: /^POST \S+\/images\/create\S+host\.router/ });
+  const actions = { closed: says("web", `wget -qO- http://main:${live.port}/ 2>&1 || true`, "unreachable") };
+  const compose = { services: { web: box("sleep 600", { extra_hosts: ["main:host-gateway"] }) } };
+  const dir = stackRepo(compose, { actions, live: { targets: { api: live.url } } });
+  const ran = await run(dir, [], { env: { DOCKER_HOST: front.host } });
+  expect([told(ran), live.seen], ran.stderr).toEqual([allPass(actions), []]);
+  expect(warnings(ran)).toEqual([expect.stringContaining(`share: ["host-port:${live.port}"]`)]);
 });
 
 test("behind the egress gate, the stack's port on an allowed name for the host leads to the copy", async () => {
