@@ -1,3 +1,5 @@
+import { connect, type Socket } from "node:net";
+import type { Duplex } from "node:stream";
 import type { Pool } from "undici";
 import { readSetting } from "./contexts.js";
 import { EngineUnreachableError } from "./errors.js";
@@ -9,26 +11,33 @@ export interface Endpoint {
   remoteHost?: string;
   origin: string;
   options: Pool.Options;
+  /** A connection of its own, on which either side may finish writing first. */
+  dial(): Duplex;
 }
 
 /** How to reach the engine that the `docker` CLI would use. Only ssh needs another program. */
 export async function findEndpoint(env: NodeJS.ProcessEnv): Promise<Endpoint> {
   const { host, tls } = readSetting(env);
   if (host.startsWith("unix://")) {
-    return { host, origin: "http://docker", options: { socketPath: host.slice("unix://".length) } };
+    const path = host.slice("unix://".length);
+    const dial = (): Duplex => connect({ path, allowHalfOpen: true });
+    return { host, origin: "http://docker", options: { socketPath: path }, dial };
   }
   const written = host.includes("://") ? host : `tcp://${host}`;
   const url = URL.canParse(written) ? new URL(written) : undefined;
   if (url?.protocol === "ssh:") {
     const { overSsh } = await import("./ssh.js");
-    const { hostname, options } = await overSsh(url, env);
-    return { host, remoteHost: unlessLoopback(hostname), origin: "http://docker", options };
+    const { hostname, ...way } = await overSsh(url, env);
+    return { host, remoteHost: unlessLoopback(hostname), origin: "http://docker", ...way };
   }
   if (url?.protocol !== "tcp:") {
     throw new EngineUnreachableError(`cannot use the Docker host ${host}: expected unix://, tcp:// or ssh://`);
   }
   const origin = `${tls ? "https" : "http"}://${url.hostname}:${url.port || 2375}`;
-  return { host, remoteHost: unlessLoopback(url.hostname.replace(/^\[|\]$/g, "")), origin, options: { connect: tls } };
+  const address = { host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(url.port || 2375), allowHalfOpen: true };
+  const open: (options: typeof address) => Socket = tls ? (await import("node:tls")).connect : connect;
+  const dial = (): Duplex => open({ ...address, ...tls }).setNoDelay();
+  return { host, remoteHost: unlessLoopback(address.host), origin, options: { connect: tls }, dial };
 }
 
 export function isLoopback(host: string): boolean {

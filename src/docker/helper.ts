@@ -2,8 +2,7 @@ import { randomBytes } from "node:crypto";
 import { ROLE_LABEL } from "../isolation/labels.js";
 import type { Labels, MountRequest } from "./container-types.js";
 import type { Engine } from "./engine.js";
-
-const EMPTY_TAR = Buffer.alloc(1024);
+import { EMPTY_TAR } from "./images.js";
 
 /**
  * Lends `use` a container that is never started, through whose archive calls the engine reads and writes the mounts

@@ -3,6 +3,8 @@ import type { ContainerConfig, Labels } from "./container-types.js";
 import { EngineError, unlessMissing } from "./errors.js";
 import type { CallOptions, Filters, Transport } from "./transport.js";
 
+export const EMPTY_TAR = Buffer.alloc(1024);
+
 export interface ImageSummary {
   Id: string;
   RepoTags: string[] | null;
@@ -31,6 +33,16 @@ export class Images {
 
   inspect(reference: string, options?: CallOptions): Promise<Image> {
     return this.api.json({ path: `/images/${encodeURIComponent(reference)}/json`, ...options });
+  }
+
+  /** The id of the image that the reference names, if it names one. */
+  async idOf(reference: string, options?: CallOptions): Promise<string | undefined> {
+    return (await unlessMissing(this.inspect(reference, options)))?.Id;
+  }
+
+  tag(image: string, reference: string, options?: CallOptions): Promise<void> {
+    const path = `/images/${encodeURIComponent(image)}/tag`;
+    return this.api.json({ method: "POST", path, query: { repo: reference }, ...options });
   }
 
   /** Given a tag, removes the tag, and the image with its last one. One that is gone already is no error. */

@@ -23,6 +23,11 @@ export class Networks {
     return this.api.json({ path: "/networks", query: { filters }, ...options });
   }
 
+  /** By name, id or the start of an id. */
+  inspect(id: string, options?: CallOptions): Promise<Network> {
+    return this.api.json({ path: pathOf(id), ...options });
+  }
+
   /** Resolves to the id. A name that is taken is an `EngineError` with status 409. */
   async create(network: NetworkRequest, options?: CallOptions): Promise<string> {
     const json = { CheckDuplicate: true, ...network };

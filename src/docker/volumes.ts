@@ -19,8 +19,12 @@ export class Volumes {
     return (await this.api.json<{ Volumes: Volume[] | null }>(request)).Volumes ?? [];
   }
 
+  inspect(name: string, options?: CallOptions): Promise<Volume> {
+    return this.api.json({ path: `/volumes/${encodeURIComponent(name)}`, ...options });
+  }
+
   /** When the name is taken, resolves to the volume that has it, with its own labels. */
-  create(json: { Name: string; Labels?: Labels }, options?: CallOptions): Promise<Volume> {
+  create(json: { Name: string; Driver?: string; Labels?: Labels }, options?: CallOptions): Promise<Volume> {
     return this.api.json({ method: "POST", path: "/volumes/create", json, ...options });
   }
 

@@ -5,5 +5,10 @@ export const ROLE_LABEL = "dev.testenv.role";
 /** On a marker volume: the run's Compose project. A project that a marker names is never the live stack. */
 export const PROJECT_LABEL = "dev.testenv.project";
 
+/** On what a run's command made. The slot is in the key, since that command may be a run with a slot of its own. */
+export function commandLabel(slot: string): string {
+  return `dev.testenv.made-in.${slot}`;
+}
+
 export const COMPOSE_PROJECT = "com.docker.compose.project";
 export const COMPOSE_SERVICE = "com.docker.compose.service";

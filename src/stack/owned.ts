@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import type { Labels } from "../docker/container-types.js";
 import type { Engine } from "../docker/engine.js";
 import { unlessMissing } from "../docker/errors.js";
@@ -5,9 +6,10 @@ import type { ImageSummary } from "../docker/images.js";
 import type { CallOptions } from "../docker/transport.js";
 import { type Group, GroupFile } from "../host/groups.js";
 import { sharesProcessIds } from "../host/owner.js";
-import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
+import { COMPOSE_PROJECT, commandLabel, ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
+import { isNote, notesIn, undoImageWork } from "./image-notes.js";
 import { isMarker } from "./marker.js";
-import { groupsPath, type Holdings, holdsScratch } from "./record.js";
+import { groupsPath, type Holdings, holdsScratch, orphansPath } from "./record.js";
 
 export interface Owned {
   kind: "container" | "network" | "volume" | "image" | "marker";
@@ -22,6 +24,18 @@ export function ownedGroups(run: Holdings): Group[] {
   return holdsScratch(run) && sharesProcessIds(run.owner) ? new GroupFile(groupsPath(run.place.scratch)).read() : [];
 }
 
+export function carriesRunsLabel({ place: { slot }, projects }: Holdings, labels: Labels | null): boolean {
+  const owner = labels?.[SLOT_LABEL];
+  if (owner === undefined) return projects.includes(labels?.[COMPOSE_PROJECT] ?? "");
+  return owner === slot || labels?.[commandLabel(slot)] !== undefined;
+}
+
+export function recordedVolumes(run: Holdings): string[] {
+  const path = orphansPath(run.place.scratch);
+  const orphans = existsSync(path) && holdsScratch(run) ? readFileSync(path, "utf8").split("\n") : [];
+  return [...run.made.volumes, ...orphans.filter(Boolean)];
+}
+
 /** What is on the engine and is the run's: by its label, by its projects, or by its record. */
 export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortSignal): Promise<Owned[]> {
   const {
@@ -30,10 +44,8 @@ export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortS
     made,
   } = run;
   const call = { signal };
-  const labelled = (labels: Labels | null): boolean => {
-    const owner = labels?.[SLOT_LABEL];
-    return owner === undefined ? projects.includes(labels?.[COMPOSE_PROJECT] ?? "") : owner === slot;
-  };
+  const labelled = (labels: Labels | null): boolean => carriesRunsLabel(run, labels);
+  const recorded = recordedVolumes(run);
   // A container that is still being created when its volume goes has the engine make the volume again, unlabelled.
   const remade = (name: string, labels: Labels | null): boolean =>
     Object.keys(labels ?? {}).length === 0 && projects.some((project) => name.startsWith(`${project}_`));
@@ -60,12 +72,19 @@ export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortS
   }
   for (const volume of volumes) {
     const { Name, Labels } = volume;
-    if (!labelled(Labels) && !remade(Name, Labels) && !made.volumes.includes(Name)) continue;
+    if (isNote(volume) && Labels?.[SLOT_LABEL] === slot) continue;
+    if (!labelled(Labels) && !remade(Name, Labels) && !recorded.includes(Name)) continue;
     things.push({
       kind: isMarker(volume) ? "marker" : "volume",
       name: Name,
       remove: () => engine.volumes.remove(Name, call),
     });
+  }
+  const notes = notesIn(volumes).filter((note) => note.slot === slot);
+  if (notes.length > 0) {
+    const name = [...new Set(notes.map(({ tag, now }) => tag ?? now))].join(", ");
+    // The other images wait for release's next look: one may be under a tag that has to be put back.
+    return [...things, { kind: "image", name, remove: () => undoImageWork(engine, notes) }];
   }
   for (const name of images) things.push({ kind: "image", name, remove: () => engine.images.remove(name, call) });
   return things;
@@ -75,10 +94,10 @@ export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortS
  * Tags, and the ids of untagged images. A label is not enough for a tag: an image can have other owners' tags too,
  * and one that is made from ours inherits our labels. Nor does every Compose label what it builds.
  */
-async function ownedImages(
+export async function ownedImages(
   engine: Engine,
   { place: { slot }, projects, made }: Holdings,
-  call: CallOptions,
+  call?: CallOptions,
 ): Promise<string[]> {
   const [labelled, named, recorded] = await Promise.all([
     engine.images.list({ label: [`${SLOT_LABEL}=${slot}`] }, call),

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { lstatSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -102,6 +103,16 @@ export function recordPath(scratch: string): string {
 /** Where `Programs` lists the run's process groups. */
 export function groupsPath(scratch: string): string {
   return join(scratch, "groups");
+}
+
+/** Anonymous volumes that outlived the run's containers, a name a line. Several processes may append to it at once. */
+export function orphansPath(scratch: string): string {
+  return join(scratch, "orphaned-volumes");
+}
+
+/** Where a link to the scratch folder goes when its own path is too long for a socket's. */
+export function shortcutPath(scratch: string): string {
+  return `/tmp/testenv.${createHash("sha256").update(scratch).digest("hex").slice(0, 16)}`;
 }
 
 export const SCRATCH_PREFIX = "testenv-";

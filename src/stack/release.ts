@@ -1,10 +1,11 @@
+import { lstatSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "../docker/engine.js";
 import { endGroups } from "../host/groups.js";
 import { messageOf } from "../manifest/problem.js";
 import { lazyEngine } from "./lazy-engine.js";
 import { type Owned, ownedGroups, ownedThings } from "./owned.js";
-import { type Holdings, Ledger } from "./record.js";
+import { type Holdings, holdsScratch, Ledger, shortcutPath } from "./record.js";
 import { removeScratch, restoreFiles } from "./scratch-removal.js";
 
 /** Release's own budget, whatever the run had left. */
@@ -27,6 +28,7 @@ export async function release(run: Holdings, options: ReleaseOptions): Promise<s
   try {
     restoreFiles(run);
     if (remaining.length > 0) return remaining;
+    removeShortcut(run);
     await removeScratch(run, options.engine);
     await Promise.all(markers.map((marker) => marker.remove()));
     return [];
@@ -88,6 +90,12 @@ export async function releaseScratch(scratch: string, env: NodeJS.ProcessEnv = p
 export function releaseAfresh(run: Holdings, env: NodeJS.ProcessEnv = process.env): Promise<string[]> {
   const engine = lazyEngine(env);
   return release(run, { engine: engine.get, settleMs: 300 }).finally(engine.close);
+}
+
+function removeShortcut(run: Holdings): void {
+  const link = shortcutPath(run.place.scratch);
+  const isOurs = lstatSync(link, { throwIfNoEntry: false })?.uid === process.getuid?.();
+  if (isOurs && holdsScratch(run)) rmSync(link, { force: true });
 }
 
 /** Containers go first. A volume, which can take long to empty, waits only for those that mount it. */

@@ -1,5 +1,17 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { chmodSync, lstatSync, readlinkSync, renameSync, symlinkSync } from "node:fs";
+import { createServer, type Server, type Socket } from "node:net";
+import { join } from "node:path";
+import { readSetting } from "../../../docker/contexts.js";
 import type { RunContext } from "../../../stack/context.js";
+import { shortcutPath } from "../../../stack/record.js";
+import { realPath } from "../../../stack/survey/host-paths.js";
 import type { Guard } from "../../guard.js";
+import type { EngineProxy } from "./proxy.js";
+
+/** macOS's limit. Linux allows four more. */
+const LONGEST_SOCKET_PATH = 103;
 
 export interface EngineGuardOptions {
   /** Tells this process's socket from those of the run's other processes. */
@@ -7,6 +19,83 @@ export interface EngineGuardOptions {
   syncPorts(): Promise<void>;
 }
 
-export function openEngineGuard(_context: RunContext, _options: EngineGuardOptions): Guard {
-  return { wrap: async (it) => it, describe: async () => undefined, close: async () => {} };
+/** A socket that passes commands' calls on to the engine, less those that would touch what is not the run's. */
+export function openEngineGuard(context: RunContext, { socketName, syncPorts }: EngineGuardOptions): Guard {
+  const clients = new Set<Socket>();
+  let proxy: Promise<EngineProxy> | undefined;
+  let listening: Promise<string> | undefined;
+  let remote: Promise<Record<string, string>> | undefined;
+  const server = createServer({ allowHalfOpen: true }, async (client) => {
+    clients.add(client.on("error", () => {}).on("close", () => clients.delete(client)));
+    // Most commands never call the engine, so they do not pay for loading this.
+    proxy ??= Promise.all([import("./proxy.js"), listen()]).then(
+      ([{ EngineProxy }, socket]) => new EngineProxy(context, { socket, syncPorts }),
+    );
+    (await proxy).accept(client);
+  }).unref();
+  const listen = (): Promise<string> => {
+    listening ??= listenIn(context.place.scratch, `engine-${socketName}.sock`, server);
+    return listening;
+  };
+
+  return {
+    async wrap(program) {
+      const { DOCKER_CONTEXT, DOCKER_TLS, DOCKER_TLS_VERIFY, DOCKER_CERT_PATH, ...env } = program.env;
+      const socket = await listen();
+      if (namesAnotherEngine(program.env, context.environment())) return program;
+      remote ??= remoteVariables(context);
+      return { ...program, env: { ...(await remote), ...env, DOCKER_HOST: `unix://${socket}` } };
+    },
+    describe: async () => "Docker calls pass a guard that refuses changes to what the run does not own",
+    async close() {
+      await listening?.catch(() => {});
+      server.close();
+      for (const client of clients) client.destroy();
+      await (await proxy)?.close();
+    },
+  };
+}
+
+async function listenIn(scratch: string, name: string, server: Server): Promise<string> {
+  const draft = `${randomBytes(4).toString("hex")}.sock`;
+  const folder = Buffer.byteLength(join(scratch, name)) > LONGEST_SOCKET_PATH ? shortcutTo(scratch) : scratch;
+  // Closing a server unlinks the name that it was bound to, and by then another process may serve ours.
+  await once(server.listen(join(folder, draft)), "listening");
+  // The folder keeps other users out. A container that is given the socket may run as any of them.
+  chmodSync(join(scratch, draft), 0o666);
+  renameSync(join(scratch, draft), join(scratch, name));
+  return join(folder, name);
+}
+
+function shortcutTo(scratch: string): string {
+  const link = shortcutPath(scratch);
+  try {
+    symlinkSync(scratch, link);
+  } catch (error) {
+    const isOurs = lstatSync(link, { throwIfNoEntry: false })?.uid === process.getuid?.();
+    if (!isOurs || readlinkSync(link) !== scratch) throw error;
+  }
+  return link;
+}
+
+/** A command whose own `env` names another engine must not be sent to the run's. */
+function namesAnotherEngine(own: NodeJS.ProcessEnv, inherited: NodeJS.ProcessEnv): boolean {
+  if (own.DOCKER_HOST === inherited.DOCKER_HOST && own.DOCKER_CONTEXT === inherited.DOCKER_CONTEXT) return false;
+  return engineOf(own) !== engineOf(inherited);
+}
+
+/** Empty when the settings name none. */
+function engineOf(env: NodeJS.ProcessEnv): string {
+  try {
+    return readSetting(env).host.replace(/^unix:\/\/(.*)/, (_, path) => `unix://${realPath(path)}`);
+  } catch {
+    return "";
+  }
+}
+
+/** Testcontainers takes a socket to mean that containers' ports are on this machine. */
+async function remoteVariables(context: RunContext): Promise<Record<string, string>> {
+  if (engineOf(context.environment()).startsWith("unix://")) return {};
+  const host = (await context.engine().catch(() => undefined))?.endpoint.remoteHost;
+  return host ? { TESTCONTAINERS_HOST_OVERRIDE: host } : {};
 }

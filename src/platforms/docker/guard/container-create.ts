@@ -1,0 +1,96 @@
+import type { Labels } from "../../../docker/container-types.js";
+import { unlessMissing } from "../../../docker/errors.js";
+import { COMPOSE_SERVICE } from "../../../isolation/labels.js";
+import { portRoutes } from "../../routes.js";
+import { type Call, spell } from "./call.js";
+import { guardMounts, lentNeeds, type MountSettings } from "./mounts.js";
+import type { Need } from "./policy.js";
+import type { Setting } from "./routes.js";
+
+interface HostSettings extends MountSettings {
+  NetworkMode?: string;
+  PidMode?: string;
+  IpcMode?: string;
+  Cgroup?: string;
+  VolumesFrom?: string[];
+  Links?: string[];
+}
+
+type Endpoints = Record<string, { NetworkID?: string; Links?: string[] } | undefined>;
+
+interface Request extends HostSettings {
+  Image?: string;
+  Labels?: Labels;
+  HostConfig?: HostSettings;
+  NetworkingConfig?: { EndpointsConfig?: Endpoints };
+}
+
+/** Each with what `share` calls it. */
+const NAMESPACES = { NetworkMode: "network_mode", PidMode: "pid", IpcMode: "ipc", Cgroup: "cgroup" } as const;
+
+export async function createContainer(call: Call, setting: Setting): Promise<undefined> {
+  const { owners, images } = setting;
+  const body = await call.json<Request>("Image", "Labels", "HostConfig", "NetworkingConfig");
+  // Without a HostConfig, engines before 27 read its fields from the top.
+  const host = spell(body.HostConfig ?? body, "NetworkMode", "PidMode", "IpcMode", "Cgroup", "VolumesFrom", "Links");
+  const endpoints = spell(body.NetworkingConfig ?? {}, "EndpointsConfig").EndpointsConfig;
+  const shared = (entry: string) => (needs: Need[]) => {
+    const entries = [entry, `${body.Labels?.[COMPOSE_SERVICE]}:${entry}`];
+    return needs.map((need) => ({ ...need, waivers: [...(need.waivers ?? []), ...entries] }));
+  };
+  const mode = host.NetworkMode ?? "";
+  const isBuilder = call.query.get("name")?.startsWith("buildx_buildkit_");
+  const needs = await Promise.all([
+    owners.membership(body.Labels),
+    networkNeeds(setting, { [mode.startsWith("container:") ? "" : mode]: undefined, ...endpoints }),
+    mode === "host" && !isBuilder ? hostNetworkNeeds(setting).then(shared("network_mode")) : [],
+    ...Object.entries(NAMESPACES).map(([key, entry]) => {
+      const joined = /^container:(.+)/s.exec(host[key as keyof typeof NAMESPACES] ?? "")?.[1];
+      return joined ? joinNeeds(setting, joined, "join").then(shared(entry)) : [];
+    }),
+    ...(host.Links ?? []).map((link) => linkNeeds(setting, link)),
+    ...(host.VolumesFrom ?? []).map((entry) => lentNeeds(setting, entry).then(shared("volumes_from"))),
+  ]);
+  owners.require(...needs.flat());
+  await guardMounts(setting, host);
+  body.Image &&= await images.meant(body.Image);
+  body.Labels = owners.label(body.Labels);
+}
+
+/** A network that is not there is the engine's to report. */
+export async function networkNeeds(setting: Setting, endpoints: Endpoints): Promise<Need[]> {
+  const { engine, owners } = setting;
+  const needs: Need[] = [];
+  for (const [key, endpoint] of Object.entries(endpoints)) {
+    const { NetworkID, Links = [] } = spell(endpoint ?? {}, "NetworkID", "Links");
+    for (const name of [key, NetworkID]) {
+      const network = name && name !== "default" && (await unlessMissing(engine.networks.inspect(name)));
+      if (!network) continue;
+      const thing = await owners.network(network);
+      needs.push({ act: "join", verb: "join", thing, waivers: ["disjointDockerNetworks"] });
+    }
+    // On any other network a link is only an alias, for a container that is on it too.
+    if (key === "default" || key === "bridge")
+      for (const link of Links) needs.push(...(await linkNeeds(setting, link)));
+  }
+  return needs;
+}
+
+function linkNeeds(setting: Setting, link: string): Promise<Need[]> {
+  return joinNeeds(setting, link.split(":")[0] ?? "", "link to");
+}
+
+async function joinNeeds({ engine, owners }: Setting, name: string, verb: string): Promise<Need[]> {
+  const container = await unlessMissing(engine.containers.inspect(encodeURIComponent(name.replace(/^\//, ""))));
+  return container ? [{ act: "join", verb, thing: owners.container(container) }] : [];
+}
+
+/** There `localhost` is the machine's own, with the live stack's ports on it. */
+async function hostNetworkNeeds({ context }: Setting): Promise<Need[]> {
+  return (await portRoutes(context)).denied.map(({ port, holder }) => ({
+    act: "join",
+    verb: "put a container on the host's network, where it reaches",
+    thing: { kind: "port", name: String(port), owner: { is: "project", name: holder } },
+    waivers: ["disjointDockerNetworks"],
+  }));
+}
