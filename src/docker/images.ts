@@ -3,6 +3,8 @@ import type { ContainerConfig, Labels } from "./container-types.js";
 import { EngineError, unlessMissing } from "./errors.js";
 import type { CallOptions, Filters, Transport } from "./transport.js";
 
+const LIST_ATTEMPTS = 4;
+
 export const EMPTY_TAR = Buffer.alloc(1024);
 
 export interface ImageSummary {
@@ -27,8 +29,15 @@ export interface Image {
 export class Images {
   constructor(private readonly api: Transport) {}
 
-  list(filters: Filters = {}, options?: CallOptions): Promise<ImageSummary[]> {
-    return this.api.json({ path: "/images/json", query: { filters }, ...options });
+  /** The containerd store fails a whole listing when an image is removed in the middle of it. */
+  async list(filters: Filters = {}, options?: CallOptions): Promise<ImageSummary[]> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.api.json({ path: "/images/json", query: { filters }, ...options });
+      } catch (error) {
+        if (!(error instanceof EngineError) || attempt === LIST_ATTEMPTS) throw error;
+      }
+    }
   }
 
   inspect(reference: string, options?: CallOptions): Promise<Image> {

@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
-import { type Engine, EngineError, unlessMissing } from "../docker/engine.js";
+import type { Engine } from "../docker/engine.js";
+import { EngineError, unlessMissing } from "../docker/errors.js";
 import { EMPTY_TAR } from "../docker/images.js";
 import type { Volume } from "../docker/volumes.js";
 import { ROLE_LABEL, SLOT_LABEL } from "../isolation/labels.js";
@@ -22,6 +23,7 @@ export interface ImageNote {
   now?: string;
   /** `now` was made by a run. */
   made?: boolean;
+  pulled?: boolean;
   /** The call failed, and left the tag alone. */
   failed?: boolean;
   at: number;
@@ -52,6 +54,14 @@ export function notesIn(volumes: Volume[]): StoredNote[] {
 /** Every run's. */
 export async function readNotes(engine: Engine): Promise<StoredNote[]> {
   return notesIn(await engine.volumes.list({ label: [`${ROLE_LABEL}=${ROLE}`] }));
+}
+
+/** The tags under which the run's commands have built, loaded or tagged an image. */
+export async function builtTags(engine: Engine, slot: string): Promise<string[]> {
+  const notes = (await readNotes(engine)).filter(
+    (note) => note.slot === slot && note.now && !note.pulled && !note.failed,
+  );
+  return notes.flatMap(({ tag }) => tag ?? []);
 }
 
 /** Resolves to the volume's name. */

@@ -7,6 +7,7 @@ import { type LiveClues, livePart, liveProjects } from "../isolation/live-projec
 import { fullTag } from "../isolation/others.js";
 import type { Incident, Snapshot } from "../isolation/snapshot.js";
 import type { RunContext } from "./context.js";
+import { isNoteOn } from "./image-notes.js";
 import { gatherClues, liveClues } from "./live.js";
 import { addDetail, resolveTags, takeSnapshot } from "./live-snapshot.js";
 
@@ -106,7 +107,16 @@ export class LiveWatch {
     const survivors = now.containers.filter(({ id }) => ids.has(id));
     await addDetail(engine, survivors, signal);
     const incidents = [...this.incidents].map((line): Incident => JSON.parse(line));
-    return findDamage(watched, { ...now, tags }, incidents);
+    return findDamage({ ...watched, tags: this.tagsToJudge(now, tags, incidents) }, { ...now, tags }, incidents);
+  }
+
+  /** Less those that a run's guard has on note: it puts them back. Once it has, one that is still wrong counts. */
+  private tagsToJudge(now: Snapshot, current: Snapshot["tags"], incidents: Incident[]): Snapshot["tags"] {
+    const standing = [...this.first.volumes, ...now.volumes].map(({ name }) => name);
+    const isExcused = (tag: string, image: string): boolean =>
+      standing.some((volume) => isNoteOn(tag, volume)) ||
+      (current[tag] === image && incidents.some(({ id }) => isNoteOn(tag, id)));
+    return Object.fromEntries(Object.entries(this.watched.tags).filter(([tag, image]) => !isExcused(tag, image)));
   }
 
   private note(event: EngineEvent): void {
@@ -125,7 +135,10 @@ export class LiveWatch {
   /** What was made after the first snapshot cannot be the live stack's. */
   private concerns({ kind, id }: Incident): boolean {
     if (!this.snapshot || kind === "image") return true;
-    if (kind === "volume") return this.snapshot.volumes.some(({ name }) => name === id);
+    if (kind === "volume") {
+      const { volumes, tags } = this.snapshot;
+      return volumes.some(({ name }) => name === id) || Object.keys(tags).some((tag) => isNoteOn(tag, id));
+    }
     return this.snapshot.containers.some((container) => container.id === id);
   }
 

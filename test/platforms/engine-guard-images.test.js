@@ -49,9 +49,12 @@ test("a live tag names the run's build during the run, and is as it was afterwar
 
   const result = await finish();
   expect(checkOf(result, "liveStackUnmodified")).toMatchObject({ status: "pass" });
-  expect(result.status).toBe("pass");
+  expect(result.verdict).toBe("pass");
   expect([await idOf(tag), await idOf(other)]).toEqual([original, usersOwn]);
-  expect((await leftovers(repo)).filter((it) => it.startsWith("image")).sort()).toEqual([`image ${other}`, `image ${tag}`]);
+  expect((await leftovers(repo)).filter((it) => it.startsWith("image")).sort()).toEqual([
+    `image ${other}`,
+    `image ${tag}`,
+  ]);
   expect(await Promise.all(made.map(idOf))).toEqual(made.map(() => undefined));
   expect(await leftovers(slot)).toEqual([]);
 });

@@ -1,6 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { noEngine } from "../support/cli.js";
 import { docker, leftovers, startLive } from "../support/docker.js";
@@ -33,9 +32,9 @@ test("streams pass whole, and what a command makes goes with the run", async () 
   expect(await sh(`docker exec -t ${name} tty`)).toMatch(/^\/dev\/pts/);
   expect(await sh("echo in | docker run --rm -i testbox:1 sh -c 'cat; exit 3' || echo $?")).toBe("in\n3");
   expect(await sh(`echo x >f; docker cp f ${name}:/f; docker cp ${name}:/f g; cat g`)).toBe("x");
-  expect(await sh(`timeout 2 docker logs -f ${name} & docker events --since 1m --until 0s -f container=${name}; wait`)).toMatch(
-    /(?=.*^started$)(?=.*container start)/ms,
-  );
+  expect(
+    await sh(`timeout 2 docker logs -f ${name} & docker events --since 1m --until 0s -f container=${name}; wait`),
+  ).toMatch(/(?=.*^started$)(?=.*container start)/ms);
   const offer = { connection: "Upgrade, HTTP2-Settings", upgrade: "h2c" };
   expect((await call("POST", "/networks/create", { name }, offer)).status).toBe(201);
 
@@ -48,7 +47,7 @@ test("streams pass whole, and what a command makes goes with the run", async () 
   const volumes = (await docker("inspect", "-f", format, name, `${name}-p-app-1`)).split(/\s+/).filter(Boolean);
   expect(volumes).toHaveLength(5);
   await sh(`docker rm -f ${name}; ${up} down -t 0`);
-  expect((await finish()).status).toBe("pass");
+  expect((await finish()).verdict).toBe("pass");
   expect([...(await leftovers(slot)), ...(await leftovers(name))]).toEqual([]);
   for (const volume of volumes) expect(await exists("volume", "inspect", volume)).toBe(false);
 });
@@ -58,7 +57,12 @@ test("what is live is out of reach, and what is nobody's can be used but not cha
   const data = folder({ "code.txt": "code", "db/rows": "live" });
   await docker("volume", "create", `${repo}-external`);
   onTestFinished(() => docker("volume", "rm", `${repo}-external`));
-  const db = { ...IDLE, ports: ["80"], volumes: ["data:/data", "external:/external", `${data}/db:/rows`] };
+  const db = {
+    ...IDLE,
+    stdin_open: true,
+    ports: ["80"],
+    volumes: ["data:/data", "external:/external", `${data}/db:/rows`],
+  };
   const volumes = { data: {}, external: { external: true, name: `${repo}-external` } };
   await startLive(folder({ "compose.yaml": { name: repo, services: { db }, volumes } }));
   await bystander(loose, "-v", "/cache");
@@ -72,7 +76,7 @@ test("what is live is out of reach, and what is nobody's can be used but not cha
   );
   const refused = {
     [`docker exec ${live} true`]: `run a command in the container ${live}`,
-    [`docker attach ${live}`]: `send input to the container ${live}`,
+    [`docker attach ${live}`]: "403",
     [`docker compose -p ${repo} down -v`]: `the container ${live}`,
     [run(`-v ${repo}_data:/d`)]: `write to the volume ${repo}_data`,
     [run(`-v ${repo}-external:/d`)]: `write to the volume ${repo}-external`,
@@ -96,7 +100,7 @@ test("what is live is out of reach, and what is nobody's can be used but not cha
 
   const result = await finish();
   expect(checkOf(result, "liveStackUnmodified").status).toBe("pass");
-  expect(result.status).toBe("fail");
+  expect(result.verdict).toBe("fail");
   expect(result.phases.flatMap((phase) => phase.isolationChecks)).toContainEqual(
     expect.objectContaining({ check: "hostCommandsIsolated", status: "fail" }),
   );
@@ -117,7 +121,9 @@ test("the live project's name is refused while nothing of it is left, and so is 
 test("a container that mounts the engine's socket gets the guard", async () => {
   const { sh, socket } = await guardedRun();
   const name = unique("reaper");
-  await sh(`docker create --name ${name} -v ${await engineSocket()}:/s --mount type=bind,src=${socket},dst=/t testbox:1 true`);
+  await sh(
+    `docker create --name ${name} -v ${await engineSocket()}:/s --mount type=bind,src=${socket},dst=/t testbox:1 true`,
+  );
   expect(await docker("inspect", "-f", "{{range .Mounts}}{{.Source}} {{end}}", name)).toBe(`${socket} ${socket} `);
 });
 
@@ -144,7 +150,9 @@ test("an engine behind TLS is guarded too", async () => {
   const { host } = await engineFront({ certs });
   const loose = unique("loose");
   await bystander(loose);
-  const { sh, refusal } = await guardedRun({ env: { DOCKER_HOST: host, DOCKER_TLS_VERIFY: "1", DOCKER_CERT_PATH: certs } });
+  const { sh, refusal } = await guardedRun({
+    env: { DOCKER_HOST: host, DOCKER_TLS_VERIFY: "1", DOCKER_CERT_PATH: certs },
+  });
   expect(await sh(`echo in | docker exec -i ${loose} sh -c 'cat; sleep 0.2; echo out'`)).toBe("in\nout");
   expect(await sh(`printf 'FROM testbox:1\\nLABEL a=${loose}' | docker build -q -`)).toMatch(/^sha256:/);
   expect(await refusal(`docker kill ${loose}`)).toContain("testenv refused to kill");
@@ -153,5 +161,5 @@ test("an engine behind TLS is guarded too", async () => {
 test("with no engine a command is told so, and the run goes on", async () => {
   const { refusal, finish } = await guardedRun({ env: noEngine });
   expect(await refusal("docker ps")).toContain("/nonexistent/docker.sock does not answer");
-  expect((await finish()).status).toBe("pass");
+  expect((await finish()).verdict).toBe("pass");
 });

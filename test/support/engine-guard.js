@@ -25,7 +25,7 @@ export async function guardedRun({ files, top, action, env, slot = unique("guard
   if (child.exitCode !== null) throw new Error(`the run ended early:\n${(await child).all}`);
   const host = readFileSync(join(dir, "host"), "utf8").trim();
   const socket = host.replace("unix://", "");
-  const options = { cwd: dir, env: { DOCKER_HOST: host }, all: true, timeout: 90_000 };
+  const options = { cwd: dir, env: { DOCKER_HOST: host }, all: true, timeout: 90_000, stdin: "ignore" };
   return {
     dir,
     slot,

@@ -43,7 +43,7 @@ export async function pullOrImport(call: Call, setting: Setting): Promise<Passag
   const isWanted = (tag: string): boolean => !/:[^/]*$/.test(reference) || fullTag(tag) === fullTag(reference);
   const here = listed.flatMap(({ RepoTags }) => RepoTags ?? []).filter(isWanted);
   if (here.length === 0) images.pulled.add(fullTag(reference));
-  return here.length === 0 ? undefined : noting(setting, here, { ids: false });
+  return here.length === 0 ? undefined : noting(setting, here, { ids: false, pulled: true });
 }
 
 /** An archive's tags are at its end, and have to be noted before the engine has it. */
@@ -137,9 +137,9 @@ export async function removeImage(call: Call, setting: Setting, name: string): P
   return noting(setting, noted, { ids: false });
 }
 
-async function noting({ images }: Setting, tags: string[], { ids = true } = {}): Promise<Passage> {
+async function noting({ images }: Setting, tags: string[], { ids = true, pulled = false } = {}): Promise<Passage> {
   const named = tags.filter(Boolean);
-  const end = await images.begin(named);
+  const end = await images.begin(named, pulled);
   return {
     after({ ok, tail }) {
       const told = ids ? [...tail.matchAll(MADE_IMAGE)].map(([, id = ""]) => id).reverse() : [];

@@ -21,7 +21,7 @@ export class ImageWork {
   ) {}
 
   /** Call before the engine may move these tags, and call the result once it is done. */
-  async begin(references: string[]): Promise<(outcome: ImageOutcome) => Promise<void>> {
+  async begin(references: string[], pulled?: boolean): Promise<(outcome: ImageOutcome) => Promise<void>> {
     const { engine, slot } = this;
     const tags = [...new Set(references.map(fullTag))];
     const [earlier, listed] = await Promise.all([readNotes(engine), engine.images.list()]);
@@ -48,7 +48,8 @@ export class ImageWork {
         // The answer is surer than the tag, which somebody else may have moved again by now.
         const now = told[0] ?? (await engine.images.idOf(tag)) ?? "";
         // A build that fails to push has moved its tag all the same.
-        if (ok || now !== before) await writeNote(engine, slot, { tag, was, now, made: now !== "" && isMade(now) });
+        if (ok || now !== before)
+          await writeNote(engine, slot, { tag, was, now, pulled, made: now !== "" && isMade(now) });
         // The first note may be all that names an image which is held.
         else if (was) await writeNote(engine, slot, { tag, was, now: was, failed: true });
         await engine.volumes.remove(volume);

@@ -30,6 +30,7 @@ export interface MountSettings {
 
 /** Engines in a virtual machine, and remote ones, answer there too. */
 const USUAL_SOCKET = "/var/run/docker.sock";
+const DATA_WAIVERS = ["disjointDataDir"];
 
 /** Refuses mounts that write to others' data, and edits the rest: labels, read-only covers, and the guard's socket. */
 export async function guardMounts(setting: Setting, host: MountSettings): Promise<void> {
@@ -60,10 +61,10 @@ export async function guardMounts(setting: Setting, host: MountSettings): Promis
     const real = bindSource(Source);
     owners.require(...data.filter(({ path }) => within(real, path)).map(writing));
     // `-v $PWD:/src` is how tools get the code. The data that lies in there gets a read-only mount on top.
-    for (const { path, waivers } of data.filter(({ path }) => within(path, real) && existsSync(path))) {
+    for (const { path } of data.filter(({ path }) => within(path, real) && existsSync(path))) {
       const target = posix.resolve("/", Target, posix.relative(real, path));
       const isHidden = [...taken].some((it) => within(target, it) && !within(posix.resolve("/", Target), it));
-      if (isHidden || owners.waives(waivers)) continue;
+      if (isHidden || owners.waives(DATA_WAIVERS)) continue;
       taken.add(target);
       covers.push({ Type: "bind", Source: path, Target: target, ReadOnly: true });
     }
@@ -115,8 +116,8 @@ async function volumeNeeds(setting: Setting, volume: Volume): Promise<Need[]> {
   return [need, ...(await deviceNeeds(setting, volume.Options))];
 }
 
-function writing({ path, owner, waivers }: DataPath): Need {
-  return { act: "write", verb: "write to", thing: { kind: "path", name: path, owner }, waivers };
+function writing({ path, owner }: DataPath): Need {
+  return { act: "write", verb: "write to", thing: { kind: "path", name: path, owner }, waivers: DATA_WAIVERS };
 }
 
 /** A container that asks for the engine's socket, by any of its names, gets the guard's where that can work. */

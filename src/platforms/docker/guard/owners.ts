@@ -3,12 +3,13 @@ import type { Engine } from "../../../docker/engine.js";
 import type { Network } from "../../../docker/networks.js";
 import type { Volume } from "../../../docker/volumes.js";
 import { COMPOSE_PROJECT, commandLabel, PROJECT_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
-import { liveProjects } from "../../../isolation/live-projects.js";
+import { fixedNames, liveProjects } from "../../../isolation/live-projects.js";
 import { composeOptions } from "../../../manifest/schema/launch.js";
 import type { RunContext } from "../../../stack/context.js";
-import { liveClues } from "../../../stack/live.js";
+import { gatherClues } from "../../../stack/live.js";
 import { mark } from "../../../stack/marker.js";
 import { carriesRunsLabel, recordedVolumes } from "../../../stack/owned.js";
+import { readOwnStack } from "../../../stack/survey/own-stack.js";
 import { enforce, type Need, type Owner, type Thing } from "./policy.js";
 
 const RUN: Owner = { is: "run" };
@@ -69,7 +70,14 @@ export class Owners {
     const thing = (owner: Owner): Thing => ({ kind: "volume", name: Name, owner });
     if (Labels?.[ROLE_LABEL] && Labels[SLOT_LABEL] === place.slot) return thing({ is: "testenv" });
     const owner = recordedVolumes(ledger.record).includes(Name) ? RUN : this.byLabels(Labels);
-    return thing(owner.is === "nobody" ? await this.byUsers({ volume: [Name] }) : owner);
+    if (owner.is !== "nobody") return thing(owner);
+    const user = await this.byUsers({ volume: [Name] });
+    if (user.is !== "nobody") return thing(user);
+    // While the live stack is down, only its files tell that an external volume is its own.
+    const model = await readOwnStack(this.context);
+    return thing(
+      model && fixedNames(model).volumes.some(({ name }) => name === Name) ? projectOwner(model.name) : user,
+    );
   }
 
   /** What making something with these labels needs: a Compose project has to be the run's, or new. */
@@ -95,7 +103,7 @@ export class Owners {
     if (owners.length > 0) return owners.find(({ is }) => is !== "run") ?? RUN;
     // A live stack that is down may have left nothing on the engine.
     const imagined = { containers: [], networks: [{ id: "", name: "", project: name }], volumes: [], tags: {} };
-    return liveProjects(imagined, liveClues(this.context)).includes(name) ? projectOwner(name) : RUN;
+    return liveProjects(imagined, await gatherClues(this.context, imagined)).includes(name) ? projectOwner(name) : RUN;
   }
 
   byLabels(labels: Labels | null): Owner {

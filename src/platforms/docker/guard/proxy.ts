@@ -4,8 +4,10 @@ import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { EngineError } from "../../../docker/errors.js";
+import type { UsedPath } from "../../../isolation/others.js";
 import { messageOf } from "../../../manifest/problem.js";
 import type { RunContext } from "../../../stack/context.js";
+import { liveDataPaths } from "../../../stack/live.js";
 import { noteRefusal } from "../../guard.js";
 import { Call, type Passage } from "./call.js";
 import { ImageWork } from "./image-work.js";
@@ -69,6 +71,7 @@ export class EngineProxy {
   private setting(): Promise<Setting> {
     const { context, options } = this;
     this.opening ??= context.engine().then((engine) => {
+      let data: Promise<UsedPath[]> | undefined;
       let sight: Promise<boolean> | undefined;
       const setting: Setting = {
         ...options,
@@ -76,6 +79,8 @@ export class EngineProxy {
         engine,
         owners: new Owners(context, engine),
         images: new ImageWork(engine, context.place.slot),
+        // Found once, before a container of the run can have written to a folder and made it look like data.
+        liveData: () => (data ??= liveDataPaths(context)),
         engineSeesGuard: () => (sight ??= probeSight(setting)),
       };
       // An agent expects these of a connection, and one over ssh has none.
@@ -139,7 +144,7 @@ export class EngineProxy {
     const engine = this.dial(setting);
     client.on("close", () => engine.destroy());
     // With `close`, a connection that the engine does not take over carries no second call past the rules.
-    const headers = { ...incoming.headers, connection: "Upgrade, close" };
+    const headers = { ...incoming.headersDistinct, connection: "Upgrade, close" };
     engine.write(headOf(`${call.method} ${call.url} HTTP/1.1`, headers), "latin1");
     const isBuildKit = call.path === "/grpc";
     if (!isBuildKit) client.pipe(engine);

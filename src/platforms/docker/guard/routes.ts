@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import type { Container, ContainerSummary, Labels } from "../../../docker/container-types.js";
 import { type Engine, unlessMissing } from "../../../docker/engine.js";
 import { commandLabel } from "../../../isolation/labels.js";
+import type { UsedPath } from "../../../isolation/others.js";
 import type { RunContext } from "../../../stack/context.js";
 import { orphansPath } from "../../../stack/record.js";
 import type { Call, Passage } from "./call.js";
@@ -20,6 +21,7 @@ export interface Setting {
   images: ImageWork;
   /** The guard's own path. */
   socket: string;
+  liveData(): Promise<UsedPath[]>;
   /** Whether a container can be given that path. */
   engineSeesGuard(): Promise<boolean>;
   syncPorts(): Promise<void>;

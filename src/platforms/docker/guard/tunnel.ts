@@ -1,10 +1,10 @@
-import type { IncomingHttpHeaders } from "node:http";
 import type { Duplex } from "node:stream";
 
 const BLANK_LINE = "\r\n\r\n";
 
-export function headOf(firstLine: string, headers: IncomingHttpHeaders): string {
-  return [firstLine, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join("\r\n") + BLANK_LINE;
+export function headOf(firstLine: string, headers: NodeJS.Dict<string | string[]>): string {
+  const lines = Object.entries(headers).flatMap(([name, values = []]) => [values].flat().map((it) => `${name}: ${it}`));
+  return [firstLine, ...lines].join("\r\n") + BLANK_LINE;
 }
 
 /** Reads an answer's status line and headers, and leaves what follows them on the connection. */
