@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { createServer, isIPv6, type Socket } from "node:net";
 import { canListen, hasNoListener } from "../../../host/ports.js";
 import { firstFew } from "../../../result/excerpt.js";
-import type { Forward, Port, PortRoutes } from "../../routes.js";
+import type { RunContext } from "../../../stack/context.js";
+import { copyRoutes, type Forward, type Port, type PortRoutes } from "../../routes.js";
 import { type Listener, listenersOf } from "./listeners.js";
 import type { Means } from "./means.js";
 import { relayConnection, relayDatagrams } from "./splice.js";
@@ -14,7 +15,7 @@ const ADDRESSES = process.platform === "linux" ? [MARK, "127.0.0.1", "::1"] : ["
 const NO_IPV6 = ["EADDRNOTAVAIL", "EAFNOSUPPORT"];
 
 /** Listens on the compose files' own ports: all of them or none, and only where there is no live port to deny. */
-export function listenMeans(): Means {
+export function listenMeans(context: RunContext): Means {
   const relays = new Relays();
   const obstacle = async ({ forwards, denied }: PortRoutes): Promise<string | undefined> => {
     const [held] = await relays.heldByOthers([...denied, ...forwards]);
@@ -28,6 +29,7 @@ export function listenMeans(): Means {
     obstacle,
     open: async (routes) => (await obstacle(routes)) ?? relays.openAll(routes.forwards),
     wrap: (program) => program,
+    sync: () => relays.follow(context),
     close: async () => relays.close(),
   };
 }
@@ -47,6 +49,7 @@ export function portList(ports: Port[]): string {
 
 /** This process's listeners on the host's loopback, each of which leads to the copy. */
 export class Relays {
+  private inForce = false;
   private readonly ports = new Map<string, { to: Forward["to"]; opened: Promise<string | undefined>; end(): void }>();
 
   /** Asks the system's table, since on macOS a bind to 127.0.0.1 succeeds beside a wildcard listener and takes its clients. */
@@ -75,11 +78,26 @@ export class Relays {
       this.close();
       return obstacle;
     }
+    this.inForce = true;
     return undefined;
   }
 
+  /** Resolves to the ports that others hold. One that only root may have just stays closed. */
+  async openFree(forwards: Forward[]): Promise<Port[]> {
+    const held = await this.heldByOthers(forwards);
+    const free = forwards.filter((it) => !held.includes(it));
+    await Promise.all(free.map((forward) => this.open(forward)));
+    this.inForce = true;
+    return [...held, ...(await this.heldByOthers(free))];
+  }
+
+  /** Takes up the services that a running script has started. */
+  async follow(context: RunContext): Promise<void> {
+    if (this.inForce) await this.openFree(copyRoutes(context).forwards);
+  }
+
   /** Resolves to why the port cannot be had, if so. */
-  open(forward: Forward): Promise<string | undefined> {
+  private open(forward: Forward): Promise<string | undefined> {
     const key = keyOf(forward);
     const known = this.ports.get(key);
     if (known) return Object.assign(known, { to: forward.to }).opened;
@@ -96,6 +114,7 @@ export class Relays {
   }
 
   close(): void {
+    this.inForce = false;
     for (const { end } of this.ports.values()) end();
     this.ports.clear();
   }

@@ -42,21 +42,13 @@ export function sandboxMeans(context: RunContext): Means {
     for (let told = false; ; ) {
       const found = await exposed(routes);
       if (found && (!found.passing || performance.now() > deadline)) return found.phrase;
-      if (!found && (await listenOnFree(routes)).length === 0) return undefined;
+      if (!found && (await relays.openFree(routes.forwards)).length === 0) return undefined;
       // Two runs that each kept a part would wait for each other.
       relays.close();
       if (found && !told) context.journal.emit("waiting", `waiting for its turn: ${found.phrase}`);
       told ||= found !== undefined;
       await sleep(TURN_POLL_MS * (1 + Math.random()), undefined, { signal: context.signal });
     }
-  };
-
-  /** Resolves to the ports that others hold. One that only root may have stays closed, and variables lead past it. */
-  const listenOnFree = async ({ forwards }: PortRoutes): Promise<Port[]> => {
-    const held = await relays.heldByOthers(forwards);
-    const free = forwards.filter((it) => !held.includes(it));
-    await Promise.all(free.map((forward) => relays.open(forward)));
-    return [...held, ...(await relays.heldByOthers(free))];
   };
 
   return {
@@ -71,18 +63,21 @@ export function sandboxMeans(context: RunContext): Means {
     },
     async open(routes) {
       if (!(await canDeny())) return takeTurn(routes);
-      await listenOnFree(routes);
+      await relays.openFree(routes.forwards);
       // A port that is not ours now may be anyone's by the time that the command dials it.
       closed = [...routes.denied, ...routes.forwards].filter((port) => !relays.has(port));
       return undefined;
     },
     wrap(program, { forwards }) {
       const folders = [...stackFolders(context), program.cwd ?? process.cwd()];
-      const env = { ...program.env, ...movedVariables(program.env, folders, forwards) };
+      const moved = movedVariables(program.env, folders, forwards);
+      // By this list `docker compose` in a script keeps the host's addresses out of containers' settings.
+      const env = { ...program.env, ...moved, TESTENV_REDIRECTED: Object.keys(moved).join(",") };
       if (closed.length === 0) return { ...program, env };
       const args = ["-p", sandboxProfile(closed), program.file, ...program.args];
       return { ...program, env, file: SANDBOX_EXEC, args };
     },
+    sync: () => relays.follow(context),
     close: async () => relays.close(),
   };
 }

@@ -46,6 +46,17 @@ test("a live port stands in the way only while it is open", async () => {
   expect(await means.open(routes)).toBeUndefined();
 });
 
+test("a service that a script starts is listened for while the script runs", async () => {
+  const [port] = await freePorts(1);
+  const record = {};
+  const means = closing(listenMeans({ loaded: { manifest: { phases: {} } }, ledger: { record } }));
+  await means.open(routesOf([]));
+  const { to } = await forwardTo("copy", port);
+  record.layout = { services: { db: { ports: [{ containerPort: 80, protocol: "tcp", ...to, was: [port] }] } } };
+  await means.sync();
+  expect(await get("127.0.0.1", port)).toBe("copy");
+});
+
 test("of two runs that start together, one gets every port", async () => {
   const ports = await freePorts(4);
   const open = async (name, order) =>
