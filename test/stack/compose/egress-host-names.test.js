@@ -40,14 +40,15 @@ test("by any name for the host a container finds the copy on the stack's ports, 
         environment: { WHO: "${WHO:-copy}" },
         ports: [`${dns}:53/udp`],
         extra_hosts,
+        networks: ["front"],
       },
       web: box(`until wget -qO /tmp/first http://main:${db}/who; do sleep 0.1; done; sleep 600`, {
         extra_hosts,
         networks: ["front"],
       }),
-      job: { image: "testbox:1", command: "true", extra_hosts },
+      job: { image: "testbox:1", command: "true", extra_hosts, networks: ["front"] },
     },
-    networks: { front: {}, back: {} },
+    networks: { front: { ipam: { config: [{ subnet: "10.78.0.0/24", ip_range: "10.78.0.128/25" }] } }, back: {} },
   };
   const actions = {
     "from its start": says("web", "cat /tmp/first", "copy"),
@@ -71,7 +72,7 @@ test("by any name for the host a container finds the copy on the stack's ports, 
 
   const ran = await run(dir);
   expect(told(ran), ran.stderr).toEqual(allPass(actions));
-  expect([ran.exitCode, warnings(ran)], ran.stderr).toEqual([0, []]);
+  expect([ran.exitCode, warnings(ran)], ran.stderr).toEqual([0, [expect.stringContaining("network front moves")]]);
   expect((await live("logs", "db", "admin")).stdout.split("\n").sort()).toEqual(before);
   expect(await leftovers(ran.result.slot)).toEqual([]);
 });

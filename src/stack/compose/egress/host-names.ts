@@ -1,6 +1,6 @@
 import type { Engine } from "../../../docker/engine.js";
 import { isDesktop } from "../../../docker/whereabouts.js";
-import { type ComposeModel, type ComposeService, networkName } from "../../../isolation/model.js";
+import { type ComposeModel, type ComposePort, type ComposeService, networkName } from "../../../isolation/model.js";
 import { formerPorts, type LeasedPublication } from "../../../isolation/publications.js";
 import { messageOf } from "../../../manifest/problem.js";
 import { composeOptions } from "../../../manifest/schema/launch.js";
@@ -8,8 +8,8 @@ import { deniedPorts, type Port } from "../../../platforms/routes.js";
 import { allToTheEnd } from "../../all-to-the-end.js";
 import type { RunContext } from "../../context.js";
 import { HOST_NAME, viewHost } from "./machine.js";
-import { createNetworks } from "./networks.js";
-import { type Redirect, startRouter } from "./router.js";
+import { createNetworks, usedNetworks } from "./networks.js";
+import { GATEWAY, type Redirect, type Router, startRouter } from "./router.js";
 import { type Pin, pinsOf } from "./wiring.js";
 
 /** Docker Desktop and its like resolve these in every container. */
@@ -49,21 +49,26 @@ export async function routeHostNames(
   if (concerned.length === 0) return planned;
 
   const model = structuredClone(planned);
-  const keys = [...new Set(concerned.flatMap(({ uses }) => uses.map(({ network }) => network)))];
+  // All of them, so that a subnet that another stack took first is found out while none has a container.
+  const keys = usedNetworks(model).filter((key) => !model.networks?.[key]?.external);
   await createNetworks(engine, context, model, keys);
-  const places = await publishForRouter(engine, model, keys[0] as string, [...new Set(moved.map(({ now }) => now))]);
+  const placeOf = await placesOn(engine);
   const route = async ({ host, shared, uses }: Group, index: number): Promise<void> => {
     const applies = ({ port }: Port): boolean => !shared.includes(port);
-    const redirects = moved.filter(applies).map(({ now, ...port }): Redirect => ({ ...port, to: places.get(now) }));
+    const led = moved
+      .filter(applies)
+      .map((it) => ({ ...it, to: placeOf(bindingsOf(planned, it.now)[0], it.now.port) }));
     const networks = [...new Set(uses.map(({ network }) => network))];
-    const request = { index, host, networks, redirects: [...redirects, ...live.filter(applies)] };
-    const addresses = await startRouter(context, model, request).catch((error) => {
+    const request = { index, host, networks, redirects: [...led, ...live.filter(applies)] };
+    const router = await startRouter(context, model, request).catch((error) => {
       context.signal.throwIfAborted();
       return withoutRouter(context, uses, live.filter(applies), error);
     });
-    for (const { service, name, network } of addresses ? uses : []) {
-      pin(model.services[service] ?? {}, { name, address: addresses?.get(network) ?? NOWHERE });
+    if (router === undefined) return;
+    for (const { service, name, network } of uses) {
+      pin(model.services[service] ?? {}, { name, address: router.addresses.get(network) ?? NOWHERE });
     }
+    for (const { now, to } of led) if (to?.address === GATEWAY && router.gateway) publishOn(model, now, router.gateway);
   };
   await allToTheEnd(concerned.map(route));
   for (const key of keys)
@@ -108,43 +113,33 @@ function sharedWith({ loaded }: RunContext, service: string): number[] {
 }
 
 /**
- * Where the router finds each of the copy's ports. No container reaches the loopback of a Linux host, so there the
- * port is published a second time, on the host's address in a network of the run's.
+ * Where a router finds a port that the copy publishes. No container reaches the loopback of a Linux host, so there
+ * the port has to be published a second time, on the router's gateway.
  */
-async function publishForRouter(
-  engine: Engine,
-  model: ComposeModel,
-  key: string,
-  ports: LeasedPublication[],
-): Promise<Map<LeasedPublication, Redirect["to"]>> {
-  const [desktop, info, networks] = await Promise.all([
-    isDesktop(engine),
-    engine.info(),
-    engine.networks.list({ name: [networkName(model, key)] }),
-  ]);
-  const pools = networks.find(({ Name }) => Name === networkName(model, key))?.IPAM.Config;
+async function placesOn(engine: Engine): Promise<(binding: ComposePort | undefined, port: number) => Redirect["to"]> {
+  const desktop = await isDesktop(engine);
   // A rootless engine publishes outside the namespace that holds its networks.
-  const rootless = info.SecurityOptions?.includes("name=rootless");
-  const gateway = rootless ? undefined : pools?.find(({ Gateway }) => Gateway?.includes("."))?.Gateway;
-  const placeOf = ({ holder, target, protocol, port }: LeasedPublication): Redirect["to"] => {
-    const list = model.services[holder]?.ports ?? [];
-    const [first, again] = list.filter((it) => it.target === target && it.protocol === protocol);
-    if (first === undefined) return undefined;
-    if (desktop || first.host_ip === "0.0.0.0") return { port };
-    if (first.host_ip !== "127.0.0.1") return { address: first.host_ip, port };
-    if (gateway && !again) list.push({ ...first, host_ip: gateway });
-    return gateway ? { address: gateway, port } : undefined;
+  const rootless = (await engine.info()).SecurityOptions?.includes("name=rootless");
+  return (binding, port) => {
+    if (binding === undefined) return undefined;
+    if (desktop || binding.host_ip === "0.0.0.0") return { port };
+    if (binding.host_ip !== "127.0.0.1") return { address: binding.host_ip, port };
+    return rootless ? undefined : { address: GATEWAY, port };
   };
-  return new Map(ports.map((publication) => [publication, placeOf(publication)]));
 }
 
-/** With a live port to protect the names lead nowhere, as an empty map has it. Otherwise they stay as they are. */
-function withoutRouter(
-  { journal }: RunContext,
-  uses: Group["uses"],
-  live: Port[],
-  error: unknown,
-): Map<string, string> | undefined {
+function bindingsOf(model: ComposeModel, { holder, target, protocol }: LeasedPublication): ComposePort[] {
+  return model.services[holder]?.ports?.filter((it) => it.target === target && it.protocol === protocol) ?? [];
+}
+
+function publishOn(model: ComposeModel, publication: LeasedPublication, address: string): void {
+  const bindings = bindingsOf(model, publication);
+  if (bindings[0] === undefined || bindings.some(({ host_ip }) => host_ip === address)) return;
+  model.services[publication.holder]?.ports?.push({ ...bindings[0], host_ip: address });
+}
+
+/** With a live port to protect the names lead nowhere, as with a router of no address. Otherwise they stay as they are. */
+function withoutRouter({ journal }: RunContext, uses: Group["uses"], live: Port[], error: unknown): Router | undefined {
   const name = uses[0]?.name;
   const cause = `the router for ${name} did not start (${messageOf(error)})`;
   if (live.length === 0) {
@@ -154,7 +149,7 @@ function withoutRouter(
   const line = JSON.stringify([...new Set(live.map(({ port }) => `host-port:${port}`))]);
   const help = `list the ports that services need in launch.egress.allow, or open the live ones with \`share: ${line}\``;
   journal.warn(`${cause}, so that name leads nowhere, to keep services off the live stack; ${help}`);
-  return new Map();
+  return { addresses: new Map() };
 }
 
 function pin(service: ComposeService, { name, address }: Pin): void {

@@ -12,6 +12,15 @@ export interface Redirect extends Port {
   to?: { address?: string; port: number };
 }
 
+/** As an address to redirect to: the host's own in the router's first network. */
+export const GATEWAY = "$gateway";
+
+export interface Router {
+  /** By network key. */
+  addresses: Map<string, string>;
+  gateway?: string;
+}
+
 interface RouterRequest {
   /** Among the run's routers. */
   index: number;
@@ -27,7 +36,7 @@ const ENGINE_ROOT = "/engine";
 const BORROWED = ["bin", "sbin", "usr", "lib", "lib64", "nix", "etc/alternatives", "etc/ld.so.cache"];
 
 /**
- * Starts a container that stands for the host, and resolves to its address on each network. It is only a few NAT
+ * Starts a container that stands for the host. It is only a few NAT
  * rules in a network namespace of its own, so it carries every port, TCP and UDP, with no listener and no process in
  * the way. They are set by the iptables that the engine itself needs, so there is no image to pull.
  */
@@ -35,7 +44,7 @@ export async function startRouter(
   context: RunContext,
   model: ComposeModel,
   { index, host, networks, redirects }: RouterRequest,
-): Promise<Map<string, string>> {
+): Promise<Router> {
   const { signal } = context;
   const engine = await context.engine();
   const name = `${model.name}-host.router${index || ""}`;
@@ -67,12 +76,15 @@ export async function startRouter(
   const id = await engine.containers.create(request, { name });
   for (const { network, address } of others) await engine.networks.connect(network, id, { address });
   await engine.containers.start(id, { signal });
-  const [{ exitCode, output }, { NetworkSettings }] = await Promise.all([
-    engine.execs.capture(id, { argv: ["/bin/sh", "-ec", script(redirects)], signal }),
-    engine.containers.inspect(id),
-  ]);
+  const endpoints = (await engine.containers.inspect(id)).NetworkSettings.Networks;
+  const gateway = endpoints[first?.network ?? ""]?.Gateway;
+  const argv = ["/bin/sh", "-ec", script(redirects)];
+  const { exitCode, output } = await engine.execs.capture(id, { argv, env: { gateway: gateway ?? "" }, signal });
   if (exitCode !== 0) throw new Error(output.trim() || `${HOST_NAME} does not resolve`);
-  return new Map(networks.map((key) => [key, NetworkSettings.Networks[networkName(model, key)]?.IPAddress ?? ""]));
+  return {
+    gateway,
+    addresses: new Map(networks.map((key) => [key, endpoints[networkName(model, key)]?.IPAddress ?? ""])),
+  };
 }
 
 function script(redirects: Redirect[]): string {
