@@ -1,4 +1,5 @@
 import type { ManifestPath } from "../manifest/problem.js";
+import type { Disk, Repo } from "./binds/contents.js";
 import type { ComposeModel, ComposeService, Labels } from "./model.js";
 import type { Others } from "./others.js";
 import type { HostPath } from "./paths.js";
@@ -20,6 +21,8 @@ export interface Refusal {
   help: string;
   /** The entry of `share` that would allow it, if one would. */
   share?: string;
+  /** The key of `binds` that would settle it, if one would. */
+  bind?: string;
   at?: ManifestPath;
 }
 
@@ -48,7 +51,12 @@ export interface Facts {
   copies: string;
   /** Folders that belong to the run already. */
   ownFolders: string[];
-  repo: { root: string; tracks(path: string): boolean };
+  repo: Repo;
+  disk: Disk;
+  /** `live.data`. */
+  liveData: string[];
+  /** The VOLUMEs of each service's image, where it has a writable bind and the image is here. */
+  imageVolumes: ReadonlyMap<string, string[]>;
   /** The manifest's `binds`. */
   bindModes: ReadonlyMap<string, BindMode>;
   /** What is at each of the model's `hostPathsOf`. */
@@ -66,6 +74,8 @@ export interface PrivateBind {
   source: string;
   path: string;
   mode: "copy" | "empty";
+  /** Files that a copy leaves out. */
+  without?: string[];
 }
 
 export interface Hazard {

@@ -1,51 +1,105 @@
 import { expect, test } from "vitest";
-import { isolated } from "../support/model.js";
+import { isolated, resolved } from "../support/model.js";
 
 const mounting = (...volumes) => `services: { web: { image: x, volumes: ${JSON.stringify(volumes)} } }`;
 const modes = ({ draft }) => Object.fromEntries(draft.binds.map(({ source, mode }) => [source, mode]));
 const sources = ({ volumes }) => volumes.map(({ source, target }) => `${source}:${target}`);
 const used = (...paths) => ({ paths: paths.map((real) => ({ real, writable: true, user: "container live-db" })) });
 
-test("in the repo a writable bind is copied; outside it a file is copied and a folder starts empty", () => {
-  const outcome = isolated(mounting("./src:/a", "./dist:/b", "/srv/data:/c", "/srv/app.conf:/d", "./conf:/e:ro"), {
-    tracked: ["/repo/src/main.js"],
-    paths: { "/srv/app.conf": { kind: "file" } },
+const SQLITE = "SQLite format 3\0";
+const inRepo = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`/repo/${path}`, text]));
+const holding = (...paths) => inRepo(Object.fromEntries(paths.map((path) => [path, "text"])));
+const inVolume = { imageVolumes: new Map([["web", ["/var/lib/app"]]]) };
+
+/** What becomes of ./it, which must not depend on whether the live stack mounts it. */
+function fateOf(mount, facts) {
+  const [down, up] = [{}, used("/repo/it", "/srv/it")].map((others) => {
+    const outcome = isolated(models[mount], { ...facts, others });
+    if (outcome.refusals.length > 0) return "refused";
+    return `${outcome.draft.binds[0]?.mode ?? "shared"}${outcome.warnings.length > 0 ? ", with a warning" : ""}`;
   });
-  expect(modes(outcome)).toEqual({
-    "/repo/src": "copy",
-    "/repo/dist": "copy",
-    "/srv/data": "empty",
-    "/srv/app.conf": "copy",
-  });
-  expect(sources(outcome.services.web)).toEqual([
-    "/scratch/binds/repo/src:/a",
-    "/scratch/binds/repo/dist:/b",
-    "/scratch/binds/srv/data:/c",
-    "/scratch/binds/srv/app.conf:/d",
-    "/repo/conf:/e",
-  ]);
+  expect(up).toBe(down);
+  return down;
+}
+
+const models = {
+  writable: resolved(mounting("./it:/var/lib/app/it")),
+  readOnly: resolved(mounting("./it:/it:ro")),
+  etc: resolved(mounting("./it:/etc/it")),
+  outside: resolved(mounting("/srv/it:/it")),
+};
+
+test.each([
+  ["tracked", "copy", { tracked: ["/repo/it/rows.csv"] }],
+  ["empty", "copy", {}],
+  ["missing", "empty", { paths: { "/repo/it": { kind: "missing" } } }],
+  ["PostgreSQL's", "empty", { files: holding("it/PG_VERSION", "it/postgresql.conf", "it/base/1") }],
+  ["several databases'", "empty", { files: holding("it/mysql/ibdata1", "it/redis/dump.rdb") }],
+  ["an SQLite file of any name", "empty", { files: inRepo({ it: SQLITE }) }],
+  ["in live.data", "empty", { files: holding("it/app.js"), liveData: ["/repo/it"] }],
+  ["a VOLUME's", "empty, with a warning", { files: holding("it/blob"), ...inVolume }],
+  ["another user's", "empty, with a warning", { files: holding("it/blob"), owners: { "/repo/it": 999 } }],
+  ["certificates of root's", "copy", { files: holding("it/a.pem", "it/a.key"), owners: { "/repo/it": 0 } }],
+  ["a plug-in in a VOLUME", "copy", { files: holding("it/main.js", "it/plugin.json"), ...inVolume }],
+  ["a built site", "copy", { files: holding("it/index.html", "it/logo.png") }],
+  ["a key with no suffix", "copy", { files: inRepo({ it: "-----BEGIN PRIVATE KEY-----" }) }],
+  ["sources yet to be added", "copy", { unadded: ["/repo/it/main.py", "/repo/it/logo.png"] }],
+  ["uploads", "refused", { files: holding("it/photo.png") }],
+  ["uploads with a script among them", "refused", { files: holding("it/a.js", "it/photo.png") }],
+  ["JSON records", "refused", { files: holding("it/users.json", "it/app.yaml") }],
+  ["a file of no known type", "refused", { files: holding("it") }],
+  ["settings and more in a VOLUME", "refused", { files: holding("it/app.conf", "it/blob"), ...inVolume }],
+])("a writable bind that is %s: %s", (_, fate, facts) => {
+  expect(fateOf("writable", facts)).toBe(fate);
 });
 
-test("untracked data that another container mounts starts empty: bound itself, from below, from above or by a link", () => {
+test.each([
+  ["outside", "empty", { "/srv/it/WiredTiger": "" }],
+  ["outside", "copy", { "/srv/it/app.toml": "" }],
+  ["outside", "refused", { "/srv/it/film.mkv": "text" }],
+  ["etc", "copy", holding("it/sites/default")],
+  ["readOnly", "shared", holding("it/photo.png")],
+  ["readOnly", "refused", holding("it/PG_VERSION")],
+])("a bind (%s) is %s when it holds %j", (mount, fate, files) => {
+  expect(fateOf(mount, { files })).toBe(fate);
+});
+
+test("a copy of the repo has its ignored code and settings, and none of its data", () => {
+  const code = holding(".env", "config/local.json", "node_modules/a/logo.png", "vendor/b", "certs/a.crt", "report.xml");
+  const data = holding("pg/PG_VERSION", "pg/base/1", "tmp/x", "debug.log", "db/PG_VERSION", "db/global/1");
   const facts = {
-    tracked: ["/repo/src/main.js"],
-    others: used("/repo/src", "/repo/data"),
-    paths: { "/repo/link": { real: "/repo/data" } },
+    tracked: ["/repo/main.py", "/repo/config/base.py", "/repo/db/README.md"],
+    unadded: ["/repo/new.png", "/repo/src/cache/index.js"],
+    files: { ...code, ...data, ...inRepo({ "src/app.db": SQLITE }), ...holding("uploads/a.png") },
   };
-  const equal = isolated(mounting("./data:/a", "./src:/b"), facts);
-  expect(modes(equal)).toEqual({ "/repo/data": "empty", "/repo/src": "copy" });
-  expect(equal.warnings).toEqual([
-    'gets an empty stand-in for ./data: git does not track it and container live-db uses it. `binds: { "./data": copy }` copies it',
+  expect(isolated(mounting(".:/app"), facts).refusals).toMatchObject([
+    {
+      message:
+        'service "web" can write to ./uploads, which git does not track, and nothing tells whether that is data or code',
+      help: 'to start without it, write `binds: { "./uploads": empty }` under launch.compose; `copy` in place of `empty` if the stack needs what is there',
+    },
   ]);
-  expect(modes(isolated(mounting("./data/base:/a"), facts))).toEqual({ "/repo/data/base": "empty" });
-  expect(modes(isolated(mounting(".:/a"), facts))).toEqual({ "/repo": "copy", "/repo/data": "empty" });
-  expect(modes(isolated(mounting("./link:/a"), facts))).toEqual({ "/repo/data": "empty" });
+  const outcome = isolated(mounting(".:/app", "./pg/base:/base"), { ...facts, binds: { "/repo/uploads": "empty" } });
+  const emptied = ["uploads", "db/global", "pg", "tmp", "pg/base"].map((path) => [`/repo/${path}`, "empty"]);
+  expect(modes(outcome)).toEqual({ "/repo": "copy", ...Object.fromEntries(emptied) });
+  expect(outcome.draft.binds[0].without.sort()).toEqual(["/repo/db/PG_VERSION", "/repo/debug.log", "/repo/src/app.db"]);
+  expect([outcome.refusals, outcome.warnings]).toEqual([[], []]);
+});
+
+test("what a mount hides is not copied, unless another container sees it", () => {
+  const facts = { tracked: ["/repo/main.js"], files: holding("node_modules/a.js", "media/a.png") };
+  const web = 'web: { image: x, volumes: [".:/app/", "/app/node_modules"], tmpfs: ["/app/media:size=1m"] }';
+  const hidden = isolated(`services: { ${web} }`, facts);
+  expect(modes(hidden)).toEqual({ "/repo": "copy", "/repo/node_modules": "empty", "/repo/media": "empty" });
+  expect(hidden.refusals).toEqual([]);
+  const seen = isolated(`services: { ${web}, lint: { image: x, volumes: [".:/src:ro", "/src/media"] } }`, facts);
+  expect(modes(seen)).toEqual({ "/repo": "copy", "/repo/media": "empty" });
 });
 
 test("binds overrides the rules, by the nearest path, and an entry that matches nothing is a warning", () => {
   const outcome = isolated(mounting(".:/a", "./data:/b", "/srv/seed/x:/c", "/srv/media:/d"), {
     tracked: ["/repo/main.js"],
-    others: used("/repo/data"),
+    files: holding("data/PG_VERSION", "node_modules/a.js"),
     binds: {
       "/repo/data": "copy",
       "/repo/node_modules": "empty",
@@ -108,7 +162,7 @@ test("a $ in a path is one character on the host and two in the model", () => {
 test("with an engine elsewhere, an empty stand-in is a volume, and a read-only path is the engine's to find", () => {
   const { services, volumes, draft } = isolated(mounting("/srv/data:/a", "/srv/data:/b:ro", "/srv/conf:/c:ro"), {
     engineElsewhere: true,
-    paths: { "/srv/conf": { kind: "missing" } },
+    paths: { "/srv/conf": { kind: "missing" }, "/srv/data": { kind: "missing" } },
   });
   const [key] = Object.keys(volumes);
   expect(sources(services.web)).toEqual([`${key}:/a`, `${key}:/b`, "/srv/conf:/c"]);

@@ -1,3 +1,4 @@
+import { join, relative } from "node:path";
 import { execaSync } from "execa";
 import { composeCommand } from "../../src/docker/compose-plugin.js";
 import { within } from "../../src/isolation/paths.js";
@@ -13,8 +14,26 @@ export function resolved(yaml) {
   return JSON.parse(execaSync(file, args, { input: yaml }).stdout);
 }
 
-/** A made-up machine, on which every path is a folder unless `paths` says otherwise and git tracks `tracked`. */
-function factsFor(model, { keys = [], tracked = [], paths = {}, others, binds = {}, ...more } = {}) {
+const holds = (files, path) => files.some((file) => within(file, path));
+
+function diskOf(contents, owners) {
+  return {
+    entries(folder) {
+      const below = Object.keys(contents).filter((path) => path !== folder && within(path, folder));
+      const names = new Set(below.map((path) => relative(folder, path).split("/")[0]));
+      return [...names].map((name) => ({ name, kind: join(folder, name) in contents ? "file" : "folder" }));
+    },
+    header: (path) => contents[path] ?? "",
+    owner: (path) => owners[path] ?? 1000,
+  };
+}
+
+/** A made-up machine with these files: `tracked`, `unadded` and the ignored `files`. Any other path is a folder. */
+function factsFor(
+  model,
+  { keys = [], tracked = [], unadded = [], files = {}, owners = {}, paths = {}, others, binds = {}, ...more } = {},
+) {
+  const contents = { ...Object.fromEntries([...tracked, ...unadded].map((path) => [path, "text"])), ...files };
   const ports = publicationsOf(model, keys).list.map((it, index) => {
     const port = 20_000 + index;
     return { ...it, port, range: [port, port] };
@@ -34,9 +53,19 @@ function factsFor(model, { keys = [], tracked = [], paths = {}, others, binds = 
     scratch: "/scratch",
     copies: "/scratch/binds",
     ownFolders: ["/scratch/data"],
-    repo: { root: "/repo", tracks: (path) => tracked.some((file) => within(file, path)) },
+    repo: {
+      root: "/repo",
+      status(path) {
+        if (!within(path, "/repo")) return "unversioned";
+        return holds(tracked, path) ? "tracked" : holds(unadded, path) ? "new" : "ignored";
+      },
+      keptFolders: () => [],
+    },
+    disk: diskOf(contents, owners),
+    liveData: [],
+    imageVolumes: new Map(),
     bindModes: new Map(Object.entries(binds)),
-    paths: { get: (path) => ({ real: path, kind: "folder", ...paths[path] }) },
+    paths: { get: (path) => ({ real: path, kind: path in contents ? "file" : "folder", ...paths[path] }) },
     platforms: new Map(),
     dockerfiles: new Map(),
     ...more,

@@ -1,37 +1,80 @@
 import { createHash } from "node:crypto";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { escaped } from "../model.js";
 import { shortPath, within } from "../paths.js";
-import type { Draft, Facts } from "../rule.js";
-import { modeOf, unwantedWithin } from "./mode.js";
+import type { Draft, Facts, PrivateBind } from "../rule.js";
+import { type BindModes, chosenMode, type Treatment } from "./mode.js";
 import type { Bind } from "./mounts.js";
 
-export function makePrivate(draft: Draft, { name, mount, host }: Bind, facts: Facts): void {
-  const { mode, usedBy } = modeOf(host, facts);
-  const add = (source: string, how: "copy" | "empty"): void => {
-    if (!draft.binds.some((bind) => bind.source === source)) {
-      draft.binds.push({ source, mode: how, path: join(facts.copies, source) });
-    }
+export function makePrivate(draft: Draft, bind: Bind, modes: BindModes, facts: Facts): void {
+  const { name, mount, host } = bind;
+  const add = (source: string, mode: "copy" | "empty"): PrivateBind => {
+    const known = draft.binds.find((it) => it.source === source);
+    const standIn = known ?? { source, mode, path: join(facts.copies, source) };
+    if (!known) draft.binds.push(standIn);
+    return standIn;
   };
-  add(host.real, mode);
+  const addEmpty = (path: string): void => {
+    add(path, "empty");
+    for (const wanted of modes.chosenWithin(path, "copy")) addCopy(wanted.path, wanted.isFolder);
+    // As in a fresh checkout: programs count on folders such as storage/framework/views.
+    const isCopied = (folder: string): boolean => chosenMode(folder, facts) === "copy" || modes.isMounted(folder);
+    for (const folder of facts.repo.keptFolders(path)) if (!isCopied(folder)) add(folder, "empty");
+  };
+  const addCopy = (top: string, isFolder: boolean): void => {
+    const standIn = add(top, "copy");
+    const without: string[] = [];
+    const told = new Set<string>();
+    for (const { path, isFolder: isInnerFolder, contents } of isFolder ? modes.within(top) : []) {
+      if (contents.kind === "hidden") add(path, "empty");
+      else if (isInnerFolder) addEmpty(path);
+      else without.push(path);
+      // One line is enough for a folder of logs, or of a database's files.
+      const topic = "why" in contents && !isInnerFolder ? dirname(path) + contents.why : path;
+      const what = `its copy of ${shortPath(top, facts.workdir)} has ${isInnerFolder ? "an empty" : "no"}`;
+      if (!told.has(topic)) explain(draft, name, what, path, contents, facts);
+      told.add(topic);
+    }
+    if (without.length > 0) standIn.without = without;
+  };
   mount.source = escaped(join(facts.copies, host.real));
   delete mount.bind?.propagation;
 
-  const shown = shortPath(host.real, facts.workdir);
-  const toCopy = (path: string): string => `\`binds: { ${JSON.stringify(path)}: copy }\` copies it`;
-  if (mode === "copy" && host.kind !== "missing") draft.change("bind", name, `gets a private copy of ${shown}`);
-  else if (usedBy === undefined) draft.change("bind", name, `gets a private, empty stand-in for ${shown}`);
-  else
-    draft.warn(
-      "bind",
-      name,
-      `gets an empty stand-in for ${shown}: git does not track it and ${usedBy} uses it. ${toCopy(shown)}`,
-    );
-  for (const path of mode === "copy" ? unwantedWithin(host.real, facts) : []) {
-    add(path, "empty");
-    const inner = shortPath(path, facts.workdir);
-    draft.change("bind", name, `its copy of ${shown} has an empty ${inner}; ${toCopy(inner)}`);
+  const treatment = modes.of(bind);
+  if (treatment.kind === "code") {
+    draft.change("bind", name, `gets a private copy of ${shortPath(host.real, facts.workdir)}`);
+    addCopy(host.real, host.kind === "folder");
+  } else {
+    explain(draft, name, "gets a private, empty stand-in for", host.real, treatment, facts);
+    addEmpty(host.real);
   }
+}
+
+/** Says that the run does without a path, and why. If nothing tells whether it can, that is a refusal. */
+function explain(draft: Draft, service: string, what: string, path: string, treatment: Treatment, facts: Facts): void {
+  const shown = shortPath(path, facts.workdir);
+  if (treatment.kind === "unknown") {
+    const message = `can write to ${shown}, which git does not track, and nothing tells whether that is data or code`;
+    askAbout(draft, service, shown, message, "`copy` in place of `empty` if the stack needs what is there");
+  } else if ("why" in treatment) {
+    const message = `${what} ${shown}, since ${treatment.why}. \`binds: { ${JSON.stringify(shown)}: copy }\` copies it`;
+    draft[treatment.kind === "likely" ? "warn" : "change"]("bind", service, message);
+  } else {
+    draft.change("bind", service, `${what} ${shown}${treatment.kind === "hidden" ? ", which a mount hides" : ""}`);
+  }
+}
+
+function askAbout(draft: Draft, service: string, bind: string, message: string, otherwise: string): void {
+  if (draft.refusals.some((refusal) => refusal.bind === bind)) return;
+  const help = `to start without it, write \`binds: { ${JSON.stringify(bind)}: empty }\` under launch.compose; ${otherwise}`;
+  draft.refusals.push({ rule: "bind", service, message: `service "${service}" ${message}`, help, bind });
+}
+
+/** Real data that the stack only reads would still reach its logs and results. */
+export function refuseReading(draft: Draft, { name, host }: Bind, why: string, facts: Facts): void {
+  const shown = shortPath(host.real, facts.workdir);
+  const message = `reads ${shown}, which is real data, since ${why}`;
+  askAbout(draft, name, shown, message, "`readonly` in place of `empty` if the tests may read it");
 }
 
 /** On another machine, an empty folder of ours could be neither made nor removed. A volume can. */

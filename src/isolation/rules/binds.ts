@@ -1,7 +1,7 @@
 import { hazardOf } from "../binds/hazard.js";
-import { chosenMode, modeOf } from "../binds/mode.js";
+import { BindModes, chosenMode } from "../binds/mode.js";
 import { type Bind, bindsOf } from "../binds/mounts.js";
-import { keepReading, makePrivate, makeVolume } from "../binds/stand-in.js";
+import { keepReading, makePrivate, makeVolume, refuseReading } from "../binds/stand-in.js";
 import { isHarmlessDevice, isSystemPath, shortPath, within } from "../paths.js";
 import type { Draft, Facts } from "../rule.js";
 
@@ -31,13 +31,18 @@ export function binds(draft: Draft, facts: Facts): void {
   const moved = open.filter((bind) => bind.mount.type === "bind" && isPrivate(bind));
   const isAlone = ({ host: { real } }: Bind): boolean =>
     moved.every(({ host }) => host.real === real || !(within(real, host.real) || within(host.real, real)));
+  const modes = new BindModes(open, facts);
+  const isEmptyFolder = (bind: Bind): boolean =>
+    bind.host.kind !== "file" && !["code", "unknown"].includes(modes.of(bind).kind);
   for (const bind of moved) {
-    const isEmptyFolder =
-      bind.host.kind === "missing" || (bind.host.kind === "folder" && modeOf(bind.host, facts).mode === "empty");
-    if (facts.engineElsewhere && isEmptyFolder && isAlone(bind)) makeVolume(draft, bind, facts);
-    else makePrivate(draft, bind, facts);
+    if (facts.engineElsewhere && isEmptyFolder(bind) && isAlone(bind)) makeVolume(draft, bind, facts);
+    else makePrivate(draft, bind, modes, facts);
   }
-  for (const bind of open) if (!moved.includes(bind)) keepReading(draft, bind, moved, facts);
+  for (const bind of open.filter((it) => !moved.includes(it))) {
+    const exposed = modes.exposes(bind);
+    if (exposed) refuseReading(draft, bind, exposed, facts);
+    keepReading(draft, bind, moved, facts);
+  }
 
   for (const path of facts.bindModes.keys()) {
     if (all.some(({ host }) => within(host.real, path) || within(path, host.real))) continue;

@@ -38,6 +38,11 @@ export async function init(start: string, options: { compose?: string[]; workflo
     }
   }
   create(file, manifestText({ ...draft, refusals: done.refusals }), done);
+  const emptied = done.refusals.flatMap(({ bind }) => bind ?? []);
+  if (emptied.length > 0) {
+    done.notes.push(`Check \`binds\` in the manifest: runs will start without what is in ${emptied.join(", ")}`);
+    done.refusals = done.refusals.filter(({ bind }) => bind === undefined);
+  }
 
   if (options.workflow) {
     const { path, text, notes } = await draftWorkflow(folder, secrets);

@@ -43,13 +43,19 @@ function composeLines(files: string[] | undefined, refusals: Refusal[]): string[
   const shares = refusals.flatMap(({ share, message }) =>
     share ? [`#   - ${inline(share)} # ${message.replace(/\s+/g, " ")}`] : [],
   );
-  if (shares.length === 0) return [about, `compose: ${inline(named ?? true)}`];
-  const choice = [
-    ...(named ? [`files: ${inline(named)}`] : []),
+  const binds = refusals.flatMap(({ bind }) => (bind ? [`  ${JSON.stringify(bind)}: empty`] : []));
+  if (shares.length + binds.length === 0) return [about, `compose: ${inline(named ?? true)}`];
+  const bindsAbout =
+    "# Git does not track these, so they start empty. Write `copy` for one that holds code or settings.";
+  const sharesAbout = [
     "# These cannot be isolated, so the run is refused. Uncomment what you accept,",
     "# or start only the other services with `services: [NAME]`.",
     "# share:",
-    ...shares,
+  ];
+  const choice = [
+    ...(named ? [`files: ${inline(named)}`] : []),
+    ...(binds.length > 0 ? [bindsAbout, "binds:", ...binds] : []),
+    ...(shares.length > 0 ? [...sharesAbout, ...shares] : []),
   ];
   return [about, "compose:", ...indent(2, choice)];
 }

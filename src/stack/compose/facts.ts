@@ -1,6 +1,8 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Engine, unlessMissing } from "../../docker/engine.js";
+import type { Image } from "../../docker/images.js";
 import { publishing } from "../../docker/publishing.js";
+import { certainData } from "../../isolation/binds/contents.js";
 import { hostPathsOf } from "../../isolation/binds/mounts.js";
 import { type ComposeModel, literal } from "../../isolation/model.js";
 import type { Others } from "../../isolation/others.js";
@@ -10,9 +12,10 @@ import { refreshesImage } from "../../isolation/rules/images.js";
 import type { ComposeOptions } from "../../manifest/schema/launch.js";
 import { renderText } from "../../manifest/template.js";
 import type { RunContext } from "../context.js";
+import { openDisk } from "../survey/disk.js";
 import { describePaths, manifestPath, realPath } from "../survey/host-paths.js";
-import { readTags } from "../survey/others.js";
-import { readRepo } from "../survey/repo.js";
+import { liveData, readTags } from "../survey/others.js";
+import { noRepo, readRepo } from "../survey/repo.js";
 import { hostRoutes } from "../survey/routes.js";
 import { dockerfilesOf } from "./base-builds.js";
 import type { Resolved } from "./resolve.js";
@@ -30,14 +33,25 @@ export async function gatherFacts(
   const [scratch = "", workdir = ""] = [place.scratch, place.workdir].map(realPath);
   const isFresh = within(workdir, scratch);
   const paths = describePaths(hostPathsOf(model), engine.endpoint.host);
-  const written = services
-    .flatMap(({ volumes = [] }) => volumes.filter(({ type, read_only }) => type === "bind" && !read_only))
-    .flatMap(({ source = "" }) => paths.get(literal(source))?.real ?? []);
-  const [repo, tags, { bind, dial }, platforms] = await Promise.all([
-    readRepo(isFresh ? realPath(place.src) : workdir, written),
+  const disk = openDisk();
+  const home = isFresh ? realPath(place.src) : workdir;
+  const data = liveData(context).map(({ real }) => real);
+  // Git is asked about what is only read when that looks like data, which is rare.
+  const unasked = { repo: noRepo(home), disk, liveData: data, isApart: () => false };
+  const judged = services
+    .flatMap(({ volumes = [] }) => volumes.filter(({ type }) => type === "bind"))
+    .flatMap(({ source = "", read_only }) => {
+      const host = paths.get(literal(source));
+      if (host === undefined) return [];
+      return !read_only || certainData({ path: host.real, isFolder: host.kind === "folder" }, unasked, true)
+        ? host.real
+        : [];
+    });
+  const [repo, tags, { bind, dial }, images] = await Promise.all([
+    readRepo(home, judged.length > 0 ? [...judged, ...data] : []),
     services.some(refreshesImage) ? readTags(engine) : others.tags,
     publishing(engine, context.environment()),
-    platformsOf(engine, model),
+    imagesOf(engine, model),
   ]);
   const modes = Object.entries(options.binds ?? {});
   return {
@@ -57,18 +71,30 @@ export async function gatherFacts(
     copies: join(scratch, "binds"),
     ownFolders: [realPath(place.data), realPath(place.tmp), ...(isFresh ? [workdir] : [])],
     repo,
+    disk,
+    liveData: data,
+    imageVolumes: new Map(
+      images.map(([name, { Config }]) => [name, Object.keys(Config?.Volumes ?? {}).map((path) => resolve("/", path))]),
+    ),
     bindModes: new Map(modes.map(([path, mode]) => [manifestPath(renderText(path, scope), workdir), mode])),
     paths,
-    platforms,
+    platforms: new Map(
+      images.flatMap(([name, { Os, Architecture }]) =>
+        model.services[name]?.platform ? [[name, `${Os}/${Architecture}`]] : [],
+      ),
+    ),
     dockerfiles: dockerfilesOf(model),
   };
 }
 
-async function platformsOf(engine: Engine, { services }: ComposeModel): Promise<Map<string, string>> {
-  const platforms = new Map<string, string>();
-  for (const [name, { platform, image, build }] of Object.entries(services)) {
-    const found = platform && image && !build ? await unlessMissing(engine.images.inspect(image)) : undefined;
-    if (found) platforms.set(name, `${found.Os}/${found.Architecture}`);
-  }
-  return platforms;
+/** The images that are here of the services that ask for a platform or write to a bind. A built one may be stale. */
+async function imagesOf(engine: Engine, { services }: ComposeModel): Promise<[service: string, Image][]> {
+  const looks = Object.entries(services).map(
+    async ([name, { platform, image, build, volumes = [] }]): Promise<[string, Image][]> => {
+      const matters = platform || volumes.some(({ type, read_only }) => type === "bind" && !read_only);
+      const found = matters && image && !build ? await unlessMissing(engine.images.inspect(image)) : undefined;
+      return found ? [[name, found]] : [];
+    },
+  );
+  return (await Promise.all(looks)).flat();
 }

@@ -1,8 +1,10 @@
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { typeOfFile } from "../../isolation/binds/file-types.js";
 import type { PrivateBind } from "../../isolation/rule.js";
 import { messageOf } from "../../manifest/problem.js";
 import type { RunContext } from "../context.js";
+import { openDisk } from "../survey/disk.js";
 import { entriesOf, realPath } from "../survey/host-paths.js";
 import { trackedFiles } from "../survey/repo.js";
 import { parentOf } from "./copies.js";
@@ -15,6 +17,8 @@ interface Copies {
   at: number;
   /** The tracked files at that time. */
   files: string[];
+  /** False when there is no git, and `files` has them all. */
+  tracked: boolean;
 }
 
 /** File times come from a coarser clock than ours. */
@@ -23,7 +27,7 @@ const CLOCK_SLACK_MS = 50;
 /** Call it as the copying starts. */
 export async function noteCopies({ place }: RunContext, root: string, binds: PrivateBind[]): Promise<void> {
   if (binds.some(({ mode }) => mode === "copy")) {
-    save(place.scratch, { root, binds, at: Date.now(), files: await sourceFiles(root, binds) });
+    save(place.scratch, { root, binds, at: Date.now(), ...(await sourceFiles(root, binds)) });
   }
 }
 
@@ -31,11 +35,14 @@ export async function noteCopies({ place }: RunContext, root: string, binds: Pri
 export async function refreshCopies({ place }: RunContext): Promise<void> {
   if (!fs.existsSync(notePath(place.scratch))) return;
   const before: Copies = JSON.parse(fs.readFileSync(notePath(place.scratch), "utf8"));
-  const now = { ...before, at: Date.now(), files: await sourceFiles(before.root, before.binds) };
+  const now = { ...before, at: Date.now(), ...(await sourceFiles(before.root, before.binds)) };
   const [known, current] = [new Set(before.files), new Set(now.files)];
+  const leftOut = new Set(before.binds.flatMap(({ without = [] }) => without));
   for (const source of new Set([...known, ...current])) {
     const bind = before.binds.find((it) => it.source === source) ?? parentOf({ source }, before.binds);
     if (bind?.mode !== "copy") continue;
+    // With no git, the list has data too: what the copy left out, and a database made since.
+    if (leftOut.has(source) || (!now.tracked && isDatabase(source))) continue;
     const target = bind.path + source.slice(bind.source.length);
     const stats = fs.existsSync(dirname(source)) ? fs.lstatSync(source, { throwIfNoEntry: false }) : undefined;
     if (stats && (stats.isDirectory() || (known.has(source) && stats.ctimeMs < before.at - CLOCK_SLACK_MS))) continue;
@@ -63,9 +70,14 @@ function update(source: string, target: string, stats: fs.Stats): void {
   else fs.copyFileSync(source, target);
 }
 
-async function sourceFiles(root: string, binds: PrivateBind[]): Promise<string[]> {
+async function sourceFiles(root: string, binds: PrivateBind[]): Promise<Pick<Copies, "files" | "tracked">> {
   const sources = binds.filter(({ mode }) => mode === "copy").map(({ source }) => source);
-  return (await trackedFiles(root, sources)) ?? sources.flatMap(filesBelow);
+  const tracked = await trackedFiles(root, sources);
+  return { files: tracked ?? sources.flatMap(filesBelow), tracked: tracked !== undefined };
+}
+
+function isDatabase(file: string): boolean {
+  return typeOfFile(basename(file), () => openDisk().header(file)) === "database";
 }
 
 /** With no git to ask, every file counts. */

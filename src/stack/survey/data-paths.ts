@@ -1,14 +1,16 @@
 import { isAbsolute } from "node:path";
+import { contentsOf, notCodeWithin } from "../../isolation/binds/contents.js";
 import { COMPOSE_PROJECT } from "../../isolation/labels.js";
 import { type ComposeModel, literal } from "../../isolation/model.js";
 import type { UsedPath } from "../../isolation/others.js";
 import { isSystemPath, within } from "../../isolation/paths.js";
 import type { RunContext } from "../context.js";
 import { findCheckouts, inEachCheckout } from "./checkouts.js";
+import { openDisk } from "./disk.js";
 import { isVacant, kindOf, realPath } from "./host-paths.js";
 import { bindsOf, deviceOf, type Inventory, liveData } from "./others.js";
 import { readOwnStack } from "./own-stack.js";
-import { readRepo } from "./repo.js";
+import { noRepo, readRepo } from "./repo.js";
 
 /** What the live containers and volumes write to on the host, and what the compose files would have them write to. */
 export async function findDataPaths(
@@ -31,10 +33,24 @@ export async function findDataPaths(
       !within(place.scratch, real),
   );
   const paths = written.map(({ real }) => real);
-  const repos = await Promise.all(checkouts.all.map((top) => readRepo(top, paths)));
-  const isCode = (path: string): boolean => repos.some((repo) => path === repo.root || repo.tracks(path));
-  const data = [...written.filter(({ real }) => !isCode(real)), ...volumes.flatMap(deviceOf), ...liveData(context)];
-  return data.filter(({ real }, index) => data.findIndex((other) => other.real === real) === index);
+  // A worktree may lie inside another.
+  const innermostFirst = checkouts.all.toSorted((a, b) => b.length - a.length);
+  const repos = await Promise.all(innermostFirst.map((top) => readRepo(top, paths)));
+  const disk = openDisk();
+  const dataIn = (used: UsedPath): UsedPath[] => {
+    const repo = repos.find(({ root }) => within(used.real, root)) ?? noRepo(checkouts.root);
+    const evidence = { repo, disk, liveData: [], isApart: () => false };
+    const entry = { path: used.real, isFolder: kindOf(used.real) === "folder" };
+    const { kind } = contentsOf(entry, evidence, { inVolume: false, asSettings: false });
+    // Such as the test reports of an earlier run.
+    if (kind === "disposable" && declared.includes(used)) return [];
+    const isSource = kind === "code" && within(used.real, repo.root) && repo.status(used.real) !== "ignored";
+    if (!isSource || isVacant(used.real)) return [used];
+    const inner = entry.isFolder ? [...notCodeWithin(used.real, evidence)] : [];
+    return inner.flatMap(({ path, contents }) => (contents.kind === "data" ? [{ ...used, real: path }] : []));
+  };
+  const data = [...written.flatMap(dataIn), ...volumes.flatMap(deviceOf), ...liveData(context)];
+  return [...new Map(data.toReversed().map((used) => [used.real, used])).values()].reverse();
 }
 
 function writtenBy({ services, volumes = {} }: ComposeModel): UsedPath[] {

@@ -1,33 +1,49 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { git } from "../../host/git.js";
 import { rootOf } from "../../host/git-history.js";
+import type { Repo } from "../../isolation/binds/contents.js";
+import { KEEPERS } from "../../isolation/binds/file-types.js";
 import { within } from "../../isolation/paths.js";
-
-/** These keep an empty folder in git. What else is in that folder is data. */
-const KEEPERS = /^\.(gitkeep|keep|gitignore|empty|placeholder)$/;
-
-export interface Repo {
-  root: string;
-  /** Whether git tracks the file, or anything in the folder. With no git, all of `root` counts as tracked. */
-  tracks(path: string): boolean;
-}
 
 /** The repository around `folder`. It answers only for `paths` and what lies below them. */
 export async function readRepo(folder: string, paths: string[]): Promise<Repo> {
   const root = paths.length > 0 ? await rootOf({ cwd: folder }) : undefined;
-  const files = root === undefined ? undefined : await trackedFiles(root, paths);
-  if (root === undefined || files === undefined) return { root: folder, tracks: (path) => within(path, folder) };
-  const tracked = new Set<string>();
-  for (const file of files.filter((path) => !KEEPERS.test(basename(path)))) {
-    for (let path = file; within(path, root) && !tracked.has(path); path = dirname(path)) tracked.add(path);
-  }
-  return { root, tracks: (path) => tracked.has(path) };
+  const [files, unadded = []] = root
+    ? await Promise.all([trackedFiles(root, paths), listFiles(root, ["--others", "--exclude-standard"], paths)])
+    : [];
+  if (!root || !files) return noRepo(folder);
+  const isKeeper = (path: string): boolean => KEEPERS.test(basename(path));
+  const withFolders = (list: string[]): Set<string> => {
+    const all = new Set<string>();
+    for (const file of list)
+      for (let path = file; within(path, root) && !all.has(path); path = dirname(path)) all.add(path);
+    return all;
+  };
+  const tracked = withFolders(files.filter((path) => !isKeeper(path)));
+  const added = withFolders(unadded.filter((path) => !isKeeper(path)));
+  const kept = [...withFolders(files.filter(isKeeper).map(dirname))];
+  return {
+    root,
+    status(path) {
+      if (!within(path, root)) return "unversioned";
+      return tracked.has(path) ? "tracked" : added.has(path) ? "new" : "ignored";
+    },
+    keptFolders: (top) => kept.filter((path) => path !== top && within(path, top)),
+  };
+}
+
+export function noRepo(folder: string): Repo {
+  return { root: folder, status: () => "unversioned", keptFolders: () => [] };
 }
 
 /** The tracked files at or below the paths, absolute. Undefined when `root` is no repository. */
-export async function trackedFiles(root: string, paths: string[]): Promise<string[] | undefined> {
+export function trackedFiles(root: string, paths: string[]): Promise<string[] | undefined> {
+  return listFiles(root, ["--recurse-submodules"], paths);
+}
+
+async function listFiles(root: string, flags: string[], paths: string[]): Promise<string[] | undefined> {
   const inside = paths.filter((path) => within(path, root));
   if (inside.length === 0) return [];
-  const listed = await git(root, ["--literal-pathspecs", "ls-files", "-z", "--recurse-submodules", "--", ...inside]);
-  return listed?.split("\0").flatMap((file) => (file === "" ? [] : [join(root, file)]));
+  const listed = await git(root, ["--literal-pathspecs", "ls-files", "-z", ...flags, "--", ...inside]);
+  return listed?.split("\0").flatMap((file) => (file === "" ? [] : [resolve(root, file)]));
 }

@@ -13,7 +13,7 @@ const serve = (text) => ["sh", "-c", `echo ${text} >/www/who; exec httpd -f -p 8
 let dir, outside, compose, outcome, imageBefore, heardByLive;
 
 beforeAll(async () => {
-  outside = folder({ "data/file": "live", "app.conf": "live" }, { cleanup });
+  outside = folder({ "data/file": "live", "data/PG_VERSION": "16", "app.conf": "live" }, { cleanup });
   const subnet = `172.31.${1 + Math.floor(Math.random() * 250)}`;
   const services = {
     db: {
@@ -81,7 +81,7 @@ beforeAll(async () => {
     "data/.gitkeep": "",
     ...manifest({ phases: { launch: { compose: { env: { WHO: "test" } } }, test: { policy: "run-all", actions } } }),
   });
-  write(dir, { "data/file": "live", "data/below/file": "live" });
+  write(dir, { "data/file": "live", "data/ibdata1": "", "data/below/file": "live" });
   await Promise.all([docker("network", "create", `${name}_net`), docker("volume", "create", `${name}_outer`)]);
   cleanup(() =>
     Promise.all([

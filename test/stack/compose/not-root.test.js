@@ -11,7 +11,7 @@ test("for a user who is not root, a copy still has the files that only a contain
     "state/closed/file": "kept",
     ...manifest({
       phases: {
-        launch: { compose: true },
+        launch: { compose: { binds: { "./state": "copy" } } },
         test: {
           actions: [
             {
