@@ -1,4 +1,3 @@
-import { isCrashLooping } from "../isolation/damage.js";
 import { describeClues } from "../isolation/live-projects.js";
 import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
@@ -9,7 +8,7 @@ import type { Look } from "./look.js";
 
 export async function liveStackUnmodified(look: Look): Promise<Finding> {
   const watch = look.watch();
-  const damage = await watch.damage();
+  const { damage, ownExits } = await watch.review();
   const { watched } = watch;
   const stack = `live project ${watched.projects.join(", ")}`;
   if (damage.length > 0) return fail(`in ${stack}: ${listed(damage, "; ")}`);
@@ -18,7 +17,13 @@ export async function liveStackUnmodified(look: Look): Promise<Finding> {
   if (isMissing(look)) return blind(`live.required is set, and ${noLiveStack(look)}`);
   if (watched.projects.length === 0) return pass(noLiveStack(look));
   const how = watch.resumed ? "by snapshots, and by events while testenv was running" : "by events and snapshots";
-  return pass(`${stack} is unchanged: watched ${inventory(watched)} ${how}${exemptions(watched, look)}`);
+  const { ignore = [] } = look.context.loaded.manifest.live ?? {};
+  const parts = [
+    `in ${stack}, no container, network or volume was removed or changed: watched ${inventory(watched)} ${how}, but not the data in them`,
+    ...(ownExits.length > 0 ? [`exited or restarted on its own: ${listed(ownExits)}`] : []),
+    ...(ignore.length > 0 ? [`not watched: ${listed(ignore)} (live.ignore)`] : []),
+  ];
+  return pass(parts.join("; "));
 }
 
 /** The manifest requires a live stack, and not one of its containers was there. */
@@ -29,21 +34,13 @@ export function isMissing({ context, watch }: Look): boolean {
 }
 
 export function noLiveStack({ context }: Look): string {
-  return `there is no live stack here: the engine has no container of a ${describeClues(liveClues(context))}`;
+  return `found no live stack: the engine has no container of a ${describeClues(liveClues(context))}`;
 }
 
 function inventory({ containers, networks, volumes, tags }: Watched): string {
   return [
-    counted(containers.filter((container) => !isCrashLooping(container)).length, "container"),
+    counted(containers.length, "container"),
     counted(networks.length, "network"),
     `${counted(volumes.length, "volume")} and ${counted(Object.keys(tags).length, "image tag")}`,
   ].join(", ");
-}
-
-function exemptions({ containers }: Watched, { context }: Look): string {
-  const exempt = [
-    ...(context.loaded.manifest.live?.ignore ?? []).map((service) => `${service} (live.ignore)`),
-    ...containers.filter(isCrashLooping).map(({ name }) => `${name} (already crash-looping)`),
-  ];
-  return exempt.length > 0 ? `; not watched: ${listed(exempt)}` : "";
 }

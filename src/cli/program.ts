@@ -7,7 +7,7 @@ import { atLeast, flags, list } from "./flags.js";
 /** Every command and its flags. A command's code is loaded only when it runs. `words` are those after `--`. */
 export function createProgram(words: string[] | undefined, onExit: (exitCode: number) => void): Commander {
   const program = new Commander("testenv")
-    .description("Test a throwaway copy of your stack, and prove that the live one was not touched.")
+    .description("Test a throwaway copy of your stack, out of reach of the live one.")
     .version(VERSION)
     .exitOverride()
     .enablePositionalOptions()

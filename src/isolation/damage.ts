@@ -1,6 +1,6 @@
 import type { ContainerShot, Incident, Snapshot } from "./snapshot.js";
 
-/** The container events that can mean damage. Execs, health checks, attaching and reading are not among them. */
+/** The container events that can mean damage, or explain it. Attaching and reading are not among them. */
 export const CONTAINER_ACTIONS = new Set([
   "destroy",
   "kill",
@@ -13,16 +13,18 @@ export const CONTAINER_ACTIONS = new Set([
   "rename",
   "update",
   "extract-to-dir",
+  "oom",
+  "health_status: unhealthy",
 ]);
 
-const LOOPING_RESTARTS = 3;
+/** The exit code after SIGKILL. */
+const KILLED = "137";
 
-/** Everything that happened to the live stack between two snapshots, in words. Incidents show what was undone. */
+/** Everything that was done to the live stack between two snapshots, in words. Incidents show what was undone. */
 export function findDamage(before: Snapshot, after: Snapshot, incidents: Incident[]): string[] {
   const damage: string[] = [];
-  for (const was of before.containers.filter((container) => !isCrashLooping(container))) {
-    const own = incidents.filter(({ kind, id }) => kind === "container" && id === was.id);
-    const change = containerDamage(was, after, own);
+  for (const was of before.containers) {
+    const change = containerDamage(was, before, after, incidentsOf(was, incidents));
     if (change) damage.push(`container ${was.name} ${change}`);
   }
   for (const { id, name } of before.networks) {
@@ -43,11 +45,25 @@ export function findDamage(before: Snapshot, after: Snapshot, incidents: Inciden
   return damage;
 }
 
-export function isCrashLooping({ status, detail }: ContainerShot): boolean {
-  return status === "restarting" || (detail?.recentRestarts ?? 0) >= LOOPING_RESTARTS;
+/** The containers that exited, or came back, with nothing done to them. */
+export function findOwnExits(before: Snapshot, after: Snapshot, incidents: Incident[]): string[] {
+  const exited = before.containers.filter((was) => {
+    const [now, own] = [after.containers.find(({ id }) => id === was.id), incidentsOf(was, incidents)];
+    return now && hasCycled(was, now, own) && !containerDamage(was, before, after, own);
+  });
+  return exited.map(({ name }) => name).sort();
 }
 
-function containerDamage(was: ContainerShot, after: Snapshot, incidents: Incident[]): string | undefined {
+function incidentsOf(container: ContainerShot, incidents: Incident[]): Incident[] {
+  return incidents.filter(({ kind, id }) => kind === "container" && id === container.id);
+}
+
+function containerDamage(
+  was: ContainerShot,
+  before: Snapshot,
+  after: Snapshot,
+  incidents: Incident[],
+): string | undefined {
   const now = after.containers.find(({ id }) => id === was.id);
   if (!now) return after.containers.some(({ name }) => name === was.name) ? "was replaced" : "was removed";
   const saw = (...actions: string[]): boolean => incidents.some(({ action }) => actions.includes(action));
@@ -58,28 +74,64 @@ function containerDamage(was: ContainerShot, after: Snapshot, incidents: Inciden
   if (saw("update")) return "had its limits or restart policy changed";
   if (saw("extract-to-dir")) return "had files copied into it";
 
-  const cycled = saw("die", "start") || now.status !== was.status || now.detail?.startedAt !== was.detail?.startedAt;
-  if (!cycled) return rewiring(was, now, incidents);
-  if (!saw("kill", "stop", "restart") && didItItself(was, incidents)) return undefined;
-  if (was.status !== "running") return "was started";
-  return now.status === "running" ? "was restarted" : "was stopped";
+  if (!hasCycled(was, now, incidents)) return rewiring(was, now, incidents, []);
+  // A container leaves and joins its own networks as it exits and starts.
+  const ownNetworks = Object.keys(was.endpoints).filter((name) => name in now.endpoints);
+  return interference(was, now, before, incidents) ?? rewiring(was, now, incidents, ownNetworks);
 }
 
-/** It had just crashed before the run and did so again, or it is a job that was under way and came to its end. */
-function didItItself(was: ContainerShot, incidents: Incident[]): boolean {
-  if (was.detail?.recentRestarts) return true;
-  const life = incidents.filter(({ action }) => action === "die" || action === "start");
-  return !was.listens && life.length === 1 && life[0]?.about === "0";
+function hasCycled(was: ContainerShot, now: ContainerShot, incidents: Incident[]): boolean {
+  return (
+    incidents.some(({ action }) => action === "die" || action === "start") ||
+    now.status === "restarting" ||
+    now.status !== was.status ||
+    now.detail?.startedAt !== was.detail?.startedAt ||
+    now.detail?.restarts !== was.detail?.restarts
+  );
 }
 
-function rewiring(was: ContainerShot, now: ContainerShot, incidents: Incident[]): string | undefined {
-  const networks = new Set([
+/** What was done to a container that exited or started, unless that was the live stack's own doing. */
+function interference(
+  was: ContainerShot,
+  now: ContainerShot,
+  stack: Snapshot,
+  incidents: Incident[],
+): string | undefined {
+  const about = (action: string): (string | undefined)[] =>
+    incidents.filter((it) => it.action === action).map((it) => it.about);
+  const saw = (...actions: string[]): boolean => actions.some((action) => about(action).length > 0);
+  const isUp = ({ status }: ContainerShot): boolean => status === "running" || status === "restarting";
+  if (!isUp(was)) return "was started";
+  const deed = isUp(now) ? "was restarted" : "was stopped";
+  if (saw("kill", "stop", "restart")) {
+    const unhealthy = was.detail?.unhealthy || saw("health_status: unhealthy");
+    const healed = unhealthy && saw("restart") && isUp(now) && stack.containers.some((it) => it.controlsEngine);
+    return healed ? undefined : deed;
+  }
+  const commands = about("exec");
+  if (commands.some((digest) => digest !== was.detail?.healthCheck)) return "exited just after a command was run in it";
+  if (about("die").includes(KILLED) && !saw("oom") && commands.length === 0) return "was killed by a signal";
+  // Starting it by hand sets the count back to 0.
+  const byPolicy = Boolean(now.detail?.restarts);
+  if (isUp(now)) return byPolicy ? undefined : deed;
+  if (!saw("die") || (saw("start") && !byPolicy)) return deed;
+  // A job comes to its end. A server that is left down is too grave to pass, whoever caused it.
+  return was.listens ? `exited with code ${about("die").at(-1)} and stayed down` : undefined;
+}
+
+function rewiring(
+  was: ContainerShot,
+  now: ContainerShot,
+  incidents: Incident[],
+  excused: string[],
+): string | undefined {
+  const networks = [
     ...incidents.flatMap(({ action, about }) => (action.endsWith("connect") && about ? [about] : [])),
     ...Object.keys({ ...was.endpoints, ...now.endpoints }).filter(
       (name) => was.endpoints[name] !== now.endpoints[name],
     ),
-  ]);
-  return networks.size > 0 ? `was rewired (network ${[...networks].join(", ")})` : undefined;
+  ].filter((name) => !excused.includes(name));
+  return networks.length > 0 ? `was rewired (network ${[...new Set(networks)].join(", ")})` : undefined;
 }
 
 function tagDamage(tag: string, was: string, now: string | undefined, incidents: Incident[]): string | undefined {

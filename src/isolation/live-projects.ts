@@ -106,7 +106,7 @@ function othersProjects(engine: Snapshot, { repo, runProjects = [] }: LiveClues)
 export function describeClues({ project, repo, src, ownProjects }: LiveClues): string {
   if (project !== undefined) return `Compose project "${project}" (live.project)`;
   const names = [...new Set([repo, ...ownProjects])].map((name) => `"${name}"`).join(" or ");
-  return `Compose project named like ${names} or started from ${src}`;
+  return `Compose project that is named like ${names}, was started from ${src} or another checkout, or has the stack's fixed names`;
 }
 
 /** What belongs to these projects, or is used by their containers, less what only ignored services use. */

@@ -34,6 +34,8 @@ export interface ComposeService {
   deploy?: ComposeDeploy;
   depends_on?: Record<string, ComposeDependency>;
   healthcheck?: ComposeHealthcheck;
+  /** Each runs in a container of its own, of the service's image unless it names one. */
+  pre_start?: (ComposeHook & { image?: string })[];
   post_start?: ComposeHook[];
   pre_stop?: ComposeHook[];
   stop_grace_period?: string;
@@ -214,6 +216,10 @@ export function escaped(text: string): string {
 
 export function replicasOf(service: ComposeService): number {
   return service.scale ?? service.deploy?.replicas ?? 1;
+}
+
+export function hooksOf({ pre_start = [], post_start = [], pre_stop = [] }: ComposeService): ComposeHook[] {
+  return [...pre_start, ...post_start, ...pre_stop];
 }
 
 export function networkName(model: ComposeModel, key: string): string {

@@ -38,6 +38,8 @@ export interface UsedPath {
   writable: boolean;
   /** Such as `container shop-db`. */
   user: string;
+  /** Set when only the compose files say that it is used: by this service. */
+  declaredBy?: string;
 }
 
 export interface HostPort {

@@ -25,6 +25,8 @@ export interface ContainerShot {
   endpoints: Record<string, string>;
   volumes: string[];
   writableBinds: string[];
+  /** It mounts the engine's socket, as a service that restarts unhealthy ones does. */
+  controlsEngine?: boolean;
   /** What only inspecting it tells. */
   detail?: ContainerDetail;
 }
@@ -32,8 +34,11 @@ export interface ContainerShot {
 export interface ContainerDetail {
   tag?: string;
   startedAt: string;
-  /** How often the engine has restarted it, if the last time was only just now; else 0. */
-  recentRestarts: number;
+  /** How often its restart policy has started it since somebody last did. */
+  restarts: number;
+  unhealthy: boolean;
+  /** The `commandDigest` of its health check. */
+  healthCheck?: string;
 }
 
 export interface NetworkShot {
@@ -55,6 +60,9 @@ export interface Incident {
   kind: "container" | "volume" | "image";
   id: string;
   action: string;
-  /** The exit code of `die`, the tag of `tag`, the network of `connect` and `disconnect`. */
+  /**
+   * The exit code of `die`, the tag of `tag`, the network of `connect` and `disconnect`. For `exec`, the
+   * `commandDigest` of a command that was started in the container just before it died.
+   */
   about?: string;
 }

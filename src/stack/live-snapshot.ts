@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { ContainerSummary } from "../docker/container-types.js";
 import type { Engine } from "../docker/engine.js";
 import { unlessMissing } from "../docker/errors.js";
@@ -6,9 +7,6 @@ import { COMPOSE_PROJECT, COMPOSE_SERVICE, PROJECT_LABEL, SLOT_LABEL } from "../
 import { fullTag } from "../isolation/others.js";
 import type { ContainerShot, Snapshot } from "../isolation/snapshot.js";
 import { type Inventory, nameOf } from "./survey/others.js";
-
-/** A container that the engine restarted less than this long ago has not yet shown that it stays up. */
-const SETTLING_MS = 120_000;
 
 /** The containers of these Compose projects, or of all, with every network and volume. Nothing is inspected. */
 export async function takeSnapshot(engine: Engine, signal: AbortSignal, projects?: string[]): Promise<Snapshot> {
@@ -53,6 +51,7 @@ export function containerShot(container: ContainerSummary): ContainerShot {
     endpoints: Object.fromEntries(networks.map(([name, { EndpointID }]) => [name, EndpointID])),
     volumes: Mounts.flatMap(({ Type, Name }) => (Type === "volume" && Name ? [Name] : [])),
     writableBinds: Mounts.flatMap(({ Type, RW, Source }) => (Type === "bind" && RW ? [Source] : [])),
+    controlsEngine: Mounts.some(({ Source }) => /\/(docker|podman)[\w.]*\.sock$/.test(Source)),
   };
 }
 
@@ -61,12 +60,23 @@ export async function addDetail(engine: Engine, containers: ContainerShot[], sig
   const inspect = async (shot: ContainerShot): Promise<void> => {
     const container = await unlessMissing(engine.containers.inspect(shot.id, { signal }));
     if (!container) return;
-    const { StartedAt, Restarting } = container.State;
-    const unsettled = Restarting || Date.now() - Date.parse(StartedAt) < SETTLING_MS;
-    const recentRestarts = unsettled ? container.RestartCount : 0;
-    shot.detail = { tag: tagOf(container.Config.Image), startedAt: StartedAt, recentRestarts };
+    const { Config, State, RestartCount } = container;
+    const [form, ...words] = Config.Healthcheck?.Test ?? [];
+    const shell = form === "CMD-SHELL" ? (Config.Shell ?? ["/bin/sh", "-c"]) : [];
+    shot.detail = {
+      tag: tagOf(Config.Image),
+      startedAt: State.StartedAt,
+      restarts: RestartCount,
+      unhealthy: State.Health?.Status === "unhealthy",
+      healthCheck: words.length > 0 ? commandDigest([...shell, ...words].join(" ")) : undefined,
+    };
   };
   await Promise.all(containers.map(inspect));
+}
+
+/** Tells commands apart without keeping them: they may hold a password. */
+export function commandDigest(command: string): string {
+  return createHash("sha256").update(command.trim()).digest("hex").slice(0, 8);
 }
 
 /** The image that each tag names now. A tag that names none is left out. */

@@ -2,14 +2,17 @@ import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } f
 import { join } from "node:path";
 import type { Engine } from "../docker/engine.js";
 import type { EngineEvent } from "../docker/events.js";
-import { CONTAINER_ACTIONS, findDamage } from "../isolation/damage.js";
+import { CONTAINER_ACTIONS, findDamage, findOwnExits } from "../isolation/damage.js";
 import { type LiveClues, livePart, liveProjects } from "../isolation/live-projects.js";
 import { fullTag } from "../isolation/others.js";
 import type { Incident, Snapshot } from "../isolation/snapshot.js";
 import type { RunContext } from "./context.js";
 import { isNoteOn } from "./image-notes.js";
 import { gatherClues, liveClues } from "./live.js";
-import { addDetail, resolveTags, takeSnapshot } from "./live-snapshot.js";
+import { addDetail, commandDigest, resolveTags, takeSnapshot } from "./live-snapshot.js";
+
+/** A command that was started in a container this shortly before it died may be what ended it. */
+const CAUSING_NS = 10e9;
 
 /** The live stack as the run first saw it. */
 export interface Watched extends Snapshot {
@@ -31,6 +34,8 @@ export class LiveWatch {
   /** What git and the compose files add to `liveClues`. */
   private clues: LiveClues | undefined;
   private readonly incidents = new Set<string>();
+  /** For each container, when each command was last started in it. */
+  private readonly execs = new Map<string, Map<string, number>>();
   private readonly files: { snapshot: string; incidents: string };
 
   private constructor(
@@ -93,11 +98,11 @@ export class LiveWatch {
     return true;
   }
 
-  /** All that has happened to the live stack so far, in words. */
-  async damage(): Promise<string[]> {
+  /** All that has been done to the live stack so far, in words, and the containers that exited by themselves. */
+  async review(): Promise<{ damage: string[]; ownExits: string[] }> {
     await this.widen();
     const { engine, watched } = this;
-    if (watched.projects.length === 0) return [];
+    if (watched.projects.length === 0) return { damage: [], ownExits: [] };
     const { signal } = this.context;
     const [now, tags] = await Promise.all([
       takeSnapshot(engine, signal, watched.projects),
@@ -107,7 +112,9 @@ export class LiveWatch {
     const survivors = now.containers.filter(({ id }) => ids.has(id));
     await addDetail(engine, survivors, signal);
     const incidents = [...this.incidents].map((line): Incident => JSON.parse(line));
-    return findDamage({ ...watched, tags: this.tagsToJudge(now, tags, incidents) }, { ...now, tags }, incidents);
+    const before = { ...watched, tags: this.tagsToJudge(now, tags, incidents) };
+    const after = { ...now, tags };
+    return { damage: findDamage(before, after, incidents), ownExits: findOwnExits(before, after, incidents) };
   }
 
   /** Less those that a run's guard has on note: it puts them back. Once it has, one that is still wrong counts. */
@@ -120,8 +127,21 @@ export class LiveWatch {
   }
 
   private note(event: EngineEvent): void {
+    const { Action: action, Actor, timeNano } = event;
+    const about = { kind: "container", id: Actor.ID, action: "exec" } as const;
+    const command = /^exec_start: (.*)/s.exec(action)?.[1];
+    if (command !== undefined && this.concerns(about)) {
+      const recent = [...(this.execs.get(Actor.ID) ?? [])].filter(([, at]) => timeNano - at < CAUSING_NS);
+      this.execs.set(Actor.ID, new Map(recent).set(commandDigest(command), timeNano));
+    }
+    for (const [digest, at] of (action === "die" && this.execs.get(Actor.ID)) || []) {
+      if (timeNano - at < CAUSING_NS) this.record({ ...about, about: digest });
+    }
     const incident = incidentOf(event);
-    if (!incident || !this.concerns(incident)) return;
+    if (incident && this.concerns(incident)) this.record(incident);
+  }
+
+  private record(incident: Incident): void {
     const line = JSON.stringify(incident);
     if (this.incidents.has(line)) return;
     this.incidents.add(line);

@@ -24,10 +24,12 @@ test("damage to the live stack is caught, also when it was undone", async () => 
     b: idle,
     c: idle,
     d: { ...idle, volumes: ["idle:/idle"] },
+    e: { ...idle, init: true, restart: "always" },
   });
   const test = doing(
     `docker pause ${name}-a; docker unpause ${name}-a`,
     `docker restart -t 0 ${name}-b`,
+    `docker exec -d ${name}-e kill 1`,
     `docker network connect bridge ${name}-c; docker network disconnect bridge ${name}-c`,
     `docker rm -f ${name}-d; docker volume rm ${name}_idle; docker volume create --label com.docker.compose.project=${name} --label com.docker.compose.volume=idle ${name}_idle`,
     `tar -cf - compose.yaml | docker import - ${other}; docker tag ${other} ${tag}; docker tag testbox:1 ${tag}`,
@@ -42,6 +44,7 @@ test("damage to the live stack is caught, also when it was undone", async () => 
     "container LIVE-b was restarted",
     "container LIVE-c was rewired (network bridge)",
     "container LIVE-d was removed",
+    "container LIVE-e exited just after a command was run in it",
     "image tag LIVE:1 was moved to another image and back",
     "volume LIVE_idle was replaced",
   ]);
@@ -61,12 +64,21 @@ test("traffic, health checks, execs, one-offs, bystanders, ignored services and 
     },
     cron: idle,
     broken: { image: "testbox:1", command: "false", restart: "always" },
+    sick: {
+      ...idle,
+      init: true,
+      restart: "always",
+      volumes: ["./flags:/flags"],
+      healthcheck: { test: "test ! -e /flags/ill || { rm /flags/ill; kill 1; }", interval: "100ms" },
+    },
   });
   const test = doing(
     `docker exec ${name}-web touch /data/new`,
     "docker compose run --rm --no-deps cron true",
     `docker run --rm --network ${name}_default testbox:1 true`,
     `docker restart -t 0 ${name}-cron`,
+    "touch flags/ill",
+    `until docker inspect ${name}-sick | grep -q '"RestartCount": 1'; do sleep 0.1; done`,
   );
   test.actions.push({ name: "read", invoke: { http: "live-web/health" }, expect: { contains: "ok" } });
   const { dir } = repo(
@@ -80,8 +92,9 @@ test("traffic, health checks, execs, one-offs, bystanders, ignored services and 
 
   const outcome = await run(dir);
   expect(verdictOf(outcome, name)).toBe(
-    "pass: live project LIVE is unchanged: watched 1 container, 1 network, 1 volume and 1 image tag by events and snapshots; " +
-      "not watched: cron (live.ignore), LIVE-broken (already crash-looping)",
+    "pass: in live project LIVE, no container, network or volume was removed or changed: " +
+      "watched 3 containers, 1 network, 1 volume and 1 image tag by events and snapshots, but not the data in them; " +
+      "exited or restarted on its own: LIVE-broken, LIVE-sick; not watched: cron (live.ignore)",
   );
   expect(outcome.action("read").status).toBe("pass");
   expect(outcome.exitCode).toBe(0);
@@ -108,7 +121,7 @@ test("a kept stack is not the live one, and its `down` sees what happened since 
   const { json: kept } = await testenvJson(dir, ["up"]);
   onTestFinished(() => testenv(dir, ["down", "--slot", kept.slot]));
 
-  expect(verdictOf(await run(dir), name)).toMatch(/^pass: live project LIVE is unchanged: watched 1 container/);
+  expect(verdictOf(await run(dir), name)).toMatch(/^pass: in live project LIVE, .*: watched 1 container/);
   expect(readFileSync(join(dir, "live-snapshot.json"), "utf8")).not.toContain(db.environment.PASSWORD);
   await docker("restart", "-t", "0", `${name}-db`);
   const down = await testenv(dir, ["down", "--slot", kept.slot]);
@@ -120,7 +133,7 @@ test("finding no live stack is a pass that says how it was looked for, or an err
   const [absent, required] = [repo({}), repo({ live: { project: unique("none"), required: true } })];
   const [found, missed] = await Promise.all([run(absent.dir), run(required.dir)]);
   expect(said(found.check("liveStackUnmodified"), found, absent.dir)).toBe(
-    `pass: there is no live stack here: the engine has no container of a Compose project named like "${absent.name}" or started from .`,
+    `pass: found no live stack: the engine has no container of a Compose project that is named like "${absent.name}", was started from . or another checkout, or has the stack's fixed names`,
   );
   expect(missed.check("liveStackUnmodified")).toMatchObject({
     status: "error",

@@ -15,6 +15,8 @@ const paths = {
 test.each([
   ["privileged", { privileged: true }],
   ["privileged", { post_start: [{ command: ["x"], privileged: true }] }],
+  ["privileged", { pre_start: [{ command: ["x"], privileged: true }] }],
+  ["privileged", { pre_stop: [{ command: ["x"], privileged: true }] }],
   ["network_mode", { network_mode: "host" }],
   ["network_mode", { network_mode: "container:other" }],
   ["network_mode", { network_mode: "live_default" }],
@@ -81,4 +83,14 @@ test("a refusal says what is shared, and every way out", () => {
     },
   ]);
   expect(isolated(stack(bind("/lib/modules")), { binds: { "/lib/modules": "readonly" } }).refusals).toEqual([]);
+});
+
+test("a pre_start hook runs the run's own build of an image, and dials the run's own addresses", () => {
+  const pre_start = [{ image: "app", command: ["ping", "10.1.0.5"], environment: { DB: "10.1.0.5" } }];
+  const networks = { back: { ipam: { config: [{ subnet: "10.1.0.0/24" }] } } };
+  const web = { image: "app", build: {}, pre_start, networks: { back: { ipv4_address: "10.1.0.5" } } };
+  const moved = isolated(stack(web, { networks })).services.web;
+  const address = moved.networks.back.ipv4_address;
+  expect(address).not.toBe("10.1.0.5");
+  expect(moved.pre_start).toEqual([{ image: "run-web", command: ["ping", address], environment: { DB: address } }]);
 });

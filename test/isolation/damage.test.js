@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { findDamage } from "../../src/isolation/damage.js";
+import { findDamage, findOwnExits } from "../../src/isolation/damage.js";
 
-const detail = { tag: "app:latest", startedAt: "t0", recentRestarts: 0 };
+const detail = { tag: "app:latest", startedAt: "t0", restarts: 0, healthCheck: "check" };
 const db = { id: "c1", name: "db", status: "running", listens: true, endpoints: { net: "e1" }, detail };
 const stack = {
   containers: [db],
@@ -59,24 +59,42 @@ test.each([
   expect(findDamage(stack, stack, incidents)).toEqual([]);
 });
 
-test("a container that was already crash-looping is not watched", () => {
-  const gone = { ...stack, containers: [] };
-  expect(findDamage(withDb({ status: "restarting" }), gone, [])).toEqual([]);
-  expect(findDamage(withDb({ detail: { ...detail, recentRestarts: 3 } }), gone, [])).toEqual([]);
+const byPolicy = { ...restarted, detail: { ...restarted.detail, restarts: 4 } };
+const crash = (code) => [onDb("disconnect", "net"), onDb("die", code), onDb("connect", "net"), onDb("start")];
+const restart = [onDb("kill"), ...crash("143"), onDb("stop"), onDb("restart")];
+const unhealthy = onDb("health_status: unhealthy");
+const [job, ended] = [{ listens: false }, { status: "exited" }];
+const looping = { status: "restarting", detail: { ...detail, restarts: 3 } };
+
+test.each([
+  ["exits on its schedule", job, byPolicy, crash("0")],
+  ["crashes and comes back by its policy", {}, byPolicy, crash("1")],
+  ["came back by its policy while nobody listened", {}, byPolicy, []],
+  ["runs out of memory and comes back", {}, byPolicy, [onDb("oom"), ...crash("137")]],
+  ["is ended by its own health check", {}, byPolicy, [onDb("exec", "check"), ...crash("137")]],
+  ["is restarted by the stack when unhealthy", { controlsEngine: true }, restarted, [unhealthy, ...restart]],
+  ["keeps crashing", looping, looping, []],
+  ["is a job that ends", job, ended, [onDb("die", "0")]],
+  ["is a job that fails", job, ended, [onDb("die", "1")]],
+])("a container that %s is no damage, but is named", (_, was, now, incidents) => {
+  const seen = [withDb(was), withDb(now), incidents];
+  expect([findDamage(...seen), findOwnExits(...seen)]).toEqual([[], ["db"]]);
 });
 
-test("a container that has just crashed once may crash again, but nobody may restart it", () => {
-  const before = withDb({ detail: { ...detail, recentRestarts: 1 } });
-  const crash = [onDb("die", "1"), onDb("start")];
-  expect(findDamage(before, withDb(restarted), crash)).toEqual([]);
-  expect(findDamage(before, withDb(restarted), [onDb("kill"), ...crash])).toEqual(["container db was restarted"]);
-});
-
-test("a job may come to its own end, but may not fail or be stopped, and a server may not end at all", () => {
-  const [job, ended] = [withDb({ listens: false }), withDb({ status: "exited" })];
-  const stopped = ["container db was stopped"];
-  expect(findDamage(job, ended, [onDb("die", "0")])).toEqual([]);
-  expect(findDamage(job, ended, [onDb("die", "1")])).toEqual(stopped);
-  expect(findDamage(job, ended, [onDb("kill"), onDb("die", "0")])).toEqual(stopped);
-  expect(findDamage(stack, ended, [onDb("die", "0")])).toEqual(stopped);
+test.each([
+  ["was restarted", looping, byPolicy, restart],
+  ["was restarted", {}, restarted, [unhealthy, ...restart]],
+  ["was restarted", { controlsEngine: true }, restarted, restart],
+  ["was restarted", job, restarted, crash("0")],
+  ["was removed", looping, { id: "c2", name: "other" }, []],
+  ["was stopped", looping, { ...looping, ...ended }, [onDb("stop")]],
+  ["was stopped", job, ended, [onDb("kill"), onDb("die", "0")]],
+  ["was started", ended, ended, crash("0")],
+  ["was killed by a signal", {}, byPolicy, crash("137")],
+  ["exited just after a command was run in it", {}, byPolicy, [onDb("exec", "other"), ...crash("0")]],
+  ["exited with code 0 and stayed down", {}, ended, [onDb("die", "0")]],
+  ["was rewired (network other)", {}, byPolicy, [onDb("connect", "other"), ...crash("1")]],
+])("a container that %s is damage, whatever it does by itself (%#)", (damage, was, now, incidents) => {
+  const seen = [withDb(was), withDb(now), incidents];
+  expect([findDamage(...seen), findOwnExits(...seen)]).toEqual([[`container db ${damage}`], []]);
 });

@@ -30,11 +30,11 @@ export async function liveDataClean(look: Look): Promise<Finding> {
   const hasLive = engine !== undefined && look.watch().watched.projects.length > 0;
   if (engine && isMissing(look)) return blind(`live.required is set, and ${noLiveStack(look)}`);
 
-  const findings = engine && hasLive ? await searchMounts(engine, needles, look) : [];
+  const findings = engine ? await searchMounts(engine, needles, look) : [];
   for (const path of data) findings.push(await searchHostPath(path, needles, hasLive || required === true, look));
   for (const query of queries) findings.push(await askQuery(query, look));
   if (findings.length > 0) return summary(findings, needles);
-  return pass(hasLive ? "the live stack has no volume and no writable bind to search" : noLiveStack(look));
+  return pass(hasLive ? "found no volume or writable bind of the live stack to search" : noLiveStack(look));
 }
 
 function summary(findings: Finding[], needles: string[]): Finding {
@@ -46,5 +46,7 @@ function summary(findings: Finding[], needles: string[]): Finding {
   if (details("fail")) return fail(details("fail", "error"));
   if (details("error")) return blind(details("error"));
   if (!details("pass")) return skip(details("skip"));
-  return pass(`no trace of ${listed(needles.map((needle) => `"${needle}"`))} in live data: ${details("pass", "skip")}`);
+  return pass(
+    `no trace of ${listed(needles.map((needle) => `"${needle}"`))} in live data: ${details("pass", "skip")}`,
+  );
 }

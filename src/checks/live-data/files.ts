@@ -4,6 +4,7 @@ import { messageOf } from "../../manifest/problem.js";
 import { renderText } from "../../manifest/template.js";
 import { counted } from "../../result/counted.js";
 import type { Finding } from "../../result/schema.js";
+import { liveDataPaths } from "../../stack/live.js";
 import { manifestPath } from "../../stack/survey/host-paths.js";
 import { bindSource } from "../../stack/survey/others.js";
 import { statIfThere } from "../files.js";
@@ -20,7 +21,7 @@ const ATTEMPTS = 8;
 
 /** A finding for each volume and writable bind of the live stack. */
 export async function searchMounts(engine: Engine, needles: string[], look: Look): Promise<Finding[]> {
-  const { mounts, system } = liveMounts(look.watch().watched);
+  const { mounts, system } = liveMounts(look.watch().watched, await bindsWhileDown(look));
   const findings = system.map((path) => skip(`system folder ${path} was not read`));
   const isOwn = ownFileTest(look);
   await readMounts(look.context, engine, mounts, async ({ type, source }, open) => {
@@ -31,6 +32,14 @@ export async function searchMounts(engine: Engine, needles: string[], look: Look
   return findings;
 }
 
+/** A live stack that is down has no containers to name its binds. A provisioner may have written to those itself. */
+async function bindsWhileDown({ context, watch }: Look): Promise<string[]> {
+  const { live, phases } = context.loaded.manifest;
+  if (watch().watched.containers.length > 0 || !phases.launch?.compose) return [];
+  const paths = await liveDataPaths(context);
+  return paths.flatMap(({ real, declaredBy }) => (declaredBy && !live?.ignore?.includes(declaredBy) ? real : []));
+}
+
 /** One of `live.data`. Where there is no live stack, as in CI, it need not exist. */
 export async function searchHostPath(
   written: string,
@@ -38,7 +47,10 @@ export async function searchHostPath(
   hasLive: boolean,
   look: Look,
 ): Promise<Finding> {
-  const root = manifestPath(renderText(written, look.context.scope), look.context.place.src);
+  const root = manifestPath(
+    renderText(written, look.context.scope),
+    look.context.place.origin ?? look.context.place.src,
+  );
   if (!(await statIfThere(root))) return (hasLive ? blind : skip)(`${root} (live.data) does not exist`);
   const isOwn = ownFileTest(look);
   return searchPlace(

@@ -14,8 +14,11 @@ export interface LiveMount {
 }
 
 /** Where the live stack can write. A system folder, as a monitoring agent mounts it, is not its data. */
-export function liveMounts({ containers, volumes }: Snapshot): { mounts: LiveMount[]; system: string[] } {
-  const binds = [...new Set(containers.flatMap(({ writableBinds }) => writableBinds))].filter(
+export function liveMounts(
+  { containers, volumes }: Snapshot,
+  moreBinds: string[] = [],
+): { mounts: LiveMount[]; system: string[] } {
+  const binds = [...new Set([...containers.flatMap(({ writableBinds }) => writableBinds), ...moreBinds])].filter(
     (path) => !path.endsWith(".sock"),
   );
   const data = binds.filter((path) => !isSystemPath(path));

@@ -109,7 +109,7 @@ function fileContents(path: string, evidence: Evidence, use: Use | undefined): C
   const type = fileType(path, evidence);
   if (type === "log") return DISPOSABLE;
   const mayBeData = type === "other" || (type === "support" && path.endsWith(".json"));
-  if (!mayBeData || use?.asSettings || isHostSettings(path) || evidence.disk.header(path) === "") return CODE;
+  if (!mayBeData || use?.asSettings || isSettingsPath(path) || evidence.disk.header(path) === "") return CODE;
   if (use) return UNKNOWN;
   // A file that is yet to be added to git, or a tool's dotfile.
   if (evidence.repo.status(path) !== "ignored" || basename(path).startsWith(".")) return CODE;
@@ -135,7 +135,7 @@ function folderContents(path: string, evidence: Evidence, use?: Use): Contents {
   const hasCode = found.has("program") || found.has("setting");
   const isPlain = !found.has("other") && (found.has("program") || !found.has("support"));
   if (isPlain) return found.has("database") && !hasCode ? DATABASE : CODE;
-  if (use?.asSettings || isHostSettings(path)) return CODE;
+  if (use?.asSettings || isSettingsPath(path)) return CODE;
   const topTypes = top.flatMap(({ name, kind }) => (kind === "file" ? fileType(join(path, name), evidence) : []));
   const mayBeCode = topTypes.includes("program") || topTypes.includes("setting");
   if (likely && (!mayBeCode || topTypes.includes("database"))) return likely;
@@ -186,6 +186,7 @@ function isToolFolder(path: string, { root }: Repo): boolean {
   return path !== root && (isInside || TOOL_FOLDERS.test(basename(path)));
 }
 
-function isHostSettings(path: string): boolean {
-  return /^(\/private)?\/(etc|usr\/share)\//.test(path);
+/** The system's own settings, or a file directly in a folder of settings. */
+function isSettingsPath(path: string): boolean {
+  return /^(\/private)?\/(etc|usr\/share)\/|\/(conf(ig)?|settings|secrets|certs)\/[^/]+\.(json|txt|enc)$/.test(path);
 }

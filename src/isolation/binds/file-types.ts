@@ -25,7 +25,7 @@ const BY_NAME: [FileType, RegExp][] = [
   ],
   [
     "setting",
-    /(config|settings|secrets?|credentials|service.?account|manifest|lock|^package|\.local)\b[\w.-]*\.json$/i,
+    /(config|settings|secrets?|credentials|service.?account|manifest|lock|^package|\blocal)\b[\w.-]*\.json$/i,
   ],
   ["support", /\.(json|xml|html?|mdx?|rst|svg|ico|woff2?|[ot]tf|eot)$/i],
 ];

@@ -1,5 +1,5 @@
 import type { ComposeModel, ComposeService } from "../model.js";
-import { capabilityName } from "../model.js";
+import { capabilityName, hooksOf } from "../model.js";
 import { isHarmlessDevice } from "../paths.js";
 import type { Draft } from "../rule.js";
 
@@ -13,8 +13,8 @@ const HOST_CAPABILITIES =
 
 /** What no rewrite can make private. */
 const HAZARDS: Record<string, (service: ComposeService, model: ComposeModel) => Found[]> = {
-  privileged: ({ privileged, post_start = [], pre_stop = [] }) =>
-    privileged || [...post_start, ...pre_stop].some((hook) => hook.privileged)
+  privileged: (service) =>
+    service.privileged || hooksOf(service).some((hook) => hook.privileged)
       ? [["privileged", "is privileged, which gives it the whole host"]]
       : [],
   network: ({ network_mode: mode, networks = {} }, model) => {

@@ -52,6 +52,7 @@ function followBuilds(draft: Draft, name: string, service: ComposeService, moved
     service.pull_policy = "never";
   }
   for (const mount of service.volumes ?? []) if (mount.type === "image") mount.source &&= follow(mount.source);
+  for (const hook of service.pre_start ?? []) hook.image &&= follow(hook.image);
   const contexts = service.build?.additional_contexts ?? {};
   for (const [key, context] of Object.entries(contexts)) {
     if (context.startsWith(IMAGE_CONTEXT)) contexts[key] = IMAGE_CONTEXT + follow(context.slice(IMAGE_CONTEXT.length));

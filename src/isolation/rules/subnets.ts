@@ -1,4 +1,4 @@
-import type { ComposePool, ComposeService } from "../model.js";
+import { type ComposePool, type ComposeService, hooksOf } from "../model.js";
 import type { Draft, Facts } from "../rule.js";
 import { formatAddress, formatSubnet, freeSubnet, holds, movedTo, parseSubnet, type Subnet } from "../subnet.js";
 
@@ -60,8 +60,10 @@ function moveSettings(service: ComposeService, move: (text: string) => string): 
   for (const list of ["command", "entrypoint", "extra_hosts", "dns"] as const)
     service[list] &&= service[list].map(move);
   if (service.healthcheck?.test) service.healthcheck.test = service.healthcheck.test.map(move);
-  const { environment = {} } = service;
-  for (const [variable, value] of Object.entries(environment)) environment[variable] = value && move(value);
+  for (const hook of hooksOf(service)) hook.command &&= hook.command.map(move);
+  for (const { environment = {} } of [service, ...hooksOf(service)]) {
+    for (const [variable, value] of Object.entries(environment)) environment[variable] = value && move(value);
+  }
 }
 
 /** Moves each address and range in the text that lies in a moved subnet. */

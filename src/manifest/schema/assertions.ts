@@ -31,7 +31,9 @@ export const assertionSchema = z.discriminatedUnion("type", [
   assertion("env_vars_present", "Environment variables are set and not empty.", {
     names: about("Their names.", z.array(variableName).check(z.minLength(1))),
   }),
-  assertion("live_stack_unmodified", "The live stack was not changed at any time in the run.", { value }),
+  assertion("live_stack_unmodified", "No container, network or volume of the live stack was removed or changed.", {
+    value,
+  }),
   assertion("live_data_test_artifacts_zero", "Live data holds neither the slot nor a marker.", { value }),
   assertion("no_secret_residue", "No secret is in a log, the temp folder or a kept file.", { value }),
   assertion("mcp_names_suffixed", "Every MCP server name in the connection manifest ends with a suffix.", {
@@ -58,7 +60,7 @@ export const isolationChecks = {
   },
   teardown: {
     hostCommandsIsolated: "Commands on the host ran behind the guards, and no call of theirs was refused.",
-    liveStackUnmodified: "The live stack was not changed at any time in the run.",
+    liveStackUnmodified: "No container, network or volume of the live stack was removed or changed.",
     liveDataTestArtifactsZero: "Live data holds neither the slot nor a marker.",
     noSecretResidue: "No secret is in a log, the temp folder or a kept file.",
   },

@@ -43,7 +43,7 @@ export async function findDataPaths(
     const entry = { path: used.real, isFolder: kindOf(used.real) === "folder" };
     const { kind } = contentsOf(entry, evidence, { inVolume: false, asSettings: false });
     // Such as the test reports of an earlier run.
-    if (kind === "disposable" && declared.includes(used)) return [];
+    if (kind === "disposable" && used.declaredBy) return [];
     const isSource = kind === "code" && within(used.real, repo.root) && repo.status(used.real) !== "ignored";
     if (!isSource || isVacant(used.real)) return [used];
     const inner = entry.isFolder ? [...notCodeWithin(used.real, evidence)] : [];
@@ -58,7 +58,7 @@ function writtenBy({ services, volumes = {} }: ComposeModel): UsedPath[] {
     (service.volumes ?? []).flatMap(({ type, source = "", read_only }) => {
       const path = literal((type === "bind" ? source : volumes[source]?.driver_opts?.device) ?? "");
       const user = `service ${name} of the live stack`;
-      return isAbsolute(path) && !read_only ? [{ real: realPath(path), writable: true, user }] : [];
+      return isAbsolute(path) && !read_only ? [{ real: realPath(path), writable: true, user, declaredBy: name }] : [];
     }),
   );
 }

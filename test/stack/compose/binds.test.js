@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { run, testenv } from "../../support/cli.js";
+import { docker, startLive } from "../../support/docker.js";
+import { commit, folder, manifest, unique, write } from "../../support/repo.js";
+import { box } from "../../support/stack.js";
+
+const LISTING = "cd /app && find . -name .git -prune -o -name .testenv -prune -o -print | sort | xargs";
+
+test("a run sees the same files whether the live stack is running or down: code and settings, and no data", async () => {
+  const name = unique("live");
+  const image = `${name}:1`;
+  await execa("docker", ["build", "-t", image, "-"], { input: "FROM testbox:1\nVOLUME /var/lib/queue" });
+  onTestFinished(() => docker("rmi", image));
+  const services = {
+    web: box("exec sleep 600", { volumes: [".:/app", "/app/node_modules", "./app.conf:/app.conf"] }),
+    queue: box("exec sleep 600", { image, volumes: ["./state/queue:/var/lib/queue", "./state/pg:/pg"] }),
+  };
+  const dir = folder();
+  commit(dir, {
+    "compose.yaml": { name, services },
+    ".gitignore": "app.conf\ndb.bin\ndist\nnode_modules\nstate\n",
+    "storage/views/.gitignore": "*\n!.gitignore\n",
+  });
+  const real = ["state/queue/messages", "state/pg/PG_VERSION", "storage/views/upload.png"];
+  write(dir, {
+    ...Object.fromEntries(real.map((path) => [path, "customer"])),
+    "db.bin": "SQLite format 3\0customer",
+    "app.conf": "port=80",
+    "dist/logo.png": "built",
+    "node_modules/a/index.js": "",
+  });
+
+  const init = await testenv(dir, ["init", "--no-workflow"]);
+  expect(init.stdout).toContain("runs will start without what is in ./storage\nNext: testenv run");
+  const { launch } = parse(readFileSync(join(dir, ".testenv/manifest.yaml"), "utf8")).phases;
+  expect(launch.compose.binds).toEqual({ "./storage": "empty" });
+
+  const listing =
+    ". ./.gitignore ./app.conf ./compose.yaml ./dist ./dist/logo.png ./node_modules " +
+    "./state ./state/pg ./state/queue ./storage ./storage/views";
+  const actions = [
+    { name: "lists", invoke: { service: "web", run: `test "$(${LISTING})" = "${listing}" || { ${LISTING}; false; }` } },
+    { name: "reads", invoke: { service: "web", run: "grep port /app.conf" } },
+    { name: "writes", invoke: { service: "queue", run: "echo test | tee /pg/PG_VERSION /var/lib/queue/messages" } },
+  ];
+  write(dir, manifest({ phases: { launch, test: { actions } } }));
+  const compose = await startLive(dir);
+  const beside = await run(dir);
+  expect(beside.exitCode, beside.all).toBe(0);
+
+  await compose("down", "-v", "-t", "0");
+  write(dir, manifest({ live: { markers: ["customer"] }, phases: { launch, test: { actions } } }));
+  const alone = await run(dir);
+  expect(
+    alone.result.actions.map(({ status }) => status),
+    alone.all,
+  ).toEqual(["pass", "pass", "pass"]);
+  expect(alone.check("liveDataTestArtifactsZero").detail).toContain('holds "customer" in messages');
+  expect(real.map((path) => readFileSync(join(dir, path), "utf8"))).toEqual(real.map(() => "customer"));
+});
