@@ -104,7 +104,7 @@ test("a live stack that only the compose file names is watched from before setup
   const name = unique("live");
   const files = { "compose.yaml": { name, services: named(name, { db: idle }) } };
   await startLive(folder(files));
-  const setup = { steps: [{ run: `docker restart -t 0 ${name}-db` }] };
+  const setup = { steps: [{ run: `docker restart -t 0 ${name}-db`, isolate: false }] };
   const outcome = await run(repo({ phases: { setup, launch: { compose: "compose.yaml" } } }, files).dir);
   expect(verdictOf(outcome, name)).toBe("fail: in live project LIVE: container LIVE-db was restarted");
 });

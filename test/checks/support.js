@@ -8,9 +8,9 @@ export function repo(fields, files = {}) {
   return { name, dir: folder({ ...files, ...manifest({ ...fields, repo: name }) }) };
 }
 
-/** A test phase whose one action runs these commands. */
+/** A test phase whose one action runs these commands, unguarded: the checks are what is tested. */
 export function doing(...commands) {
-  return { actions: [{ name: "do", invoke: { run: ["set -e", ...commands].join("\n") } }] };
+  return { actions: [{ name: "do", invoke: { run: ["set -e", ...commands].join("\n"), isolate: false } }] };
 }
 
 /** Each assertion of a phase as `status: detail`, with the repo's folder and the slot taken out. */

@@ -60,7 +60,10 @@ beforeAll(async () => {
     ),
     {
       name: "live asks for db",
-      invoke: { run: `for n in 1 2 3 4 5 6; do docker exec ${name}-app-1 wget -qO- http://db/who; done >heard` },
+      invoke: {
+        run: `for n in 1 2 3 4 5 6; do docker exec ${name}-app-1 wget -qO- http://db/who; done >heard`,
+        isolate: false,
+      },
     },
   ];
   dir = folder({}, { cleanup });
