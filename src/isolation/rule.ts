@@ -43,6 +43,8 @@ export interface Facts {
   engineElsewhere: boolean;
   /** Subnets that the host itself routes. */
   routes: string[];
+  /** By network, the subnets that the run has chosen already, and keeps. */
+  chosenSubnets?: ReadonlyMap<string, string[]>;
   /** From 0 up to 1. */
   random(): number;
   workdir: string;

@@ -36,12 +36,15 @@ export async function portRoutes(context: RunContext): Promise<PortRoutes> {
 /** The part of the routes that the run record alone tells. */
 export function copyRoutes(context: RunContext): Omit<PortRoutes, "denied"> {
   const shared = sharedPorts(context);
-  const published = Object.entries(context.ledger.record.layout?.services ?? {}).flatMap(([service, { ports }]) =>
-    ports.map(({ containerPort, protocol, host, port, was = [] }) => ({
-      was,
-      route: { service, containerPort, protocol, to: { host, port } },
-    })),
-  );
+  const { layout, scriptServices } = context.ledger.record;
+  const published = [layout?.services, scriptServices]
+    .flatMap((services = {}) => Object.entries(services))
+    .flatMap(([service, { ports }]) =>
+      ports.map(({ containerPort, protocol, host, port, was = [] }) => ({
+        was,
+        route: { service, containerPort, protocol, to: { host, port } },
+      })),
+    );
   const forwards = published.flatMap(({ was, route }) =>
     was.filter((port) => !shared.has(port) && port !== route.to.port).map((port) => ({ ...route, port })),
   );

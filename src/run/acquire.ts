@@ -1,10 +1,9 @@
 import { runSteps } from "../actions/steps.js";
 import { awaitProbes } from "../checks/probes.js";
-import { Failure } from "../manifest/problem.js";
 import type { PhaseName, PhaseResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
 import { mark } from "../stack/marker.js";
-import type { Plan, Refusal } from "../stack/provider.js";
+import { type Plan, refusalFailure } from "../stack/provider.js";
 import type { Unclaimed } from "./claim.js";
 import { emitConnection, stampOf } from "./emit.js";
 import { mentionsDocker } from "./needs.js";
@@ -41,7 +40,7 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
   if (result.isolationChecks.some(({ status }) => isFailure(status))) return;
 
   const early = await sideRefusals(context, ["setup"]);
-  if (early.length > 0) throw refused(early);
+  if (early.length > 0) throw refusalFailure(early);
 
   // Nothing has been compared with the engine yet, so a teardown that speaks to Docker has to wait for that.
   const { provisioner, steps: teardownSteps = [] } = loaded.manifest.phases.teardown ?? {};
@@ -64,7 +63,7 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
 
   result.isolationChecks = await inspector.isolationChecks("setup", seen);
   const refusals = [...(plan?.refusals ?? []), ...(await sideRefusals(context, AFTER_SETUP))];
-  if (refusals.length > 0) throw refused(refusals);
+  if (refusals.length > 0) throw refusalFailure(refusals);
   // A script's `down -v` would look for a volume under its fixed name, which the run's own no longer has.
   const mayStray = plan?.changes.some(({ rule }) => rule === "volume") && (await isScripted());
   allowTeardown(session, !mayStray && !result.isolationChecks.some(({ status }) => isFailure(status)));
@@ -142,10 +141,4 @@ function allowTeardown({ context: { ledger } }: Session, teardownAllowed: boolea
 
 function readyTimeoutMs({ context }: Session): number {
   return (context.loaded.manifest.phases.await_ready?.timeout ?? DEFAULT_READY_SECONDS) * 1000;
-}
-
-function refused(refusals: Refusal[]): Failure {
-  const message = refusals.map((refusal) => refusal.message).join("\n");
-  const help = [...new Set(refusals.map(({ help }) => help))].join("\n");
-  return new Failure(message, { at: refusals[0]?.at ?? ["phases", "launch"], help });
 }

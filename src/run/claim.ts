@@ -44,6 +44,14 @@ async function claimAll(session: Session): Promise<void> {
   ]);
 }
 
+/** For a run that was to need no stack, when one of its scripts starts one. */
+export async function claimLate(context: OwnedContext): Promise<void> {
+  const { docker, layout } = context.ledger.record;
+  const engine = await context.engine();
+  if (!docker) await claimEngine(context, engine, { chosenSlot: true });
+  if (!docker || (layout === undefined && context.namedPorts.size === 0)) await fillPlaceholders(context, engine);
+}
+
 /** The engine; undefined when none answers and the manifest can do without. */
 export async function engineIfAny(context: OwnedContext): Promise<Engine | undefined> {
   try {

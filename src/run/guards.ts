@@ -1,7 +1,7 @@
 import type { Program } from "../host/programs.js";
 import type { Guard } from "../platforms/guard.js";
 import type { NetworkGuard } from "../platforms/host/network/index.js";
-import type { RunContext } from "../stack/context.js";
+import type { OwnedContext } from "./context.js";
 
 interface Opened {
   network: NetworkGuard;
@@ -17,7 +17,7 @@ export class Guards {
 
   /** `socketName` tells this process's sockets from those of the run's other processes. */
   constructor(
-    private readonly context: () => RunContext,
+    private readonly context: () => OwnedContext,
     readonly socketName = String(process.pid),
   ) {}
 
@@ -66,13 +66,22 @@ export class Guards {
   }
 }
 
-async function openGuards(context: RunContext, socketName: string): Promise<Opened> {
+async function openGuards(context: OwnedContext, socketName: string): Promise<Opened> {
   const [{ openNetworkGuard }, { openEngineGuard }, compose] = await Promise.all([
     import("../platforms/host/network/index.js"),
     import("../platforms/docker/guard/index.js"),
     context.loaded.manifest.phases.launch?.compose && import("../stack/compose/script/index.js"),
   ]);
   const network = openNetworkGuard(context);
-  const engine = openEngineGuard(context, { socketName, syncPorts: () => network.sync() });
-  return { network, all: [engine, ...(compose ? [compose.openComposeGuard(context, { socketName })] : []), network] };
+  const syncPorts = (): Promise<void> => network.sync();
+  let claiming: Promise<void> | undefined;
+  const claim = (): Promise<void> => {
+    claiming ??= import("./claim.js").then(({ claimLate }) => claimLate(context));
+    return claiming;
+  };
+  const engine = openEngineGuard(context, { socketName, syncPorts });
+  return {
+    network,
+    all: [engine, ...(compose ? [compose.openComposeGuard(context, { socketName, syncPorts, claim })] : []), network],
+  };
 }

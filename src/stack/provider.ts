@@ -2,6 +2,7 @@ import type { Group } from "../host/groups.js";
 import type { Exit, OutputSink } from "../host/programs.js";
 import type { SeparationCheck } from "../isolation/overlap.js";
 import type { Change, Refusal } from "../isolation/rule.js";
+import { Failure } from "../manifest/problem.js";
 import type { Finding, UsedImage } from "../result/schema.js";
 import type { RunContext } from "./context.js";
 
@@ -46,6 +47,13 @@ export interface Plan {
 }
 
 export type { Change, Refusal, SeparationCheck };
+
+/** One failure that tells of them all. */
+export function refusalFailure(refusals: Refusal[]): Failure {
+  const message = refusals.map((refusal) => refusal.message).join("\n");
+  const help = [...new Set(refusals.map(({ help }) => help))].join("\n");
+  return new Failure(message, { at: refusals[0]?.at ?? ["phases", "launch"], help });
+}
 
 /** Where a launched stack is. Plain data, kept in the run record. */
 export interface Layout {

@@ -54,7 +54,11 @@ export interface RunRecord extends Holdings {
   /** The plan's `ownProjects`. */
   ownProjects: string[];
   namedPorts: Record<string, number>;
+  /** Under `launch.compose`, the host ports of each `service:port`, so that every later model has the same. */
+  leases?: Record<string, { port: number; range: [first: number, last: number] }>;
   layout?: Layout;
+  /** The services that scripts' own Compose commands may have started. */
+  scriptServices?: Layout["services"];
   /** The absolute path of `connection.emit`, once it is written. */
   emitted?: string;
   dockerHost?: string;

@@ -17,11 +17,15 @@ export function subnets(draft: Draft, facts: Facts): void {
   const used = [...own, ...facts.routes, ...facts.others.networks.flatMap((network) => network.subnets)];
   const taken = used.flatMap((text) => parseSubnet(text) ?? []);
   const moves: Move[] = [];
-  for (const [key, { ipam }] of networks) {
+  for (const [key, { ipam, name = "" }] of networks) {
+    const chosen = (facts.chosenSubnets?.get(name) ?? []).flatMap((text) => parseSubnet(text) ?? []);
     for (const pool of ipam?.config ?? []) {
       const from = parseSubnet(pool.subnet ?? "");
       if (from === undefined) continue;
-      const to = freeSubnet(from, taken, facts.random);
+      const kept = chosen.find(
+        (it) => it.version === from.version && it.hostBits === from.hostBits && !taken.includes(it),
+      );
+      const to = kept ?? freeSubnet(from, taken, facts.random);
       if (to === undefined) {
         const message = `no private subnet is free for network ${key}`;
         draft.refusals.push({ rule: "subnet", message, help: "remove unused networks, or drop the fixed subnet" });

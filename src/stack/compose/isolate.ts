@@ -4,13 +4,12 @@ import { rewrite } from "../../isolation/rewrite.js";
 import type { Change, Draft, Facts, Refusal } from "../../isolation/rule.js";
 import type { RunContext } from "../context.js";
 import { confine } from "./egress.js";
-import { findPublications, type PortBook } from "./leases.js";
+import { findPublications, leasePorts } from "./leases.js";
 import { AT_COMPOSE, type Resolved } from "./resolve.js";
 
 /** What planning found out. The model can be isolated from it again, when more is known. */
 export interface Groundwork extends Resolved {
   facts: Omit<Facts, "ports">;
-  ports: PortBook;
 }
 
 export interface Isolated {
@@ -25,7 +24,7 @@ export interface Isolated {
 
 /** `pulled` is an earlier outcome whose images have been pulled and built since. */
 export async function isolate(context: RunContext, groundwork: Groundwork, pulled?: Isolated): Promise<Isolated> {
-  const { model, facts, ports, dormant } = groundwork;
+  const { model, facts, dormant } = groundwork;
   const starting = { ...model, services: { ...model.services } };
   for (const name of dormant) delete starting.services[name];
   const builds = Object.values(model.services).some(({ build }) => build);
@@ -33,7 +32,7 @@ export async function isolate(context: RunContext, groundwork: Groundwork, pulle
     pulled || !builds ? (pulled?.model ?? model).services[name]?.image : undefined;
   const { list, askImage, refusals } = await findPublications(context, starting, images);
 
-  const leased = await ports.assign(model, list);
+  const leased = await leasePorts(context, model, list);
   const draft = rewrite(model, { ...facts, ports: leased });
   for (const name of askImage) draft.change("ports", name, "the first port that its image exposes is published");
   for (const entry of facts.share) {

@@ -10,6 +10,14 @@ export interface Roles {
   daemons?: string[];
 }
 
+/** From the model as the compose files have it. */
+export function rolesOf({ model, dormant }: { model: ComposeModel; dormant: string[] }): Roles {
+  const daemons = Object.keys(model.services).filter((name) =>
+    /^(always|unless-stopped)$/.test(model.services[name]?.restart ?? ""),
+  );
+  return { dormant, daemons };
+}
+
 /** The model that Compose creates containers from, once its images are there. */
 export function launchModel(model: ComposeModel, roles: Roles): { model: ComposeModel; dormant: Set<string> } {
   const dormant = new Set(roles.dormant);

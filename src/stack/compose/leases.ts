@@ -3,6 +3,7 @@ import { unlessMissing } from "../../docker/errors.js";
 import { type ComposeModel, literal, replicasOf } from "../../isolation/model.js";
 import {
   type LeasedPublication,
+  formerPorts,
   type Publication,
   type Publications,
   publicationsOf,
@@ -11,6 +12,7 @@ import { Failure } from "../../manifest/problem.js";
 import { targetVariable } from "../../manifest/target.js";
 import { namedPortKeys, portAddresses, portKey } from "../../manifest/uses.js";
 import type { RunContext } from "../context.js";
+import type { PublishedPort } from "../provider.js";
 import { AT_COMPOSE } from "./resolve.js";
 
 /** The ports to publish. `images` has the image to ask for each service's EXPOSE, where that image may be here. */
@@ -42,60 +44,60 @@ async function exposedBy(engine: Engine, image: string | undefined): Promise<str
   );
 }
 
-/** Gives each container port its host port. Asked again, it keeps its earlier answers. */
-export class PortBook {
-  private readonly leased = new Map<string, Pick<LeasedPublication, "port" | "range">>();
+type Lease = Pick<LeasedPublication, "port" | "range">;
 
-  constructor(private readonly context: RunContext) {}
-
-  async assign(model: ComposeModel, list: Publication[]): Promise<LeasedPublication[]> {
-    const assigned: LeasedPublication[] = [];
-    // TCP and UDP share a number, as DNS expects.
-    const idOf = ({ holder, target }: Publication): string => `${holder}:${target}`;
-    for (const publication of list) {
-      const holder = model.services[publication.holder] ?? {};
-      const keys = list.flatMap((other) => (idOf(other) === idOf(publication) ? other.keys : []));
-      const lease =
-        this.leased.get(idOf(publication)) ??
-        (await this.lease(keys, publication.target, holder.network_mode === "host", replicasOf(holder)));
-      this.leased.set(idOf(publication), lease);
-      assigned.push({ ...publication, ...lease });
-    }
-    return assigned;
+/** Gives each container port its host port. Asked again, in any process of the run, it keeps its earlier answers. */
+export async function leasePorts(
+  context: RunContext,
+  model: ComposeModel,
+  list: Publication[],
+): Promise<LeasedPublication[]> {
+  const leases = { ...context.ledger.record.leases };
+  const assigned: LeasedPublication[] = [];
+  // TCP and UDP share a number, as DNS expects.
+  const idOf = ({ holder, target }: Publication): string => `${holder}:${target}`;
+  for (const publication of list) {
+    const { target } = publication;
+    const holder = model.services[publication.holder] ?? {};
+    const keys = list.flatMap((other) => (idOf(other) === idOf(publication) ? other.keys : []));
+    const onHost: Lease | undefined =
+      holder.network_mode === "host" ? { port: target, range: [target, target] } : undefined;
+    const found = leases[idOf(publication)] ?? onHost ?? (await lease(context, keys, replicasOf(holder)));
+    leases[idOf(publication)] = found;
+    assigned.push({ ...publication, ...found });
   }
+  if (list.length > 0) context.ledger.update((record) => Object.assign(record, { leases }));
+  return assigned;
+}
 
-  private async lease(
-    keys: string[],
-    target: number,
-    onHost: boolean,
-    replicas: number,
-  ): Promise<Pick<LeasedPublication, "port" | "range">> {
-    if (onHost) return { port: target, range: [target, target] };
-    const { ports } = this.context;
-    const named = this.named(keys);
-    for (;;) {
-      const port = named ?? (await ports.lease());
-      let [first, last] = [port, port];
-      while (last - first + 1 < replicas && (await ports.leaseExact(last + 1))) last++;
-      while (last - first + 1 < replicas && (await ports.leaseExact(first - 1))) first--;
-      if (last - first + 1 >= replicas) return { port, range: [first, last] };
-      if (named !== undefined)
-        throw new Error(`${replicas} replicas need as many free ports around ${port}; run again`);
-    }
-  }
+/** A lease as the run record has it. `host` is where this process dials published ports. */
+export function publishedPort({ target, protocol, port, was }: LeasedPublication, host: string): PublishedPort {
+  return { containerPort: target, protocol, host, port, was: formerPorts({ was }) };
+}
 
-  /** One port under two names has two leases. The one that setup or the compose files have already seen wins. */
-  private named(keys: string[]): number | undefined {
-    const { namedPorts, loaded } = this.context;
-    const named = keys.filter((key) => namedPorts.has(key));
-    if (named.length < 2) return namedPorts.get(named[0] ?? "");
-    const { setup, launch, test } = loaded.manifest.phases;
-    const phases = { setup, launch, test: { ...test, actions: [], before: undefined, after: undefined } };
-    const early = namedPortKeys({ apiVersion: "testenv/v1", repo: "", phases }).filter((key) => named.includes(key));
-    if (early.length < 2) return namedPorts.get(early[0] ?? named[0] ?? "");
-    throw new Failure(`{${early[0]}_port} and {${early[1]}_port} are the same port`, {
-      at: AT_COMPOSE,
-      help: "spell it one way in setup and launch",
-    });
+async function lease(context: RunContext, keys: string[], replicas: number): Promise<Lease> {
+  const { ports } = context;
+  const named = namedPort(context, keys);
+  for (;;) {
+    const port = named ?? (await ports.lease());
+    let [first, last] = [port, port];
+    while (last - first + 1 < replicas && (await ports.leaseExact(last + 1))) last++;
+    while (last - first + 1 < replicas && (await ports.leaseExact(first - 1))) first--;
+    if (last - first + 1 >= replicas) return { port, range: [first, last] };
+    if (named !== undefined) throw new Error(`${replicas} replicas need as many free ports around ${port}; run again`);
   }
+}
+
+/** One port under two names has two leases. The one that setup or the compose files have already seen wins. */
+function namedPort({ namedPorts, loaded }: RunContext, keys: string[]): number | undefined {
+  const named = keys.filter((key) => namedPorts.has(key));
+  if (named.length < 2) return namedPorts.get(named[0] ?? "");
+  const { setup, launch, test } = loaded.manifest.phases;
+  const phases = { setup, launch, test: { ...test, actions: [], before: undefined, after: undefined } };
+  const early = namedPortKeys({ apiVersion: "testenv/v1", repo: "", phases }).filter((key) => named.includes(key));
+  if (early.length < 2) return namedPorts.get(early[0] ?? named[0] ?? "");
+  throw new Failure(`{${early[0]}_port} and {${early[1]}_port} are the same port`, {
+    at: AT_COMPOSE,
+    help: "spell it one way in setup and launch",
+  });
 }

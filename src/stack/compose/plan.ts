@@ -1,4 +1,5 @@
 import { claimsOf } from "../../isolation/claims.js";
+import type { ComposeModel } from "../../isolation/model.js";
 import { overlapsOf } from "../../isolation/overlap.js";
 import { within } from "../../isolation/paths.js";
 import type { Refusal } from "../../isolation/rule.js";
@@ -9,19 +10,11 @@ import type { Plan } from "../provider.js";
 import { othersOf, readInventory } from "../survey/others.js";
 import { gatherFacts } from "./facts.js";
 import { type Groundwork, type Isolated, isolate } from "./isolate.js";
-import { PortBook } from "./leases.js";
-import { AT_COMPOSE, resolveStack } from "./resolve.js";
+import { type Additions, AT_COMPOSE, resolveStack } from "./resolve.js";
 import { startIsolated } from "./start.js";
 
 export async function planCompose(context: RunContext): Promise<Plan> {
-  const options = composeOptions(context.loaded.manifest.phases.launch?.compose ?? true);
-  const [resolved, others] = await Promise.all([
-    resolveStack(context, options),
-    readInventory(context).then((inventory) => othersOf(context, inventory)),
-  ]);
-  context.ports.avoid(others.containers.flatMap(({ ports }) => ports.map(({ port }) => port)));
-  const facts = await gatherFacts(context, options, resolved, others);
-  const groundwork = { ...resolved, facts, ports: new PortBook(context) };
+  const groundwork = await gatherGroundwork(context);
   const isolated = await isolate(context, groundwork);
   const { separation, refusals } = verify(isolated, groundwork);
   return {
@@ -29,10 +22,40 @@ export async function planCompose(context: RunContext): Promise<Plan> {
     changes: isolated.changes,
     refusals: [...isolated.refusals, ...refusals],
     separation,
-    ownProjects: resolved.ownProject === undefined ? [] : [resolved.ownProject],
+    ownProjects: groundwork.ownProject === undefined ? [] : [groundwork.ownProject],
     compose: isolated.model,
     launch: ({ readyTimeoutMs }) => startIsolated(context, groundwork, isolated, readyTimeoutMs),
   };
+}
+
+/** The subnets of the run's networks, and of `earlier`, are kept. */
+export async function gatherGroundwork(
+  context: RunContext,
+  added?: Additions,
+  earlier?: ComposeModel,
+): Promise<Groundwork> {
+  const options = composeOptions(context.loaded.manifest.phases.launch?.compose ?? true);
+  const inventory = readInventory(context);
+  const [resolved, others] = await Promise.all([
+    resolveStack(context, added),
+    inventory.then((all) => othersOf(context, all)),
+  ]);
+  context.ports.avoid(others.containers.flatMap(({ ports }) => ports.map(({ port }) => port)));
+  const chosenSubnets = new Map<string, string[]>();
+  for (const { name = "", ipam } of Object.values(earlier?.networks ?? {})) {
+    chosenSubnets.set(
+      name,
+      (ipam?.config ?? []).flatMap(({ subnet }) => subnet ?? []),
+    );
+  }
+  for (const { Name, IPAM } of (await inventory).networks) {
+    chosenSubnets.set(
+      Name,
+      (IPAM.Config ?? []).flatMap(({ Subnet }) => Subnet ?? []),
+    );
+  }
+  const facts = { ...(await gatherFacts(context, options, resolved, others)), chosenSubnets };
+  return { ...resolved, facts };
 }
 
 /** The rules are not taken on trust: what they left is compared with the machine, as a provisioner's stack is. */

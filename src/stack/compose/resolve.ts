@@ -3,8 +3,8 @@ import { ComposeCli } from "../../docker/compose-cli.js";
 import { type ComposeModel, escaped } from "../../isolation/model.js";
 import { suggest } from "../../manifest/nearest.js";
 import { Failure, messageOf } from "../../manifest/problem.js";
-import type { ComposeOptions } from "../../manifest/schema/launch.js";
-import { renderText, renderValue, type Scope } from "../../manifest/template.js";
+import { type ComposeOptions, composeOptions } from "../../manifest/schema/launch.js";
+import { renderEach, renderText, renderValue, type Scope } from "../../manifest/template.js";
 import { selectTexts } from "../../manifest/walk.js";
 import type { RunContext } from "../context.js";
 import { defaultFiles } from "./files.js";
@@ -21,15 +21,46 @@ export interface Resolved {
   dormant: string[];
 }
 
-/** Has Compose read the stack that `launch.compose` describes. */
-export async function resolveStack(context: RunContext, options: ComposeOptions): Promise<Resolved> {
-  const { place, scope, programs, signal } = context;
-  const texts = (written: string | string[] = []): string[] => [written].flat().map((text) => renderText(text, scope));
-  const paths = (written?: string | string[]): string[] => texts(written).map((path) => resolve(place.workdir, path));
-  const given = Object.entries(options.env ?? {}).map(([name, text]) => [name, renderText(text, scope)]);
-  const env = { ...context.environment(), ...Object.fromEntries(given) };
+/** What a script's own Compose command adds to the stack. With `services`, they alone start. */
+export interface Additions {
+  files?: string[];
+  envFiles?: string[];
+  profiles?: string[];
+  services?: string[];
+}
+
+interface Source {
+  options: ComposeOptions;
+  files: string[];
+  envFiles: string[];
+  /** The manifest's `env`. */
+  variables: Record<string, string>;
+}
+
+/** What `launch.compose` has Compose read. */
+export function sourceOf(context: RunContext): Source {
+  const { place, scope, loaded } = context;
+  const options = composeOptions(loaded.manifest.phases.launch?.compose ?? true);
+  const paths = (written?: string | string[]): string[] =>
+    texts(scope, written).map((path) => resolve(place.workdir, path));
+  const variables = renderEach(options.env, scope);
   const envFiles = paths(options.envFile);
-  const files = options.files ? paths(options.files) : defaultFiles(place.workdir, env, envFiles);
+  const files = options.files
+    ? paths(options.files)
+    : defaultFiles(place.workdir, { ...context.environment(), ...variables }, envFiles);
+  return { options, files, envFiles, variables };
+}
+
+/** Has Compose read the stack that `launch.compose` describes. */
+export async function resolveStack(context: RunContext, added: Additions = {}): Promise<Resolved> {
+  const { place, scope, programs, signal, ledger } = context;
+  const { options, variables, ...own } = sourceOf(context);
+  const env = { ...context.environment(), ...variables };
+  const files = [...own.files, ...(added.files ?? [])];
+  const envFiles = [...own.envFiles, ...(added.envFiles ?? [])];
+  const profiles = [...texts(scope, options.profiles), ...(added.profiles ?? [])];
+  const bringsServices = added.files?.length || added.profiles?.length;
+  const chosen = added.services?.length ? added.services : bringsServices ? [] : texts(scope, options.services);
   const input = options.override && JSON.stringify(renderValue(options.override, escaping(scope)));
   if (files.length === 0 && input === undefined) {
     throw new Failure(`there is no compose file in ${place.workdir}`, {
@@ -41,15 +72,19 @@ export async function resolveStack(context: RunContext, options: ComposeOptions)
   const folder = files[0] === undefined ? place.workdir : dirname(files[0]);
   const flags = ["--project-directory", folder, ...each("--env-file", envFiles)];
   const cli = new ComposeCli({ programs, cwd: place.workdir, env, signal, flags });
-  const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", texts(options.profiles))];
+  const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", profiles)];
   const read = (services: string[]): Promise<ComposeModel> =>
     cli.resolve(["-p", place.project, ...source], { services, input }).catch((error: unknown) => {
       throw error instanceof Failure ? new Failure(error.message, { at: AT_COMPOSE }) : error;
     });
   // With -p, `${COMPOSE_PROJECT_NAME}` is the run's everywhere, but the files' own name is lost: both are asked at once.
-  const [model, plain] = await Promise.all([
-    read(texts(options.services)),
-    cli.resolve(source, { input }).catch(() => undefined),
+  const [model, ownProject] = await Promise.all([
+    read(chosen),
+    ledger.record.ownProjects[0] ??
+      cli.resolve(source, { input }).then(
+        ({ name }) => name,
+        () => undefined,
+      ),
   ]);
 
   const starting = Object.keys(model.services);
@@ -63,7 +98,7 @@ export async function resolveStack(context: RunContext, options: ComposeOptions)
   const dormant = commandServices(context).filter(
     (name) => !starting.includes(name) && !Object.hasOwn(processes, name),
   );
-  if (dormant.length === 0) return { cli, ownProject: plain?.name, dormant, model };
+  if (dormant.length === 0) return { cli, ownProject, dormant, model };
   const whole = await read([...starting, ...dormant]).catch((error: unknown) => {
     const unknown = /no such service: (\S+)/.exec(messageOf(error))?.[1];
     throw unknown === undefined
@@ -72,7 +107,7 @@ export async function resolveStack(context: RunContext, options: ComposeOptions)
           at: AT_COMPOSE,
         });
   });
-  return { cli, ownProject: plain?.name, dormant, model: whole };
+  return { cli, ownProject, dormant, model: whole };
 }
 
 function commandServices({ loaded }: RunContext): string[] {
@@ -85,6 +120,10 @@ function commandServices({ loaded }: RunContext): string[] {
   ];
   const named = patterns.flatMap((pattern) => selectTexts(loaded.manifest, `phases.${pattern}.service`));
   return [...new Set(named.map(({ value }) => value))];
+}
+
+function texts(scope: Scope, written: string | string[] = []): string[] {
+  return [written].flat().map((text) => renderText(text, scope));
 }
 
 function each(flag: string, values: string[]): string[] {

@@ -1,6 +1,6 @@
 import { publishing } from "../../docker/publishing.js";
-import { COMPOSE_PROJECT, SLOT_LABEL } from "../../isolation/labels.js";
-import { formerPorts, type LeasedPublication } from "../../isolation/publications.js";
+import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
+import type { LeasedPublication } from "../../isolation/publications.js";
 import { Failure, messageOf } from "../../manifest/problem.js";
 import { allToTheEnd } from "../all-to-the-end.js";
 import type { RunContext } from "../context.js";
@@ -12,6 +12,8 @@ import { launchGated } from "./egress.js";
 import { ensureImages } from "./images.js";
 import { type Groundwork, type Isolated, isolate } from "./isolate.js";
 import { launchCompose } from "./launch.js";
+import { rolesOf } from "./launch-model.js";
+import { publishedPort } from "./leases.js";
 import { noteCopies, refreshCopies } from "./refresh.js";
 
 /** The engine gives a subnet to one network only, so the loser of a race hears of it. */
@@ -24,10 +26,7 @@ export async function startIsolated(
   planned: Isolated,
   readyTimeoutMs: number,
 ): Promise<Stack> {
-  const { cli, dormant, facts, model: original } = groundwork;
-  const daemons = Object.keys(original.services).filter((name) =>
-    /^(always|unless-stopped)$/.test(original.services[name]?.restart ?? ""),
-  );
+  const { cli, facts } = groundwork;
   let copying: Promise<unknown> | undefined;
   const prepare = async (): Promise<void> => {
     copying ??= allToTheEnd([
@@ -38,6 +37,7 @@ export async function startIsolated(
   };
   const refresh = (): Promise<void> => refreshCopies(context);
 
+  if (context.ledger.record.scriptServices) await takeOverFromScripts(context);
   await buildBases(context, groundwork, planned.draft);
   let isolated = planned;
   if (planned.awaitsImages) {
@@ -47,7 +47,7 @@ export async function startIsolated(
   for (let tries = 1; ; tries++) {
     try {
       const stack = await launchGated(context, isolated, (model) =>
-        launchCompose(context, { model, cli, prepare, refresh, readyTimeoutMs, dormant, daemons }),
+        launchCompose(context, { model, cli, prepare, refresh, readyTimeoutMs, ...rolesOf(groundwork) }),
       );
       await assignPorts(context, stack.layout, isolated.ports);
       return stack;
@@ -62,6 +62,21 @@ export async function startIsolated(
   }
 }
 
+/** A setup step may have started the stack. Its volumes and copies stay, with what it put there. */
+async function takeOverFromScripts(context: RunContext): Promise<void> {
+  const { place, loaded } = context;
+  await refreshCopies(context);
+  if (!loaded.manifest.phases.launch?.egress) return;
+  // The launch starts a gate of its own, and each container knows its gate by address.
+  const { containers } = await context.engine();
+  const made = await containers.list({ label: [`${SLOT_LABEL}=${place.slot}`] });
+  const gated = made.filter(
+    ({ Labels }) => Labels?.[COMPOSE_PROJECT] === place.project || Labels?.[ROLE_LABEL] === "gate",
+  );
+  await Promise.all(gated.map(({ Id }) => containers.remove(Id)));
+  await removeNetworks(context);
+}
+
 /** A port may sit on another service's container, or on the host's own network, where no container lists it. */
 async function assignPorts(context: RunContext, { services }: Layout, ports: LeasedPublication[]): Promise<void> {
   const { dial } = await publishing(await context.engine(), context.environment());
@@ -69,9 +84,10 @@ async function assignPorts(context: RunContext, { services }: Layout, ports: Lea
   for (const [name, service] of Object.entries(services)) {
     const own = ports.filter((it) => it.service === name);
     if (own.length === 0) continue;
-    service.ports = own.map(({ holder, target, protocol, port, was }) => {
+    service.ports = own.map((lease) => {
+      const { holder, target, protocol } = lease;
       const actual = listed[holder]?.ports.find((it) => it.containerPort === target && it.protocol === protocol);
-      return { containerPort: target, protocol, host: dial, port, ...actual, was: formerPorts({ was }) };
+      return { ...publishedPort(lease, dial), ...actual };
     });
   }
 }

@@ -1,9 +1,9 @@
+import { type Invocation, valuesOf } from "../../docker/compose-args.js";
 import { type Claim, type Claims, claimsOf, noClaims } from "../../isolation/claims.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import { fullTag } from "../../isolation/others.js";
 import type { HostPath } from "../../isolation/paths.js";
 import { refreshesImage, tagsOf } from "../../isolation/rules/images.js";
-import type { Invocation } from "./invocation.js";
 
 export const STARTING = ["up", "create", "run", "watch"];
 export const LOOKING = [
@@ -47,7 +47,8 @@ export function commandClaims(
   return { ...noClaims(), projects: [model.name], networks: removed(model.networks), volumes, tags };
 }
 
-function movedTags({ verb, options, pull, rmi }: Invocation, model: ComposeModel): Claim[] {
+function movedTags({ verb, options }: Invocation, model: ComposeModel): Claim[] {
+  const [pull, rmi] = ["--pull", "--rmi"].map((flag) => valuesOf(options, flag).at(-1));
   return Object.entries(model.services).flatMap(([service, definition]) => {
     const { build, image, pull_policy } = definition;
     const starts = STARTING.includes(verb);

@@ -1,3 +1,4 @@
+import { type Invocation, parseInvocation } from "../../docker/compose-args.js";
 import { ComposeCli } from "../../docker/compose-cli.js";
 import type { Program } from "../../host/programs.js";
 import type { ComposeModel } from "../../isolation/model.js";
@@ -6,7 +7,6 @@ import type { Manifest } from "../../manifest/schema/manifest.js";
 import type { PhaseName } from "../../result/schema.js";
 import type { RunContext, ShellCommand } from "../context.js";
 import { LOOKING, STARTING } from "./command-claims.js";
-import { type Invocation, parseInvocation } from "./invocation.js";
 import { type PlainCommand, plainCommands } from "./script.js";
 
 export interface Source extends ShellCommand {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { parseInvocation } from "../../../src/docker/compose-args.js";
 import { slotNamed } from "../../../src/stack/provisioner/baseline.ts";
-import { parseInvocation } from "../../../src/stack/provisioner/invocation.js";
 import { readReport } from "../../../src/stack/provisioner/report.js";
 import { plainCommands } from "../../../src/stack/provisioner/script.js";
 
@@ -31,12 +31,13 @@ describe("plain commands", () => {
 test.each([
   [
     "-f a.yml --profile=x -p n up -d --wait-timeout 5 web db",
-    { flags: ["-f", "a.yml", "--profile=x"], project: "n", verb: "up", services: ["web", "db"] },
+    { flags: ["--file=a.yml", "--profile=x"], project: "n", verb: "up", services: ["web", "db"] },
   ],
-  ["up --pull always --scale web=2", { pull: "always", services: [] }],
+  ["up --pull always --scale web=2", { options: ["--pull=always", "--scale=web=2"], services: [] }],
   ["build --pull web", { services: ["web"] }],
   ["run --rm -v a:/b -e A=b job ls -l", { services: ["job"] }],
-  ["down -vt 0 --rmi all", { options: ["-v", "-t", "--rmi"], rmi: "all" }],
+  ["down -vt 0 --rmi all", { options: ["-v", "-t=0", "--rmi=all"], services: [] }],
+  ["-pn run -t -eA=b job ls", { project: "n", options: ["-t", "-e=A=b"], services: ["job"] }],
 ])("the command line %s is taken apart", (line, expected) =>
   expect(parseInvocation(line.split(" "))).toMatchObject(expected),
 );

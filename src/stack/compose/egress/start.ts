@@ -3,7 +3,7 @@ import type { Engine } from "../../../docker/engine.js";
 import type { ComposeModel, ComposeService } from "../../../isolation/model.js";
 import { networkName } from "../../../isolation/model.js";
 import { formerPorts, type LeasedPublication } from "../../../isolation/publications.js";
-import { messageOf } from "../../../manifest/problem.js";
+import { Failure, messageOf } from "../../../manifest/problem.js";
 import { renderText } from "../../../manifest/template.js";
 import type { GateConfig, GateNetwork } from "../../../sidecar/protocol.js";
 import type { RunContext } from "../../context.js";
@@ -66,6 +66,16 @@ export async function startGate(
     watch.close();
     throw error;
   }
+}
+
+/** Puts a later model's services behind the gate that is there. */
+export async function behindRunningGate(context: RunContext, model: ComposeModel): Promise<ComposeModel> {
+  const { networks } = await addressesOf(await context.engine(), gateName(model.name), model);
+  const unknown = networks.find(({ address }) => address === "");
+  if (unknown === undefined) return behindGate(model, networks);
+  throw new Failure(`the egress gate is not on the network ${unknown.name}`, {
+    help: "have the launch start a service on it, with launch.compose.profiles or files",
+  });
 }
 
 function explainStart(error: unknown): never {
