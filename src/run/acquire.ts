@@ -2,14 +2,10 @@ import { runSteps } from "../actions/steps.js";
 import { awaitProbes } from "../checks/probes.js";
 import type { PhaseName, PhaseResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
-import { mark } from "../stack/marker.js";
 import { type Plan, refusalFailure } from "../stack/provider.js";
 import type { Unclaimed } from "./claim.js";
 import { emitConnection, stampOf } from "./emit.js";
-import { mentionsDocker } from "./needs.js";
-import { providerNames } from "./providers.js";
 import type { Session } from "./session.js";
-import { AFTER_SETUP, sideRefusals } from "./side-commands.js";
 
 const DEFAULT_READY_SECONDS = 180;
 
@@ -39,19 +35,9 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
   result.isolationChecks = await inspector.isolationChecks("setup", seen, ["allRequiredSecretsPresent"]);
   if (result.isolationChecks.some(({ status }) => isFailure(status))) return;
 
-  const early = await sideRefusals(context, ["setup"]);
-  if (early.length > 0) throw refusalFailure(early);
-
-  // Nothing has been compared with the engine yet, so a teardown that speaks to Docker has to wait for that.
-  const { provisioner, steps: teardownSteps = [] } = loaded.manifest.phases.teardown ?? {};
-  const commands = [provisioner, ...teardownSteps.map(({ run }) => run)];
-  const isScripted = async (): Promise<boolean> =>
-    commands.some(Boolean) &&
-    (await import("../stack/provisioner/stray-teardown.js")).teardownScriptCallsDocker(context);
-  allowTeardown(session, !mentionsDocker(commands) && !(await isScripted()));
   const provider = await session.provider();
+  if (loaded.manifest.phases.setup?.steps?.length) noteStart(session);
   await steps(session, "setup");
-  allowTeardown(session, false);
   const plan = await provider?.plan(context);
   seen.plan = plan;
   ledger.update((record) => Object.assign(record, { ownProjects: plan?.ownProjects ?? [] }));
@@ -62,11 +48,7 @@ async function setup(session: Session, result: PhaseResult): Promise<void> {
   }
 
   result.isolationChecks = await inspector.isolationChecks("setup", seen);
-  const refusals = [...(plan?.refusals ?? []), ...(await sideRefusals(context, AFTER_SETUP))];
-  if (refusals.length > 0) throw refusalFailure(refusals);
-  // A script's `down -v` would look for a volume under its fixed name, which the run's own no longer has.
-  const mayStray = plan?.changes.some(({ rule }) => rule === "volume") && (await isScripted());
-  allowTeardown(session, !mayStray && !result.isolationChecks.some(({ status }) => isFailure(status)));
+  if (plan?.refusals.length) throw refusalFailure(plan.refusals);
   await assert(session, "setup", result);
 }
 
@@ -74,6 +56,7 @@ async function launch(session: Session, result: PhaseResult): Promise<void> {
   const { seen } = session;
   const { plan } = seen;
   const inspector = await session.inspector();
+  noteStart(session);
   try {
     if (plan === undefined) Object.assign(result, { status: "skip", reason: "the manifest launches nothing" });
     else await start(session, plan);
@@ -89,14 +72,9 @@ async function launch(session: Session, result: PhaseResult): Promise<void> {
 
 async function start(session: Session, plan: Plan): Promise<void> {
   const { context } = session;
-  const { ledger, place, loaded } = context;
-  if (providerNames(loaded.manifest)[0] === "provisioner") allowTeardown(session, false);
-  for (const project of ledger.record.docker ? ledger.record.projects : []) {
-    if (project !== place.project) await mark(await context.engine(), ledger.record, project, `.${project}`);
-  }
+  const { ledger } = context;
   if (session.testsFromHost) context.guards.warmUp();
-  const runLaunchSteps = (): Promise<void> => steps(session, "launch");
-  await (plan.guardSteps ? plan.guardSteps(runLaunchSteps) : runLaunchSteps());
+  await steps(session, "launch");
   const stack = await plan.launch({ readyTimeoutMs: readyTimeoutMs(session) }).catch(async (error: unknown) => {
     // What did start has logs that explain the failure, and is what --keep keeps.
     if (!context.signal.aborted) await session.attachStack().catch(() => {});
@@ -134,9 +112,8 @@ async function assert(session: Session, phase: PhaseName, result: PhaseResult): 
   result.assertions = await (await session.inspector()).assertions(phase, session.seen);
 }
 
-function allowTeardown({ context: { ledger } }: Session, teardownAllowed: boolean): void {
-  if (ledger.record.teardownAllowed !== teardownAllowed)
-    ledger.update((record) => Object.assign(record, { teardownAllowed }));
+function noteStart({ context: { ledger } }: Session): void {
+  if (!ledger.record.started) ledger.update((record) => Object.assign(record, { started: true }));
 }
 
 function readyTimeoutMs({ context }: Session): number {

@@ -57,7 +57,7 @@ export async function engineIfAny(context: OwnedContext): Promise<Engine | undef
   try {
     return await context.engine();
   } catch (error) {
-    if (error instanceof EngineUnreachableError && !usesDocker(context.loaded.manifest)) return undefined;
+    if (error instanceof EngineUnreachableError && !(await usesDocker(context.loaded.manifest))) return undefined;
     throw error;
   }
 }

@@ -7,7 +7,7 @@ const DOCKER_CHECK =
   /^(containers_|docker_project|ports_disjoint|fully_projected|live_stack|disjointDocker|distinctDocker|fullyProjected|liveStack)/;
 
 /** Whether the manifest cannot run without an engine. */
-export function usesDocker({ phases, live }: Manifest): boolean {
+export async function usesDocker({ phases, live }: Manifest): Promise<boolean> {
   const { compose, provisioner, steps = [] } = phases.launch ?? {};
   const asked = Object.values(phases).flatMap((phase) => [
     ...(phase.assert ?? []).map(({ type }) => type),
@@ -15,16 +15,9 @@ export function usesDocker({ phases, live }: Manifest): boolean {
       on ? [name] : [],
     ),
   ]);
-  return (
-    compose !== undefined ||
-    live?.project !== undefined ||
-    mentionsDocker([provisioner, ...steps.map(({ run }) => run)]) ||
-    asked.some((check) => DOCKER_CHECK.test(check))
-  );
-}
-
-export function mentionsDocker(commands: (string | undefined)[]): boolean {
-  return commands.some((command) => /\bdocker\b/.test(command ?? ""));
+  if (compose !== undefined || live?.project !== undefined || asked.some((check) => DOCKER_CHECK.test(check))) return true;
+  const commands = [provisioner ?? [], steps.map(({ run }) => run)].flat();
+  return commands.length > 0 && commands.some((await import("../stack/provisioner/script.js")).namesDocker);
 }
 
 /** What the profile needs and the engine, or without Docker this machine, does not have. */
@@ -35,7 +28,7 @@ export async function shortages(
 ): Promise<string[]> {
   const { mem, cpu } = manifest.requires?.profiles?.[profileName] ?? {};
   if (mem === undefined && cpu === undefined) return [];
-  const info = usesDocker(manifest) ? await engine?.info() : undefined;
+  const info = (await usesDocker(manifest)) ? await engine?.info() : undefined;
   const [holder, bytes, cpus] = info
     ? ["the engine", info.MemTotal, info.NCPU]
     : ["this machine", totalmem(), availableParallelism()];

@@ -6,7 +6,6 @@ import { engineIfAny, fillPlaceholders } from "./claim.js";
 import type { AttemptOptions } from "./options.js";
 import { choosePlace } from "./place.js";
 import { Session } from "./session.js";
-import { AFTER_SETUP, sideRefusals } from "./side-commands.js";
 import { releaseQuietly } from "./teardown.js";
 
 export interface ShownPlan {
@@ -46,7 +45,6 @@ export async function withPlan<T>(
   try {
     await fillPlaceholders(context, await engineIfAny(context));
     const plan = await (await session.provider())?.plan(context);
-    plan?.refusals.push(...(await sideRefusals(context, ["setup", ...AFTER_SETUP])));
     return await use(plan, context);
   } catch (error) {
     // Compose quotes the values that it objects to.

@@ -38,7 +38,7 @@ export async function claimScratch(place: Place, env: NodeJS.ProcessEnv): Promis
     expiresAt: new Date(Date.now() + LEASE_MS).toISOString(),
     kept: false,
     docker: false,
-    teardownAllowed: false,
+    started: false,
     ownProjects: [],
     namedPorts: {},
   });

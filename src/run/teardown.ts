@@ -1,5 +1,4 @@
 import { runSteps } from "../actions/steps.js";
-import { COMPOSE_PROJECT } from "../isolation/labels.js";
 import { messageOf } from "../manifest/problem.js";
 import type { PhaseResult } from "../result/schema.js";
 import { clearEngine, type ReleaseOptions, release, releaseStack } from "../stack/release.js";
@@ -42,8 +41,7 @@ export async function teardown(session: Session): Promise<void> {
     await attempt(() => lastLook(session));
     context.signal = budgets.provisioner;
     // In a hurry there is no time for `compose down` to wait out each stop grace, so the containers go meanwhile.
-    const hurry = (): Promise<unknown> => Promise.all([clearEngine(record, releasing()), haltReported(session)]);
-    await Promise.all([interrupt.aborted && hurry(), runTeardownCommands(session, attempt, budgets)]);
+    await Promise.all([interrupt.aborted && clearEngine(record, releasing()), runTeardownCommands(session, attempt, budgets)]);
     // We remove whatever is left, but containers_remaining is a question about the user's own teardown.
     if (tearsItselfDown(session)) await attempt(async () => (await session.inspector()).countRemaining());
     session.stack?.detach();
@@ -80,13 +78,7 @@ export async function runTeardownCommands(
   const { caller, context } = session;
   const { manifest } = context.loaded;
   const { steps, provisioner, timeout = DEFAULT_PROVISIONER_SECONDS } = manifest.phases.teardown ?? {};
-  if (steps === undefined && provisioner === undefined) return;
-  if (!context.ledger.record.teardownAllowed) {
-    context.journal.warn(
-      "the manifest's teardown commands were not run: nothing showed that they would remove only this run's things",
-    );
-    return;
-  }
+  if (!context.ledger.record.started || (steps === undefined && provisioner === undefined)) return;
   const parts = { steps: steps ?? [], provisioner: provisioner === undefined ? [] : [{ run: provisioner, timeout }] };
   for (const part of ["steps", "provisioner"] as const) {
     const { begun = [] } = context.ledger.record;
@@ -99,27 +91,10 @@ export async function runTeardownCommands(
   }
 }
 
-/**
- * A project that the provisioner named itself is only for the user's teardown to remove. That is allowed just when the
- * project is new, and it can finish in time only if the containers have stopped.
- */
-async function haltReported(session: Session): Promise<void> {
-  const { ledger, engine: connect, signal } = session.context;
-  const project = ledger.record.layout?.reported?.project;
-  if (project === undefined || !ledger.record.docker || !tearsItselfDown(session)) return;
-  try {
-    const { containers } = await connect();
-    const running = await containers.list({ label: [`${COMPOSE_PROJECT}=${project}`] }, { signal });
-    await Promise.all(running.map(({ Id }) => containers.stop(Id, 0, { signal })));
-  } catch {
-    // The teardown command is at the same containers, and reports its own failure.
-  }
-}
-
 function tearsItselfDown({ context: { loaded, ledger } }: Session): boolean {
   const { steps, provisioner = steps } = loaded.manifest.phases.teardown ?? {};
   return (
-    providerNames(loaded.manifest)[0] === "provisioner" && ledger.record.teardownAllowed && provisioner !== undefined
+    providerNames(loaded.manifest)[0] === "provisioner" && ledger.record.started && provisioner !== undefined
   );
 }
 

@@ -36,8 +36,6 @@ export interface Plan {
   ownProjects: string[];
   /** The isolated compose model. It holds secrets: redact it before showing it, and never keep it. */
   compose?: unknown;
-  /** Wraps `launch.steps`, for a provider that must look at what they did. */
-  guardSteps?(run: () => Promise<void>): Promise<void>;
   /**
    * Starts every service, waiting only for what others depend on. Throws a `Failure` when the stack is at fault.
    * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so

@@ -49,8 +49,8 @@ export interface Holdings {
 /** What another process needs to take the run over. Never holds a secret. */
 export interface RunRecord extends Holdings {
   place: Place;
-  /** False after a refusal, and from a provisioner's start until it is found to share nothing. */
-  teardownAllowed: boolean;
+  /** A setup step or the launch has begun, so the manifest's teardown may have something to undo. */
+  started: boolean;
   /** The plan's `ownProjects`. */
   ownProjects: string[];
   namedPorts: Record<string, number>;
@@ -131,7 +131,7 @@ export function scratchPath(slot: string): string {
  */
 export function holdsScratch(run: Holdings): boolean {
   const owner = Ledger.open(run.place.scratch)?.record.owner;
-  if (owner === undefined) return "teardownAllowed" in run && isOurs(run.place.scratch);
+  if (owner === undefined) return "ownProjects" in run && isOurs(run.place.scratch);
   return owner.pid === run.owner.pid && owner.startTime === run.owner.startTime;
 }
 

@@ -13,7 +13,7 @@ export async function doctor(given: string | undefined, chosenProfile: string | 
   const checked = checkManifest(given);
   const { loaded } = checked;
   const profile = loaded ? chooseProfile(loaded.manifest, chosenProfile) : "default";
-  const needsDocker = !loaded || usesDocker(loaded.manifest);
+  const needsDocker = !loaded || (await usesDocker(loaded.manifest));
   const client = lazyEngine(process.env);
   try {
     const engine = await client.get().catch(() => undefined);

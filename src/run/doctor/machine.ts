@@ -52,7 +52,7 @@ export async function checkMemory(
   engine: Engine | undefined,
 ): Promise<Diagnosis> {
   const check = "memory";
-  const onEngine = !manifest || usesDocker(manifest);
+  const onEngine = !manifest || (await usesDocker(manifest));
   if (onEngine && !engine) return skipped(check, "no engine answers");
   const short = manifest ? await shortages(manifest, profile, engine) : [];
   if (short.length > 0) {

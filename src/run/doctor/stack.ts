@@ -25,7 +25,7 @@ export async function checkStack(
   if (!loaded || !engine) {
     const why = !loaded
       ? "there is no valid manifest"
-      : usesDocker(loaded.manifest)
+      : (await usesDocker(loaded.manifest))
         ? "no engine answers"
         : "the manifest uses no Docker";
     return ["stack", "images", "live stack", "commands"].map((check) => skipped(check, why));

@@ -8,6 +8,7 @@ import type { PhaseName } from "../../result/schema.js";
 import type { RunContext, ShellCommand } from "../context.js";
 import { LOOKING, STARTING } from "./command-claims.js";
 import { type PlainCommand, plainCommands } from "./script.js";
+import { modelAsWritten } from "./written.js";
 
 export interface Source extends ShellCommand {
   at: ManifestPath;
@@ -19,8 +20,8 @@ export interface ResolvedCommand {
   at: ManifestPath;
   invocation: Invocation;
   model: ComposeModel;
-  /** The project that the same files make when nobody names one. */
-  ownProject?: string;
+  /** For one that starts services, what the same files give outside a run. */
+  written?: ComposeModel;
 }
 
 type Commands = Pick<NonNullable<Manifest["phases"]["launch"]>, "steps" | "provisioner">;
@@ -44,13 +45,12 @@ export async function resolveCommands(
   lenient: boolean,
 ): Promise<ResolvedCommand[]> {
   const resolving = sources.flatMap((source, index) => {
-    if (!/\bdocker[- ]+compose\b/.test(source.run)) return [];
     let shell: Program;
     try {
       shell = context.program(source);
     } catch (error) {
       // It names a value that only an earlier call gives.
-      if (lenient && error instanceof Failure) return [];
+      if (error instanceof Failure && (lenient || index > 0)) return [];
       throw error;
     }
     return plainCommands(shell.args.at(-1) ?? "").map((command) =>
@@ -75,12 +75,11 @@ async function resolveCommand(
   const invocation = parseInvocation(args);
   const { flags, project, verb, services } = invocation;
   // `-f -` reads what the script pipes in.
-  if (LOOKING.includes(verb) || flags.some((flag) => /^(-f|--file=)?-$/.test(flag))) return undefined;
+  if (LOOKING.includes(verb) || flags.includes("--file=-")) return undefined;
   const starts = STARTING.includes(verb);
-  const { COMPOSE_PROJECT_NAME, ...unnamed } = env;
-  const name = project ?? COMPOSE_PROJECT_NAME;
+  const name = project ?? env.COMPOSE_PROJECT_NAME;
   const chosen = starts || verb === "build" || verb === "pull" ? services : [];
-  const [model, own] = await Promise.all([
+  const [model, written] = await Promise.all([
     new ComposeCli({ programs, cwd, env, signal })
       .resolve([...flags, ...(project ? ["-p", project] : [])], { services: chosen })
       .catch((error: unknown) => {
@@ -88,9 +87,9 @@ async function resolveCommand(
         if (starts || !name || !(error instanceof Failure)) throw error;
         return { name, services: {} };
       }),
-    starts ? new ComposeCli({ programs, cwd, env: unnamed, signal }).resolve(flags).catch(() => undefined) : undefined,
+    starts ? modelAsWritten(context, { cwd, env, flags, services }) : undefined,
   ]);
-  return { at: source.at, invocation, model, ownProject: own?.name };
+  return { at: source.at, invocation, model, written };
 }
 
 /** The shell itself expands the words. The script holds only `cd`, assignments and `printf`. */

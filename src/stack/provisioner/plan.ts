@@ -1,54 +1,37 @@
 import { fullTag, type Others } from "../../isolation/others.js";
 import type { Change } from "../../isolation/rule.js";
 import type { RunContext } from "../context.js";
-import type { Plan } from "../provider.js";
-import { carriesSlot, readBaseline } from "./baseline.js";
+import type { Plan, Stack } from "../provider.js";
+import { optionalEngine } from "../live.js";
+import { readBaseline } from "./baseline.js";
 import { STARTING } from "./command-claims.js";
 import { type ResolvedCommand, resolveCommands, sourcesOf } from "./commands.js";
-import { Launch } from "./launch.js";
-import { judgeCommands, type Verdict } from "./prevent.js";
+import { launchProvisioned } from "./launch.js";
+import { judgeCommands } from "./prevent.js";
 
 export async function planProvisioner(context: RunContext): Promise<Plan> {
-  const { place, ledger } = context;
-  const hasEngine = await context.engine().then(
-    () => true,
-    () => false,
-  );
-  if (!hasEngine) return planOf(context, undefined, [], { refusals: [], separation: {}, shares: false });
+  const { project } = context.place;
+  if (!(await optionalEngine(context))) {
+    const launch = (): Promise<Stack> => launchProvisioned(context, { commands: [] });
+    return { project, changes: [], refusals: [], separation: {}, ownProjects: [], launch };
+  }
 
   const [others, launching, removing] = await Promise.all([
     readBaseline(context),
     resolveCommands(context, sourcesOf(context, "launch"), false),
     resolveCommands(context, sourcesOf(context, "teardown"), true),
   ]);
-  const commands = [...launching, ...removing];
-  const verdict = await judgeCommands(context, commands, others);
+  const { refusals, separation } = await judgeCommands(context, [...launching, ...removing], others);
   const starting = launching.filter(({ invocation }) => STARTING.includes(invocation.verb));
-  // A script's stack cannot be compared before it runs, and a check must not pass on nothing.
-  if (starting.length === 0 && !verdict.shares) verdict.separation = {};
-  if (verdict.refusals.length === 0 && ledger.record.docker) {
-    const own = starting.map(({ model }) => model.name).filter((name) => carriesSlot(name, place));
-    ledger.update((record) => Object.assign(record, { projects: [...new Set([...record.projects, ...own])] }));
-  }
   return {
-    ...planOf(context, others, commands, verdict),
-    project: starting[0]?.model.name ?? place.project,
+    project: starting[0]?.model.name ?? project,
     changes: starting.flatMap((command) => warningsOf(context, command, others)),
-    ownProjects: [...new Set(starting.flatMap(({ ownProject }) => ownProject ?? []))],
+    refusals,
+    // A script's stack cannot be compared before it runs, and a check must not pass on nothing.
+    separation: starting.length === 0 && refusals.length === 0 ? {} : separation,
+    ownProjects: [...new Set(starting.flatMap(({ written }) => written?.name ?? []))],
     compose: starting[0]?.model,
-  };
-}
-
-function planOf(context: RunContext, before: Others | undefined, commands: ResolvedCommand[], verdict: Verdict): Plan {
-  const launch = new Launch(context, before, commands, verdict.shares);
-  return {
-    project: context.place.project,
-    changes: [],
-    refusals: verdict.refusals,
-    separation: verdict.separation,
-    ownProjects: [],
-    guardSteps: (run) => launch.steps(run).catch((error: unknown) => launch.salvage(error)),
-    launch: () => launch.start().catch((error: unknown) => launch.salvage(error)),
+    launch: () => launchProvisioned(context, { commands: starting, before: others }),
   };
 }
 

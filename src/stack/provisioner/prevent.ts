@@ -3,20 +3,30 @@ import { hostPathsOf } from "../../isolation/binds/mounts.js";
 import { type Claims, mergeClaims } from "../../isolation/claims.js";
 import type { Others } from "../../isolation/others.js";
 import { type Overlap, overlapsOf } from "../../isolation/overlap.js";
+import { within } from "../../isolation/paths.js";
 import type { Refusal } from "../../isolation/rule.js";
 import { separationOf } from "../../isolation/separation.js";
 import type { RunContext } from "../context.js";
 import type { Plan } from "../provider.js";
-import { describePaths } from "../survey/host-paths.js";
+import { describePaths, realPath } from "../survey/host-paths.js";
 import { commandClaims } from "./command-claims.js";
 import type { ResolvedCommand } from "./commands.js";
-import { isAccepted, wayOut, withoutOwnPaths } from "./policy.js";
+
+const OWN: Record<string, string> = {
+  project: "project",
+  "container-name": "container names",
+  namespace: "containers",
+  image: "image tags",
+  network: "network",
+  subnet: "subnet",
+  volume: "volume",
+  ports: "ports",
+  bind: "copy of that path",
+};
 
 export interface Verdict {
   refusals: Refusal[];
   separation: Plan["separation"];
-  /** Something is shared that the manifest's isolationChecks accept. */
-  shares: boolean;
 }
 
 /** Compares what the commands would do with all that the run does not own. */
@@ -49,8 +59,22 @@ export async function judgeCommands(
   return {
     refusals: [...refusals.values()],
     separation: separationOf(claims, others, overlaps),
-    shares: overlaps.length > 0,
   };
+}
+
+function wayOut({ rule }: Overlap): string {
+  const first = rule === "project" ? "leave -p out or put {slot} in it; or " : "";
+  return `${first}write \`launch: { compose: compose.yaml }\` and testenv gives the run its own ${OWN[rule]}`;
+}
+
+/** A check that the manifest switches off accepts that kind of overlap. Acting on another's project never is. */
+function isAccepted({ loaded }: RunContext, { check }: Overlap): boolean {
+  return check !== "disjointDockerProject" && loaded.manifest.phases.setup?.isolationChecks?.[check] === false;
+}
+
+function withoutOwnPaths({ place }: RunContext, claims: Claims): Claims {
+  const scratch = realPath(place.scratch);
+  return { ...claims, paths: claims.paths.filter(({ name }) => !within(name, scratch)) };
 }
 
 async function hostListeners(context: RunContext, { ports }: Claims): Promise<Overlap[]> {

@@ -11,8 +11,6 @@ const SHOWN_LINES = 40;
 export interface Ran {
   /** Unredacted, for its report. */
   stdout: string;
-  /** Both streams, redacted. */
-  output: string;
   failure?: Failure;
 }
 
@@ -39,9 +37,9 @@ export async function runProvisioner(context: RunContext, run: string): Promise<
   for (const name of new Set([...streams.stdout.found, ...streams.stderr.found])) {
     journal.warn(`the provisioner printed the secret ${name}`);
   }
-  const ran = { stdout: Buffer.concat(stdout.chunks).toString(), output: Buffer.concat(both.chunks).toString() };
+  const ran = { stdout: Buffer.concat(stdout.chunks).toString() };
   if (exitCode === 0 && !timedOut) return ran;
-  const blame = { at: AT_PROVISIONER, output: lastLines(ran.output.trimEnd(), SHOWN_LINES) };
+  const blame = { at: AT_PROVISIONER, output: lastLines(Buffer.concat(both.chunks).toString().trimEnd(), SHOWN_LINES) };
   const failure = timedOut
     ? new Failure(`the provisioner did not return within ${seconds} s`, {
         ...blame,

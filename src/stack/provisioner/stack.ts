@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { accepts } from "../../host/ports.js";
+import type { ComposeModel } from "../../isolation/model.js";
+import { portsIn } from "../../isolation/publications.js";
 import { placeholdersIn, portKey } from "../../manifest/placeholder.js";
 import { Failure } from "../../manifest/problem.js";
 import { sketchTarget } from "../../manifest/target.js";
@@ -11,6 +13,7 @@ import type { Layout, Stack } from "../provider.js";
 import type { ResolvedCommand } from "./commands.js";
 import { imagesOfProject } from "./images.js";
 import type { Report } from "./report.js";
+import { projectAsWritten } from "./written.js";
 
 const LOOK_EVERY_MS = 25;
 
@@ -27,10 +30,15 @@ export async function openStack(
       ? portsOnly(context, { services: {}, reported })
       : await openProject(context, { provider: "provisioner", project, reported });
   const { layout } = stack;
-  if (project !== undefined) layout.images = await imagesOfProject(context, project);
-  for (const [name, { ports }] of Object.entries(layout.services)) {
-    const written = commands.flatMap(({ model }) => model.services[name]?.ports ?? []).map(({ target }) => target);
-    ports.sort((a, b) => written.indexOf(a.containerPort) - written.indexOf(b.containerPort));
+  if (project !== undefined) {
+    const plain = commands.flatMap(({ model, written }) => (model.name === project && written) || []);
+    const publishes = Object.values(layout.services).some(({ ports }) => ports.length > 0);
+    const [images, scripted] = await Promise.all([
+      imagesOfProject(context, project),
+      plain.length === 0 && publishes ? projectAsWritten(context, project) : undefined,
+    ]);
+    layout.images = images;
+    notePortsAsWritten(layout, scripted ? [scripted] : plain);
   }
   // A lease stands unless a service of that name went and published another port.
   const published = portsByKey(layout);
@@ -38,6 +46,19 @@ export async function openStack(
   const leased = [...context.namedPorts].filter(([key, port]) => taken.has(port) || !published.has(key));
   layout.ports = { ...Object.fromEntries(leased), ...report.ports };
   return stack;
+}
+
+/** Puts each service's ports in the files' order, with the host ports that the files give them. */
+function notePortsAsWritten({ services }: Layout, models: ComposeModel[]): void {
+  for (const [name, { ports }] of Object.entries(services)) {
+    const written = models.flatMap((model) => model.services[name]?.ports ?? []);
+    const targets = written.map(({ target }) => target);
+    ports.sort((a, b) => targets.indexOf(a.containerPort) - targets.indexOf(b.containerPort));
+    for (const port of ports) {
+      const same = written.filter(({ target, protocol = "tcp" }) => target === port.containerPort && protocol === port.protocol);
+      port.was = [...new Set(same.flatMap(({ published = "" }) => portsIn(published)))];
+    }
+  }
 }
 
 export async function attachStack(context: RunContext, layout: Layout): Promise<Stack> {

@@ -88,7 +88,7 @@ test("it holds on a kept stack and with no stack, and a hazard is refused with i
       run: sh("docker compose run --rm api touch /data/note; docker compose run --rm tool"),
       same: SAME_DB,
       hazard: sh("docker compose run --rm root"),
-      alone: prints("docker compose run --rm api wget -qO- db:8080/health", "ok", { needsStack: false }),
+      alone: prints("docker compose run --rm api wget -qO- db:8080/health | tail -1", "ok", { needsStack: false }),
     },
   });
   const alone = await run(dir, ["--only", "alone"]);

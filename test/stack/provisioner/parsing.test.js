@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseInvocation } from "../../../src/docker/compose-args.js";
-import { slotNamed } from "../../../src/stack/provisioner/baseline.ts";
 import { readReport } from "../../../src/stack/provisioner/report.js";
-import { plainCommands } from "../../../src/stack/provisioner/script.js";
+import { namesDocker, plainCommands } from "../../../src/stack/provisioner/script.js";
 
 describe("plain commands", () => {
   const found = (script) => plainCommands(script).map(({ prelude, words }) => [...prelude, words.join(" ")].join("; "));
@@ -19,6 +18,9 @@ describe("plain commands", () => {
     ["docker compose pull; . ./settings; docker compose up", ["docker compose pull"]],
     ["if true; then docker compose up; fi", []],
     ["(cd a; docker compose up)", []],
+    ["time docker compose pull & ! A=1 exec docker compose up", ["docker compose pull", "A=1; docker compose up"]],
+    ['docker compose -p "${A:-$(id -u)}" up', []],
+    ["docker compose -p '$(a)' up", ["docker compose -p '$(a)' up"]],
     ["cat <<EOF\ndocker compose up\nEOF", []],
   ])("in %j", (script, expected) => expect(found(script)).toEqual(expected));
 
@@ -26,6 +28,11 @@ describe("plain commands", () => {
     const commands = plainCommands("set -e; cd a; docker compose pull; ./generate; docker compose up");
     expect(commands.map(({ afterOthers }) => afterOthers)).toEqual([false, true]);
   });
+});
+
+test("a script needs Docker when a command of it names the CLI", () => {
+  const scripts = ["if true; then sudo /usr/bin/docker run x; fi", "docker-compose up", "./up # docker", "cd docker-free"];
+  expect(scripts.map(namesDocker)).toEqual([true, true, false, false]);
 });
 
 test.each([
@@ -58,11 +65,4 @@ describe("a provisioner's report", () => {
     );
     expect(() => readReport('{"project": []}')).toThrow('the provisioner printed [] for "project", which must be text');
   });
-});
-
-test("a short slot claims neither a longer slot's things nor a bystander's service called test", () => {
-  const named = slotNamed({ slot: "1" }, { volumes: [{ Labels: { "dev.testenv.slot": "1-b" } }] });
-  const inProject = (project) => ({ "com.docker.compose.project": project });
-  expect([named("db-test-1", null), named("shop-test-1-db-1", inProject("shop-test-1"))]).toEqual([true, true]);
-  expect([named("db-test-1-b", null), named("blog-test-1", inProject("blog"))]).toEqual([false, false]);
 });

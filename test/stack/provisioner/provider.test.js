@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { noEngine, run, testenv, testenvJson } from "../../support/cli.js";
+import { noEngine, run, testenvJson } from "../../support/cli.js";
 import { docker, leftovers, startLive } from "../../support/docker.js";
-import { folder, manifest, unique, write } from "../../support/repo.js";
+import { commit, folder, manifest, unique, write } from "../../support/repo.js";
 
 const web = { image: "testbox:1", command: "httpd -f -p 80 -h /www", stop_grace_period: "0s" };
 const health = { actions: [{ name: "health", invoke: { http: ":{api_port}/health" } }] };
@@ -101,32 +101,13 @@ describe("beside a live stack", () => {
     expect(await plan("docker compose -f volume.yaml up -d", "true", { setup })).toEqual([]);
   });
 
-  test("under any launch, a Compose command that would reach a live volume is refused", async () => {
-    const compose = "docker compose -f volume.yaml";
-    const actions = [
-      {
-        name: "first",
-        invoke: {
-          sequence: [
-            { name: "a", invoke: { run: "true" } },
-            { name: "b", invoke: { run: "docker compose exec api echo {{a.stdout}}" } },
-          ],
-        },
-      },
-      { name: "meant", invoke: { run: `docker compose -p ${name} exec db true` } },
-      { name: "one-off", invoke: { run: "docker compose -f shared.yaml run --rm db true" } },
-    ];
-    const teardown = { provisioner: `touch ran; ${compose} down -v` };
-    write(dir, manifest({ phases: { launch: { compose: "volume.yaml" }, test: { actions }, teardown } }));
-    const { error } = (await run(dir)).phase("setup");
-    expect(error).toContain(`the test command would use the live volume "${name}_data"`);
-    expect(error).not.toContain("act on the project");
-
-    write(dir, manifest({ phases: { launch: { compose: "volume.yaml" }, teardown } }));
-    expect((await run(dir)).phase("setup").error).toContain("the teardown command would use the live volume");
-    write(dir, provisioned("true", "true", { setup: { steps: [{ run: teardown.provisioner }] } }));
-    expect((await run(dir)).phase("setup").error).toContain("the setup command would use the live volume");
-    expect(existsSync(join(dir, "ran"))).toBe(false);
+  test("with no launch, a setup step's `up` over three lines starts the run's own project", async () => {
+    const up = "API_PORT=0 docker compose \\\n  -f compose.yaml \\\n  up -d --force-recreate";
+    const api = () => docker("inspect", "--format", "{{.Id}} {{.State.StartedAt}}", `${name}-api-1`);
+    const before = await api();
+    write(dir, manifest({ phases: { setup: { steps: [{ run: up }] } } }));
+    const { result, stderr } = await run(dir);
+    expect([result.verdict, await api(), await leftovers(result.slot)], stderr).toEqual(["pass", before, []]);
   });
 
   test("a stack that steps start beside host processes is the run's own", async () => {
@@ -142,33 +123,47 @@ describe("beside a live stack", () => {
     expect([result.verdict, await state(), await leftovers(result.slot)], stderr).toEqual(["pass", started, []]);
   });
 
-  test("after a script that made nothing, a teardown script that calls Docker is not run", async () => {
-    const compose = `#!/bin/sh\ndocker compose -p ${name} -f compose.yaml -f shared.yaml`;
-    write(dir, { up: `${compose} up -d 2>/dev/null`, down: `${compose} down`, ...provisioned("./up", "./down") });
-    const { result } = await run(dir);
-    expect(result.events.map(({ message }) => message)).toContainEqual(expect.stringContaining("were not run"));
-    expect(await state()).toBe(started);
+  test("a teardown script that aims at the live project runs, and is refused", async () => {
+    const down = `#!/bin/sh\ntouch torn\ndocker compose -p ${name} -f compose.yaml -f shared.yaml down -v`;
+    write(dir, { down, ...provisioned("true", "./down") });
+    const { check } = await run(dir);
+    expect(check("hostCommandsIsolated")).toMatchObject({ status: "fail", detail: expect.stringContaining(name) });
+    expect([existsSync(join(dir, "torn")), await state()]).toEqual([true, started]);
   });
 
   test.each([
-    ["mounts a live volume", "docker compose -f volume.yaml up -d", `use the live volume "${name}_data"`],
-    [
-      "does so and then fails",
-      "docker compose -f volume.yaml up -d 2>/dev/null; exit 3",
-      `use the live volume "${name}_data"`,
-    ],
-    [
-      "finds the live project up already",
-      `docker compose -p ${name} -f compose.yaml -f shared.yaml up -d`,
-      `act on the project "${name}"`,
-    ],
-    ["reports the live project as its own", `echo '{"project": "${name}"}'`, `act on the project "${name}"`],
-  ])("a script that %s fails the launch; what it made goes, and its teardown is not run", async (_, script, deed) => {
-    write(dir, { up: `#!/bin/sh\n${script}\n`, ...provisioned("./up", "touch ran") });
+    ["mounts a live volume", "docker compose -f volume.yaml up -d", `${name}_data`],
+    ["reports the live project as its own", `echo '{"project": "${name}"}'`, `project "${name}", which is not the run's`],
+  ])("a script that %s fails the launch, and what it made goes", async (_, script, said) => {
+    write(dir, { up: `#!/bin/sh\n${script}\n`, ...provisioned("./up", "true") });
     const { phase, result } = await run(dir);
-    expect([phase("launch").status, phase("launch").error]).toEqual(["fail", expect.stringContaining(deed)]);
-    expect([existsSync(join(dir, "ran")), await state(), await leftovers(result.slot)]).toEqual([false, started, []]);
+    const { status, error, output } = phase("launch");
+    expect([status, `${error} ${output}`]).toEqual(["fail", expect.stringContaining(said)]);
+    expect([await state(), await leftovers(result.slot)]).toEqual([started, []]);
   });
+});
+
+test("a writable bind of data is refused while its stack is down", async () => {
+  const dir = folder({
+    ".gitignore": "data",
+    "data/customers": "precious",
+    "compose.yaml": { services: { db: { ...web, volumes: ["./data:/data"] } } },
+    ...provisioned("docker compose up -d", "docker compose down"),
+  });
+  commit(dir);
+  expect((await run(dir)).phase("setup").error).toContain(`the test stack would write to ${dir}/data.`);
+});
+
+test.each(["docker compose up -d", "./up"])("after `%s`, the port in the compose file leads to the copy", async (up) => {
+  const port = 31_000 + Math.floor(Math.random() * 1000);
+  const asWritten = { name: "as written", invoke: { run: `curl -fsS localhost:${port}/health` } };
+  const dir = folder({
+    "compose.yaml": { services: { api: { ...web, ports: [`127.0.0.1:\${API_PORT:-${port}}:80`] } } },
+    up: "#!/bin/sh\ndocker compose up -d",
+    ...provisioned(up, "true", { test: { actions: [...health.actions, asWritten] } }),
+  });
+  const { result, stderr } = await run(dir);
+  expect(result.verdict, stderr).toBe("pass");
 });
 
 test("a port that an override file doubles is refused by name, and so is a volume whose stack is down", async () => {
@@ -194,7 +189,7 @@ test("a teardown script does not get at the volume of a stack that is down", asy
   await docker("volume", "create", "--label", `com.docker.compose.project=${volume}`, volume);
   onTestFinished(() => docker("volume", "rm", "-f", volume));
   const files = {
-    down: "#!/bin/sh\ndocker compose down -v",
+    down: "#!/bin/sh\ntouch torn\ndocker compose down -v",
     "compose.yaml": { services: { db: { ...web, volumes: ["data:/data"] } }, volumes: { data: { name: volume } } },
   };
   const manifests = [
@@ -203,29 +198,28 @@ test("a teardown script does not get at the volume of a stack that is down", asy
     provisioned("true", "./down", { launch: { compose: true } }),
   ];
   for (const each of manifests) {
-    expect((await run(folder({ ...files, ...each }))).stderr).toContain("were not run");
+    const dir = folder({ ...files, ...each });
+    await run(dir);
+    expect(existsSync(join(dir, "torn"))).toBe(true);
     expect(await leftovers(volume)).toHaveLength(1);
   }
 });
 
-test("what a script's steps provably made is removed without a teardown command; a bystander's is not", async () => {
-  const [bystander, volume] = [unique("bystander"), unique("fixed")];
-  onTestFinished(() => docker("rm", "-f", bystander));
+test("what a script's steps made is removed without a teardown command, whatever its name", async () => {
+  const [project, side, volume] = [unique("own"), unique("side"), unique("fixed")];
   const dir = folder({
     "compose.yaml": { services: { api: { ...web, ports: ["127.0.0.1:${API_PORT}:80"] } } },
     up: `#!/bin/sh
-      docker compose -p own-$TESTENV_SLOT up -d
-      docker create --name side-$TESTENV_SLOT -v ${volume}:/data testbox:1 true
-      docker create --name ${bystander} testbox:1 true`,
+      docker compose -p ${project} up -d
+      docker create --name ${side} -v ${volume}:/data testbox:1 true`,
     ...manifest({ phases: { launch: { steps: [{ run: "./up" }] }, test: health } }),
   });
   const { result, stderr } = await run(dir);
   expect(result.verdict, stderr).toBe("pass");
-  expect([await leftovers(result.slot), await leftovers(volume)]).toEqual([[], []]);
-  expect(await leftovers(bystander)).toHaveLength(1);
+  expect(await Promise.all([result.slot, project, side, volume].map(leftovers))).toEqual([[], [], [], []]);
 });
 
-test("a reported project says where to look, and nothing in it is removed on that word", async () => {
+test("a reported project says where to look, and fills the teardown's placeholders", async () => {
   const project = unique("pool");
   const dir = folder({
     "compose.yaml": { services: { api: { ...web, ports: ["127.0.0.1:${API_PORT}:80"] } } },
@@ -234,26 +228,10 @@ test("a reported project says where to look, and nothing in it is removed on tha
       test: { actions: [...health.actions, { name: "inside", invoke: { service: "api", run: "true" } }] },
     }),
   });
-  onTestFinished(() => docker("compose", "-p", project, "down"));
   const { result, stderr } = await run(dir);
   expect(result.verdict, stderr).toBe("pass");
   expect(readFileSync(join(dir, "released"), "utf8")).toBe(`2 ${project}\n`);
-  expect(await leftovers(project)).toHaveLength(2);
-});
-
-test("after a signal, a reported project's containers are stopped, so that its teardown need not wait", async () => {
-  const project = unique("pool");
-  const dir = folder({
-    "compose.yaml": { services: { api: { image: "testbox:1", command: "sleep 1000" } } },
-    up: `#!/bin/sh\ndocker compose -p ${project} up -d\necho '{"project": "${project}"}'`,
-    ...provisioned("./up", "true", { test: { actions: [{ name: "a", invoke: { run: "touch held; sleep 1000" } }] } }),
-  });
-  onTestFinished(() => docker("compose", "-p", project, "down", "-t", "0"));
-  const child = testenv(dir, ["run"]);
-  await expect.poll(() => existsSync(join(dir, "held")), { timeout: 100_000 }).toBe(true);
-  child.kill("SIGTERM");
-  await child;
-  await expect.poll(() => docker("ps", "-q", "-f", `name=${project}`), { timeout: 30_000 }).toBe("");
+  expect(await leftovers(project)).toEqual([]);
 });
 
 describe("with no engine", () => {
