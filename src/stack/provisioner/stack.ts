@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { accepts } from "../../host/ports.js";
 import type { ComposeModel } from "../../isolation/model.js";
-import { portsIn } from "../../isolation/publications.js";
+import { formerPorts } from "../../isolation/publications.js";
 import { placeholdersIn, portKey } from "../../manifest/placeholder.js";
 import { Failure } from "../../manifest/problem.js";
 import { sketchTarget } from "../../manifest/target.js";
@@ -56,7 +56,7 @@ function notePortsAsWritten({ services }: Layout, models: ComposeModel[]): void 
     ports.sort((a, b) => targets.indexOf(a.containerPort) - targets.indexOf(b.containerPort));
     for (const port of ports) {
       const same = written.filter(({ target, protocol = "tcp" }) => target === port.containerPort && protocol === port.protocol);
-      port.was = [...new Set(same.flatMap(({ published = "" }) => portsIn(published)))];
+      port.was = [...new Set(formerPorts({ was: same.flatMap(({ published }) => published ?? []) }))];
     }
   }
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { run, testenv, testenvJson } from "../../support/cli.js";
 import { docker, leftovers, startLive } from "../../support/docker.js";
+import { freePorts } from "../../support/ports.js";
 import { commit, unique } from "../../support/repo.js";
 import { box, SERVE, stackRepo, stoppedAt } from "../../support/stack.js";
 
@@ -13,14 +14,14 @@ const prints = (script, text, more) => sh(`test "$(${script})" = "${text}"`, mor
 const failures = ({ actions }) => actions.filter(({ status }) => status === "fail" || status === "error");
 
 /** A stack with all that `-p` leaves shared: a built tag, a named volume, a container's name and a subnet. */
-function shop(name, subnet) {
+function shop(name, subnet, port) {
   const volumes = ["uploads:/data"];
   const api = { build: ".", image: `${name}/api:dev`, command: ["sh", "-c", SERVE], init: true, volumes };
   return {
     name,
     services: {
-      db: box(SERVE, { init: true, container_name: `${name}-db`, restart: "always", ports: ["8080"] }),
-      api: { ...api, depends_on: ["db"], environment: { MODE: "${MODE:-dev}" } },
+      db: box(SERVE, { init: true, container_name: `${name}-db`, restart: "always", ports: [`${port}:8080`] }),
+      api: { ...api, depends_on: ["db"], extra_hosts: ["host.docker.internal:host-gateway"], environment: { MODE: "${MODE:-dev}" } },
       tool: box("cat /data/note", { profiles: ["tools"], depends_on: ["db"], volumes }),
       root: box("true", { profiles: ["root"], privileged: true }),
     },
@@ -34,8 +35,8 @@ const NOTE_DB = "docker compose ps -q db >db.id";
 const SAME_DB = prints("docker compose ps -q db", "$(cat db.id)");
 
 test("a script's Compose commands act on the copy, however they are spelt, and live keeps all it has", async () => {
-  const name = unique("shop");
-  const dir = stackRepo(shop(name, "10.231.7.0/24"), {
+  const [name, [port]] = [unique("shop"), await freePorts(1)];
+  const dir = stackRepo(shop(name, "10.231.7.0/24", port), {
     files: {
       ...SHOP_FILES,
       Makefile:
@@ -48,7 +49,7 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
       "sub/keep": "",
     },
     phases: {
-      setup: { steps: [{ run: `docker compose run --rm api sh -c 'echo seeded >/data/note' && ${NOTE_DB}` }] },
+      setup: { steps: [{ run: `docker compose run --rm api sh -c 'echo seeded >/data/note' && docker compose exec -T db sh -c 'echo copy >/www/version' && ${NOTE_DB}` }] },
     },
     actions: {
       build: prints("docker compose run --rm api cat /version", "branch"),
@@ -61,6 +62,7 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
       "env file": prints("docker compose --env-file test.env run --rm api printenv MODE", "test"),
       "stdin and exit code": prints("echo in | docker compose run --rm api sh -c 'cat; exit 7' || echo $?", "in\n7"),
       port: prints("docker compose port db 8080", "127.0.0.1:{db_port}"),
+      "the host's name": prints(`docker compose run --rm api wget -qO- host.docker.internal:${port}/version`, "copy"),
       up: sh("docker compose up -d --wait"),
       "nothing was recreated": SAME_DB,
       "other files": prints("cd other && docker compose run --rm other", "other"),
@@ -81,7 +83,8 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
 }, 240_000);
 
 test("it holds on a kept stack and with no stack, and a hazard is refused with its share line", async () => {
-  const dir = stackRepo(shop(unique("shop"), "10.231.8.0/24"), {
+  const [port] = await freePorts(1);
+  const dir = stackRepo(shop(unique("shop"), "10.231.8.0/24", port), {
     files: SHOP_FILES,
     phases: { connection: { steps: [{ run: NOTE_DB }] } },
     actions: {

@@ -21,7 +21,10 @@ export async function createNetworks(
   keys: string[],
   more: NetworkRequest[] = [],
 ): Promise<void> {
-  const requests = keys.map((key) => {
+  // A script's Compose command may have come first.
+  const present = (await engine.networks.list({ label: [`${COMPOSE_PROJECT}=${model.name}`] })).map(({ Name }) => Name);
+  const missing = keys.filter((key) => !present.includes(networkName(model, key)));
+  const requests = missing.map((key) => {
     const { driver_opts, ipam, internal, enable_ipv6, labels: own } = model.networks?.[key] ?? {};
     const pools = (ipam?.config ?? []).map((pool) => ({
       Subnet: pool.subnet,

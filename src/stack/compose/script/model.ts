@@ -6,6 +6,7 @@ import type { RunContext } from "../../context.js";
 import { refusalFailure } from "../../provider.js";
 import { buildBases } from "../base-builds.js";
 import { makeCopies } from "../copies.js";
+import { routeHostNames } from "../egress/host-names.js";
 import { behindRunningGate, startGate } from "../egress/start.js";
 import type { GateWatch } from "../egress/watch.js";
 import { type Groundwork, type Isolated, isolate } from "../isolate.js";
@@ -56,10 +57,9 @@ export class ScriptModels {
       await buildBases(context, asked.groundwork, asked.draft);
     }
     if (creates) await this.prepare(context, launched, asked);
-    const gated = async (version: Version): Promise<Version> =>
-      creates && this.isGated ? { ...version, model: await behindRunningGate(context, version.model) } : version;
+    const base = creates ? await this.connect(context, launched) : launched;
     return {
-      model: combine(await gated(launched), await gated(asked), request),
+      model: combine(base, asked === launched ? base : creates ? await this.connect(context, asked) : asked, request),
       flags: asked.groundwork.cli.setting.flags ?? [],
       variables: sourceOf(context).variables,
     };
@@ -74,6 +74,12 @@ export class ScriptModels {
     return this.run.loaded.manifest.phases.launch?.egress !== undefined;
   }
 
+  /** Behind the launch's gate or routers. */
+  private async connect(context: RunContext, version: Version): Promise<Version> {
+    const { model, ports } = version;
+    return { ...version, model: await (this.isGated ? behindRunningGate(context, model) : routeHostNames(context, model, ports)) };
+  }
+
   private async prepare(context: RunContext, launched: Version, asked: Version): Promise<void> {
     const { ledger } = context;
     const { repo, engineElsewhere } = asked.groundwork.facts;
@@ -84,7 +90,7 @@ export class ScriptModels {
     await makeCopies(context, binds, engineElsewhere);
 
     if (this.isGated && ledger.record.layout === undefined) {
-      this.earlyGate ??= (await startGate(context, launched.model)).watch;
+      this.earlyGate ??= (await startGate(context, launched.model, launched.ports)).watch;
     }
     const { dial } = await publishing(await context.engine(), context.environment());
     ledger.update((record) => {
@@ -124,7 +130,12 @@ function combine(launched: Version, asked: Version, { verb, services: named }: R
   return {
     ...now,
     services: Object.fromEntries(services),
-    networks: { ...before.networks, ...now.networks },
+    networks: { ...now.networks, ...before.networks, ...external(now) },
     volumes: { ...before.volumes, ...now.volumes },
   };
+}
+
+/** The networks that the run made itself, for a gate or a router. */
+function external({ networks = {} }: ComposeModel): ComposeModel["networks"] {
+  return Object.fromEntries(Object.entries(networks).filter(([, network]) => network.external));
 }

@@ -2,6 +2,8 @@ import { join, relative, resolve } from "node:path";
 import { type Invocation, valuesOf } from "../../../docker/compose-args.js";
 import { within } from "../../../isolation/paths.js";
 import { Failure } from "../../../manifest/problem.js";
+import { movedVariables, stackFolders } from "../../../platforms/host/network/variables.js";
+import { copyRoutes } from "../../../platforms/routes.js";
 import type { RunContext } from "../../context.js";
 import { realPath } from "../../survey/host-paths.js";
 import { credentialsOf } from "../egress/placeholders.js";
@@ -44,7 +46,7 @@ export async function requestOf(context: RunContext, call: Call, invocation: Inv
     profiles.push(...COMPOSE_PROFILES.split(",").filter(Boolean));
   }
   const named = [...services, ...valuesOf(options, "--scale")].map((word) => word.replace(/=.*/, ""));
-  return { verb, files: added, envFiles, profiles, services: named, env: environmentOf(context, call.env) };
+  return { verb, files: added, envFiles, profiles, services: named, env: environmentOf(context, call) };
 }
 
 /** The launch's files, and those that a bare `docker compose` reads, in the checkout too where the run has a copy of it. */
@@ -62,12 +64,12 @@ async function isStackProject(context: RunContext, project: string | undefined):
   return ledger.record.ownProjects.length === 0 && project === (await resolveStack(context)).ownProject;
 }
 
-function environmentOf(context: RunContext, given: Record<string, string>): Record<string, string> {
+function environmentOf(context: RunContext, { cwd, env }: Call): Record<string, string> {
+  const own = context.environment();
   // Where ports cannot be redirected, a command gets variables with the copy's. Services must not.
-  const kept = [...(given.TESTENV_REDIRECTED?.split(",") ?? []), ...credentialsOf(context).map(({ name }) => name)];
-  const isKept = ([name]: [string, string]): boolean => AS_IN_LAUNCH.test(name) || kept.includes(name);
-  return Object.fromEntries([
-    ...Object.entries(given).filter((entry) => !isKept(entry)),
-    ...Object.entries(context.environment()).filter(isKept),
-  ]);
+  const moved = movedVariables(own, [...stackFolders(context), cwd], copyRoutes(context).forwards);
+  const secrets = credentialsOf(context).map(({ name }) => name);
+  const isKept = ([name]: [string, string]): boolean =>
+    AS_IN_LAUNCH.test(name) || secrets.includes(name) || (name in moved && moved[name] === env[name]);
+  return Object.fromEntries([...Object.entries(env).filter((entry) => !isKept(entry)), ...Object.entries(own).filter(isKept)]);
 }
