@@ -15,7 +15,8 @@ export async function usesDocker({ phases, live }: Manifest): Promise<boolean> {
       on ? [name] : [],
     ),
   ]);
-  if (compose !== undefined || live?.project !== undefined || asked.some((check) => DOCKER_CHECK.test(check))) return true;
+  if (compose !== undefined || live?.project !== undefined || asked.some((check) => DOCKER_CHECK.test(check)))
+    return true;
   const commands = [provisioner ?? [], steps.map(({ run }) => run)].flat();
   return commands.length > 0 && commands.some((await import("../stack/provisioner/script.js")).namesDocker);
 }

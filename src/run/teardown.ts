@@ -41,7 +41,10 @@ export async function teardown(session: Session): Promise<void> {
     await attempt(() => lastLook(session));
     context.signal = budgets.provisioner;
     // In a hurry there is no time for `compose down` to wait out each stop grace, so the containers go meanwhile.
-    await Promise.all([interrupt.aborted && clearEngine(record, releasing()), runTeardownCommands(session, attempt, budgets)]);
+    await Promise.all([
+      interrupt.aborted && clearEngine(record, releasing()),
+      runTeardownCommands(session, attempt, budgets),
+    ]);
     // We remove whatever is left, but containers_remaining is a question about the user's own teardown.
     if (tearsItselfDown(session)) await attempt(async () => (await session.inspector()).countRemaining());
     session.stack?.detach();
@@ -93,9 +96,7 @@ export async function runTeardownCommands(
 
 function tearsItselfDown({ context: { loaded, ledger } }: Session): boolean {
   const { steps, provisioner = steps } = loaded.manifest.phases.teardown ?? {};
-  return (
-    providerNames(loaded.manifest)[0] === "provisioner" && ledger.record.started && provisioner !== undefined
-  );
+  return providerNames(loaded.manifest)[0] === "provisioner" && ledger.record.started && provisioner !== undefined;
 }
 
 async function check(session: Session, result: PhaseResult): Promise<void> {

@@ -14,8 +14,7 @@ export async function main([scratch = "", ownerPid]: string[]): Promise<void> {
   const engine = lazyEngine(process.env);
   await endProcesses(record);
   // Only the user's own commands can undo what a provisioner did beyond this machine and its engine.
-  const commands =
-    record.started && import("../run/orphan.js").then(({ tearDownOrphan }) => tearDownOrphan(ledger));
+  const commands = record.started && import("../run/orphan.js").then(({ tearDownOrphan }) => tearDownOrphan(ledger));
   await Promise.allSettled([commands, clearEngine(record, { engine: engine.get, settleMs: 700 })]);
   await release(record, { engine: engine.get });
   await engine.close();

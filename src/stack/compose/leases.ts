@@ -2,8 +2,8 @@ import type { Engine } from "../../docker/engine.js";
 import { unlessMissing } from "../../docker/errors.js";
 import { type ComposeModel, literal, replicasOf } from "../../isolation/model.js";
 import {
-  type LeasedPublication,
   formerPorts,
+  type LeasedPublication,
   type Publication,
   type Publications,
   publicationsOf,

@@ -1,9 +1,9 @@
+import type { ContainerSummary } from "../../docker/container-types.js";
 import { COMPOSE_PROJECT, SLOT_LABEL } from "../../isolation/labels.js";
 import type { Others } from "../../isolation/others.js";
-import type { ContainerSummary } from "../../docker/container-types.js";
 import { Failure } from "../../manifest/problem.js";
-import type { RunContext } from "../context.js";
 import { isService } from "../containers/project.js";
+import type { RunContext } from "../context.js";
 import { refusalFailure, type Stack } from "../provider.js";
 import { readBaseline } from "./baseline.js";
 import { type ResolvedCommand, resolveCommands, sourcesOf } from "./commands.js";
@@ -26,7 +26,12 @@ export async function launchProvisioned(context: RunContext, planned: Planned): 
   const commands = [...planned.commands, ...again];
   const { stdout = "", failure } = provisioner === undefined ? {} : await runProvisioner(context, provisioner);
   const report = readReport(stdout);
-  const stack = await openStack(context, await findProject(context, { ...planned, commands }, report), report, commands);
+  const stack = await openStack(
+    context,
+    await findProject(context, { ...planned, commands }, report),
+    report,
+    commands,
+  );
   if (failure === undefined) return stack;
   // What it did start has logs, and the teardown's placeholders follow its report.
   stack.detach();
@@ -46,13 +51,18 @@ async function judgeAgain(context: RunContext): Promise<ResolvedCommand[]> {
 }
 
 /** The reported project, else one that a plain command or the run named, else one whose containers carry the run's label. */
-async function findProject(context: RunContext, { commands, before }: Planned, { reported }: Report): Promise<string | undefined> {
+async function findProject(
+  context: RunContext,
+  { commands, before }: Planned,
+  { reported }: Report,
+): Promise<string | undefined> {
   if (before === undefined) return undefined;
   if (reported?.project !== undefined) return requireNew(reported.project, before);
   const { slot, project } = context.place;
   const all = await (await context.engine()).containers.list({ label: [COMPOSE_PROJECT] });
   const named = [...commands.map(({ model }) => model.name), project];
-  const projects = (containers: ContainerSummary[]): string[] => containers.flatMap(({ Labels }) => Labels[COMPOSE_PROJECT] ?? []);
+  const projects = (containers: ContainerSummary[]): string[] =>
+    containers.flatMap(({ Labels }) => Labels[COMPOSE_PROJECT] ?? []);
   const labelled = all.filter(({ Labels }) => Labels[SLOT_LABEL] === slot && isService(Labels));
   return named.find((name) => projects(all).includes(name)) ?? projects(labelled)[0];
 }
@@ -61,8 +71,11 @@ async function findProject(context: RunContext, { commands, before }: Planned, {
 function requireNew(project: string, before: Others): string {
   const member = before.containers.find(({ labels }) => labels[COMPOSE_PROJECT] === project);
   if (member === undefined) return project;
-  throw new Failure(`the provisioner reported the project "${project}", which is not the run's: it holds ${member.name}`, {
-    at: AT_PROVISIONER,
-    help: "have it start a project of its own, such as $COMPOSE_PROJECT_NAME",
-  });
+  throw new Failure(
+    `the provisioner reported the project "${project}", which is not the run's: it holds ${member.name}`,
+    {
+      at: AT_PROVISIONER,
+      help: "have it start a project of its own, such as $COMPOSE_PROJECT_NAME",
+    },
+  );
 }

@@ -1,8 +1,8 @@
 import { fullTag, type Others } from "../../isolation/others.js";
 import type { Change } from "../../isolation/rule.js";
 import type { RunContext } from "../context.js";
-import type { Plan, Stack } from "../provider.js";
 import { optionalEngine } from "../live.js";
+import type { Plan, Stack } from "../provider.js";
 import { readBaseline } from "./baseline.js";
 import { STARTING } from "./command-claims.js";
 import { type ResolvedCommand, resolveCommands, sourcesOf } from "./commands.js";

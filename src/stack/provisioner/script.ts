@@ -35,7 +35,12 @@ export function plainCommands(script: string): PlainCommand[] {
     const matters = isCompose || ["", "cd", "export"].includes(program);
     if (matters && runsOthers(node)) break;
     if (isCompose) {
-      found.push({ prelude: [...prelude, ...assignments], exported: [...exported, ...namesOf(assignments)], words, afterOthers });
+      found.push({
+        prelude: [...prelude, ...assignments],
+        exported: [...exported, ...namesOf(assignments)],
+        words,
+        afterOthers,
+      });
     } else if (matters) {
       prelude.push((program === "" ? assignments : words).join(" ") || ":");
       if (program === "export") exported.push(...namesOf(words.slice(1)));
@@ -58,7 +63,9 @@ function descendants(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxNode[] {
 }
 
 function wordsOf({ prefix, name, args }: Command): { assignments: string[]; words: string[] } {
-  const all = [...prefix.filter((it) => it.type === "Assignment"), ...(name ? [name] : []), ...args].map(({ text }) => text);
+  const all = [...prefix.filter((it) => it.type === "Assignment"), ...(name ? [name] : []), ...args].map(
+    ({ text }) => text,
+  );
   const start = all.findIndex((word) => !ASSIGNMENT.test(word) && !WRAPPER.test(word));
   const words = start < 0 ? [] : all.splice(start);
   return { assignments: all.filter((word) => ASSIGNMENT.test(word)), words };

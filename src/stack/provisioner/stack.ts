@@ -55,7 +55,9 @@ function notePortsAsWritten({ services }: Layout, models: ComposeModel[]): void 
     const targets = written.map(({ target }) => target);
     ports.sort((a, b) => targets.indexOf(a.containerPort) - targets.indexOf(b.containerPort));
     for (const port of ports) {
-      const same = written.filter(({ target, protocol = "tcp" }) => target === port.containerPort && protocol === port.protocol);
+      const same = written.filter(
+        ({ target, protocol = "tcp" }) => target === port.containerPort && protocol === port.protocol,
+      );
       port.was = [...new Set(formerPorts({ was: same.flatMap(({ published }) => published ?? []) }))];
     }
   }

@@ -11,7 +11,10 @@ interface Files {
 }
 
 /** The model that the files give outside a run: with their own project name, and their own ports in place of leased ones. */
-export async function modelAsWritten(context: RunContext, { cwd, env, flags, services }: Files): Promise<ComposeModel | undefined> {
+export async function modelAsWritten(
+  context: RunContext,
+  { cwd, env, flags, services }: Files,
+): Promise<ComposeModel | undefined> {
   const { programs, signal, namedPorts } = context;
   const leased = [...namedPorts.values()].map(String);
   const { COMPOSE_PROJECT_NAME, ...unnamed } = env;
@@ -25,12 +28,17 @@ export async function modelAsWritten(context: RunContext, { cwd, env, flags, ser
 /** The same for a project that a script started. Compose notes its files on each container. */
 export async function projectAsWritten(context: RunContext, project: string): Promise<ComposeModel | undefined> {
   const [container] = await (await context.engine()).containers.list({ label: [`${COMPOSE_PROJECT}=${project}`] });
-  const noted = (name: string): string[] => container?.Labels[`${COMPOSE_PROJECT}.${name}`]?.split(",").filter(Boolean) ?? [];
+  const noted = (name: string): string[] =>
+    container?.Labels[`${COMPOSE_PROJECT}.${name}`]?.split(",").filter(Boolean) ?? [];
   const flags = [
     ...noted("config_files").map((file) => `--file=${file}`),
     ...noted("environment_file").map((file) => `--env-file=${file}`),
   ];
   const cwd = noted("working_dir").join(",");
   if (cwd === "") return undefined;
-  return modelAsWritten(context, { cwd, env: context.environment(), flags: [...flags, `--project-directory=${cwd}`, "--profile=*"] });
+  return modelAsWritten(context, {
+    cwd,
+    env: context.environment(),
+    flags: [...flags, `--project-directory=${cwd}`, "--profile=*"],
+  });
 }

@@ -21,7 +21,12 @@ function shop(name, subnet, port) {
     name,
     services: {
       db: box(SERVE, { init: true, container_name: `${name}-db`, restart: "always", ports: [`${port}:8080`] }),
-      api: { ...api, depends_on: ["db"], extra_hosts: ["host.docker.internal:host-gateway"], environment: { MODE: "${MODE:-dev}" } },
+      api: {
+        ...api,
+        depends_on: ["db"],
+        extra_hosts: ["host.docker.internal:host-gateway"],
+        environment: { MODE: "${MODE:-dev}" },
+      },
       tool: box("cat /data/note", { profiles: ["tools"], depends_on: ["db"], volumes }),
       root: box("true", { profiles: ["root"], privileged: true }),
     },
@@ -49,7 +54,13 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
       "sub/keep": "",
     },
     phases: {
-      setup: { steps: [{ run: `docker compose run --rm api sh -c 'echo seeded >/data/note' && docker compose exec -T db sh -c 'echo copy >/www/version' && ${NOTE_DB}` }] },
+      setup: {
+        steps: [
+          {
+            run: `docker compose run --rm api sh -c 'echo seeded >/data/note' && docker compose exec -T db sh -c 'echo copy >/www/version' && ${NOTE_DB}`,
+          },
+        ],
+      },
     },
     actions: {
       build: prints("docker compose run --rm api cat /version", "branch"),

@@ -31,7 +31,12 @@ describe("plain commands", () => {
 });
 
 test("a script needs Docker when a command of it names the CLI", () => {
-  const scripts = ["if true; then sudo /usr/bin/docker run x; fi", "docker-compose up", "./up # docker", "cd docker-free"];
+  const scripts = [
+    "if true; then sudo /usr/bin/docker run x; fi",
+    "docker-compose up",
+    "./up # docker",
+    "cd docker-free",
+  ];
   expect(scripts.map(namesDocker)).toEqual([true, true, false, false]);
 });
 

@@ -133,7 +133,11 @@ describe("beside a live stack", () => {
 
   test.each([
     ["mounts a live volume", "docker compose -f volume.yaml up -d", `${name}_data`],
-    ["reports the live project as its own", `echo '{"project": "${name}"}'`, `project "${name}", which is not the run's`],
+    [
+      "reports the live project as its own",
+      `echo '{"project": "${name}"}'`,
+      `project "${name}", which is not the run's`,
+    ],
   ])("a script that %s fails the launch, and what it made goes", async (_, script, said) => {
     write(dir, { up: `#!/bin/sh\n${script}\n`, ...provisioned("./up", "true") });
     const { phase, result } = await run(dir);
@@ -154,17 +158,20 @@ test("a writable bind of data is refused while its stack is down", async () => {
   expect((await run(dir)).phase("setup").error).toContain(`the test stack would write to ${dir}/data.`);
 });
 
-test.each(["docker compose up -d", "./up"])("after `%s`, the port in the compose file leads to the copy", async (up) => {
-  const port = 31_000 + Math.floor(Math.random() * 1000);
-  const asWritten = { name: "as written", invoke: { run: `curl -fsS localhost:${port}/health` } };
-  const dir = folder({
-    "compose.yaml": { services: { api: { ...web, ports: [`127.0.0.1:\${API_PORT:-${port}}:80`] } } },
-    up: "#!/bin/sh\ndocker compose up -d",
-    ...provisioned(up, "true", { test: { actions: [...health.actions, asWritten] } }),
-  });
-  const { result, stderr } = await run(dir);
-  expect(result.verdict, stderr).toBe("pass");
-});
+test.each(["docker compose up -d", "./up"])(
+  "after `%s`, the port in the compose file leads to the copy",
+  async (up) => {
+    const port = 31_000 + Math.floor(Math.random() * 1000);
+    const asWritten = { name: "as written", invoke: { run: `curl -fsS localhost:${port}/health` } };
+    const dir = folder({
+      "compose.yaml": { services: { api: { ...web, ports: [`127.0.0.1:\${API_PORT:-${port}}:80`] } } },
+      up: "#!/bin/sh\ndocker compose up -d",
+      ...provisioned(up, "true", { test: { actions: [...health.actions, asWritten] } }),
+    });
+    const { result, stderr } = await run(dir);
+    expect(result.verdict, stderr).toBe("pass");
+  },
+);
 
 test("a port that an override file doubles is refused by name, and so is a volume whose stack is down", async () => {
   const volume = unique("kept");

@@ -77,7 +77,10 @@ export class ScriptModels {
   /** Behind the launch's gate or routers. */
   private async connect(context: RunContext, version: Version): Promise<Version> {
     const { model, ports } = version;
-    return { ...version, model: await (this.isGated ? behindRunningGate(context, model) : routeHostNames(context, model, ports)) };
+    return {
+      ...version,
+      model: await (this.isGated ? behindRunningGate(context, model) : routeHostNames(context, model, ports)),
+    };
   }
 
   private async prepare(context: RunContext, launched: Version, asked: Version): Promise<void> {

@@ -71,5 +71,8 @@ function environmentOf(context: RunContext, { cwd, env }: Call): Record<string, 
   const secrets = credentialsOf(context).map(({ name }) => name);
   const isKept = ([name]: [string, string]): boolean =>
     AS_IN_LAUNCH.test(name) || secrets.includes(name) || (name in moved && moved[name] === env[name]);
-  return Object.fromEntries([...Object.entries(env).filter((entry) => !isKept(entry)), ...Object.entries(own).filter(isKept)]);
+  return Object.fromEntries([
+    ...Object.entries(env).filter((entry) => !isKept(entry)),
+    ...Object.entries(own).filter(isKept),
+  ]);
 }
