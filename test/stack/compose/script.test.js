@@ -70,7 +70,7 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
       ),
       "subfolder, old spelling, profile": prints("cd sub && docker-compose run --rm tool", "seeded"),
       "extra file": prints("docker compose -f compose.yaml -f compose.test.yml run --rm tests", "seeded"),
-      "env file": prints("docker compose --env-file test.env run --rm api printenv MODE", "test"),
+      "env file": prints("docker compose --env-file test.env run --rm api sh -c 'echo $MODE'", "test"),
       "stdin and exit code": prints("echo in | docker compose run --rm api sh -c 'cat; exit 7' || echo $?", "in\n7"),
       port: prints("docker compose port db 8080", "127.0.0.1:{db_port}"),
       "the host's name": prints(`docker compose run --rm api wget -qO- host.docker.internal:${port}/version`, "copy"),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { noEngine, run, testenvJson } from "../../support/cli.js";
 import { docker, leftovers, startLive } from "../../support/docker.js";
+import { freePorts } from "../../support/ports.js";
 import { commit, folder, manifest, unique, write } from "../../support/repo.js";
 
 const web = { image: "testbox:1", command: "httpd -f -p 80 -h /www", stop_grace_period: "0s" };
@@ -161,8 +162,8 @@ test("a writable bind of data is refused while its stack is down", async () => {
 test.each(["docker compose up -d", "./up"])(
   "after `%s`, the port in the compose file leads to the copy",
   async (up) => {
-    const port = 31_000 + Math.floor(Math.random() * 1000);
-    const asWritten = { name: "as written", invoke: { run: `curl -fsS localhost:${port}/health` } };
+    const [port] = await freePorts(1);
+    const asWritten = { name: "as written", invoke: { http: `http://localhost:${port}/health` } };
     const dir = folder({
       "compose.yaml": { services: { api: { ...web, ports: [`127.0.0.1:\${API_PORT:-${port}}:80`] } } },
       up: "#!/bin/sh\ndocker compose up -d",

@@ -1,17 +1,10 @@
-import { randomBytes } from "node:crypto";
-import { once } from "node:events";
-import { chmodSync, lstatSync, readlinkSync, renameSync, symlinkSync } from "node:fs";
-import { createServer, type Server, type Socket } from "node:net";
-import { join } from "node:path";
+import { createServer, type Socket } from "node:net";
 import { readSetting } from "../../../docker/contexts.js";
 import type { RunContext } from "../../../stack/context.js";
-import { shortcutPath } from "../../../stack/record.js";
 import { realPath } from "../../../stack/survey/host-paths.js";
 import type { Guard } from "../../guard.js";
+import { listenIn } from "../../socket.js";
 import type { EngineProxy } from "./proxy.js";
-
-/** macOS's limit. Linux allows four more. */
-const LONGEST_SOCKET_PATH = 103;
 
 export interface EngineGuardOptions {
   /** Tells this process's socket from those of the run's other processes. */
@@ -54,28 +47,6 @@ export function openEngineGuard(context: RunContext, { socketName, syncPorts }: 
       await (await proxy)?.close();
     },
   };
-}
-
-async function listenIn(scratch: string, name: string, server: Server): Promise<string> {
-  const draft = `${randomBytes(4).toString("hex")}.sock`;
-  const folder = Buffer.byteLength(join(scratch, name)) > LONGEST_SOCKET_PATH ? shortcutTo(scratch) : scratch;
-  // Closing a server unlinks the name that it was bound to, and by then another process may serve ours.
-  await once(server.listen(join(folder, draft)), "listening");
-  // The folder keeps other users out. A container that is given the socket may run as any of them.
-  chmodSync(join(scratch, draft), 0o666);
-  renameSync(join(scratch, draft), join(scratch, name));
-  return join(folder, name);
-}
-
-function shortcutTo(scratch: string): string {
-  const link = shortcutPath(scratch);
-  try {
-    symlinkSync(scratch, link);
-  } catch (error) {
-    const isOurs = lstatSync(link, { throwIfNoEntry: false })?.uid === process.getuid?.();
-    if (!isOurs || readlinkSync(link) !== scratch) throw error;
-  }
-  return link;
 }
 
 /** A command whose own `env` names another engine must not be sent to the run's. */

@@ -59,7 +59,7 @@ export class ComposeCalls {
     const start = [...call.args.slice(0, at + 1), ...display, "-p", context.place.project];
     const env = Object.fromEntries(credentialsOf(context).map(({ name, placeholder }) => [name, placeholder]));
     if (BY_LABELS.includes(invocation.verb)) {
-      return this.relayedPort(invocation) ?? { args: [...start, ...invocation.rest], env };
+      return this.leasedPort(invocation) ?? { args: [...start, ...invocation.rest], env };
     }
 
     const making = this.queue.then(() => this.models.modelFor(request));
@@ -71,14 +71,14 @@ export class ComposeCalls {
     return { args: [...start, ...flags, "-f", path, ...invocation.rest], env: { ...env, ...variables }, model: path };
   }
 
-  /** Behind the egress gate a service publishes nothing itself, so Compose cannot tell. */
-  private relayedPort({ verb, services: [service = "", target], options }: Invocation): Answer | undefined {
+  /** Compose cannot tell: behind the egress gate a service publishes nothing, and for a router it publishes twice. */
+  private leasedPort({ verb, services: [service = "", target], options }: Invocation): Answer | undefined {
     const { loaded, ledger } = this.context;
-    if (verb !== "port" || !loaded.manifest.phases.launch?.egress) return undefined;
+    const replica = Number(valuesOf(options, "--index").at(-1)) || 1;
+    if (verb !== "port" || (replica > 1 && !loaded.manifest.phases.launch?.egress)) return undefined;
     const protocol = valuesOf(options, "--protocol").at(-1) ?? "tcp";
     const { ports = [] } = ledger.record.layout?.services[service] ?? ledger.record.scriptServices?.[service] ?? {};
     const found = ports.find((it) => String(it.containerPort) === target && it.protocol === protocol);
-    const replica = Number(valuesOf(options, "--index").at(-1)) || 1;
     return found && { exit: { code: 0, text: `${found.host}:${found.port + replica - 1}` } };
   }
 }

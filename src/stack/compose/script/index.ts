@@ -1,9 +1,9 @@
-import { once } from "node:events";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer, type Server } from "node:net";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { bundledFile } from "../../../host/bundle.js";
 import type { Guard } from "../../../platforms/guard.js";
+import { listenIn } from "../../../platforms/socket.js";
 import type { RunContext } from "../../context.js";
 import type { ComposeCalls } from "./calls.js";
 import { answerCall, DOCKER_COMPOSE_SHIM, dockerShim } from "./shim.js";
@@ -27,36 +27,28 @@ export function openComposeGuard(context: RunContext, options: ComposeGuardOptio
   let serving: Promise<Server> | undefined;
 
   const serve = async (): Promise<Server> => {
-    const socket = join(folder, "s");
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    rmSync(socket, { force: true });
-    const client = [process.execPath, bundledFile("index.js"), "__compose", socket];
-    writeFileSync(join(folder, "docker"), dockerShim(folder, client), { mode: 0o700 });
-    writeFileSync(join(folder, "docker-compose"), DOCKER_COMPOSE_SHIM, { mode: 0o700 });
     const server = createServer({ allowHalfOpen: true }, (connection) =>
       answerCall(connection, async (call) => {
         calls ??= import("./calls.js").then(({ ComposeCalls }) => new ComposeCalls(context, folder, options));
         return (await calls).answer(call);
       }),
     );
-    await once(server.unref().listen(socket), "listening");
+    const socket = await listenIn(context.place.scratch, `${basename(folder)}.sock`, server.unref());
+    const client = [process.execPath, bundledFile("index.js"), "__compose", socket];
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(join(folder, "docker"), dockerShim(folder, client), { mode: 0o700 });
+    writeFileSync(join(folder, "docker-compose"), DOCKER_COMPOSE_SHIM, { mode: 0o700 });
     return server;
-  };
-  const start = (): Promise<Server> => {
-    serving ??= serve();
-    return serving;
   };
 
   return {
     async wrap(program) {
-      await start();
+      serving ??= serve();
+      await serving;
       const PATH = [folder, program.env.PATH ?? "/usr/local/bin:/usr/bin:/bin"].join(delimiter);
       return { ...program, env: { ...program.env, PATH } };
     },
-    async describe() {
-      await start();
-      return "docker compose means the copy";
-    },
+    describe: async () => "docker compose means the copy",
     async close() {
       (await serving?.catch(() => undefined))?.close();
       await (await calls)?.close();
