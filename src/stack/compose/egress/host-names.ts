@@ -59,7 +59,7 @@ export async function routeHostNames(
       .filter(applies)
       .map((it) => ({ ...it, to: placeOf(bindingsOf(planned, it.now)[0], it.now.port) }));
     const networks = [...new Set(uses.map(({ network }) => network))];
-    const request = { index, host, networks, redirects: [...led, ...live.filter(applies)] };
+    const request = { index, key: `${host} ${shared}`, host, networks, redirects: [...led, ...live.filter(applies)] };
     const router = await startRouter(context, model, request).catch((error) => {
       context.signal.throwIfAborted();
       return withoutRouter(context, uses, live.filter(applies), error);

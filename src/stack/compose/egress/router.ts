@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import { buffer } from "node:stream/consumers";
-import type { ContainerRequest } from "../../../docker/container-types.js";
+import type { Container, ContainerRequest } from "../../../docker/container-types.js";
+import { unlessMissing } from "../../../docker/engine.js";
 import { ROLE_LABEL } from "../../../isolation/labels.js";
 import { type ComposeModel, networkName } from "../../../isolation/model.js";
 import type { Port } from "../../../platforms/routes.js";
@@ -24,6 +26,8 @@ export interface Router {
 interface RouterRequest {
   /** Among the run's routers. */
   index: number;
+  /** The same for the same rules, in every model of the run. */
+  key: string;
   /** Where all other ports go: an address, `host-gateway`, or the name that Docker Desktop resolves. */
   host: string;
   /** Their keys in the model. */
@@ -43,11 +47,19 @@ const BORROWED = ["bin", "sbin", "usr", "lib", "lib64", "nix", "etc/alternatives
 export async function startRouter(
   context: RunContext,
   model: ComposeModel,
-  { index, host, networks, redirects }: RouterRequest,
+  { index, key, host, networks, redirects }: RouterRequest,
 ): Promise<Router> {
   const { signal } = context;
   const engine = await context.engine();
-  const name = `${model.name}-host.router${index || ""}`;
+  const name = `${model.name}-host.router-${createHash("sha256").update(key).digest("hex").slice(0, 8)}`;
+  const running = await unlessMissing(engine.containers.inspect(name));
+  if (running) {
+    const missing = networks
+      .map((it) => networkName(model, it))
+      .filter((it) => !(it in running.NetworkSettings.Networks));
+    for (const network of missing) await engine.networks.connect(network, running.Id);
+    return routerOf(await engine.containers.inspect(running.Id), model, networks);
+  }
   const labels = { ...context.labels, [ROLE_LABEL]: "router" };
   await engine.images.import(name, await linksArchive(), { labels });
   const [first, ...others] = networks.map((key) => ({
@@ -75,15 +87,32 @@ export async function startRouter(
   };
   const id = await engine.containers.create(request, { name });
   for (const { network, address } of others) await engine.networks.connect(network, id, { address });
-  await engine.containers.start(id, { signal });
-  const endpoints = (await engine.containers.inspect(id)).NetworkSettings.Networks;
-  const gateway = endpoints[first?.network ?? ""]?.Gateway;
-  const argv = ["/bin/sh", "-ec", script(redirects)];
-  const { exitCode, output } = await engine.execs.capture(id, { argv, env: { gateway: gateway ?? "" }, signal });
-  if (exitCode !== 0) throw new Error(output.trim() || `${HOST_NAME} does not resolve`);
+  try {
+    await engine.containers.start(id, { signal });
+    const router = routerOf(await engine.containers.inspect(id), model, networks);
+    const argv = ["/bin/sh", "-ec", script(redirects)];
+    const { exitCode, output } = await engine.execs.capture(id, {
+      argv,
+      env: { gateway: router.gateway ?? "" },
+      signal,
+    });
+    if (exitCode !== 0) throw new Error(output.trim() || `${HOST_NAME} does not resolve`);
+    return router;
+  } catch (error) {
+    // A later model must not take it for one that works.
+    await engine.containers.remove(id);
+    throw error;
+  }
+}
+
+function routerOf(
+  { HostConfig, NetworkSettings: { Networks } }: Container,
+  model: ComposeModel,
+  keys: string[],
+): Router {
   return {
-    gateway,
-    addresses: new Map(networks.map((key) => [key, endpoints[networkName(model, key)]?.IPAddress ?? ""])),
+    gateway: Networks[HostConfig.NetworkMode]?.Gateway,
+    addresses: new Map(keys.map((key) => [key, Networks[networkName(model, key)]?.IPAddress ?? ""])),
   };
 }
 
