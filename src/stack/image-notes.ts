@@ -92,27 +92,27 @@ export function isHeldName(tag: string): boolean {
 export async function undoImageWork(engine: Engine, notes: StoredNote[]): Promise<void> {
   const made = new Set(notes.flatMap(({ made, now }) => (made && now) || []));
   await putTagsBack(engine, notes, made);
+  const held = new Map(
+    notes.flatMap(({ slot, tag, was, now }) => (tag ? [was, now] : []).flatMap((id) => (id ? [[id, slot] as const] : []))),
+  );
+  await Promise.all([...held].map(([id, slot]) => removeTag(engine, heldName(slot, id), made.has(id))));
   // Newest first, since the classic builder's images depend on the ones they were built from.
-  for (const { slot, tag, was, now } of notes.toReversed()) {
-    for (const image of tag ? [now, was] : []) {
-      if (image) await removeTag(engine, heldName(slot, image), made.has(image));
-    }
-    if (!tag && now) await removeUntagged(engine, now);
-  }
+  for (const id of [...made].reverse()) await removeUntagged(engine, id);
   await Promise.all(notes.map(({ volume }) => engine.volumes.remove(volume)));
 }
 
 /** A tag that somebody else has moved since stays where they put it. */
 export async function putTagsBack(engine: Engine, notes: StoredNote[], made = new Set<string>()): Promise<void> {
-  for (const [tag, { was }] of new Map(notes.map((note) => [note.tag, note]))) {
-    if (tag === undefined) continue;
+  const putBack = async ({ tag, was }: StoredNote): Promise<void> => {
+    if (tag === undefined) return;
     const current = (await engine.images.idOf(tag)) ?? "";
     const left = notes.filter((note) => note.tag === tag).map(({ now }) => now);
     // A call that was cut off left no word of its result, so whatever is there is taken for its work.
-    if (current === (was ?? "") || !(left.includes(current) || left.includes(undefined))) continue;
+    if (current === (was ?? "") || !(left.includes(current) || left.includes(undefined))) return;
     if (was) await unlessMissing(engine.images.tag(was, tag));
     else await removeTag(engine, tag, made.has(current) || !left.includes(current));
-  }
+  };
+  await Promise.all([...new Map(notes.map((note) => [note.tag, note])).values()].map(putBack));
 }
 
 /** Removing an image's last tag removes the image. To spare it, the tag is first moved to an empty one. */
