@@ -145,14 +145,26 @@ test("after kill -9 the socket is dead and the things are gone, with no stack an
   expect(readdirSync("/tmp").map((name) => join("/tmp", name))).not.toContain(dirname(socket));
 });
 
-test("an engine behind TLS is guarded too", async () => {
-  const certs = await certificates();
-  const { host } = await engineFront({ certs });
+const WAYS = {
+  async TLS() {
+    const certs = await certificates();
+    return { DOCKER_HOST: (await engineFront({ certs })).host, DOCKER_TLS_VERIFY: "1", DOCKER_CERT_PATH: certs };
+  },
+  async ssh() {
+    // Stands in for the login alone: the remote command runs here, against the real engine.
+    const ssh = `#!/bin/sh
+[ "$1" != -G ] || { echo "hostname localhost"; exit; }
+while [ "$1" != -- ]; do shift; done
+shift 2
+exec sh -c "$*"`;
+    return { PATH: `${folder({ ssh })}:${process.env.PATH}`, DOCKER_HOST: `ssh://build${await engineSocket()}` };
+  },
+};
+
+test.each(Object.keys(WAYS))("an engine behind %s is guarded too", async (way) => {
   const loose = unique("loose");
   await bystander(loose);
-  const { sh, refusal } = await guardedRun({
-    env: { DOCKER_HOST: host, DOCKER_TLS_VERIFY: "1", DOCKER_CERT_PATH: certs },
-  });
+  const { sh, refusal } = await guardedRun({ env: await WAYS[way](), action: { needsStack: false } });
   expect(await sh(`echo in | docker exec -i ${loose} sh -c 'cat; sleep 0.2; echo out'`)).toBe("in\nout");
   expect(await sh(`printf 'FROM testbox:1\\nLABEL a=${loose}' | docker build -q -`)).toMatch(/^sha256:/);
   expect(await refusal(`docker kill ${loose}`)).toContain("testenv refused to kill");

@@ -7,6 +7,7 @@ import { folder, manifest, root, unique } from "../support/repo.js";
 
 /** No image can be pulled here. This one greets a client as Ryuk does, and reaps nothing. */
 const REAPER = `FROM testbox:1
+LABEL org.testcontainers.ryuk=true
 CMD ["sh", "-c", "echo Started; exec nc -ll -p 8080 -e sh -c 'while read line; do echo ACK; done'"]`;
 
 const SUITE = `
@@ -59,8 +60,8 @@ test("a Testcontainers suite runs unedited beside the live stack, and what it le
   });
   await startLive(dir);
 
-  const { exitCode, all, check, result } = await run(dir);
-  expect(exitCode, all).toBe(0);
+  const { action, exitCode, check, result } = await run(dir);
+  expect(exitCode, JSON.stringify(action("suite"))).toBe(0);
   expect(check("liveStackUnmodified").status).toBe("pass");
   expect([...(await leftovers(result.slot)), ...(await leftovers(name))]).toEqual([]);
 });

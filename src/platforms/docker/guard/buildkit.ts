@@ -70,26 +70,29 @@ function relay(
     const call = upstream.request(headers);
     const chunks: Buffer[] = [];
     let trailers: IncomingHttpHeaders | undefined;
-    if (request) call.on("data", (chunk: Buffer) => chunks.push(chunk)).end(request);
-    else stream.pipe(call);
-    stream.on("close", () => call.close(constants.NGHTTP2_CANCEL));
+    const broken = (): void => reject(new Error("the engine broke off the call"));
+    // Node can report the end of an answer a tick before its trailers.
+    const ended = (): unknown =>
+      setImmediate(() => (trailers ? resolve({ trailers, answer: Buffer.concat(chunks) }) : broken()));
     call.on("response", ({ ":status": status, ...rest }) => {
       // An answer without a message has its trailers for headers.
       if ("grpc-status" in rest) trailers = rest;
-      else if (!stream.closed) stream.respond({ ":status": status, ...rest }, { waitForTrailers: true });
+      else if (!stream.closed && !stream.headersSent) {
+        stream.respond({ ":status": status, ...rest }, { waitForTrailers: true });
+      }
+      if (request) call.on("data", (chunk: Buffer) => chunks.push(chunk));
+      call.pipe(stream, { end: false });
     });
     call.on("trailers", (sent) => {
       trailers = sent;
     });
-    const done = (): void =>
-      trailers
-        ? resolve({ trailers, answer: Buffer.concat(chunks) })
-        : reject(new Error("the engine broke off the call"));
-    call
-      .on("end", done)
-      .on("close", () => trailers || done())
-      .on("error", () => trailers || done());
-    call.pipe(stream, { end: false });
+    call.on("end", ended).on("close", ended).on("error", ended);
+    stream.on("close", () => {
+      call.resume().close(constants.NGHTTP2_CANCEL);
+      ended();
+    });
+    if (request) call.end(request);
+    else stream.pipe(call);
   });
 }
 
