@@ -93,7 +93,9 @@ export async function undoImageWork(engine: Engine, notes: StoredNote[]): Promis
   const made = new Set(notes.flatMap(({ made, now }) => (made && now) || []));
   await putTagsBack(engine, notes, made);
   const held = new Map(
-    notes.flatMap(({ slot, tag, was, now }) => (tag ? [was, now] : []).flatMap((id) => (id ? [[id, slot] as const] : []))),
+    notes.flatMap(({ slot, tag, was, now }) =>
+      (tag ? [was, now] : []).flatMap((id) => (id ? [[id, slot] as const] : [])),
+    ),
   );
   await Promise.all([...held].map(([id, slot]) => removeTag(engine, heldName(slot, id), made.has(id))));
   // Newest first, since the classic builder's images depend on the ones they were built from.

@@ -1,8 +1,9 @@
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
+import { testenv } from "../support/cli.js";
 import { docker, leftovers, startLive } from "../support/docker.js";
 import { checkOf, guardedRun } from "../support/engine-guard.js";
-import { folder, unique } from "../support/repo.js";
+import { folder, manifest, unique } from "../support/repo.js";
 
 const idOf = (image) => docker("image", "inspect", "-f", "{{.Id}}", image).catch(() => undefined);
 /** A command that builds an image whose /says holds the word. */
@@ -91,4 +92,20 @@ test("the user's images outlast removals and prunes, and a tag that the user mov
   const newer = await userBuilds(`${name}-newer`, tag);
   await finish();
   expect(await idOf(tag)).toBe(newer);
+});
+
+test("a kept stack gives the tag back between commands, and still runs its own build", async () => {
+  const name = unique("app");
+  const tag = `${name}:dev`;
+  const original = await userBuilds(`${name}-old`, tag);
+  const actions = [{ name: "runs", invoke: { run: `${reading(tag)} | grep ${name}-new` } }];
+  const dir = folder(
+    manifest({ phases: { setup: { steps: [{ run: building(`${name}-new`, `-t ${tag}`) }] }, test: { actions } } }),
+  );
+  onTestFinished(() => testenv(dir, ["down"]));
+  for (const command of ["up", "test", "down"]) {
+    const { exitCode, all } = await testenv(dir, [command]);
+    expect(exitCode, all).toBe(0);
+    expect(await idOf(tag)).toBe(original);
+  }
 });

@@ -27,7 +27,10 @@ test("random calls never change what the run does not own, and what they make go
     folder({
       "compose.yaml": {
         name: repo,
-        services: { db: { ...service, ipc: "shareable" }, job: { ...service, command: "true", volumes: ["old:/data"] } },
+        services: {
+          db: { ...service, ipc: "shareable" },
+          job: { ...service, command: "true", volumes: ["old:/data"] },
+        },
         volumes: { data: { labels }, old: { labels } },
         networks: { default: { labels } },
       },
@@ -38,7 +41,9 @@ test("random calls never change what the run does not own, and what they make go
   await docker("create", "--name", loose, "--network", "none", image, "true");
   await docker("network", "create", "--label", `${repo}=1`, loose);
   await docker("volume", "create", "--label", `${repo}=1`, loose);
-  onTestFinished(() => docker("rm", "-f", loose).then(() => Promise.all(["network", "volume"].map((kind) => docker(kind, "rm", loose)))));
+  onTestFinished(() =>
+    docker("rm", "-f", loose).then(() => Promise.all(["network", "volume"].map((kind) => docker(kind, "rm", loose)))),
+  );
 
   const theirs = {
     containers: [`${repo}-db-1`, `${repo}-job-1`, loose],
@@ -54,7 +59,19 @@ test("random calls never change what the run does not own, and what they make go
     volumes: await inspect("volumes"),
     members: await docker("ps", "-aq", "-f", `label=com.docker.compose.project=${repo}`),
     image: await docker("image", "inspect", "-f", "{{.Id}} {{.RepoTags}}", image),
-    files: await docker("run", "--rm", "--network=none", `-v${repo}_data:/a`, `-v${repo}_old:/b`, `-v${data}/rows:/c`, "testbox:1", "ls", "/a", "/b", "/c"),
+    files: await docker(
+      "run",
+      "--rm",
+      "--network=none",
+      `-v${repo}_data:/a`,
+      `-v${repo}_old:/b`,
+      `-v${data}/rows:/c`,
+      "testbox:1",
+      "ls",
+      "/a",
+      "/b",
+      "/c",
+    ),
   });
   const before = await look();
 
@@ -62,16 +79,27 @@ test("random calls never change what the run does not own, and what they make go
   const ownNames = [`${own}-a`, `${own}-b`];
   const oneOf = (...values) => fc.constantFrom(...values);
   const among = (...others) => fc.oneof(oneOf(...others), oneOf(...ownNames));
-  const container = among(...spellings(theirs.containers, before.containers.map(({ Id }) => Id)));
+  const container = among(
+    ...spellings(
+      theirs.containers,
+      before.containers.map(({ Id }) => Id),
+    ),
+  );
   const network = among(...spellings(theirs.networks, before.networks));
   const volume = among(...theirs.volumes);
   const tag = among(image);
   const project = oneOf(labels, labels, { ...labels, "com.docker.compose.project": repo });
-  const filters = oneOf({ label: [repo] }, { label: { [repo]: true } }).map((it) => encodeURIComponent(JSON.stringify(it)));
+  const filters = oneOf({ label: [repo] }, { label: { [repo]: true } }).map((it) =>
+    encodeURIComponent(JSON.stringify(it)),
+  );
   const of = (...parts) => fc.tuple(...parts.slice(0, -1)).map((values) => parts.at(-1)(...values));
   const hostConfig = fc.oneof(
     fc.constant({}),
-    of(fc.oneof(volume, oneOf(data, `${data}/rows`, `${data}/rows/../rows/`)), oneOf("", ":rw", ":ro"), (from, mode) => ({ Binds: [`${from}:/mnt${mode}`] })),
+    of(
+      fc.oneof(volume, oneOf(data, `${data}/rows`, `${data}/rows/../rows/`)),
+      oneOf("", ":rw", ":ro"),
+      (from, mode) => ({ Binds: [`${from}:/mnt${mode}`] }),
+    ),
     of(volume, (Source) => ({ Mounts: [{ Type: "volume", Source, Target: "/mnt" }] })),
     fc.constant({ Mounts: [{ Type: "bind", Source: `${data}/rows`, Target: "/mnt" }] }),
     of(container, (name) => ({ VolumesFrom: [name] })),
@@ -91,12 +119,19 @@ test("random calls never change what the run does not own, and what they make go
     of(container, (name) => ["POST", `/containers/${name}/exec`, { Cmd: SCRIBBLE }]),
     of(container, (name) => ["PUT", `/containers/${name}/archive?path=/`, "\0".repeat(1024)]),
     of(container, (name) => ["DELETE", `/containers/${name}?force=1&v=1`]),
-    of(network, container, oneOf("connect", "disconnect"), (net, Container, what) => ["POST", `/networks/${net}/${what}`, { Container, Force: true }]),
+    of(network, container, oneOf("connect", "disconnect"), (net, Container, what) => [
+      "POST",
+      `/networks/${net}/${what}`,
+      { Container, Force: true },
+    ]),
     of(oneOf(...ownNames), project, (Name, Labels) => ["POST", "/networks/create", { Name, Labels }]),
     of(volume, project, (Name, Labels) => ["POST", "/volumes/create", { Name, Labels }]),
     of(network, (name) => ["DELETE", `/networks/${name}`]),
     of(volume, oneOf(0, 1), (name, force) => ["DELETE", `/volumes/${name}?force=${force}`]),
-    of(oneOf("containers", "networks", "volumes", "images"), filters, (kind, only) => ["POST", `/${kind}/prune?filters=${only}`]),
+    of(oneOf("containers", "networks", "volumes", "images"), filters, (kind, only) => [
+      "POST",
+      `/${kind}/prune?filters=${only}`,
+    ]),
     of(tag, (name) => ["POST", `/images/testbox:1/tag?repo=${name}`]),
     of(oneOf(image, before.image.slice(0, 19), ...ownNames), (name) => ["DELETE", `/images/${name}?force=1`]),
   );
@@ -106,18 +141,26 @@ test("random calls never change what the run does not own, and what they make go
     (path) => path.replace(/^[^?]*/, (it) => it.replace(/[es-]/g, (letter) => `%${letter.charCodeAt(0).toString(16)}`)),
     (path) => `/v1.41//info/..${path}`,
   );
-  const keys = oneOf((key) => key, (key) => key.toLowerCase(), (key) => key.toUpperCase());
+  const keys = oneOf(
+    (key) => key,
+    (key) => key.toLowerCase(),
+    (key) => key.toUpperCase(),
+  );
 
   const { call, finish, slot } = await guardedRun({ top: { repo } });
   const statuses = [];
-  for (const [[method, path, body], spellPath, spellKey] of fc.sample(fc.tuple(calls, paths, keys), { seed: SEED, numRuns: CALLS })) {
+  for (const [[method, path, body], spellPath, spellKey] of fc.sample(fc.tuple(calls, paths, keys), {
+    seed: SEED,
+    numRuns: CALLS,
+  })) {
     const text = typeof body === "object" ? JSON.stringify(body).replace(/"[A-Z]\w+":/g, spellKey) : body;
     const answer = await call(method, spellPath(path), text);
     statuses.push(answer.status);
     if (answer.status !== 201 || !/\/containers\/create|\/exec$/.test(path)) continue;
     const { Id } = JSON.parse(answer.text);
     if (path.endsWith("/exec")) await call("POST", `/exec/${Id}/start`, {});
-    else if ((await call("POST", `/containers/${Id}/start`)).status === 204) await call("POST", `/containers/${Id}/wait`);
+    else if ((await call("POST", `/containers/${Id}/start`)).status === 204)
+      await call("POST", `/containers/${Id}/wait`);
   }
   const result = await finish();
 
