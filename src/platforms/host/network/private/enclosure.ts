@@ -1,0 +1,49 @@
+import { delimiter } from "node:path";
+import { bundledFile } from "../../../../host/bundle.js";
+import { findProgram, type Program } from "../../../../host/programs.js";
+import type { RunContext } from "../../../../stack/context.js";
+import type { AgentHello } from "./protocol.js";
+
+/** What holds a private network: a namespace of our own making, or a container. */
+export interface Enclosure {
+  /** Such as `a network namespace`. */
+  name: string;
+  /** Whether its agent starts the commands. */
+  spawns: boolean;
+  obstacle(): Promise<string | undefined>;
+  /** Finds out what only trying shows, and leaves nothing. */
+  probe?(): Promise<string | undefined>;
+  /** Starts the agent for the network's folder. */
+  start(folder: string): Promise<StartedAgent>;
+  wrap(program: Program, folder: string, agent: AgentHello): Program;
+}
+
+export interface StartedAgent {
+  /** What it printed, once it has ended. */
+  lastWords(): Promise<string | undefined>;
+  remove(): Promise<unknown>;
+}
+
+export function networkProgram(role: "relay" | "agent" | "launch", folder: string): string[] {
+  return [process.execPath, bundledFile("index.js"), "__network", role, folder];
+}
+
+/** For our own programs: no secrets and no `NODE_OPTIONS`. An ordinary user's PATH often lacks sbin. */
+export function toolEnvironment(context: RunContext): Record<string, string> {
+  const { PATH, LD_LIBRARY_PATH } = context.environment();
+  return {
+    PATH: [PATH ?? [], "/usr/sbin", "/sbin", "/usr/bin", "/bin"].flat().join(delimiter),
+    ...(LD_LIBRARY_PATH && { LD_LIBRARY_PATH }),
+    // The lock of legacy iptables, in /run, is root's.
+    XTABLES_LOCKFILE: `${context.place.scratch}/xtables.lock`,
+  };
+}
+
+/** The tools' paths, or an obstacle. */
+export function findTools<Name extends string>(context: RunContext, names: Name[]): Record<Name, string> | string {
+  if (process.platform !== "linux") return "it needs Linux";
+  const env = toolEnvironment(context);
+  const found = names.map((file) => [file, findProgram({ file, env })] as const);
+  const missing = found.filter(([, path]) => path === undefined).map(([name]) => name);
+  return missing.length > 0 ? `it needs ${missing.join(" and ")}` : (Object.fromEntries(found) as Record<Name, string>);
+}

@@ -1,0 +1,135 @@
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { endGroups } from "../../../../host/groups.js";
+import { assertInstalled, type Program } from "../../../../host/programs.js";
+import { messageOf } from "../../../../manifest/problem.js";
+import type { RunContext } from "../../../../stack/context.js";
+import type { DeniedPort, PortRoutes } from "../../../routes.js";
+import type { Means } from "../means.js";
+import { RelayClient } from "./client.js";
+import { type Enclosure, networkProgram, type StartedAgent, toolEnvironment } from "./enclosure.js";
+import type { AgentHello } from "./protocol.js";
+
+const START_TIMEOUT_MS = 60_000;
+
+/**
+ * A network for the run's commands, in which localhost is not the host's. Its relay and agent are on record, so they
+ * last until release, and every process of the run uses the same pair.
+ */
+export class PrivateNetwork implements Means {
+  private client: RelayClient | undefined;
+  private agent: AgentHello | undefined;
+  private starting: Promise<void> | undefined;
+  /** Why it would not start. It is not tried again. */
+  private failure: string | undefined;
+  private readonly warned = new Set<string>();
+  /** Holds the path of the running network's folder. */
+  private readonly pointer: string;
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly enclosure: Enclosure,
+  ) {
+    this.pointer = join(context.place.scratch, enclosure.spawns ? "network-container" : "network-namespace");
+  }
+
+  describe({ forwards, denied }: PortRoutes): string {
+    const numbers = (ports: { port: number }[]): string => [...new Set(ports.map(({ port }) => port))].join(", ");
+    const shut = denied.filter(({ port }) => !forwards.some((forward) => forward.port === port));
+    const effects = [
+      ...(forwards.length > 0 ? [`localhost:${numbers(forwards)} leads to the copy`] : []),
+      ...(shut.length > 0 ? [`the live stack's port ${numbers(shut)} is not reached`] : []),
+    ];
+    return `a private network (${this.enclosure.name})${effects.length > 0 ? `, where ${effects.join(" and ")}` : ""}`;
+  }
+
+  async obstacle(): Promise<string | undefined> {
+    return this.failure ?? (this.client ? undefined : this.enclosure.obstacle());
+  }
+
+  async probe(): Promise<string | undefined> {
+    return this.inUse() ? undefined : this.enclosure.probe?.();
+  }
+
+  inUse(): boolean {
+    return existsSync(this.pointer);
+  }
+
+  async open(routes: PortRoutes): Promise<string | undefined> {
+    // A command may have ended the relay or removed the container, so a second try starts anew.
+    for (let tries = 0; tries < 2; tries++) {
+      this.starting ??= this.attachOrStart();
+      const { starting } = this;
+      await starting;
+      if (this.failure !== undefined) return this.failure;
+      const agent = await this.client?.ask({ routes });
+      if (agent) {
+        this.agent = agent;
+        return undefined;
+      }
+      if (this.starting === starting) this.starting = undefined;
+    }
+    return "its relay ended";
+  }
+
+  wrap(program: Program): Program {
+    assertInstalled(program);
+    if (!this.client || !this.agent) throw new Error("the private network is not open");
+    return this.enclosure.wrap(program, this.client.folder, this.agent);
+  }
+
+  async sync(): Promise<void> {
+    if (!this.inUse()) return;
+    this.client ??= await this.connect(readFileSync(this.pointer, "utf8"));
+    await this.client?.ask({});
+  }
+
+  async close(): Promise<void> {
+    await this.starting?.catch(() => {});
+    this.client?.close();
+  }
+
+  private async attachOrStart(): Promise<void> {
+    this.client?.close();
+    this.client = this.inUse() ? await this.connect(readFileSync(this.pointer, "utf8")) : undefined;
+    this.client ??= await this.start();
+  }
+
+  private async start(): Promise<RelayClient | undefined> {
+    const { context } = this;
+    const folder = mkdtempSync(join(context.place.scratch, "network."));
+    writeFileSync(join(folder, "hosts"), existsSync("/etc/hosts") ? readFileSync("/etc/hosts") : "");
+    const [file = "", ...args] = networkProgram("relay", folder);
+    const relay = await context.programs.start({ file, args, env: toolEnvironment(context), cwd: "/" }, "ignore");
+    let agent: StartedAgent | undefined;
+    try {
+      agent = await this.enclosure.start(folder);
+      for (const deadline = performance.now() + START_TIMEOUT_MS; performance.now() < deadline; await sleep(3)) {
+        const client = await this.connect(folder);
+        if (client) {
+          writeFileSync(this.pointer, folder);
+          return client;
+        }
+        const lastWords = await agent.lastWords();
+        if (lastWords !== undefined) throw new Error(lastWords.trim().split("\n")[0] || "its agent ended");
+      }
+      throw new Error(`it did not start within ${START_TIMEOUT_MS / 1000} s`);
+    } catch (error) {
+      this.failure = messageOf(error);
+      await Promise.all([endGroups([relay]), agent?.remove()]);
+      return undefined;
+    }
+  }
+
+  private connect(folder: string): Promise<RelayClient | undefined> {
+    return RelayClient.connect(folder, ({ port, protocol, holder }: DeniedPort) => {
+      const name = protocol === "tcp" ? `port ${port}` : `UDP port ${port}`;
+      if (this.warned.has(name)) return;
+      this.warned.add(name);
+      this.context.journal.warn(
+        `a command was kept from ${name}, which belongs to ${holder}. To allow it, add "host-port:${port}" to share`,
+      );
+    });
+  }
+}

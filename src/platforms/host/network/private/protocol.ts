@@ -1,0 +1,54 @@
+import childProcess from "node:child_process";
+import type { Socket } from "node:net";
+import type { DeniedPort, PortRoutes } from "../../../routes.js";
+import type { Listener } from "../listeners.js";
+import type { Address } from "../splice.js";
+
+/** Where the namespace's firewall sends what is addressed to another machine. RFC 4727 keeps it for experiments. */
+export const CATCH_PORT = 1021;
+/** Service names get addresses that start with this. They are reserved, so no real host has one. */
+export const SERVICE_NETWORK = "240.77";
+
+/** From a process of the run to the relay. Each is answered in turn, once both sides' listeners are mirrored. */
+export interface RelayRequest {
+  routes?: PortRoutes;
+}
+
+export type RelayMessage = { type: "done"; agent: AgentHello } | { type: "denied"; port: DeniedPort };
+
+export interface AgentHello {
+  pid: number;
+  /** It is in a container, which no command can join, so it starts them itself. */
+  spawns: boolean;
+}
+
+export interface Binding extends Listener {
+  ipv6Only: boolean;
+}
+
+/** From the relay to the agent. `connect` and `serve` come with a socket of the host; `open` is answered with one. */
+export type AgentRequest =
+  | { type: "open"; binding: Binding }
+  | { type: "connect"; to: Address }
+  | { type: "serve"; key: string; to: Address }
+  | { type: "drop"; key: string };
+
+/** From a launcher to the agent. A stream is a device's path, or the number of a connection to the launcher. */
+export type SpawnRequest =
+  | { argv: string[]; env: NodeJS.ProcessEnv; cwd: string; umask: number; socket: string; stdio: (string | number)[] }
+  | { signal: NodeJS.Signals };
+
+export interface SpawnResult {
+  exitCode: number;
+  /** The command left something running in its process group. */
+  lingers: boolean;
+}
+
+/**
+ * Makes a connection this process's IPC channel, which is how Node passes sockets. It has a public call only for a
+ * parent and its child, and an agent in a container is no child of ours.
+ */
+export function useAsChannel(socket: Socket): void {
+  const { _handle } = socket as unknown as { _handle: { fd: number } };
+  (childProcess as unknown as { _forkChild(fd: number, serialization: string): void })._forkChild(_handle.fd, "json");
+}

@@ -1,0 +1,186 @@
+import type { Socket as UdpSocket } from "node:dgram";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer, type Server, type Socket } from "node:net";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Listener } from "../listeners.js";
+import { type Address, relayConnection, relayDatagrams, reset } from "../splice.js";
+import { Destinations } from "./destinations.js";
+import { bind, type Close, dialAddress, keyOf, Mirror } from "./mirror.js";
+import {
+  type AgentHello,
+  type AgentRequest,
+  type Binding,
+  CATCH_PORT,
+  type RelayMessage,
+  type RelayRequest,
+  useAsChannel,
+} from "./protocol.js";
+import { Router } from "./router.js";
+import { nameServers } from "./setup.js";
+import { listenIn, onLines, sendLine } from "./sockets.js";
+import { HAS_IPV6, listenersNow } from "./tables.js";
+
+/** Starts the name of an abstract unix socket that marks a listener on the host as some run's mirror. */
+const MARK = "testenv-mirror/";
+
+/** Lives on the host, and carries all that enters or leaves the private network. It ends with the agent. */
+export async function runRelay(folder: string): Promise<void> {
+  const channel = await new Promise<Socket>((resolve) => listenIn(folder, "agent.sock", resolve));
+  useAsChannel(channel);
+  process.once("disconnect", () => {
+    channel.destroy();
+    process.exit();
+  });
+  const [agent] = await once(process, "message");
+  new Relay(folder, agent).serve();
+}
+
+class Relay {
+  private readonly clients = new Set<Socket>();
+  /** The agent answers in the order in which it was asked. */
+  private readonly answers: ((handle: unknown) => void)[] = [];
+  private readonly inward = new Mirror((binding) => this.openInside(binding));
+  private readonly outward = new Mirror((binding) => this.openOnHost(binding));
+  private readonly router: Router;
+  private readonly destinations: Destinations;
+  /** What the network needs whatever the routes are. */
+  private readonly fixed: Listener[];
+  private insideUdp: Listener[] = [];
+  private nextGlance = 0;
+
+  constructor(
+    private readonly folder: string,
+    private readonly agent: AgentHello,
+  ) {
+    this.destinations = new Destinations(agent.pid);
+    this.router = new Router(join(folder, "hosts"), (port) => {
+      for (const client of this.clients) sendLine<RelayMessage>(client, { type: "denied", port });
+    });
+    const listeners = (protocol: Listener["protocol"], addresses: string[], port: number): Listener[] =>
+      addresses.filter((it) => HAS_IPV6 || !it.includes(":")).map((address) => ({ protocol, address, port }));
+    this.fixed = [
+      ...listeners("tcp", ["0.0.0.0", "::"], CATCH_PORT),
+      ...listeners("udp", ["127.0.0.1", "::1"], CATCH_PORT),
+      ...listeners("udp", nameServers(), 53),
+    ];
+  }
+
+  serve(): void {
+    process.on("message", (_, handle) => this.answers.shift()?.(handle));
+    listenIn(this.folder, "relay.sock", (client) => {
+      this.clients.add(client.once("close", () => this.clients.delete(client)));
+      onLines<RelayRequest>(client, async ({ routes }) => {
+        if (routes) this.router.use(routes);
+        await this.mirrorInside({ retry: true });
+        await this.mirrorHost({ retry: true });
+        sendLine<RelayMessage>(client, { type: "done", agent: this.agent });
+      });
+    });
+    void this.poll(() => this.mirrorInside(), 15);
+    void this.poll(() => this.mirrorHost(), 50);
+  }
+
+  /** Takes at most a fortieth of a core, and less while only a kept stack's programs run. */
+  private async poll(look: () => Promise<void>, pauseMs: number): Promise<void> {
+    while (existsSync(this.folder)) {
+      const started = performance.now();
+      const looking = look();
+      const costMs = performance.now() - started;
+      await looking;
+      await sleep(Math.min(Math.max(pauseMs, costMs * 40), 250) * (this.clients.size > 0 ? 1 : 5));
+    }
+    process.exit();
+  }
+
+  /** Another run's commands listen for that run alone. */
+  private mirrorHost(options?: { retry: boolean }): Promise<void> {
+    const listeners = [...listenersNow("self", "tcp"), ...listenersNow("self", "udp")];
+    const marks = readFileSync("/proc/net/unix", "latin1").matchAll(new RegExp(`@${MARK}([^@\\n]+)`, "g"));
+    const mirrors = new Set([...marks].map(([, key]) => key));
+    const real = listeners.filter((it) => !this.outward.holds(it) && !mirrors.has(keyOf(it)));
+    const routed = this.router.listeners();
+    const isRouted = ({ protocol, port }: Listener): boolean =>
+      routed.some((it) => it.address === "0.0.0.0" && it.protocol === protocol && it.port === port);
+    return this.inward.update([...this.fixed, ...routed, ...real.filter((it) => !isRouted(it))], options);
+  }
+
+  private mirrorInside({ retry = false, tcpOnly = false } = {}): Promise<void> {
+    const real = (protocol: Listener["protocol"]): Listener[] =>
+      listenersNow(this.agent.pid, protocol).filter((it) => !this.inward.holds(it));
+    if (!tcpOnly) this.insideUdp = real("udp");
+    return this.outward.update([...real("tcp"), ...this.insideUdp], { retry });
+  }
+
+  /** A request may tell a service to call back a listener that the command opened a moment ago. */
+  private readonly glance = (): void => {
+    const started = performance.now();
+    if (started < this.nextGlance) return;
+    void this.mirrorInside({ tcpOnly: true });
+    this.nextGlance = started + (performance.now() - started) * 10;
+  };
+
+  private async openInside(binding: Binding): Promise<Close> {
+    const socket = (await this.ask({ type: "open", binding })) as Server | UdpSocket | undefined;
+    if (socket === undefined) throw new Error("the address is taken");
+    socket.on("error", () => {});
+    if (binding.protocol === "tcp") socket.on("connection", (client: Socket) => this.carry(client));
+    else {
+      relayDatagrams(socket as UdpSocket, async (sender) => {
+        const named = { host: dialAddress(binding), port: binding.port };
+        const wanted = binding.port === CATCH_PORT ? this.destinations.ofDatagram(sender.port) : named;
+        return (wanted && this.router.route("udp", wanted)) ?? Promise.reject(new Error("refused"));
+      });
+    }
+    return () => socket.close();
+  }
+
+  private carry(client: Socket): void {
+    client.on("error", () => {});
+    const named: Address = { host: unmapped(client.localAddress), port: client.localPort ?? 0 };
+    const wanted = named.port === CATCH_PORT ? this.destinations.ofConnection(client, named.host) : named;
+    const target = wanted && this.router.route("tcp", wanted);
+    if (!target) return reset(client);
+    relayConnection(client.on("data", this.glance), target);
+  }
+
+  private async openOnHost(binding: Binding): Promise<Close> {
+    const key = keyOf(binding);
+    const mark = createServer((socket) => socket.destroy()).on("error", () => {});
+    mark.listen(`\0${MARK}${key}`);
+    const socket = await bind(binding).catch((error: unknown) => {
+      mark.close();
+      throw error;
+    });
+    socket.on("error", () => {});
+    const { port } = binding;
+    if (binding.protocol === "tcp") {
+      socket.on("connection", (client: Socket) => {
+        // A listener on `::` that IPv4 reached takes IPv4.
+        const ipv4 = binding.address === "::" && !unmapped(client.localAddress).includes(":");
+        const to = { host: ipv4 ? "127.0.0.1" : dialAddress(binding), port };
+        process.send?.({ type: "connect", to } satisfies AgentRequest, client);
+      });
+    } else {
+      await this.ask({ type: "serve", key, to: { host: dialAddress(binding), port } }, socket as UdpSocket);
+      socket.close();
+    }
+    return async () => {
+      if (binding.protocol === "tcp") socket.close();
+      else await this.ask({ type: "drop", key });
+      mark.close();
+    };
+  }
+
+  private ask(request: AgentRequest, socket?: UdpSocket): Promise<unknown> {
+    return new Promise((resolve) => {
+      this.answers.push(resolve);
+      process.send?.(request, socket);
+    });
+  }
+}
+
+function unmapped(address = ""): string {
+  return address.replace(/^::ffff:(?=\d+\.)/, "");
+}
