@@ -149,9 +149,19 @@ export class Programs {
 function heldAtGate({ file, args, input, env, cwd }: Program): string[] {
   const gate = `read -r _ || exit; ${input === undefined ? "exec </dev/null; " : ""}`;
   if (file === "sh" && args[0] === "-c") return ["-c", gate + args[1], ...args.slice(2)];
-  const folders = file.includes("/") ? [""] : (env.PATH ?? "/usr/bin:/bin").split(delimiter);
-  if (!folders.some((folder) => existsSync(resolve(cwd ?? "", folder, file)))) {
-    throw Object.assign(new Error(`cannot run ${file}: it is not installed, or not on PATH`), { code: "ENOENT" });
-  }
+  assertInstalled({ file, env, cwd });
   return ["-c", `${gate}exec "$@"`, "sh", file, ...args];
+}
+
+type Lookup = Pick<Program, "file" | "env" | "cwd">;
+
+/** The program's absolute path, as a shell would find it. */
+export function findProgram({ file, env, cwd }: Lookup): string | undefined {
+  const folders = file.includes("/") ? [""] : (env.PATH ?? "/usr/bin:/bin").split(delimiter);
+  return folders.map((folder) => resolve(cwd ?? "", folder, file)).find((path) => existsSync(path));
+}
+
+export function assertInstalled(program: Lookup): void {
+  if (findProgram(program) !== undefined) return;
+  throw Object.assign(new Error(`cannot run ${program.file}: it is not installed, or not on PATH`), { code: "ENOENT" });
 }

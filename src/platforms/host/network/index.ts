@@ -1,16 +1,95 @@
+import type { Program } from "../../../host/programs.js";
+import { Failure } from "../../../manifest/problem.js";
 import type { RunContext } from "../../../stack/context.js";
 import type { Guard } from "../../guard.js";
+import { type PortRoutes, portRoutes } from "../../routes.js";
+import { listenMeans, portList } from "./listen.js";
+import type { Means } from "./means.js";
+import { containerEnclosure } from "./private/container.js";
+import { PrivateNetwork } from "./private/means.js";
+import { namespaceEnclosure } from "./private/namespace.js";
+import { sandboxMeans } from "./sandbox.js";
 
 export interface NetworkGuard extends Guard {
   /** Takes up the listeners that have appeared on either side since the last look. */
   sync(): Promise<void>;
   /** Starts, beside the launch, what the first command would wait for. */
   warmUp(): void;
-  /** This process is about to exit, and programs that it started stay. */
-  keep(): Promise<void>;
 }
 
-export function openNetworkGuard(_context: RunContext): NetworkGuard {
-  const nothing = async (): Promise<undefined> => undefined;
-  return { wrap: async (it) => it, describe: nothing, close: nothing, sync: nothing, warmUp() {}, keep: nothing };
+/** In the order in which they are tried. */
+const MEANS: Record<string, (context: RunContext) => Means> = {
+  listen: listenMeans,
+  namespace: (context) => new PrivateNetwork(context, namespaceEnclosure(context)),
+  container: (context) => new PrivateNetwork(context, containerEnclosure(context)),
+  sandbox: sandboxMeans,
+};
+
+const SETTING = "TESTENV_HOST_NETWORK";
+
+export function openNetworkGuard(context: RunContext): NetworkGuard {
+  const forced = context.environment()[SETTING] || undefined;
+  const all = Object.entries(MEANS)
+    .filter(([name]) => name === (forced ?? name))
+    .map(([name, make]) => ({ name, means: make(context) }));
+  let warming: Promise<unknown> | undefined;
+
+  /** Commands must find each other's listeners, so the run keeps to a private network once it has one. */
+  const choose = async (routes: PortRoutes, attempt: (means: Means) => Promise<string | undefined>): Promise<Means> => {
+    if (all.length === 0) {
+      const help = `set it to ${Object.keys(MEANS).join(", ")} or none, or unset it`;
+      throw new Failure(`${SETTING} is "${forced}", which names no means`, { help });
+    }
+    const obstacles: string[] = [];
+    const inUse = all.filter(({ means }) => means.inUse?.());
+    for (const { name, means } of new Set([...inUse, ...all])) {
+      const obstacle = (await means.obstacle(routes)) ?? (await attempt(means));
+      if (obstacle === undefined) return means;
+      obstacles.push(`${name}: ${obstacle}`);
+    }
+    throw refusal(routes, obstacles, forced);
+  };
+
+  const wrap = async (program: Program): Promise<Program> => {
+    if (forced === "none") return program;
+    const routes = await portRoutes(context);
+    return (await choose(routes, (means) => means.open(routes))).wrap(program, routes);
+  };
+
+  return {
+    wrap,
+    async describe() {
+      if (forced === "none") return `ports are not guarded (${SETTING}=none)`;
+      const routes = await portRoutes(context);
+      if (routes.forwards.length + routes.denied.length === 0) return undefined;
+      try {
+        return (await choose(routes, async (means) => means.probe?.())).describe(routes);
+      } catch (error) {
+        if (error instanceof Failure) return `commands are refused: ${error.message}`;
+        throw error;
+      }
+    },
+    warmUp() {
+      warming ??= wrap({ file: process.execPath, args: [], env: {} }).catch(() => {});
+    },
+    async sync() {
+      await Promise.all(all.map(({ means }) => means.sync?.()));
+    },
+    async close() {
+      await warming;
+      await Promise.all(all.map(({ means }) => means.close()));
+    },
+  };
+}
+
+function refusal({ denied, forwards }: PortRoutes, obstacles: string[], forced: string | undefined): Failure {
+  const ports = [...denied, ...forwards];
+  const ways = [
+    ...(forced ? [`unset ${SETTING}`] : []),
+    "stop what listens there",
+    `allow the port with share: ["host-port:${ports[0]?.port ?? "PORT"}"]`,
+    "or write isolate: false beside the command's run",
+  ];
+  const what = `a command on the host cannot be kept to the copy on ${portList(ports)}`;
+  return new Failure(`${what} (${obstacles.join("; ")})`, { help: ways.join(", ") });
 }

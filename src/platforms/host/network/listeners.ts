@@ -59,7 +59,7 @@ export function isLoopback(address: string): boolean {
 }
 
 /** The kernel prints each 32-bit word of an address as a little-endian number. */
-function addressOf(hex: string): string {
+export function addressOf(hex: string): string {
   const bytes = Buffer.from(hex, "hex").swap32();
   if (bytes.length === 4) return bytes.join(".");
   const address = bytes.toString("hex").replace(/.{4}(?!$)/g, "$&:");

@@ -13,8 +13,10 @@ export interface Means {
   wrap(program: Program, routes: PortRoutes): Program | Promise<Program>;
   /** Takes up the listeners that have appeared since the last look. */
   sync?(): Promise<void>;
-  /** This process is about to exit, and programs that it started stay. */
-  keep?(): Promise<void>;
+  /** Tries what `open` would, for an obstacle that only trying shows. Leaves nothing. */
+  probe?(): Promise<string | undefined>;
+  /** Whether some process of the run has put it in force for the whole run. */
+  inUse?(): boolean;
   /** Ends what this process serves. Release ends what is on record. */
   close(): Promise<void>;
 }

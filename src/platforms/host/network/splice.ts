@@ -64,7 +64,7 @@ export function reset(socket: Socket): void {
 }
 
 /** Each sender gets a socket of its own toward `target`, so that replies find their way back. */
-export function relayDatagrams(listener: UdpSocket, target: () => Address | Promise<Address>): void {
+export function relayDatagrams(listener: UdpSocket, target: (sender: RemoteInfo) => Address | Promise<Address>): void {
   const flows = new Map<string, { socket: Promise<UdpSocket>; idle: NodeJS.Timeout }>();
   const close = (key: string): void => {
     const flow = flows.get(key);
@@ -73,7 +73,7 @@ export function relayDatagrams(listener: UdpSocket, target: () => Address | Prom
     flow?.socket.then((socket) => socket.close()).catch(() => {});
   };
   const open = async (key: string, sender: RemoteInfo): Promise<UdpSocket> => {
-    const { host, port } = await target();
+    const { host, port } = await target(sender);
     const socket = createSocket(isIPv6(host) ? "udp6" : "udp4", (answer) => {
       if (flows.get(key)?.idle.refresh()) listener.send(answer, sender.port, sender.address);
     });

@@ -5,7 +5,7 @@ import { endGroups } from "../../../../host/groups.js";
 import { assertInstalled, type Program } from "../../../../host/programs.js";
 import { messageOf } from "../../../../manifest/problem.js";
 import type { RunContext } from "../../../../stack/context.js";
-import type { DeniedPort, PortRoutes } from "../../../routes.js";
+import { copyRoutes, type DeniedPort, type PortRoutes } from "../../../routes.js";
 import type { Means } from "../means.js";
 import { RelayClient } from "./client.js";
 import { type Enclosure, networkProgram, type StartedAgent, toolEnvironment } from "./enclosure.js";
@@ -82,7 +82,7 @@ export class PrivateNetwork implements Means {
   async sync(): Promise<void> {
     if (!this.inUse()) return;
     this.client ??= await this.connect(readFileSync(this.pointer, "utf8"));
-    await this.client?.ask({});
+    await this.client?.ask({ routes: copyRoutes(this.context) });
   }
 
   async close(): Promise<void> {

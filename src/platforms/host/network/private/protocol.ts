@@ -11,7 +11,7 @@ export const SERVICE_NETWORK = "240.77";
 
 /** From a process of the run to the relay. Each is answered in turn, once both sides' listeners are mirrored. */
 export interface RelayRequest {
-  routes?: PortRoutes;
+  routes: Partial<PortRoutes>;
 }
 
 export type RelayMessage = { type: "done"; agent: AgentHello } | { type: "denied"; port: DeniedPort };

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { portsOfRuns } from "../listen.js";
 import type { Listener } from "../listeners.js";
 import { type Address, relayConnection, relayDatagrams, reset } from "../splice.js";
 import { Destinations } from "./destinations.js";
@@ -24,6 +25,7 @@ import { HAS_IPV6, listenersNow } from "./tables.js";
 
 /** Starts the name of an abstract unix socket that marks a listener on the host as some run's mirror. */
 const MARK = "testenv-mirror/";
+const IDLE_AFTER_MS = 10 * 60_000;
 
 /** Lives on the host, and carries all that enters or leaves the private network. It ends with the agent. */
 export async function runRelay(folder: string): Promise<void> {
@@ -49,6 +51,7 @@ class Relay {
   private readonly fixed: Listener[];
   private insideUdp: Listener[] = [];
   private nextGlance = 0;
+  private lastAsked = 0;
 
   constructor(
     private readonly folder: string,
@@ -72,7 +75,8 @@ class Relay {
     listenIn(this.folder, "relay.sock", (client) => {
       this.clients.add(client.once("close", () => this.clients.delete(client)));
       onLines<RelayRequest>(client, async ({ routes }) => {
-        if (routes) this.router.use(routes);
+        this.router.use(routes);
+        this.lastAsked = performance.now();
         await this.mirrorInside({ retry: true });
         await this.mirrorHost({ retry: true });
         sendLine<RelayMessage>(client, { type: "done", agent: this.agent });
@@ -89,17 +93,19 @@ class Relay {
       const looking = look();
       const costMs = performance.now() - started;
       await looking;
-      await sleep(Math.min(Math.max(pauseMs, costMs * 40), 250) * (this.clients.size > 0 ? 1 : 5));
+      const idle = this.clients.size === 0 || started - this.lastAsked > IDLE_AFTER_MS;
+      await sleep(Math.min(Math.max(pauseMs, costMs * 40), 250) * (idle ? 5 : 1));
     }
     process.exit();
   }
 
-  /** Another run's commands listen for that run alone. */
+  /** What leads to another run's copy or commands stays out. */
   private mirrorHost(options?: { retry: boolean }): Promise<void> {
     const listeners = [...listenersNow("self", "tcp"), ...listenersNow("self", "udp")];
     const marks = readFileSync("/proc/net/unix", "latin1").matchAll(new RegExp(`@${MARK}([^@\\n]+)`, "g"));
     const mirrors = new Set([...marks].map(([, key]) => key));
-    const real = listeners.filter((it) => !this.outward.holds(it) && !mirrors.has(keyOf(it)));
+    const copies = portsOfRuns(listeners);
+    const real = listeners.filter((it) => !this.outward.holds(it) && !mirrors.has(keyOf(it)) && !copies.has(it.port));
     const routed = this.router.listeners();
     const isRouted = ({ protocol, port }: Listener): boolean =>
       routed.some((it) => it.address === "0.0.0.0" && it.protocol === protocol && it.port === port);

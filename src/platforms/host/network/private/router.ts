@@ -7,7 +7,7 @@ import { HAS_IPV6, isOwnAddress } from "./tables.js";
 
 /** Decides where a connection from the private network goes. */
 export class Router {
-  private routes: PortRoutes = { forwards: [], denied: [], services: [] };
+  private readonly routes: PortRoutes = { forwards: [], denied: [], services: [] };
   /** Service names, by the address that each was given. */
   private readonly services = new Map<string, string>();
 
@@ -17,8 +17,8 @@ export class Router {
     private readonly onDenied: (port: DeniedPort) => void,
   ) {}
 
-  use(routes: PortRoutes): void {
-    this.routes = routes;
+  use(changed: Partial<PortRoutes>): void {
+    const routes = Object.assign(this.routes, changed);
     // A name that the machine's own file gives, most often as 127.0.0.1, keeps its meaning.
     const known = new Set(readFileSync(this.hostsFile, "utf8").replace(/#.*/g, "").split(/\s+/));
     for (const service of new Set(routes.services.map(({ service }) => service))) {
