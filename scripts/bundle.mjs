@@ -27,7 +27,7 @@ async function bundle(entry, folder) {
 
 process.chdir(root);
 for (const folder of [dist, compiled]) rmSync(folder, { recursive: true, force: true });
-// One type-checked compilation serves all three bundles.
+// One type-checked compilation serves all the bundles.
 execFileSync(
   "node_modules/.bin/tsc",
   ["--outDir", compiled, "--declaration", "--declarationDir", join(dist, "types")],
@@ -41,6 +41,7 @@ symlinkSync(join(root, "node_modules/yaml/browser"), join(compiled, "node_module
 await bundle("index.js", ".");
 await bundle("testing/bundle.js", "library");
 await bundle("sidecar/main.js", "sidecar");
+await bundle("platforms/host/network/private/main.js", "network");
 chmodSync(join(dist, "index.js"), 0o755);
 
 for (const [name, exported] of Object.entries(await import(pathToFileURL(join(dist, "library/index.js")).href))) {

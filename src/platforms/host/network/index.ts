@@ -15,6 +15,8 @@ export interface NetworkGuard extends Guard {
   sync(): Promise<void>;
   /** Starts, beside the launch, what the first command would wait for. */
   warmUp(): void;
+  /** This process is about to exit, and programs that it started stay. */
+  keep(): Promise<void>;
 }
 
 /** In the order in which they are tried. */
@@ -75,6 +77,8 @@ export function openNetworkGuard(context: RunContext): NetworkGuard {
     async sync() {
       await Promise.all(all.map(({ means }) => means.sync?.()));
     },
+    // A private network has processes of its own, and the next process listens anew.
+    async keep() {},
     async close() {
       await warming;
       await Promise.all(all.map(({ means }) => means.close()));

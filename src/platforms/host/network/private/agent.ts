@@ -18,7 +18,10 @@ export async function runAgent(folder: string, spawns: boolean): Promise<void> {
 
   const answer = async (request: AgentRequest, handle: unknown): Promise<void> => {
     if (request.type === "serve") {
-      served.set(request.key, (handle as UdpSocket).on("error", () => {}));
+      served.set(
+        request.key,
+        (handle as UdpSocket).on("error", () => {}),
+      );
       relayDatagrams(handle as UdpSocket, () => request.to);
     } else if (request.type === "drop") {
       served.get(request.key)?.close();

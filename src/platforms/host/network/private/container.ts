@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ContainerRequest } from "../../../../docker/container-types.js";
-import { importEmptyImage } from "../../../../docker/helper.js";
+import { EMPTY_TAR } from "../../../../docker/images.js";
 import { isDesktop, ownEndpoint } from "../../../../docker/whereabouts.js";
 import { ROLE_LABEL } from "../../../../isolation/labels.js";
 import type { RunContext } from "../../../../stack/context.js";
@@ -33,9 +33,13 @@ export function containerEnclosure(context: RunContext): Enclosure {
       context.ledger.update((record) => Object.assign(record, { docker: true }));
       const [setup] = await Promise.all([
         setupArguments(tools, join(folder, "hosts")),
-        importEmptyImage(engine, name, labels),
+        engine.images.import(name, EMPTY_TAR, { labels }),
       ]);
-      const caller = [`--reuid=${process.getuid?.()}`, `--regid=${process.getgid?.()}`, `--groups=${process.getgroups?.()}`];
+      const caller = [
+        `--reuid=${process.getuid?.()}`,
+        `--regid=${process.getgid?.()}`,
+        `--groups=${process.getgroups?.()}`,
+      ];
       const Cmd = [tools.unshare, ...setup, tools.setpriv, ...caller, ...networkProgram("agent", folder), "--spawn"];
       const variables = { ...toolEnvironment(context), XTABLES_LOCKFILE: "/xtables.lock" };
       const Env = Object.entries(variables).map((pair) => pair.join("="));

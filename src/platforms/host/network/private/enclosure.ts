@@ -25,7 +25,7 @@ export interface StartedAgent {
 }
 
 export function networkProgram(role: "relay" | "agent" | "launch", folder: string): string[] {
-  return [process.execPath, bundledFile("index.js"), "__network", role, folder];
+  return [process.execPath, bundledFile("network/index.js"), role, folder];
 }
 
 /** For our own programs: no secrets and no `NODE_OPTIONS`. An ordinary user's PATH often lacks sbin. */

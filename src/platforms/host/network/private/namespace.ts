@@ -38,7 +38,12 @@ export function namespaceEnclosure(context: RunContext): Enclosure {
       };
     },
     wrap(program, _, agent) {
-      const join = [`--target=${agent.pid}`, ...(isRoot ? [] : ["--user", "--preserve-credentials"]), "--net", "--mount"];
+      const join = [
+        `--target=${agent.pid}`,
+        ...(isRoot ? [] : ["--user", "--preserve-credentials"]),
+        "--net",
+        "--mount",
+      ];
       // Joining a mount namespace resets the working directory, and nsenter's own --wd would lie outside it.
       const changeFolder = [tools.unshare, `--wd=${resolve(program.cwd ?? "")}`, "--"];
       return { ...program, file: tools.nsenter, args: [...join, ...changeFolder, program.file, ...program.args] };

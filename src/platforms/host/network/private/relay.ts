@@ -147,8 +147,8 @@ class Relay {
     const named: Address = { host: unmapped(client.localAddress), port: client.localPort ?? 0 };
     const wanted = named.port === CATCH_PORT ? this.destinations.ofConnection(client, named.host) : named;
     const target = wanted && this.router.route("tcp", wanted);
-    if (!target) return reset(client);
-    relayConnection(client.on("data", this.glance), target);
+    if (target) relayConnection(client.on("data", this.glance), target);
+    else reset(client);
   }
 
   private async openOnHost(binding: Binding): Promise<Close> {

@@ -34,7 +34,9 @@ export class Router {
   listeners(): Listener[] {
     const everywhere = HAS_IPV6 ? ["0.0.0.0", "::"] : ["0.0.0.0"];
     return [
-      ...this.routes.forwards.flatMap(({ protocol, port }) => everywhere.map((address) => ({ protocol, address, port }))),
+      ...this.routes.forwards.flatMap(({ protocol, port }) =>
+        everywhere.map((address) => ({ protocol, address, port })),
+      ),
       ...[...this.services].flatMap(([address, name]) =>
         this.routes.services
           .filter(({ service, protocol }) => service === name && protocol === "udp")

@@ -35,13 +35,18 @@ export async function setupArguments(tools: Tools, hostsFile: string): Promise<s
     JSON.parse((await promisify(execFile)(tools.ip, ["-json", ...args], { maxBuffer: 2 ** 28 })).stdout || "[]");
   // Compose's bridges come and go, so they are reached through the catch port.
   const links = (await ip<Link>("address"))
-    .map(({ ifname, addr_info }) => ({ ifname, addresses: addr_info.filter((it) => it.local && it.scope === "global") }))
+    .map(({ ifname, addr_info }) => ({
+      ifname,
+      addresses: addr_info.filter((it) => it.local && it.scope === "global"),
+    }))
     .filter(({ ifname, addresses }) => addresses.length > 0 && !ifname.startsWith("br-") && ifname !== "lo");
   const own = links.flatMap(({ addresses }) => addresses.map(({ local = "" }) => local));
   const source = own.find((address) => !isIPv6(address));
   // A connection is accepted before it is known to work, so IPv6 must be unreachable where it is from the host.
-  const prefixes = own.some(isIPv6) ? (await ip<{ dst: string; type?: string }>("-6", "route")) : [];
-  const routed = new Set(prefixes.filter(({ dst, type }) => !type && !/^(fe80|ff|::1$)/.test(dst)).map(({ dst }) => dst));
+  const prefixes = own.some(isIPv6) ? await ip<{ dst: string; type?: string }>("-6", "route") : [];
+  const routed = new Set(
+    prefixes.filter(({ dst, type }) => !type && !/^(fe80|ff|::1$)/.test(dst)).map(({ dst }) => dst),
+  );
 
   const commands = [
     "link set lo up",

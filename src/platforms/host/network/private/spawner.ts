@@ -18,7 +18,8 @@ export function serveLaunchers(folder: string): { endCommands(): Promise<unknown
     launcher.once("close", () => endGroups(tree).then(() => running.delete(tree)));
     let started: Promise<unknown> = Promise.resolve();
     onLines<SpawnRequest>(launcher, (request) => {
-      const act = (): unknown => ("argv" in request ? start(folder, launcher, request, tree) : pass(request.signal, tree));
+      const act = (): unknown =>
+        "argv" in request ? start(folder, launcher, request, tree) : pass(request.signal, tree);
       started = started.then(act).catch(() => launcher.destroy());
     });
   });
@@ -42,11 +43,16 @@ async function start(
   const opened = new Map<string | number, Socket | number>();
   for (const stream of new Set(request.stdio)) {
     const isDevice = typeof stream === "string";
-    opened.set(stream, isDevice ? openSync(stream, flags.O_RDWR | flags.O_NOCTTY) : await connectIn(folder, request.socket));
+    opened.set(
+      stream,
+      isDevice ? openSync(stream, flags.O_RDWR | flags.O_NOCTTY) : await connectIn(folder, request.socket),
+    );
   }
   process.umask(request.umask);
   const stdio = request.stdio.map((stream) => opened.get(stream));
-  const child = launcher.destroyed ? undefined : spawn(argv[0] ?? "", argv.slice(1), { cwd, env, stdio, detached: true });
+  const child = launcher.destroyed
+    ? undefined
+    : spawn(argv[0] ?? "", argv.slice(1), { cwd, env, stdio, detached: true });
   for (const end of opened.values()) typeof end === "number" ? closeSync(end) : end.destroy();
   child?.once("error", () => sendLine<SpawnResult>(launcher, { exitCode: 126, lingers: false }));
   const pid = child?.pid;
