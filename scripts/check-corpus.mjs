@@ -105,9 +105,13 @@ async function startBeside(name, model, repo, folder) {
     return [{ name: `write from ${service}`, invoke: { service, run } }, ...(firstPort(definition) ? [reach] : [])];
   });
   const teardown = { isolationChecks: { liveDataTestArtifactsZero: true } };
-  writeManifest(repo, name, { launch: { compose: "stand-in.json" }, test: { actions }, teardown });
+  const launching = (binds) =>
+    writeManifest(repo, name, { launch: { compose: { files: "stand-in.json", binds } }, test: { actions }, teardown });
+  launching({});
   write(repo, { "stand-in.json": model });
   await commitAll(repo);
+  // Nothing tells what the made-up folders outside the repo hold.
+  launching(Object.fromEntries((await testenv(repo, "plan")).refusals.map(({ bind }) => [bind, "empty"])));
 
   const externals = ["network", "volume"].flatMap((kind) =>
     Object.values(model[`${kind}s`] ?? {}).flatMap((thing) => (thing.external ? [[kind, thing.name]] : [])),

@@ -5,7 +5,9 @@ import { createContext } from "../../src/run/context.js";
 import { choosePlace } from "../../src/run/place.js";
 import { findLive, liveDataPaths } from "../../src/stack/live.js";
 import { Ledger } from "../../src/stack/record.js";
+import { testenvJson } from "../support/cli.js";
 import { docker, startLive } from "../support/docker.js";
+import { freePorts } from "../support/ports.js";
 import { commit, folder, git, manifest, unique, write } from "../support/repo.js";
 import { box } from "../support/stack.js";
 
@@ -69,4 +71,19 @@ test("live is found from a worktree, a clone and a temporary checkout, with its 
 
   await compose("down", "-t", "0");
   for (const where of [[dir], [worktree], temporary]) expect(await dataFrom(...where)).toEqual([join(dir, "rows")]);
+});
+
+test("the gate's base run does not reach a live stack that serves the change's code", async () => {
+  const [port] = await freePorts(1);
+  const web = box("exec httpd -f -p 80 -h /site", { ports: [`127.0.0.1:${port}:80`], volumes: ["./site:/site"] });
+  const suite = `node -e 'fetch("http://127.0.0.1:${port}/page").then((r) => r.text()).then((t) => assert.equal(t, "good"))'`;
+  const phases = { launch: { compose: true }, test: { actions: [{ name: "suite", invoke: { run: suite } }] } };
+  const dir = folder();
+  commit(dir, { "compose.yaml": { services: { web } }, "site/page": "good", ...manifest({ phases }) });
+  git(dir, "switch", "-qc", "change");
+  commit(dir, { "site/page": "broken" });
+  await startLive(dir, { args: ["-p", unique("prod")] });
+
+  const { json, exitCode } = await testenvJson(dir, ["gate", "--retries", "0"]);
+  expect([exitCode, json.baseline.from, json.tests.map((it) => it.class)]).toEqual([1, "base-run", ["regression"]]);
 });
