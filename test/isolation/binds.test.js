@@ -86,6 +86,23 @@ test("a copy of the repo has its ignored code and settings, and none of its data
   expect([outcome.refusals, outcome.warnings]).toEqual([[], []]);
 });
 
+test("files of no known type beside a tracked README are asked about once, and beside code one by one", () => {
+  const tracked = ["/repo/media/README.md", "/repo/src/main.py"];
+  const files = holding("media/a.png", "media/b.png", "src/model.bin");
+  const { refusals } = isolated(mounting(".:/app"), { tracked, files });
+  expect(refusals.map(({ bind }) => bind)).toEqual(["./media", "./src/model.bin"]);
+});
+
+test("a volume that binds a folder of code is copied as a bind is, and one of data starts empty", () => {
+  const bound = (device) => JSON.stringify({ driver_opts: { type: "none", o: "bind", device } });
+  const outcome = isolated(
+    `{ ${mounting("code:/a", "rows:/b")}, volumes: { code: ${bound("/repo/src")}, rows: ${bound("/repo/rows")} } }`,
+    { tracked: ["/repo/src/main.js"], files: holding("rows/table") },
+  );
+  expect(sources(outcome.services.web)).toEqual(["/scratch/binds/repo/src:/a", "rows:/b"]);
+  expect([modes(outcome), outcome.volumes]).toMatchObject([{ "/repo/src": "copy" }, { rows: { name: "run_rows" } }]);
+});
+
 test("what a mount hides is not copied, unless another container sees it", () => {
   const facts = { tracked: ["/repo/main.js"], files: holding("node_modules/a.js", "media/a.png") };
   const web = 'web: { image: x, volumes: [".:/app/", "/app/node_modules"], tmpfs: ["/app/media:size=1m"] }';

@@ -54,6 +54,10 @@ export interface Use {
 export type Contents = { kind: "code" } | { kind: "unknown" } | { kind: "data" | "likely" | "disposable"; why: string };
 
 const SAMPLED_OWNERS = 20;
+const MOST_QUESTIONS = 10;
+
+/** What teams commit to a folder that is otherwise for data. */
+const STUBS = /^(\.|README|index\.html$)/;
 
 const CODE: Contents = { kind: "code" };
 const UNKNOWN: Contents = { kind: "unknown" };
@@ -78,6 +82,8 @@ export function* notCodeWithin(folder: string, evidence: Evidence): Generator<En
   // An untracked folder was judged whole, by files that have its own status.
   const isJudged = (path: string): boolean =>
     status !== "tracked" && folder !== repo.root && repo.status(path) === status;
+  const unknown: Entry[] = [];
+  let code = 0;
   for (const { name, kind } of disk.entries(folder) ?? []) {
     const entry = { path: join(folder, name), isFolder: kind === "folder" };
     if (kind === "other" || evidence.isApart(entry.path)) continue;
@@ -86,9 +92,14 @@ export function* notCodeWithin(folder: string, evidence: Evidence): Generator<En
     else if (!isJudged(entry.path)) contents = contentsOf(entry, evidence);
     else if (entry.isFolder && !disk.entries(entry.path)) contents = folderContents(entry.path, evidence);
     else contents = certainData(entry, evidence, false) ?? CODE;
-    if (contents.kind !== "code") yield { ...entry, contents };
+    if (contents.kind === "unknown") unknown.push(entry);
+    else if (contents.kind !== "code") yield { ...entry, contents };
     else if (entry.isFolder) yield* notCodeWithin(entry.path, evidence);
+    if (contents.kind === "code" && !STUBS.test(name)) code++;
   }
+  // Uploads beside a tracked README are one question, not one for each file.
+  const isWhole = unknown.length > (code === 0 ? 0 : code + MOST_QUESTIONS) && folder !== repo.root;
+  for (const entry of isWhole ? [{ path: folder, isFolder: true }] : unknown) yield { ...entry, contents: UNKNOWN };
 }
 
 /** Data by the manifest's word, or by a database's own files. `mounted` paths may lie inside a database's folder. */
@@ -108,7 +119,7 @@ export function certainData({ path, isFolder }: Entry, evidence: Evidence, mount
 function fileContents(path: string, evidence: Evidence, use: Use | undefined): Contents {
   const type = fileType(path, evidence);
   if (type === "log") return DISPOSABLE;
-  const mayBeData = type === "other" || (type === "support" && path.endsWith(".json"));
+  const mayBeData = type === "other" || type === "json";
   if (!mayBeData || use?.asSettings || isSettingsPath(path) || evidence.disk.header(path) === "") return CODE;
   if (use) return UNKNOWN;
   // A file that is yet to be added to git, or a tool's dotfile.
@@ -125,6 +136,7 @@ function folderContents(path: string, evidence: Evidence, use?: Use): Contents {
   // Sources that are yet to be added to git come with pictures and fixtures, in folders of any name.
   if (within(path, repo.root) && repo.status(path) !== "ignored" && !use?.inVolume) {
     const sources: FileType[] = use ? ["program"] : ["program", "setting", "support"];
+    if (!use && repo.status(path) === "new") sources.push("json");
     for (const type of typesWithin(path, evidence)) if (sources.includes(type)) return CODE;
   }
   if (DISPOSABLE_FOLDERS.test(basename(path))) return DISPOSABLE;
@@ -133,7 +145,7 @@ function folderContents(path: string, evidence: Evidence, use?: Use): Contents {
   const found = new Set<FileType>();
   for (const type of typesWithin(path, evidence)) if (found.add(type).has("other")) break;
   const hasCode = found.has("program") || found.has("setting");
-  const isPlain = !found.has("other") && (found.has("program") || !found.has("support"));
+  const isPlain = !found.has("other") && (found.has("program") || !(found.has("support") || found.has("json")));
   if (isPlain) return found.has("database") && !hasCode ? DATABASE : CODE;
   if (use?.asSettings || isSettingsPath(path)) return CODE;
   const topTypes = top.flatMap(({ name, kind }) => (kind === "file" ? fileType(join(path, name), evidence) : []));

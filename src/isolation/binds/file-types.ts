@@ -1,7 +1,7 @@
 /* What the files and folders that tools and databases make look like. */
 
-/** `support` comes with programs, such as a page or a JSON file, but alone it could as well be data. */
-export type FileType = "database" | "log" | "program" | "setting" | "support" | "placeholder" | "other";
+/** Pages and fonts (`support`) and `json` come with programs, but on their own they could as well be data. */
+export type FileType = "database" | "log" | "program" | "setting" | "support" | "json" | "placeholder" | "other";
 
 /** These keep an empty folder in git. What else is in that folder is data. */
 export const KEEPERS = /^\.(gitkeep|keep|gitignore|empty|placeholder)$/;
@@ -27,7 +27,8 @@ const BY_NAME: [FileType, RegExp][] = [
     "setting",
     /(config|settings|secrets?|credentials|service.?account|manifest|lock|^package|\blocal)\b[\w.-]*\.json$/i,
   ],
-  ["support", /\.(json|xml|html?|mdx?|rst|svg|ico|woff2?|[ot]tf|eot)$/i],
+  ["json", /\.json$/i],
+  ["support", /\.(xml|html?|mdx?|rst|svg|ico|woff2?|[ot]tf|eot)$/i],
 ];
 
 const BY_HEADER: [FileType, RegExp][] = [

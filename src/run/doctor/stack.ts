@@ -3,6 +3,7 @@ import { unlessMissing } from "../../docker/errors.js";
 import { describeClues, livePart, liveProjects } from "../../isolation/live-projects.js";
 import { type ComposeModel, literal } from "../../isolation/model.js";
 import { Failure, type LoadedManifest, messageOf } from "../../manifest/problem.js";
+import { findLive } from "../../stack/live.js";
 import { takeSnapshot } from "../../stack/live-snapshot.js";
 import type { Refusal } from "../../stack/provider.js";
 import { usesDocker } from "../needs.js";
@@ -53,13 +54,13 @@ async function plan(loaded: LoadedManifest, profile: string): Promise<Planned> {
   );
   const params = Object.fromEntries(required.map(([name]) => [name, "1"]));
   try {
-    return await withPlan(loaded, { profile, params }, async (found, { redactor, guards }) => ({
+    return await withPlan(loaded, { profile, params }, async (found, context) => ({
       diagnosis: launch
-        ? judge(redactor.result(found?.refusals ?? []))
+        ? judge(context.redactor.result(found?.refusals ?? []))
         : skipped(check, "the manifest launches nothing"),
-      hostCommands: await guards.describe(),
+      hostCommands: await context.guards.describe(),
       model: found?.compose as ComposeModel | undefined,
-      ownProjects: found?.ownProjects,
+      ownProjects: [...(found?.ownProjects ?? []), ...(await findLive(context)).allProjects],
     }));
   } catch (error) {
     const unsure = setup?.steps !== undefined || required.length > 0;

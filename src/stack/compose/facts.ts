@@ -3,7 +3,7 @@ import { type Engine, unlessMissing } from "../../docker/engine.js";
 import type { Image } from "../../docker/images.js";
 import { publishing } from "../../docker/publishing.js";
 import { certainData } from "../../isolation/binds/contents.js";
-import { hostPathsOf } from "../../isolation/binds/mounts.js";
+import { boundFolder, hostPathsOf } from "../../isolation/binds/mounts.js";
 import { type ComposeModel, literal } from "../../isolation/model.js";
 import type { Others } from "../../isolation/others.js";
 import { within } from "../../isolation/paths.js";
@@ -47,6 +47,10 @@ export async function gatherFacts(
         ? host.real
         : [];
     });
+  for (const volume of Object.values(model.volumes ?? {})) {
+    const host = paths.get(boundFolder(volume) ?? "");
+    if (host) judged.push(host.real);
+  }
   const [repo, tags, { bind, dial }, images] = await Promise.all([
     readRepo(home, judged.length > 0 ? [...judged, ...data] : []),
     services.some(refreshesImage) ? readTags(engine) : others.tags,
