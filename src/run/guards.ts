@@ -45,7 +45,6 @@ export class Guards {
 
   /** This process is about to exit, and programs that it started stay. Another will `serve` in its place. */
   async handOver(): Promise<void> {
-    await (await this.opening)?.network.keep();
     await this.close();
   }
 

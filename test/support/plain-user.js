@@ -10,8 +10,8 @@ import { folder } from "./repo.js";
 export const PLAIN_USER = process.getuid() || 65_534;
 
 /** Starts the built CLI as `PLAIN_USER`. Root's own Node, bundle and Compose may be where nobody else can read them. */
-export async function testenvAsPlainUser(cwd, args) {
-  if (process.getuid() === PLAIN_USER) return testenv(cwd, args);
+export async function testenvAsPlainUser(cwd, args, { env: more } = {}) {
+  if (process.getuid() === PLAIN_USER) return testenv(cwd, args, { env: more });
   const home = folder();
   const [plugin] = composeCommand(process.env);
   // A Node that loads its own libraries does not run from a copy, so it is copied only when it must be.
@@ -30,6 +30,7 @@ export async function testenvAsPlainUser(cwd, args) {
     DOCKER_CONFIG: undefined,
     DOCKER_HOST: `unix://${socket}`,
     TESTENV_DIST: join(home, "dist"),
+    ...more,
   };
   const options = { cwd, env, reject: false, all: true, uid: PLAIN_USER, gid: statSync(socket).gid };
   return execa(failed ? join(home, "node") : process.execPath, [join(home, "dist/index.js"), ...args], options);

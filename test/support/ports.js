@@ -2,8 +2,8 @@ import { onTestFinished } from "vitest";
 import { PortLeases } from "../../src/host/ports.ts";
 
 /** Free ports that no other test or run takes before this test has ended. */
-export async function freePorts(count) {
+export async function freePorts(count, { cleanup = onTestFinished } = {}) {
   const leases = new PortLeases();
-  onTestFinished(() => leases.close());
+  cleanup(() => leases.close());
   return Promise.all(Array.from({ length: count }, () => leases.lease()));
 }

@@ -2,7 +2,7 @@ import type { Program } from "../../../host/programs.js";
 import { Failure } from "../../../manifest/problem.js";
 import type { RunContext } from "../../../stack/context.js";
 import type { Guard } from "../../guard.js";
-import { type PortRoutes, portRoutes } from "../../routes.js";
+import { copyRoutes, type DeniedPort, deniedPorts, type PortRoutes } from "../../routes.js";
 import { listenMeans, portList } from "./listen.js";
 import type { Means } from "./means.js";
 import { containerEnclosure } from "./private/container.js";
@@ -15,8 +15,6 @@ export interface NetworkGuard extends Guard {
   sync(): Promise<void>;
   /** Starts, beside the launch, what the first command would wait for. */
   warmUp(): void;
-  /** This process is about to exit, and programs that it started stay. */
-  keep(): Promise<void>;
 }
 
 /** In the order in which they are tried. */
@@ -28,6 +26,8 @@ const MEANS: Record<string, (context: RunContext) => Means> = {
 };
 
 const SETTING = "TESTENV_HOST_NETWORK";
+/** Finding the live stack takes longer than a short command, so those that follow closely share one look. */
+const LOOK_LASTS_MS = 500;
 
 export function openNetworkGuard(context: RunContext): NetworkGuard {
   const forced = context.environment()[SETTING] || undefined;
@@ -35,6 +35,13 @@ export function openNetworkGuard(context: RunContext): NetworkGuard {
     .filter(([name]) => name === (forced ?? name))
     .map(([name, make]) => ({ name, means: make(context) }));
   let warming: Promise<unknown> | undefined;
+  let look: { denied: DeniedPort[]; until: number } | undefined;
+
+  const currentRoutes = async (): Promise<PortRoutes> => {
+    if (look === undefined || performance.now() > look.until)
+      look = { denied: await deniedPorts(context), until: performance.now() + LOOK_LASTS_MS };
+    return { ...copyRoutes(context), denied: look.denied };
+  };
 
   /** Commands must find each other's listeners, so the run keeps to a private network once it has one. */
   const choose = async (routes: PortRoutes, attempt: (means: Means) => Promise<string | undefined>): Promise<Means> => {
@@ -54,7 +61,7 @@ export function openNetworkGuard(context: RunContext): NetworkGuard {
 
   const wrap = async (program: Program): Promise<Program> => {
     if (forced === "none") return program;
-    const routes = await portRoutes(context);
+    const routes = await currentRoutes();
     return (await choose(routes, (means) => means.open(routes))).wrap(program, routes);
   };
 
@@ -62,7 +69,7 @@ export function openNetworkGuard(context: RunContext): NetworkGuard {
     wrap,
     async describe() {
       if (forced === "none") return `ports are not guarded (${SETTING}=none)`;
-      const routes = await portRoutes(context);
+      const routes = await currentRoutes();
       if (routes.forwards.length + routes.denied.length === 0) return undefined;
       try {
         return (await choose(routes, async (means) => means.probe?.())).describe(routes);
@@ -77,8 +84,6 @@ export function openNetworkGuard(context: RunContext): NetworkGuard {
     async sync() {
       await Promise.all(all.map(({ means }) => means.sync?.()));
     },
-    // A private network has processes of its own, and the next process listens anew.
-    async keep() {},
     async close() {
       await warming;
       await Promise.all(all.map(({ means }) => means.close()));

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endGroups } from "../../../../host/groups.js";
+import { findProcess } from "../../../../host/process-table.js";
 import { assertInstalled, type Program } from "../../../../host/programs.js";
 import { messageOf } from "../../../../manifest/problem.js";
 import type { RunContext } from "../../../../stack/context.js";
@@ -111,6 +112,8 @@ export class PrivateNetwork implements Means {
           writeFileSync(this.pointer, folder);
           return client;
         }
+        // Release may have come while the network started ahead of a command.
+        if (findProcess(relay.pid)?.zombie !== false) throw new Error((await agent.lastWords()) || "its relay ended");
         const lastWords = await agent.lastWords();
         if (lastWords !== undefined) throw new Error(lastWords.trim().split("\n")[0] || "its agent ended");
       }

@@ -1,0 +1,220 @@
+import { once } from "node:events";
+import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { execa } from "execa";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { bundle, run, testenv, testenvJson } from "../../../support/cli.js";
+import { docker, startLive } from "../../../support/docker.js";
+import { engineSocket } from "../../../support/engine-front.js";
+import { PLAIN_USER, testenvAsPlainUser } from "../../../support/plain-user.js";
+import { freePorts } from "../../../support/ports.js";
+import { folder, manifest, unique } from "../../../support/repo.js";
+import { box, warnings } from "../../../support/stack.js";
+import { isRunning, remains, written } from "../../../support/traces.js";
+
+const MEANS = ["namespace", "container"];
+const NAMES = { namespace: "a network namespace", container: "a container" };
+const CALL = `printf '#!/bin/sh\\necho; wget -qO- http://$QUERY_STRING/\\n' >/tmp/cgi-bin/call; chmod +x /tmp/cgi-bin/call`;
+const serving = (who, port = 8080) =>
+  `mkdir /tmp/cgi-bin; ${CALL}; echo ${who} >/tmp/who; exec httpd -f -p ${port} -h /tmp`;
+/** Answers each datagram. BusyBox's nc has no UDP, so the script runs in realbox. */
+const udpEcho = (who) =>
+  `const s = require("dgram").createSocket("udp4", (_, from) => s.send("${who}", from.port, from.address)); s.bind(7000)`;
+
+const project = unique("live");
+const undo = [];
+let given;
+
+const services = (who, names) => {
+  const all = {
+    api: box(serving(who), { ports: [`${given.api}:8080`] }),
+    echo: { image: "realbox:1", command: ["node", "-e", udpEcho(who)], ports: [`${given.udp}:7000/udp`] },
+    admin: box(serving(who), { ports: [`${given.admin}:8080`] }),
+  };
+  return { services: Object.fromEntries(names.map((name) => [name, all[name]])) };
+};
+
+/** A repo whose copy calls itself `who`, beside the live stack. Anyone may write in it. */
+function repo(actions, { who = "copy", names = ["api"], launch, files } = {}) {
+  const listed = Object.entries(actions).map(([name, it]) => ({ name, ...(it.invoke ? it : { invoke: { run: it } }) }));
+  const phases = { launch: { compose: "compose.yaml", ...launch }, test: { policy: "run-all", actions: listed } };
+  const dir = folder({ "compose.yaml": services(who, names), ...manifest({ live: { project }, phases }), ...files });
+  for (const path of [dir, join(dir, ".testenv")]) chmodSync(path, 0o777);
+  return dir;
+}
+
+const forcing = (means) => ({ env: { TESTENV_HOST_NETWORK: means } });
+const fetched = async (port) => (await (await fetch(`http://127.0.0.1:${port}/who`)).text()).trim();
+const inspected = (format, name) =>
+  docker("inspect", "-f", `{{range .NetworkSettings.Networks}}{{.${format}}}{{end}}`, name);
+
+/** The relay, the agent and the launchers name the run's scratch folder in their arguments. */
+async function programsOf(slot) {
+  const { stdout } = await execa("ps", ["-eo", "args"]);
+  return stdout.split("\n").filter((line) => line.includes(`testenv-${slot}/`));
+}
+
+beforeAll(async () => {
+  const cleanup = (step) => undo.unshift(step);
+  const [api, admin, udp, closed] = await freePorts(4, { cleanup });
+  given = { api, admin, udp, closed };
+  const host = createServer(async ({ url }, reply) =>
+    reply.end(url.startsWith("/call/") ? await fetched(url.slice(6)).catch(String) : "host"),
+  );
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  cleanup(() => host.close());
+  const outside = unique("outside");
+  const script = `${udpEcho("outside")}; require("http").createServer((_, s) => s.end("outside")).listen(${api})`;
+  cleanup(() => docker("rm", "-f", outside));
+  await Promise.all([
+    docker("run", "-d", "--name", outside, "realbox:1", "node", "-e", script),
+    startLive(folder({ "compose.yaml": services("live", ["api", "echo", "admin"]) }, { cleanup }), {
+      args: ["-p", project],
+      cleanup,
+    }),
+  ]);
+  Object.assign(given, {
+    host: host.address().port,
+    outside: await inspected("IPAddress", outside),
+    gateway: await inspected("Gateway", outside),
+    liveGateway: await inspected("Gateway", `${project}-api-1`),
+  });
+});
+
+afterAll(async () => {
+  for (const step of undo) await step();
+});
+
+describe.each(MEANS)("in a %s", (means) => {
+  test.each(["the caller", "an ordinary user"])(
+    "a suite of %s reaches the copy, and all else but live",
+    async (user) => {
+      const files = {
+        "given.json": JSON.stringify(given),
+        "suite.cjs": readFileSync(join(import.meta.dirname, "private-suite.cjs")),
+      };
+      const dir = repo(
+        {
+          suite: { invoke: { run: "umask 027; node suite.cjs", env: { NODE_TEAM: "a b" } } },
+          streams: {
+            invoke: { run: "cat; seq 200000 | tail -n 1; echo bad >&2; exit 7" },
+            expect: { exitCode: 7, contains: "200000" },
+          },
+          killed: { invoke: { run: "kill -USR1 $$" }, expect: { exitCode: 138 } },
+          slow: { invoke: { run: "setsid sleep 600 & echo $! >pids; echo $$ >>pids; sleep 600" }, timeout: 5 },
+          ended: "for pid in $(cat pids); do while ps -o state= -p $pid | grep -qv Z; do sleep 0.1; done; done",
+        },
+        { names: ["api", "echo"], files },
+      );
+      const plain = user === "an ordinary user";
+      const { stdout, all } = await (plain ? testenvAsPlainUser : testenv)(dir, ["run", "--json"], forcing(means));
+      const result = JSON.parse(stdout);
+      const statuses = Object.fromEntries(result.actions.map(({ name, status }) => [name, status]));
+      expect(statuses, all).toEqual({ suite: "pass", streams: "pass", killed: "pass", slow: "fail", ended: "pass" });
+      const switched = plain && PLAIN_USER !== process.getuid();
+      const ids = switched ? [PLAIN_USER, statSync(await engineSocket()).gid] : [process.getuid(), process.getgid()];
+      expect(JSON.parse(readFileSync(join(dir, "found.json"), "utf8"))).toEqual({
+        ...Object.fromEntries(
+          ["localhost", "ipv4", "ipv6", "bridge", "liveBridge", "name", "udp", "udpByName"].map((way) => [way, "copy"]),
+        ),
+        live: ["reset", "reset", "reset"],
+        closed: ["ECONNREFUSED", "ECONNREFUSED"],
+        hostListener: "host",
+        outside: "outside",
+        outsideUdp: "outside",
+        calledBack: "receiver",
+        fromContainer: "receiver",
+        online: true,
+        identity: [...ids, dir, "a b", 0o027],
+        started: "ok",
+      });
+      expect(warnings({ result }).filter((text) => text.includes("kept from"))).toEqual([
+        `a command was kept from port ${given.admin}, which belongs to the live container ${project}-admin-1. To allow it, add "host-port:${given.admin}" to share`,
+      ]);
+      expect(stdout).toContain(`a private network (${NAMES[means]})`);
+      expect([...(await remains(result.slot)), ...(await programsOf(result.slot))]).toEqual([]);
+    },
+  );
+
+  test("processes outlive up, later commands share their network, and another run sees none of it", async () => {
+    const [port] = await freePorts(1);
+    const proxy = `require("http").createServer(async (_, s) => s.end(await (await fetch("http://127.0.0.1:${given.api}/who")).text())).listen(${port})`;
+    const launch = { processes: { web: { run: "node proxy.cjs &" } } };
+    const through = (who) => ({
+      invoke: { run: `until curl -fs localhost:${port}; do sleep 0.1; done` },
+      expect: { contains: who },
+    });
+    const [first, second] = ["first", "second"].map((who) =>
+      repo({ through: through(who) }, { who, launch, files: { "proxy.cjs": proxy } }),
+    );
+    const { json: kept } = await testenvJson(first, ["up"], forcing(means));
+    try {
+      await expect.poll(() => fetched(port).catch(String)).toBe("first");
+      const exits = await Promise.all([testenv(first, ["test"]), testenv(second, ["run"], forcing(means))]);
+      expect(
+        exits.map(({ exitCode }) => exitCode),
+        exits.map(({ all }) => all).join("\n"),
+      ).toEqual([0, 0]);
+      // The terminal, its input and the interrupt key.
+      const script =
+        'test -t 0 -a -t 1 && trap "echo interrupted >said; exit 5" INT && echo >ready && read line && echo $line >typed; sleep 600';
+      const command = `exec '${process.execPath}' '${bundle}' test -- sh -c '${script}'`;
+      const terminal = execa("script", ["-qec", command, "/dev/null"], { cwd: first, reject: false });
+      await written(first, "ready");
+      terminal.stdin.write("hello\n");
+      expect(await written(first, "typed")).toBe("hello");
+      terminal.stdin.write("\x03");
+      expect(await written(first, "said")).toBe("interrupted");
+      await terminal;
+    } finally {
+      await testenv(first, ["down"]);
+    }
+    expect([...(await remains(kept.slot)), ...(await programsOf(kept.slot))]).toEqual([]);
+    await expect(fetched(port)).rejects.toThrow("fetch failed");
+  });
+
+  test("nothing outlives kill -9", async () => {
+    const dir = repo({ waits: "echo $TESTENV_SLOT $$ >started; exec sleep 600" });
+    const running = testenv(dir, ["run"], forcing(means));
+    const [slot, pid] = (await written(dir, "started")).split(" ");
+    expect((await programsOf(slot)).length).toBeGreaterThanOrEqual(2);
+    running.kill("SIGKILL");
+    await running;
+    await expect
+      .poll(async () => [...(await remains(slot)), ...(await programsOf(slot))], { timeout: 90_000 })
+      .toEqual([]);
+    expect(isRunning(Number(pid))).toBe(false);
+  });
+});
+
+describe("the choice of means", () => {
+  const reaching = () => ({
+    api: { invoke: { run: `curl -fsS localhost:${given.api}/who` }, expect: { contains: "copy" } },
+  });
+
+  test("falls to a container where no namespace can be made, as plan foretells", async () => {
+    const real = (await execa("sh", ["-c", "command -v unshare"])).stdout;
+    // It works only in the container, which has a lock file of its own.
+    const unshare = `#!/bin/sh\n[ "$XTABLES_LOCKFILE" = /xtables.lock ] && exec ${real} "$@"\necho "unshare: Operation not permitted" >&2; exit 1\n`;
+    const dir = repo(reaching(), { files: { "bin/unshare": unshare } });
+    const options = { env: { PATH: `${dir}/bin:${process.env.PATH}` } };
+    expect((await testenv(dir, ["plan"], options)).all).toContain("a private network (a container)");
+    const { exitCode, check, all } = await run(dir, [], options);
+    expect(exitCode, all).toBe(0);
+    expect(check("hostCommandsIsolated").detail).toContain("a private network (a container)");
+  });
+
+  test.each([
+    [
+      "listen",
+      () => /cannot be kept to the copy on localhost:\d+.*\(listen: the live container \S+ listens on port \d+\)/,
+    ],
+    ["tunnel", () => /TESTENV_HOST_NETWORK is "tunnel", which names no means/],
+  ])("forced to %s, refuses the command", async (means, message) => {
+    const dir = repo({ touch: "touch ran" });
+    const { exitCode, all } = await testenv(dir, ["run"], forcing(means));
+    expect(all).toMatch(message());
+    expect([exitCode, existsSync(join(dir, "ran"))]).toEqual([1, false]);
+  });
+});
