@@ -31,15 +31,13 @@ export async function serviceContainers(look: Look): Promise<ContainerSummary[]>
   return (await runContainers(look)).filter(({ Labels }) => !(ROLE_LABEL in Labels));
 }
 
-/** The containers with the run's slot label, in one of its projects, or recorded as made by it. */
+/** The containers with the run's slot label, or in one of its projects. */
 export async function runContainers(look: Look): Promise<ContainerSummary[]> {
-  const { place, ledger, signal } = look.context;
+  const { place, signal } = look.context;
   const engine = await look.context.engine();
-  const made = ledger.record.made.containers;
   const filters: Filters[] = [
     { label: [`${SLOT_LABEL}=${place.slot}`] },
     ...runProjects(look).map((project) => ({ label: [`${COMPOSE_PROJECT}=${project}`] })),
-    ...(made.length > 0 ? [{ id: made }] : []),
   ];
   const lists = await Promise.all(filters.map((filter) => engine.containers.list(filter, { signal })));
   const older = new Set(look.watch().first.containers.map(({ id }) => id));

@@ -44,8 +44,8 @@ export async function markedRuns(engine: Engine): Promise<Holdings[]> {
   return [...runs.values()];
 }
 
-export function nothingHeld(): Pick<Holdings, "projects" | "made" | "files"> {
-  return { projects: [], made: { containers: [], networks: [], volumes: [], images: [] }, files: [] };
+export function nothingHeld(): Pick<Holdings, "projects" | "files"> {
+  return { projects: [], files: [] };
 }
 
 /** A marker that we cannot read proves nothing, so its run is left alone. */

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Labels } from "../docker/container-types.js";
 import type { Engine } from "../docker/engine.js";
-import { unlessMissing } from "../docker/errors.js";
 import type { ImageSummary } from "../docker/images.js";
 import type { CallOptions } from "../docker/transport.js";
 import { type Group, GroupFile } from "../host/groups.js";
@@ -33,7 +32,7 @@ export function carriesRunsLabel({ place: { slot }, projects }: Holdings, labels
 export function recordedVolumes(run: Holdings): string[] {
   const path = orphansPath(run.place.scratch);
   const orphans = existsSync(path) && holdsScratch(run) ? readFileSync(path, "utf8").split("\n") : [];
-  return [...run.made.volumes, ...orphans.filter(Boolean)];
+  return orphans.filter(Boolean);
 }
 
 /** What is on the engine and is the run's: by its label, by its projects, or by its record. */
@@ -41,7 +40,6 @@ export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortS
   const {
     place: { slot },
     projects,
-    made,
   } = run;
   const call = { signal };
   const labelled = (labels: Labels | null): boolean => carriesRunsLabel(run, labels);
@@ -58,7 +56,7 @@ export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortS
   ]);
   const things: Owned[] = [];
   for (const { Id, Names, Labels, Mounts } of containers) {
-    if (!labelled(Labels) && !made.containers.includes(Id)) continue;
+    if (!labelled(Labels)) continue;
     things.push({
       kind: "container",
       name: Names[0]?.slice(1) ?? Id,
@@ -67,7 +65,7 @@ export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortS
     });
   }
   for (const { Id, Name, Labels } of networks) {
-    if (!labelled(Labels) && !made.networks.includes(Id)) continue;
+    if (!labelled(Labels)) continue;
     things.push({ kind: "network", name: Name, remove: () => engine.networks.remove(Id, call) });
   }
   for (const volume of volumes) {
@@ -96,15 +94,12 @@ export async function ownedThings(engine: Engine, run: Holdings, signal?: AbortS
  */
 export async function ownedImages(
   engine: Engine,
-  { place: { slot }, projects, made }: Holdings,
+  { place: { slot }, projects }: Holdings,
   call?: CallOptions,
 ): Promise<string[]> {
-  const [labelled, named, recorded] = await Promise.all([
+  const [labelled, named] = await Promise.all([
     engine.images.list({ label: [`${SLOT_LABEL}=${slot}`] }, call),
     projects.length === 0 ? [] : engine.images.list({ reference: projects.map((project) => `${project}-*`) }, call),
-    Promise.all(
-      made.images.map(async (name) => ((await unlessMissing(engine.images.inspect(name, call))) ? [name] : [])),
-    ),
   ]);
   const tagsOf = ({ RepoTags }: ImageSummary): string[] => (RepoTags ?? []).filter((tag) => tag !== "<none>:<none>");
   const foreign = ({ Labels }: ImageSummary): boolean =>
@@ -117,7 +112,6 @@ export async function ownedImages(
         : tagsOf(image).filter((tag) => tag.includes(slot) || image.Labels?.[ROLE_LABEL]),
     ),
     ...named.filter((image) => !foreign(image)).flatMap(tagsOf),
-    ...recorded.flat(),
   ];
   return [...new Set(names)];
 }

@@ -29,7 +29,7 @@ export interface Place {
   folder: string;
 }
 
-/** All that release needs beyond labels. A run's markers alone give one, with `made` and `files` empty. */
+/** All that release needs beyond labels. A run's markers alone give one, with `files` empty. */
 export interface Holdings {
   place: Pick<Place, "slot" | "repo" | "scratch">;
   owner: Owner;
@@ -40,8 +40,6 @@ export interface Holdings {
   docker: boolean;
   /** Compose projects that were empty before the run and carry its slot: all that is in them is the run's. */
   projects: string[];
-  /** Unlabelled things that the run provably made. */
-  made: { containers: string[]; networks: string[]; volumes: string[]; images: string[] };
   /** Files and folders that the run made outside its scratch folder, and files that it moved aside. */
   files: { path: string; backup?: string }[];
 }

@@ -3,18 +3,18 @@ import { COMPOSE_PROJECT } from "../../isolation/labels.js";
 import { fullTag } from "../../isolation/others.js";
 import type { UsedImage } from "../../result/schema.js";
 import type { RunContext } from "../context.js";
-import { readNotes, type StoredNote } from "../image-notes.js";
+import { builtTags, readNotes } from "../image-notes.js";
 
 /** The images of a project's containers, by which the gate knows whether a base run tested the base's code. */
 export async function imagesOfProject(context: RunContext, project: string): Promise<UsedImage[]> {
   const engine = await context.engine();
-  const [containers, notes] = await Promise.all([
+  const [containers, built] = await Promise.all([
     engine.containers.list({ label: [`${COMPOSE_PROJECT}=${project}`] }),
-    ownNotes(context),
+    builtTags(engine, context.place.slot),
   ]);
   const describe = async (name: string): Promise<UsedImage> => ({
     name,
-    built: notes.some(({ tag = "", made }) => made && fullTag(tag) === fullTag(name)),
+    built: built.map(fullTag).includes(fullTag(name)),
     createdAt: (await unlessMissing(engine.images.inspect(name)))?.Created,
   });
   return Promise.all([...new Set(containers.map(({ Image }) => Image))].map(describe));
@@ -22,9 +22,6 @@ export async function imagesOfProject(context: RunContext, project: string): Pro
 
 /** The tags that the run's commands brought here. */
 export async function ownTags(context: RunContext): Promise<string[]> {
-  return (await ownNotes(context)).flatMap(({ tag, was }) => (tag && !was ? [fullTag(tag)] : []));
-}
-
-async function ownNotes(context: RunContext): Promise<StoredNote[]> {
-  return (await readNotes(await context.engine())).filter(({ slot }) => slot === context.place.slot);
+  const notes = await readNotes(await context.engine());
+  return notes.flatMap(({ slot, tag, was }) => (slot === context.place.slot && tag && !was ? [fullTag(tag)] : []));
 }

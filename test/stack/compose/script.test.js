@@ -102,6 +102,7 @@ test("it holds on a kept stack and with no stack, and a hazard is refused with i
       run: sh("docker compose run --rm api touch /data/note; docker compose run --rm tool"),
       same: SAME_DB,
       hazard: sh("docker compose run --rm root"),
+      bypass: sh("PATH=${PATH#*:} docker compose run --rm --no-deps root"),
       alone: prints("docker compose run --rm api wget -qO- db:8080/health | tail -1", "ok", { needsStack: false }),
     },
   });
@@ -112,7 +113,8 @@ test("it holds on a kept stack and with no stack, and a hazard is refused with i
   onTestFinished(() => testenv(dir, ["down"]));
   expect((await testenv(dir, ["up"])).exitCode).toBe(0);
   const failed = failures((await testenvJson(dir, ["test"])).json);
-  expect(failed.map(({ name }) => name)).toEqual(["hazard"]);
+  expect(failed.map(({ name }) => name)).toEqual(["hazard", "bypass"]);
+  expect(failed[1].actual).toContain("compose.yaml as written");
   expect(JSON.stringify(failed)).toContain('share: [\\"root:privileged\\"]');
 }, 240_000);
 

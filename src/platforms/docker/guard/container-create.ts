@@ -1,10 +1,11 @@
 import type { Labels } from "../../../docker/container-types.js";
 import { unlessMissing } from "../../../docker/errors.js";
-import { COMPOSE_SERVICE } from "../../../isolation/labels.js";
+import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
+import { realPath } from "../../../stack/survey/host-paths.js";
 import { portRoutes } from "../../routes.js";
 import { type Call, spell } from "./call.js";
 import { guardMounts, lentNeeds, type MountSettings } from "./mounts.js";
-import type { Need } from "./policy.js";
+import { type Need, Refused } from "./policy.js";
 import type { Setting } from "./routes.js";
 
 interface HostSettings extends MountSettings {
@@ -52,9 +53,23 @@ export async function createContainer(call: Call, setting: Setting): Promise<und
     ...(host.VolumesFrom ?? []).map((entry) => lentNeeds(setting, entry).then(shared("volumes_from"))),
   ]);
   owners.require(...needs.flat());
+  await requireRewritten(setting, body.Labels);
   await guardMounts(setting, host);
   body.Image &&= await images.meant(body.Image);
   body.Labels = owners.label(body.Labels);
+}
+
+/** Compose that was not started by way of PATH reads the stack's files as written, and would run the live build. */
+async function requireRewritten({ context }: Setting, labels: Labels = {}): Promise<void> {
+  if (!context.loaded.manifest.phases.launch?.compose || labels[COMPOSE_PROJECT] !== context.place.project) return;
+  const own = (await import("../../../stack/compose/script/request.js")).stackFiles(context);
+  const file = labels[`${COMPOSE_PROJECT}.config_files`]?.split(",").find((path) => own.has(realPath(path)));
+  if (file === undefined) return;
+  throw new Refused(
+    `start the service ${labels[COMPOSE_SERVICE]} from ${file} as written`,
+    "that is not the run's copy",
+    "Call `docker` by its name, and keep the first folder of PATH ahead of Docker's",
+  );
 }
 
 /** A network that is not there is the engine's to report. */

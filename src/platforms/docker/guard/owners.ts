@@ -55,12 +55,12 @@ export class Owners {
     return { kind: "container", name, owner, builder: name.startsWith("buildx_buildkit_") };
   }
 
-  ofContainer({ Id, Labels }: Pick<ContainerSummary, "Id" | "Labels">): Owner {
-    return this.context.ledger.record.made.containers.includes(Id) ? RUN : this.byLabels(Labels);
+  ofContainer({ Labels }: Pick<ContainerSummary, "Id" | "Labels">): Owner {
+    return this.byLabels(Labels);
   }
 
   async network({ Id, Name, Labels }: Network): Promise<Thing> {
-    const owner = this.context.ledger.record.made.networks.includes(Id) ? RUN : this.byLabels(Labels);
+    const owner = this.byLabels(Labels);
     const isOpen = owner.is !== "nobody" || PREDEFINED_NETWORKS.includes(Name);
     return { kind: "network", name: Name, owner: isOpen ? owner : await this.byUsers({ network: [Name, Id] }) };
   }

@@ -50,7 +50,7 @@ export async function requestOf(context: RunContext, call: Call, invocation: Inv
 }
 
 /** The launch's files, and those that a bare `docker compose` reads, in the checkout too where the run has a copy of it. */
-function stackFiles(context: RunContext): Set<string> {
+export function stackFiles(context: RunContext): Set<string> {
   const { workdir, src } = context.place;
   const files = [...sourceOf(context).files, ...defaultFiles(workdir, context.environment(), [])];
   const inCheckout = files.filter((file) => within(file, workdir)).map((file) => join(src, relative(workdir, file)));
