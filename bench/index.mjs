@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { benchGate } from "./gate.mjs";
 import { commands, http, mcp } from "./rows/actions.mjs";
+import { guards, relayedPort } from "./rows/guards.mjs";
 import { scaleActions, scaleLiveData, scaleOutput, scaleServices } from "./rows/scale.mjs";
 import { deep, egress, pair, shop, spurious, wide } from "./rows/stacks.mjs";
 import { keptTest, validate } from "./rows/start-up.mjs";
@@ -19,6 +20,8 @@ const ROWS = {
   http: [http, 9],
   mcp: [mcp, 9],
   commands: [commands, 9],
+  guards: [guards, 5],
+  "relayed-port": [relayedPort, 5],
   validate: [validate, 31],
   test: [keptTest, 31],
   "scale-actions": [scaleActions, 3],

@@ -43,11 +43,6 @@ export class Guards {
     );
   }
 
-  /** This process is about to exit, and programs that it started stay. Another will `serve` in its place. */
-  async handOver(): Promise<void> {
-    await this.close();
-  }
-
   /** Opens the sockets and ports that programs which are running already were told of. */
   async serve(): Promise<void> {
     await this.wrap(this.context().program({ run: "" }));

@@ -22,7 +22,7 @@ export async function keep({ context, options, phases }: Session): Promise<void>
   programs.outliveUs();
   ledger.update((record) => Object.assign(record, lease));
   if (leavesPrograms) {
-    await guards.handOver();
+    await guards.close();
     const serve = [bundledFile("index.js"), "__guards", place.scratch, guards.socketName];
     await programs.start({ file: process.execPath, args: serve, env, cwd: "/" }, "ignore");
   }
