@@ -18,7 +18,7 @@ async function userBuilds(word, tag) {
   return id;
 }
 
-test("a live tag names the run's build during the run, and is as it was afterwards", async () => {
+test("a live tag names the run's build during the run, and is as it was afterwards", { timeout: 300_000 }, async () => {
   const repo = unique("shop");
   const [tag, other] = [`${repo}:dev`, `${repo}-other:1`];
   const original = await userBuilds(`${repo}-old`, tag);

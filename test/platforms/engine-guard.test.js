@@ -92,7 +92,11 @@ test("what is live is out of reach, and what is nobody's can be used but not cha
     expect(await refusal(script.replace("REPO", repo))).toContain(message);
   }
 
-  await sh(`docker logs ${live}; docker exec ${loose} true; ${run(`-v ${repo}_data:/d:ro`)}`);
+  await sh(`docker logs ${live}; docker exec ${loose} true`);
+  // The image has files at /www, which the engine would copy into an empty volume.
+  await sh(run(`-v ${repo}_data:/www:ro`));
+  await sh(run(`--mount src=${repo}-external,dst=/www,readonly`));
+  expect(await docker("exec", live, "find", "/data", "/external", "-type", "f")).toBe("");
   await sh(run(`--network container:${loose} --volumes-from ${loose}`));
   const writes = "echo new >/src/code.txt; echo lost >/src/db/rows || echo kept";
   expect(await sh(`docker run --rm -v ${data}:/src testbox:1 sh -c '${writes}'`)).toBe("kept");
@@ -106,9 +110,18 @@ test("what is live is out of reach, and what is nobody's can be used but not cha
   );
 });
 
-test("the live project's name is refused while nothing of it is left, and so is another run's container", async () => {
+test("a live stack that is down keeps its name and its external volume, and another run its container", async () => {
   const repo = unique("shop");
-  const [first, second] = await Promise.all([guardedRun({ top: { repo } }), guardedRun()]);
+  const [external, cache] = [`${repo}-external`, `${repo}-cache`];
+  for (const volume of [external, cache]) await docker("volume", "create", volume);
+  onTestFinished(() => docker("volume", "rm", external, cache));
+  const services = { db: { ...IDLE, volumes: [`${external}:/data`] } };
+  const files = { "compose.yaml": { name: repo, services, volumes: { [external]: { external: true } } } };
+  const [first, second] = await Promise.all([guardedRun({ top: { repo }, files }), guardedRun()]);
+  expect(await first.refusal(`docker run --rm -v ${external}:/v testbox:1 true`)).toContain(
+    `write to the volume ${external}`,
+  );
+  await first.sh(`docker run --rm -v ${cache}:/v testbox:1 touch /v/cached`);
   expect(await first.refusal(`docker network create --label com.docker.compose.project=${repo} ${repo}`)).toContain(
     `add to the project ${repo}`,
   );

@@ -21,12 +21,10 @@ export async function othersData({ context, engine, owners, liveData }: Setting)
       .filter(({ Type, RW }) => Type === "bind" && RW)
       .map(({ Source }) => ({ path: bindSource(Source), owner: owners.ofContainer(container) })),
   );
-  const stored = volumes.flatMap((volume) =>
-    [volume.Mountpoint, ...deviceOf(volume).map(({ real }) => real)].map((path) => ({
-      path,
-      owner: owners.byLabels(volume.Labels),
-    })),
+  const devices = volumes.flatMap((volume) =>
+    deviceOf(volume).map(({ real }) => ({ path: real, owner: owners.byLabels(volume.Labels) })),
   );
+  const stored = volumes.map(({ Mountpoint, Labels }) => ({ path: Mountpoint, owner: owners.byLabels(Labels) }));
   const isData = ({ path, owner }: DataPath): boolean =>
     // In the checkout most of what is mounted is code, and `liveData` knows what is not.
     !ours.some((folder) => within(folder, path) || within(path, folder)) &&
@@ -36,8 +34,10 @@ export async function othersData({ context, engine, owners, liveData }: Setting)
     (owner.is !== "other-run" || path.includes(`/${SCRATCH_PREFIX}${owner.slot}/`));
   const isOthers = ({ path, owner }: DataPath): boolean => path !== "" && owner.is !== "run" && owner.is !== "nobody";
   return [
-    ...live.map(({ real, user }): DataPath => ({ path: real, owner: { is: "project", name: user } })),
-    ...binds.filter(isOthers).filter(isData),
+    ...live
+      .filter(({ real }) => !ours.some((folder) => within(folder, real)))
+      .map(({ real, user }): DataPath => ({ path: real, owner: { is: "project", name: user } })),
+    ...[...binds, ...devices].filter(isOthers).filter(isData),
     ...stored.filter(isOthers),
   ].sort((a, b) => a.path.length - b.path.length);
 }

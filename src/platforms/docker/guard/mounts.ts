@@ -18,7 +18,7 @@ interface Mount {
   Source?: string;
   Target?: string;
   ReadOnly?: boolean;
-  VolumeOptions?: { Labels?: Labels; DriverConfig?: { Options?: Labels } };
+  VolumeOptions?: { NoCopy?: boolean; Labels?: Labels; DriverConfig?: { Options?: Labels } };
 }
 
 export interface MountSettings {
@@ -42,8 +42,10 @@ export async function guardMounts(setting: Setting, host: MountSettings): Promis
   const missing = new Set<string>();
   for (const mount of mounts.filter(({ Type }) => Type === "volume")) {
     const volume = mount.Source ? await unlessMissing(engine.volumes.inspect(mount.Source)) : undefined;
-    if (volume) owners.require(...(mount.ReadOnly ? [] : await volumeNeeds(setting, volume)));
-    else if (short.includes(mount)) missing.add(mount.Source ?? "");
+    if (volume && !mount.ReadOnly) owners.require(...(await volumeNeeds(setting, volume)));
+    else if (volume) {
+      if (owners.byLabels(volume.Labels).is !== "run") forbidCopy(mount, Binds);
+    } else if (short.includes(mount)) missing.add(mount.Source ?? "");
     else {
       const options = spell(mount.VolumeOptions ?? {}, "Labels", "DriverConfig");
       owners.require(...(await deviceNeeds(setting, spell(options.DriverConfig ?? {}, "Options").Options)));
@@ -114,6 +116,15 @@ async function volumeNeeds(setting: Setting, volume: Volume): Promise<Need[]> {
   const thing = await setting.owners.volume(volume);
   const need: Need = { act: "write", verb: "write to", thing, waivers: ["disjointDockerVolumes"] };
   return [need, ...(await deviceNeeds(setting, volume.Options))];
+}
+
+/** The engine fills an empty volume with the image's files, even for a read-only mount. */
+function forbidCopy(mount: Mount, binds: string[]): void {
+  mount.VolumeOptions = { ...spell(mount.VolumeOptions ?? {}, "NoCopy"), NoCopy: true };
+  const index = binds.findIndex(
+    (bind) => bind.startsWith(`${mount.Source}:${mount.Target}:`) && !/[:,]nocopy\b/.test(bind),
+  );
+  if (index >= 0) binds[index] += ",nocopy";
 }
 
 function writing({ path, owner }: DataPath): Need {
