@@ -28,34 +28,57 @@ export function relayBuildKit(
 ): void {
   const upstream = connect("http://docker", { ...LIMITS, createConnection: () => engine });
   const server = createServer(LIMITS);
+  let noted: Promise<unknown> = Promise.resolve();
   upstream.on("error", () => {}).on("close", () => client.destroy());
   client.on("close", () => upstream.destroy());
   server.on("stream", (stream: ServerHttp2Stream, headers: IncomingHttpHeaders) => {
     stream.on("error", () => {});
     const fail = (error: unknown): void =>
       finish(stream, { "grpc-status": `${GRPC_INTERNAL}`, "grpc-message": encodeURIComponent(messageOf(error)) });
+    const path = headers[":path"];
     // The build cache is everybody's.
-    if (headers[":path"] === PRUNE) finish(stream.resume(), { "grpc-status": "0" });
-    else if (headers[":path"] === SOLVE) track(solve(stream, headers, upstream, images).catch(fail));
-    else relay(stream, headers, upstream).then(({ trailers }) => finish(stream, trailers), fail);
+    if (path === PRUNE) finish(stream.resume(), { "grpc-status": "0" });
+    else if (path === SOLVE) {
+      const request = readAll(stream);
+      const noting = request.then((frame) => noteTags(messageIn(frame), images));
+      noted = Promise.allSettled([noted, noting]);
+      track(solve(stream, headers, upstream, request, noting).catch(fail));
+    } else {
+      noted.then(() => relay(stream, headers, upstream)).then(({ trailers }) => finish(stream, trailers), fail);
+    }
   });
   server.emit("connection", client);
+}
+
+type Settle = ((outcome: ImageOutcome) => Promise<void>) | undefined;
+
+async function noteTags(request: Buffer, images: ImageWork): Promise<Settle> {
+  const exporters = exportersOf(request).filter(({ type }) => type === "moby" || type === "image");
+  await images.reinstate();
+  const tags = exporters.flatMap(({ attributes }) => attributes.get("name")?.split(",") ?? []).filter(Boolean);
+  return exporters.length > 0 ? images.begin(tags) : undefined;
 }
 
 async function solve(
   stream: ServerHttp2Stream,
   headers: IncomingHttpHeaders,
   upstream: ClientHttp2Session,
-  images: ImageWork,
+  reading: Promise<Buffer>,
+  noting: Promise<Settle>,
 ): Promise<void> {
-  const request = Buffer.concat(await Readable.from(stream.iterator({ destroyOnReturn: false })).toArray());
-  const exporters = exportersOf(messageIn(request)).filter(({ type }) => type === "moby" || type === "image");
-  await images.reinstate();
-  const tags = exporters.flatMap(({ attributes }) => attributes.get("name")?.split(",") ?? []).filter(Boolean);
-  const end = exporters.length > 0 ? await images.begin(tags) : undefined;
-  const { trailers, answer } = await relay(stream, headers, upstream, request);
-  await end?.(outcomeOf(trailers, answer));
+  const request = await reading;
+  // A build with no frontend (6) and no definition (2), as buildx sends, does nothing until the client's next calls,
+  // which wait for the notes. It cannot wait itself: BuildKit fails a call whose build has not come within 3 s.
+  const isDriven = text(messageIn(request), 6) === "" && fields(messageIn(request), 2).length === 0;
+  if (!isDriven) await noting;
+  const [settle, { trailers, answer }] = await Promise.all([noting, relay(stream, headers, upstream, request)]);
+  await settle?.(outcomeOf(trailers, answer));
   finish(stream, trailers);
+}
+
+/** The stream stays open for the answer. */
+async function readAll(stream: ServerHttp2Stream): Promise<Buffer> {
+  return Buffer.concat(await Readable.from(stream.iterator({ destroyOnReturn: false })).toArray());
 }
 
 /** Passes one call on, all but its trailers. Given the `request`, it keeps a copy of the answer. Rejects if cut off. */
