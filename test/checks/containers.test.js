@@ -116,7 +116,9 @@ test("a launch into the live stack's project is not distinct", async () => {
   const name = unique("live");
   await startLive(folder({ "compose.yaml": { name, services: { db: idle } } }));
   const files = script(`--label dev.testenv.slot=$TESTENV_SLOT --label com.docker.compose.project=${name}`);
-  const outcome = await run(repo({ repo: name, phases: { launch: { provisioner: "./up.sh" } } }, files).dir);
+  const outcome = await run(
+    repo({ repo: name, phases: { launch: { steps: [{ run: "./up.sh", isolate: false }] } } }, files).dir,
+  );
   expect(outcome.check("distinctDockerProject")).toMatchObject({
     status: "fail",
     detail: `the launch used project ${name}, which is the live stack's`,
