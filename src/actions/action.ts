@@ -1,53 +1,47 @@
 import type { Action } from "../manifest/schema/actions.js";
-import type { ActionResult } from "../result/schema.js";
 import type { ForegroundCommand } from "./call.js";
 import type { Caller } from "./caller.js";
-import { keepArtifacts, keepEvidence } from "./evidence.js";
+import { FileCollector } from "./evidence/collector.js";
+import { keepArtifacts, keepEvidence } from "./evidence/keep.js";
+import type { EvidenceStore } from "./evidence/store.js";
 import { signatureOf } from "./fingerprint.js";
-import { Harvest } from "./harvest.js";
-import type { Keeper } from "./keeper.js";
-import { Memory } from "./memory.js";
-import { excerptOf } from "./outcome.js";
-import { type Performance, perform } from "./sequence.js";
-
-/** The part of an action's result that depends on how it went. */
-export type Verdict = Omit<ActionResult, "name" | "durationMs">;
+import { excerptOf, type Verdict } from "./outcome.js";
+import { type ActionRun, perform } from "./sequence.js";
+import { StepValues } from "./values.js";
 
 /** Runs one action and keeps its evidence and files. `shared` is what `test.before` left. */
 export async function runAction(
   caller: Caller,
   action: Action,
-  shared: Memory,
-  keeper: Keeper,
+  shared: StepValues,
+  store: EvidenceStore,
   command?: ForegroundCommand,
 ): Promise<Verdict> {
   const { context } = caller;
-  const memory = new Memory(context.scope, shared);
-  const harvest = action.junit || action.artifacts ? new Harvest(context, action) : undefined;
+  const values = new StepValues(context.scope, shared);
+  const collector = action.junit || action.artifacts ? new FileCollector(context, action) : undefined;
   try {
-    const performed = await perform(caller, action, { memory, harvest, command, action: action.name });
+    const performed = await perform(caller, action, { values, collector, command, action: action.name });
     const { status, reason } = performed.outcome;
     if (status === "skip") return { status, skipped: "no-live-stack", reason };
     const verdict = verdictOf(caller, performed);
-    verdict.evidenceRef = keepEvidence(keeper, action, performed, memory.scope);
-    if (!harvest) return verdict;
-    const artifacts = action.artifacts && (await keepArtifacts(keeper, action, await harvest.artifacts(memory.scope)));
+    verdict.evidenceRef = keepEvidence(store, action, performed, values.scope);
+    if (!collector) return verdict;
+    const artifacts = action.artifacts && (await keepArtifacts(store, action, await collector.artifacts(values.scope)));
     const kept = artifacts ? { ...verdict, artifacts } : verdict;
     if (!action.junit) return kept;
     const { withCases } = await import("./junit/verdict.js");
-    const reports = await harvest.reports(memory.scope);
-    return await withCases(kept, { context, action, performed, reports, folders: [...harvest.folders] });
+    const reports = await collector.reports(values.scope);
+    return await withCases(kept, { context, action, performed, reports, folders: [...collector.folders] });
   } finally {
-    await harvest?.discard();
+    await collector?.discard();
   }
 }
 
-function verdictOf({ context }: Caller, { outcome, step, secret }: Performance): Verdict {
+function verdictOf({ context }: Caller, { outcome, step, secret }: ActionRun): Verdict {
   const { status, reason, expected, actual, reply, service } = outcome;
   if (status === "pass") return { status, service };
-  // A tool's error is in `actual` already.
-  const told = reply?.ending.kind === "tool" && reply.ending.isError;
-  const text = reply && !secret && !told ? excerptOf(reply) : "";
+  const text = reply && !secret && !reply.quotesBody ? excerptOf(reply) : "";
   return {
     status,
     service,

@@ -1,20 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { renderText } from "../manifest/template.js";
-import type { Call, CallOptions, Exchange } from "./call.js";
+import type { ActiveCall, Call, CallOptions } from "./call.js";
 import type { Caller } from "./caller.js";
-import { runCommand } from "./command.js";
 import { inSeconds } from "./deadline.js";
 import { judge } from "./expect/judge.js";
 import { listOf } from "./expect/unmet.js";
 import { hideReply } from "./hide.js";
-import { sendRequest } from "./http/request.js";
-import { callTool } from "./mcp/tool.js";
-import { Memory } from "./memory.js";
-import { judged, mishap, type Outcome } from "./outcome.js";
-import type { Reply } from "./reply.js";
+import { kindOf } from "./kinds/declarations.js";
+import { runnerOf } from "./kinds/runners.js";
+import { judged, type Outcome, outcomeOfError } from "./outcome.js";
+import { StepValues } from "./values.js";
 
-const REQUEST_SECONDS = 30;
-const COMMAND_SECONDS = 1800;
 const WITHIN_PAUSE_MS = { first: 25, longest: 500 };
 /** The last look of a `within` gets this long, even when the time is nearly up. */
 const SHORTEST_LOOK_MS = 1000;
@@ -40,26 +36,22 @@ export async function attempt(caller: Caller, call: Call, options: CallOptions =
 
 async function once(caller: Caller, call: Call, options: CallOptions): Promise<Outcome> {
   const { context } = caller;
-  const ownMs = (call.timeout ?? ("run" in call.invoke ? COMMAND_SECONDS : REQUEST_SECONDS)) * 1000;
+  const kind = kindOf(call.invoke);
+  const runner = await runnerOf(kind.key);
+  const ownMs = (call.timeout ?? kind.defaultTimeoutSeconds) * 1000;
   const leftMs = (options.deadline ?? Number.POSITIVE_INFINITY) - performance.now();
   const timeoutMs = Math.max(1, Math.ceil(Math.min(ownMs, leftMs)));
-  const memory = options.memory ?? new Memory(context.scope);
+  const values = options.values ?? new StepValues(context.scope);
   // An object that begins with a spread and then gains keys is slow to make and to read.
-  const exchange: Exchange = { caller, call, timeoutMs, needles: [], ...options, memory };
+  const active: ActiveCall = { caller, call, timeoutMs, needles: [], ...options, values };
   try {
     const asked = [...listOf(call.expect?.contains), ...listOf(call.also?.contains)];
-    exchange.needles = asked.map((needle) => renderText(needle, memory.scope));
-    const reply = await invoke(exchange);
+    active.needles = asked.map((needle) => renderText(needle, values.scope));
+    const reply = await runner.run(call.invoke, active);
     if (call.secret) hideReply(context.redactor, reply);
-    return judged(reply, judge(reply, exchange), exchange);
+    return judged(reply, judge(reply, active), active);
   } catch (error) {
     context.signal.throwIfAborted();
-    return mishap(error, exchange);
+    return outcomeOfError(error, active);
   }
-}
-
-function invoke(exchange: Exchange): Promise<Reply> {
-  const { invoke } = exchange.call;
-  if ("run" in invoke) return runCommand(invoke, exchange);
-  return "http" in invoke ? sendRequest(invoke, exchange) : callTool(invoke, exchange);
 }

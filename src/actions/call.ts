@@ -3,8 +3,8 @@ import type { CallInvoke, Expectation } from "../manifest/schema/actions.js";
 import type { RunContext } from "../stack/context.js";
 import type { ExecRequest } from "../stack/provider.js";
 import type { Caller } from "./caller.js";
-import type { Harvest } from "./harvest.js";
-import type { Memory } from "./memory.js";
+import type { FileCollector } from "./evidence/collector.js";
+import type { StepValues } from "./values.js";
 
 /** One command, request or tool call, with what must hold of it. */
 export interface Call {
@@ -28,13 +28,13 @@ export interface CallOptions {
   /** Runs in place of the call's own command. */
   command?: ForegroundCommand;
   /** The values and cookies of earlier calls. */
-  memory?: Memory;
+  values?: StepValues;
   /** A query of the live stack: services and tools are the live ones, and HTTP is GET or HEAD. */
   live?: boolean;
   /** Runs `service:` commands, in place of the test stack. */
   exec?: (service: string, request: ExecRequest) => Promise<Exit>;
   /** Gathers the files that commands write. */
-  harvest?: Harvest;
+  collector?: FileCollector;
   /** The action that warnings are about. */
   action?: string;
   /** When the time of the whole action is up, on the clock of `performance.now()`. */
@@ -42,10 +42,10 @@ export interface CallOptions {
 }
 
 /** A call under way. */
-export interface Exchange extends CallOptions {
+export interface ActiveCall extends CallOptions {
   caller: Caller;
   call: Call;
-  memory: Memory;
+  values: StepValues;
   timeoutMs: number;
   /** The texts that `contains` will ask for. */
   needles: string[];

@@ -1,8 +1,6 @@
 import type { RunContext } from "../stack/context.js";
 import type { LiveStack } from "../stack/live.js";
 import type { Stack } from "../stack/provider.js";
-import { HttpClient } from "./http/client.js";
-import { McpSessions } from "./mcp/sessions.js";
 
 /** What calls can reach. */
 export interface Reach {
@@ -12,23 +10,34 @@ export interface Reach {
   live(): Promise<LiveStack>;
 }
 
-/** Makes the manifest's calls for one run. It holds the HTTP connections and the MCP sessions. */
-export interface Caller {
-  readonly context: RunContext;
-  readonly reach: Reach;
-  readonly http: HttpClient;
-  readonly mcp: McpSessions;
-  /** Lets go of connections and sessions. A later call, such as one of teardown's checks, opens new ones. */
+/** What a kind keeps open between calls, such as connections or sessions. */
+interface Client {
   close(): Promise<void>;
 }
 
-/** Cheap: HTTP and MCP load when the first call needs them. */
+/** What all calls of one run share. */
+export interface Caller {
+  readonly context: RunContext;
+  readonly reach: Reach;
+  /** The run's one instance of this class, made when first asked for. */
+  client<Made extends Client>(type: new (caller: Caller) => Made): Made;
+  /** Closes the clients' connections. A later call, such as one of teardown's checks, opens new ones. */
+  close(): Promise<void>;
+}
+
 export function openCaller(context: RunContext, reach: Reach): Caller {
-  const http = new HttpClient(context, reach);
-  const mcp = new McpSessions(context, http);
-  const close = async (): Promise<void> => {
-    await mcp.close();
-    await http.close();
+  const clients = new Map<unknown, Client>();
+  const caller: Caller = {
+    context,
+    reach,
+    client(type) {
+      if (!clients.has(type)) clients.set(type, new type(caller));
+      return clients.get(type) as InstanceType<typeof type>;
+    },
+    async close() {
+      // Newest first: an MCP session ends itself through the HTTP client.
+      for (const client of [...clients.values()].reverse()) await client.close();
+    },
   };
-  return { context, reach, http, mcp, close };
+  return caller;
 }

@@ -4,7 +4,6 @@ import type { Action } from "../manifest/schema/actions.js";
 import type { RunContext } from "../stack/context.js";
 import type { Outcome } from "./outcome.js";
 import { steadier } from "./output/steady.js";
-import type { Reply } from "./reply.js";
 
 /** What a test means: what it does and expects. Not its name, place, tags, time allowance or what it keeps. */
 export function definitionOf({ invoke, expect, connection, junit }: Action): string {
@@ -17,18 +16,12 @@ export function definitionOf({ invoke, expect, connection, junit }: Action): str
 export function signatureOf(context: RunContext, step: string | undefined, outcome: Outcome): string {
   const { unmet, reply, final, reason = "" } = outcome;
   // A call that could not be made has only its reason to tell it from another.
-  const how = reply ? endingOf(reply) : final && steadier(context)(context.redactor.text(reason));
+  const how = reply ? reply.signature() : final && steadier(context)(context.redactor.text(reason));
   return fingerprint([step, [...unmet].sort(), how]);
 }
 
 export function fingerprint(value: unknown): string {
   return hash("sha256", canonical(value)).slice(0, 16);
-}
-
-function endingOf({ ending, outputs }: Reply): unknown {
-  if (ending.kind === "http") return ending.status;
-  if (ending.kind === "tool") return ending.isError;
-  return [ending.timedOut || ending.exitCode, outputs.map((output) => output.digest())];
 }
 
 /** JSON with sorted keys. An empty `expect` and none mean the same, as do a key without a value and no key. */

@@ -1,10 +1,11 @@
 import { stripVTControlCharacters } from "node:util";
 import { Failure, messageOf } from "../manifest/problem.js";
 import { lastLines } from "../result/excerpt.js";
-import type { Status } from "../result/schema.js";
-import type { Exchange } from "./call.js";
+import type { ActionResult, Status } from "../result/schema.js";
+import type { ActiveCall } from "./call.js";
 import { NoAnswer, NoLiveStack, UnknownTool } from "./errors.js";
 import type { Unmet } from "./expect/unmet.js";
+import { ENDING_KEYS } from "./kinds/declarations.js";
 import type { Reply } from "./reply.js";
 
 /** How one call went. Its texts may still hold secrets, but never part of one. */
@@ -15,21 +16,23 @@ export interface Outcome {
   actual?: string;
   reply?: Reply;
   service?: string;
-  /** The keys of what did not hold, or the kind of mishap. */
+  /** The keys of what did not hold, or the kind of error. */
   unmet: string[];
   /** Making the same call again cannot help. */
   final?: boolean;
 }
 
-const ENDING_KEYS = new Set(["status", "exitCode", "error"]);
+/** The part of an action's result that depends on how it went. */
+export type Verdict = Omit<ActionResult, "name" | "durationMs">;
+
 const MOST_SHOWN = 10;
 const EXCERPT = { lines: 30, characters: 2000 };
 
-export function judged(reply: Reply, unmet: Unmet[], { service }: Exchange): Outcome {
+export function judged(reply: Reply, unmet: Unmet[], { service }: ActiveCall): Outcome {
   const [first] = unmet;
   if (!first) return { status: "pass", reply, service, unmet: [] };
   // What a failed call's body lacks is noise.
-  const shown = unmet.slice(0, ENDING_KEYS.has(first.key) ? 1 : MOST_SHOWN);
+  const shown = unmet.slice(0, ENDING_KEYS.includes(first.key) ? 1 : MOST_SHOWN);
   const more = shown.length === MOST_SHOWN && unmet.length > MOST_SHOWN ? [`${unmet.length - MOST_SHOWN} more`] : [];
   return {
     status: unmet.every(({ unseen }) => unseen) ? "error" : "fail",
@@ -42,7 +45,7 @@ export function judged(reply: Reply, unmet: Unmet[], { service }: Exchange): Out
   };
 }
 
-export function mishap(error: unknown, { service }: Exchange): Outcome {
+export function outcomeOfError(error: unknown, { service }: ActiveCall): Outcome {
   const reason = messageOf(error);
   if (error instanceof NoLiveStack) return { status: "skip", reason, unmet: [], final: true };
   if (error instanceof NoAnswer) {
@@ -65,10 +68,9 @@ export function mishap(error: unknown, { service }: Exchange): Outcome {
 /** The start of a body or the end of a command's output, redacted. */
 export function excerptOf(reply: Reply): string {
   const texts = reply.outputs.map((output) => stripVTControlCharacters(output.kept().toString()).trimEnd());
-  const isCommand = reply.ending.kind === "command";
   return texts
     .filter((text) => text !== "")
-    .map((text) => (isCommand ? endOf(text) : startOf(text)))
+    .map((text) => (reply.exit ? endOf(text) : startOf(text)))
     .join("\n");
 }
 

@@ -1,22 +1,32 @@
+import type { Expecting, Unmet } from "./expect/unmet.js";
 import type { Output } from "./output/output.js";
 
-export type Headers = Record<string, string | string[] | undefined>;
-
-export type Ending =
-  | { kind: "command"; exitCode: number; timedOut: boolean; stderr: Output }
-  | { kind: "http"; status: number; headers: Headers }
-  | { kind: "tool"; isError: boolean; structured?: unknown; drift?: string };
-
-/** What a call gave back, unredacted. */
-export class Reply {
+/** What a call gave back, unredacted. Each kind of call has a subclass. */
+export abstract class Reply {
+  /** How the program ended, when the call ran one. */
+  declare readonly exit?: { exitCode: number; timedOut: boolean; stderr: Output };
+  /** `unmet` already quotes the body, so a failure does not show it again. */
+  declare readonly quotesBody?: boolean;
   private parsed: { value: unknown; isJson: boolean } | undefined;
 
   constructor(
-    readonly ending: Ending,
     /** The response's body, the tool's text, or the command's stdout. */
     readonly body: Output,
     readonly durationMs: number,
-  ) {}
+    /** The reply's value, when it is not to be parsed from the body. */
+    structured?: unknown,
+  ) {
+    if (structured !== undefined) this.parsed = { value: structured, isJson: true };
+  }
+
+  /** Judges the `expects` of its kind. How the call ended comes first. */
+  abstract unmet(expecting: Expecting): Unmet[];
+
+  /** What `{{step.NAME}}` reads when the body has no such field, beside `text`. */
+  abstract fields(): Record<string, unknown>;
+
+  /** Its part of a failure's signature: equal across runs for the same failure. Stored results depend on it. */
+  abstract signature(): unknown;
 
   /** The JSON of the body, else its trimmed text; undefined when it was too large to hold. */
   get value(): unknown {
@@ -28,16 +38,18 @@ export class Reply {
   }
 
   get outputs(): Output[] {
-    return this.ending.kind === "command" ? [this.body, this.ending.stderr] : [this.body];
+    return this.exit ? [this.body, this.exit.stderr] : [this.body];
   }
 
   private parse(): { value: unknown; isJson: boolean } {
-    this.parsed ??=
-      this.ending.kind === "tool" && this.ending.structured !== undefined
-        ? { value: this.ending.structured, isJson: true }
-        : parseJson(this.body.text);
+    this.parsed ??= parseJson(this.body.text);
     return this.parsed;
   }
+}
+
+/** What a rule of `expect` is given. */
+export interface Judging extends Expecting {
+  reply: Reply;
 }
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;

@@ -3,12 +3,12 @@ import { attempt } from "./attempt.js";
 import type { Call, CallOptions } from "./call.js";
 import type { Caller } from "./caller.js";
 import { hideTaken } from "./hide.js";
-import type { Memory } from "./memory.js";
 import type { Outcome } from "./outcome.js";
 import type { Reply } from "./reply.js";
+import type { StepValues } from "./values.js";
 
 /** How the calls of one action went. */
-export interface Performance {
+export interface ActionRun {
   /** The last call's. */
   outcome: Outcome;
   /** In a sequence, the name of that call. */
@@ -22,15 +22,15 @@ export interface Performance {
 export async function perform(
   caller: Caller,
   action: Action,
-  options: CallOptions & { memory: Memory },
-): Promise<Performance> {
+  options: CallOptions & { values: StepValues },
+): Promise<ActionRun> {
   const { invoke } = action;
   if (!("sequence" in invoke)) {
     return { outcome: await attempt(caller, { ...action, invoke }, options), secret: action.secret };
   }
   const deadline = action.timeout && performance.now() + action.timeout * 1000;
-  const trail: Performance["trail"] = [];
-  let performed: Performance = { outcome: { status: "pass", unmet: [] } };
+  const trail: ActionRun["trail"] = [];
+  let performed: ActionRun = { outcome: { status: "pass", unmet: [] } };
   for (const [index, step] of invoke.sequence.entries()) {
     const { name } = step;
     const secret = step.secret ?? action.secret;
@@ -46,8 +46,8 @@ export async function perform(
     performed = { outcome, step: name, secret, trail };
     if (outcome.reply) {
       trail.push({ name, reply: outcome.reply, secret });
-      options.memory.remember(name, outcome.reply);
-      if (secret) hideTaken(caller.context.redactor, name, options.memory.scope, action);
+      options.values.remember(name, outcome.reply);
+      if (secret) hideTaken(caller.context.redactor, name, options.values.scope, action);
     }
     if (outcome.status !== "pass") break;
   }

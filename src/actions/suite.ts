@@ -2,13 +2,14 @@ import { messageOf } from "../manifest/problem.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
-import { runAction, type Verdict } from "./action.js";
+import { runAction } from "./action.js";
 import type { ForegroundCommand } from "./call.js";
 import type { Caller } from "./caller.js";
+import { EvidenceStore } from "./evidence/store.js";
 import { definitionOf } from "./fingerprint.js";
-import { runHooks } from "./hooks.js";
-import { Keeper } from "./keeper.js";
-import { Memory } from "./memory.js";
+import type { Verdict } from "./outcome.js";
+import { runHooks } from "./steps.js";
+import { StepValues } from "./values.js";
 
 export interface SuiteOptions {
   /** A subset of the manifest's own action objects, in its order. */
@@ -24,7 +25,7 @@ export interface SuiteOptions {
 /** Runs `test.before`, the actions and `test.after`. Throws when a hook fails, after reporting every action. */
 export async function runSuite(caller: Caller, options: SuiteOptions): Promise<void> {
   const { context } = caller;
-  const shared = new Memory(context.scope);
+  const shared = new StepValues(context.scope);
   const errors: unknown[] = [];
   const note = (error: unknown): void => void errors.push(error);
   await runHooks(caller, "before", shared).catch(note);
@@ -35,11 +36,11 @@ export async function runSuite(caller: Caller, options: SuiteOptions): Promise<v
   if (errors.length > 0) throw errors[0];
 }
 
-async function runActions(caller: Caller, options: SuiteOptions, shared: Memory, stopped?: string): Promise<void> {
+async function runActions(caller: Caller, options: SuiteOptions, shared: StepValues, stopped?: string): Promise<void> {
   const { context } = caller;
   const { journal, loaded, signal } = context;
   const positions = new Map(loaded.manifest.phases.test.actions.map((action, index) => [action, index]));
-  const keeper = new Keeper(context);
+  const store = new EvidenceStore(context);
   const queue = options.actions.values();
   let stop = stopped;
 
@@ -48,7 +49,7 @@ async function runActions(caller: Caller, options: SuiteOptions, shared: Memory,
     if (signal.aborted) stop = "the run was interrupted";
     if (stop !== undefined) return { status: "skip", skipped: "stopped", reason: `not run: ${stop}` };
     journal.emit("action.start", action.name, { action: action.name });
-    return runAction(caller, action, shared, keeper, options.command).catch((error: unknown): Verdict => {
+    return runAction(caller, action, shared, store, options.command).catch((error: unknown): Verdict => {
       if (signal.aborted) return { status: "skip", skipped: "stopped", reason: "the run was interrupted" };
       return { status: "error", reason: messageOf(error) };
     });

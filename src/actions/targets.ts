@@ -6,7 +6,7 @@ import type { RunContext } from "../stack/context.js";
 import type { Layout } from "../stack/provider.js";
 import type { Reach } from "./caller.js";
 import { NoLiveStack } from "./errors.js";
-import { bracketed, isThisHost, ownPort, urlOf } from "./http/hosts.js";
+import { bracketed, isThisHost, ownPort, urlOf } from "./hosts.js";
 
 export interface Reaching {
   readonly context: RunContext;

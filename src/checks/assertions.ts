@@ -1,6 +1,6 @@
 import type { Assertion } from "../manifest/schema/assertions.js";
 import type { Finding } from "../result/schema.js";
-import { callSucceeds } from "./calls.js";
+import { commandSucceeds, requestSucceeds } from "./calls.js";
 import { containersRemaining, containersRunning } from "./containers.js";
 import { variablesPresent } from "./environment.js";
 import { fileParses, mcpNamesSuffixed, pathExists } from "./files.js";
@@ -33,9 +33,9 @@ export function checkAssertion(assertion: Exclude<Assertion, Twin>, look: Look):
     case "env_vars_present":
       return variablesPresent(assertion.names, look);
     case "cmd_exit_zero":
-      return callSucceeds({ run: assertion.run }, look);
+      return commandSucceeds(assertion.run, look);
     case "http_ok":
-      return callSucceeds({ http: assertion.url, method: "GET" }, look);
+      return requestSucceeds(assertion.url, look);
     case "containers_running":
       return containersRunning(assertion.count, look);
     case "containers_remaining":

@@ -1,19 +1,21 @@
 import { attempt } from "../actions/attempt.js";
-import { firstLine } from "../actions/command.js";
+import { describeCall } from "../actions/kinds/declarations.js";
 import { excerptOf } from "../actions/outcome.js";
-import type { CommandInvoke, HttpInvoke } from "../manifest/schema/actions.js";
 import type { Finding } from "../result/schema.js";
 import type { Look } from "./look.js";
 
-export async function callSucceeds(invoke: CommandInvoke | HttpInvoke, { caller }: Look): Promise<Finding> {
-  const { status, reason, reply } = await attempt(caller, { invoke });
-  const call = "run" in invoke ? `\`${firstLine(invoke.run)}\`` : `GET ${invoke.http}`;
-  if (status === "pass") {
-    return {
-      status,
-      detail: `${call} ${reply?.ending.kind === "http" ? `answered ${reply.ending.status}` : "exited with 0"}`,
-    };
-  }
-  const output = reply?.ending.kind === "command" ? excerptOf(reply) : "";
+export async function commandSucceeds(run: string, { caller }: Look): Promise<Finding> {
+  const { status, reason, reply } = await attempt(caller, { invoke: { run } });
+  const call = `\`${describeCall({ run })}\``;
+  if (status === "pass") return { status, detail: `${call} exited with 0` };
+  const output = reply ? excerptOf(reply) : "";
   return { status, detail: `${call}: ${reason}${output && `\n${output}`}` };
+}
+
+export async function requestSucceeds(url: string, { caller }: Look): Promise<Finding> {
+  const { status, reason, reply } = await attempt(caller, { invoke: { http: url, method: "GET" } });
+  return {
+    status,
+    detail: status === "pass" ? `GET ${url} answered ${reply?.fields().status}` : `GET ${url}: ${reason}`,
+  };
 }

@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { parseAllDocuments } from "yaml";
-import { connectionManifest } from "../actions/connections.js";
+import { connectionManifest } from "../actions/kinds/mcp/connections.js";
 import { isMap } from "../manifest/field.js";
 import { messageOf } from "../manifest/problem.js";
 import { renderText } from "../manifest/template.js";

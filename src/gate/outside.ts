@@ -1,3 +1,4 @@
+import { kindOf, targetOf } from "../actions/kinds/declarations.js";
 import { placeholdersIn, portKey } from "../manifest/placeholder.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
@@ -19,7 +20,8 @@ export function callsOutside(action: Action, manifest: Manifest, env: NodeJS.Pro
   const servers = Object.entries(connections).flatMap(([group, each]) => (group === "live" ? [] : Object.values(each)));
   const calls = "sequence" in action.invoke ? action.invoke.sequence.map(({ invoke }) => invoke) : [action.invoke];
   return calls.some((call) => {
-    if ("http" in call) return isOutside(call.http);
-    return "tool" in call && servers.some((server) => "url" in server && isOutside(server.url));
+    const target = targetOf(call);
+    if (target !== undefined) return isOutside(target);
+    return kindOf(call).usesConnections && servers.some((server) => "url" in server && isOutside(server.url));
   });
 }

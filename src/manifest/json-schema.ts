@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
+import { CALL_KINDS } from "../actions/kinds/declarations.js";
 import { decisionSchema } from "../result/decision.js";
 import { runResultSchema } from "../result/schema.js";
 import { FREE_KEY } from "./loader/conform.js";
-import { commandSchema, httpSchema, namedCallSchema, stepSchema, toolSchema } from "./schema/actions.js";
+import { namedCallSchema, stepSchema } from "./schema/actions.js";
 import { assertionSchema } from "./schema/assertions.js";
 import { manifestSchema } from "./schema/manifest.js";
 import { type SchemaName, schemaUrl } from "./schema/url.js";
@@ -20,9 +21,7 @@ const DEFINITIONS = {
   assertion: assertionSchema,
   step: stepSchema,
   namedCall: namedCallSchema,
-  command: commandSchema,
-  http: httpSchema,
-  tool: toolSchema,
+  ...Object.fromEntries(CALL_KINDS.map(({ schemaId, schema }) => [schemaId, schema])),
 };
 
 /** Draft 7, which is what editors read best. */

@@ -1,7 +1,7 @@
 import type { Manifest } from "./schema/manifest.js";
+import type { ManifestPath } from "./walk.js";
 
-/** Keys from the manifest's root, such as `["phases", "test", "actions", 0]`. */
-export type ManifestPath = readonly (string | number)[];
+export type { ManifestPath };
 
 export interface Position {
   file: string;

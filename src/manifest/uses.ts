@@ -1,3 +1,4 @@
+import { CALL_KINDS, findKind } from "../actions/kinds/declarations.js";
 import { isMap } from "./field.js";
 import { type FixedName, placeholdersIn, portKey } from "./placeholder.js";
 import type { ManifestPath } from "./problem.js";
@@ -69,16 +70,17 @@ export function testsFromHost(manifest: Manifest): boolean {
     ),
     ...selectMaps(manifest, "connections.*.*").map(({ value }) => ({ run: value.command })),
   ];
-  return commands.some((it) => isMap(it) && it.run !== undefined && it.service === undefined);
+  return commands.some((it) => isMap(it) && findKind(it)?.runsOn?.(it) === "host");
 }
 
 /** Every string of a manifest that is an HTTP target. */
 export function targetsOf(manifest: unknown): Placed<string>[] {
+  const keys = CALL_KINDS.flatMap(({ targetKey }) => targetKey ?? []);
   return [
-    ...texts(selectEach(callsOf(manifest), "invoke.http")),
+    ...keys.flatMap((key) => texts(selectEach(callsOf(manifest), `invoke.${key}`))),
     ...selectTexts(manifest, "phases.await_ready.poll.*.probe").filter(({ value }) => isHttpProbe(value)),
-    ...["phases.*.assert.*.url", "connections.*.*.url", "live.queries.*.http"].flatMap((pattern) =>
-      selectTexts(manifest, pattern),
+    ...["phases.*.assert.*.url", "connections.*.*.url", ...keys.map((key) => `live.queries.*.${key}`)].flatMap(
+      (pattern) => selectTexts(manifest, pattern),
     ),
   ];
 }

@@ -1,10 +1,15 @@
 import { isMap } from "./field.js";
-import type { ManifestPath } from "./problem.js";
+
+/** Keys from the manifest's root, such as `["phases", "test", "actions", 0]`. */
+export type ManifestPath = readonly (string | number)[];
 
 export interface Placed<Value> {
   value: Value;
   at: ManifestPath;
 }
+
+/** A map of a manifest that may be malformed. */
+export type PlacedMap = Placed<Record<string, unknown>>;
 
 /** Every string in a value, the keys of maps too, or those of them that match. */
 export function stringsIn(root: unknown, matching?: RegExp): Placed<string>[] {
@@ -61,15 +66,15 @@ export function texts(found: Placed<unknown>[]): Placed<string>[] {
   return found.filter((one): one is Placed<string> => typeof one.value === "string");
 }
 
-export function maps(found: Placed<unknown>[]): Placed<Record<string, unknown>>[] {
-  return found.filter((one): one is Placed<Record<string, unknown>> => isMap(one.value));
+export function maps(found: Placed<unknown>[]): PlacedMap[] {
+  return found.filter((one): one is PlacedMap => isMap(one.value));
 }
 
 export function selectTexts(root: unknown, pattern: string, at?: ManifestPath): Placed<string>[] {
   return texts(select(root, pattern, at));
 }
 
-export function selectMaps(root: unknown, pattern: string): Placed<Record<string, unknown>>[] {
+export function selectMaps(root: unknown, pattern: string): PlacedMap[] {
   return maps(select(root, pattern));
 }
 

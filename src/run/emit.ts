@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { connectionManifest } from "../actions/connections.js";
-import { emitPath } from "../actions/mcp/servers.js";
+import { connectionManifest } from "../actions/kinds/mcp/connections.js";
+import { emitPath } from "../actions/kinds/mcp/servers.js";
 import type { RunContext } from "../stack/context.js";
 import type { Session } from "./session.js";
 

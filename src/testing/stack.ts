@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { parse } from "yaml";
-import { connectionManifest } from "../actions/connections.js";
-import { mcpClient } from "../actions/mcp/tool.js";
+import { connectionManifest } from "../actions/kinds/mcp/connections.js";
+import { mcpClient } from "../actions/kinds/mcp/run.js";
 import { serviceUrl } from "../actions/targets.js";
 import { isMap } from "../manifest/field.js";
 import { UsageError } from "../manifest/problem.js";

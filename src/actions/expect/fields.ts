@@ -1,10 +1,9 @@
 import { type FieldReading, isMap, readField } from "../../manifest/field.js";
 import { suggest } from "../../manifest/nearest.js";
 import { renderText, renderValue } from "../../manifest/template.js";
-import { countOf } from "../count.js";
-import type { Reply } from "../reply.js";
+import type { Judging, Reply } from "../reply.js";
 import { TOO_LARGE } from "./text.js";
-import { type Judging, listOf, type Unmet } from "./unmet.js";
+import { listOf, type Unmet } from "./unmet.js";
 
 export function returns({ expect, reply, scope }: Judging): Unmet[] {
   return listOf(expect.returns).flatMap((template) => {
@@ -47,6 +46,16 @@ export function json({ expect, reply, scope, show }: Judging): Unmet[] {
     expected: `${path ? `${path} = ` : ""}${show(wanted)}`,
     actual: hint === undefined ? show(found) : `no such field${hint}`,
   }));
+}
+
+/** An array's length, else a numeric `count` or `total`, else the only array field's length. A number is itself. */
+export function countOf(value: unknown): number | undefined {
+  if (typeof value === "number") return value;
+  if (Array.isArray(value)) return value.length;
+  if (!isMap(value)) return undefined;
+  for (const stated of [value.count, value.total]) if (typeof stated === "number") return stated;
+  const [only, second] = Object.values(value).filter(Array.isArray);
+  return second ? undefined : only?.length;
 }
 
 function read(reply: Reply, path: string | undefined): FieldReading {

@@ -1,18 +1,15 @@
 import type { Expectation } from "../../manifest/schema/actions.js";
 import type { Redactor } from "../../secrets/redactor.js";
-import type { Exchange } from "../call.js";
+import type { ActiveCall } from "../call.js";
 import { inSeconds } from "../deadline.js";
-import type { Reply } from "../reply.js";
-import { ending, headers, maxMs, misplaced } from "./ending.js";
+import { ENDING_KEYS, kindExpecting, kindOf } from "../kinds/declarations.js";
+import type { Judging, Reply } from "../reply.js";
 import { count, equals, json, returns } from "./fields.js";
 import { contains, matches } from "./text.js";
-import type { Rule, Unmet } from "./unmet.js";
+import type { Unmet } from "./unmet.js";
 
-/** Each rule, with the key that calls for it. */
-const RULES: { key?: keyof Expectation; rule: Rule }[] = [
-  { rule: ending },
-  { rule: misplaced },
-  { key: "headers", rule: headers },
+/** The rules that apply to every kind of call, each with its key of `expect`. */
+const RULES: { key: keyof Expectation; rule(judging: Judging): Unmet[] }[] = [
   { key: "contains", rule: contains },
   { key: "matches", rule: matches },
   { key: "returns", rule: returns },
@@ -24,22 +21,35 @@ const RULES: { key?: keyof Expectation; rule: Rule }[] = [
 const LONGEST_VALUE = 300;
 
 /** Every expectation that the reply does not meet. One about how the call ended comes first. */
-export function judge(reply: Reply, { call, caller, memory, timeoutMs }: Exchange): Unmet[] {
-  if (reply.ending.kind === "command" && reply.ending.timedOut) {
+export function judge(reply: Reply, { call, caller, values, timeoutMs }: ActiveCall): Unmet[] {
+  if (reply.exit?.timedOut) {
     return [{ key: "timeout", expected: `an exit within ${inSeconds(timeoutMs)}`, actual: "a timeout" }];
   }
   const show = (value: unknown): string => (call.secret ? "[redacted]" : shortJson(value, caller.context.redactor));
   const check = (expect: Expectation): Unmet[] => {
-    const judging = { expect, reply, scope: memory.scope, show };
-    const unmet: Unmet[] = [];
-    for (const { key, rule } of RULES) if (!key || expect[key] !== undefined) unmet.push(...rule(judging));
+    const judging = { expect, reply, scope: values.scope, show };
+    const unmet = [...reply.unmet(judging), ...misplaced(expect, call.invoke)];
+    for (const { key, rule } of RULES) if (expect[key] !== undefined) unmet.push(...rule(judging));
     return unmet;
   };
   if (!call.also) return check(call.expect ?? {});
   // Where one set says how the call ends, the other does not ask for success.
-  const { status, exitCode, error } = { ...call.also, ...call.expect };
-  const unmet = [call.expect, call.also].flatMap((expect) => check({ status, exitCode, error, ...expect }));
+  const ending = Object.entries({ ...call.also, ...call.expect }).filter(([key]) => ENDING_KEYS.includes(key));
+  const unmet = [call.expect, call.also].flatMap((expect) => check({ ...Object.fromEntries(ending), ...expect }));
   return [...new Map(unmet.map((one) => [`${one.key} ${one.expected}`, one])).values()];
+}
+
+function maxMs({ expect, reply }: Judging): Unmet[] {
+  if (expect.maxMs === undefined || reply.durationMs <= expect.maxMs) return [];
+  return [{ key: "maxMs", expected: `at most ${expect.maxMs} ms`, actual: `${Math.ceil(reply.durationMs)} ms` }];
+}
+
+/** A key that belongs to another kind of call is an error, and is never just ignored. */
+function misplaced(expect: Expectation, invoke: object): Unmet[] {
+  const kind = kindOf(invoke);
+  return Object.entries(expect)
+    .filter(([key, value]) => value !== undefined && (kindExpecting(key) ?? kind) !== kind)
+    .map(([key]) => ({ key, expected: `\`${key}\``, actual: "a kind of call that has none", unseen: true }));
 }
 
 function shortJson(value: unknown, redactor: Redactor): string {

@@ -2,7 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import { type Context, createContext, Script } from "node:vm";
 import { renderPattern, renderText } from "../../manifest/template.js";
 import { WHOLE_MIB } from "../output/output.js";
-import { type Judging, listOf, type Unmet } from "./unmet.js";
+import type { Judging } from "../reply.js";
+import { listOf, type Unmet } from "./unmet.js";
 
 export const TOO_LARGE = `more than ${WHOLE_MIB} MiB, of which only \`contains\` can be asked`;
 const ABSENT = "text that does not";

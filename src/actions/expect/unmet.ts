@@ -1,6 +1,5 @@
 import type { Expectation } from "../../manifest/schema/actions.js";
 import type { Scope } from "../../manifest/template.js";
-import type { Reply } from "../reply.js";
 
 /** One expectation that does not hold. */
 export interface Unmet {
@@ -12,16 +11,13 @@ export interface Unmet {
   unseen?: boolean;
 }
 
-export interface Judging {
+export interface Expecting {
   /** As written: each rule fills the placeholders of its own key. */
   expect: Expectation;
-  reply: Reply;
   scope: Scope;
   /** A value as short, redacted JSON. */
   show(value: unknown): string;
 }
-
-export type Rule = (judging: Judging) => Unmet[];
 
 export function listOf<T>(written: T | T[] | undefined): T[] {
   return written === undefined ? [] : Array.isArray(written) ? written : [written];

@@ -4,11 +4,11 @@ import type { Action } from "../../manifest/schema/actions.js";
 import type { TestResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
 import type { RunContext } from "../../stack/context.js";
-import type { Verdict } from "../action.js";
+import type { Reports } from "../evidence/collector.js";
 import { definitionOf, fingerprint } from "../fingerprint.js";
-import type { Reports } from "../harvest.js";
+import type { Verdict } from "../outcome.js";
 import { steadier } from "../output/steady.js";
-import type { Performance } from "../sequence.js";
+import type { ActionRun } from "../sequence.js";
 import { testsOf } from "./cases.js";
 import { Sources } from "./place.js";
 import { type Case, readCases } from "./report.js";
@@ -21,7 +21,7 @@ const MOST_NAMED = 3;
 export interface Reported {
   context: RunContext;
   action: Action;
-  performed: Performance;
+  performed: ActionRun;
   reports: Reports[];
   /** Where the commands ran, on the host. */
   folders: string[];
@@ -48,9 +48,8 @@ export async function withCases(verdict: Verdict, reported: Reported): Promise<V
 }
 
 /** The gate judges by the cases. So a failed case must not hide a timeout, a crash or an unmet `expect`. */
-function unexplained({ status, reason }: Verdict, { outcome, step }: Performance): TestResult[] {
-  const ending = outcome.reply?.ending;
-  const killed = ending?.kind === "command" && [134, 137, 139, 143].includes(ending.exitCode);
+function unexplained({ status, reason }: Verdict, { outcome, step }: ActionRun): TestResult[] {
+  const killed = [134, 137, 139, 143].includes(outcome.reply?.exit?.exitCode ?? 0);
   const others = outcome.unmet.filter((key) => key !== "exitCode" || killed);
   if (others.length === 0) return [];
   return [{ name: "(command)", status, durationMs: 0, reason, signature: fingerprint([step, others]) }];

@@ -1,6 +1,6 @@
 import { attempt } from "../../actions/attempt.js";
-import { firstLine } from "../../actions/command.js";
-import { countOf } from "../../actions/count.js";
+import { countOf } from "../../actions/expect/fields.js";
+import { describeCall } from "../../actions/kinds/declarations.js";
 import type { Outcome } from "../../actions/outcome.js";
 import { throwIfNoLiveStack } from "../../actions/targets.js";
 import type { Exit } from "../../host/programs.js";
@@ -14,7 +14,7 @@ import type { Look } from "../look.js";
 export async function askQuery(invoke: CallInvoke, look: Look): Promise<Finding> {
   const exec = (service: string, request: ExecRequest): Promise<Exit> => execInLive(service, request, look);
   const outcome = await attempt(look.caller, { invoke }, { live: true, exec });
-  const query = `query \`${"run" in invoke ? firstLine(invoke.run) : "http" in invoke ? invoke.http : invoke.tool}\``;
+  const query = `query \`${describeCall(invoke)}\``;
   if (outcome.status === "skip") return skip(`${query} was not made: ${outcome.reason}`);
   const count = countIn(outcome);
   if (count !== undefined) return count === 0 ? pass(`${query} counts 0`) : fail(`${query} counts ${count}`);
@@ -22,10 +22,10 @@ export async function askQuery(invoke: CallInvoke, look: Look): Promise<Finding>
 }
 
 function countIn({ status, reply }: Outcome): number | undefined {
-  if (reply?.ending.kind !== "command") return status === "pass" ? countOf(reply?.value) : undefined;
+  if (!reply?.exit) return status === "pass" ? countOf(reply?.value) : undefined;
   // No output is no rows. `grep -c` prints its 0 and exits with 1.
   if (status === "pass") return reply.value === "" ? 0 : countOf(reply.value);
-  return reply.ending.exitCode === 1 && reply.value === 0 && reply.ending.stderr.text === "" ? 0 : undefined;
+  return reply.exit.exitCode === 1 && reply.value === 0 && reply.exit.stderr.text === "" ? 0 : undefined;
 }
 
 async function execInLive(service: string, request: ExecRequest, { caller, context }: Look): Promise<Exit> {

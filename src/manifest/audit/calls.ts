@@ -1,20 +1,16 @@
-import { type Findings, listed } from "../loader/findings.js";
+import { findKind } from "../../actions/kinds/declarations.js";
+import type { Findings } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
-import { isHttpProbe, liveName, sketchTarget } from "../target.js";
+import { isHttpProbe } from "../target.js";
 import { callsOf } from "../uses.js";
-import { has, keysAt, maps, type Placed, selectEach, selectMaps, texts } from "../walk.js";
+import { has, keysAt, maps, type PlacedMap, selectEach, selectMaps, texts } from "../walk.js";
 import { launchesContainers } from "./launch.js";
-
-const BODIES = ["body", "bodyFile", "form", "multipart"];
-const TOKEN = /^[\w!#$%&'*+.^`|~{}-]+$/;
-
-type Entry = Placed<Record<string, unknown>>;
 
 /** Keys of one request, command, probe or action that cannot all be meant. */
 export function auditCalls(manifest: unknown, findings: Findings): void {
   const invokes = maps(selectEach(callsOf(manifest), "invoke"));
   for (const invoke of [...invokes, ...selectMaps(manifest, "live.queries.*")]) {
-    if (typeof invoke.value.http === "string") auditRequest(invoke, invoke.value.http, findings);
+    findKind(invoke.value)?.auditCall?.(invoke, findings);
   }
   for (const action of selectMaps(manifest, "phases.test.actions.*")) auditAction(action, findings);
   for (const probe of selectMaps(manifest, "phases.await_ready.poll.*")) auditProbe(probe, findings);
@@ -28,38 +24,12 @@ export function auditCalls(manifest: unknown, findings: Findings): void {
   }
 }
 
-function auditRequest({ value: request, at }: Entry, http: string, findings: Findings): void {
-  const bodies = BODIES.filter((key) => key in request);
-  if (bodies[1])
-    findings.error("conflict", [...at, bodies[1]], `a request has one body, but this has ${listed(bodies, "and")}`);
-  for (const name of keysAt(request, "headers")) {
-    if (!TOKEN.test(name))
-      findings.error("invalid_value", [...at, "headers", name], "is not the name of an HTTP header");
-  }
-  const given =
-    typeof request.method === "string" && !request.method.includes("{") ? request.method.toUpperCase() : undefined;
-  if (given && !/^[A-Z-]+$/.test(given))
-    findings.error("invalid_value", [...at, "method"], "must be a method such as POST");
-  const target = sketchTarget(http);
-  if (!target || target.kind === "dynamic") return;
-  if (given && target.method && given !== target.method) {
-    findings.error("conflict", [...at, "method"], `is ${given}, but http says ${target.method}; keep one`);
-  }
-  const method = target.method ?? given ?? (bodies.length > 0 ? "POST" : "GET");
-  if (target.kind === "named" && liveName(target.name) && method !== "GET" && method !== "HEAD") {
-    findings.warn(
-      "conflict",
-      [...at, "http"],
-      `the live stack takes only GET and HEAD, so this ${method} fails unsent`,
-    );
-  }
-}
-
-function auditAction({ value: action, at }: Entry, findings: Findings): void {
+function auditAction({ value: action, at }: PlacedMap, findings: Findings): void {
   if (action.skip === "false") {
     findings.error("invalid_value", [...at, "skip"], "takes a reason; remove the line to run the action");
   }
-  if ("junit" in action && (has(action, "invoke.http") || has(action, "invoke.tool"))) {
+  const kind = findKind(action.invoke);
+  if ("junit" in action && kind && !kind.runsOn) {
     findings.error("conflict", [...at, "junit"], "reads what a command wrote, and this action runs none");
   }
   if (action.needsStack === false && has(action, "invoke.service")) {
@@ -67,7 +37,7 @@ function auditAction({ value: action, at }: Entry, findings: Findings): void {
   }
 }
 
-function auditProbe({ value: probe, at }: Entry, findings: Findings): void {
+function auditProbe({ value: probe, at }: PlacedMap, findings: Findings): void {
   if (typeof probe.probe !== "string") return;
   if (isHttpProbe(probe.probe)) {
     for (const key of ["args", "connection"].filter((key) => key in probe)) {

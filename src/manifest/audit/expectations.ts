@@ -1,41 +1,36 @@
+import { findKind, kindExpecting } from "../../actions/kinds/declarations.js";
+import type { CallKind } from "../../actions/kinds/kind.js";
 import { isMap } from "../field.js";
 import { type Findings, listed } from "../loader/findings.js";
 import { parseTemplate } from "../placeholder.js";
 import { type ManifestPath, messageOf } from "../problem.js";
 import { callsOf } from "../uses.js";
 
-const KINDS = [
-  { key: "run", name: "a command", expects: ["exitCode"] },
-  { key: "http", name: "an HTTP request", expects: ["status", "headers"] },
-  { key: "tool", name: "an MCP call", expects: ["error"] },
-];
-
-type Kind = (typeof KINDS)[number];
-
 /** An `expect` that could never hold, or that would check nothing. */
 export function auditExpectations(manifest: unknown, findings: Findings): void {
   for (const { value: call, at } of callsOf(manifest)) {
-    if (isMap(call.expect)) auditExpectation(call.expect, kindOf(call.invoke), [...at, "expect"], findings);
+    if (isMap(call.expect)) auditExpectation(call.expect, judgedKind(call.invoke), [...at, "expect"], findings);
   }
 }
 
 /** A sequence's own `expect` looks at its last step. */
-function kindOf(invoke: unknown): Kind | undefined {
+function judgedKind(invoke: unknown): CallKind | undefined {
   if (!isMap(invoke)) return undefined;
-  if (Array.isArray(invoke.sequence)) return kindOf(invoke.sequence.at(-1)?.invoke);
-  return KINDS.find(({ key }) => key in invoke);
+  if (Array.isArray(invoke.sequence)) return judgedKind(invoke.sequence.at(-1)?.invoke);
+  return findKind(invoke);
 }
 
 function auditExpectation(
   expect: Record<string, unknown>,
-  kind: Kind | undefined,
+  kind: CallKind | undefined,
   at: ManifestPath,
   findings: Findings,
 ): void {
   for (const key of Object.keys(expect)) {
-    const other = KINDS.find(({ expects }) => expects.includes(key));
+    const other = kindExpecting(key);
     if (!kind || !other || other === kind) continue;
-    const message = `is for ${other.name}, and this is ${kind.name}, which takes ${listed(kind.expects)}`;
+    const own = listed(Object.keys(kind.expects));
+    const message = `is for ${other.noun}, and this is ${kind.noun}${own && `, which takes ${own}`}`;
     findings.error("conflict", [...at, key], message);
   }
   if ("field" in expect && !("equals" in expect || "count" in expect)) {

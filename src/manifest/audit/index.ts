@@ -1,6 +1,7 @@
+import { CALL_KINDS } from "../../actions/kinds/declarations.js";
 import type { Findings } from "../loader/findings.js";
+import { callsOf } from "../uses.js";
 import { auditCalls } from "./calls.js";
-import { auditConnections } from "./connections.js";
 import { auditExpectations } from "./expectations.js";
 import { auditLaunch } from "./launch.js";
 import { auditNames } from "./names.js";
@@ -16,7 +17,6 @@ const PASSES = [
   auditPlaceholders,
   auditReferences,
   auditTargets,
-  auditConnections,
 ];
 
 /**
@@ -25,4 +25,5 @@ const PASSES = [
  */
 export function audit(manifest: unknown, findings: Findings): void {
   for (const pass of PASSES) pass(manifest, findings);
+  for (const kind of CALL_KINDS) kind.auditManifest?.(manifest, callsOf(manifest), findings);
 }

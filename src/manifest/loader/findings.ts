@@ -1,4 +1,4 @@
-import type { ManifestPath } from "../problem.js";
+import type { ManifestPath } from "../walk.js";
 import { LIMITS, Unreadable } from "./tree.js";
 
 export type ProblemCode =

@@ -1,70 +1,31 @@
 import * as z from "zod/mini";
-import { about, count, isolate, maybe, seconds, text, textMap, textOrTexts, texts, valueMap } from "./scalars.js";
+import { command } from "../../actions/kinds/command/declaration.js";
+import { CALL_KINDS, type DeclaredKind } from "../../actions/kinds/declarations.js";
+import { about, connection, count, maybe, seconds, text, textOrTexts, texts, valueMap } from "./scalars.js";
 
 const timeout = maybe("Seconds. Default: 30 for a request, 1800 for a command.", seconds);
-const connection = maybe("The MCP server, as group.service of `connections`.", text);
 
-const commandFields = {
-  run: about("A sh command.", text),
-  env: maybe("Extra environment variables.", textMap),
-  cwd: maybe("The folder to run in. Default: {workdir}, or the container's own.", text),
-  service: maybe("Run in this service's container, or in a one-off one if it is not running.", text),
-  isolate,
-};
+/** `A | B` as `A & B`. */
+type Merged<Union> = (Union extends unknown ? (one: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
 
-export const commandSchema = z.strictObject(commandFields);
-
-const filePart = z.strictObject({
-  file: about("The file to upload, relative to {workdir}.", text),
-  filename: maybe("The name to send. Default: the file's own.", text),
-  contentType: maybe("The part's content type.", text),
-});
-
-export const httpSchema = z.strictObject({
-  http: about("[METHOD ]TARGET[:CONTAINER_PORT]/path, :PORT/path or a URL.", text),
-  method: maybe("Default: GET, or POST when there is a body.", text),
-  headers: maybe("Request headers.", textMap),
-  body: maybe("Text is sent as it is, anything else as JSON.", z.unknown()),
-  bodyFile: maybe("A file to send as the body, relative to {workdir}.", text),
-  form: maybe("Fields to send URL-encoded.", textMap),
-  multipart: maybe(
-    "Fields and files to send as multipart/form-data.",
-    z.record(z.string(), z.union([z.string(), filePart])),
-  ),
-  followRedirects: maybe("Default: false.", z.boolean()),
-});
-
-export const toolSchema = z.strictObject({
-  tool: about("The name of an MCP tool.", text),
-  args: maybe("The tool's arguments.", valueMap),
-  connection,
-});
-
-const statuses = [
-  z.int().check(z.minimum(100), z.maximum(599)),
-  z.string().check(z.regex(/^[1-5](\d\d|xx)$/, "must be a status such as 404, or a class such as 4xx")),
-] as const;
+const kindExpects: Merged<DeclaredKind["expects"]> = Object.assign({}, ...CALL_KINDS.map(({ expects }) => expects));
 
 const expectSchema = z.strictObject({
-  exitCode: maybe("The command's exit code. Default: 0.", count),
-  status: maybe(
-    "The HTTP status, a class such as 4xx, or a list of those that will do. Default: 2xx.",
-    z.union([...statuses, z.array(z.union(statuses)).check(z.minLength(1))]),
-  ),
+  ...kindExpects,
   contains: maybe("Text, or several texts, that the output or body holds.", textOrTexts),
   matches: maybe("A regular expression that the output or body matches.", text),
   returns: maybe("A field, or several, that is there and not null.", textOrTexts),
   field: maybe("The path of the field that `equals` or `count` looks at.", text),
   equals: maybe("The value of `field`, or of the whole response.", z.unknown()),
   json: maybe("A subset of the JSON response.", z.unknown()),
-  headers: maybe("Response headers and their values.", textMap),
-  error: maybe("MCP: true when the call must fail, or text that its error holds.", z.union([z.boolean(), text])),
   maxMs: maybe("The longest the call may take, in milliseconds.", z.number().check(z.positive())),
   count: maybe("An array's length, else a numeric count or total, else the only array field's length.", count),
   within: maybe("Repeat the call for up to this many seconds, until everything holds.", seconds),
 });
 
-const calls = [commandSchema, httpSchema, toolSchema] as const;
+export const callSchemas = CALL_KINDS.map(({ schema }) => schema);
 
 const callFields = {
   name: about("A unique name. Later steps read this one's response as {{name.field}}.", text),
@@ -76,7 +37,7 @@ const callFields = {
 
 export const namedCallSchema = z.strictObject({
   ...callFields,
-  invoke: about("A command, HTTP request or MCP call.", z.union(calls)),
+  invoke: about("A command, HTTP request or MCP call.", z.union(callSchemas)),
 });
 
 const sequenceSchema = z.strictObject({
@@ -95,7 +56,7 @@ const evidenceSchema = z.strictObject({
 export const actionSchema = z.strictObject({
   ...callFields,
   name: about("A unique name. The gate compares tests by it.", text),
-  invoke: about("A command, HTTP request, MCP call or sequence.", z.union([...calls, sequenceSchema])),
+  invoke: about("A command, HTTP request, MCP call or sequence.", z.union([...callSchemas, sequenceSchema])),
   evidence: maybe("What to keep as proof.", evidenceSchema),
   needsStack: maybe("False when the action runs without the stack. Default: true.", z.boolean()),
   tags: maybe("Labels for --tag.", texts),
@@ -105,7 +66,7 @@ export const actionSchema = z.strictObject({
 });
 
 export const stepSchema = z.strictObject({
-  ...commandFields,
+  ...command.schema.shape,
   label: maybe("The step's name in progress and errors.", text),
   optional: maybe("A failure is a warning.", z.boolean()),
   timeout,
@@ -118,10 +79,7 @@ export const probeSchema = z.strictObject({
   expect: maybe("http_NNN for that status. Any other word: the call succeeds.", text),
 });
 
-export type CommandInvoke = z.infer<typeof commandSchema>;
-export type HttpInvoke = z.infer<typeof httpSchema>;
-export type ToolInvoke = z.infer<typeof toolSchema>;
-export type CallInvoke = CommandInvoke | HttpInvoke | ToolInvoke;
+export type CallInvoke = z.infer<DeclaredKind["schema"]>;
 export type Expectation = z.infer<typeof expectSchema>;
 export type NamedCall = z.infer<typeof namedCallSchema>;
 export type Action = z.infer<typeof actionSchema>;

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { commandSchema, httpSchema, toolSchema } from "./actions.js";
+import { callSchemas } from "./actions.js";
 import { phasesSchema } from "./phases.js";
 import { about, cpus, isolate, maybe, size, text, textMap, texts, valueMap, variableName } from "./scalars.js";
 
@@ -51,7 +51,7 @@ const liveSchema = z.strictObject({
   markers: maybe("Texts that must not be in live data, beside the slot.", texts),
   queries: maybe(
     "Read-only calls that must count zero. `service` names a service of the live stack.",
-    z.array(z.union([commandSchema, httpSchema, toolSchema])),
+    z.array(z.union(callSchemas)),
   ),
   ignore: maybe("Live services not to watch.", texts),
   required: maybe("Finding no live stack is an error.", z.boolean()),

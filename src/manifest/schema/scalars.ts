@@ -24,6 +24,7 @@ export const isolate = maybe(
   "False lets the command reach the live stack's ports and the engine itself. It is then only watched.",
   z.boolean(),
 );
+export const connection = maybe("The MCP server, as group.service of `connections`.", text);
 export const variableName = z
   .string()
   .check(z.regex(/^[A-Za-z_][A-Za-z0-9_]*$/, "must be the name of an environment variable"));

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { isMap } from "../../manifest/field.js";
-import { messageOf } from "../../manifest/problem.js";
-import type { Connection } from "../../manifest/schema/manifest.js";
-import { renderEach, renderText, renderUrl, type Scope } from "../../manifest/template.js";
-import type { RunContext } from "../../stack/context.js";
-import { headersFor } from "../http/request.js";
-import { type Reaching, readTarget, resolveTarget, throwIfNoLiveStack } from "../targets.js";
+import { isMap } from "../../../manifest/field.js";
+import { messageOf } from "../../../manifest/problem.js";
+import type { Connection } from "../../../manifest/schema/manifest.js";
+import { renderEach, renderText, renderUrl, type Scope } from "../../../manifest/template.js";
+import type { RunContext } from "../../../stack/context.js";
+import { type Reaching, readTarget, resolveTarget, throwIfNoLiveStack } from "../../targets.js";
+import { headersFor } from "../http/run.js";
 
 const LIVE_GROUP = "live";
 

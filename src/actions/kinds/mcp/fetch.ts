@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
 import type { FetchLike } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { WHOLE_MIB } from "../../output/output.js";
 import type { Flow, HttpClient, HttpRequest } from "../http/client.js";
 import type { LiveAccess } from "../http/guard.js";
-import { WHOLE_MIB } from "../output/output.js";
-import type { Headers as Received } from "../reply.js";
+import type { Headers as Received } from "../http/reply.js";
 
 const WITHOUT_BODY = new Set([202, 204, 205, 304]);
 

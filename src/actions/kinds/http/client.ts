@@ -1,11 +1,11 @@
 import { lookup } from "node:dns";
 import type { LookupFunction } from "node:net";
 import type { Dispatcher, Pool } from "undici";
-import type { RunContext } from "../../stack/context.js";
-import type { Reach } from "../caller.js";
-import type { Headers } from "../reply.js";
+import type { RunContext } from "../../../stack/context.js";
+import type { Caller, Reach } from "../../caller.js";
+import { bracketed, isLocalhost, ownPort, portOf } from "../../hosts.js";
 import { guardLive, type LiveAccess } from "./guard.js";
-import { bracketed, isLocalhost, ownPort, portOf } from "./hosts.js";
+import type { Headers } from "./reply.js";
 import { unanswered } from "./unanswered.js";
 
 export interface HttpRequest {
@@ -31,11 +31,13 @@ export interface Listener {
 export class HttpClient {
   private readonly pools = new Map<string, Pool>();
   private undici: Promise<{ default: typeof Pool }> | undefined;
+  readonly context: RunContext;
+  readonly reach: Reach;
 
-  constructor(
-    readonly context: RunContext,
-    readonly reach: Reach,
-  ) {}
+  constructor({ context, reach }: Caller) {
+    this.context = context;
+    this.reach = reach;
+  }
 
   /** Does ahead what the first request would wait for. */
   async prepare(url: URL): Promise<void> {

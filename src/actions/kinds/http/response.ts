@@ -1,9 +1,9 @@
 import type { Transform } from "node:stream";
 import { finished } from "node:stream/promises";
-import type { Deadline } from "../deadline.js";
-import type { Output } from "../output/output.js";
-import type { Headers } from "../reply.js";
+import type { Deadline } from "../../deadline.js";
+import type { Output } from "../../output/output.js";
 import type { HttpClient, HttpRequest } from "./client.js";
+import type { Headers } from "./reply.js";
 import { unanswered } from "./unanswered.js";
 
 export interface Head {

@@ -1,9 +1,10 @@
-import { suggest } from "../../manifest/nearest.js";
-import type { Scope } from "../../manifest/template.js";
-import type { Caller } from "../caller.js";
-import type { Deadline } from "../deadline.js";
-import { LiveRefusal, UnknownTool } from "../errors.js";
+import { suggest } from "../../../manifest/nearest.js";
+import type { Scope } from "../../../manifest/template.js";
+import type { Caller } from "../../caller.js";
+import type { Deadline } from "../../deadline.js";
+import { LiveRefusal, UnknownTool } from "../../errors.js";
 import { declaredServers, emittedServers, type Server } from "./servers.js";
+import { McpSessions } from "./sessions.js";
 
 /** By `group.service`, by a service's name alone, or by its key in the emitted file. */
 export function serverNamed(caller: Caller, name: string): Server {
@@ -25,39 +26,40 @@ export async function serverFor(
   tool: string,
   { scope, live, deadline }: { scope: Scope; live: boolean; deadline: Deadline },
 ): Promise<Server> {
+  const sessions = caller.client(McpSessions);
   const key = `${live} ${tool}`;
-  const known = caller.mcp.homes.get(key);
+  const known = sessions.serversByTool.get(key);
   if (known) return known;
   const declared: Server[] = declaredServers(caller).filter((server) => server.live === live);
   const hasEmitted = !live && caller.context.loaded.manifest.phases.connection?.emit !== undefined;
   if (declared.length === 1 && !hasEmitted) return declared[0] as Server;
   const listed = new Set<string>();
-  const troubles: unknown[] = [];
+  const errors: unknown[] = [];
   const lists = async (server: Server): Promise<Server[]> => {
     try {
-      const session = await caller.mcp.open(server, await server.locate(scope), deadline);
+      const session = await sessions.open(server, await server.locate(scope), deadline);
       const tools = await session.tools(deadline, tool);
       for (const name of tools.keys()) listed.add(name);
       return tools.has(tool) ? [server] : [];
     } catch (error) {
       // The guard refuses a live server that the emitted file lists, which is then no candidate.
-      if (declared.includes(server) || !(error instanceof LiveRefusal)) troubles.push(error);
+      if (declared.includes(server) || !(error instanceof LiveRefusal)) errors.push(error);
       return [];
     }
   };
   const among = async (servers: Server[]): Promise<Server[]> => (await Promise.all(servers.map(lists))).flat();
-  let homes = await among(declared);
-  const emitted = homes.length === 0 && hasEmitted ? emittedServers(caller) : [];
-  if (emitted.length > 0) homes = await among(emitted);
-  const [home, second] = homes;
+  let listing = await among(declared);
+  const emitted = listing.length === 0 && hasEmitted ? emittedServers(caller) : [];
+  if (emitted.length > 0) listing = await among(emitted);
+  const [found, second] = listing;
   if (second) {
-    const names = homes.map(({ name }) => name).join(" and ");
+    const names = listing.map(({ name }) => name).join(" and ");
     throw new Error(`${names} each list the tool "${tool}": choose one with \`connection\``);
   }
-  if (home) caller.mcp.homes.set(key, home);
-  if (home) return home;
+  if (found) sessions.serversByTool.set(key, found);
+  if (found) return found;
   if (declared.length + emitted.length === 0) {
     throw new Error(`there is no MCP server to ask for the tool "${tool}": declare one under \`connections\``);
   }
-  throw troubles[0] ?? new UnknownTool(`no MCP server lists the tool "${tool}"${suggest(tool, listed)}`);
+  throw errors[0] ?? new UnknownTool(`no MCP server lists the tool "${tool}"${suggest(tool, listed)}`);
 }

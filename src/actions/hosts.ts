@@ -1,10 +1,10 @@
 import { lookup } from "node:dns/promises";
 import { BlockList, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
-import { publishing } from "../../docker/publishing.js";
-import type { Target } from "../../manifest/target.js";
-import type { RunContext } from "../../stack/context.js";
-import type { Layout } from "../../stack/provider.js";
+import { publishing } from "../docker/publishing.js";
+import type { Target } from "../manifest/target.js";
+import type { RunContext } from "../stack/context.js";
+import type { Layout } from "../stack/provider.js";
 
 export function isLocalhost(hostname: string): boolean {
   return /(^|\.)localhost\.?$/.test(hostname);

@@ -1,14 +1,14 @@
 import { createReadStream, createWriteStream, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, extname, join, normalize } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { RESERVED_PATHS } from "../manifest/reserved.js";
-import type { RunContext } from "../stack/context.js";
+import { RESERVED_PATHS } from "../../manifest/reserved.js";
+import type { RunContext } from "../../stack/context.js";
 
 /** What the evidence and artifacts of one run may take on disk. */
 const BUDGET_MIB = 1024;
 
 /** Writes into the run's folder: never outside it, never over another file of this run, and within a budget. */
-export class Keeper {
+export class EvidenceStore {
   private readonly taken = new Set<string>();
   private room = BUDGET_MIB * 1024 * 1024;
 

@@ -1,12 +1,11 @@
-import type { FoundFile } from "../host/glob.js";
-import { type FieldReading, readField } from "../manifest/field.js";
-import type { Action } from "../manifest/schema/actions.js";
-import { slug } from "../manifest/slug.js";
-import { renderText, type Scope } from "../manifest/template.js";
-import type { Keeper } from "./keeper.js";
-import type { Output } from "./output/output.js";
-import { parseJson, type Reply } from "./reply.js";
-import type { Performance } from "./sequence.js";
+import type { FoundFile } from "../../host/glob.js";
+import { type FieldReading, readField } from "../../manifest/field.js";
+import type { Action } from "../../manifest/schema/actions.js";
+import { slug } from "../../manifest/slug.js";
+import { renderText, type Scope } from "../../manifest/template.js";
+import { parseJson, type Reply } from "../reply.js";
+import type { ActionRun } from "../sequence.js";
+import type { EvidenceStore } from "./store.js";
 
 type Capture = NonNullable<Action["evidence"]>["capture"];
 
@@ -19,28 +18,32 @@ const HIDDEN = "[redacted]";
 const LARGEST_JSON = 2 * 1024 * 1024;
 
 /** Keeps what `evidence` asks for. Of an action that did not pass, the reply is kept unasked. */
-export function keepEvidence(keeper: Keeper, action: Action, performed: Performance, scope: Scope): string | undefined {
+export function keepEvidence(
+  store: EvidenceStore,
+  action: Action,
+  performed: ActionRun,
+  scope: Scope,
+): string | undefined {
   const { evidence } = action;
   const failed = performed.outcome.status !== "pass";
   if (!evidence && !failed) return undefined;
-  const proof =
-    extracted(keeper, action, performed, scope) ?? captured(performed, evidence ? evidence.capture : "both");
+  const proof = extracted(store, action, performed, scope) ?? captured(performed, evidence ? evidence.capture : "both");
   if (!proof || (!evidence && proof.bytes.length === 0)) return undefined;
   const fallback = `evidence/${slug(action.name, 80)}.${proof.isJson ? "json" : "txt"}`;
-  return keeper.write(evidence?.saveTo ? renderText(evidence.saveTo, scope) : fallback, proof.bytes, action.name);
+  return store.write(evidence?.saveTo ? renderText(evidence.saveTo, scope) : fallback, proof.bytes, action.name);
 }
 
-export async function keepArtifacts(keeper: Keeper, action: Action, files: FoundFile[]): Promise<string[]> {
-  if (files.length === 0) keeper.context.journal.warn(`no file matches artifacts: ${action.artifacts}`, action.name);
+export async function keepArtifacts(store: EvidenceStore, action: Action, files: FoundFile[]): Promise<string[]> {
+  if (files.length === 0) store.context.journal.warn(`no file matches artifacts: ${action.artifacts}`, action.name);
   const kept: string[] = [];
   for (const { path, name } of files) {
-    const copy = await keeper.copy(`artifacts/${slug(action.name, 80)}/${name}`, path, action.name);
+    const copy = await store.copy(`artifacts/${slug(action.name, 80)}/${name}`, path, action.name);
     if (copy) kept.push(copy);
   }
   return kept;
 }
 
-function extracted({ context }: Keeper, action: Action, performed: Performance, scope: Scope): Proof | undefined {
+function extracted({ context }: EvidenceStore, action: Action, performed: ActionRun, scope: Scope): Proof | undefined {
   const { reply, status } = performed.outcome;
   if (!action.evidence?.extract || !reply) return undefined;
   const reading = readAnyStep(renderText(action.evidence.extract, scope), reply, performed);
@@ -53,7 +56,7 @@ function extracted({ context }: Keeper, action: Action, performed: Performance, 
 }
 
 /** A field of the last reply or, by `step.field`, of an earlier one. */
-function readAnyStep(path: string, last: Reply, { secret, trail = [] }: Performance): FieldReading {
+function readAnyStep(path: string, last: Reply, { secret, trail = [] }: ActionRun): FieldReading {
   const reading = readField(last.value, path);
   if (reading.found) return secret ? { found: true, value: HIDDEN } : reading;
   const step = trail.findLast(({ name }) => path === name || path.startsWith(`${name}.`));
@@ -61,7 +64,7 @@ function readAnyStep(path: string, last: Reply, { secret, trail = [] }: Performa
   return step ? readField(step.reply.value, path.slice(step.name.length + 1)) : reading;
 }
 
-function captured({ outcome: { reply }, secret, trail }: Performance, capture: Capture): Proof | undefined {
+function captured({ outcome: { reply }, secret, trail }: ActionRun, capture: Capture): Proof | undefined {
   if (trail && trail.length > 0) {
     const steps = trail.map((step) => [
       step.name,
@@ -71,14 +74,11 @@ function captured({ outcome: { reply }, secret, trail }: Performance, capture: C
   }
   if (!reply) return undefined;
   const bytes = secret ? Buffer.from(`${HIDDEN}\n`) : bytesOf(reply, capture);
-  return { bytes, isJson: reply.ending.kind !== "command" && parseJson(bytes.toString()).isJson };
+  return { bytes, isJson: !reply.exit && parseJson(bytes.toString()).isJson };
 }
 
-function bytesOf({ ending, body }: Reply, capture: Capture): Buffer {
-  const chosen: Output[] =
-    ending.kind !== "command" || capture === "stdout"
-      ? [body]
-      : [...(capture === "stderr" ? [] : [body]), ending.stderr];
+function bytesOf({ exit, body, outputs }: Reply, capture: Capture): Buffer {
+  const chosen = capture === "stdout" ? [body] : capture === "stderr" && exit ? [exit.stderr] : outputs;
   return Buffer.concat(chosen.map((output) => output.kept()));
 }
 

@@ -1,12 +1,12 @@
 import { mkdtempSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { type FoundFile, filesMatching } from "../host/glob.js";
-import type { Action } from "../manifest/schema/actions.js";
-import { renderText, type Scope } from "../manifest/template.js";
-import type { RunContext } from "../stack/context.js";
-import type { ExecRequest } from "../stack/provider.js";
-import { listOf } from "./expect/unmet.js";
+import { type FoundFile, filesMatching } from "../../host/glob.js";
+import type { Action } from "../../manifest/schema/actions.js";
+import { renderText, type Scope } from "../../manifest/template.js";
+import type { RunContext } from "../../stack/context.js";
+import type { ExecRequest } from "../../stack/provider.js";
+import { listOf } from "../expect/unmet.js";
 
 /** The files that one `junit` glob matches. */
 export interface Reports {
@@ -17,7 +17,7 @@ export interface Reports {
 }
 
 /** Finds an action's `junit` and `artifacts` files where its commands ran. */
-export class Harvest {
+export class FileCollector {
   /** Where commands ran on the host. */
   readonly folders = new Set<string>();
   private readonly stamps = new Map<string, string>();

@@ -1,50 +1,54 @@
 import { existsSync } from "node:fs";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { endGroups, type Group, members } from "../../host/groups.js";
-import type { RunContext } from "../../stack/context.js";
+import { endGroups, type Group, members } from "../../../host/groups.js";
+import type { RunContext } from "../../../stack/context.js";
+import { WHOLE_MIB } from "../../output/output.js";
 import type { HttpClient } from "../http/client.js";
 import type { LiveAccess } from "../http/guard.js";
-import { WHOLE_MIB } from "../output/output.js";
 import { fetchThrough } from "./fetch.js";
 import type { Address } from "./servers.js";
 
-const LAST_WORDS = 500;
+const STDERR_TAIL = 500;
 
 /** A transport, with what ending it takes. */
-export interface Link {
+export interface McpConnection {
   type: "http" | "sse" | "stdio";
   transport: Transport;
   /** Asks the server to end the session. It is given only a moment. */
-  goodbye(lost: boolean): Promise<void>;
+  endSession(lost: boolean): Promise<void>;
   end(): Promise<void>;
   /** The end of the server's stderr, redacted. */
-  lastWords(): string;
+  stderrTail(): string;
 }
 
 type Remote = Extract<Address, { url: URL }>;
 
-export async function streamableLink(http: HttpClient, { url, headers }: Remote, access: LiveAccess): Promise<Link> {
+export async function overStreamableHttp(
+  http: HttpClient,
+  { url, headers }: Remote,
+  access: LiveAccess,
+): Promise<McpConnection> {
   const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
   // The SDK would wait out the timeout for an answer whose stream broke.
   const fetch = fetchThrough(http, access, (method, broken) => {
     if (broken && method === "POST") void transport.close();
   });
   const transport = new StreamableHTTPClientTransport(bare(url), { fetch, requestInit: { headers } });
-  const goodbye = async (lost: boolean): Promise<void> => (lost ? undefined : transport.terminateSession());
-  return { type: "http", transport, goodbye, end: () => transport.close(), lastWords: () => "" };
+  const endSession = async (lost: boolean): Promise<void> => (lost ? undefined : transport.terminateSession());
+  return { type: "http", transport, endSession, end: () => transport.close(), stderrTail: () => "" };
 }
 
-export async function sseLink(http: HttpClient, { url, headers }: Remote, access: LiveAccess): Promise<Link> {
+export async function overSse(http: HttpClient, { url, headers }: Remote, access: LiveAccess): Promise<McpConnection> {
   const { SSEClientTransport } = await import("@modelcontextprotocol/sdk/client/sse.js");
   // The stream is the session: the SDK would reconnect into one that was never initialised.
   const fetch = fetchThrough(http, access, (method) => {
     if (method === "GET") void transport.close();
   });
   const transport = new SSEClientTransport(bare(url), { fetch, requestInit: { headers } });
-  return { type: "sse", transport, goodbye: async () => {}, end: () => transport.close(), lastWords: () => "" };
+  return { type: "sse", transport, endSession: async () => {}, end: () => transport.close(), stderrTail: () => "" };
 }
 
-export async function stdioLink(context: RunContext, address: Exclude<Address, Remote>): Promise<Link> {
+export async function overStdio(context: RunContext, address: Exclude<Address, Remote>): Promise<McpConnection> {
   const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
   if (!existsSync(address.cwd))
     throw new Error(`cannot start an MCP server in ${address.cwd}: there is no such folder`);
@@ -55,7 +59,7 @@ export async function stdioLink(context: RunContext, address: Exclude<Address, R
   const redacting = context.redactor.stream();
   let said = "";
   transport.stderr?.on("data", (chunk: Buffer) => {
-    said = (said + redacting.push(chunk).toString()).slice(-LAST_WORDS);
+    said = (said + redacting.push(chunk).toString()).slice(-STDERR_TAIL);
   });
   // The server starts now, while the SDK's client loads.
   const starting = transport.start();
@@ -65,13 +69,13 @@ export async function stdioLink(context: RunContext, address: Exclude<Address, R
   return {
     type: "stdio",
     transport,
-    goodbye: () => {
+    endSession: () => {
       // Once a wrapper such as npx has gone, nothing ties the real server to us.
       tree = members(tree);
       return transport.close();
     },
     end: async () => void (await endGroups(tree)),
-    lastWords: () => (said + redacting.end().toString()).trim().replace(/\s+/g, " "),
+    stderrTail: () => (said + redacting.end().toString()).trim().replace(/\s+/g, " "),
   };
 }
 

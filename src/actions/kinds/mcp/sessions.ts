@@ -1,22 +1,25 @@
-import type { RunContext } from "../../stack/context.js";
-import type { Deadline } from "../deadline.js";
-import { NoAnswer } from "../errors.js";
-import { hideHeaders } from "../hide.js";
-import type { HttpClient } from "../http/client.js";
+import type { RunContext } from "../../../stack/context.js";
+import type { Caller } from "../../caller.js";
+import type { Deadline } from "../../deadline.js";
+import { NoAnswer } from "../../errors.js";
+import { hideHeaders } from "../../hide.js";
+import { HttpClient } from "../http/client.js";
 import type { Address, Server } from "./servers.js";
 import type { Session } from "./session.js";
-import type { Link } from "./transports.js";
+import type { McpConnection } from "./transports.js";
 
 /** One session for each MCP server of a run. One that was lost is replaced when the next call needs it. */
 export class McpSessions {
   /** The server that was found to list each tool. */
-  readonly homes = new Map<string, Server>();
+  readonly serversByTool = new Map<string, Server>();
   private readonly sessions = new Map<string, { ready: Promise<Session>; opened: Session[] }>();
+  private readonly context: RunContext;
+  private readonly http: HttpClient;
 
-  constructor(
-    private readonly context: RunContext,
-    private readonly http: HttpClient,
-  ) {}
+  constructor(caller: Caller) {
+    this.context = caller.context;
+    this.http = caller.client(HttpClient);
+  }
 
   async open(server: Server, address: Address, deadline: Deadline): Promise<Session> {
     const key = JSON.stringify([server.live, address]);
@@ -42,21 +45,23 @@ export class McpSessions {
   }
 
   private async connect(server: Server, address: Address, deadline: Deadline, opened: Session[]): Promise<Session> {
-    const links = await import("./transports.js");
+    const transports = await import("./transports.js");
     deadline.throwIfOver();
-    const over = async (link: Link): Promise<Session> => {
+    const over = async (connection: McpConnection): Promise<Session> => {
       const { Session } = await import("./session.js");
-      const session = new Session(server.name, link);
+      const session = new Session(server.name, connection);
       opened.push(session);
       await session.connect(deadline);
       return session;
     };
-    if (!("url" in address)) return over(await links.stdioLink(this.context, address));
+    if (!("url" in address)) return over(await transports.overStdio(this.context, address));
     hideHeaders(this.context.redactor, address.headers);
     const access = server.live ? "any" : "none";
     // `sse` is also written for streamable servers, so what the server takes decides.
     const legacyFirst = address.sse && /\/sse\/?$/.test(address.url.pathname);
-    const [first, second] = legacyFirst ? [links.sseLink, links.streamableLink] : [links.streamableLink, links.sseLink];
+    const [first, second] = legacyFirst
+      ? [transports.overSse, transports.overStreamableHttp]
+      : [transports.overStreamableHttp, transports.overSse];
     try {
       return await over(await first(this.http, address, access));
     } catch (error) {

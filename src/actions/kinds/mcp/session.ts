@@ -8,16 +8,16 @@ import {
   McpError,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
-import { Failure, messageOf } from "../../manifest/problem.js";
-import { VERSION } from "../../result/version.js";
-import type { Deadline } from "../deadline.js";
-import { NoAnswer } from "../errors.js";
+import { Failure, messageOf } from "../../../manifest/problem.js";
+import { VERSION } from "../../../result/version.js";
+import type { Deadline } from "../../deadline.js";
+import { NoAnswer } from "../../errors.js";
 import { DriftCheck } from "./drift.js";
-import type { Link } from "./transports.js";
+import type { McpConnection } from "./transports.js";
 
 /** The SDK's own timeout, at which it tells the server to stop, comes this long after the call's. */
 const CANCEL_DELAY_MS = 50;
-const GOODBYE_MS = 300;
+const END_SESSION_MS = 300;
 
 /** One MCP session, through the SDK. */
 export class Session {
@@ -29,7 +29,7 @@ export class Session {
 
   constructor(
     private readonly name: string,
-    readonly link: Link,
+    readonly connection: McpConnection,
   ) {
     this.client.onclose = () => {
       this.lost = true;
@@ -40,7 +40,7 @@ export class Session {
     let connecting = true;
     deadline.onOver(() => connecting && this.close());
     try {
-      await this.client.connect(this.link.transport as Transport, timing(deadline));
+      await this.client.connect(this.connection.transport as Transport, timing(deadline));
     } catch (error) {
       await this.close();
       throw this.explained(error);
@@ -73,11 +73,11 @@ export class Session {
 
   async close(): Promise<void> {
     const patience = new AbortController();
-    const timeUp = sleep(GOODBYE_MS, undefined, { signal: patience.signal });
-    await Promise.race([this.link.goodbye(this.lost), timeUp]).catch(() => {});
+    const timeUp = sleep(END_SESSION_MS, undefined, { signal: patience.signal });
+    await Promise.race([this.connection.endSession(this.lost), timeUp]).catch(() => {});
     patience.abort();
     this.lost = true;
-    await this.link.end();
+    await this.connection.end();
   }
 
   private async list(deadline: Deadline): Promise<Map<string, Tool>> {
@@ -100,7 +100,7 @@ export class Session {
       return new Error(`cannot start the MCP server ${this.name}: ${syscall} failed with ${code}`, { cause: error });
     }
     const status = typeof code === "number" && code >= 300 ? ` (HTTP ${code})` : "";
-    const said = this.link.lastWords();
+    const said = this.connection.stderrTail();
     const message = `MCP server ${this.name}${status}: ${messageOf(error)}${said ? `; its stderr ends: ${said}` : ""}`;
     return new NoAnswer(message, "broken", { cause: error });
   }

@@ -1,30 +1,32 @@
 import { unescape as decode } from "node:querystring";
-import { Failure } from "../../manifest/problem.js";
-import type { HttpInvoke } from "../../manifest/schema/actions.js";
-import { renderText, renderUrl, type Scope } from "../../manifest/template.js";
-import type { Exchange } from "../call.js";
-import { type Deadline, withDeadline } from "../deadline.js";
-import { NoAnswer } from "../errors.js";
-import { listOf } from "../expect/unmet.js";
-import { hideCookie, hideHeaders } from "../hide.js";
-import { Output } from "../output/output.js";
-import { Reply } from "../reply.js";
-import { readTarget, resolveTarget, throwIfNoLiveStack } from "../targets.js";
+import { Failure } from "../../../manifest/problem.js";
+import { renderText, renderUrl, type Scope } from "../../../manifest/template.js";
+import type { ActiveCall } from "../../call.js";
+import { type Deadline, withDeadline } from "../../deadline.js";
+import { NoAnswer } from "../../errors.js";
+import { listOf } from "../../expect/unmet.js";
+import { hideCookie, hideHeaders } from "../../hide.js";
+import { Output } from "../../output/output.js";
+import type { Reply } from "../../reply.js";
+import { readTarget, resolveTarget, throwIfNoLiveStack } from "../../targets.js";
 import { bodyOf } from "./body.js";
-import type { HttpRequest } from "./client.js";
+import { HttpClient, type HttpRequest } from "./client.js";
+import { cookieHeader, storeCookies } from "./cookies.js";
+import type { HttpInvoke } from "./declaration.js";
+import { HttpReply } from "./reply.js";
 import { receive } from "./response.js";
 
 const MOST_REDIRECTS = 20;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
-export async function sendRequest(invoke: HttpInvoke, exchange: Exchange): Promise<Reply> {
-  const { caller } = exchange;
-  const request = await prepare(invoke, exchange);
+export async function run(invoke: HttpInvoke, active: ActiveCall): Promise<Reply> {
+  const { caller } = active;
+  const request = await prepare(invoke, active);
   try {
-    // Our own preparations are no part of the time that a server takes.
-    await caller.http.prepare(request.url);
-    return await withDeadline(caller.context.signal, exchange.timeoutMs, (deadline) =>
-      follow(request, invoke.followRedirects === true, exchange, deadline),
+    // Before the deadline starts, so that our own set-up does not count against the server.
+    await caller.client(HttpClient).prepare(request.url);
+    return await withDeadline(caller.context.signal, active.timeoutMs, (deadline) =>
+      follow(request, invoke.followRedirects === true, active, deadline),
     );
   } catch (error) {
     const nobody = error instanceof NoAnswer && error.kind === "unreachable";
@@ -53,40 +55,41 @@ export function headersFor(
   return headers;
 }
 
-async function prepare(invoke: HttpInvoke, exchange: Exchange): Promise<HttpRequest> {
-  const { caller, memory } = exchange;
-  const target = readTarget(renderUrl(invoke.http, memory.scope));
-  const { url, service, live } = await resolveTarget(caller, target, exchange.live);
-  exchange.service = service;
-  const headers = headersFor(url, invoke.headers, memory.scope);
+async function prepare(invoke: HttpInvoke, active: ActiveCall): Promise<HttpRequest> {
+  const { caller, values } = active;
+  const target = readTarget(renderUrl(invoke.http, values.scope));
+  const { url, service, live } = await resolveTarget(caller, target, active.live);
+  active.service = service;
+  const headers = headersFor(url, invoke.headers, values.scope);
   hideHeaders(caller.context.redactor, headers);
-  const body = await bodyOf(invoke, memory.scope, caller.context.place.workdir, headers["content-type"]);
+  const body = await bodyOf(invoke, values.scope, caller.context.place.workdir, headers["content-type"]);
   if (body) headers["content-type"] = body.type;
-  const stated = invoke.method ? renderText(invoke.method, memory.scope).toUpperCase() : target.method;
+  const stated = invoke.method ? renderText(invoke.method, values.scope).toUpperCase() : target.method;
   const method = stated ?? (body ? "POST" : "GET");
   return { url, method, headers, body: body?.content, access: live ? "read" : "none" };
 }
 
-async function follow(first: HttpRequest, redirects: boolean, exchange: Exchange, deadline: Deadline): Promise<Reply> {
-  const { context, http } = exchange.caller;
-  // Cookies know no ports, so the two stacks on one host would get each other's.
-  const cookies = first.access === "none" ? exchange.memory.cookies : undefined;
+async function follow(first: HttpRequest, redirects: boolean, active: ActiveCall, deadline: Deadline): Promise<Reply> {
+  const { context } = active.caller;
+  const http = active.caller.client(HttpClient);
+  // Cookies ignore ports, so the live stack would get the test stack's and the reverse.
+  const usesCookies = first.access === "none";
   let durationMs = 0;
   let request = first;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-    const cookie = request.headers.cookie === undefined ? cookies?.header(request.url) : undefined;
+    const cookie = usesCookies && request.headers.cookie === undefined && cookieHeader(active.values, request.url);
     const sent = cookie ? { ...request, headers: { ...request.headers, cookie } } : request;
-    const body = new Output(context, { needles: exchange.needles, digest: false });
+    const body = new Output(context, { needles: active.needles, digest: false });
     const started = performance.now();
     const { status, headers } = await receive(http, sent, body, deadline);
     durationMs += performance.now() - started;
     if (headers["set-cookie"]) {
       const received = listOf(headers["set-cookie"]);
       for (const one of received) hideCookie(context.redactor, one.replace(/;.*/s, ""));
-      await cookies?.store(request.url, received);
+      if (usesCookies) await storeCookies(active.values, request.url, received);
     }
     if (!redirects || !REDIRECTS.has(status) || typeof headers.location !== "string") {
-      return new Reply({ kind: "http", status, headers }, body, durationMs);
+      return new HttpReply(status, headers, body, durationMs);
     }
     request = redirected(request, status, headers.location);
   }

@@ -1,4 +1,4 @@
-import { NoAnswer } from "../errors.js";
+import { NoAnswer } from "../../errors.js";
 
 const UNREACHABLE: Record<string, string> = {
   ECONNREFUSED: "connection refused",

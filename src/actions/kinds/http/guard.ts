@@ -1,8 +1,8 @@
-import { parseTarget } from "../../manifest/target.js";
-import { renderUrl, type Scope } from "../../manifest/template.js";
-import { LiveRefusal } from "../errors.js";
-import type { Reaching } from "../targets.js";
-import { isThisHost, portOf, urlOf } from "./hosts.js";
+import { parseTarget } from "../../../manifest/target.js";
+import { renderUrl, type Scope } from "../../../manifest/template.js";
+import { LiveRefusal } from "../../errors.js";
+import { isThisHost, portOf, urlOf } from "../../hosts.js";
+import type { Reaching } from "../../targets.js";
 
 /** What a request may do to the live stack: nothing, `read` as live-NAME does, or `any` as a live MCP connection. */
 export type LiveAccess = "none" | "read" | "any";

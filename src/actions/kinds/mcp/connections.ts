@@ -1,9 +1,10 @@
-import { Failure } from "../manifest/problem.js";
-import { renderText, type Scope } from "../manifest/template.js";
-import type { Caller } from "./caller.js";
-import { withDeadline } from "./deadline.js";
-import { type Address, declaredServers, type Server } from "./mcp/servers.js";
-import { httpUrl } from "./targets.js";
+import { Failure } from "../../../manifest/problem.js";
+import { renderText, type Scope } from "../../../manifest/template.js";
+import type { Caller } from "../../caller.js";
+import { withDeadline } from "../../deadline.js";
+import { httpUrl } from "../../targets.js";
+import { type Address, declaredServers, type Server } from "./servers.js";
+import { McpSessions } from "./sessions.js";
 
 const ASK_MS = 10_000;
 
@@ -35,7 +36,10 @@ async function mcpServers(caller: Caller): Promise<Record<string, unknown>> {
     const name = servers.filter((other) => other.service === service).length > 1 ? `${group}-${service}` : service;
     try {
       const address = await server.locate(scope);
-      entries.push([name.endsWith(suffix) ? name : name + suffix, entryOf(address, await spoken(caller, server))]);
+      entries.push([
+        name.endsWith(suffix) ? name : name + suffix,
+        entryOf(address, await acceptedTransport(caller, server)),
+      ]);
     } catch (error) {
       // It reads a value of `test.before`, which has not run yet.
       if (!(error instanceof Failure)) throw error;
@@ -52,11 +56,12 @@ function askedSuffix({ context }: Caller): string {
 }
 
 /** Where `sse` is written or implied, the transport that the server really takes: other clients try only one. */
-function spoken({ context, mcp }: Caller, server: Server): Promise<string | undefined> {
+function acceptedTransport(caller: Caller, server: Server): Promise<string | undefined> {
+  const { context } = caller;
   return withDeadline(context.signal, ASK_MS, async (deadline) => {
     const address = await server.locate(context.scope);
     if (!("url" in address) || !(address.sse || address.url.pathname.endsWith("/sse"))) return undefined;
-    return (await mcp.open(server, address, deadline)).link.type;
+    return (await caller.client(McpSessions).open(server, address, deadline)).connection.type;
   }).catch(() => undefined);
 }
 

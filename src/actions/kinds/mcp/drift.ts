@@ -1,7 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv-provider.js";
 import type { JsonSchemaType, JsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/types.js";
-import { suggest } from "../../manifest/nearest.js";
+import { suggest } from "../../../manifest/nearest.js";
 
 /** Compares arguments with the input schema that the tool itself publishes. */
 export class DriftCheck {
@@ -13,8 +13,8 @@ export class DriftCheck {
     const { properties, additionalProperties, patternProperties } = tool.inputSchema;
     // Most servers drop an argument that they do not know, so a misspelt one would go unnoticed.
     const known = properties && !additionalProperties && !patternProperties ? Object.keys(properties) : undefined;
-    const strangers = known ? Object.keys(args).filter((key) => !known.includes(key)) : [];
-    const faults = strangers.map((key) => `it has no argument "${key}"${suggest(key, known ?? [])}`);
+    const unknown = known ? Object.keys(args).filter((key) => !known.includes(key)) : [];
+    const faults = unknown.map((key) => `it has no argument "${key}"${suggest(key, known ?? [])}`);
     const invalid = this.validatorFor(tool)?.(args).errorMessage;
     if (invalid) faults.push(invalid.replace(/(^|, )data(\/?)/g, (_, lead, slash) => `${lead}args${slash && "."}`));
     if (faults.length === 0) return undefined;

@@ -1,14 +1,20 @@
-import type { Findings } from "../loader/findings.js";
-import { suggest } from "../nearest.js";
-import type { ManifestPath } from "../problem.js";
-import { isHttpProbe } from "../target.js";
-import { callsOf } from "../uses.js";
-import { has, type Placed, select, selectEach, selectMaps, texts } from "../walk.js";
+import type { Findings } from "../../../manifest/loader/findings.js";
+import { suggest } from "../../../manifest/nearest.js";
+import { isHttpProbe } from "../../../manifest/target.js";
+import {
+  has,
+  type ManifestPath,
+  type Placed,
+  type PlacedMap,
+  select,
+  selectEach,
+  selectMaps,
+  texts,
+} from "../../../manifest/walk.js";
 
 /** MCP servers: named but not declared, and declared but never called. */
-export function auditConnections(manifest: unknown, findings: Findings): void {
+export function auditConnections(manifest: unknown, calls: readonly PlacedMap[], findings: Findings): void {
   const declared = new Map(select(manifest, "connections.*.*").map(({ at }) => [at.slice(1).join("."), at]));
-  const calls = callsOf(manifest);
   const probes = selectMaps(manifest, "phases.await_ready.poll.*");
   const queries = selectMaps(manifest, "live.queries.*");
   const named = ["connection", "invoke.connection"].flatMap((key) =>

@@ -1,9 +1,9 @@
 import { openAsBlob, statSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
-import { Failure } from "../../manifest/problem.js";
-import type { HttpInvoke } from "../../manifest/schema/actions.js";
-import { renderBody, renderEach, renderText, renderValue, type Scope } from "../../manifest/template.js";
-import { parseJson } from "../reply.js";
+import { Failure } from "../../../manifest/problem.js";
+import { renderBody, renderEach, renderText, renderValue, type Scope } from "../../../manifest/template.js";
+import { parseJson } from "../../reply.js";
+import type { HttpInvoke } from "./declaration.js";
 
 export interface Body {
   content: string | Buffer | Blob;
