@@ -73,7 +73,7 @@ function quotedForms(value: string): string[] {
   return [text, attribute, ...apostrophes, value.replaceAll("'", "'\\''"), value.split("$").join("$$")];
 }
 
-function jsonEscaped(text: string): string {
+export function jsonEscaped(text: string): string {
   return JSON.stringify(text).slice(1, -1);
 }
 

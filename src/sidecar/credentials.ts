@@ -1,3 +1,4 @@
+import { formsOf, jsonEscaped } from "../secrets/forms.js";
 import type { Credential } from "./protocol.js";
 import { bytesOf, type Swaps, swapText } from "./swap.js";
 
@@ -11,7 +12,11 @@ export class Exchange {
 
   constructor(private readonly credentials: Credential[]) {
     for (const { secret, placeholder } of credentials) {
-      for (const form of formsOf(secret)) this.inward.set(bytesOf(form), placeholder);
+      for (const form of formsOf(secret)) {
+        // A form with an escape in it is distinctive at any length.
+        const distinctive = form === secret || form.length >= MIN_ENCODED_LENGTH || /[%\\&]/.test(form);
+        if (distinctive) this.inward.set(bytesOf(form), placeholder);
+      }
     }
   }
 
@@ -32,38 +37,4 @@ export class Exchange {
     this.inward.set(encoded, basic);
     return `Basic ${encoded}`;
   }
-}
-
-function formsOf(secret: string): string[] {
-  const json = jsonEscaped(secret);
-  const url = encodeURIComponent(secret);
-  const escaped = [
-    json,
-    json.replaceAll("/", "\\/"),
-    json.replace(/[^ -~]/g, unicodeEscape),
-    json.replace(/[<>&]/g, unicodeEscape),
-    url,
-    url.replace(/%../g, (code) => code.toLowerCase()),
-    new URLSearchParams({ "": secret }).toString().slice(1),
-  ];
-  const hex = Buffer.from(secret).toString("hex");
-  const encoded = [hex, hex.toUpperCase(), ...base64Forms(secret)];
-  return [secret, ...escaped, ...encoded.filter((form) => form.length >= MIN_ENCODED_LENGTH)];
-}
-
-/** The characters that the secret alone decides, at each of the three places where it can start in a group. */
-function base64Forms(secret: string): string[] {
-  return [0, 1, 2].flatMap((offset) => {
-    const bytes = Buffer.concat([Buffer.alloc(offset), Buffer.from(secret)]);
-    const [start, end] = [Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3)];
-    return [bytes.toString("base64").slice(start, end), bytes.toString("base64url").slice(start, end)];
-  });
-}
-
-function jsonEscaped(text: string): string {
-  return JSON.stringify(text).slice(1, -1);
-}
-
-function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -93,6 +93,12 @@ test("encoded echoes are scrubbed", async () => {
   expect((await fetch(url)).body.split("\n")).toEqual(forms.map(() => expect.stringContaining(PLACEHOLDER)));
 });
 
+test("an echo in a page is scrubbed, though HTML escapes it", async () => {
+  const escaped = SECRET.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  const { fetch, url } = await guarded((_got, response) => response.end(`<p>${escaped}</p>`));
+  expect((await fetch(url)).body).toBe(`<p>${PLACEHOLDER}</p>`);
+});
+
 test("a streamed response flows at once, and a secret that is split across its chunks is caught", async () => {
   let stream;
   const { open, url } = await guarded((_got, response) => {
