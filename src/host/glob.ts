@@ -1,5 +1,4 @@
-import type { Dirent } from "node:fs";
-import { readdir, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { isAbsolute, join, normalize, resolve } from "node:path";
 
 export interface FoundFile {
@@ -10,7 +9,7 @@ export interface FoundFile {
 
 /** The regular files that the globs match, by name. A folder stands for all that is in it. Links are not followed. */
 export async function filesMatching(cwd: string, globs: readonly string[]): Promise<FoundFile[]> {
-  const { default: picomatch } = await import("picomatch");
+  const [{ default: picomatch }, { glob: search }] = await Promise.all([import("picomatch"), import("tinyglobby")]);
   const found = new Map<string, FoundFile>();
   for (const written of globs) {
     const { base, glob } = picomatch.scan(written, { unescape: true });
@@ -20,9 +19,10 @@ export async function filesMatching(cwd: string, globs: readonly string[]): Prom
       found.set(join(root, inner), { path: join(root, inner), name });
     };
     if (glob === "" && (await stat(root).catch(() => undefined))?.isFile()) add("");
+    // picomatch decides, as it does for files in a container. tinyglobby alone would not find a/b.xml by `**.xml`.
     const matches = picomatch(glob || "**", { dot: true });
-    const depth = glob === "" || glob.includes("**") ? Number.POSITIVE_INFINITY : glob.split("/").length;
-    for await (const inner of walk(root, "", depth)) if (matches(inner)) add(inner);
+    const deep = glob === "" || glob.includes("**") ? undefined : glob.split("/").length - 1;
+    for (const inner of await search("**", { ...SEARCH, cwd: root, deep })) if (matches(inner)) add(inner);
   }
   return [...found.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
@@ -30,11 +30,10 @@ export async function filesMatching(cwd: string, globs: readonly string[]): Prom
 /** Entered only when a glob starts inside them. */
 export const PASSED_OVER = new Set(["node_modules", ".git", ".testenv"]);
 
-async function* walk(root: string, folder: string, depth: number): AsyncGenerator<string> {
-  const entries = await readdir(join(root, folder), { withFileTypes: true }).catch((): Dirent[] => []);
-  for (const entry of entries) {
-    const inner = join(folder, entry.name);
-    if (entry.isFile()) yield inner;
-    else if (entry.isDirectory() && depth > 1 && !PASSED_OVER.has(entry.name)) yield* walk(root, inner, depth - 1);
-  }
-}
+const SEARCH = {
+  dot: true,
+  expandDirectories: false,
+  followSymbolicLinks: false,
+  // What is in them, so that a file of such a name is still found.
+  ignore: [...PASSED_OVER].flatMap((name) => [`**/${name}/*`, `**/${name}/*/**`]),
+};

@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import ipaddr from "ipaddr.js";
 
 /** An address is a subnet with no host bits. */
 export interface Subnet {
@@ -15,18 +16,13 @@ export function parseSubnet(text: string): Subnet | undefined {
   if ((version !== 4 && version !== 6) || address.includes("%")) return undefined;
   const hostBits = prefix === undefined ? 0 : WIDTH[version] - Number(prefix);
   if (!Number.isInteger(hostBits) || hostBits < 0) return undefined;
-  const value = version === 4 ? fromParts(address.split(".").map(Number), 8n) : fromParts(groupsOf(address), 16n);
+  const value = BigInt(`0x${Buffer.from(ipaddr.parse(address).toByteArray()).toString("hex")}`);
   return { version, first: (value >> BigInt(hostBits)) << BigInt(hostBits), hostBits };
 }
 
 export function formatAddress({ version, first }: Subnet): string {
-  if (version === 4) return [24n, 16n, 8n, 0n].map((shift) => (first >> shift) & 255n).join(".");
-  return canonical(
-    first
-      .toString(16)
-      .padStart(32, "0")
-      .replace(/.{4}(?!$)/g, "$&:"),
-  );
+  const bytes = Buffer.from(first.toString(16).padStart(WIDTH[version] / 4, "0"), "hex");
+  return ipaddr.fromByteArray([...bytes]).toString();
 }
 
 export function formatSubnet(subnet: Subnet): string {
@@ -63,20 +59,4 @@ export function freeSubnet(wanted: Subnet, taken: Subnet[], random: () => number
 export function movedTo(to: Subnet, part: Subnet): Subnet {
   const offset = BigInt.asUintN(to.hostBits, part.first);
   return { ...to, first: to.first + offset, hostBits: Math.min(part.hostBits, to.hostBits) };
-}
-
-function canonical(address: string): string {
-  return new URL(`http://[${address}]`).hostname.slice(1, -1);
-}
-
-function groupsOf(address: string): number[] {
-  const [head = [], tail = []] = canonical(address)
-    .split("::")
-    .map((half) => half.split(":").filter(Boolean));
-  const gap = Array<string>(8 - head.length - tail.length).fill("0");
-  return [...head, ...gap, ...tail].map((group) => Number.parseInt(group, 16));
-}
-
-function fromParts(parts: number[], bits: bigint): bigint {
-  return parts.reduce((value, part) => (value << bits) + BigInt(part), 0n);
 }
