@@ -1,8 +1,5 @@
 #!/usr/bin/env node
-import { spareParserRecompile } from "./host/parser-recompile.js";
-
 const args = process.argv.slice(2);
-spareParserRecompile();
 
 if (args.length === 0 && process.env.INPUT_COMMAND !== undefined) {
   await (await import("./github/main.js")).main();

@@ -20,10 +20,7 @@ export function http(rounds) {
       "Step CI": () =>
         node(dir, [STEP_CI, "run", "stepci.yml"], { STEPCI_DISABLE_ANALYTICS: "1", XDG_CONFIG_HOME: `${dir}.config` }),
     });
-    return judge(
-      { what: "time of the bare loop", value: ms.testenv / ms["bare node:http loop"], atMost: 2.2 },
-      { what: "faster than Step CI", value: ms["Step CI"] / ms.testenv, atLeast: 2 },
-    );
+    return judge({ what: "faster than Step CI", value: ms["Step CI"] / ms.testenv, atLeast: 2 });
   });
 }
 

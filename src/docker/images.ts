@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import type { ContainerConfig, Labels } from "./container-types.js";
 import { EngineError, unlessMissing } from "./errors.js";
 import type { CallOptions, Filters, Transport } from "./transport.js";
@@ -47,9 +48,9 @@ export class Images {
   ): Promise<void> {
     const pairs = Object.entries(labels).map(([name, value]) => `${quote(name)}=${quote(value)}`);
     const query = { fromSrc: "-", repo: reference, changes: pairs.length > 0 ? `LABEL ${pairs.join(" ")}` : undefined };
-    const { body } = await this.api.send({ method: "POST", path: "/images/create", query, tar, ...options });
+    const body = await this.api.stream({ method: "POST", path: "/images/create", query, tar, ...options });
     // The status is sent before the work is done, so a failure comes as a line of progress.
-    for (const line of (await body.text()).split("\n").filter(Boolean)) {
+    for (const line of (await text(body)).split("\n").filter(Boolean)) {
       const { errorDetail } = JSON.parse(line) as { errorDetail?: { message: string } };
       if (errorDetail) throw new EngineError(500, errorDetail.message);
     }

@@ -1,15 +1,17 @@
 import { execFile, spawn } from "node:child_process";
-import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
 import { promisify } from "node:util";
-import type { Pool } from "undici";
+import type { Endpoint } from "./endpoint.js";
 import { EngineUnreachableError } from "./errors.js";
 
 /** By default sshd drops connections when ten are logging in at once. */
 const CONNECTIONS = 8;
 
 /** Each connection is an `ssh` to `docker system dial-stdio`, as it is for the `docker` CLI. */
-export async function overSsh(url: URL, env: NodeJS.ProcessEnv): Promise<{ hostname: string; options: Pool.Options }> {
+export async function overSsh(
+  url: URL,
+  env: NodeJS.ProcessEnv,
+): Promise<{ hostname: string } & Pick<Endpoint, "maxConnections" | "dial">> {
   const host = url.hostname.replace(/^\[|\]$/g, "");
   const user = url.username ? ["-l", decodeURIComponent(url.username)] : [];
   const target = [...user, ...(url.port ? ["-p", url.port] : []), "-o", "ConnectTimeout=30", "-T", "--", host];
@@ -21,11 +23,8 @@ export async function overSsh(url: URL, env: NodeJS.ProcessEnv): Promise<{ hostn
   const args = [...target, "docker", ...socket, "system", "dial-stdio"];
   return {
     hostname: /^hostname (.+)$/m.exec(stdout)?.[1] ?? host,
-    options: {
-      connections: CONNECTIONS,
-      keepAliveTimeout: 60_000,
-      connect: (_, connected) => queueMicrotask(() => connected(null, dial(args, env) as Socket)),
-    },
+    dial: () => dial(args, env),
+    maxConnections: CONNECTIONS,
   };
 }
 
@@ -50,5 +49,6 @@ function dial(args: string[], env: NodeJS.ProcessEnv): Duplex {
   child.stdout.on("data", (chunk) => connection.push(chunk) || child.stdout.pause());
   child.on("error", (error) => connection.destroy(error));
   child.on("close", (code) => (code ? connection.destroy(new Error(complaint.trim())) : connection.push(null)));
-  return connection;
+  // An HTTP agent calls these on whatever it takes for a socket.
+  return Object.assign(connection, { setKeepAlive() {}, setTimeout() {}, ref() {}, unref() {} });
 }

@@ -1,12 +1,17 @@
 import { setMaxListeners } from "node:events";
-import type { Duplex, Readable } from "node:stream";
-import type { Dispatcher, Pool } from "undici";
+import type { Agent, ClientRequest, IncomingMessage } from "node:http";
+import { type Duplex, Readable } from "node:stream";
+import { text as textOf } from "node:stream/consumers";
 import type { Endpoint } from "./endpoint.js";
 import { EngineError, EngineUnreachableError, notRunning } from "./errors.js";
+
+// An `import` would also load the WebSocket client of newer Nodes, which is slow.
+const http = process.getBuiltinModule("node:http");
 
 /** The API version that this client's types describe. */
 const PREFERRED_VERSION = "1.45";
 const ANSWER_TIMEOUT_MS = 120_000;
+const IDLE_MS = 4000;
 const PING_TIMEOUT_MS = 20_000;
 
 export type Filters = Record<string, string[]>;
@@ -29,18 +34,19 @@ export interface EngineRequest extends CallOptions {
 /** HTTP to one engine, over connections that are kept alive. */
 export class Transport {
   apiVersion = "";
+  private closed = false;
+  /** How to stop each request that has not ended. */
+  private readonly underWay = new Set<(reason: Error) => void>();
+  private readonly agent: Agent;
 
-  private constructor(
-    readonly endpoint: Endpoint,
-    private readonly pool: Pool,
-  ) {}
+  private constructor(readonly endpoint: Endpoint) {
+    this.agent = new http.Agent({ keepAlive: true, timeout: IDLE_MS, maxSockets: endpoint.maxConnections });
+    // Left half open, a connection that the engine has closed would stay in the pool.
+    this.agent.createConnection = () => Object.assign(endpoint.dial(), { allowHalfOpen: false });
+  }
 
   static async open(endpoint: Endpoint, timeoutMs = PING_TIMEOUT_MS): Promise<Transport> {
-    const [{ default: Pool }, { default: api }] = await Promise.all([
-      import("undici/lib/dispatcher/pool.js"),
-      import("undici/lib/api/index.js"),
-    ]);
-    const transport = new Transport(endpoint, Object.assign(new Pool(endpoint.origin, endpoint.options), api));
+    const transport = new Transport(endpoint);
     try {
       await transport.negotiate(timeoutMs);
       return transport;
@@ -52,43 +58,39 @@ export class Transport {
 
   /** The answer's JSON; undefined when it has no body. */
   async json<T>(request: EngineRequest): Promise<T> {
-    const { body } = await this.send(request);
-    const text = await this.guard(body.text(), request);
+    const text = await this.guard(textOf(await this.stream(request)), request);
     return text === "" ? (undefined as T) : JSON.parse(text);
   }
 
   /** Resolves once the engine has accepted the request. With `endless`, the body may then be silent for ever. */
-  async stream(request: EngineRequest, { endless = false } = {}): Promise<Readable> {
-    return (await this.send(request, endless)).body;
+  async stream(request: EngineRequest, { endless = false } = {}): Promise<IncomingMessage> {
+    const response = await this.guard(this.send(request, { endless }), request);
+    const { statusCode = 0, headers } = response;
+    if (statusCode < 400) return response;
+    const text = await this.guard(textOf(response), request);
+    const isJson = text !== "" && String(headers["content-type"]).includes("json");
+    throw new EngineError(statusCode, isJson ? JSON.parse(text).message : text.trim());
   }
 
   /** Takes the connection over, for a stream in both directions. */
   async hijack(request: EngineRequest): Promise<Duplex> {
-    const upgrading = this.pool.upgrade({ ...this.describe(request), protocol: "tcp" }).catch((error: Error) => {
-      // undici does not pass on the status of a refusal, and this is the one that the engine has cause for.
-      throw error.message === "bad upgrade" ? notRunning() : error;
-    });
-    return (await this.guard(upgrading, request)).socket;
+    const response = await this.guard(this.send(request, { upgrade: true }), request);
+    if (response.statusCode === 101) return response.socket;
+    response.destroy();
+    throw notRunning();
   }
 
-  async send(request: EngineRequest, endless = false): Promise<Dispatcher.ResponseData> {
-    const options = { ...this.describe(request), ...(endless && { bodyTimeout: 0 }) };
-    const response = await this.guard(this.pool.request(options), request);
-    if (response.statusCode < 400) return response;
-    const text = await this.guard(response.body.text(), request);
-    const isJson = text !== "" && String(response.headers["content-type"]).includes("json");
-    throw new EngineError(response.statusCode, isJson ? JSON.parse(text).message : text.trim());
-  }
-
-  close(): Promise<void> {
-    return this.pool.destroy();
+  async close(): Promise<void> {
+    this.closed = true;
+    for (const stop of this.underWay) stop(new Error("the client is closed"));
+    this.agent.destroy();
   }
 
   /** Old engines refuse newer versions, and new engines refuse older ones. */
   private async negotiate(timeoutMs: number): Promise<void> {
-    const { headers, body } = await this.send({ path: "/_ping", timeoutMs });
-    await body.dump();
-    const newest = headers["api-version"];
+    const ping = await this.stream({ path: "/_ping", timeoutMs });
+    await this.guard(textOf(ping), { path: "/_ping" });
+    const newest = ping.headers["api-version"];
     if (typeof newest !== "string") throw this.unreachable(new Error("what answers there is not a Docker engine"));
     this.apiVersion = isOlder(newest, PREFERRED_VERSION) ? newest : PREFERRED_VERSION;
     if (!isOlder(PREFERRED_VERSION, newest)) return;
@@ -96,24 +98,62 @@ export class Transport {
     if (MinAPIVersion && isOlder(PREFERRED_VERSION, MinAPIVersion)) this.apiVersion = MinAPIVersion;
   }
 
-  private describe(request: EngineRequest): Dispatcher.RequestOptions {
-    const { method = "GET", path, query = {}, json, tar, signal, timeoutMs = ANSWER_TIMEOUT_MS } = request;
+  private send(request: EngineRequest, { endless = false, upgrade = false }): Promise<IncomingMessage> {
+    const { method = "GET", json, tar, signal, timeoutMs = ANSWER_TIMEOUT_MS } = request;
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      if (this.closed) throw new Error("the client is closed");
+      const headers = {
+        host: this.endpoint.authority,
+        "content-type": tar ? "application/x-tar" : "application/json",
+        ...(upgrade && { connection: "upgrade", upgrade: "tcp" }),
+      };
+      const sent = http.request({ agent: this.agent, method, path: this.pathOf(request), headers });
+      let response: IncomingMessage | undefined;
+      const stop = (reason: Error): void => {
+        reject(reason);
+        (response ?? sent).destroy(reason);
+      };
+      const abort = (): void => stop(signal?.reason);
+      // One signal serves a whole run, so many requests listen to it at once.
+      if (signal) setMaxListeners(0, signal);
+      signal?.addEventListener("abort", abort);
+      this.underWay.add(stop);
+      sent.on("error", reject).on("close", () => {
+        signal?.removeEventListener("abort", abort);
+        this.underWay.delete(stop);
+      });
+      sent.on("response", (started) => {
+        response = started;
+        resolve(started);
+      });
+      sent.on("upgrade", (started, socket, head) => {
+        if (head.length > 0) socket.unshift(head);
+        resolve(started);
+      });
+      if (timeoutMs > 0) {
+        onSilence(sent, timeoutMs, () => {
+          if (!response)
+            stop(
+              new Error(sent.socket?.connecting ? "the connection timed out" : "it took the request and stayed silent"),
+            );
+          // With data still unread, it is our reader that is slow.
+          else if (!endless && !response.complete && response.readableLength === 0)
+            stop(new Error("it fell silent in the middle of an answer"));
+        });
+      }
+      if (!(tar instanceof Readable)) sent.end(tar ?? (json === undefined ? undefined : JSON.stringify(json)));
+      else tar.on("error", stop).pipe(sent.on("close", () => tar.destroy()));
+    });
+  }
+
+  private pathOf({ path, query = {} }: EngineRequest): string {
     const search = new URLSearchParams();
     for (const [key, value] of Object.entries(query)) {
       if (value !== undefined) search.set(key, typeof value === "object" ? JSON.stringify(value) : String(value));
     }
-    // One signal serves a whole run, so many requests listen to it at once.
-    if (signal) setMaxListeners(0, signal);
     const prefix = this.apiVersion === "" || /^\/v1\./.test(path) ? "" : `/v${this.apiVersion}`;
-    return {
-      method,
-      path: `${prefix}${path}${search.size > 0 ? `?${search}` : ""}`,
-      headers: { "content-type": tar ? "application/x-tar" : "application/json" },
-      body: tar ?? (json === undefined ? undefined : JSON.stringify(json)),
-      signal,
-      headersTimeout: timeoutMs,
-      bodyTimeout: timeoutMs,
-    };
+    return `${prefix}${path}${search.size > 0 ? `?${search}` : ""}`;
   }
 
   private async guard<T>(pending: Promise<T>, { signal }: EngineRequest): Promise<T> {
@@ -133,12 +173,24 @@ export class Transport {
   }
 }
 
+/** Calls back whenever nothing has been sent or received for this long. An ssh connection has no `setTimeout`. */
+function onSilence(request: ClientRequest, ms: number, callback: () => void): void {
+  request.once("socket", (socket) => {
+    const timer = setInterval(callback, ms).unref();
+    const heard = (): void => void timer.refresh();
+    const end = (): void => {
+      clearInterval(timer);
+      socket.off("data", heard);
+    };
+    socket.on("data", heard);
+    request.on("drain", heard).on("upgrade", end).on("close", end);
+  });
+}
+
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such socket. Is Docker running?",
   ECONNREFUSED: "nothing listens there. Is Docker running?",
   EACCES: "this user may not use the socket. Add the user to the docker group, or use rootless Docker",
-  UND_ERR_HEADERS_TIMEOUT: "it took the request and stayed silent",
-  UND_ERR_BODY_TIMEOUT: "it fell silent in the middle of an answer",
 };
 
 export function isOlder(version: string, than: string): boolean {

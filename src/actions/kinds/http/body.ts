@@ -58,7 +58,7 @@ async function encodeParts(parts: NonNullable<HttpInvoke["multipart"]>, scope: S
     const filename = part.filename ? renderText(part.filename, scope) : basename(path);
     form.append(name, await open(path, part.contentType), filename);
   }
-  // Encoded whole, since many servers refuse an upload that states no length. Only this type holds the boundary.
+  // Encoded whole, since many servers refuse an upload that states no length. This content type names the boundary.
   const encoded = new Response(form);
   return { type: encoded.headers.get("content-type") ?? "", content: Buffer.from(await encoded.arrayBuffer()) };
 }

@@ -1,11 +1,8 @@
-import { lookup } from "node:dns";
-import type { LookupFunction } from "node:net";
-import type { Dispatcher, Pool } from "undici";
 import type { RunContext } from "../../../stack/context.js";
 import type { Caller, Reach } from "../../caller.js";
 import { bracketed, isLocalhost, ownPort, portOf } from "../../hosts.js";
 import { guardLive, type LiveAccess } from "./guard.js";
-import type { Headers } from "./reply.js";
+import { type Listener, Pool } from "./pool.js";
 import { unanswered } from "./unanswered.js";
 
 export interface HttpRequest {
@@ -17,20 +14,9 @@ export interface HttpRequest {
   access: LiveAccess;
 }
 
-/** Pauses, resumes or aborts a response. */
-export type Flow = Dispatcher.DispatchController;
-
-/** Takes a response as it comes. A stream for each body would cost more than the request. */
-export interface Listener {
-  onStart(flow: Flow): void;
-  onHead(status: number, headers: Headers, flow: Flow): void;
-  onData(chunk: Buffer, flow: Flow): void;
-}
-
-/** Every request of a run leaves through here, past the guard, on connections that are kept alive. */
+/** Sends every request of a run, once the live-stack guard has allowed it. */
 export class HttpClient {
   private readonly pools = new Map<string, Pool>();
-  private undici: Promise<{ default: typeof Pool }> | undefined;
   readonly context: RunContext;
   readonly reach: Reach;
 
@@ -39,10 +25,9 @@ export class HttpClient {
     this.reach = reach;
   }
 
-  /** Does ahead what the first request would wait for. */
+  /** Looks up the live stack, which the guard would otherwise do during the first request. */
   async prepare(url: URL): Promise<void> {
-    if (this.pools.has(url.origin)) return;
-    await Promise.all([this.load(), this.isLeased(url) || this.reach.live()]);
+    if (!this.pools.has(url.origin) && !this.isLeased(url)) await this.reach.live();
   }
 
   /** One hop. Resolves when the response's body has ended. */
@@ -51,25 +36,16 @@ export class HttpClient {
     const host = this.ownHost(url);
     if (!this.isLeased(url)) await guardLive(this, url, method, access);
     const origin = host ? `${url.protocol}//${bracketed(host)}:${portOf(url)}` : url.origin;
-    const pool = this.pools.get(origin) ?? (await this.open(origin));
+    const pool = this.pools.get(origin) ?? this.open(origin);
     const headers = { host: url.host, accept: "*/*", "user-agent": "testenv", ...request.headers };
-    // undici takes a Blob, though its types do not say so.
-    const options = { method, path: url.pathname + url.search, headers, body: request.body as string | undefined };
-    await new Promise<void>((resolve, reject) =>
-      pool.dispatch(options, {
-        onRequestStart: listener.onStart,
-        onResponseStart: (flow, status, received) => status >= 200 && listener.onHead(status, received, flow),
-        onResponseData: (flow, chunk) => listener.onData(chunk, flow),
-        onResponseEnd: () => resolve(),
-        onResponseError: (_, error) => reject(unanswered(error, url)),
-      }),
-    );
+    await pool
+      .send({ method, path: url.pathname + url.search, headers, body: request.body }, listener)
+      .catch((error: unknown) => Promise.reject(unanswered(error, url)));
   }
 
   async close(): Promise<void> {
-    const pools = [...this.pools.values()];
+    for (const pool of this.pools.values()) pool.destroy();
     this.pools.clear();
-    await Promise.all(pools.map((pool) => pool.destroy()));
   }
 
   /** A port of ours is dialled where it is. Whatever listens on ::1 under the same number is somebody else. */
@@ -85,29 +61,9 @@ export class HttpClient {
     return this.context.ports.holds(portOf(url)) && ownPort(this.reach.stack()?.layout, url) !== undefined;
   }
 
-  private load(): Promise<{ default: typeof Pool }> {
-    this.undici ??= import("undici/lib/dispatcher/pool.js");
-    return this.undici;
-  }
-
-  private async open(origin: string): Promise<Pool> {
-    const { default: Pool } = await this.load();
-    // Each call has a deadline of its own.
-    const options = { headersTimeout: 0, bodyTimeout: 0, connect: { lookup: lookUp } };
-    const pool = this.pools.get(origin) ?? new Pool(origin, options);
+  private open(origin: string): Pool {
+    const pool = new Pool(new URL(origin));
     this.pools.set(origin, pool);
     return pool;
   }
 }
-
-const LOOPBACK = [
-  { address: "127.0.0.1", family: 4 },
-  { address: "::1", family: 6 },
-];
-
-/** `localhost` and the names under it are this machine, IPv4 first, whatever the resolver thinks. */
-const lookUp: LookupFunction = (hostname, options, done) => {
-  if (!isLocalhost(hostname)) lookup(hostname, options, done);
-  else if (options.all) process.nextTick(done, null, LOOPBACK);
-  else process.nextTick(done, null, "127.0.0.1", 4);
-};

@@ -49,7 +49,7 @@ export function headersFor(
   for (const [name, template] of Object.entries(templates ?? {})) {
     const value = renderText(template, scope).trim();
     if (/[\r\n\0]/.test(value)) throw new Failure(`the header ${name} cannot hold a line break`);
-    // A header is bytes, and undici writes one for each character.
+    // A header is bytes, and Node writes one for each character.
     headers[name.toLowerCase()] = Buffer.from(value).toString("latin1");
   }
   return headers;
@@ -96,7 +96,7 @@ async function follow(first: HttpRequest, redirects: boolean, active: ActiveCall
   throw new Failure(`${first.url.pathname} redirects more than ${MOST_REDIRECTS} times`);
 }
 
-/** As a browser does it. Credentials stay with the origin for which they were written. */
+/** The next request, as a browser makes it. Credentials are not sent to another origin. */
 function redirected(request: HttpRequest, status: number, location: string): HttpRequest {
   const url = URL.canParse(location, request.url.href) ? new URL(location, request.url) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) throw new Failure(`cannot follow the redirect to "${location}"`);

@@ -1,13 +1,14 @@
 import { setMaxListeners } from "node:events";
 import type { FetchLike } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { WHOLE_MIB } from "../../output/output.js";
-import type { Flow, HttpClient, HttpRequest } from "../http/client.js";
+import type { HttpClient, HttpRequest } from "../http/client.js";
 import type { LiveAccess } from "../http/guard.js";
+import type { Flow } from "../http/pool.js";
 import type { Headers as Received } from "../http/reply.js";
 
 const WITHOUT_BODY = new Set([202, 204, 205, 304]);
 
-/** Hears when the stream of a 200 ends, or breaks. */
+/** Called when the body of a 200 response ends or breaks. */
 type OnEnd = (method: string, broken: boolean) => void;
 
 /**

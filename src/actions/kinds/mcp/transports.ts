@@ -10,7 +10,7 @@ import type { Address } from "./servers.js";
 
 const STDERR_TAIL = 500;
 
-/** A transport, with what ending it takes. */
+/** One of the SDK's transports, and how to shut it down. */
 export interface McpConnection {
   type: "http" | "sse" | "stdio";
   transport: Transport;
@@ -40,7 +40,7 @@ export async function overStreamableHttp(
 
 export async function overSse(http: HttpClient, { url, headers }: Remote, access: LiveAccess): Promise<McpConnection> {
   const { SSEClientTransport } = await import("@modelcontextprotocol/sdk/client/sse.js");
-  // The stream is the session: the SDK would reconnect into one that was never initialised.
+  // The session ends with its stream. The SDK would reconnect without initialising a new one.
   const fetch = fetchThrough(http, access, (method) => {
     if (method === "GET") void transport.close();
   });
@@ -55,22 +55,28 @@ export async function overStdio(context: RunContext, address: Exclude<Address, R
   const server = { ...address, file: address.command, env: { ...context.environment(), ...address.env } };
   const { file: command, args, env, cwd } = await context.guards.wrap(server, address);
   const maxBufferSize = WHOLE_MIB * 1024 * 1024;
-  const transport = new StdioClientTransport({ command, args, env, cwd, stderr: "pipe", maxBufferSize });
+  /** Can be started early, so that the server boots while the SDK's client loads. `connect` then starts it again. */
+  class EarlyTransport extends StdioClientTransport {
+    private starting: Promise<void> | undefined;
+
+    override start(): Promise<void> {
+      this.starting ??= super.start();
+      return this.starting;
+    }
+  }
+  const transport = new EarlyTransport({ command, args, env, cwd, stderr: "pipe", maxBufferSize });
   const redacting = context.redactor.stream();
   let said = "";
   transport.stderr?.on("data", (chunk: Buffer) => {
     said = (said + redacting.push(chunk).toString()).slice(-STDERR_TAIL);
   });
-  // The server starts now, while the SDK's client loads.
-  const starting = transport.start();
-  starting.catch(() => {});
-  transport.start = () => starting;
+  transport.start().catch(() => {});
   let tree: Group[] = transport.pid === null ? [] : [context.programs.adopt(transport.pid)];
   return {
     type: "stdio",
     transport,
     endSession: () => {
-      // Once a wrapper such as npx has gone, nothing ties the real server to us.
+      // List the descendants now: once a wrapper such as npx exits, the real server cannot be traced.
       tree = members(tree);
       return transport.close();
     },
