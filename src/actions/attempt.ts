@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { poll } from "../host/poll.js";
 import { renderText } from "../manifest/template.js";
 import type { ActiveCall, Call, CallOptions } from "./call.js";
 import type { Caller } from "./caller.js";
@@ -12,8 +12,8 @@ import { judged, type Outcome, outcomeOfError } from "./outcome.js";
 import { StepValues } from "./values.js";
 
 const WITHIN_PAUSE_MS = { first: 25, longest: 500 };
-/** The last look of a `within` gets this long, even when the time is nearly up. */
-const SHORTEST_LOOK_MS = 1000;
+/** The last try of a `within` gets this long, even when the time is nearly up. */
+const SHORTEST_TRY_MS = 1000;
 
 /** Makes one call and judges it, again and again under `expect.within`. Rejects only when the run is interrupted. */
 export async function attempt(caller: Caller, call: Call, options: CallOptions = {}): Promise<Outcome> {
@@ -21,17 +21,17 @@ export async function attempt(caller: Caller, call: Call, options: CallOptions =
   if (within === undefined) return once(caller, call, options);
   const limit = options.deadline ?? Number.POSITIVE_INFINITY;
   const end = Math.min(performance.now() + within * 1000, limit);
-  let told: Outcome | undefined;
-  for (let pause = WITHIN_PAUSE_MS.first; ; pause = Math.min(pause * 2, WITHIN_PAUSE_MS.longest)) {
-    const deadline = Math.min(Math.max(end, performance.now() + SHORTEST_LOOK_MS), limit);
+  const pauseMs = (_: number, pauses: number): number =>
+    Math.min(WITHIN_PAUSE_MS.first * 2 ** pauses, WITHIN_PAUSE_MS.longest);
+  let last: Outcome = { status: "error", unmet: [] };
+  for await (const _ of poll({ pauseMs, timeoutMs: end - performance.now(), signal: caller.context.signal })) {
+    const deadline = Math.min(Math.max(end, performance.now() + SHORTEST_TRY_MS), limit);
     const outcome = await once(caller, call, { ...options, deadline });
     if (outcome.status === "pass" || outcome.final) return outcome;
-    // A look that the end of the time cut short says less than the one before it.
-    told = outcome.unmet[0] === "timeout" && told ? told : outcome;
-    const left = end - performance.now();
-    if (left <= 0) return { ...told, reason: `still after ${inSeconds(within * 1000)}: ${told.reason}` };
-    await sleep(Math.min(pause, left), undefined, { signal: caller.context.signal });
+    // The last try is often cut short by the deadline. The failure before it says more than that timeout.
+    if (outcome.unmet[0] !== "timeout" || last.unmet.length === 0) last = outcome;
   }
+  return { ...last, reason: `still after ${inSeconds(within * 1000)}: ${last.reason}` };
 }
 
 async function once(caller: Caller, call: Call, options: CallOptions): Promise<Outcome> {
@@ -42,7 +42,7 @@ async function once(caller: Caller, call: Call, options: CallOptions): Promise<O
   const leftMs = (options.deadline ?? Number.POSITIVE_INFINITY) - performance.now();
   const timeoutMs = Math.max(1, Math.ceil(Math.min(ownMs, leftMs)));
   const values = options.values ?? new StepValues(context.scope);
-  // An object that begins with a spread and then gains keys is slow to make and to read.
+  // The fixed keys come first: V8 is slow with an object that starts with a spread and then gains keys.
   const active: ActiveCall = { caller, call, timeoutMs, needles: [], ...options, values };
   try {
     const asked = [...listOf(call.expect?.contains), ...listOf(call.also?.contains)];

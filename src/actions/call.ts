@@ -27,7 +27,7 @@ export interface ForegroundCommand {
 export interface CallOptions {
   /** Runs in place of the call's own command. */
   command?: ForegroundCommand;
-  /** The values and cookies of earlier calls. */
+  /** The replies of earlier steps. Cookies are kept for each of these. */
   values?: StepValues;
   /** A query of the live stack: services and tools are the live ones, and HTTP is GET or HEAD. */
   live?: boolean;
@@ -41,7 +41,7 @@ export interface CallOptions {
   deadline?: number;
 }
 
-/** A call under way. */
+/** A call in progress, as its runner gets it. */
 export interface ActiveCall extends CallOptions {
   caller: Caller;
   call: Call;

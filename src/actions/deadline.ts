@@ -1,6 +1,6 @@
 import { NoAnswer } from "./errors.js";
 
-/** The end of one call's time. An AbortSignal would do, but making one costs as much as a local request. */
+/** One call's time limit. An AbortSignal would do, but making one costs as much as a local request. */
 export class Deadline {
   private readonly at: number;
   private readonly listeners: ((reason: Error) => void)[] = [];
@@ -30,7 +30,7 @@ export class Deadline {
   }
 }
 
-/** Rejects at once when the time is up or the run is interrupted, whether or not `work` heeds its deadline. */
+/** Rejects at once when the time is up or the run is interrupted, even if `work` ignores its deadline. */
 export async function withDeadline<T>(
   interrupt: AbortSignal,
   timeoutMs: number,

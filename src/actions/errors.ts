@@ -6,7 +6,7 @@ export class NoAnswer extends Error {
 
   constructor(
     message: string,
-    /** `unreachable`: no connection was made. `broken`: one was, and it ended or made no sense. */
+    /** `unreachable`: no connection was made. `broken`: it closed early, or the answer was malformed. */
     readonly kind: "unreachable" | "broken" | "timeout",
     options?: ErrorOptions,
   ) {

@@ -4,7 +4,7 @@ import { stringsIn } from "../manifest/walk.js";
 import { type Redactor, SHORTEST_STRONG } from "../secrets/redactor.js";
 import type { Reply } from "./reply.js";
 
-/** A longer text is a document, and nobody prints one whole by mistake. */
+/** A longer string is a document rather than a token, and is not masked. */
 const LONGEST_VALUE = 16 * 1024;
 
 /** For `secret: true`. The reply is never shown, and what could be a token in it is masked wherever it turns up. */

@@ -8,7 +8,7 @@ import type { Unmet } from "./expect/unmet.js";
 import { ENDING_KEYS } from "./kinds/declarations.js";
 import type { Reply } from "./reply.js";
 
-/** How one call went. Its texts may still hold secrets, but never part of one. */
+/** The result of one call. Its texts may hold secrets, but never a truncated one, which redaction would miss. */
 export interface Outcome {
   status: Status;
   reason?: string;
@@ -31,7 +31,7 @@ const EXCERPT = { lines: 30, characters: 2000 };
 export function judged(reply: Reply, unmet: Unmet[], { service }: ActiveCall): Outcome {
   const [first] = unmet;
   if (!first) return { status: "pass", reply, service, unmet: [] };
-  // What a failed call's body lacks is noise.
+  // When the call itself failed, mismatches in its body are not worth showing.
   const shown = unmet.slice(0, ENDING_KEYS.includes(first.key) ? 1 : MOST_SHOWN);
   const more = shown.length === MOST_SHOWN && unmet.length > MOST_SHOWN ? [`${unmet.length - MOST_SHOWN} more`] : [];
   return {
@@ -49,7 +49,7 @@ export function outcomeOfError(error: unknown, { service }: ActiveCall): Outcome
   const reason = messageOf(error);
   if (error instanceof NoLiveStack) return { status: "skip", reason, unmet: [], final: true };
   if (error instanceof NoAnswer) {
-    // A service of ours that refuses has been seen to be down. Of any other address we only know that we got nowhere.
+    // A service of the stack that refuses is down: `fail`. Any other unreachable address proves nothing: `error`.
     const status = error.kind === "unreachable" && service === undefined ? "error" : "fail";
     return { status, reason, expected: "an answer", actual: reason, service, unmet: [error.kind] };
   }

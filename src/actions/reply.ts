@@ -54,7 +54,7 @@ export interface Judging extends Expecting {
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;
 
-/** A whole number that would be rounded, as a 64-bit id is, stays exact as text. */
+/** An integer too large for a double, such as a 64-bit id, becomes a string so that it is not rounded. */
 export function parseJson(text: string | undefined): { value: unknown; isJson: boolean } {
   try {
     const value: unknown = JSON.parse(text ?? "");

@@ -9,7 +9,7 @@ import type { StepValues } from "./values.js";
 
 /** How the calls of one action went. */
 export interface ActionRun {
-  /** The last call's. */
+  /** The outcome of the last call made. */
   outcome: Outcome;
   /** In a sequence, the name of that call. */
   step?: string;

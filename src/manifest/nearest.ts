@@ -37,7 +37,7 @@ function typingCost(typed: string, candidate: string): number {
   return swapped ? 1 : edits;
 }
 
-/** `memory` for `mem`, `token` for `access_token`: worse than one slip, better than two. */
+/** `memory` for `mem`, `token` for `access_token`: ranked between one typo and two. */
 function overlapCost(typed: string, candidate: string): number {
   const [short, long] = typed.length < candidate.length ? [typed, candidate] : [candidate, typed];
   return short.length >= 3 && (long.startsWith(short) || long.endsWith(short)) ? 1.5 : Number.POSITIVE_INFINITY;

@@ -55,7 +55,7 @@ function named(written: string, name: string, before: string | undefined): Place
     if (name.startsWith(`${kind}.`)) return { written, kind, name: name.slice(kind.length + 1) };
   }
   const service = /^([\w-]+)_port$/.exec(name)?.[1] ?? /^port_([\w-]+)$/.exec(name)?.[1];
-  // %{remote_port} is curl's, whereas the % of LIKE '%{slot}%' is only a neighbour.
+  // Leave curl's %{remote_port} alone. Other placeholders may follow a %, as in LIKE '%{slot}%'.
   return service && before !== "%" ? { written, kind: "port", key: portKey(service) } : undefined;
 }
 

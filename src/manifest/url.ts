@@ -31,7 +31,7 @@ function endOfCredentials(pieces: (string | Filled)[]): number {
 }
 
 function pathPiece({ written, text }: Filled, before: string): string {
-  // No spelling of these survives as a path segment: %2E%2E climbs too.
+  // Escaping does not help: URL parsers read %2E%2E as `..` too.
   if (/^\.\.?$/.test(text) && /^[^?#]*\/$/.test(before))
     throw new Failure(`${written} is "${text}", which cannot be a path segment`);
   return encodeURIComponent(text);

@@ -85,7 +85,7 @@ export function targetsOf(manifest: unknown): Placed<string>[] {
   ];
 }
 
-/** A manifest never changes, and a dozen callers would each walk all its actions again. */
+/** Caches a search for each manifest, which never changes once it is loaded. */
 function remembered<Found>(search: (manifest: unknown) => Found[]): (manifest: unknown) => readonly Found[] {
   const known = new WeakMap<object, Found[]>();
   return (manifest) => {

@@ -102,7 +102,7 @@ function unplaced({ at, message, code }: Finding): Problem {
   return { path: at.join("."), message, code };
 }
 
-/** From top to bottom. A mistake in an anchor is told once, however many aliases repeat it. */
+/** From top to bottom. A mistake in an anchor is reported once, however many aliases repeat it. */
 function inOrder(problems: Problem[]): Problem[] {
   const distinct = new Map<string, Problem>();
   for (const problem of problems) {

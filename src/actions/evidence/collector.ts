@@ -29,7 +29,7 @@ export class FileCollector {
     private readonly action: Action,
   ) {}
 
-  /** Notes the reports that are there already. Comparing files with themselves needs no clock. */
+  /** Records the reports that exist already, so that a stale one is found without trusting a clock. */
   async beforeHostCommand(cwd: string | undefined, scope: Scope): Promise<void> {
     const folder = resolve(this.context.place.workdir, renderText(cwd ?? ".", scope));
     if (this.folders.has(folder)) return;

@@ -17,7 +17,7 @@ interface Proof {
 const HIDDEN = "[redacted]";
 const LARGEST_JSON = 2 * 1024 * 1024;
 
-/** Keeps what `evidence` asks for. Of an action that did not pass, the reply is kept unasked. */
+/** Keeps what `evidence` asks for. The reply of an action that did not pass is always kept. */
 export function keepEvidence(
   store: EvidenceStore,
   action: Action,

@@ -20,7 +20,7 @@ export function equals({ expect, reply, scope, show }: Judging): Unmet[] {
   const path = expect.field && renderText(expect.field, scope);
   const reading = read(reply, path);
   if (reading.found && isSame(expected, reading.value)) return [];
-  // A command that prints 42 has printed the text "42" as much as the number.
+  // The output 42 equals the text "42" as well as the number.
   if (!path && typeof expected === "string" && expected.trim() === reply.body.text?.trim()) return [];
   const unmet = { key: "equals", expected: `${path ? `${path} = ` : ""}${show(expected)}` };
   return [reading.found ? { ...unmet, actual: show(reading.value) } : absent(unmet, reading, reply)];

@@ -33,7 +33,7 @@ export function judge(reply: Reply, { call, caller, values, timeoutMs }: ActiveC
     return unmet;
   };
   if (!call.also) return check(call.expect ?? {});
-  // Where one set says how the call ends, the other does not ask for success.
+  // If one set expects a status or exit code, the other must not fall back to expecting success.
   const ending = Object.entries({ ...call.also, ...call.expect }).filter(([key]) => ENDING_KEYS.includes(key));
   const unmet = [call.expect, call.also].flatMap((expect) => check({ ...Object.fromEntries(ending), ...expect }));
   return [...new Map(unmet.map((one) => [`${one.key} ${one.expected}`, one])).values()];

@@ -29,7 +29,7 @@ export function matches({ expect, reply, scope }: Judging): Unmet[] {
   return [{ key: "matches", expected, actual: unseen ? TOO_LARGE : ABSENT, unseen }];
 }
 
-/** Coloured output as a person reads it, and as a failure shows it. Undefined when it has no colour. */
+/** The text without colour codes, as a failure shows it. Undefined when it has none. */
 function uncolored(text: string | undefined): string | undefined {
   return text?.includes("\u001b") ? stripVTControlCharacters(text) : undefined;
 }

@@ -3,7 +3,7 @@ import type { Scope } from "../../manifest/template.js";
 
 /** One expectation that does not hold. */
 export interface Unmet {
-  /** Names it in a signature, so it never holds a value of this run. */
+  /** Goes into the signature, so it must not hold a value that changes from run to run. */
   key: string;
   expected: string;
   actual: string;

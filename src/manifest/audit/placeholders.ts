@@ -56,7 +56,7 @@ function readsEnvironment(at: ManifestPath): boolean {
   return ["run", "command", "provisioner"].includes(String(at.at(-1))) || at.at(-2) === "names";
 }
 
-/** With host processes or no launch, a port that is no process's own is of use only if a command is told of it. */
+/** Without containers, a port placeholder must name a process, or be passed to a command that may listen on it. */
 function auditPorts(manifest: unknown, used: Placed<Placeholder>[], findings: Findings): void {
   const ports = used.flatMap(({ value, at }) => (value.kind === "port" ? [{ ...value, at }] : []));
   const processes = keysAt(manifest, "phases.launch.processes").map((name) => portKey(name));

@@ -77,7 +77,7 @@ function pastAt(at: ManifestPath, orders: Map<string, Order>): Past[] {
   return [list(before), list([...at.slice(0, 4), "invoke", "sequence"], at[5] === "sequence" ? at[6] : undefined)];
 }
 
-/** With spaces in them, the braces may as well be another tool's, so this is only a warning. */
+/** Braces with spaces in them may be another tool's template, so this is only a warning. */
 function warnOfNearMiss(text: string, at: ManifestPath, earlier: () => string[], findings: Findings): void {
   for (const [written, inner] of text.matchAll(BRACES)) {
     const step = /^ *(\w[\w -]*\w)\.\w/.exec(inner ?? "")?.[1];

@@ -17,14 +17,14 @@ export function chooseBranch(
   const complete = branches.filter((branch) => requiredKeys(branch).every((key) => map.entries.has(key)));
   if (complete.length === 1) return complete[0];
   if (complete.length > 1) {
-    findings.error("conflict", at, `has ${listed(complete.map(telltale), "and")}; keep one of them`);
+    findings.error("conflict", at, `has ${listed(complete.map(identifyingKey), "and")}; keep one of them`);
     return undefined;
   }
   const keys = [...map.entries.keys()];
   const begun =
     branches.find((branch) => keys.some((key) => nearest(key, requiredKeys(branch)))) ??
     sole(branches.filter((branch) => keys.some((key) => Object.hasOwn(shapeOf(branch), key))));
-  if (!begun) findings.error("missing_key", at, `needs one of the keys ${listed(branches.map(telltale))}`);
+  if (!begun) findings.error("missing_key", at, `needs one of the keys ${listed(branches.map(identifyingKey))}`);
   return begun;
 }
 
@@ -40,7 +40,7 @@ function byType(branches: Schema[], map: MapTree, at: ManifestPath, findings: Fi
 }
 
 /** The key by which a branch is known. */
-function telltale(branch: Schema): string {
+function identifyingKey(branch: Schema): string {
   return `"${requiredKeys(branch).at(-1)}"`;
 }
 

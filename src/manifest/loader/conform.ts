@@ -75,7 +75,7 @@ function conformObject(schema: Schema, entries: ReadonlyMap<string, Tree>, place
     else if (!FREE_KEY.test(key)) {
       const { message, meant = nearest(key, missing) } = unknownKey(key, shape, outer, at);
       findings.error("unknown_key", [...at, key], message, item.keyOffset);
-      // One slip is one error: the key that was meant is not also missing.
+      // Report a misspelt key once, and not again as a missing key.
       missing = missing.filter((other) => other !== meant);
     }
   });

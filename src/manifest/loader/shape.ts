@@ -2,7 +2,7 @@ import type * as z from "zod/mini";
 import { listed } from "./findings.js";
 import type { Tree } from "./tree.js";
 
-// Questions about a zod schema, for those who walk one beside a tree.
+// Reads the structure of zod schemas, for `conform` and its error messages.
 
 export type Schema = z.core.$ZodType;
 export type Shape = Readonly<Record<string, Schema>>;

@@ -12,11 +12,11 @@ const CLOSE = "\uFDD1";
 export function readYaml(text: string, findings: Findings): Tree | undefined {
   const documents = compose(hideBraces(text));
   const errors = documents.flatMap((document) => document.errors).sort((a, b) => a.pos[0] - b.pos[0]);
-  // A tab makes the sound lines around it look wrong too.
+  // A tab also causes errors on the valid lines around it, so report only the tabs.
   const tabs = errors.filter(({ code }) => code === "TAB_AS_INDENT");
   let reportedUpTo = -1;
   for (const error of tabs.length > 0 ? tabs : errors) {
-    // One slip sets off several errors, and the first on its line is the cause.
+    // One mistake causes several errors, and the first on its line is the cause.
     const [offset] = error.pos;
     if (offset <= reportedUpTo) continue;
     findings.error("syntax", [], explain(error, text), offset);
@@ -60,7 +60,7 @@ function tokens(text: string): CST.Token[] {
   return all.concat(...parser.end());
 }
 
-/** Counted before any is parsed, which is what takes the time and the memory. A character makes three at most. */
+/** Counts tokens before parsing, which is the costly part. One character yields at most three tokens. */
 function refuseTooManyTokens(text: string): void {
   let count = 0;
   for (const _ of text.length * 3 > LIMITS.tokens ? new Lexer().lex(text) : []) {
@@ -70,7 +70,7 @@ function refuseTooManyTokens(text: string): void {
   }
 }
 
-/** To YAML, `path: {workdir}/dist` is a map and then a mistake. The format's own example is written so. */
+/** Hides the braces of placeholders: YAML would read `path: {workdir}/dist` as a map and a syntax error. */
 function hideBraces(text: string): string {
   return text.replace(BRACES, (written, reference?: string) => {
     const ours = reference === undefined ? placeholdersIn(written).length > 0 : !/[:,]/.test(reference);

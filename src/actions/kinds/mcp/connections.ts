@@ -55,7 +55,7 @@ function askedSuffix({ context }: Caller): string {
   return asked ? renderText(asked.suffix, context.scope) : "";
 }
 
-/** Where `sse` is written or implied, the transport that the server really takes: other clients try only one. */
+/** Where `sse` is written or implied, finds the transport that the server accepts. Other clients do not fall back. */
 function acceptedTransport(caller: Caller, server: Server): Promise<string | undefined> {
   const { context } = caller;
   return withDeadline(context.signal, ASK_MS, async (deadline) => {

@@ -38,7 +38,7 @@ export function run(invoke: ToolInvoke, active: ActiveCall): Promise<Reply> {
         throw error;
       });
     return ask(session, { tool, args, deadline }, active).catch(async (error: unknown) => {
-      // A server that has restarted turns our session away unread, so asking again repeats nothing.
+      // A restarted server rejects the old session without running the tool, so a retry is safe.
       if (statusOf(error) !== 400 && statusOf(error) !== 404) throw error;
       session.lost = true;
       return ask(await caller.client(McpSessions).open(server, address, deadline), { tool, args, deadline }, active);

@@ -23,7 +23,7 @@ const END_SESSION_MS = 300;
 export class Session {
   readonly client = new Client({ name: "testenv", version: VERSION });
   readonly drift = new DriftCheck();
-  /** The server has gone, or forgotten us. The next call needs a new session. */
+  /** The server has exited or dropped the session. The next call needs a new session. */
   lost = false;
   private listed: Map<string, Tool> | undefined;
 
@@ -60,7 +60,7 @@ export class Session {
     }
   }
 
-  /** A JSON-RPC error is a result too: the server was asked, and said no. */
+  /** A JSON-RPC error is returned as an error result, so that `expect.error` can match it. */
   async call(name: string, args: Record<string, unknown>, deadline: Deadline): Promise<CallToolResult> {
     try {
       const request = { method: "tools/call", params: { name, arguments: args } };
@@ -107,7 +107,7 @@ export class Session {
 }
 
 function timing(deadline: Deadline): { timeout: number } {
-  // What is no longer awaited must not be sent.
+  // Do not send a request whose call has already timed out.
   deadline.throwIfOver();
   return { timeout: Math.ceil(deadline.leftMs) + CANCEL_DELAY_MS };
 }

@@ -25,7 +25,7 @@ export class McpSessions {
     const key = JSON.stringify([server.live, address]);
     const known = this.sessions.get(key);
     if (known) {
-      // Another call's time may have run out while it connected, which says nothing about this one's.
+      // The call that opened it may have timed out while connecting. This call then connects again.
       const session = await known.ready.catch(() => undefined);
       if (session?.lost === false) return session;
       if (this.sessions.get(key) === known) this.sessions.delete(key);
@@ -57,7 +57,7 @@ export class McpSessions {
     if (!("url" in address)) return over(await transports.overStdio(this.context, address));
     hideHeaders(this.context.redactor, address.headers);
     const access = server.live ? "any" : "none";
-    // `sse` is also written for streamable servers, so what the server takes decides.
+    // Users write `sse` for streamable servers too, so try one transport and fall back to the other.
     const legacyFirst = address.sse && /\/sse\/?$/.test(address.url.pathname);
     const [first, second] = legacyFirst
       ? [transports.overSse, transports.overStreamableHttp]
@@ -71,7 +71,7 @@ export class McpSessions {
   }
 }
 
-/** The HTTP status with which a server turned an MCP message away. */
+/** The HTTP status with which a server rejected an MCP message. */
 export function statusOf(error: unknown): number | undefined {
   const code = error instanceof NoAnswer ? (error.cause as { code?: unknown } | undefined)?.code : undefined;
   return typeof code === "number" ? code : undefined;
