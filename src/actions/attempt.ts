@@ -1,23 +1,19 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { poll } from "../host/poll.js";
 import { renderText } from "../manifest/template.js";
-import type { Call, CallOptions, Exchange } from "./call.js";
+import type { ActiveCall, Call, CallOptions } from "./call.js";
 import type { Caller } from "./caller.js";
-import { runCommand } from "./command.js";
 import { inSeconds } from "./deadline.js";
 import { judge } from "./expect/judge.js";
 import { listOf } from "./expect/unmet.js";
 import { hideReply } from "./hide.js";
-import { sendRequest } from "./http/request.js";
-import { callTool } from "./mcp/tool.js";
-import { Memory } from "./memory.js";
-import { judged, mishap, type Outcome } from "./outcome.js";
-import type { Reply } from "./reply.js";
+import { kindOf } from "./kinds/declarations.js";
+import { runnerOf } from "./kinds/runners.js";
+import { judged, type Outcome, outcomeOfError } from "./outcome.js";
+import { StepValues } from "./values.js";
 
-const REQUEST_SECONDS = 30;
-const COMMAND_SECONDS = 1800;
 const WITHIN_PAUSE_MS = { first: 25, longest: 500 };
-/** The last look of a `within` gets this long, even when the time is nearly up. */
-const SHORTEST_LOOK_MS = 1000;
+/** The last try of a `within` gets this long, even when the time is nearly up. */
+const SHORTEST_TRY_MS = 1000;
 
 /** Makes one call and judges it, again and again under `expect.within`. Rejects only when the run is interrupted. */
 export async function attempt(caller: Caller, call: Call, options: CallOptions = {}): Promise<Outcome> {
@@ -25,41 +21,37 @@ export async function attempt(caller: Caller, call: Call, options: CallOptions =
   if (within === undefined) return once(caller, call, options);
   const limit = options.deadline ?? Number.POSITIVE_INFINITY;
   const end = Math.min(performance.now() + within * 1000, limit);
-  let told: Outcome | undefined;
-  for (let pause = WITHIN_PAUSE_MS.first; ; pause = Math.min(pause * 2, WITHIN_PAUSE_MS.longest)) {
-    const deadline = Math.min(Math.max(end, performance.now() + SHORTEST_LOOK_MS), limit);
+  const pauseMs = (_: number, pauses: number): number =>
+    Math.min(WITHIN_PAUSE_MS.first * 2 ** pauses, WITHIN_PAUSE_MS.longest);
+  let last: Outcome = { status: "error", unmet: [] };
+  for await (const _ of poll({ pauseMs, timeoutMs: end - performance.now(), signal: caller.context.signal })) {
+    const deadline = Math.min(Math.max(end, performance.now() + SHORTEST_TRY_MS), limit);
     const outcome = await once(caller, call, { ...options, deadline });
     if (outcome.status === "pass" || outcome.final) return outcome;
-    // A look that the end of the time cut short says less than the one before it.
-    told = outcome.unmet[0] === "timeout" && told ? told : outcome;
-    const left = end - performance.now();
-    if (left <= 0) return { ...told, reason: `still after ${inSeconds(within * 1000)}: ${told.reason}` };
-    await sleep(Math.min(pause, left), undefined, { signal: caller.context.signal });
+    // The last try is often cut short by the deadline. The failure before it says more than that timeout.
+    if (outcome.unmet[0] !== "timeout" || last.unmet.length === 0) last = outcome;
   }
+  return { ...last, reason: `still after ${inSeconds(within * 1000)}: ${last.reason}` };
 }
 
 async function once(caller: Caller, call: Call, options: CallOptions): Promise<Outcome> {
   const { context } = caller;
-  const ownMs = (call.timeout ?? ("run" in call.invoke ? COMMAND_SECONDS : REQUEST_SECONDS)) * 1000;
+  const kind = kindOf(call.invoke);
+  const runner = await runnerOf(kind.key);
+  const ownMs = (call.timeout ?? kind.defaultTimeoutSeconds) * 1000;
   const leftMs = (options.deadline ?? Number.POSITIVE_INFINITY) - performance.now();
   const timeoutMs = Math.max(1, Math.ceil(Math.min(ownMs, leftMs)));
-  const memory = options.memory ?? new Memory(context.scope);
-  // An object that begins with a spread and then gains keys is slow to make and to read.
-  const exchange: Exchange = { caller, call, timeoutMs, needles: [], ...options, memory };
+  const values = options.values ?? new StepValues(context.scope);
+  // The fixed keys come first: V8 is slow with an object that starts with a spread and then gains keys.
+  const active: ActiveCall = { caller, call, timeoutMs, needles: [], ...options, values };
   try {
     const asked = [...listOf(call.expect?.contains), ...listOf(call.also?.contains)];
-    exchange.needles = asked.map((needle) => renderText(needle, memory.scope));
-    const reply = await invoke(exchange);
+    active.needles = asked.map((needle) => renderText(needle, values.scope));
+    const reply = await runner.run(call.invoke, active);
     if (call.secret) hideReply(context.redactor, reply);
-    return judged(reply, judge(reply, exchange), exchange);
+    return judged(reply, judge(reply, active), active);
   } catch (error) {
     context.signal.throwIfAborted();
-    return mishap(error, exchange);
+    return outcomeOfError(error, active);
   }
-}
-
-function invoke(exchange: Exchange): Promise<Reply> {
-  const { invoke } = exchange.call;
-  if ("run" in invoke) return runCommand(invoke, exchange);
-  return "http" in invoke ? sendRequest(invoke, exchange) : callTool(invoke, exchange);
 }

@@ -1,13 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
 import { Failure, messageOf } from "../manifest/problem.js";
 import { lastLines } from "../result/excerpt.js";
-import type { Status } from "../result/schema.js";
-import type { Exchange } from "./call.js";
+import type { ActionResult, Status } from "../result/schema.js";
+import type { ActiveCall } from "./call.js";
 import { NoAnswer, NoLiveStack, UnknownTool } from "./errors.js";
 import type { Unmet } from "./expect/unmet.js";
+import { ENDING_KEYS } from "./kinds/declarations.js";
 import type { Reply } from "./reply.js";
 
-/** How one call went. Its texts may still hold secrets, but never part of one. */
+/** The result of one call. Its texts may hold secrets, but never a truncated one, which redaction would miss. */
 export interface Outcome {
   status: Status;
   reason?: string;
@@ -15,21 +16,23 @@ export interface Outcome {
   actual?: string;
   reply?: Reply;
   service?: string;
-  /** The keys of what did not hold, or the kind of mishap. */
+  /** The keys of what did not hold, or the kind of error. */
   unmet: string[];
   /** Making the same call again cannot help. */
   final?: boolean;
 }
 
-const ENDING_KEYS = new Set(["status", "exitCode", "error"]);
+/** The part of an action's result that depends on how it went. */
+export type Verdict = Omit<ActionResult, "name" | "durationMs">;
+
 const MOST_SHOWN = 10;
 const EXCERPT = { lines: 30, characters: 2000 };
 
-export function judged(reply: Reply, unmet: Unmet[], { service }: Exchange): Outcome {
+export function judged(reply: Reply, unmet: Unmet[], { service }: ActiveCall): Outcome {
   const [first] = unmet;
   if (!first) return { status: "pass", reply, service, unmet: [] };
-  // What a failed call's body lacks is noise.
-  const shown = unmet.slice(0, ENDING_KEYS.has(first.key) ? 1 : MOST_SHOWN);
+  // When the call itself failed, mismatches in its body are not worth showing.
+  const shown = unmet.slice(0, ENDING_KEYS.includes(first.key) ? 1 : MOST_SHOWN);
   const more = shown.length === MOST_SHOWN && unmet.length > MOST_SHOWN ? [`${unmet.length - MOST_SHOWN} more`] : [];
   return {
     status: unmet.every(({ unseen }) => unseen) ? "error" : "fail",
@@ -42,11 +45,11 @@ export function judged(reply: Reply, unmet: Unmet[], { service }: Exchange): Out
   };
 }
 
-export function mishap(error: unknown, { service }: Exchange): Outcome {
+export function outcomeOfError(error: unknown, { service }: ActiveCall): Outcome {
   const reason = messageOf(error);
   if (error instanceof NoLiveStack) return { status: "skip", reason, unmet: [], final: true };
   if (error instanceof NoAnswer) {
-    // A service of ours that refuses has been seen to be down. Of any other address we only know that we got nowhere.
+    // A service of the stack that refuses is down: `fail`. Any other unreachable address proves nothing: `error`.
     const status = error.kind === "unreachable" && service === undefined ? "error" : "fail";
     return { status, reason, expected: "an answer", actual: reason, service, unmet: [error.kind] };
   }
@@ -65,10 +68,9 @@ export function mishap(error: unknown, { service }: Exchange): Outcome {
 /** The start of a body or the end of a command's output, redacted. */
 export function excerptOf(reply: Reply): string {
   const texts = reply.outputs.map((output) => stripVTControlCharacters(output.kept().toString()).trimEnd());
-  const isCommand = reply.ending.kind === "command";
   return texts
     .filter((text) => text !== "")
-    .map((text) => (isCommand ? endOf(text) : startOf(text)))
+    .map((text) => (reply.exit ? endOf(text) : startOf(text)))
     .join("\n");
 }
 

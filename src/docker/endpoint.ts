@@ -1,6 +1,5 @@
-import { connect, type Socket } from "node:net";
+import { connect, isIP, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
-import type { Pool } from "undici";
 import { readSetting } from "./contexts.js";
 import { EngineUnreachableError } from "./errors.js";
 
@@ -9,8 +8,10 @@ export interface Endpoint {
   host: string;
   /** The machine's name, when the engine is reached over a network and not on loopback. */
   remoteHost?: string;
-  origin: string;
-  options: Pool.Options;
+  /** The Host header. */
+  authority: string;
+  /** How many connections may be open at once. Default: any number. */
+  maxConnections?: number;
   /** A connection of its own, on which either side may finish writing first. */
   dial(): Duplex;
 }
@@ -21,23 +22,24 @@ export async function findEndpoint(env: NodeJS.ProcessEnv): Promise<Endpoint> {
   if (host.startsWith("unix://")) {
     const path = host.slice("unix://".length);
     const dial = (): Duplex => connect({ path, allowHalfOpen: true });
-    return { host, origin: "http://docker", options: { socketPath: path }, dial };
+    return { host, authority: "docker", dial };
   }
   const written = host.includes("://") ? host : `tcp://${host}`;
   const url = URL.canParse(written) ? new URL(written) : undefined;
   if (url?.protocol === "ssh:") {
     const { overSsh } = await import("./ssh.js");
     const { hostname, ...way } = await overSsh(url, env);
-    return { host, remoteHost: unlessLoopback(hostname), origin: "http://docker", ...way };
+    return { host, remoteHost: unlessLoopback(hostname), authority: "docker", ...way };
   }
   if (url?.protocol !== "tcp:") {
     throw new EngineUnreachableError(`cannot use the Docker host ${host}: expected unix://, tcp:// or ssh://`);
   }
-  const origin = `${tls ? "https" : "http"}://${url.hostname}:${url.port || 2375}`;
+  const authority = `${url.hostname}:${url.port || 2375}`;
   const address = { host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(url.port || 2375), allowHalfOpen: true };
   const open: (options: typeof address) => Socket = tls ? (await import("node:tls")).connect : connect;
-  const dial = (): Duplex => open({ ...address, ...tls }).setNoDelay();
-  return { host, remoteHost: unlessLoopback(address.host), origin, options: { connect: tls }, dial };
+  const secure = tls && { ...tls, servername: isIP(address.host) ? undefined : address.host };
+  const dial = (): Duplex => open({ ...address, ...secure }).setNoDelay();
+  return { host, remoteHost: unlessLoopback(address.host), authority, dial };
 }
 
 export function isLoopback(host: string): boolean {

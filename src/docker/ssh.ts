@@ -1,5 +1,4 @@
 import { execFile, spawn } from "node:child_process";
-import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
 import { promisify } from "node:util";
 import type { Endpoint } from "./endpoint.js";
@@ -12,7 +11,7 @@ const CONNECTIONS = 8;
 export async function overSsh(
   url: URL,
   env: NodeJS.ProcessEnv,
-): Promise<{ hostname: string } & Pick<Endpoint, "options" | "dial">> {
+): Promise<{ hostname: string } & Pick<Endpoint, "maxConnections" | "dial">> {
   const host = url.hostname.replace(/^\[|\]$/g, "");
   const user = url.username ? ["-l", decodeURIComponent(url.username)] : [];
   const target = [...user, ...(url.port ? ["-p", url.port] : []), "-o", "ConnectTimeout=30", "-T", "--", host];
@@ -25,11 +24,7 @@ export async function overSsh(
   return {
     hostname: /^hostname (.+)$/m.exec(stdout)?.[1] ?? host,
     dial: () => dial(args, env),
-    options: {
-      connections: CONNECTIONS,
-      keepAliveTimeout: 60_000,
-      connect: (_, connected) => queueMicrotask(() => connected(null, dial(args, env) as Socket)),
-    },
+    maxConnections: CONNECTIONS,
   };
 }
 
@@ -54,5 +49,6 @@ function dial(args: string[], env: NodeJS.ProcessEnv): Duplex {
   child.stdout.on("data", (chunk) => connection.push(chunk) || child.stdout.pause());
   child.on("error", (error) => connection.destroy(error));
   child.on("close", (code) => (code ? connection.destroy(new Error(complaint.trim())) : connection.push(null)));
-  return connection;
+  // An HTTP agent calls these on whatever it takes for a socket.
+  return Object.assign(connection, { setKeepAlive() {}, setTimeout() {}, ref() {}, unref() {} });
 }

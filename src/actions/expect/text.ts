@@ -2,7 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import { type Context, createContext, Script } from "node:vm";
 import { renderPattern, renderText } from "../../manifest/template.js";
 import { WHOLE_MIB } from "../output/output.js";
-import { type Judging, listOf, type Unmet } from "./unmet.js";
+import type { Judging } from "../reply.js";
+import { listOf, type Unmet } from "./unmet.js";
 
 export const TOO_LARGE = `more than ${WHOLE_MIB} MiB, of which only \`contains\` can be asked`;
 const ABSENT = "text that does not";
@@ -28,7 +29,7 @@ export function matches({ expect, reply, scope }: Judging): Unmet[] {
   return [{ key: "matches", expected, actual: unseen ? TOO_LARGE : ABSENT, unseen }];
 }
 
-/** Coloured output as a person reads it, and as a failure shows it. Undefined when it has no colour. */
+/** The text without colour codes, as a failure shows it. Undefined when it has none. */
 function uncolored(text: string | undefined): string | undefined {
   return text?.includes("\u001b") ? stripVTControlCharacters(text) : undefined;
 }

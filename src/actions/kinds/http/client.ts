@@ -1,0 +1,77 @@
+import type { Forward } from "../../../platforms/routes.js";
+import type { RunContext } from "../../../stack/context.js";
+import type { Caller, Reach } from "../../caller.js";
+import { bracketed, forwardOf, isLocalhost, ownPort, portOf } from "../../hosts.js";
+import { guardLive, type LiveAccess } from "./guard.js";
+import { type Listener, Pool } from "./pool.js";
+import { unanswered } from "./unanswered.js";
+
+export interface HttpRequest {
+  url: URL;
+  method: string;
+  /** With lower-case names. */
+  headers: Record<string, string>;
+  body?: string | Buffer | Blob;
+  access: LiveAccess;
+}
+
+/** Sends every request of a run, once the live-stack guard has allowed it. */
+export class HttpClient {
+  private readonly pools = new Map<string, Pool>();
+  readonly context: RunContext;
+  readonly reach: Reach;
+
+  constructor({ context, reach }: Caller) {
+    this.context = context;
+    this.reach = reach;
+  }
+
+  /** Looks up the live stack, which the guard would otherwise do during the first request. */
+  async prepare(url: URL): Promise<void> {
+    if (!this.pools.has(url.origin) && !this.isLeased(url)) await this.reach.live();
+  }
+
+  /** One hop. Resolves when the response's body has ended. */
+  async send(request: HttpRequest, listener: Listener): Promise<void> {
+    const { url, method, access } = request;
+    const moved = this.isLeased(url) ? undefined : await this.route(url, method, access);
+    const { host, port } = moved ?? { host: this.ownHost(url), port: portOf(url) };
+    const origin = host ? `${url.protocol}//${bracketed(host)}:${port}` : url.origin;
+    const pool = this.pools.get(origin) ?? this.open(origin);
+    const headers = { host: url.host, accept: "*/*", "user-agent": "testenv", ...request.headers };
+    await pool
+      .send({ method, path: url.pathname + url.search, headers, body: request.body }, listener)
+      .catch((error: unknown) => Promise.reject(unanswered(error, url)));
+  }
+
+  async close(): Promise<void> {
+    for (const pool of this.pools.values()) pool.destroy();
+    this.pools.clear();
+  }
+
+  /** The copy's address, for a port that the run moved. Any other must get past the guard. */
+  private async route(url: URL, method: string, access: LiveAccess): Promise<Forward["to"] | undefined> {
+    const forward = access === "none" ? await forwardOf(this.context, url) : undefined;
+    if (!forward) await guardLive(this, url, method, access);
+    return forward?.to;
+  }
+
+  /** A port of ours is dialled where it is. Whatever listens on ::1 under the same number is somebody else. */
+  private ownHost(url: URL): string | undefined {
+    const published = ownPort(this.reach.stack()?.layout, url);
+    if (published) return published.host;
+    const local = isLocalhost(url.hostname) || url.hostname === "127.0.0.1";
+    return local && this.context.ports.holds(portOf(url)) ? "127.0.0.1" : undefined;
+  }
+
+  /** A service's port that the run leased cannot be the live stack's, which saves asking the engine. */
+  private isLeased(url: URL): boolean {
+    return this.context.ports.holds(portOf(url)) && ownPort(this.reach.stack()?.layout, url) !== undefined;
+  }
+
+  private open(origin: string): Pool {
+    const pool = new Pool(new URL(origin));
+    this.pools.set(origin, pool);
+    return pool;
+  }
+}
