@@ -15,7 +15,7 @@ import { isRunning, remains, written } from "../../../support/traces.js";
 
 const MEANS = ["namespace", "container"];
 const NAMES = { namespace: "a network namespace", container: "a container" };
-const CALL = `printf '#!/bin/sh\\necho; wget -qO- http://$QUERY_STRING/\\n' >/tmp/cgi-bin/call; chmod +x /tmp/cgi-bin/call`;
+const CALL = `printf '#!/bin/sh\\nprintf "Content-Type: text/plain\\r\\n\\r\\n"; wget -qO- http://$QUERY_STRING/\\n' >/tmp/cgi-bin/call; chmod +x /tmp/cgi-bin/call`;
 const serving = (who, port = 8080) =>
   `mkdir /tmp/cgi-bin; ${CALL}; echo ${who} >/tmp/who; exec httpd -f -p ${port} -h /tmp`;
 /** Answers each datagram. BusyBox's nc has no UDP, so the script runs in realbox. */
