@@ -5,12 +5,10 @@ import { canListen, hasNoListener } from "../../../host/ports.js";
 import { firstFew } from "../../../result/excerpt.js";
 import type { RunContext } from "../../../stack/context.js";
 import { copyRoutes, type Forward, type Port, type PortRoutes } from "../../routes.js";
-import { type Listener, listenersOf } from "./listeners.js";
+import { listenersOf, MARK } from "./listeners.js";
 import type { Means } from "./means.js";
 import { relayConnection, relayDatagrams } from "./splice.js";
 
-/** On Linux a run listens here too, which tells other runs that the port leads to a copy. It ends with the process. */
-const MARK = "127.116.101.1";
 const ADDRESSES = process.platform === "linux" ? [MARK, "127.0.0.1", "::1"] : ["127.0.0.1", "::1"];
 const NO_IPV6 = ["EADDRNOTAVAIL", "EAFNOSUPPORT"];
 
@@ -32,11 +30,6 @@ export function listenMeans(context: RunContext): Means {
     sync: () => relays.follow(context),
     close: async () => relays.close(),
   };
-}
-
-/** The ports among these listeners that lead to some run's copy. */
-export function portsOfRuns(listeners: Listener[]): Set<number> {
-  return new Set(listeners.filter(({ address }) => address === MARK).map(({ port }) => port));
 }
 
 export function heldPhrase({ port }: Port, denied: PortRoutes["denied"]): string {

@@ -11,6 +11,9 @@ export interface Listener {
   port: number;
 }
 
+/** On Linux a run listens here too, which tells other runs that the port leads to a copy. It ends with the process. */
+export const MARK = "127.116.101.1";
+
 /** TCP's LISTEN, and the CLOSE in which an unconnected UDP socket stays. */
 const STATES = { tcp: "0A", udp: "07" };
 
@@ -52,6 +55,11 @@ export function parseNetstat(text: string): Listener[] {
       address: address === "*" ? (family === "4" ? "0.0.0.0" : "::") : address,
       port: Number(port),
     }));
+}
+
+/** The ports among these listeners that lead to some run's copy. */
+export function portsOfRuns(listeners: Listener[]): Set<number> {
+  return new Set(listeners.filter(({ address }) => address === MARK).map(({ port }) => port));
 }
 
 export function isLoopback(address: string): boolean {

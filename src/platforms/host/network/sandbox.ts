@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunContext } from "../../../stack/context.js";
 import type { Port, PortRoutes } from "../../routes.js";
-import { heldPhrase, portList, portsOfRuns, Relays } from "./listen.js";
-import { listenersOf } from "./listeners.js";
+import { heldPhrase, portList, Relays } from "./listen.js";
+import { listenersOf, portsOfRuns } from "./listeners.js";
 import type { Means } from "./means.js";
 import { movedVariables, stackFolders } from "./variables.js";
 

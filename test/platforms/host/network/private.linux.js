@@ -148,8 +148,9 @@ describe.each(MEANS)("in a %s", (means) => {
     const [first, second] = ["first", "second"].map((who) =>
       repo({ through: through(who) }, { who, launch, files: { "proxy.cjs": proxy } }),
     );
-    const { json: kept } = await testenvJson(first, ["up"], forcing(means));
+    const { json: kept, all } = await testenvJson(first, ["up"], forcing(means));
     try {
+      expect(kept.slot, all).toBeDefined();
       await expect.poll(() => fetched(port).catch(String)).toBe("first");
       const exits = await Promise.all([testenv(first, ["test"]), testenv(second, ["run"], forcing(means))]);
       expect(
