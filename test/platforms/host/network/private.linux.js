@@ -15,7 +15,7 @@ import { isRunning, remains, written } from "../../../support/traces.js";
 
 const MEANS = ["namespace", "container"];
 const NAMES = { namespace: "a network namespace", container: "a container" };
-const CALL = `printf '#!/bin/sh\\necho; wget -qO- http://$QUERY_STRING/\\n' >/tmp/cgi-bin/call; chmod +x /tmp/cgi-bin/call`;
+const CALL = `printf '#!/bin/sh\\nprintf "Content-Type: text/plain\\r\\n\\r\\n"; wget -qO- http://$QUERY_STRING/\\n' >/tmp/cgi-bin/call; chmod +x /tmp/cgi-bin/call`;
 const serving = (who, port = 8080) =>
   `mkdir /tmp/cgi-bin; ${CALL}; echo ${who} >/tmp/who; exec httpd -f -p ${port} -h /tmp`;
 /** Answers each datagram. BusyBox's nc has no UDP, so the script runs in realbox. */
@@ -148,8 +148,9 @@ describe.each(MEANS)("in a %s", (means) => {
     const [first, second] = ["first", "second"].map((who) =>
       repo({ through: through(who) }, { who, launch, files: { "proxy.cjs": proxy } }),
     );
-    const { json: kept } = await testenvJson(first, ["up"], forcing(means));
+    const { json: kept, all } = await testenvJson(first, ["up"], forcing(means));
     try {
+      expect(kept.slot, all).toBeDefined();
       await expect.poll(() => fetched(port).catch(String)).toBe("first");
       const exits = await Promise.all([testenv(first, ["test"]), testenv(second, ["run"], forcing(means))]);
       expect(
