@@ -76,7 +76,8 @@ export class LiveWatch {
   }
 
   get watched(): Watched {
-    const projects = liveProjects(this.first, this.clues ?? liveClues(this.context));
+    // What was there before the run stays live, even if the launch goes on to use its project.
+    const projects = liveProjects(this.first, { ...(this.clues ?? liveClues(this.context)), runProjects: [] });
     return { ...livePart(this.first, projects, this.context.loaded.manifest.live?.ignore ?? []), projects };
   }
 
