@@ -48,6 +48,11 @@ export class Guards {
     await this.wrap(this.context().program({ run: "" }));
   }
 
+  /** Lets the programs that are running reach the ports that the record has gained. */
+  async syncPorts(): Promise<void> {
+    await (await this.opening)?.network.sync();
+  }
+
   async close(): Promise<void> {
     const opened = await this.opening?.catch(() => undefined);
     this.opening = undefined;

@@ -16,6 +16,10 @@ export function beside(containers: Provider, processes: Provider): Provider {
           const early = containersNameAProcess(context) ? await host.launch(options) : undefined;
           await early?.ready({ timeoutMs: options.readyTimeoutMs });
           const stack = await main.launch(options);
+          // A process dials the containers by the compose files' ports as soon as it starts.
+          const services = { ...stack.layout.services, ...early?.layout.services };
+          context.ledger.update((record) => Object.assign(record, { layout: { ...stack.layout, services } }));
+          await context.guards.syncPorts();
           if (early === undefined) await stack.ready({ timeoutMs: options.readyTimeoutMs });
           return joined(stack, early ?? (await host.launch(options)));
         },
