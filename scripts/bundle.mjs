@@ -40,7 +40,7 @@ mkdirSync(join(compiled, "node_modules"));
 symlinkSync(join(root, "node_modules/yaml/browser"), join(compiled, "node_modules/yaml"));
 await bundle("index.js", ".");
 await bundle("testing/bundle.js", "library");
-await bundle("sidecar/main.js", "sidecar");
+await bundle("egress/sidecar/main.js", "sidecar");
 await bundle("platforms/host/network/private/main.js", "network");
 chmodSync(join(dist, "index.js"), 0o755);
 

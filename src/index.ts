@@ -8,7 +8,7 @@ if (args.length === 0 && process.env.INPUT_COMMAND !== undefined) {
 } else if (args[0] === "__guards") {
   await (await import("./watchdog/guards.js")).main(args.slice(1));
 } else if (args[0] === "__compose") {
-  await (await import("./stack/compose/script/shim.js")).askRun(args.slice(1));
+  await (await import("./providers/compose/script/shim.js")).askRun(args.slice(1));
 } else {
   await (await import("./cli/main.js")).main(args);
 }

@@ -79,7 +79,7 @@ export async function simulate({ pullRequests, seed }) {
 /** The package exports the decision but not the retry loop, so this takes both from the source. */
 async function loadGate() {
   const contents = ["baseline", "decide", "history", "retry", "settings"].map(
-    (name) => `export * from "./${name}.ts";`,
+    (name) => `export * from "./${name}.js";`,
   );
   const stdin = { contents: contents.join("\n"), resolveDir: resolve(import.meta.dirname, "../../src/gate") };
   const { outputFiles } = await build({ stdin, bundle: true, write: false, platform: "node", format: "esm" });

@@ -1,7 +1,7 @@
+import type { RunContext } from "../context.js";
 import type { Exit, OutputSink } from "../host/programs.js";
 import type { CallInvoke, Expectation } from "../manifest/schema/actions.js";
-import type { RunContext } from "../stack/context.js";
-import type { ExecRequest } from "../stack/provider.js";
+import type { ExecRequest } from "../providers/provider.js";
 import type { Caller } from "./caller.js";
 import type { FileCollector } from "./evidence/collector.js";
 import type { StepValues } from "./values.js";

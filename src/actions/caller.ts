@@ -1,6 +1,6 @@
-import type { RunContext } from "../stack/context.js";
-import type { LiveStack } from "../stack/live.js";
-import type { Stack } from "../stack/provider.js";
+import type { RunContext } from "../context.js";
+import type { LiveStack } from "../platforms/docker/live/find.js";
+import type { Stack } from "../providers/provider.js";
 
 /** What calls can reach. */
 export interface Reach {

@@ -1,4 +1,4 @@
-import { Failure } from "../manifest/problem.js";
+import { Failure } from "../errors.js";
 
 /** A request got no answer. Asking again may help. */
 export class NoAnswer extends Error {

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
+import type { RunContext } from "../context.js";
 import { isMap } from "../manifest/field.js";
 import type { Action } from "../manifest/schema/actions.js";
-import type { RunContext } from "../stack/context.js";
 import type { Outcome } from "./outcome.js";
 import { steadier } from "./output/steady.js";
 

@@ -1,11 +1,11 @@
 import { lookup } from "node:dns/promises";
 import { BlockList, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
-import { publishing } from "../docker/publishing.js";
+import type { RunContext } from "../context.js";
 import type { Target } from "../manifest/target.js";
+import { publishing } from "../platforms/docker/engine/publishing.js";
 import { copyRoutes, type Forward } from "../platforms/routes.js";
-import type { RunContext } from "../stack/context.js";
-import type { Layout } from "../stack/provider.js";
+import type { Layout } from "../providers/provider.js";
 
 export function isLocalhost(hostname: string): boolean {
   return /(^|\.)localhost\.?$/.test(hostname);

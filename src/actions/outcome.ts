@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { Failure, messageOf } from "../manifest/problem.js";
+import { Failure, messageOf } from "../errors.js";
 import { lastLines } from "../result/excerpt.js";
 import type { ActionResult, Status } from "../result/schema.js";
 import type { ActiveCall } from "./call.js";

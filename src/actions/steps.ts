@@ -1,5 +1,5 @@
+import { Failure, type ManifestPath } from "../errors.js";
 import { placeholdersIn } from "../manifest/placeholder.js";
-import { Failure, type ManifestPath } from "../manifest/problem.js";
 import type { NamedCall, Step } from "../manifest/schema/actions.js";
 import { sketchTarget } from "../manifest/target.js";
 import { stringsIn } from "../manifest/walk.js";

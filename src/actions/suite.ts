@@ -1,4 +1,4 @@
-import { messageOf } from "../manifest/problem.js";
+import { messageOf } from "../errors.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";

@@ -1,12 +1,12 @@
 import type { Assertion } from "../manifest/schema/assertions.js";
+import { containersRemaining, containersRunning } from "../platforms/docker/checks/containers.js";
+import { portsDisjoint } from "../platforms/docker/checks/ports.js";
+import { projectNameMatches } from "../platforms/docker/checks/project.js";
 import type { Finding } from "../result/schema.js";
 import { commandSucceeds, requestSucceeds } from "./calls.js";
-import { containersRemaining, containersRunning } from "./containers.js";
+import type { CheckContext } from "./context.js";
 import { variablesPresent } from "./environment.js";
 import { fileParses, mcpNamesSuffixed, pathExists } from "./files.js";
-import type { Look } from "./look.js";
-import { portsDisjoint } from "./ports.js";
-import { projectNameMatches } from "./project.js";
 
 /** The assertions that are an isolation check under another name. */
 export const TWINS = {
@@ -22,7 +22,7 @@ export function isTwin(assertion: Assertion): assertion is Twin {
   return assertion.type in TWINS;
 }
 
-export function checkAssertion(assertion: Exclude<Assertion, Twin>, look: Look): Promise<Finding> | Finding {
+export function checkAssertion(assertion: Exclude<Assertion, Twin>, look: CheckContext): Promise<Finding> | Finding {
   switch (assertion.type) {
     case "path_exists":
       return pathExists(assertion.path, look);

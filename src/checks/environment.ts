@@ -1,9 +1,9 @@
 import { declaredSecrets } from "../manifest/secrets.js";
 import type { Finding } from "../result/schema.js";
+import type { CheckContext } from "./context.js";
 import { fail, listed, pass, skip } from "./finding.js";
-import type { Look } from "./look.js";
 
-export function variablesPresent(names: string[], { context }: Look): Finding {
+export function variablesPresent(names: string[], { context }: CheckContext): Finding {
   const environment = context.environment();
   const missing = names.filter((name) => !Object.hasOwn(environment, name) || environment[name] === "");
   return missing.length > 0
@@ -11,7 +11,7 @@ export function variablesPresent(names: string[], { context }: Look): Finding {
     : pass(`set in the environment: ${listed(names)}`);
 }
 
-export function secretsPresent(look: Look): Finding {
+export function secretsPresent(look: CheckContext): Finding {
   const { loaded, place } = look.context;
   const required = declaredSecrets(loaded.manifest, place.profile).filter((secret) => secret.required);
   if (required.length === 0) return skip(`profile ${place.profile} requires no secret`);

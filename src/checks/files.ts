@@ -3,28 +3,28 @@ import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { parseAllDocuments } from "yaml";
 import { connectionManifest } from "../actions/kinds/mcp/connections.js";
+import { messageOf } from "../errors.js";
 import { isMap } from "../manifest/field.js";
-import { messageOf } from "../manifest/problem.js";
 import { renderText } from "../manifest/template.js";
 import type { Finding } from "../result/schema.js";
+import type { CheckContext } from "./context.js";
 import { blind, fail, listed, pass, size, skip } from "./finding.js";
-import type { Look } from "./look.js";
 
 const LARGEST_PARSED = { json: 200_000_000, yaml: 10_000_000 };
 
 type Format = keyof typeof LARGEST_PARSED;
 
-export async function pathExists(written: string, look: Look): Promise<Finding> {
+export async function pathExists(written: string, look: CheckContext): Promise<Finding> {
   const path = pathOf(written, look);
   const found = await statIfThere(path);
   return found ? pass(`${path} is a ${found.isDirectory() ? "folder" : "file"}`) : fail(`${path} does not exist`);
 }
 
-export function fileParses(written: string, format: Format, look: Look): Promise<Finding> {
+export function fileParses(written: string, format: Format, look: CheckContext): Promise<Finding> {
   return parses(pathOf(written, look), format);
 }
 
-export async function manifestEmitted(look: Look): Promise<Finding> {
+export async function manifestEmitted(look: CheckContext): Promise<Finding> {
   const emit = look.context.loaded.manifest.phases.connection?.emit;
   const path = look.seen.emitted;
   if (emit === undefined) return skip("the manifest has no connection.emit");
@@ -34,7 +34,7 @@ export async function manifestEmitted(look: Look): Promise<Finding> {
   return bytes ? pass(`this run wrote ${path} (${size(bytes)})`) : fail(`${path} is empty or gone`);
 }
 
-export async function mcpNamesSuffixed(written: string, { caller, context, seen }: Look): Promise<Finding> {
+export async function mcpNamesSuffixed(written: string, { caller, context, seen }: CheckContext): Promise<Finding> {
   const suffix = renderText(written, context.scope);
   const where = seen.emitted ?? "the connection manifest";
   if (seen.emitted) {
@@ -50,7 +50,7 @@ export async function mcpNamesSuffixed(written: string, { caller, context, seen 
     : pass(`in ${where}, every MCP server ends with "${suffix}": ${listed(names)}`);
 }
 
-function pathOf(written: string, { context }: Look): string {
+function pathOf(written: string, { context }: CheckContext): string {
   return resolve(context.place.workdir, renderText(written, context.scope));
 }
 

@@ -1,10 +1,10 @@
 import { takeRefusals } from "../platforms/guard.js";
 import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
+import type { CheckContext } from "./context.js";
 import { fail, listed, pass, skip } from "./finding.js";
-import type { Look } from "./look.js";
 
-export async function hostCommandsIsolated({ context }: Pick<Look, "context">): Promise<Finding> {
+export async function hostCommandsIsolated({ context }: Pick<CheckContext, "context">): Promise<Finding> {
   const refusals = takeRefusals(context);
   if (refusals.length > 0) return fail(listed(refusals, "\n"));
   const { guarded, unguarded } = context.guards.started;

@@ -1,19 +1,19 @@
 import type { IsolationCheckName } from "../manifest/schema/assertions.js";
+import { launchesContainers } from "../platforms/docker/checks/containers.js";
+import { liveStackUnmodified } from "../platforms/docker/checks/live-stack.js";
+import { portsProjected } from "../platforms/docker/checks/ports.js";
+import { projectDistinct } from "../platforms/docker/checks/project.js";
+import type { SeparationCheck } from "../providers/provider.js";
 import type { Finding } from "../result/schema.js";
-import type { SeparationCheck } from "../stack/provider.js";
-import { launchesContainers } from "./containers.js";
+import type { CheckContext } from "./context.js";
 import { secretsPresent } from "./environment.js";
 import { manifestEmitted } from "./files.js";
 import { skip } from "./finding.js";
 import { hostCommandsIsolated } from "./host-commands.js";
 import { liveDataClean } from "./live-data/check.js";
-import { liveStackUnmodified } from "./live-stack.js";
-import type { Look } from "./look.js";
-import { portsProjected } from "./ports.js";
-import { projectDistinct } from "./project.js";
 import { noSecretResidue } from "./residue.js";
 
-type Check = (look: Look) => Promise<Finding> | Finding;
+type Check = (look: CheckContext) => Promise<Finding> | Finding;
 
 export const ISOLATION_CHECKS: Record<IsolationCheckName, Check> = {
   disjointDockerProject: separation("disjointDockerProject"),

@@ -4,7 +4,7 @@ import type { Call } from "../actions/call.js";
 import type { Caller } from "../actions/caller.js";
 import { inSeconds } from "../actions/deadline.js";
 import { excerptOf, type Outcome } from "../actions/outcome.js";
-import { Failure, type ManifestPath } from "../manifest/problem.js";
+import { Failure, type ManifestPath } from "../errors.js";
 import type { Probe } from "../manifest/schema/actions.js";
 import { isHttpProbe } from "../manifest/target.js";
 

@@ -1,15 +1,15 @@
 import { join } from "node:path";
+import type { RunContext } from "../context.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
-import type { RunContext } from "../stack/context.js";
+import type { CheckContext } from "./context.js";
 import { blind, fail, listed, pass, size, skip } from "./finding.js";
-import type { Look } from "./look.js";
 import { hostTree } from "./tree.js";
 
 type Found = ReadonlySet<string>;
 
-export async function noSecretResidue(look: Look): Promise<Finding> {
+export async function noSecretResidue(look: CheckContext): Promise<Finding> {
   const { loaded, place, redactor, journal } = look.context;
   const environment = look.context.environment();
   const secrets = declaredSecrets(loaded.manifest, place.profile).filter(({ name }) => environment[name]);
@@ -40,7 +40,12 @@ export async function noSecretResidue(look: Look): Promise<Finding> {
 }
 
 /** By service. Undefined when a stack ran, and its logs were neither saved nor can be read now. */
-async function secretsInLogs({ seen, caller, context, phase }: Look): Promise<ReadonlyMap<string, Found> | undefined> {
+async function secretsInLogs({
+  seen,
+  caller,
+  context,
+  phase,
+}: CheckContext): Promise<ReadonlyMap<string, Found> | undefined> {
   if (seen.secretsInLogs) return seen.secretsInLogs;
   const stack = caller.reach.stack();
   if (!stack || phase === "teardown") return context.ledger.record.layout ? undefined : new Map();

@@ -1,12 +1,12 @@
+import type { RunContext } from "../context.js";
+import { UsageError } from "../errors.js";
 import { findManifest, NoManifestError } from "../manifest/load.js";
-import { UsageError } from "../manifest/problem.js";
+import type { Ledger, RunRecord } from "../ownership/record.js";
+import type { Stack } from "../providers/provider.js";
+import { findKeptRun } from "../run/attach.js";
 import { inferManifest } from "../run/infer.js";
-import { findKept } from "../run/kept.js";
 import { requireLaunchSecrets } from "../run/known-secrets.js";
 import { Session } from "../run/session.js";
-import type { RunContext } from "../stack/context.js";
-import type { Stack } from "../stack/provider.js";
-import type { Ledger, RunRecord } from "../stack/record.js";
 import { EXIT } from "./exit.js";
 
 export interface KeptFlags {
@@ -15,7 +15,7 @@ export interface KeptFlags {
 }
 
 export function keptRun({ slot, manifest }: KeptFlags): Ledger {
-  return findKept(slot === undefined ? { manifest: manifestFile(manifest) } : { slot });
+  return findKeptRun(slot === undefined ? { manifest: manifestFile(manifest) } : { slot });
 }
 
 /** It need not be valid now: a stack is torn down by the manifest that launched it. */

@@ -29,7 +29,7 @@ async function report(error: unknown, json: boolean): Promise<number> {
     return error.exitCode === 0 ? EXIT.pass : EXIT.usage;
   }
   const [{ Failure, messageOf, UsageError }, { ManifestError }, { formatDiagnostic }] = await Promise.all([
-    import("../manifest/problem.js"),
+    import("../errors.js"),
     import("../manifest/validate.js"),
     import("../manifest/diagnostic.js"),
   ]);

@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, openSync, statSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
+import { messageOf, UsageError } from "../errors.js";
 import { interruptSignal } from "../host/interrupt.js";
-import { type LoadedManifest, messageOf, UsageError } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { terminalReport } from "../report/terminal.js";
 import type { RunResult } from "../result/schema.js";
 import type { FinishedRun } from "../run/finish.js";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { UsageError } from "../manifest/problem.js";
+import { UsageError } from "../errors.js";
 import type { GateSettings } from "../manifest/schema/manifest.js";
 import type { Decision } from "../result/decision.js";
 import { type RunResult, runResultSchema } from "../result/schema.js";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { getOctokit } from "@actions/github";
 import type { Endpoints } from "@octokit/types";
-import { messageOf } from "../manifest/problem.js";
+import { messageOf } from "../errors.js";
 
 const REQUEST_TIMEOUT_MS = 60_000;
 const MAX_WAIT_MS = 60_000;

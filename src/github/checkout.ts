@@ -1,5 +1,5 @@
+import { UsageError } from "../errors.js";
 import { parentsOf, resolveCommit } from "../host/git-history.js";
-import { UsageError } from "../manifest/problem.js";
 import type { GitHubApi } from "./api.js";
 import { mask } from "./log.js";
 import { BRANCH_EVENTS, type Trigger } from "./trigger.js";

@@ -1,8 +1,9 @@
 import { existsSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { UsageError } from "../errors.js";
 import { filesMatching } from "../host/glob.js";
-import { type LoadedManifest, UsageError } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import { folderCorpus } from "../pipeline/folder-corpus.js";
 import { type GateOptions, judgeResults, runGate } from "../pipeline/gate.js";

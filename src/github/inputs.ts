@@ -1,6 +1,6 @@
 import { getInput, getMultilineInput } from "@actions/core";
+import { UsageError } from "../errors.js";
 import { parseMap } from "../manifest/field.js";
-import { UsageError } from "../manifest/problem.js";
 import type { RunClass } from "../result/schema.js";
 import { RUN_CLASSES } from "../result/vocabulary.js";
 import { parseShard } from "../run/selection.js";

@@ -1,5 +1,5 @@
 import { EXIT } from "../cli/exit.js";
-import { messageOf, UsageError } from "../manifest/problem.js";
+import { messageOf, UsageError } from "../errors.js";
 import { annotate } from "./annotations.js";
 import { readInputs } from "./inputs.js";
 import { setOutputs } from "./outputs.js";

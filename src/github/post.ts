@@ -1,6 +1,6 @@
 import { getState, saveState } from "@actions/core";
 import { EXIT } from "../cli/exit.js";
-import { messageOf } from "../manifest/problem.js";
+import { messageOf } from "../errors.js";
 
 export function isPostStep(): boolean {
   return getState("began") !== "";
@@ -23,7 +23,7 @@ export function scratchRecorder(): (scratch: string) => void {
 export async function postStep(): Promise<number> {
   const folders: string[] = JSON.parse(getState("scratch") || "[]");
   if (folders.length === 0) return EXIT.pass;
-  const { releaseScratch } = await import("../stack/release.js");
+  const { releaseScratch } = await import("../ownership/release.js");
   const releases = folders.map((folder) => releaseScratch(folder).catch((error) => [`${folder}: ${messageOf(error)}`]));
   const remains = (await Promise.all(releases)).flat();
   if (remains.length === 0) return EXIT.pass;

@@ -1,7 +1,7 @@
 import { relative, resolve } from "node:path";
 import { EXIT } from "../cli/exit.js";
 import { checkManifest } from "../manifest/load.js";
-import type { Problem } from "../manifest/problem.js";
+import type { Problem } from "../manifest/loaded.js";
 import { code, prose, table } from "../report/markdown/text.js";
 import { counted } from "../result/counted.js";
 import { type Annotation, annotate } from "./annotations.js";

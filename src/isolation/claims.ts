@@ -1,5 +1,5 @@
+import type { HostPort } from "./foreign.js";
 import { type ComposeModel, type ComposeService, literal, networkName, replicasOf } from "./model.js";
-import type { HostPort } from "./others.js";
 import type { HostPath } from "./paths.js";
 
 /** What a stack takes or changes on the machine, by name. */

@@ -1,7 +1,7 @@
 import type { IsolationCheckName } from "../manifest/schema/assertions.js";
 import type { Claim, Claims } from "./claims.js";
+import type { ForeignResources, HostPort, OtherContainer, UsedPath } from "./foreign.js";
 import { COMPOSE_PROJECT } from "./labels.js";
-import type { HostPort, OtherContainer, Others, UsedPath } from "./others.js";
 import { isSystemPath, within } from "./paths.js";
 import { holds, parseSubnet } from "./subnet.js";
 
@@ -18,7 +18,7 @@ export interface Overlap {
 }
 
 /** Everything that the claims have in common with what others own. */
-export function overlapsOf(claims: Claims, others: Others): Overlap[] {
+export function overlapsOf(claims: Claims, others: ForeignResources): Overlap[] {
   const found: Overlap[] = [];
   const add = (check: SeparationCheck, rule: string, { service }: Partial<Claim>, deed: string, why: string): void => {
     if (!found.some((known) => known.deed === deed)) found.push({ check, rule, service, deed, why: why.trim() });

@@ -1,6 +1,6 @@
+import type { ManifestPath } from "../errors.js";
 import { suggest } from "../manifest/nearest.js";
 import { portKey } from "../manifest/placeholder.js";
-import type { ManifestPath } from "../manifest/problem.js";
 import { type ComposeModel, type ComposeService, replicasOf } from "./model.js";
 import type { Refusal } from "./rule.js";
 

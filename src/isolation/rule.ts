@@ -1,7 +1,7 @@
-import type { ManifestPath } from "../manifest/problem.js";
+import type { ManifestPath } from "../errors.js";
 import type { Disk, Repo } from "./binds/contents.js";
+import type { ForeignResources } from "./foreign.js";
 import type { ComposeModel, ComposeService, Labels } from "./model.js";
-import type { Others } from "./others.js";
 import type { HostPath } from "./paths.js";
 import type { LeasedPublication } from "./publications.js";
 
@@ -35,7 +35,7 @@ export interface Facts {
   labels: Labels;
   build: boolean;
   share: readonly string[];
-  others: Others;
+  others: ForeignResources;
   ports: LeasedPublication[];
   /** The host address on which ports are published. */
   bindAddress: string;

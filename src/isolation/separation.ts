@@ -1,13 +1,17 @@
 import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
 import type { Claim, Claims } from "./claims.js";
-import type { Others } from "./others.js";
+import type { ForeignResources } from "./foreign.js";
 import type { Overlap, SeparationCheck } from "./overlap.js";
 
 const SHOWN_NAMES = 5;
 
 /** Setup's isolation checks, each saying what was compared with what. */
-export function separationOf(claims: Claims, others: Others, overlaps: Overlap[]): Record<SeparationCheck, Finding> {
+export function separationOf(
+  claims: Claims,
+  others: ForeignResources,
+  overlaps: Overlap[],
+): Record<SeparationCheck, Finding> {
   const finding = (check: SeparationCheck, ours: string[], theirs: unknown[], kind: string): Finding => {
     const failed = overlaps
       .filter((overlap) => overlap.check === check)

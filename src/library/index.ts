@@ -1,8 +1,10 @@
 /// <reference types="node" preserve="true" />
 /// <reference lib="esnext.disposable" preserve="true" />
+
+export { UsageError } from "../errors.js";
 export { type CompareOptions, compareRuns } from "../gate/compare.js";
 export { loadManifest } from "../manifest/load.js";
-export { type LoadedManifest, type Problem, UsageError } from "../manifest/problem.js";
+export type { LoadedManifest, Problem } from "../manifest/loaded.js";
 export { type Action, actionSchema, type Expectation, type Step } from "../manifest/schema/actions.js";
 export { type Assertion, assertionSchema } from "../manifest/schema/assertions.js";
 export { type Manifest, manifestSchema } from "../manifest/schema/manifest.js";

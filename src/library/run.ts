@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { loadManifest, manifestFromObject } from "../manifest/load.js";
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import type { RunResult } from "../result/schema.js";
 import type { RunOptions } from "../run/options.js";

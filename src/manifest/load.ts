@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { messageOf, UsageError } from "../errors.js";
+import type { LoadedManifest, Problem } from "./loaded.js";
 import { LIMITS } from "./loader/tree.js";
-import { type LoadedManifest, messageOf, type Problem, UsageError } from "./problem.js";
 import type { Manifest } from "./schema/manifest.js";
 import { ManifestError, tooLarge, validateText } from "./validate.js";
 

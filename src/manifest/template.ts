@@ -1,7 +1,7 @@
+import { Failure } from "../errors.js";
 import { isMap, readField } from "./field.js";
 import { suggest } from "./nearest.js";
 import { type FixedName, type Part, type Placeholder, parseTemplate } from "./placeholder.js";
-import { Failure } from "./problem.js";
 import { literalPattern } from "./quoting.js";
 import { fillHoles, HOLE, type Landing } from "./shell.js";
 import { joinUrl } from "./url.js";

@@ -1,4 +1,4 @@
-import { Failure } from "./problem.js";
+import { Failure } from "../errors.js";
 
 /** A placeholder and its value. */
 interface Filled {

@@ -1,7 +1,7 @@
 import { CALL_KINDS, findKind } from "../actions/kinds/declarations.js";
+import type { ManifestPath } from "../errors.js";
 import { isMap } from "./field.js";
 import { type FixedName, placeholdersIn, portKey } from "./placeholder.js";
-import type { ManifestPath } from "./problem.js";
 import type { Manifest } from "./schema/manifest.js";
 import { isHttpProbe, liveName, sketchTarget } from "./target.js";
 import { type Placed, selectEach, selectMaps, selectTexts, stringsIn, texts } from "./walk.js";

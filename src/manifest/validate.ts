@@ -1,11 +1,12 @@
 import { LineCounter } from "yaml";
+import { type ManifestPath, UsageError } from "../errors.js";
 import { audit } from "./audit/index.js";
 import { formatDiagnostic } from "./diagnostic.js";
+import type { Position, Problem } from "./loaded.js";
 import { conform } from "./loader/conform.js";
 import { type Finding, Findings } from "./loader/findings.js";
 import { LIMITS, offsetOf, type Tree, treeOf, Unreadable } from "./loader/tree.js";
 import { readYaml } from "./loader/yaml.js";
-import { type ManifestPath, type Position, type Problem, UsageError } from "./problem.js";
 import { type Manifest, manifestSchema } from "./schema/manifest.js";
 
 export type Validation = { errors: Problem[]; warnings: Problem[] } & (

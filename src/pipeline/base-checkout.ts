@@ -3,15 +3,15 @@ import { basename, join, relative } from "node:path";
 import { hasSelection, isPartial } from "../gate/baseline.js";
 import { checkOut } from "../host/git-checkout.js";
 import { rootOf } from "../host/git-history.js";
+import { realPath } from "../host/paths.js";
 import { within } from "../isolation/paths.js";
 import { loadManifest } from "../manifest/load.js";
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { literalGlob } from "../manifest/quoting.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import type { RunResult } from "../result/schema.js";
 import type { FinishedRun } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";
-import { realPath } from "../stack/survey/host-paths.js";
 
 export interface BaseRequest {
   commit: string;

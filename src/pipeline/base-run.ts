@@ -1,3 +1,4 @@
+import { messageOf } from "../errors.js";
 import { distrustBaseRun } from "../gate/baseline.js";
 import type { Precedent } from "../gate/decide.js";
 import { shortCommit } from "../gate/lineage.js";
@@ -6,13 +7,13 @@ import { problemsOf } from "../gate/problems.js";
 import { gateRetries } from "../gate/retry.js";
 import { capped } from "../gate/warnings.js";
 import { commitTimeMs } from "../host/git-history.js";
-import { type LoadedManifest, messageOf } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
+import { withScratch } from "../ownership/scratch.js";
 import type { RunResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
 import { runOnce } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";
-import { withScratch } from "../run/scratch.js";
 import { type BaseRequest, checkOutBase } from "./base-checkout.js";
 import { forgetResult, retryRun } from "./retries.js";
 

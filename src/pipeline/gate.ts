@@ -1,14 +1,15 @@
+import { UsageError } from "../errors.js";
 import { hasSelection, withBaseRun } from "../gate/baseline.js";
 import { lineageOf, shortCommit } from "../gate/lineage.js";
 import { problemsOf } from "../gate/problems.js";
 import { gateRetries } from "../gate/retry.js";
 import { testsOf } from "../gate/tests.js";
 import { rootOf } from "../host/git-history.js";
-import { type LoadedManifest, UsageError } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { RunResult } from "../result/schema.js";
 import { type FinishedRun, runOnce } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";
-import { chooseParams, chooseProfile } from "../run/place.js";
+import { chooseParams, chooseProfile } from "../run/paths.js";
 import { readProvenance } from "../run/provenance.js";
 import { findBase } from "./base.js";
 import { conclude, type Gated, type GateOptions, type Hearing } from "./judge.js";

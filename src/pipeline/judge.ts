@@ -1,10 +1,10 @@
+import { messageOf, UsageError } from "../errors.js";
 import { isPartial, withBaseRun } from "../gate/baseline.js";
 import { decide, type Precedent } from "../gate/decide.js";
 import { carriedHistory } from "../gate/history.js";
 import { lineageOf, sameCommit, shortCommit } from "../gate/lineage.js";
 import type { RunProblem } from "../gate/problems.js";
 import { mergeShards } from "../gate/shards.js";
-import { messageOf, UsageError } from "../manifest/problem.js";
 import type { Decision } from "../result/decision.js";
 import type { RunResult } from "../result/schema.js";
 import { type Base, findBase } from "./base.js";

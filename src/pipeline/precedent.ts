@@ -1,3 +1,4 @@
+import { messageOf } from "../errors.js";
 import { chooseBaseline, unfitAsBaseline } from "../gate/baseline.js";
 import type { Precedent } from "../gate/decide.js";
 import { historyOf } from "../gate/history.js";
@@ -5,7 +6,6 @@ import { belongsTo, type Lineage, lineageOf, sameCommit, sameLineage, shortCommi
 import { settingsFrom } from "../gate/settings.js";
 import { mergeStoredShards } from "../gate/shards.js";
 import { ancestryOf, fileAt, type Repository } from "../host/git-history.js";
-import { messageOf } from "../manifest/problem.js";
 import type { GateSettings } from "../manifest/schema/manifest.js";
 import type { RunResult } from "../result/schema.js";
 import type { Base } from "./base.js";

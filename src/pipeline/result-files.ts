@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, UsageError } from "../manifest/problem.js";
+import { messageOf, UsageError } from "../errors.js";
 import type { Decision } from "../result/decision.js";
 import { readRunResult } from "../result/read.js";
 import type { RunResult } from "../result/schema.js";

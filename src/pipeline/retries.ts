@@ -1,13 +1,13 @@
 import { rmSync } from "node:fs";
 import { join, posix, relative } from "node:path";
 import { type RetryPolicy, retryAsDue } from "../gate/retry.js";
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import { Ledger, scratchPath } from "../ownership/record.js";
 import type { RunEvent, RunResult, TestResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
 import { writeResult } from "../run/folder.js";
 import { type FinishedRun, runOnce } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";
-import { Ledger, scratchPath } from "../stack/record.js";
 import { RESULT_FILE } from "./result-files.js";
 
 /** Runs each retry on a fresh stack. The merged result and all evidence end up in the first attempt's folder. */
@@ -61,7 +61,7 @@ export function forgetResult({ folder }: FinishedRun): void {
 async function bringDown(slot: string, options: AttemptOptions): Promise<RunResult | undefined> {
   const ledger = Ledger.open(scratchPath(slot));
   if (!ledger?.record.kept) return undefined;
-  const down = await (await import("../run/kept.js")).tearDownKept(ledger, options);
+  const down = await (await import("../run/attach.js")).tearDownKept(ledger, options);
   forgetResult(down);
   return down.result;
 }

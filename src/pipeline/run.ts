@@ -1,4 +1,4 @@
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { type FinishedRun, runOnce } from "../run/once.js";
 import type { AttemptOptions } from "../run/options.js";
 

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import type { RunContext } from "../context.js";
 import type { Program } from "../host/programs.js";
-import type { RunContext } from "../stack/context.js";
 
 /** Stands between a user's command on the host and something that the run does not own. */
 export interface Guard {

@@ -1,6 +1,6 @@
+import type { RunContext } from "../context.js";
 import { composeOptions } from "../manifest/schema/launch.js";
-import type { RunContext } from "../stack/context.js";
-import { findLive } from "../stack/live.js";
+import { findLive } from "./docker/live/find.js";
 
 export interface Port {
   port: number;

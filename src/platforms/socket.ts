@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, lstatSync, readlinkSync, renameSync, symlinkSync } from "node:fs";
 import type { Server } from "node:net";
 import { join } from "node:path";
-import { shortcutPath } from "../stack/record.js";
+import { shortcutPath } from "../ownership/record.js";
 
 /** macOS's limit. Linux allows four more. */
 const LONGEST_SOCKET_PATH = 103;

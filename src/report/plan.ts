@@ -1,6 +1,6 @@
 import type { Change, Refusal } from "../isolation/rule.js";
 import { formatDiagnostic } from "../manifest/diagnostic.js";
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { palette, plain } from "./style.js";
 
 /** A plan in plain words: each service's changes, then each refusal in its place. */

@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import * as z from "zod/mini";
+import { messageOf, UsageError } from "../errors.js";
+import type { Problem } from "../manifest/loaded.js";
 import { listed } from "../manifest/loader/findings.js";
-import { messageOf, type Problem, UsageError } from "../manifest/problem.js";
 import { firstFew } from "./excerpt.js";
 import { type RunResult, runResultSchema } from "./schema.js";
 

@@ -1,8 +1,8 @@
 import { runSteps } from "../actions/steps.js";
 import { awaitProbes } from "../checks/probes.js";
+import { type Plan, refusalFailure } from "../providers/provider.js";
 import type { PhaseName, PhaseResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
-import { type Plan, refusalFailure } from "../stack/provider.js";
 import type { Unclaimed } from "./claim.js";
 import { emitConnection, stampOf } from "./emit.js";
 import type { Session } from "./session.js";

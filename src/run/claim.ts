@@ -1,13 +1,13 @@
-import type { Engine } from "../docker/engine.js";
-import { EngineUnreachableError } from "../docker/errors.js";
 import { namedPortKeys, names } from "../manifest/uses.js";
-import { mark } from "../stack/marker.js";
-import { ownedThings } from "../stack/owned.js";
-import { release } from "../stack/release.js";
-import { findRuns, isAbandoned } from "../stack/sweep.js";
+import { release } from "../ownership/release.js";
+import { SlotInUseError } from "../ownership/scratch.js";
+import { findRuns, isAbandoned } from "../ownership/sweep.js";
+import type { Engine } from "../platforms/docker/engine/engine.js";
+import { EngineUnreachableError } from "../platforms/docker/engine/errors.js";
+import { mark } from "../platforms/docker/marker.js";
+import { ownedThings } from "../platforms/docker/owned.js";
 import type { OwnedContext } from "./context.js";
 import { shortages, usesDocker } from "./needs.js";
-import { SlotInUseError } from "./scratch.js";
 import type { Session } from "./session.js";
 
 /** What kept the run from its engine or its ports, for setup to report. */
@@ -85,7 +85,7 @@ export async function fillPlaceholders(context: OwnedContext, engine: Engine | u
   for (const key of namedPortKeys(loaded.manifest)) namedPorts.set(key, await ports.lease());
   const dockerHost =
     engine && names(loaded.manifest, "docker_host")
-      ? await (await import("../docker/host-address.js")).hostAddress(engine, context.environment())
+      ? await (await import("../platforms/docker/engine/host-address.js")).hostAddress(engine, context.environment())
       : undefined;
   ledger.update((record) => Object.assign(record, { namedPorts: Object.fromEntries(namedPorts), dockerHost }));
 }

@@ -1,22 +1,22 @@
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
+import type { RunContext } from "../context.js";
 import { PortLeases } from "../host/ports.js";
 import { Programs } from "../host/programs.js";
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import { renderEach, renderShell, renderText } from "../manifest/template.js";
+import { groupsPath, type Ledger } from "../ownership/record.js";
+import { lazyEngine } from "../platforms/docker/lazy-engine.js";
+import { ownershipLabels } from "../platforms/docker/marker.js";
+import { portsByKey } from "../providers/layout.js";
+import { provisionerEnvironment } from "../providers/provisioner/environment.js";
+import { providerNames } from "../providers/registry.js";
 import { Journal } from "../result/journal.js";
 import { Redactor } from "../secrets/redactor.js";
-import type { RunContext } from "../stack/context.js";
-import { portsByKey } from "../stack/layout.js";
-import { lazyEngine } from "../stack/lazy-engine.js";
-import { ownershipLabels } from "../stack/marker.js";
-import { provisionerEnvironment } from "../stack/provisioner/environment.js";
-import { groupsPath, type Ledger } from "../stack/record.js";
 import { inheritedEnvironment } from "./environment.js";
 import { Guards } from "./guards.js";
 import type { AttemptOptions } from "./options.js";
-import { providerNames } from "./providers.js";
 import { RunScope } from "./scope.js";
 
 /** The context as the spine holds it, with the parts that only the spine may change. */

@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "no
 import { dirname, join } from "node:path";
 import { connectionManifest } from "../actions/kinds/mcp/connections.js";
 import { emitPath } from "../actions/kinds/mcp/servers.js";
-import type { RunContext } from "../stack/context.js";
+import type { RunContext } from "../context.js";
 import type { Session } from "./session.js";
 
 /** Tells one writing of `connection.emit` from the next, so that a file from an earlier run is not taken for ours. */

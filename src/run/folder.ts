@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { scratchPath } from "../ownership/record.js";
 import type { RunResult } from "../result/schema.js";
-import { scratchPath } from "../stack/record.js";
 
 const KEPT_RUNS = 20;
 /** A newer folder stays however many there are: whoever started that run may not have read it yet. */

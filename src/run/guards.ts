@@ -69,7 +69,7 @@ async function openGuards(context: OwnedContext, socketName: string): Promise<Op
   const [{ openNetworkGuard }, { openEngineGuard }, compose] = await Promise.all([
     import("../platforms/host/network/index.js"),
     import("../platforms/docker/guard/index.js"),
-    context.loaded.manifest.phases.launch?.compose && import("../stack/compose/script/index.js"),
+    context.loaded.manifest.phases.launch?.compose && import("../providers/compose/script/index.js"),
   ]);
   const network = openNetworkGuard(context);
   const syncPorts = (): Promise<void> => network.sync();

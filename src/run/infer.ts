@@ -1,7 +1,8 @@
 import { basename, dirname } from "node:path";
+import { UsageError } from "../errors.js";
 import { loadManifest, manifestFromObject, NoManifestError } from "../manifest/load.js";
-import { type LoadedManifest, UsageError } from "../manifest/problem.js";
-import { defaultFiles } from "../stack/compose/files.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import { defaultFiles } from "../providers/compose/files.js";
 import { inheritedEnvironment } from "./environment.js";
 
 /** The manifest that `given` names or, where there is none, one that launches the folder's compose files. */

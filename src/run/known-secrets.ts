@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { UsageError } from "../manifest/problem.js";
+import type { RunContext } from "../context.js";
+import { UsageError } from "../errors.js";
 import { declaredSecrets } from "../manifest/secrets.js";
-import type { RunContext } from "../stack/context.js";
 
 /** Two bytes of a salted hash of each secret that is set: enough to notice another value, too little to find it. */
 export function secretMarks({ loaded, place, environment }: RunContext): Record<string, string> {

@@ -1,10 +1,10 @@
 import { mkdir, open } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf } from "../manifest/problem.js";
+import type { RunContext } from "../context.js";
+import { messageOf } from "../errors.js";
+import type { LogOptions, Stack } from "../providers/provider.js";
 import { LastBytes, lastLines } from "../result/excerpt.js";
 import type { PhaseResult } from "../result/schema.js";
-import type { RunContext } from "../stack/context.js";
-import type { LogOptions, Stack } from "../stack/provider.js";
 
 const TAIL_LINES = 20;
 const TAIL_BYTES = 4_000;

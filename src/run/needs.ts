@@ -1,7 +1,7 @@
 import { availableParallelism, totalmem } from "node:os";
-import type { Engine } from "../docker/engine.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import { sizeInBytes } from "../manifest/schema/scalars.js";
+import type { Engine } from "../platforms/docker/engine/engine.js";
 
 const DOCKER_CHECK =
   /^(containers_|docker_project|ports_disjoint|fully_projected|live_stack|disjointDocker|distinctDocker|fullyProjected|liveStack)/;
@@ -18,7 +18,7 @@ export async function usesDocker({ phases, live }: Manifest): Promise<boolean> {
   if (compose !== undefined || live?.project !== undefined || asked.some((check) => DOCKER_CHECK.test(check)))
     return true;
   const commands = [provisioner ?? [], steps.map(({ run }) => run)].flat();
-  return commands.length > 0 && commands.some((await import("../stack/provisioner/script.js")).namesDocker);
+  return commands.length > 0 && commands.some((await import("../providers/provisioner/script.js")).namesDocker);
 }
 
 /** What the profile needs and the engine, or without Docker this machine, does not have. */

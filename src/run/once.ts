@@ -1,7 +1,7 @@
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { isFailure } from "../result/status.js";
 import { type FinishedRun, finish } from "./finish.js";
-import { keep } from "./keep.js";
+import { keep } from "./leave-up.js";
 import { saveLogs } from "./logs.js";
 import type { AttemptOptions } from "./options.js";
 import { needsStack, selectActions } from "./selection.js";

@@ -1,6 +1,6 @@
 import type { ForegroundCommand } from "../actions/call.js";
+import type { Provider, ProviderName } from "../providers/provider.js";
 import type { RunClass, RunEvent } from "../result/schema.js";
-import type { Provider, ProviderName } from "../stack/provider.js";
 
 export interface RunOptions {
   profile?: string;

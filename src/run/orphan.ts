@@ -1,4 +1,4 @@
-import type { Ledger } from "../stack/record.js";
+import type { Ledger } from "../ownership/record.js";
 import { Session } from "./session.js";
 import { runTeardownCommands } from "./teardown.js";
 

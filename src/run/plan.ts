@@ -1,10 +1,11 @@
-import { Failure, type LoadedManifest } from "../manifest/problem.js";
+import type { RunContext } from "../context.js";
+import { Failure } from "../errors.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import type { Change, Plan, Refusal } from "../providers/provider.js";
 import { likelySecrets } from "../secrets/likely.js";
-import type { RunContext } from "../stack/context.js";
-import type { Change, Plan, Refusal } from "../stack/provider.js";
 import { engineIfAny, fillPlaceholders } from "./claim.js";
 import type { AttemptOptions } from "./options.js";
-import { choosePlace } from "./place.js";
+import { choosePaths } from "./paths.js";
 import { Session } from "./session.js";
 import { releaseQuietly } from "./teardown.js";
 
@@ -39,7 +40,7 @@ export async function withPlan<T>(
   options: AttemptOptions,
   use: (plan: Plan | undefined, context: RunContext) => Promise<T>,
 ): Promise<T> {
-  const session = await Session.open(loaded, choosePlace(loaded, options, { runsSetup: false }), options);
+  const session = await Session.open(loaded, choosePaths(loaded, options, { runsSetup: false }), options);
   const { context } = session;
   const { redactor } = context;
   try {

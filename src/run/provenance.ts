@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { git } from "../host/git.js";
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { RunResult } from "../result/schema.js";
 
 export type Provenance = Pick<RunResult, "commit" | "branch" | "dirty" | "specVersion" | "manifest">;

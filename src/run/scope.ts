@@ -1,8 +1,8 @@
+import { Failure } from "../errors.js";
 import { suggest } from "../manifest/nearest.js";
-import { Failure } from "../manifest/problem.js";
 import type { FixedName, Scope } from "../manifest/template.js";
-import { portsByKey } from "../stack/layout.js";
-import type { Ledger, RunRecord } from "../stack/record.js";
+import type { Ledger, RunRecord } from "../ownership/record.js";
+import { portsByKey } from "../providers/layout.js";
 
 /** A run's placeholders and `TESTENV_*` variables. Both follow the record, which gains the layout at launch. */
 export class RunScope implements Scope {

@@ -1,4 +1,4 @@
-import { UsageError } from "../manifest/problem.js";
+import { UsageError } from "../errors.js";
 import { literalGlob } from "../manifest/quoting.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";

@@ -1,33 +1,33 @@
 import { readFileSync } from "node:fs";
 import { type Caller, openCaller } from "../actions/caller.js";
-import type { Inspector, Seen } from "../checks/inspector.js";
-import type { Watchdog } from "../host/watchdog.js";
+import type { Checker, RunFacts } from "../checks/checker.js";
 import { parseManifest } from "../manifest/load.js";
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { testsFromHost } from "../manifest/uses.js";
-import { findLive, type LiveStack } from "../stack/live.js";
-import type { Provider, Stack } from "../stack/provider.js";
-import type { Ledger, Place } from "../stack/record.js";
+import type { Ledger, RunPaths } from "../ownership/record.js";
+import { claimScratch, copyManifest, manifestCopyPath } from "../ownership/scratch.js";
+import type { Watchdog } from "../ownership/watchdog.js";
+import { findLive, type LiveStack } from "../platforms/docker/live/find.js";
+import type { Provider, Stack } from "../providers/provider.js";
+import { chooseProvider } from "../providers/registry.js";
 import { createContext, type OwnedContext } from "./context.js";
 import { secretMarks } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
-import { Phases } from "./phases.js";
-import { chooseProvider } from "./providers.js";
-import { claimScratch, copyManifest, manifestCopyPath } from "./scratch.js";
+import { PhaseResults } from "./phase-results.js";
 
 /** One process's hold on a run: from `open` or `attach` to `close`. `acquire`, `test` and `teardown` work on it. */
 export class Session {
   readonly startedAt = new Date();
   readonly context: OwnedContext;
   readonly caller: Caller;
-  readonly phases: Phases;
-  readonly seen: Seen;
+  readonly phases: PhaseResults;
+  readonly seen: RunFacts;
   stack: Stack | undefined;
   /** The removal of what dead runs left, which goes on beside this run. */
   sweeping: Promise<unknown> | undefined;
   private live: Promise<LiveStack> | undefined;
   private providing: Promise<Provider | undefined> | undefined;
-  private inspecting: Promise<Inspector> | undefined;
+  private inspecting: Promise<Checker> | undefined;
 
   private constructor(
     loaded: LoadedManifest,
@@ -37,7 +37,7 @@ export class Session {
   ) {
     this.context = createContext(loaded, ledger, options);
     this.seen = { emitted: ledger.record.emitted, ownFiles: options.ownFiles };
-    this.phases = new Phases(this.context, () => this.stack);
+    this.phases = new PhaseResults(this.context, () => this.stack);
     const live = (): Promise<LiveStack> => {
       this.live ??= findLive(this.context);
       return this.live;
@@ -46,7 +46,7 @@ export class Session {
   }
 
   /** Takes the slot. From here on, the watchdog cleans up if this process dies. */
-  static async open(loaded: LoadedManifest, place: Place, options: AttemptOptions): Promise<Session> {
+  static async open(loaded: LoadedManifest, place: RunPaths, options: AttemptOptions): Promise<Session> {
     const { ledger, watchdog } = await claimScratch(place, options.env ?? process.env);
     options.onScratch?.(place.scratch);
     copyManifest(place.scratch, loaded.text);
@@ -84,8 +84,8 @@ export class Session {
   }
 
   /** Starts watching the live stack when first asked for. */
-  inspector(): Promise<Inspector> {
-    this.inspecting ??= import("../checks/inspector.js").then(({ openInspector }) => openInspector(this.caller));
+  inspector(): Promise<Checker> {
+    this.inspecting ??= import("../checks/checker.js").then(({ openChecker }) => openChecker(this.caller));
     return this.inspecting;
   }
 

@@ -1,12 +1,13 @@
-import { type LoadedManifest, messageOf, UsageError } from "../manifest/problem.js";
-import { Ledger } from "../stack/record.js";
-import { releaseAfresh } from "../stack/release.js";
-import { isAbandoned } from "../stack/sweep.js";
+import { messageOf, UsageError } from "../errors.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import { Ledger } from "../ownership/record.js";
+import { releaseAfresh } from "../ownership/release.js";
+import { isAbandoned } from "../ownership/sweep.js";
 import { acquire } from "./acquire.js";
 import { claim } from "./claim.js";
 import { prepareFolder } from "./folder.js";
 import type { AttemptOptions } from "./options.js";
-import { choosePlace } from "./place.js";
+import { choosePaths } from "./paths.js";
 import { type Provenance, readProvenance } from "./provenance.js";
 import { Session } from "./session.js";
 import { releaseQuietly } from "./teardown.js";
@@ -24,7 +25,7 @@ export async function start(
   options: AttemptOptions,
   { withStack }: { withStack: boolean },
 ): Promise<Started> {
-  const place = choosePlace(loaded, options, { runsSetup: withStack });
+  const place = choosePaths(loaded, options, { runsSetup: withStack });
   const earlier = Ledger.open(place.scratch)?.record;
   if (earlier !== undefined && isAbandoned(earlier)) await releaseAfresh(earlier, options.env);
   const provenance = readProvenance(loaded);

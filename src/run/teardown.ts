@@ -1,11 +1,11 @@
 import { runSteps } from "../actions/steps.js";
-import { messageOf } from "../manifest/problem.js";
+import { messageOf } from "../errors.js";
+import { clearEngine, type ReleaseOptions, release, releaseStack } from "../ownership/release.js";
+import { providerNames } from "../providers/registry.js";
 import type { PhaseResult } from "../result/schema.js";
-import { clearEngine, type ReleaseOptions, release, releaseStack } from "../stack/release.js";
 import { shared } from "./context.js";
 import { requireLaunchSecrets } from "./known-secrets.js";
 import { saveLogs } from "./logs.js";
-import { providerNames } from "./providers.js";
 import type { Session } from "./session.js";
 
 const DEFAULT_PROVISIONER_SECONDS = 300;

@@ -1,7 +1,7 @@
 import { runSuite } from "../actions/suite.js";
 import { blind } from "../checks/finding.js";
 import { hostCommandsIsolated } from "../checks/host-commands.js";
-import { messageOf } from "../manifest/problem.js";
+import { messageOf } from "../errors.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
 import { isFailure, worst } from "../result/status.js";

@@ -1,7 +1,7 @@
-import type { LoadedManifest } from "../manifest/problem.js";
-import type { RunRecord } from "../stack/record.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import type { RunRecord } from "../ownership/record.js";
 import { type FinishedRun, finish } from "./finish.js";
-import { keep } from "./keep.js";
+import { keep } from "./leave-up.js";
 import type { AttemptOptions } from "./options.js";
 import { start } from "./start.js";
 import { teardown } from "./teardown.js";

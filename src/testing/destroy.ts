@@ -1,11 +1,11 @@
-import { UsageError } from "../manifest/problem.js";
+import { UsageError } from "../errors.js";
+import { Ledger } from "../ownership/record.js";
+import { releaseAfresh } from "../ownership/release.js";
 import { terminalReport } from "../report/terminal.js";
 import { finish } from "../run/finish.js";
 import { readProvenance } from "../run/provenance.js";
 import type { Session } from "../run/session.js";
 import { teardown } from "../run/teardown.js";
-import { Ledger } from "../stack/record.js";
-import { releaseAfresh } from "../stack/release.js";
 import { TeardownIncompleteError } from "./errors.js";
 
 interface Destroyer {

@@ -1,3 +1,4 @@
+import type { RunContext } from "../context.js";
 import { manifestFromObject } from "../manifest/load.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
@@ -6,10 +7,9 @@ import { worst } from "../result/status.js";
 import { PHASES, RESULT_VERSION } from "../result/vocabulary.js";
 import { claim } from "../run/claim.js";
 import type { RunOptions } from "../run/options.js";
-import { choosePlace } from "../run/place.js";
+import { choosePaths } from "../run/paths.js";
 import { Session } from "../run/session.js";
 import { releaseQuietly } from "../run/teardown.js";
-import type { RunContext } from "../stack/context.js";
 import { createTempDir } from "./temp.js";
 
 export type ManifestOverrides = Partial<Omit<Manifest, "phases">> & { phases?: Partial<Manifest["phases"]> };
@@ -72,7 +72,7 @@ export async function createProviderContext({
   ...options
 }: ContextOverrides = {}): Promise<RunContext & AsyncDisposable> {
   const loaded = manifestFromObject(createManifest(manifest), src);
-  const session = await Session.open(loaded, choosePlace(loaded, options, { runsSetup: false }), options);
+  const session = await Session.open(loaded, choosePaths(loaded, options, { runsSetup: false }), options);
   const dispose = (): Promise<void> => releaseQuietly(session).finally(() => session.close());
   const unclaimed = await claim(session);
   if (unclaimed === undefined) return Object.assign(session.context, { [Symbol.asyncDispose]: dispose });

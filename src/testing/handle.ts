@@ -1,4 +1,4 @@
-import type { Instance, ProviderName, PublishedPort } from "../stack/provider.js";
+import type { Instance, ProviderName, PublishedPort } from "../providers/provider.js";
 
 /** A deployed stack. */
 export interface DeployedStack extends AsyncDisposable {

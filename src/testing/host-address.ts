@@ -1,5 +1,5 @@
-import { hostAddress } from "../docker/host-address.js";
-import { lazyEngine } from "../stack/lazy-engine.js";
+import { hostAddress } from "../platforms/docker/engine/host-address.js";
+import { lazyEngine } from "../platforms/docker/lazy-engine.js";
 
 /** The address at which a container reaches a listener on this host. The listener must bind every interface. */
 export async function dockerHostAddress(env: NodeJS.ProcessEnv = process.env): Promise<string> {

@@ -1,9 +1,9 @@
+import type { RunContext } from "../context.js";
+import { messageOf } from "../errors.js";
 import { suggest } from "../manifest/nearest.js";
-import { messageOf } from "../manifest/problem.js";
+import { Ledger } from "../ownership/record.js";
+import type { Instance } from "../providers/provider.js";
 import { Session } from "../run/session.js";
-import type { RunContext } from "../stack/context.js";
-import type { Instance } from "../stack/provider.js";
-import { Ledger } from "../stack/record.js";
 import { LiveAssertionError, UnobservedAssertionError } from "./errors.js";
 
 /** Every replica must hold. Resolves to the first. */

@@ -1,6 +1,6 @@
-import { UsageError } from "../manifest/problem.js";
-import { checkSlot } from "../run/place.js";
-import { Ledger, scratchPath } from "../stack/record.js";
+import { UsageError } from "../errors.js";
+import { Ledger, scratchPath } from "../ownership/record.js";
+import { checkSlot } from "../run/paths.js";
 import { attachTo, type DeployOptions, deployStack } from "./deploy.js";
 import type { DeployedStack } from "./handle.js";
 

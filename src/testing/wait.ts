@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../manifest/problem.js";
+import { messageOf } from "../errors.js";
 
 export interface WaitOptions {
   /** Default: 5000. */

@@ -1,5 +1,5 @@
+import { Ledger } from "../ownership/record.js";
 import { Session } from "../run/session.js";
-import { Ledger } from "../stack/record.js";
 
 /** Serves the guards of `up` to the programs that it left running. It is one of the run's own, so `down` ends it. */
 export async function main([scratch = "", socketName]: string[]): Promise<void> {

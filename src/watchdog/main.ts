@@ -1,8 +1,8 @@
 import { rmdirSync, rmSync } from "node:fs";
-import { lazyEngine } from "../stack/lazy-engine.js";
-import { Ledger, recordPath } from "../stack/record.js";
-import { clearEngine, endProcesses, release } from "../stack/release.js";
-import { runState } from "../stack/sweep.js";
+import { Ledger, recordPath } from "../ownership/record.js";
+import { clearEngine, endProcesses, release } from "../ownership/release.js";
+import { runState } from "../ownership/sweep.js";
+import { lazyEngine } from "../platforms/docker/lazy-engine.js";
 
 /** Runs when the owner of the run in `scratch` has died, or a kept stack's lease has ended. Nobody reads its output. */
 export async function main([scratch = "", ownerPid]: string[]): Promise<void> {

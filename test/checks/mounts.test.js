@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { CutShortError } from "../../src/checks/live-data/archive.js";
-import { liveMounts, readMounts } from "../../src/checks/live-data/mounts.js";
-import { connectEngine } from "../../src/docker/engine.js";
+import { CutShortError } from "../../src/platforms/docker/checks/archive.js";
+import { liveMounts, readMounts } from "../../src/platforms/docker/checks/live-mounts.js";
+import { connectEngine } from "../../src/platforms/docker/engine/engine.js";
 import { docker } from "../support/docker.js";
 import { unique } from "../support/repo.js";
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { createProgram } from "../../src/cli/program.ts";
-import * as library from "../../src/library/index.ts";
-import * as testing from "../../src/testing/index.ts";
+import { createProgram } from "../../src/cli/program.js";
+import * as library from "../../src/library/index.js";
+import * as testing from "../../src/testing/index.js";
 import { root } from "../support/repo.js";
 
 const read = (name) => readFileSync(join(root, name), "utf8");

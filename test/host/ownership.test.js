@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { endGroups, identify } from "../../src/host/groups.ts";
-import { thisOwner } from "../../src/host/owner.ts";
-import { PortLeases } from "../../src/host/ports.ts";
-import { runState } from "../../src/stack/sweep.ts";
+import { endGroups, identify } from "../../src/host/groups.js";
+import { PortLeases } from "../../src/host/ports.js";
+import { thisOwner } from "../../src/ownership/owner.js";
+import { runState } from "../../src/ownership/sweep.js";
 import { isRunning } from "../support/traces.js";
 
 const future = "2999-01-01T00:00:00Z";

@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeResult } from "../../src/run/folder.ts";
+import { writeResult } from "../../src/run/folder.js";
 import { folder } from "../support/repo.js";
 
 test("a result is written through a link, not over it", () => {

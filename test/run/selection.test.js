@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { selectActions } from "../../src/run/selection.ts";
+import { selectActions } from "../../src/run/selection.js";
 
 const of = (actions) => ({ phases: { test: { actions } } });
 const names = (actions, options) => selectActions(of(actions), options).map(({ name }) => name);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { likelySecrets } from "../../src/secrets/likely.ts";
+import { likelySecrets } from "../../src/secrets/likely.js";
 import { Redactor } from "../../src/secrets/redactor.js";
 
 const SECRET = `s3c/r+t "v@l" <é>&'x?~>~$_0192`;

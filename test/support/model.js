@@ -1,9 +1,9 @@
 import { join, relative } from "node:path";
 import { execaSync } from "execa";
-import { composeCommand } from "../../src/docker/compose-plugin.js";
 import { within } from "../../src/isolation/paths.js";
 import { publicationsOf } from "../../src/isolation/publications.js";
 import { rewrite } from "../../src/isolation/rewrite.js";
+import { composeCommand } from "../../src/platforms/docker/engine/compose-plugin.js";
 
 export const nobody = { containers: [], networks: [], volumes: [], tags: new Map(), paths: [] };
 

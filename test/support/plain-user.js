@@ -1,7 +1,7 @@
 import { cpSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { composeCommand } from "../../src/docker/compose-plugin.js";
+import { composeCommand } from "../../src/platforms/docker/engine/compose-plugin.js";
 import { testenv } from "./cli.js";
 import { engineSocket } from "./engine-front.js";
 import { folder } from "./repo.js";

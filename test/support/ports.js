@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { PortLeases } from "../../src/host/ports.ts";
+import { PortLeases } from "../../src/host/ports.js";
 
 /** Free ports that no other test or run takes before this test has ended. */
 export async function freePorts(count, { cleanup = onTestFinished } = {}) {

@@ -29,7 +29,7 @@ async function quickBuild(outdir) {
   };
   const entryPoints = { index: "src/index.ts", library: "src/library/index.ts", testing: "src/testing/index.ts" };
   await build({ ...options, entryPoints, splitting: true });
-  await build({ ...options, banner: {}, entryPoints: { "sidecar/index": "src/sidecar/main.ts" } });
+  await build({ ...options, banner: {}, entryPoints: { "sidecar/index": "src/egress/sidecar/main.ts" } });
   const network = { index: "src/platforms/host/network/private/main.ts" };
   await build({ ...options, banner: {}, entryPoints: network, outdir: join(outdir, "network"), splitting: true });
   writeFileSync(join(outdir, "package.json"), '{"type":"module"}');

@@ -9,7 +9,7 @@ import {
   LiveAssertionError,
   TeardownIncompleteError,
   UnobservedAssertionError,
-} from "../../src/testing/index.ts";
+} from "../../src/testing/index.js";
 import { noEngine, run, testenv } from "../support/cli.js";
 import { vitestIn } from "../support/consumer.js";
 import { docker, leftovers, startLive } from "../support/docker.js";

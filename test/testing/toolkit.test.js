@@ -1,7 +1,7 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { compareRuns, runManifest, validateManifest, validateRunResult } from "../../src/library/index.ts";
+import { compareRuns, runManifest, validateManifest, validateRunResult } from "../../src/library/index.js";
 import {
   cleanupTempDirs,
   createAction,
@@ -12,7 +12,7 @@ import {
   createTempDir,
   waitFor,
   withTempDir,
-} from "../../src/testing/index.ts";
+} from "../../src/testing/index.js";
 import { folder } from "../support/repo.js";
 import { isRunning } from "../support/traces.js";
 

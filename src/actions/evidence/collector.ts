@@ -1,11 +1,11 @@
 import { mkdtempSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import type { RunContext } from "../../context.js";
 import { type FoundFile, filesMatching } from "../../host/glob.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import { renderText, type Scope } from "../../manifest/template.js";
-import type { RunContext } from "../../stack/context.js";
-import type { ExecRequest } from "../../stack/provider.js";
+import type { ExecRequest } from "../../providers/provider.js";
 import { listOf } from "../expect/unmet.js";
 
 /** The files that one `junit` glob matches. */

@@ -1,8 +1,8 @@
 import { createReadStream, createWriteStream, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, extname, join, normalize } from "node:path";
 import { pipeline } from "node:stream/promises";
+import type { RunContext } from "../../context.js";
 import { RESERVED_PATHS } from "../../manifest/reserved.js";
-import type { RunContext } from "../../stack/context.js";
 
 /** What the evidence and artifacts of one run may take on disk. */
 const BUDGET_MIB = 1024;

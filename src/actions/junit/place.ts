@@ -1,6 +1,6 @@
 import { isAbsolute, relative, resolve } from "node:path";
 import { readSmallFile } from "../../host/files.js";
-import type { Place } from "../../stack/record.js";
+import type { RunPaths } from "../../ownership/record.js";
 
 export interface Source {
   file: string;
@@ -18,7 +18,7 @@ export class Sources {
 
   /** `folders` are where the commands ran. */
   constructor(
-    private readonly place: Place,
+    private readonly place: RunPaths,
     private readonly folders: string[],
   ) {}
 

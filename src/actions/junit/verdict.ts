@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { messageOf } from "../../manifest/problem.js";
+import type { RunContext } from "../../context.js";
+import { messageOf } from "../../errors.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import type { TestResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
-import type { RunContext } from "../../stack/context.js";
 import type { Reports } from "../evidence/collector.js";
 import { definitionOf, fingerprint } from "../fingerprint.js";
 import type { Verdict } from "../outcome.js";

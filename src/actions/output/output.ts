@@ -1,5 +1,5 @@
+import type { RunContext } from "../../context.js";
 import { lastLines } from "../../result/excerpt.js";
-import type { RunContext } from "../../stack/context.js";
 import { OutputDigest } from "./digest.js";
 import { Reclaimer } from "./reclaim.js";
 import { Search } from "./search.js";

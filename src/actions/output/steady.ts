@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import type { RunContext } from "../../context.js";
 import { literalPattern } from "../../manifest/quoting.js";
-import type { RunContext } from "../../stack/context.js";
 
 type Rule = readonly [varying: RegExp, replacement: string];
 

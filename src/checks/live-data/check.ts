@@ -1,14 +1,14 @@
 import { renderText } from "../../manifest/template.js";
+import { isMissing, noLiveStack } from "../../platforms/docker/checks/live-stack.js";
+import { optionalEngine } from "../../platforms/docker/live/find.js";
 import type { Finding, Status } from "../../result/schema.js";
-import { optionalEngine } from "../../stack/live.js";
+import type { CheckContext } from "../context.js";
 import { blind, fail, listed, pass, skip } from "../finding.js";
-import { isMissing, noLiveStack } from "../live-stack.js";
-import type { Look } from "../look.js";
 
 /** A slot such as `dev` is in most data by chance, so the project's whole name stands in for it. */
 const SHORTEST_TELLING_SLOT = 6;
 
-export async function liveDataClean(look: Look): Promise<Finding> {
+export async function liveDataClean(look: CheckContext): Promise<Finding> {
   const { loaded, place, scope } = look.context;
   const { data = [], markers = [], queries = [], required } = loaded.manifest.live ?? {};
   const configured = data.length + markers.length + queries.length > 0;
@@ -46,7 +46,5 @@ function summary(findings: Finding[], needles: string[]): Finding {
   if (details("fail")) return fail(details("fail", "error"));
   if (details("error")) return blind(details("error"));
   if (!details("pass")) return skip(details("skip"));
-  return pass(
-    `no trace of ${listed(needles.map((needle) => `"${needle}"`))} in live data: ${details("pass", "skip")}`,
-  );
+  return pass(`no trace of ${listed(needles.map((needle) => `"${needle}"`))} in live data: ${details("pass", "skip")}`);
 }

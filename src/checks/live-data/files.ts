@@ -1,18 +1,18 @@
 import { join } from "node:path";
-import type { Engine } from "../../docker/engine.js";
-import { messageOf } from "../../manifest/problem.js";
+import { messageOf } from "../../errors.js";
+import { manifestPath } from "../../host/paths.js";
 import { renderText } from "../../manifest/template.js";
+import { CutShortError } from "../../platforms/docker/checks/archive.js";
+import { liveMounts, readMounts } from "../../platforms/docker/checks/live-mounts.js";
+import type { Engine } from "../../platforms/docker/engine/engine.js";
+import { bindSource } from "../../platforms/docker/inventory.js";
+import { liveDataPaths } from "../../platforms/docker/live/find.js";
 import { counted } from "../../result/counted.js";
 import type { Finding } from "../../result/schema.js";
-import { liveDataPaths } from "../../stack/live.js";
-import { manifestPath } from "../../stack/survey/host-paths.js";
-import { bindSource } from "../../stack/survey/others.js";
+import type { CheckContext } from "../context.js";
 import { statIfThere } from "../files.js";
 import { blind, fail, listed, pass, size, skip } from "../finding.js";
-import type { Look } from "../look.js";
 import { type Entry, hostTree } from "../tree.js";
-import { CutShortError } from "./archive.js";
-import { liveMounts, readMounts } from "./mounts.js";
 import { ownFileTest } from "./own-files.js";
 import { type Searched, searchTree } from "./search.js";
 
@@ -20,7 +20,7 @@ import { type Searched, searchTree } from "./search.js";
 const ATTEMPTS = 8;
 
 /** A finding for each volume and writable bind of the live stack. */
-export async function searchMounts(engine: Engine, needles: string[], look: Look): Promise<Finding[]> {
+export async function searchMounts(engine: Engine, needles: string[], look: CheckContext): Promise<Finding[]> {
   const { mounts, system } = liveMounts(look.watch().watched, await bindsWhileDown(look));
   const findings = system.map((path) => skip(`system folder ${path} was not read`));
   const isOwn = ownFileTest(look);
@@ -33,7 +33,7 @@ export async function searchMounts(engine: Engine, needles: string[], look: Look
 }
 
 /** A live stack that is down has no containers to name its binds. A provisioner may have written to those itself. */
-async function bindsWhileDown({ context, watch }: Look): Promise<string[]> {
+async function bindsWhileDown({ context, watch }: CheckContext): Promise<string[]> {
   const { live, phases } = context.loaded.manifest;
   if (watch().watched.containers.length > 0 || !phases.launch?.compose) return [];
   const paths = await liveDataPaths(context);
@@ -45,7 +45,7 @@ export async function searchHostPath(
   written: string,
   needles: string[],
   hasLive: boolean,
-  look: Look,
+  look: CheckContext,
 ): Promise<Finding> {
   const root = manifestPath(
     renderText(written, look.context.scope),

@@ -2,16 +2,16 @@ import { join } from "node:path";
 import { git } from "../../host/git.js";
 import { rootOf } from "../../host/git-history.js";
 import { filesMatching } from "../../host/glob.js";
+import { realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
 import { renderText } from "../../manifest/template.js";
-import { realPath } from "../../stack/survey/host-paths.js";
-import type { Look } from "../look.js";
+import type { CheckContext } from "../context.js";
 
 /**
  * A live stack may bind the repository, or the temp folder. The run's own files there name the slot, and the
  * committed tests name the markers: neither is live data. The answer is worked out at the first hit.
  */
-export function ownFileTest(look: Look): (path: string) => Promise<boolean> {
+export function ownFileTest(look: CheckContext): (path: string) => Promise<boolean> {
   let known: Promise<[string[], Repository]> | undefined;
   return async (path) => {
     if (/\/\.testenv\/(runs\/|[^/]+\.ya?ml$)/.test(path)) return true;
@@ -23,7 +23,7 @@ export function ownFileTest(look: Look): (path: string) => Promise<boolean> {
   };
 }
 
-async function ownPaths({ context, seen }: Look): Promise<string[]> {
+async function ownPaths({ context, seen }: CheckContext): Promise<string[]> {
   const { place, loaded, scope } = context;
   const globs = loaded.manifest.phases.test.actions.flatMap(({ junit = [], artifacts = [] }) =>
     [junit, artifacts].flat(),

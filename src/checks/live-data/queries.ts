@@ -5,13 +5,13 @@ import type { Outcome } from "../../actions/outcome.js";
 import { throwIfNoLiveStack } from "../../actions/targets.js";
 import type { Exit } from "../../host/programs.js";
 import type { CallInvoke } from "../../manifest/schema/actions.js";
+import type { ExecRequest } from "../../providers/provider.js";
 import type { Finding } from "../../result/schema.js";
-import type { ExecRequest } from "../../stack/provider.js";
+import type { CheckContext } from "../context.js";
 import { blind, fail, pass, skip } from "../finding.js";
-import type { Look } from "../look.js";
 
 /** Asks the live stack one of `live.queries`, which must count zero. */
-export async function askQuery(invoke: CallInvoke, look: Look): Promise<Finding> {
+export async function askQuery(invoke: CallInvoke, look: CheckContext): Promise<Finding> {
   const exec = (service: string, request: ExecRequest): Promise<Exit> => execInLive(service, request, look);
   const outcome = await attempt(look.caller, { invoke }, { live: true, exec });
   const query = `query \`${describeCall(invoke)}\``;
@@ -28,7 +28,7 @@ function countIn({ status, reply }: Outcome): number | undefined {
   return reply.exit.exitCode === 1 && reply.value === 0 && reply.exit.stderr.text === "" ? 0 : undefined;
 }
 
-async function execInLive(service: string, request: ExecRequest, { caller, context }: Look): Promise<Exit> {
+async function execInLive(service: string, request: ExecRequest, { caller, context }: CheckContext): Promise<Exit> {
   await throwIfNoLiveStack(caller);
   const id = (await caller.reach.live()).container(service);
   if (!id) throw new Error(`the live stack has no running service "${service}"`);

@@ -1,6 +1,6 @@
+import type { Diagnosis } from "../../doctor/diagnosis.js";
+import { doctor } from "../../doctor/index.js";
 import { type Palette, palette, plain, statusMark } from "../../report/style.js";
-import type { Diagnosis } from "../../run/doctor/diagnosis.js";
-import { doctor } from "../../run/doctor/index.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
 import { wantsColor } from "../progress.js";

@@ -1,4 +1,4 @@
-import { tearDownKept } from "../../run/kept.js";
+import { tearDownKept } from "../../run/attach.js";
 import type { Command, RunFlags } from "../command.js";
 import { exitCodeOf } from "../exit.js";
 import { keptRun } from "../kept.js";

@@ -1,5 +1,5 @@
 import { interruptSignal } from "../../host/interrupt.js";
-import { knownService } from "../../stack/layout.js";
+import { knownService } from "../../providers/layout.js";
 import type { Command } from "../command.js";
 import { type KeptFlags, withKeptStack } from "../kept.js";
 

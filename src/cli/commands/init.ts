@@ -1,6 +1,6 @@
 import { relative } from "node:path";
+import { type Initialised, init } from "../../init/index.js";
 import { plain } from "../../report/style.js";
-import { type Initialised, init } from "../../run/init/index.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
 

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { interruptSignal } from "../../host/interrupt.js";
+import { knownService } from "../../providers/layout.js";
 import { redactedLog } from "../../run/logs.js";
-import { knownService } from "../../stack/layout.js";
 import type { Command } from "../command.js";
 import { EXIT } from "../exit.js";
 import { type KeptFlags, withKeptStack } from "../kept.js";

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { messageOf, UsageError } from "../../manifest/problem.js";
+import { messageOf, UsageError } from "../../errors.js";
 import { folderCorpus } from "../../pipeline/folder-corpus.js";
 import { judgeResults } from "../../pipeline/judge.js";
 import { PAGE_FILE, type Reported, renderPage } from "../../pipeline/page.js";

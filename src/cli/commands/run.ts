@@ -1,6 +1,6 @@
 import { loadManifest } from "../../manifest/load.js";
+import { Ledger, scratchPath } from "../../ownership/record.js";
 import { runWithRetries } from "../../pipeline/run.js";
-import { Ledger, scratchPath } from "../../stack/record.js";
 import type { Command, RunFlags } from "../command.js";
 import { exitCodeOf } from "../exit.js";
 import { describeKept } from "../kept.js";

@@ -1,6 +1,6 @@
+import { UsageError } from "../../errors.js";
 import { jsonSchema } from "../../manifest/json-schema.js";
 import { suggest } from "../../manifest/nearest.js";
-import { UsageError } from "../../manifest/problem.js";
 import { SCHEMA_NAMES } from "../../manifest/schema/url.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";

@@ -1,7 +1,7 @@
-import { EngineUnreachableError } from "../../docker/errors.js";
-import { checkSlot } from "../../run/place.js";
-import { lazyEngine } from "../../stack/lazy-engine.js";
-import { type Sweep, sweep } from "../../stack/sweep.js";
+import { type Sweep, sweep } from "../../ownership/sweep.js";
+import { EngineUnreachableError } from "../../platforms/docker/engine/errors.js";
+import { lazyEngine } from "../../platforms/docker/lazy-engine.js";
+import { checkSlot } from "../../run/paths.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
 

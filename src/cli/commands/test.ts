@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { loadManifest } from "../../manifest/load.js";
+import { testKept } from "../../run/attach.js";
 import { loadOrInfer } from "../../run/infer.js";
-import { testKept } from "../../run/kept.js";
 import type { Command, RunFlags } from "../command.js";
 import { exitCodeOf } from "../exit.js";
 import { keptRun } from "../kept.js";

@@ -1,6 +1,6 @@
+import { messageOf } from "../../errors.js";
 import { unfitAsBaseline } from "../../gate/baseline.js";
 import { shortCommit } from "../../gate/lineage.js";
-import { messageOf } from "../../manifest/problem.js";
 import type { Corpus } from "../../pipeline/corpus.js";
 import type { RunResult } from "../../result/schema.js";
 import { explain, type GitHubApi } from "../api.js";

@@ -1,4 +1,4 @@
-import { messageOf, UsageError } from "../../manifest/problem.js";
+import { messageOf, UsageError } from "../../errors.js";
 import type { RunResult } from "../../result/schema.js";
 import { explain, type GitHubApi } from "../api.js";
 import type { Inputs } from "../inputs.js";

@@ -3,7 +3,7 @@ import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import type { ArtifactClient } from "@actions/artifact";
-import { messageOf } from "../../manifest/problem.js";
+import { messageOf } from "../../errors.js";
 import { RESULT_FILE } from "../../pipeline/result-files.js";
 import type { RunResult } from "../../result/schema.js";
 

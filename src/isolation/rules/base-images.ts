@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { fullTag } from "../foreign.js";
 import { escaped } from "../model.js";
-import { fullTag } from "../others.js";
 import type { Draft, Facts } from "../rule.js";
 
 export const IMAGE_CONTEXT = "docker-image://";

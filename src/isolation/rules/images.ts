@@ -1,5 +1,5 @@
+import { fullTag } from "../foreign.js";
 import type { ComposeService } from "../model.js";
-import { fullTag } from "../others.js";
 import type { Draft, Facts } from "../rule.js";
 import { followBases, IMAGE_CONTEXT } from "./base-images.js";
 

@@ -1,9 +1,9 @@
 import { findKind, kindExpecting } from "../../actions/kinds/declarations.js";
 import type { CallKind } from "../../actions/kinds/kind.js";
+import { type ManifestPath, messageOf } from "../../errors.js";
 import { isMap } from "../field.js";
 import { type Findings, listed } from "../loader/findings.js";
 import { parseTemplate } from "../placeholder.js";
-import { type ManifestPath, messageOf } from "../problem.js";
 import { callsOf } from "../uses.js";
 
 /** An `expect` that could never hold, or that would check nothing. */

@@ -1,7 +1,7 @@
+import type { ManifestPath } from "../../errors.js";
 import type { Findings } from "../loader/findings.js";
 import { nearest, suggest } from "../nearest.js";
 import { BRACES, FIXED_NAMES, type Placeholder, parseTemplate, placeholdersIn, portKey } from "../placeholder.js";
-import type { ManifestPath } from "../problem.js";
 import { isTemplate, templatesOf } from "../uses.js";
 import { has, keysAt, type Placed, selectTexts, stringsIn } from "../walk.js";
 import { launchesContainers } from "./launch.js";

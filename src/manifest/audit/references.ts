@@ -1,7 +1,7 @@
+import type { ManifestPath } from "../../errors.js";
 import type { Findings } from "../loader/findings.js";
 import { nearest, suggest } from "../nearest.js";
 import { BRACES, parseTemplate, type StepNames } from "../placeholder.js";
-import type { ManifestPath } from "../problem.js";
 import { callsOf, templatesOf } from "../uses.js";
 import { select, selectTexts } from "../walk.js";
 

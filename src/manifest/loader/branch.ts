@@ -1,5 +1,5 @@
+import type { ManifestPath } from "../../errors.js";
 import { nearest, suggest } from "../nearest.js";
-import type { ManifestPath } from "../problem.js";
 import { type Findings, listed } from "./findings.js";
 import { choicesOf, found, requiredKeys, type Schema, shapeOf } from "./shape.js";
 import type { Tree } from "./tree.js";

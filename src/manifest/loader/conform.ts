@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
+import type { ManifestPath } from "../../errors.js";
 import { nearest } from "../nearest.js";
-import type { ManifestPath } from "../problem.js";
 import { chooseBranch } from "./branch.js";
 import type { Findings } from "./findings.js";
 import { unknownKey, wrongKind, wrongValue } from "./mismatch.js";
@@ -12,7 +12,7 @@ export const FREE_KEY = /^(meta$|x-)/;
 
 const NO_ENTRIES: ReadonlyMap<string, Tree> = new Map();
 
-interface Place {
+interface RunPaths {
   /** The way to the current value. It changes as the walk goes on, since a copy for each value would be slow. */
   at: (string | number)[];
   findings: Findings;
@@ -23,7 +23,7 @@ interface Place {
  * that `1.10` was written where text is meant. What is wrong becomes null, so that later passes still see the rest.
  * `outer` is the keys of the map around this one, to tell where a stray key belongs.
  */
-export function conform(schema: Schema, tree: Tree, place: Place, outer?: Shape): unknown {
+export function conform(schema: Schema, tree: Tree, place: RunPaths, outer?: Shape): unknown {
   const { at, findings } = place;
   const branches = branchesOf(schema);
   const fitting = branches.filter((branch) => fits(branch, tree));
@@ -38,14 +38,14 @@ export function conform(schema: Schema, tree: Tree, place: Place, outer?: Shape)
   return null;
 }
 
-function conformChild(schema: Schema, key: string | number, tree: Tree, place: Place, outer?: Shape): unknown {
+function conformChild(schema: Schema, key: string | number, tree: Tree, place: RunPaths, outer?: Shape): unknown {
   place.at.push(key);
   const value = conform(schema, tree, place, outer);
   place.at.pop();
   return value;
 }
 
-function conformTo(schema: Schema, tree: Tree, place: Place, outer?: Shape): unknown {
+function conformTo(schema: Schema, tree: Tree, place: RunPaths, outer?: Shape): unknown {
   const definition = definitionOf(schema);
   const entries = tree.kind === "map" ? tree.entries : NO_ENTRIES;
   if (definition.type === "unknown") return freeValue(tree, place.at, place.findings);
@@ -64,7 +64,7 @@ function conformTo(schema: Schema, tree: Tree, place: Place, outer?: Shape): unk
   return null;
 }
 
-function conformObject(schema: Schema, entries: ReadonlyMap<string, Tree>, place: Place, outer?: Shape): unknown {
+function conformObject(schema: Schema, entries: ReadonlyMap<string, Tree>, place: RunPaths, outer?: Shape): unknown {
   const { at, findings } = place;
   const shape = shapeOf(schema);
   const value: Record<string, unknown> = {};

@@ -1,6 +1,6 @@
 import type * as z from "zod/mini";
+import type { ManifestPath } from "../../errors.js";
 import { nearest, suggest } from "../nearest.js";
-import type { ManifestPath } from "../problem.js";
 import { branchesOf, choicesOf, definitionOf, found, type Schema, type Shape, shapeOf, wanted } from "./shape.js";
 import type { Tree } from "./tree.js";
 

@@ -1,6 +1,6 @@
 import { type Alias, isAlias, isMap, isNode, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
+import type { ManifestPath } from "../../errors.js";
 import { suggest } from "../nearest.js";
-import type { ManifestPath } from "../problem.js";
 import type { Findings } from "./findings.js";
 import { Budget, type Tree, Unreadable } from "./tree.js";
 

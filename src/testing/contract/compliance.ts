@@ -1,4 +1,4 @@
-import { messageOf, UsageError } from "../../manifest/problem.js";
+import { messageOf, UsageError } from "../../errors.js";
 import { egress, hostPorts } from "./egress.js";
 import { hardening, memory } from "./hardening.js";
 import { crash, lifecycle } from "./lifecycle.js";

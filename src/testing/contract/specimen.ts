@@ -2,15 +2,15 @@ import { ok } from "node:assert/strict";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import type { RunContext } from "../../context.js";
 import { loadManifest } from "../../manifest/load.js";
-import type { LoadedManifest } from "../../manifest/problem.js";
+import type { LoadedManifest } from "../../manifest/loaded.js";
+import type { ExecRequest, Stack } from "../../providers/provider.js";
 import type { PhaseResult, RunResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
 import { finish } from "../../run/finish.js";
 import { type Started, start } from "../../run/start.js";
 import { teardown } from "../../run/teardown.js";
-import type { RunContext } from "../../stack/context.js";
-import type { ExecRequest, Stack } from "../../stack/provider.js";
 import { filesOf, type Sample } from "./sample.js";
 import type { Trial } from "./trial.js";
 

@@ -1,5 +1,5 @@
-import { messageOf } from "../../manifest/problem.js";
-import type { Provider } from "../../stack/provider.js";
+import { messageOf } from "../../errors.js";
+import type { Provider } from "../../providers/provider.js";
 
 export type ScenarioName = "lifecycle" | "crash" | "egress" | "host-ports" | "hardening" | "memory";
 

@@ -4,7 +4,7 @@ import {
   composeProvider,
   ProviderComplianceError,
   processesProvider,
-} from "../../../src/testing/contract/index.ts";
+} from "../../../src/testing/contract/index.js";
 import { noEngine } from "../../support/cli.js";
 
 async function brokenRows(harness) {

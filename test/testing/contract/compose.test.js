@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assertProviderCompliance, composeProvider } from "../../../src/testing/contract/index.ts";
+import { assertProviderCompliance, composeProvider } from "../../../src/testing/contract/index.js";
 
 const harness = { provider: composeProvider, image: "testbox:1", env: { TESTENV_GATE_IMAGE: "realbox:1" } };
 

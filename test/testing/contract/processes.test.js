@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assertProviderCompliance, processesProvider } from "../../../src/testing/contract/index.ts";
+import { assertProviderCompliance, processesProvider } from "../../../src/testing/contract/index.js";
 import { noEngine } from "../../support/cli.js";
 
 test("the processes provider keeps the contract, with no engine", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assertProviderCompliance, provisionerProvider } from "../../../src/testing/contract/index.ts";
+import { assertProviderCompliance, provisionerProvider } from "../../../src/testing/contract/index.js";
 
 test("the provisioner provider keeps the contract", async () => {
   const { passed } = await assertProviderCompliance({ provider: provisionerProvider, image: "testbox:1" });

@@ -1,6 +1,6 @@
 import { openAsBlob, statSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
-import { Failure } from "../../../manifest/problem.js";
+import { Failure } from "../../../errors.js";
 import { renderBody, renderEach, renderText, renderValue, type Scope } from "../../../manifest/template.js";
 import { parseJson } from "../../reply.js";
 import type { HttpInvoke } from "./declaration.js";

@@ -1,5 +1,5 @@
+import type { RunContext } from "../../../context.js";
 import type { Forward } from "../../../platforms/routes.js";
-import type { RunContext } from "../../../stack/context.js";
 import type { Caller, Reach } from "../../caller.js";
 import { bracketed, forwardOf, isLocalhost, ownPort, portOf } from "../../hosts.js";
 import { guardLive, type LiveAccess } from "./guard.js";

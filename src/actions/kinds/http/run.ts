@@ -1,5 +1,5 @@
 import { unescape as decode } from "node:querystring";
-import { Failure } from "../../../manifest/problem.js";
+import { Failure } from "../../../errors.js";
 import { renderText, renderUrl, type Scope } from "../../../manifest/template.js";
 import type { ActiveCall } from "../../call.js";
 import { type Deadline, withDeadline } from "../../deadline.js";

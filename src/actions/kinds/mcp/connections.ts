@@ -1,4 +1,4 @@
-import { Failure } from "../../../manifest/problem.js";
+import { Failure } from "../../../errors.js";
 import { renderText, type Scope } from "../../../manifest/template.js";
 import type { Caller } from "../../caller.js";
 import { withDeadline } from "../../deadline.js";

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import type { RunContext } from "../../../context.js";
+import { messageOf } from "../../../errors.js";
 import { isMap } from "../../../manifest/field.js";
-import { messageOf } from "../../../manifest/problem.js";
 import type { Connection } from "../../../manifest/schema/manifest.js";
 import { renderEach, renderText, renderUrl, type Scope } from "../../../manifest/template.js";
-import type { RunContext } from "../../../stack/context.js";
 import { type Reaching, readTarget, resolveTarget, throwIfNoLiveStack } from "../../targets.js";
 import { headersFor } from "../http/run.js";
 

@@ -8,7 +8,7 @@ import {
   McpError,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
-import { Failure, messageOf } from "../../../manifest/problem.js";
+import { Failure, messageOf } from "../../../errors.js";
 import { VERSION } from "../../../result/version.js";
 import type { Deadline } from "../../deadline.js";
 import { NoAnswer } from "../../errors.js";

@@ -1,4 +1,4 @@
-import type { RunContext } from "../../../stack/context.js";
+import type { RunContext } from "../../../context.js";
 import type { Caller } from "../../caller.js";
 import type { Deadline } from "../../deadline.js";
 import { NoAnswer } from "../../errors.js";

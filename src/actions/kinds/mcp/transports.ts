@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { RunContext } from "../../../context.js";
 import { endGroups, type Group, members } from "../../../host/groups.js";
-import type { RunContext } from "../../../stack/context.js";
 import { WHOLE_MIB } from "../../output/output.js";
 import type { HttpClient } from "../http/client.js";
 import type { LiveAccess } from "../http/guard.js";

@@ -7,7 +7,7 @@ import {
   type ServerHttp2Stream,
 } from "node:http2";
 import { type Duplex, Readable } from "node:stream";
-import { messageOf } from "../../../manifest/problem.js";
+import { messageOf } from "../../../errors.js";
 import type { ImageOutcome, ImageWork } from "./image-work.js";
 import { fields, text, textMap } from "./protobuf.js";
 

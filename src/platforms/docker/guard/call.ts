@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { EngineError } from "../../../docker/errors.js";
+import { EngineError } from "../engine/errors.js";
 
 /** Docker sends limits such as 2^63 - 1, which a JavaScript number would round up past the engine's range. */
 const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;

@@ -1,8 +1,8 @@
-import type { Labels } from "../../../docker/container-types.js";
-import { unlessMissing } from "../../../docker/errors.js";
+import { realPath } from "../../../host/paths.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
-import { realPath } from "../../../stack/survey/host-paths.js";
 import { portRoutes } from "../../routes.js";
+import type { Labels } from "../engine/container-types.js";
+import { unlessMissing } from "../engine/errors.js";
 import { type Call, spell } from "./call.js";
 import { guardMounts, lentNeeds, type MountSettings } from "./mounts.js";
 import { type Need, Refused } from "./policy.js";
@@ -62,7 +62,7 @@ export async function createContainer(call: Call, setting: Setting): Promise<und
 /** Compose that was not started by way of PATH reads the stack's files as written, and would run the live build. */
 async function requireRewritten({ context }: Setting, labels: Labels = {}): Promise<void> {
   if (!context.loaded.manifest.phases.launch?.compose || labels[COMPOSE_PROJECT] !== context.place.project) return;
-  const own = (await import("../../../stack/compose/script/request.js")).stackFiles(context);
+  const own = (await import("../../../providers/compose/script/request.js")).stackFiles(context);
   const file = labels[`${COMPOSE_PROJECT}.config_files`]?.split(",").find((path) => own.has(realPath(path)));
   if (file === undefined) return;
   throw new Refused(

@@ -1,7 +1,7 @@
+import { kindOf, realPath } from "../../../host/paths.js";
 import { isSystemPath, within } from "../../../isolation/paths.js";
-import { SCRATCH_PREFIX } from "../../../stack/record.js";
-import { kindOf, realPath } from "../../../stack/survey/host-paths.js";
-import { bindSource, deviceOf } from "../../../stack/survey/others.js";
+import { SCRATCH_PREFIX } from "../../../ownership/record.js";
+import { bindSource, deviceOf } from "../inventory.js";
 import type { Owner } from "./policy.js";
 import type { Setting } from "./routes.js";
 

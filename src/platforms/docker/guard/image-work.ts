@@ -1,7 +1,7 @@
-import type { Engine } from "../../../docker/engine.js";
-import { unlessMissing } from "../../../docker/errors.js";
-import { fullTag } from "../../../isolation/others.js";
-import { putTagsBack, readNotes, type StoredNote, writeNote } from "../../../stack/image-notes.js";
+import { fullTag } from "../../../isolation/foreign.js";
+import type { Engine } from "../engine/engine.js";
+import { unlessMissing } from "../engine/errors.js";
+import { putTagsBack, readNotes, type StoredNote, writeNote } from "../image-notes.js";
 
 /** How a call that may have moved tags ended. */
 export interface ImageOutcome {

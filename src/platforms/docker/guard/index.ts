@@ -1,9 +1,9 @@
 import { createServer, type Socket } from "node:net";
-import { readSetting } from "../../../docker/contexts.js";
-import type { RunContext } from "../../../stack/context.js";
-import { realPath } from "../../../stack/survey/host-paths.js";
+import type { RunContext } from "../../../context.js";
+import { realPath } from "../../../host/paths.js";
 import type { Guard } from "../../guard.js";
 import { listenIn } from "../../socket.js";
+import { readSetting } from "../engine/contexts.js";
 import type { EngineProxy } from "./proxy.js";
 
 export interface EngineGuardOptions {

@@ -1,15 +1,15 @@
-import type { Container, ContainerSummary, Labels } from "../../../docker/container-types.js";
-import type { Engine } from "../../../docker/engine.js";
-import type { Network } from "../../../docker/networks.js";
-import type { Volume } from "../../../docker/volumes.js";
+import type { RunContext } from "../../../context.js";
 import { COMPOSE_PROJECT, commandLabel, PROJECT_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
-import { fixedNames, liveProjects } from "../../../isolation/live-projects.js";
 import { composeOptions } from "../../../manifest/schema/launch.js";
-import type { RunContext } from "../../../stack/context.js";
-import { gatherClues } from "../../../stack/live.js";
-import { mark } from "../../../stack/marker.js";
-import { carriesRunsLabel, recordedVolumes } from "../../../stack/owned.js";
-import { readOwnStack } from "../../../stack/survey/own-stack.js";
+import type { Container, ContainerSummary, Labels } from "../engine/container-types.js";
+import type { Engine } from "../engine/engine.js";
+import type { Network } from "../engine/networks.js";
+import type { Volume } from "../engine/volumes.js";
+import { gatherClues } from "../live/find.js";
+import { readOwnStack } from "../live/own-stack.js";
+import { fixedNames, liveProjects } from "../live/projects.js";
+import { mark } from "../marker.js";
+import { carriesRunsLabel, recordedVolumes } from "../owned.js";
 import { enforce, type Need, type Owner, type Thing } from "./policy.js";
 
 const RUN: Owner = { is: "run" };

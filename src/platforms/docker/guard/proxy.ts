@@ -3,12 +3,12 @@ import { Agent, createServer, type IncomingMessage, request, type ServerResponse
 import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { EngineError } from "../../../docker/errors.js";
-import type { UsedPath } from "../../../isolation/others.js";
-import { messageOf } from "../../../manifest/problem.js";
-import type { RunContext } from "../../../stack/context.js";
-import { liveDataPaths } from "../../../stack/live.js";
+import type { RunContext } from "../../../context.js";
+import { messageOf } from "../../../errors.js";
+import type { UsedPath } from "../../../isolation/foreign.js";
 import { noteRefusal } from "../../guard.js";
+import { EngineError } from "../engine/errors.js";
+import { liveDataPaths } from "../live/find.js";
 import { Call, type Passage } from "./call.js";
 import { ImageWork } from "./image-work.js";
 import { probeSight } from "./mounts.js";

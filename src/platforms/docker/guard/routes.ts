@@ -1,10 +1,10 @@
 import { appendFileSync } from "node:fs";
-import type { Container, ContainerSummary, Labels } from "../../../docker/container-types.js";
-import { type Engine, unlessMissing } from "../../../docker/engine.js";
+import type { RunContext } from "../../../context.js";
+import type { UsedPath } from "../../../isolation/foreign.js";
 import { commandLabel } from "../../../isolation/labels.js";
-import type { UsedPath } from "../../../isolation/others.js";
-import type { RunContext } from "../../../stack/context.js";
-import { orphansPath } from "../../../stack/record.js";
+import { orphansPath } from "../../../ownership/record.js";
+import type { Container, ContainerSummary, Labels } from "../engine/container-types.js";
+import { type Engine, unlessMissing } from "../engine/engine.js";
 import type { Call, Passage } from "./call.js";
 import { createContainer, networkNeeds } from "./container-create.js";
 import { build, commit, inspectImage, load, pullOrImport, removeImage, tagImage, useImages } from "./image-calls.js";

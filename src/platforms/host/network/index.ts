@@ -1,6 +1,6 @@
+import type { RunContext } from "../../../context.js";
+import { Failure } from "../../../errors.js";
 import type { Program } from "../../../host/programs.js";
-import { Failure } from "../../../manifest/problem.js";
-import type { RunContext } from "../../../stack/context.js";
 import type { Guard } from "../../guard.js";
 import { copyRoutes, type DeniedPort, deniedPorts, type PortRoutes } from "../../routes.js";
 import { listenMeans, portList } from "./listen.js";

@@ -1,9 +1,9 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer, isIPv6, type Socket } from "node:net";
+import type { RunContext } from "../../../context.js";
 import { canListen, hasNoListener } from "../../../host/ports.js";
 import { firstFew } from "../../../result/excerpt.js";
-import type { RunContext } from "../../../stack/context.js";
 import { copyRoutes, type Forward, type Port, type PortRoutes } from "../../routes.js";
 import { listenersOf, MARK } from "./listeners.js";
 import type { Means } from "./means.js";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunContext } from "../../../stack/context.js";
+import type { RunContext } from "../../../context.js";
 import type { Port, PortRoutes } from "../../routes.js";
 import { heldPhrase, portList, Relays } from "./listen.js";
 import { listenersOf, portsOfRuns } from "./listeners.js";

@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import { parseEnv } from "node:util";
+import type { RunContext } from "../../../context.js";
 import { readSmallFile } from "../../../host/files.js";
 import { composeOptions } from "../../../manifest/schema/launch.js";
-import type { RunContext } from "../../../stack/context.js";
 import type { Forward } from "../../routes.js";
 
 type Variables = Readonly<Record<string, string>>;

@@ -1,8 +1,8 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
-import { accepts } from "../../../../src/host/ports.ts";
-import { listenMeans } from "../../../../src/platforms/host/network/listen.ts";
+import { accepts } from "../../../../src/host/ports.js";
+import { listenMeans } from "../../../../src/platforms/host/network/listen.js";
 import { freePorts } from "../../../support/ports.js";
 import { answering, closing, forwardTo, routesOf } from "./loopback-means.js";
 

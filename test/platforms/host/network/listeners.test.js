@@ -1,7 +1,7 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
-import { listenersOf, parseNetstat } from "../../../../src/platforms/host/network/listeners.ts";
+import { listenersOf, parseNetstat } from "../../../../src/platforms/host/network/listeners.js";
 import { listen } from "../../../actions/suite.js";
 import { freePorts } from "../../../support/ports.js";
 

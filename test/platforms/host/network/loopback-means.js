@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
-import { Programs } from "../../../../src/host/programs.ts";
-import { sandboxMeans } from "../../../../src/platforms/host/network/sandbox.ts";
+import { Programs } from "../../../../src/host/programs.js";
+import { sandboxMeans } from "../../../../src/platforms/host/network/sandbox.js";
 import { listen } from "../../../actions/suite.js";
 
 export const answering = (text, options) => listen((_, response) => response.end(text), options);

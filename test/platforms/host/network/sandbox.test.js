@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listenMeans } from "../../../../src/platforms/host/network/listen.ts";
+import { listenMeans } from "../../../../src/platforms/host/network/listen.js";
 import { freePorts } from "../../../support/ports.js";
 import { folder } from "../../../support/repo.js";
 import { answering, closing, forwardTo, routesOf, sandboxIn } from "./loopback-means.js";

@@ -4,8 +4,8 @@ import { connect, createServer } from "node:net";
 import { buffer, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { dial, relayConnection, splice } from "../../../../src/platforms/host/network/splice.ts";
-import { listen } from "../../../sidecar/loopback.js";
+import { dial, relayConnection, splice } from "../../../../src/platforms/host/network/splice.js";
+import { listen } from "../../../egress/sidecar/loopback.js";
 import { freePorts } from "../../../support/ports.js";
 
 const server = (serve) => listen(createServer({ allowHalfOpen: true }, serve));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { movedVariables } from "../../../../src/platforms/host/network/variables.ts";
+import { movedVariables } from "../../../../src/platforms/host/network/variables.js";
 import { folder } from "../../../support/repo.js";
 
 const forwards = [5432, 6379, 1433, 80].map((port) => ({ port, to: { host: "127.0.0.1", port: 20_000 + port } }));

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { ContainerRequest } from "../../../../docker/container-types.js";
-import { EMPTY_TAR } from "../../../../docker/images.js";
-import { isDesktop, ownEndpoint } from "../../../../docker/whereabouts.js";
+import type { RunContext } from "../../../../context.js";
 import { ROLE_LABEL } from "../../../../isolation/labels.js";
-import type { RunContext } from "../../../../stack/context.js";
-import { optionalEngine } from "../../../../stack/live.js";
+import type { ContainerRequest } from "../../../docker/engine/container-types.js";
+import { EMPTY_TAR } from "../../../docker/engine/images.js";
+import { isDesktop, ownEndpoint } from "../../../docker/engine/whereabouts.js";
+import { optionalEngine } from "../../../docker/live/find.js";
 import { type Enclosure, findTools, networkProgram, toolEnvironment } from "./enclosure.js";
 import { HELD_VARIABLES } from "./launcher.js";
 import { setupArguments } from "./setup.js";

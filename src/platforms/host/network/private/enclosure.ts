@@ -1,7 +1,7 @@
 import { delimiter } from "node:path";
+import type { RunContext } from "../../../../context.js";
 import { bundledFile } from "../../../../host/bundle.js";
 import { findProgram, type Program } from "../../../../host/programs.js";
-import type { RunContext } from "../../../../stack/context.js";
 import type { AgentHello } from "./protocol.js";
 
 /** What holds a private network: a namespace of our own making, or a container. */

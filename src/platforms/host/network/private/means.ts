@@ -1,11 +1,11 @@
 import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { RunContext } from "../../../../context.js";
+import { messageOf } from "../../../../errors.js";
 import { endGroups } from "../../../../host/groups.js";
 import { findProcess } from "../../../../host/process-table.js";
 import { assertInstalled, type Program } from "../../../../host/programs.js";
-import { messageOf } from "../../../../manifest/problem.js";
-import type { RunContext } from "../../../../stack/context.js";
 import { copyRoutes, type DeniedPort, type PortRoutes } from "../../../routes.js";
 import type { Means } from "../means.js";
 import { RelayClient } from "./client.js";

@@ -1,9 +1,9 @@
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { RunContext } from "../../../../context.js";
 import { endGroups } from "../../../../host/groups.js";
 import { findProcess } from "../../../../host/process-table.js";
 import { type Program, Programs } from "../../../../host/programs.js";
-import type { RunContext } from "../../../../stack/context.js";
 import { type Enclosure, findTools, networkProgram, toolEnvironment } from "./enclosure.js";
 import { setupArguments } from "./setup.js";
 

@@ -1,0 +1,68 @@
+import type { PortLeases } from "./host/ports.js";
+import type { Exit, OutputSink, Program, Programs } from "./host/programs.js";
+import type { LoadedManifest } from "./manifest/loaded.js";
+import type { Scope } from "./manifest/template.js";
+import type { Ledger, RunPaths } from "./ownership/record.js";
+import type { Engine } from "./platforms/docker/engine/engine.js";
+import type { Journal } from "./result/journal.js";
+import type { Redactor } from "./secrets/redactor.js";
+
+/** What one run hands to its providers, actions and checks. */
+export interface RunContext {
+  readonly loaded: LoadedManifest;
+  readonly place: RunPaths;
+  /** Write down here whatever release must undo and cannot find by label, before making it. */
+  readonly ledger: Ledger;
+  /** The labels of everything that the run makes on the engine. */
+  readonly labels: Readonly<Record<string, string>>;
+  /** Placeholders. Ports come from the stack once it is launched, and from `namedPorts` until then. */
+  readonly scope: Scope;
+  /**
+   * A leased port for each port placeholder that the manifest names, by key: `api` for `{api_port}`, `db_5432`
+   * for `{db_5432_port}`. Leased before setup, so that steps and compose settings can name them.
+   */
+  readonly namedPorts: ReadonlyMap<string, number>;
+  readonly ports: PortLeases;
+  /** Starts host programs in process groups that release ends. */
+  readonly programs: Programs;
+  /** Every program of the user's is wrapped by these before it starts. */
+  readonly guards: CommandGuards;
+  readonly journal: Journal;
+  readonly redactor: Redactor;
+  /** Aborted when the run is interrupted. In teardown it is teardown's own budget. */
+  readonly signal: AbortSignal;
+  /** The run's one client. Rejects with `EngineUnreachableError` when no engine answers. */
+  engine(): Promise<Engine>;
+  /** The whole environment of a host command: the caller's less the Action's inputs and tokens, and `variables()`. */
+  environment(): Readonly<Record<string, string>>;
+  /** `TESTENV_SLOT`, `TESTENV_PORT_API` and so on. */
+  variables(): Record<string, string>;
+  /** A command of the manifest as a program to start, with its placeholders filled. */
+  program(command: ShellCommand, options?: Pick<ShellOptions, "scope">): Program;
+  /** Runs a command of the manifest on the host, filling its placeholders. Output reaches `onOutput` unredacted. */
+  shell(command: ShellCommand, options?: ShellOptions): Promise<Exit>;
+}
+
+export interface CommandGuards {
+  readonly started: { guarded: number; unguarded: number };
+  wrap(program: Program, options?: { isolate?: boolean }): Promise<Program>;
+  /** What is in force, a phrase for each guard. */
+  describe(): Promise<string[]>;
+  /** Has running programs follow the ports that the record has gained. */
+  syncPorts(): Promise<void>;
+}
+
+export interface ShellCommand {
+  run: string;
+  isolate?: boolean;
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+export interface ShellOptions {
+  /** In place of the context's, to add the values of earlier steps. */
+  scope?: Scope;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+  onOutput?: OutputSink;
+}

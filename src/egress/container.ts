@@ -1,0 +1,99 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import type { RunContext } from "../context.js";
+import { bundledFile } from "../host/bundle.js";
+import { COMPOSE_PROJECT, ROLE_LABEL } from "../isolation/labels.js";
+import type { ComposeModel } from "../isolation/model.js";
+import { networkName } from "../isolation/model.js";
+import type { ContainerRequest, PortMap } from "../platforms/docker/engine/container-types.js";
+import { type Engine, unlessMissing } from "../platforms/docker/engine/engine.js";
+import { GATE_HOST } from "./enclose.js";
+import { HOST_NAME } from "./machine.js";
+import { createNetworks, gateAddress, usedNetworks } from "./networks.js";
+import type { Pin, PublishedRelay } from "./wiring.js";
+
+const DEFAULT_IMAGE = "node:22-alpine";
+const SCRIPT = "testenv-gate.mjs";
+
+/** Of the container and of its open network. No service can have it: Compose ends their names in a number. */
+export function gateName(project: string): string {
+  return `${project}-egress.gate`;
+}
+
+/** Makes the stack's networks and the gate on all of them, ready to start. Resolves to its id. */
+export async function createGate(
+  context: RunContext,
+  model: ComposeModel,
+  { relays, pins }: { relays: PublishedRelay[]; pins: Pin[] },
+): Promise<string> {
+  const engine = await context.engine();
+  const name = gateName(model.name);
+  const image = await findImage(engine, context);
+  const Labels = { ...context.labels, [ROLE_LABEL]: "gate" };
+  const outer = { Name: name, EnableIPv6: false, Labels: { ...Labels, [COMPOSE_PROJECT]: model.name } };
+  const networks = createNetworks(engine, context, model, usedNetworks(model), [outer]);
+  const [script] = await Promise.all([scriptArchive(), networks]);
+  context.signal.throwIfAborted();
+  const ports: PortMap = Object.fromEntries(
+    relays.map(({ listen, protocol, hostIp, hostPort }) => [
+      `${listen}/${protocol}`,
+      [{ HostIp: hostIp, HostPort: String(hostPort) }],
+    ]),
+  );
+  const hosts = new Map([{ name: HOST_NAME, address: "host-gateway" }, ...pins].map((pin) => [pin.name, pin.address]));
+  const request: ContainerRequest = {
+    Image: image,
+    Entrypoint: ["node"],
+    Cmd: [`/${SCRIPT}`],
+    User: "65534:65534",
+    OpenStdin: true,
+    Healthcheck: { Test: ["NONE"] },
+    Labels,
+    ExposedPorts: Object.fromEntries(Object.keys(ports).map((port) => [port, {}])),
+    HostConfig: {
+      NetworkMode: name,
+      PortBindings: ports,
+      ExtraHosts: [...hosts].map((entry) => entry.join(":")),
+      CapDrop: ["ALL"],
+      SecurityOpt: ["no-new-privileges"],
+      Sysctls: { "net.ipv4.ip_forward": "0", "net.ipv4.ip_unprivileged_port_start": "0" },
+      LogConfig: { Type: "none" },
+    },
+  };
+  const id = await engine.containers.create(request, { name });
+  await engine.containers.putArchive(id, "/", script);
+  for (const key of usedNetworks(model)) {
+    const options = { aliases: [GATE_HOST], address: gateAddress(model, key) };
+    await engine.networks.connect(networkName(model, key), id, options);
+  }
+  return id;
+}
+
+/** Pulled by the CLI, which knows the user's registry logins. */
+async function findImage(engine: Engine, context: RunContext): Promise<string> {
+  const env = context.environment();
+  const image = env.TESTENV_GATE_IMAGE || DEFAULT_IMAGE;
+  if (await unlessMissing(engine.images.inspect(image))) return image;
+  context.journal.emit("waiting", `pulling ${image} for the egress gate`);
+  const pull = await context.programs.capture({
+    file: "docker",
+    args: ["pull", "--", image],
+    env,
+    signal: context.signal,
+  });
+  if (pull.exitCode === 0) return image;
+  const help = "set TESTENV_GATE_IMAGE to any image with Node 18 or later";
+  throw new Error(`the egress gate's image ${image} cannot be pulled (${pull.stderr.trim()}); ${help}`);
+}
+
+/** Copied in, not mounted: the engine may be on another machine. */
+async function scriptArchive(): Promise<Buffer> {
+  const [{ default: tar }, script] = await Promise.all([
+    import("tar-stream"),
+    readFile(bundledFile("sidecar/index.js")),
+  ]);
+  const archive = tar.pack();
+  archive.entry({ name: SCRIPT, mode: 0o444 }, script);
+  archive.finalize();
+  return buffer(archive);
+}

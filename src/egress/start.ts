@@ -1,0 +1,123 @@
+import { readFile } from "node:fs/promises";
+import type { RunContext } from "../context.js";
+import { Failure, messageOf } from "../errors.js";
+import type { ComposeModel, ComposeService } from "../isolation/model.js";
+import { networkName } from "../isolation/model.js";
+import { formerPorts, type LeasedPublication } from "../isolation/publications.js";
+import { renderText } from "../manifest/template.js";
+import type { Engine } from "../platforms/docker/engine/engine.js";
+import { createGate, gateName } from "./container.js";
+import { HOST_NAME, viewHost } from "./machine.js";
+import { usedNetworks } from "./networks.js";
+import { credentialsOf } from "./placeholders.js";
+import type { GateConfig, GateNetwork } from "./sidecar/protocol.js";
+import { GateWatch } from "./watch.js";
+import { allowList, directPortsOf, leadsOut, pinsOf, proxyPortOf, relaysOf, servicesOf } from "./wiring.js";
+
+/** Starts the gate, and resolves once it listens, with the model that puts the services behind it. */
+export async function startGate(
+  context: RunContext,
+  model: ComposeModel,
+  published: LeasedPublication[],
+): Promise<{ watch: GateWatch; model: ComposeModel }> {
+  const engine = await context.engine();
+  const relays = relaysOf(model);
+  const pins = Object.values(model.services).flatMap(pinsOf).filter(leadsOut(model));
+  const id = await createGate(context, model, { relays, pins });
+  const watch = await GateWatch.open(context, id);
+  try {
+    const { NODE_EXTRA_CA_CERTS: certificates } = context.environment();
+    const [host, authorities] = await Promise.all([
+      viewHost(engine, context),
+      // Node itself only warns about a file that it cannot read.
+      certificates ? readFile(certificates, "utf8").catch(() => undefined) : undefined,
+      engine.containers.start(id).catch(explainStart),
+    ]);
+    const { networks, outerAddress } = await addressesOf(engine, id, model);
+    const allow = allowList(context);
+    const moved = published.flatMap((it) => {
+      const relay = relays.find(({ protocol, hostPort }) => protocol === "tcp" && hostPort === it.port);
+      return relay ? formerPorts(it).map((port): [number, number] => [port, relay.listen]) : [];
+    });
+    const config: GateConfig = {
+      proxyPort: proxyPortOf(allow),
+      directPorts: directPortsOf(allow, JSON.stringify([model, context.loaded.manifest.phases])),
+      allow,
+      credentials: credentialsOf(context).map((credential) => ({
+        ...credential,
+        hosts: credential.hosts.map((entry) => renderText(entry, context.scope)),
+      })),
+      authorities,
+      networks,
+      services: servicesOf(model),
+      outerAddress,
+      dnsPort: 53,
+      relays,
+      machine: {
+        places: [HOST_NAME, ...host.addresses, ...host.subnets],
+        livePorts: [...host.livePorts.keys()],
+        moved,
+        pinned: [HOST_NAME, ...pins.map(({ name }) => name)],
+      },
+    };
+    await watch.configure(config);
+    return { watch, model: behindGate(model, networks) };
+  } catch (error) {
+    watch.close();
+    throw error;
+  }
+}
+
+/** Puts a later model's services behind the gate that is there. */
+export async function behindRunningGate(context: RunContext, model: ComposeModel): Promise<ComposeModel> {
+  const { networks } = await addressesOf(await context.engine(), gateName(model.name), model);
+  const unknown = networks.find(({ address }) => address === "");
+  if (unknown === undefined) return behindGate(model, networks);
+  throw new Failure(`the egress gate is not on the network ${unknown.name}`, {
+    help: "have the launch start a service on it, with launch.compose.profiles or files",
+  });
+}
+
+function explainStart(error: unknown): never {
+  const help = /executable file not found/.test(messageOf(error)) ? "; its image needs Node 18 or later" : "";
+  throw new Error(`the egress gate did not start${help}: ${messageOf(error)}`, { cause: error });
+}
+
+async function addressesOf(
+  engine: Engine,
+  id: string,
+  model: ComposeModel,
+): Promise<Pick<GateConfig, "networks" | "outerAddress">> {
+  const endpoints = (await engine.containers.inspect(id)).NetworkSettings.Networks;
+  const networks = usedNetworks(model).map((key) => {
+    const name = networkName(model, key);
+    const { IPAddress: address = "", IPPrefixLen = 32 } = endpoints[name] ?? {};
+    return { name, address, subnets: [`${address}/${IPPrefixLen}`] };
+  });
+  return { networks, outerAddress: endpoints[gateName(model.name)]?.IPAddress ?? "" };
+}
+
+function behindGate(model: ComposeModel, networks: GateNetwork[]): ComposeModel {
+  const isOutside = leadsOut(model);
+  const attach = ({ ports, ...service }: ComposeService): ComposeService => {
+    const [first] = Object.keys(service.networks ?? {});
+    const gate = networks.find(({ name }) => first !== undefined && name === networkName(model, first));
+    if (gate === undefined || service.network_mode !== undefined) return service;
+    const pins = pinsOf(service);
+    return {
+      ...service,
+      "x-testenv-ports": ports,
+      dns: [gate.address],
+      // The host's search domains would be tried on every name.
+      dns_search: service.dns_search ?? ["."],
+      extra_hosts: pins.filter((pin) => !isOutside(pin)).map(({ name, address }) => `${name}:${address}`),
+    };
+  };
+  return {
+    ...model,
+    services: Object.fromEntries(Object.entries(model.services).map(([name, service]) => [name, attach(service)])),
+    networks: Object.fromEntries(
+      usedNetworks(model).map((key) => [key, { name: networkName(model, key), external: true }]),
+    ),
+  };
+}

@@ -1,0 +1,80 @@
+import type { RunContext } from "../context.js";
+import type { Stack } from "../providers/provider.js";
+import { Channel } from "./channel.js";
+import { PassageLog } from "./passages.js";
+import { conceal, credentialsOf } from "./placeholders.js";
+import type { GateConfig } from "./sidecar/protocol.js";
+
+export const GATE_STOPPED = "the egress gate has stopped, so the stack has no way out and no published ports";
+
+/** One run's hold on the gate: its reports go to the journal for as long as it is open. */
+export class GateWatch {
+  private constructor(
+    private readonly context: RunContext,
+    private readonly channel: Channel,
+    private readonly log: PassageLog,
+  ) {}
+
+  static async open(context: RunContext, container: string): Promise<GateWatch> {
+    const log = new PassageLog(context.journal);
+    const channel = await Channel.open(await context.engine(), container, (passage) => log.record(passage));
+    return new GateWatch(context, channel, log);
+  }
+
+  async configure(config: GateConfig): Promise<void> {
+    if (await this.channel.configure(config, this.context.signal)) return;
+    throw new Error(`the egress gate did not start; its image needs Node 18 or later${this.lastWords()}`);
+  }
+
+  /** Puts all that the gate has seen so far in the journal. */
+  async flush(): Promise<void> {
+    await this.channel.sync();
+    this.log.flush();
+  }
+
+  close(): void {
+    this.channel.close();
+  }
+
+  /** The stack, with the gate as a part of it. */
+  around(stack: Stack): Stack {
+    const credentials = credentialsOf(this.context);
+    const synced = <T>(pending: Promise<T>): Promise<T> => pending.finally(() => this.channel.sync());
+    return {
+      layout: stack.layout,
+      ready: (options) => synced(stack.ready(options)).finally(() => this.assertOpen()),
+      assertAlive: () => stack.assertAlive().finally(() => this.assertOpen()),
+      observe: (service) => stack.observe(service),
+      logs: (service, options) => stack.logs(service, options),
+      exec: (service, { argv, env = {}, ...request }) =>
+        synced(
+          stack.exec(service, {
+            ...request,
+            argv: argv.map((word) => conceal(word, credentials)),
+            env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, conceal(value, credentials)])),
+          }),
+        ),
+      refresh: () => stack.refresh(),
+      stop: async () => {
+        await stack.stop().finally(() => this.flush());
+        if (!this.channel.isOpen) this.context.journal.warn(this.endedMessage());
+      },
+      detach: () => {
+        this.close();
+        stack.detach();
+      },
+    };
+  }
+
+  private assertOpen(): void {
+    if (!this.channel.isOpen) throw new Error(this.endedMessage());
+  }
+
+  private endedMessage(): string {
+    return GATE_STOPPED + this.lastWords();
+  }
+
+  private lastWords(): string {
+    return this.channel.errors === "" ? "" : `\n${this.channel.errors.trim()}`;
+  }
+}

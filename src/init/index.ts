@@ -1,0 +1,71 @@
+import { existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { messageOf } from "../errors.js";
+import type { Refusal } from "../isolation/rule.js";
+import { manifestsIn, parseManifest } from "../manifest/load.js";
+import { showPlan } from "../run/plan.js";
+import { judgeServices } from "./checks.js";
+import { type Draft, manifestText } from "./manifest.js";
+import { type ReadStack, readStack } from "./stack.js";
+import { draftWorkflow } from "./workflow.js";
+
+export interface Initialised {
+  written: string[];
+  /** Files that were there already, and are as they were. */
+  kept: string[];
+  /** What `run` will refuse until the user decides. */
+  refusals: Refusal[];
+  notes: string[];
+}
+
+const SECRET_NAME = /PASS|SECRET|TOKEN|CREDENTIAL|(^|_)KEY$/i;
+
+/** Writes a first manifest for a folder's compose files, and the workflow. It never overwrites. */
+export async function init(start: string, options: { compose?: string[]; workflow: boolean }): Promise<Initialised> {
+  const stack = await readStack(resolve(start), options.compose);
+  const { folder, repo, files } = stack;
+  const done: Initialised = { written: [], kept: [], refusals: [], notes: [] };
+  const secrets = secretsOf(stack);
+
+  const [file = join(folder, ".testenv/manifest.yaml")] = manifestsIn(folder);
+  const draft: Draft = { repo, files, secrets, services: judgeServices(stack), refusals: [] };
+  if (!existsSync(file)) {
+    const loaded = parseManifest(manifestText(draft), { file, src: folder });
+    try {
+      done.refusals = (await showPlan(loaded, {})).refusals;
+    } catch (error) {
+      done.notes.push(`The stack could not be planned here, so \`run\` may still refuse it: ${messageOf(error)}`);
+    }
+  }
+  create(file, manifestText({ ...draft, refusals: done.refusals }), done);
+  const emptied = done.refusals.flatMap(({ bind }) => bind ?? []);
+  if (emptied.length > 0) {
+    done.notes.push(`Check \`binds\` in the manifest: runs will start without what is in ${emptied.join(", ")}`);
+    done.refusals = done.refusals.filter(({ bind }) => bind === undefined);
+  }
+
+  if (options.workflow) {
+    const { path, text, notes } = await draftWorkflow(folder, secrets);
+    create(path, text, done);
+    done.notes.push(...notes);
+  }
+  return done;
+}
+
+/** Variables that the compose files read, that are named like a secret, and that this shell supplies. */
+function secretsOf({ written }: ReadStack): string[] {
+  const filled = [...JSON.stringify(written ?? {}).matchAll(/\$\$|\$\{?([A-Za-z_]\w*)/g)].flatMap(
+    ([, name]) => name ?? [],
+  );
+  const passed = Object.values(written?.services ?? {}).flatMap(({ environment = {} }) =>
+    Object.entries(environment).flatMap(([name, value]) => (value === null ? [name] : [])),
+  );
+  return [...new Set([...filled, ...passed])].filter((name) => SECRET_NAME.test(name) && process.env[name]).sort();
+}
+
+function create(path: string, text: string, { written, kept }: Initialised): void {
+  if (lstatSync(path, { throwIfNoEntry: false })) return void kept.push(path);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { flag: "wx" });
+  written.push(path);
+}

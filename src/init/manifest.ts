@@ -1,0 +1,77 @@
+import { Document, isCollection } from "yaml";
+import type { Refusal } from "../isolation/rule.js";
+import type { Action } from "../manifest/schema/actions.js";
+import { schemaUrl } from "../manifest/schema/url.js";
+import { type Judged, NONE_FAILED } from "./checks.js";
+
+export interface Draft {
+  repo: string;
+  files: string[] | undefined;
+  secrets: string[];
+  services: Judged[];
+  refusals: Refusal[];
+}
+
+/** The text of a first manifest. */
+export function manifestText({ repo, files, secrets, services, refusals }: Draft): string {
+  const fallback = services.some(({ action }) => action) ? [] : actionLines(NONE_FAILED);
+  const actions = services.flatMap(({ service, comment, action }) => [
+    `# ${service}: ${comment}`,
+    ...(action ? actionLines(action) : []),
+  ]);
+  return [
+    `# yaml-language-server: $schema=${schemaUrl("manifest")}`,
+    "apiVersion: testenv/v1",
+    `repo: ${inline(repo)}`,
+    ...(secrets.length > 0
+      ? ["requires:", `  secrets: ${inline(secrets)} # must be set, and are redacted everywhere`]
+      : []),
+    "phases:",
+    "  launch:",
+    ...indent(4, composeLines(files, refusals)),
+    "  test:",
+    "    policy: run-all",
+    "    actions:",
+    ...indent(6, [...actions, ...fallback]),
+    "",
+  ].join("\n");
+}
+
+function composeLines(files: string[] | undefined, refusals: Refusal[]): string[] {
+  const about = "# Each run gets its own ports, names, volumes and networks. `testenv plan` shows how.";
+  const named = files?.length === 1 ? files[0] : files;
+  const shares = refusals.flatMap(({ share, message }) =>
+    share ? [`#   - ${inline(share)} # ${message.replace(/\s+/g, " ")}`] : [],
+  );
+  const binds = refusals.flatMap(({ bind }) => (bind ? [`  ${JSON.stringify(bind)}: empty`] : []));
+  if (shares.length + binds.length === 0) return [about, `compose: ${inline(named ?? true)}`];
+  const bindsAbout =
+    "# Git does not track these, so they start empty. Write `copy` for one that holds code or settings.";
+  const sharesAbout = [
+    "# These cannot be isolated, so the run is refused. Uncomment what you accept,",
+    "# or start only the other services with `services: [NAME]`.",
+    "# share:",
+  ];
+  const choice = [
+    ...(named ? [`files: ${inline(named)}`] : []),
+    ...(binds.length > 0 ? [bindsAbout, "binds:", ...binds] : []),
+    ...(shares.length > 0 ? [...sharesAbout, ...shares] : []),
+  ];
+  return [about, "compose:", ...indent(2, choice)];
+}
+
+function actionLines({ name, invoke, expect }: Action): string[] {
+  return [`- name: ${inline(name)}`, `  invoke: ${inline(invoke)}`, ...(expect ? [`  expect: ${inline(expect)}`] : [])];
+}
+
+/** Any value as one line of YAML. */
+export function inline(value: unknown): string {
+  const document = new Document(value);
+  if (isCollection(document.contents)) document.contents.flow = true;
+  const text = document.toString({ lineWidth: 0, flowCollectionPadding: true }).trimEnd();
+  return text.includes("\n") ? JSON.stringify(value) : text;
+}
+
+function indent(spaces: number, lines: string[]): string[] {
+  return lines.map((line) => " ".repeat(spaces) + line);
+}

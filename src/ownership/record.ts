@@ -1,0 +1,139 @@
+import { createHash } from "node:crypto";
+import { lstatSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Layout } from "../providers/provider.js";
+import type { Owner } from "./owner.js";
+
+/** Who a run is and where it works. Paths are absolute. */
+export interface RunPaths {
+  slot: string;
+  /** The manifest's `repo`, as written. */
+  repo: string;
+  /** `<repo slug>-test-<slot>`. */
+  project: string;
+  profile: string;
+  params: Record<string, string>;
+  manifest: string;
+  src: string;
+  /** When `src` is a temporary checkout of another commit: the user's own, beside which the live stack runs. */
+  origin?: string;
+  workdir: string;
+  /** Private and removed with the run. Holds the record, `data`, `tmp` and whatever providers need. */
+  scratch: string;
+  /** `{slot_data_path}`. */
+  data: string;
+  /** The children's TMPDIR. */
+  tmp: string;
+  /** `.testenv/runs/<slot>`: what the run keeps. Only redacted bytes go here. */
+  folder: string;
+}
+
+/** All that release needs beyond labels. A run's markers alone give one, with `files` empty. */
+export interface OwnedResources {
+  place: Pick<RunPaths, "slot" | "repo" | "scratch">;
+  owner: Owner;
+  expiresAt: string;
+  /** The stack outlives its owner, until the lease expires. */
+  kept: boolean;
+  /** The run may have made something on the engine. */
+  docker: boolean;
+  /** Compose projects that were empty before the run and carry its slot: all that is in them is the run's. */
+  projects: string[];
+  /** Files and folders that the run made outside its scratch folder, and files that it moved aside. */
+  files: { path: string; backup?: string }[];
+}
+
+/** What another process needs to take the run over. Never holds a secret. */
+export interface RunRecord extends OwnedResources {
+  place: RunPaths;
+  /** A setup step or the launch has begun, so the manifest's teardown may have something to undo. */
+  started: boolean;
+  /** The plan's `ownProjects`. */
+  ownProjects: string[];
+  namedPorts: Record<string, number>;
+  /** Under `launch.compose`, the host ports of each `service:port`, so that every later model has the same. */
+  leases?: Record<string, { port: number; range: [first: number, last: number] }>;
+  layout?: Layout;
+  /** The services that scripts' own Compose commands may have started. */
+  scriptServices?: Layout["services"];
+  /** The absolute path of `connection.emit`, once it is written. */
+  emitted?: string;
+  dockerHost?: string;
+  secretMarks?: Record<string, string>;
+  /** The parts of the manifest's teardown that were begun. None runs twice, whoever takes the run over. */
+  begun?: ("steps" | "provisioner")[];
+}
+
+/** The run record, written through to the scratch folder. */
+export class Ledger {
+  private updates = 0;
+
+  constructor(readonly record: RunRecord) {}
+
+  /** Undefined when there is no record, or it is another user's: it names things to delete, so theirs is not trusted. */
+  static open(scratch: string): Ledger | undefined {
+    try {
+      return isOurs(scratch) ? new Ledger(JSON.parse(readFileSync(recordPath(scratch), "utf8"))) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  update(change: (record: RunRecord) => void): void {
+    change(this.record);
+    this.updates++;
+    const path = recordPath(this.record.place.scratch);
+    writeFileSync(`${path}.new`, JSON.stringify(this.record));
+    renameSync(`${path}.new`, path);
+  }
+
+  /** A value that depends on the record, made again only after an update. */
+  derived<T>(make: () => T): () => T {
+    let known: { updates: number; value: T } | undefined;
+    return () => {
+      if (known?.updates !== this.updates) known = { updates: this.updates, value: make() };
+      return known.value;
+    };
+  }
+}
+
+export function recordPath(scratch: string): string {
+  return join(scratch, "record.json");
+}
+
+/** Where `Programs` lists the run's process groups. */
+export function groupsPath(scratch: string): string {
+  return join(scratch, "groups");
+}
+
+/** Anonymous volumes that outlived the run's containers, a name a line. Several processes may append to it at once. */
+export function orphansPath(scratch: string): string {
+  return join(scratch, "orphaned-volumes");
+}
+
+/** Where a link to the scratch folder goes when its own path is too long for a socket's. */
+export function shortcutPath(scratch: string): string {
+  return `/tmp/testenv.${createHash("sha256").update(scratch).digest("hex").slice(0, 16)}`;
+}
+
+export const SCRATCH_PREFIX = "testenv-";
+
+export function scratchPath(slot: string): string {
+  return join(realpathSync(tmpdir()), SCRATCH_PREFIX + slot);
+}
+
+/**
+ * Whether the folder under the run's scratch name is that run's. A slot can be used again, and a folder that merely
+ * has such a name, as a checkout may, has no record.
+ */
+export function holdsScratch(run: OwnedResources): boolean {
+  const owner = Ledger.open(run.place.scratch)?.record.owner;
+  if (owner === undefined) return "ownProjects" in run && isOurs(run.place.scratch);
+  return owner.pid === run.owner.pid && owner.startTime === run.owner.startTime;
+}
+
+function isOurs(scratch: string): boolean {
+  const stats = lstatSync(scratch, { throwIfNoEntry: false });
+  return stats?.isDirectory() === true && stats.uid === process.getuid?.();
+}

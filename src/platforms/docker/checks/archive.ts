@@ -1,0 +1,45 @@
+import { pipeline } from "node:stream/promises";
+import { extract } from "tar-stream";
+import type { Entry } from "../../../checks/tree.js";
+import type { Engine } from "../engine/engine.js";
+
+/** The engine's tar stopped in the middle of a file, as it does, with no other sign, when that file shrinks or goes. */
+export class CutShortError extends Error {}
+
+/** What is at a path of a container, streamed. */
+export async function* archiveTree(
+  engine: Engine,
+  id: string,
+  path: string,
+  signal: AbortSignal,
+): AsyncGenerator<Entry> {
+  const body = await engine.containers.getArchive(id, path, { signal });
+  const entries = extract();
+  // The pipeline hands its errors to `entries`.
+  pipeline(body, entries).catch(() => {});
+  try {
+    for await (const entry of entries) {
+      const inner = entry.header.name.replace(/^[^/]*\/?|\/$/g, "");
+      if (entry.header.type === "file") yield { path: inner, content: whole(entry as AsyncIterable<Buffer>, inner) };
+      else yield { path: inner };
+      entry.resume();
+    }
+  } catch (error) {
+    throw cutShort(error, "a file");
+  } finally {
+    body.destroy();
+  }
+}
+
+async function* whole(content: AsyncIterable<Buffer>, path: string): AsyncGenerator<Buffer> {
+  try {
+    yield* content;
+  } catch (error) {
+    throw cutShort(error, path);
+  }
+}
+
+function cutShort(error: unknown, file: string): unknown {
+  const cut = error instanceof Error && error.message === "Unexpected end of data";
+  return cut ? new CutShortError(`${file} kept changing while it was read`) : error;
+}

@@ -1,0 +1,46 @@
+import type { CheckContext } from "../../../checks/context.js";
+import { blind, fail, listed, pass } from "../../../checks/finding.js";
+import { counted } from "../../../result/counted.js";
+import type { Finding } from "../../../result/schema.js";
+import { liveClues } from "../live/find.js";
+import { describeClues } from "../live/projects.js";
+import type { Watched } from "../live/watch.js";
+
+export async function liveStackUnmodified(look: CheckContext): Promise<Finding> {
+  const watch = look.watch();
+  const { damage, ownExits } = await watch.review();
+  const { watched } = watch;
+  const stack = `live project ${watched.projects.join(", ")}`;
+  if (damage.length > 0) return fail(`in ${stack}: ${listed(damage, "; ")}`);
+  if (watch.lost)
+    return blind(`the engine's events were lost, so undone damage would go unseen: ${watch.lost.message}`);
+  if (isMissing(look)) return blind(`live.required is set, and ${noLiveStack(look)}`);
+  if (watched.projects.length === 0) return pass(noLiveStack(look));
+  const how = watch.resumed ? "by snapshots, and by events while testenv was running" : "by events and snapshots";
+  const { ignore = [] } = look.context.loaded.manifest.live ?? {};
+  const parts = [
+    `in ${stack}, no container, network or volume was removed or changed: watched ${inventory(watched)} ${how}, but not the data in them`,
+    ...(ownExits.length > 0 ? [`exited or restarted on its own: ${listed(ownExits)}`] : []),
+    ...(ignore.length > 0 ? [`not watched: ${listed(ignore)} (live.ignore)`] : []),
+  ];
+  return pass(parts.join("; "));
+}
+
+/** The manifest requires a live stack, and not one of its containers was there. */
+export function isMissing({ context, watch }: CheckContext): boolean {
+  if (!context.loaded.manifest.live?.required) return false;
+  const { first, watched } = watch();
+  return !first.containers.some(({ project }) => watched.projects.includes(project));
+}
+
+export function noLiveStack({ context }: CheckContext): string {
+  return `found no live stack: the engine has no container of a ${describeClues(liveClues(context))}`;
+}
+
+function inventory({ containers, networks, volumes, tags }: Watched): string {
+  return [
+    counted(containers.length, "container"),
+    counted(networks.length, "network"),
+    `${counted(volumes.length, "volume")} and ${counted(Object.keys(tags).length, "image tag")}`,
+  ].join(", ");
+}

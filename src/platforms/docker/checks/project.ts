@@ -1,0 +1,53 @@
+import type { CheckContext } from "../../../checks/context.js";
+import { fail, listed, pass, skip } from "../../../checks/finding.js";
+import { COMPOSE_PROJECT, SLOT_LABEL } from "../../../isolation/labels.js";
+import { renderText } from "../../../manifest/template.js";
+import { counted } from "../../../result/counted.js";
+import type { Finding } from "../../../result/schema.js";
+import type { ContainerSummary } from "../engine/container-types.js";
+import { nameOf } from "../inventory.js";
+import { launchesContainers, runProjects, serviceContainers } from "./containers.js";
+
+export async function projectDistinct(look: CheckContext): Promise<Finding> {
+  if (!launchesContainers(look)) return skip("the launch starts no container");
+  const { place, loaded } = look.context;
+  const containers = await serviceContainers(look);
+  const projects = [...new Set([...runProjects(look), ...projectsOf(containers)])];
+  const { first, watched } = look.watch();
+  const live = projects.find(
+    (project) => watched.projects.includes(project) || project === loaded.manifest.live?.project,
+  );
+  if (live) return fail(`the launch used project ${live}, which is the live stack's`);
+  const foreign = [
+    ...first.containers.filter(({ project }) => projects.includes(project)).map(({ name }) => name),
+    ...containers.filter(({ Labels }) => (Labels[SLOT_LABEL] ?? place.slot) !== place.slot).map(nameOf),
+  ];
+  if (foreign.length > 0) return fail(`project ${projects.join(", ")} also holds another owner's ${listed(foreign)}`);
+  if (containers.length === 0) return skip(`the launch started no container in project ${projects.join(", ")}`);
+  const used = projectsOf(containers);
+  const where = used.length > 0 ? `project ${used.join(", ")}, which was empty before` : "no Compose project";
+  return pass(`the run has ${counted(containers.length, "container")} in ${where}`);
+}
+
+export async function projectNameMatches(written: string, look: CheckContext): Promise<Finding> {
+  const pattern = renderText(written, look.context.scope);
+  const observed = projectsOf(await serviceContainers(look));
+  // Before launch and after removal there is only the name that the run means to use, or used.
+  const launched = look.phase !== "setup" && look.phase !== "teardown";
+  if (launched && observed.length === 0) return fail(`no container is in project ${runProjects(look).join(", ")}`);
+  const named = look.phase === "setup" && look.seen.plan ? [look.seen.plan.project] : runProjects(look).slice(0, 1);
+  const projects = observed.length > 0 ? observed : named;
+  const wrong = projects.filter((project) => !expressionOf(pattern).test(project));
+  return wrong.length > 0
+    ? fail(`project ${wrong.join(", ")} does not match ${pattern}`)
+    : pass(`project ${projects.join(", ")} matches ${pattern}`);
+}
+
+function projectsOf(containers: ContainerSummary[]): string[] {
+  return [...new Set(containers.flatMap(({ Labels }) => Labels[COMPOSE_PROJECT] ?? []))];
+}
+
+/** What holds only a project's own characters and `*` is a name or a glob; anything else a regular expression. */
+function expressionOf(pattern: string): RegExp {
+  return new RegExp(/^[\w*-]+$/.test(pattern) ? `^${pattern.replace(/\*+/g, ".*")}$` : pattern);
+}

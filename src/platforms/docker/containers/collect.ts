@@ -1,0 +1,71 @@
+import { createWriteStream } from "node:fs";
+import { mkdir, utimes } from "node:fs/promises";
+import { dirname, join, posix } from "node:path";
+import { PassThrough, type Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import picomatch from "picomatch";
+import tar from "tar-stream";
+import { PASSED_OVER } from "../../../host/glob.js";
+import { within } from "../../../isolation/paths.js";
+import type { Container } from "../engine/container-types.js";
+import { type Engine, unlessMissing } from "../engine/engine.js";
+
+/** Copies the regular files that the globs match out of a container, by the rules of `filesMatching`. */
+export async function collect(
+  engine: Engine,
+  container: Container,
+  { globs, into, cwd = "" }: { globs: string[]; into: string; cwd?: string },
+): Promise<void> {
+  for (const written of globs) {
+    const { base, glob } = picomatch.scan(written, { unescape: true });
+    const matches = picomatch(glob || "**", { dot: true });
+    const archive = await archiveOf(
+      engine,
+      container,
+      posix.resolve("/", container.Config.WorkingDir, cwd, base),
+      glob,
+    );
+    if (!archive) continue;
+    const entries = tar.extract();
+    const save = async (): Promise<void> => {
+      for await (const entry of entries) {
+        const { name, type, mtime = new Date() } = entry.header;
+        // Each name starts with that of what was asked for.
+        const parts = name.split("/").slice(1);
+        const inner = parts.join("/");
+        const hidden = parts.includes("..") || parts.slice(0, -1).some((folder) => PASSED_OVER.has(folder));
+        if (type !== "file" || hidden || !(inner === "" || matches(inner))) {
+          entry.resume();
+          continue;
+        }
+        const path = join(into, posix.resolve("/", base, inner));
+        await mkdir(dirname(path), { recursive: true });
+        await pipeline(entry, createWriteStream(path));
+        await utimes(path, mtime, mtime);
+      }
+    };
+    await Promise.all([pipeline(archive, entries), save()]);
+  }
+}
+
+async function archiveOf(
+  engine: Engine,
+  container: Container,
+  path: string,
+  glob: string,
+): Promise<Readable | undefined> {
+  // With the dot, a link to a folder is followed.
+  const asked = glob === "" && path !== "/" ? path : `${path.replace(/\/$/, "")}/.`;
+  if (!isInMemory(container, path)) return unlessMissing(engine.containers.getArchive(container.Id, asked));
+  // The engine's archives do not see into a tmpfs.
+  const archive = new PassThrough();
+  const argv = ["tar", "-cf", "-", "-C", posix.dirname(asked), posix.basename(asked)];
+  const onOutput = (chunk: Buffer, stream: string): unknown => stream === "stdout" && archive.write(chunk);
+  return (await engine.execs.run(container.Id, { argv, onOutput })) === 0 ? archive.end() : undefined;
+}
+
+function isInMemory({ HostConfig, Mounts }: Container, path: string): boolean {
+  const mounted = Mounts.filter(({ Type }) => Type === "tmpfs").map(({ Destination }) => Destination);
+  const folders = ["/dev/shm", ...Object.keys(HostConfig.Tmpfs ?? {}), ...mounted];
+  return folders.some((folder) => within(path, folder));
+}

@@ -1,0 +1,58 @@
+import type { Container } from "../engine/container-types.js";
+import type { HealthCommand } from "./health-command.js";
+import { type Inside, ProcInspector } from "./inside.js";
+import { Pace } from "./pace.js";
+import { isRunning, sharesNetwork } from "./project.js";
+import type { Watch } from "./watch.js";
+
+const DOUBTFUL_HOLD_MS = 3000;
+/** Most programs that listen on nothing yet are servers about to, and their check would only fail. */
+const QUIET_START_MS = 300;
+
+/**
+ * Resolves to true when the container's own health command passes and can be believed, usually long before the engine
+ * first runs it, and to false when it never could be. Calling a container unhealthy is left to the engine.
+ */
+export async function passesEarly(
+  watch: Watch,
+  known: Container,
+  command: HealthCommand,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const proc = new ProcInspector(watch.engine);
+  const [looks, checks] = [new Pace(), new Pace()];
+  let [phase, nextCheckAt] = ["", 0];
+  let passingSince: number | undefined;
+  for await (const container of watch.follow(known, signal, looks.restMs)) {
+    // The look comes first. After a check, it could show the real server though the temporary one had answered.
+    const inside = isRunning(container) ? await looks.time(proc.look(container, signal)) : undefined;
+    const hold = inside && holdMs(inside);
+    const listens = typeof inside === "object" && inside.ports.size > 0;
+    const seen = `${container.State.StartedAt} ${hold} ${listens}`;
+    if (seen !== phase) {
+      [phase, passingSince] = [seen, undefined];
+      nextCheckAt = performance.now() + (listens ? 0 : QUIET_START_MS);
+      // The listener may be a sidecar's, beside a server that is still initialising.
+      if (listens && (await sharesNetwork(watch.engine, container))) break;
+    }
+    if (hold === undefined || performance.now() < nextCheckAt) continue;
+    const passed = await checks.time(command.run());
+    passingSince = passed ? (passingSince ?? performance.now()) : undefined;
+    if (passingSince !== undefined && performance.now() - passingSince >= hold) return true;
+    // Without a shell, a check that hangs cannot be ended. Doubling the wait keeps them from piling up.
+    nextCheckAt = performance.now() + (passed === undefined ? checks.waitedMs : checks.restMs());
+  }
+  return false;
+}
+
+/**
+ * How long a check must keep passing to be believed; undefined when only the engine's word will do.
+ * Database images first run a temporary server, under a shell script and out of the network's reach, which passes
+ * the check and then goes away. The engine's long interval usually steps over it, and looking sooner must not.
+ */
+export function holdMs(inside: Inside | "blind"): number | undefined {
+  if (inside === "blind") return DOUBTFUL_HOLD_MS;
+  if (inside.ports.size > 0) return inside.first === "script" ? DOUBTFUL_HOLD_MS : 0;
+  const isWorker = inside.first === "program" && inside.privatePorts.size === 0 && !inside.unixSocket;
+  return isWorker ? 0 : undefined;
+}

@@ -1,0 +1,130 @@
+import type { RunContext } from "../../../context.js";
+import { Failure } from "../../../errors.js";
+import type { PublishedPort } from "../../../providers/provider.js";
+import type { Container } from "../engine/container-types.js";
+import { answers } from "./answering.js";
+import { blame, blameExit, nameOf } from "./blame.js";
+import { completes, hasHealthCheck, healthAllowanceMs, turnsHealthy } from "./conditions.js";
+import { hasEnded, serviceOf } from "./project.js";
+import { settles } from "./settling.js";
+import { hasTrait } from "./traits.js";
+import { Waits } from "./waits.js";
+import type { Watch } from "./watch.js";
+
+/** What one stack's containers are awaited for, from the first start to the last port. */
+export class Readiness {
+  readonly waits: Waits;
+  private readonly health = new Map<string, Promise<"healthy" | "exited">>();
+  private readonly passed = new Set<string>();
+  private readonly said = new Set<string>();
+
+  constructor(
+    private readonly context: RunContext,
+    readonly watch: Watch,
+  ) {
+    this.waits = new Waits(context, watch.engine);
+    watch.onDeath = (id) => void this.assertAlive(id).catch((error) => this.waits.fail(error));
+  }
+
+  /** Throws when the container has ended badly, unless the stack can do without it. */
+  async assertAlive(id: string): Promise<void> {
+    const container = await this.watch.current(id);
+    if (!container || !hasEnded(container) || container.State.ExitCode === 0) return;
+    if (!hasTrait(container, "optional")) throw blameExit(this.watch, container);
+  }
+
+  /** Each container is checked once, however many wait for it. */
+  healthy(container: Container): Promise<"healthy" | "exited"> {
+    let verdict = this.health.get(container.Id);
+    if (!verdict) {
+      const early = this.context.loaded.manifest.phases.await_ready?.earlyChecks ?? true;
+      this.waits.allow(healthAllowanceMs(container));
+      verdict = this.waits.track(container, "pass its health check", async () => {
+        const outcome = await turnsHealthy(this.watch, container, { early });
+        this.passed.add(container.Id);
+        return outcome;
+      });
+      this.health.set(container.Id, verdict);
+    }
+    return verdict;
+  }
+
+  /** True before the engine knows it, when its check passed early. */
+  hasPassed(id: string): boolean {
+    return this.passed.has(id);
+  }
+
+  completed(container: Container): Promise<void> {
+    return this.waits.track(container, "finish", () => completes(this.watch, container));
+  }
+
+  /** Resolves when all of a service's replicas are ready. `ports` are the first one's. One that `serves` is expected to listen. */
+  async service(containers: Container[], ports: PublishedPort[], serves = false): Promise<void> {
+    const [first] = containers;
+    if (!first) return;
+    try {
+      await Promise.all(
+        containers.map((container) => this.container(container, container === first ? ports : [], serves)),
+      );
+      this.announce(serviceOf(first));
+    } catch (error) {
+      if (!hasTrait(first, "optional") || ports.length > 0) throw error;
+      this.excuse(error);
+    }
+  }
+
+  announce(service: string): void {
+    if (this.isNews(service))
+      this.context.journal.emit("service.ready", `${service} is ready`, { payload: { service } });
+  }
+
+  wasReady(service: string): boolean {
+    return this.said.has(service);
+  }
+
+  /** Turns the failure of a service that is not required into a warning. */
+  excuse(error: unknown): void {
+    if (!(error instanceof Failure)) throw error;
+    if (this.isNews(error.message))
+      this.context.journal.warn(`${error.message}; it is not required, so the run goes on`);
+  }
+
+  /** What `depends_on` asks of a container that has started. */
+  async condition(container: Container, condition: string, dependant: string): Promise<void> {
+    if (condition === "service_completed_successfully") return this.completed(container);
+    if (condition !== "service_healthy") return;
+    const need = `, and ${dependant} needs it healthy`;
+    if (!hasHealthCheck(container)) {
+      throw blame(container, `has no health check${need}`, "add a healthcheck, or use the condition service_started");
+    }
+    if ((await this.healthy(container)) === "exited") throw blame(container, `exited with code 0${need}`);
+  }
+
+  private async container(container: Container, ports: PublishedPort[], serves: boolean): Promise<void> {
+    if (hasTrait(container, "completes")) return this.completed(container);
+    if (hasHealthCheck(container)) await this.healthy(container);
+    else if (ports.length === 0) await this.settled(container, serves);
+    for (const port of ports) {
+      await this.waits.track(container, `answer on port ${port.containerPort}`, (report) =>
+        answers(this.watch, container, port, report),
+      );
+    }
+  }
+
+  private async settled(container: Container, serves: boolean): Promise<void> {
+    const goal = serves ? "listen" : "finish or stay up";
+    if (await this.waits.track(container, goal, () => settles(this.watch, container, serves))) return;
+    if (serves) {
+      const advice = "A health check would say when it is ready";
+      return this.context.journal.warn(`${nameOf(container)} publishes a port and listens on none. ${advice}`);
+    }
+    const advice =
+      "If it is a worker, give it a health check or restart: unless-stopped. " +
+      "If tests need it done, make a service depend on it with service_completed_successfully";
+    this.context.journal.warn(`${nameOf(container)} has neither finished nor settled, and the run goes on. ${advice}`);
+  }
+
+  private isNews(text: string): boolean {
+    return this.said.size < this.said.add(text).size;
+  }
+}

@@ -1,0 +1,167 @@
+import type { RunContext } from "../../../context.js";
+import { Failure } from "../../../errors.js";
+import type { Exit } from "../../../host/programs.js";
+import { SLOT_LABEL } from "../../../isolation/labels.js";
+import { suggest } from "../../../manifest/nearest.js";
+import { composeOptions } from "../../../manifest/schema/launch.js";
+import type {
+  ExecRequest,
+  Instance,
+  Layout,
+  LogOptions,
+  ProviderName,
+  PublishedPort,
+  Stack,
+} from "../../../providers/provider.js";
+import type { Container } from "../engine/container-types.js";
+import { publishing } from "../engine/publishing.js";
+import { blameExit, nameOf } from "./blame.js";
+import { execIn } from "./exec.js";
+import { addressedPorts, layoutOf } from "./layout.js";
+import { logsOf } from "./logs.js";
+import { withOneOff } from "./one-off.js";
+import { byService, hasEnded, isRunning, serviceContainers, serviceOf } from "./project.js";
+import { Readiness } from "./readiness.js";
+import { stopInOrder } from "./stopping.js";
+import { hasTrait } from "./traits.js";
+import { Watch } from "./watch.js";
+
+export interface ProjectHooks {
+  refresh?: () => Promise<void>;
+  /** Before a running container's graceful stop. */
+  beforeStop?: (container: Container) => Promise<void>;
+}
+
+/** The stack that something else started as this Compose project. Its layout is read from the engine. */
+export async function openProject(
+  context: RunContext,
+  { provider, ...known }: { provider: ProviderName; project: string } & Pick<Layout, "ports" | "reported">,
+): Promise<Stack> {
+  const engine = await context.engine();
+  const [containers, where] = await Promise.all([
+    serviceContainers(engine, known.project),
+    publishing(engine, context.environment()),
+  ]);
+  return attachProject(context, { ...known, services: layoutOf(containers, where, provider) });
+}
+
+export async function attachProject(context: RunContext, layout: Layout, hooks: ProjectHooks = {}): Promise<Stack> {
+  const watch = new Watch(context, await context.engine(), layout.project ?? context.place.project);
+  return new ProjectStack(context, layout, new Readiness(context, watch), hooks);
+}
+
+export class ProjectStack implements Stack {
+  private readonly watch: Watch;
+  /** Those that `ready` waited for. */
+  private awaited: Container[] | undefined;
+
+  constructor(
+    private readonly context: RunContext,
+    readonly layout: Layout,
+    private readonly readiness: Readiness,
+    private readonly hooks: ProjectHooks,
+  ) {
+    this.watch = readiness.watch;
+  }
+
+  async ready({ timeoutMs, everyService, fromHost }: Parameters<Stack["ready"]>[0]): Promise<void> {
+    const addressed = addressedPorts(this.context.loaded.manifest, this.layout, this.context.namedPorts);
+    const portsOf = (name: string, containers: Container[]): PublishedPort[] => {
+      const ports = everyService && containers.some(isRunning) ? this.layout.services[name]?.ports : [];
+      return addressed.get(name) ?? ports?.filter(({ protocol }) => protocol === "tcp").slice(0, 1) ?? [];
+    };
+    const serves = (name: string): boolean =>
+      fromHost === true && this.layout.services[name]?.ports.some(({ protocol }) => protocol === "tcp") === true;
+    const stopListening = await this.watch.listen();
+    try {
+      this.awaited = await this.started();
+      const waits = [...byService(this.awaited)].map(([name, all]) =>
+        this.readiness.service(all, portsOf(name, all), serves(name)),
+      );
+      await this.readiness.waits.within(timeoutMs, Promise.all([this.assertAlive(), ...waits]));
+    } finally {
+      stopListening();
+    }
+  }
+
+  async assertAlive(): Promise<void> {
+    this.awaited ??= await this.started();
+    await Promise.all(this.awaited.map(({ Id }) => this.readiness.assertAlive(Id)));
+  }
+
+  async observe(service: string): Promise<Instance[]> {
+    return (await this.containers(service)).map((container) => {
+      const { Id, Name, State, Config } = container;
+      const early = State.Health?.Status === "starting" && this.readiness.hasPassed(Id);
+      const ending = { exitCode: State.ExitCode, outOfMemory: this.watch.ranOutOfMemory(container) };
+      return {
+        id: Id,
+        name: Name.slice(1),
+        status: hasEnded(container) ? "exited" : State.Status,
+        health: isRunning(container) ? (early ? "healthy" : State.Health?.Status) : undefined,
+        slot: Config.Labels[SLOT_LABEL],
+        ...(hasEnded(container) && ending),
+      };
+    });
+  }
+
+  async *logs(service: string, options: LogOptions = {}): AsyncGenerator<Uint8Array> {
+    yield* logsOf(this.watch.engine, await this.containers(service), options);
+  }
+
+  async exec(service: string, request: ExecRequest): Promise<Exit> {
+    const { engine } = this.watch;
+    const run = async (container: Container): Promise<Exit> => {
+      const exit = await execIn(engine, container, service, { signal: this.context.signal, ...request });
+      if (!request.collect) return exit;
+      const { collect } = await import("./collect.js");
+      await collect(engine, container, { ...request.collect, cwd: request.cwd });
+      return exit;
+    };
+    const containers = await this.containers(service);
+    const running = containers.find(isRunning);
+    if (running) return run(running);
+    if (containers[0]) return withOneOff(this.context, containers[0], run);
+    const others = Object.keys(this.layout.services).filter((name) => name !== service);
+    throw new Failure(`the stack has no container of a service ${service}${suggest(service, others)}`);
+  }
+
+  async refresh(): Promise<void> {
+    await this.hooks.refresh?.();
+  }
+
+  async stop(): Promise<void> {
+    const containers = await this.containers();
+    this.reportCrashes(containers);
+    const compose = this.context.loaded.manifest.phases.launch?.compose;
+    const grace = compose && composeOptions(compose).stopGrace;
+    if (grace) await stopInOrder(this.watch.engine, containers, grace, this.hooks.beforeStop);
+  }
+
+  detach(): void {
+    this.watch.close();
+  }
+
+  private reportCrashes(containers: Container[]): void {
+    const { journal } = this.context;
+    for (const container of containers) {
+      const { RestartCount, State } = container;
+      if (RestartCount > 0) journal.warn(`${nameOf(container)} crashed, and was restarted (restarts: ${RestartCount})`);
+      const died = hasEnded(container) && State.ExitCode !== 0 && !hasTrait(container, "optional");
+      if (died && this.readiness.wasReady(serviceOf(container))) {
+        journal.warn(blameExit(this.watch, container, " after it was ready").message);
+      }
+      if (hasEnded(container) && State.ExitCode === 0 && hasTrait(container, "daemon")) {
+        journal.warn(`${nameOf(container)} exited with code 0 and stayed down: a test stack restarts only what fails`);
+      }
+    }
+  }
+
+  private containers(service?: string): Promise<Container[]> {
+    return serviceContainers(this.watch.engine, this.watch.project, service);
+  }
+
+  private async started(): Promise<Container[]> {
+    return (await this.containers()).filter(({ State }) => State.Status !== "created");
+  }
+}

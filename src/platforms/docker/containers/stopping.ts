@@ -1,0 +1,34 @@
+import type { Container } from "../engine/container-types.js";
+import { type Engine, unlessMissing } from "../engine/engine.js";
+import { byService, isRunning } from "./project.js";
+
+/** Stops each service after those that depend on it, as Compose does, so that it can still flush to them. */
+export async function stopInOrder(
+  engine: Engine,
+  containers: Container[],
+  graceSeconds: number,
+  beforeStop?: (container: Container) => Promise<void>,
+): Promise<void> {
+  const services = byService(containers);
+  const stops = new Map<string, Promise<unknown>>();
+  const stopOne = async (container: Container): Promise<void> => {
+    if (isRunning(container)) await beforeStop?.(container);
+    await unlessMissing(engine.containers.stop(container.Id, graceSeconds));
+  };
+  const stop = (service: string): Promise<unknown> => {
+    const dependants = [...services].filter(([, [first]]) => first && dependenciesOf(first).includes(service));
+    const stopped =
+      stops.get(service) ??
+      Promise.all(dependants.map(([name]) => stop(name))).then(() =>
+        Promise.all(services.get(service)?.map(stopOne) ?? []),
+      );
+    stops.set(service, stopped);
+    return stopped;
+  };
+  await Promise.all([...services.keys()].map(stop));
+}
+
+/** Compose's label reads `db:service_healthy:false,cache:service_started:false`. */
+function dependenciesOf({ Config }: Container): string[] {
+  return (Config.Labels["com.docker.compose.depends_on"] ?? "").split(",").map((entry) => entry.split(":")[0] ?? "");
+}

@@ -1,0 +1,169 @@
+import type { RunContext } from "../../../context.js";
+import { realPath } from "../../../host/paths.js";
+import type { HostPort, UsedPath } from "../../../isolation/foreign.js";
+import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
+import type { ContainerSummary } from "../engine/container-types.js";
+import type { Engine } from "../engine/engine.js";
+import { EngineUnreachableError } from "../engine/errors.js";
+import { dialHost, publishing } from "../engine/publishing.js";
+import { type Inventory, nameOf, portsOf, readInventory } from "../inventory.js";
+import { findCheckouts, inEachCheckout } from "./checkouts.js";
+import { fixedNames, type LiveClues, liveProjects, unsettledProjects } from "./projects.js";
+import type { Snapshot } from "./snapshot.js";
+import { containerShot, snapshotOf } from "./take-snapshot.js";
+
+/** The stack beside ours. With no live stack here, or no engine, its lists are empty. */
+export interface LiveStack {
+  /** Its projects that have a running container. */
+  projects: string[];
+  /** Those too that are stopped, or down with a volume or network left. */
+  allProjects: string[];
+  /** Every host port that it publishes, or will take back when a container starts again. */
+  published: LivePort[];
+  /** The numbers of `published`. */
+  ports: ReadonlySet<number>;
+  /** Where this process dials a service's published port (its first, unless one is named). */
+  address(service: string, containerPort?: number): { host: string; port: number } | undefined;
+  /** The id of a running container of the service. */
+  container(service: string): string | undefined;
+}
+
+export interface LivePort extends HostPort {
+  project: string;
+  service: string;
+  /** The container's name. */
+  container: string;
+  running: boolean;
+}
+
+const NONE: LiveStack = {
+  projects: [],
+  allProjects: [],
+  published: [],
+  ports: new Set(),
+  address: () => undefined,
+  container: () => undefined,
+};
+
+/** Looks afresh on each call, and needs no plan. */
+export async function findLive(context: RunContext): Promise<LiveStack> {
+  const engine = await optionalEngine(context);
+  if (!engine) return NONE;
+  const [{ projects, containers }, publishedOn] = await Promise.all([
+    readInventory(context).then((inventory) => liveIn(context, inventory)),
+    publishing(engine, context.environment()),
+  ]);
+  const published = (await Promise.all(containers.map((container) => livePorts(engine, container)))).flat();
+  const running = containers.filter((container) => isRunning(container) && !containerShot(container).oneOff);
+  const of = (name: string): ContainerSummary[] => running.filter(({ Labels }) => Labels[COMPOSE_SERVICE] === name);
+  return {
+    projects: [...new Set(running.flatMap(({ Labels }) => Labels[COMPOSE_PROJECT] ?? []))],
+    allProjects: projects,
+    published,
+    ports: new Set(published.map(({ port }) => port)),
+    address(service, containerPort) {
+      const tcp = of(service).flatMap((container) => publishedPorts(container).filter(({ Type }) => Type === "tcp"));
+      // The engine forgets the compose file's order, but the test stack's layout has it.
+      const wanted = containerPort ?? context.ledger.record.layout?.services[service]?.ports[0]?.containerPort;
+      const port = tcp.find(({ PrivatePort }) => PrivatePort === wanted) ?? (containerPort ? undefined : tcp[0]);
+      return port && { host: dialHost(publishedOn, port.IP), port: port.PublicPort };
+    },
+    container: (service) => of(service)[0]?.Id,
+  };
+}
+
+/** The host paths that hold the live stack's data, whether it is running, stopped or down. */
+export async function liveDataPaths(context: RunContext): Promise<UsedPath[]> {
+  const [{ findDataPaths }, engine] = await Promise.all([import("./data-paths.js"), optionalEngine(context)]);
+  if (!engine) return findDataPaths(context, { containers: [], volumes: [] });
+  const inventory = await readInventory(context);
+  const { projects, containers } = await liveIn(context, inventory);
+  const mounted = new Set(containers.flatMap(({ Mounts }) => Mounts.map(({ Name }) => Name)));
+  const volumes = inventory.volumes.filter(
+    ({ Name, Labels }) => mounted.has(Name) || projects.includes(Labels?.[COMPOSE_PROJECT] ?? ""),
+  );
+  return findDataPaths(context, { containers, volumes });
+}
+
+/** What is known of the live stack without reading anything. */
+export function liveClues({ loaded, place, ledger }: RunContext): LiveClues {
+  const { ownProjects, projects, layout } = ledger.record;
+  const src = place.origin ?? place.src;
+  const runProjects = [...projects, ...(layout?.project === undefined ? [] : [layout.project])];
+  return { project: loaded.manifest.live?.project, repo: place.repo, src, ownProjects, runProjects };
+}
+
+/** Asks git and Compose too, but only when the engine has a project that `liveClues` leaves open. */
+export async function gatherClues(context: RunContext, engine: Snapshot): Promise<LiveClues> {
+  const clues = liveClues(context);
+  const open = unsettledProjects(engine, clues);
+  if (open.length === 0) return clues;
+  const started = engine.containers.flatMap(({ project, folder }) => (folder && open.includes(project) ? folder : []));
+  const [model, checkouts] = await Promise.all([
+    import("./own-stack.js").then(({ readOwnStack }) => readOwnStack(context)),
+    findCheckouts(context, started),
+  ]);
+  context.signal.throwIfAborted();
+  return {
+    ...clues,
+    ownProjects: [...clues.ownProjects, ...(model ? [model.name] : [])],
+    checkouts: inEachCheckout(realPath(clues.src), checkouts),
+    fixed: model && fixedNames(model),
+  };
+}
+
+/** The run's client; undefined when no engine answers and the run needs none. */
+export async function optionalEngine(context: RunContext): Promise<Engine | undefined> {
+  try {
+    return await context.engine();
+  } catch (error) {
+    if (error instanceof EngineUnreachableError && !context.ledger.record.docker) return undefined;
+    throw error;
+  }
+}
+
+async function liveIn(
+  context: RunContext,
+  inventory: Inventory,
+): Promise<{ projects: string[]; containers: ContainerSummary[] }> {
+  const snapshot = snapshotOf(inventory);
+  const projects = liveProjects(snapshot, await gatherClues(context, snapshot));
+  const isLive = (container: ContainerSummary): boolean => {
+    const { project, slot, oneOff } = containerShot(container);
+    // `compose run --service-ports` serves live data, but a `docker run` of a built image only inherits the label.
+    const byCompose = !oneOff || "com.docker.compose.oneoff" in container.Labels;
+    return projects.includes(project) && slot === undefined && byCompose;
+  };
+  return {
+    projects,
+    containers: inventory.containers.filter(isLive).sort((a, b) => nameOf(a).localeCompare(nameOf(b))),
+  };
+}
+
+async function livePorts(engine: Engine, container: ContainerSummary): Promise<LivePort[]> {
+  const { project, service, name, oneOff } = containerShot(container);
+  const running = isRunning(container);
+  const ports = oneOff && !running ? [] : await portsOf(engine, container);
+  return ports
+    .filter(({ port }) => port !== 0)
+    .map(({ port, protocol, address }) => ({ port, protocol, address, project, service, container: name, running }));
+}
+
+function isRunning({ State }: ContainerSummary): boolean {
+  return State === "running" || State === "paused";
+}
+
+interface Published {
+  IP?: string;
+  PrivatePort: number;
+  PublicPort: number;
+  Type: string;
+}
+
+/** Lowest container port first, and IPv4 before IPv6. */
+function publishedPorts({ Ports }: ContainerSummary): Published[] {
+  const isV6 = ({ IP }: Published): number => Number(IP?.includes(":") ?? false);
+  return (Ports ?? [])
+    .filter((port): port is Published => port.PublicPort !== undefined)
+    .sort((a, b) => a.PrivatePort - b.PrivatePort || isV6(a) - isV6(b));
+}

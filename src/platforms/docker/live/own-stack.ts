@@ -1,0 +1,50 @@
+import { dirname, resolve } from "node:path";
+import type { RunContext } from "../../../context.js";
+import type { ComposeModel } from "../../../isolation/model.js";
+import { composeOptions } from "../../../manifest/schema/launch.js";
+import { renderText } from "../../../manifest/template.js";
+import { defaultFiles } from "../../../providers/compose/files.js";
+import { ComposeCli } from "../engine/compose-cli.js";
+
+const models = new WeakMap<RunContext, Promise<ComposeModel | undefined>>();
+
+/**
+ * The stack as a plain `docker compose up` in the user's checkout would start it, with every profile on: what the
+ * live stack is a copy of. Undefined while there are no compose files that Compose can read.
+ */
+export function readOwnStack(context: RunContext): Promise<ComposeModel | undefined> {
+  const known = models.get(context);
+  if (known) return known;
+  const reading = read(context).then(({ model, complete }) => {
+    // A step of setup may yet write the files, or the .env that they need.
+    if (!complete) models.delete(context);
+    return model;
+  });
+  models.set(context, reading);
+  return reading;
+}
+
+async function read(context: RunContext): Promise<{ model?: ComposeModel; complete: boolean }> {
+  const { place, loaded, programs, signal, scope } = context;
+  const options = composeOptions(loaded.manifest.phases.launch?.compose ?? true);
+  const { COMPOSE_PROJECT_NAME: named, ...unnamed } = context.environment();
+  const env = named === undefined || named === place.project ? unnamed : { ...unnamed, COMPOSE_PROJECT_NAME: named };
+  for (const cwd of new Set([place.origin ?? place.src, place.workdir])) {
+    const paths = (written: string | string[] = []): string[] =>
+      [written].flat().map((text) => resolve(cwd, renderText(text, scope)));
+    const resolveWith = async (configFlags: string[]): Promise<ComposeModel | undefined> => {
+      const envFiles = paths(options.envFile);
+      const files = options.files ? paths(options.files) : defaultFiles(cwd, env, envFiles);
+      if (files[0] === undefined) return undefined;
+      const flags = [...envFiles.flatMap((file) => ["--env-file", file]), ...files.flatMap((file) => ["-f", file])];
+      const cli = new ComposeCli({ programs, cwd, env, signal, flags: ["--project-directory", dirname(files[0])] });
+      return cli.resolve([...flags, "--profile", "*"], { services: configFlags });
+    };
+    const model = await resolveWith([]).catch(() => undefined);
+    if (model) return { model, complete: true };
+    // Names that are written out need neither variables nor env files.
+    const literal = await resolveWith(["--no-interpolate"]).catch(() => undefined);
+    if (literal) return { model: literal, complete: false };
+  }
+  return { complete: false };
+}

@@ -1,0 +1,183 @@
+import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { RunContext } from "../../../context.js";
+import { fullTag } from "../../../isolation/foreign.js";
+import type { Engine } from "../engine/engine.js";
+import type { EngineEvent } from "../engine/events.js";
+import { isNoteOn } from "../image-notes.js";
+import { CONTAINER_ACTIONS, findDamage, findOwnExits } from "./damage.js";
+import { gatherClues, liveClues } from "./find.js";
+import { type LiveClues, livePart, liveProjects } from "./projects.js";
+import type { Incident, Snapshot } from "./snapshot.js";
+import { addDetail, commandDigest, resolveTags, takeSnapshot } from "./take-snapshot.js";
+
+/** A command that was started in a container this shortly before it died may be what ended it. */
+const CAUSING_NS = 10e9;
+
+/** The live stack as the run first saw it. */
+export interface Watched extends Snapshot {
+  projects: string[];
+}
+
+/**
+ * Watches the live stack from before the run's first step to its end. The first snapshot lists every Compose
+ * project, since only the plan tells some of the live stack's names; just the live containers are inspected.
+ * The snapshot and the incidents are written to the scratch folder, where a later process of the run takes them up.
+ */
+export class LiveWatch {
+  /** An earlier process began the watch, so for a time nobody heard the events. */
+  readonly resumed: boolean;
+  /** Why the events stream ended early, if it did. */
+  lost: Error | undefined;
+  close: () => void = () => {};
+  private snapshot: Snapshot | undefined;
+  /** What git and the compose files add to `liveClues`. */
+  private clues: LiveClues | undefined;
+  private readonly incidents = new Set<string>();
+  /** For each container, when each command was last started in it. */
+  private readonly execs = new Map<string, Map<string, number>>();
+  private readonly files: { snapshot: string; incidents: string };
+
+  private constructor(
+    private readonly context: RunContext,
+    private readonly engine: Engine,
+  ) {
+    const { scratch } = context.place;
+    this.files = { snapshot: join(scratch, "live-snapshot.json"), incidents: join(scratch, "live-incidents.ndjson") };
+    this.resumed = existsSync(this.files.snapshot);
+    if (this.resumed) this.snapshot = JSON.parse(readFileSync(this.files.snapshot, "utf8"));
+    const earlier = existsSync(this.files.incidents) ? readFileSync(this.files.incidents, "utf8") : "";
+    for (const line of earlier.split("\n").filter(Boolean)) this.incidents.add(line);
+  }
+
+  static async start(context: RunContext, engine: Engine): Promise<LiveWatch> {
+    const watch = new LiveWatch(context, engine);
+    watch.close = await engine.events.listen({
+      onEvent: (event) => watch.note(event),
+      onError: (error) => {
+        watch.lost = error;
+      },
+    });
+    try {
+      watch.snapshot ??= await takeSnapshot(engine, context.signal);
+      if (!(await watch.inspect()) && !watch.resumed) watch.save();
+      // Compose is read beside the run's first work. `widen` takes the answer, and reports a failure.
+      void gatherClues(context, watch.first).catch(() => {});
+      return watch;
+    } catch (error) {
+      watch.close();
+      throw error;
+    }
+  }
+
+  /** Every Compose project's things before the run. */
+  get first(): Snapshot {
+    return this.snapshot as Snapshot;
+  }
+
+  get watched(): Watched {
+    // What was there before the run stays live, even if the launch goes on to use its project.
+    const projects = liveProjects(this.first, { ...(this.clues ?? liveClues(this.context)), runProjects: [] });
+    return { ...livePart(this.first, projects, this.context.loaded.manifest.live?.ignore ?? []), projects };
+  }
+
+  /** Takes in what has turned out to be live since the last call. */
+  async widen(): Promise<void> {
+    this.clues = await gatherClues(this.context, this.first);
+    await this.inspect();
+  }
+
+  /** Inspects the live containers that have not been yet. False when there were none. */
+  private async inspect(): Promise<boolean> {
+    const { engine, first } = this;
+    const added = this.watched.containers.filter(({ detail }) => !detail);
+    if (added.length === 0) return false;
+    await addDetail(engine, added, this.context.signal);
+    const tags = added.flatMap(({ detail }) => detail?.tag ?? []);
+    first.tags = { ...(await resolveTags(engine, tags, this.context.signal)), ...first.tags };
+    this.save();
+    return true;
+  }
+
+  /** All that has been done to the live stack so far, in words, and the containers that exited by themselves. */
+  async review(): Promise<{ damage: string[]; ownExits: string[] }> {
+    await this.widen();
+    const { engine, watched } = this;
+    if (watched.projects.length === 0) return { damage: [], ownExits: [] };
+    const { signal } = this.context;
+    const [now, tags] = await Promise.all([
+      takeSnapshot(engine, signal, watched.projects),
+      resolveTags(engine, Object.keys(watched.tags), signal),
+    ]);
+    const ids = new Set(watched.containers.map(({ id }) => id));
+    const survivors = now.containers.filter(({ id }) => ids.has(id));
+    await addDetail(engine, survivors, signal);
+    const incidents = [...this.incidents].map((line): Incident => JSON.parse(line));
+    const before = { ...watched, tags: this.tagsToJudge(now, tags, incidents) };
+    const after = { ...now, tags };
+    return { damage: findDamage(before, after, incidents), ownExits: findOwnExits(before, after, incidents) };
+  }
+
+  /** Less those that a run's guard has on note: it puts them back. Once it has, one that is still wrong counts. */
+  private tagsToJudge(now: Snapshot, current: Snapshot["tags"], incidents: Incident[]): Snapshot["tags"] {
+    const standing = [...this.first.volumes, ...now.volumes].map(({ name }) => name);
+    const isExcused = (tag: string, image: string): boolean =>
+      standing.some((volume) => isNoteOn(tag, volume)) ||
+      (current[tag] === image && incidents.some(({ id }) => isNoteOn(tag, id)));
+    return Object.fromEntries(Object.entries(this.watched.tags).filter(([tag, image]) => !isExcused(tag, image)));
+  }
+
+  private note(event: EngineEvent): void {
+    const { Action: action, Actor, timeNano } = event;
+    const about = { kind: "container", id: Actor.ID, action: "exec" } as const;
+    const command = /^exec_start: (.*)/s.exec(action)?.[1];
+    if (command !== undefined && this.concerns(about)) {
+      const recent = [...(this.execs.get(Actor.ID) ?? [])].filter(([, at]) => timeNano - at < CAUSING_NS);
+      this.execs.set(Actor.ID, new Map(recent).set(commandDigest(command), timeNano));
+    }
+    for (const [digest, at] of (action === "die" && this.execs.get(Actor.ID)) || []) {
+      if (timeNano - at < CAUSING_NS) this.record({ ...about, about: digest });
+    }
+    const incident = incidentOf(event);
+    if (incident && this.concerns(incident)) this.record(incident);
+  }
+
+  private record(incident: Incident): void {
+    const line = JSON.stringify(incident);
+    if (this.incidents.has(line)) return;
+    this.incidents.add(line);
+    try {
+      appendFileSync(this.files.incidents, `${line}\n`);
+    } catch {
+      // Release has taken the scratch folder, so no later process will ask.
+    }
+  }
+
+  /** What was made after the first snapshot cannot be the live stack's. */
+  private concerns({ kind, id }: Incident): boolean {
+    if (!this.snapshot || kind === "image") return true;
+    if (kind === "volume") {
+      const { volumes, tags } = this.snapshot;
+      return volumes.some(({ name }) => name === id) || Object.keys(tags).some((tag) => isNoteOn(tag, id));
+    }
+    return this.snapshot.containers.some((container) => container.id === id);
+  }
+
+  private save(): void {
+    const draft = `${this.files.snapshot}.${process.pid}`;
+    writeFileSync(draft, JSON.stringify(this.snapshot));
+    renameSync(draft, this.files.snapshot);
+  }
+}
+
+function incidentOf({ Type, Action: action, Actor: { ID: id, Attributes } }: EngineEvent): Incident | undefined {
+  if (Type === "container" && CONTAINER_ACTIONS.has(action)) {
+    return { kind: Type, id, action, about: action === "die" ? Attributes.exitCode : undefined };
+  }
+  if (Type === "network" && Attributes.container) {
+    return { kind: "container", id: Attributes.container, action, about: Attributes.name };
+  }
+  if (Type === "volume" && action === "destroy") return { kind: Type, id, action };
+  if (Type === "image" && action === "tag") return { kind: Type, id, action, about: fullTag(Attributes.name ?? "") };
+  return Type === "image" && action === "untag" ? { kind: Type, id, action } : undefined;
+}

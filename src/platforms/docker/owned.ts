@@ -1,0 +1,117 @@
+import { existsSync, readFileSync } from "node:fs";
+import { type Group, GroupFile } from "../../host/groups.js";
+import { COMPOSE_PROJECT, commandLabel, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
+import { sharesProcessIds } from "../../ownership/owner.js";
+import { groupsPath, holdsScratch, type OwnedResources, orphansPath } from "../../ownership/record.js";
+import type { Labels } from "./engine/container-types.js";
+import type { Engine } from "./engine/engine.js";
+import type { ImageSummary } from "./engine/images.js";
+import type { CallOptions } from "./engine/transport.js";
+import { isNote, notesIn, undoImageWork } from "./image-notes.js";
+import { isMarker } from "./marker.js";
+
+export interface Owned {
+  kind: "container" | "network" | "volume" | "image" | "marker";
+  name: string;
+  /** Those that a container mounts. */
+  volumes?: string[];
+  remove(): Promise<void>;
+}
+
+/** Process ids mean something only where the run was started. */
+export function ownedGroups(run: OwnedResources): Group[] {
+  return holdsScratch(run) && sharesProcessIds(run.owner) ? new GroupFile(groupsPath(run.place.scratch)).read() : [];
+}
+
+export function carriesRunsLabel({ place: { slot }, projects }: OwnedResources, labels: Labels | null): boolean {
+  const owner = labels?.[SLOT_LABEL];
+  if (owner === undefined) return projects.includes(labels?.[COMPOSE_PROJECT] ?? "");
+  return owner === slot || labels?.[commandLabel(slot)] !== undefined;
+}
+
+export function recordedVolumes(run: OwnedResources): string[] {
+  const path = orphansPath(run.place.scratch);
+  const orphans = existsSync(path) && holdsScratch(run) ? readFileSync(path, "utf8").split("\n") : [];
+  return orphans.filter(Boolean);
+}
+
+/** What is on the engine and is the run's: by its label, by its projects, or by its record. */
+export async function ownedThings(engine: Engine, run: OwnedResources, signal?: AbortSignal): Promise<Owned[]> {
+  const {
+    place: { slot },
+    projects,
+  } = run;
+  const call = { signal };
+  const labelled = (labels: Labels | null): boolean => carriesRunsLabel(run, labels);
+  const recorded = recordedVolumes(run);
+  // A container that is still being created when its volume goes has the engine make the volume again, unlabelled.
+  const remade = (name: string, labels: Labels | null): boolean =>
+    Object.keys(labels ?? {}).length === 0 && projects.some((project) => name.startsWith(`${project}_`));
+
+  const [containers, networks, volumes, images] = await Promise.all([
+    engine.containers.list({}, call),
+    engine.networks.list({}, call),
+    engine.volumes.list({}, call),
+    ownedImages(engine, run, call),
+  ]);
+  const things: Owned[] = [];
+  for (const { Id, Names, Labels, Mounts } of containers) {
+    if (!labelled(Labels)) continue;
+    things.push({
+      kind: "container",
+      name: Names[0]?.slice(1) ?? Id,
+      volumes: Mounts?.flatMap(({ Name }) => Name ?? []),
+      remove: () => engine.containers.remove(Id, call),
+    });
+  }
+  for (const { Id, Name, Labels } of networks) {
+    if (!labelled(Labels)) continue;
+    things.push({ kind: "network", name: Name, remove: () => engine.networks.remove(Id, call) });
+  }
+  for (const volume of volumes) {
+    const { Name, Labels } = volume;
+    if (isNote(volume) && Labels?.[SLOT_LABEL] === slot) continue;
+    if (!labelled(Labels) && !remade(Name, Labels) && !recorded.includes(Name)) continue;
+    things.push({
+      kind: isMarker(volume) ? "marker" : "volume",
+      name: Name,
+      remove: () => engine.volumes.remove(Name, call),
+    });
+  }
+  const notes = notesIn(volumes).filter((note) => note.slot === slot);
+  if (notes.length > 0) {
+    const name = [...new Set(notes.map(({ tag, now }) => tag ?? now))].join(", ");
+    // The other images wait for release's next look: one may be under a tag that has to be put back.
+    return [...things, { kind: "image", name, remove: () => undoImageWork(engine, notes) }];
+  }
+  for (const name of images) things.push({ kind: "image", name, remove: () => engine.images.remove(name, call) });
+  return things;
+}
+
+/**
+ * Tags, and the ids of untagged images. A label is not enough for a tag: an image can have other owners' tags too,
+ * and one that is made from ours inherits our labels. Nor does every Compose label what it builds.
+ */
+export async function ownedImages(
+  engine: Engine,
+  { place: { slot }, projects }: OwnedResources,
+  call?: CallOptions,
+): Promise<string[]> {
+  const [labelled, named] = await Promise.all([
+    engine.images.list({ label: [`${SLOT_LABEL}=${slot}`] }, call),
+    projects.length === 0 ? [] : engine.images.list({ reference: projects.map((project) => `${project}-*`) }, call),
+  ]);
+  const tagsOf = ({ RepoTags }: ImageSummary): string[] => (RepoTags ?? []).filter((tag) => tag !== "<none>:<none>");
+  const foreign = ({ Labels }: ImageSummary): boolean =>
+    Labels?.[SLOT_LABEL] !== undefined ||
+    !projects.some((project) => (Labels?.[COMPOSE_PROJECT] ?? project) === project);
+  const names = [
+    ...labelled.flatMap((image) =>
+      tagsOf(image).length === 0
+        ? [image.Id]
+        : tagsOf(image).filter((tag) => tag.includes(slot) || image.Labels?.[ROLE_LABEL]),
+    ),
+    ...named.filter((image) => !foreign(image)).flatMap(tagsOf),
+  ];
+  return [...new Set(names)];
+}

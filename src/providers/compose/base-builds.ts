@@ -1,0 +1,40 @@
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import type { RunContext } from "../../context.js";
+import { Failure } from "../../errors.js";
+import { type ComposeBuild, type ComposeModel, literal } from "../../isolation/model.js";
+import type { Draft } from "../../isolation/rule.js";
+import { buildImages } from "./images.js";
+import type { Resolved } from "./resolve.js";
+
+/** Compose does not know that one image starts from another, and would build both at once. */
+export async function buildBases(context: RunContext, { cli, model: original }: Resolved, draft: Draft): Promise<void> {
+  for (const { service, path, text } of draft.dockerfiles) {
+    writeFileSync(path, text);
+    const ignore = `${dockerfilePath(original.services[service]?.build ?? {})}.dockerignore`;
+    if (existsSync(ignore)) copyFileSync(ignore, `${path}.dockerignore`);
+  }
+  const waiting = new Set([...draft.bases.values()].flat());
+  while (waiting.size > 0) {
+    const next = [...waiting].filter((name) => !draft.bases.get(name)?.some((base) => waiting.has(base)));
+    if (next.length === 0) throw new Failure(`the images of ${[...waiting].join(" and ")} are built from each other`);
+    await buildImages(context, cli, draft.model, next);
+    for (const name of next) waiting.delete(name);
+  }
+}
+
+/** By service. With a single build, no image can start from another's. */
+export function dockerfilesOf({ services }: ComposeModel): Map<string, string> {
+  const built = Object.entries(services).flatMap(([name, { build }]) => (build ? [{ name, build }] : []));
+  return new Map(built.length < 2 ? [] : built.map(({ name, build }) => [name, dockerfileText(build)]));
+}
+
+function dockerfileText(build: ComposeBuild): string {
+  if (build.dockerfile_inline !== undefined) return literal(build.dockerfile_inline);
+  const path = dockerfilePath(build);
+  return existsSync(path) ? readFileSync(path, "utf8") : "";
+}
+
+function dockerfilePath({ context = ".", dockerfile = "Dockerfile" }: ComposeBuild): string {
+  return resolve(literal(context), literal(dockerfile));
+}

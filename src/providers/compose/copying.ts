@@ -1,0 +1,66 @@
+import { lstatSync } from "node:fs";
+import { basename } from "node:path";
+import type { RunContext } from "../../context.js";
+import { Failure } from "../../errors.js";
+import { shortPath } from "../../isolation/paths.js";
+import type { PrivateBind } from "../../isolation/rule.js";
+import { EngineError } from "../../platforms/docker/engine/errors.js";
+import { withHelper } from "../../platforms/docker/engine/helper.js";
+import { AT_COMPOSE } from "./resolve.js";
+
+/** A file that the live stack removed meanwhile is no loss, nor is a socket. */
+const NO_LOSS = /No such file or directory|is a socket/;
+
+/** Copies the paths into a folder. `cp -a` keeps owners, modes, times and links, and shares blocks where it can. */
+export async function copyInto(context: RunContext, sources: string[], folder: string): Promise<void> {
+  const { programs, signal, place } = context;
+  const env = { PATH: context.environment().PATH ?? "/usr/bin:/bin", LC_ALL: "C" };
+  const uid = process.getuid?.() ?? 0;
+  // Only root can give a file away, and only on Linux do containers see a file's real owner.
+  const search = [...sources, "!", "-user", String(uid), "-print", "-quit"];
+  const [copied, foreign] = await Promise.all([
+    programs.capture({ file: "cp", args: ["-a", ...sources, folder], env, signal }),
+    uid !== 0 && process.platform === "linux"
+      ? programs.capture({ file: "find", args: search, env, signal })
+      : undefined,
+  ]);
+  if (foreign?.stdout) return copyAsEngine(context, sources, folder);
+  const problem = copied.stderr.split("\n").find((line) => line !== "" && !NO_LOSS.test(line));
+  if (copied.exitCode === 0 || problem === undefined) return;
+  const path = shortPath(/'(\/[^']+)'/.exec(problem)?.[1] ?? sources[0] ?? "", place.workdir);
+  throw new Failure(`a writable bind could not be copied: ${problem}`, {
+    at: AT_COMPOSE,
+    help: `if that is data, start without it: \`binds: { ${JSON.stringify(path)}: empty }\` under launch.compose`,
+  });
+}
+
+/** Two helpers, since a container serves one archive call at a time. */
+async function copyAsEngine(context: RunContext, sources: string[], folder: string): Promise<void> {
+  const { labels, signal } = context;
+  const engine = await context.engine();
+  const from = sources
+    .filter((path) => !lstatSync(path).isSymbolicLink())
+    .map((path) => ({ Type: "bind", Source: path, Target: `/from/${basename(path)}`, ReadOnly: true }));
+  await withHelper(engine, labels, from, (reader) =>
+    withHelper(engine, labels, [{ Type: "bind", Source: folder, Target: "/to" }], async (writer) => {
+      for (const { Target } of from) {
+        const tar = await engine.containers.getArchive(reader, Target, { signal });
+        await engine.containers.putArchive(writer, "/to", tar, { signal, timeoutMs: 0 });
+      }
+    }),
+  );
+}
+
+/** An engine that cannot see the copies would mount empty folders in their place, and keep those. */
+export async function assertEngineSees(context: RunContext, binds: PrivateBind[]): Promise<void> {
+  const { place, labels } = context;
+  const mounts = [{ Type: "bind", Source: place.scratch, Target: "/scratch", ReadOnly: true }];
+  await withHelper(await context.engine(), labels, mounts, async () => {}).catch((error: unknown) => {
+    if (!(error instanceof EngineError && error.status === 400)) throw error;
+    const paths = binds.map(({ source }) => shortPath(source, place.workdir));
+    throw new Failure(`the engine runs elsewhere, and cannot see the run's private copy of ${paths.join(", ")}`, {
+      at: AT_COMPOSE,
+      help: `set TMPDIR to a folder that has the same path on both sides, or write \`binds: { ${JSON.stringify(paths[0])}: readonly }\` (or empty)`,
+    });
+  });
+}

@@ -1,0 +1,104 @@
+import { join, resolve } from "node:path";
+import type { RunContext } from "../../context.js";
+import { openDisk } from "../../host/disk.js";
+import { noRepo, readRepo } from "../../host/git-files.js";
+import { describePaths, manifestPath, realPath } from "../../host/paths.js";
+import { hostRoutes } from "../../host/routes.js";
+import { certainData } from "../../isolation/binds/contents.js";
+import { boundFolder, hostPathsOf } from "../../isolation/binds/mounts.js";
+import type { ForeignResources } from "../../isolation/foreign.js";
+import { type ComposeModel, literal } from "../../isolation/model.js";
+import { within } from "../../isolation/paths.js";
+import type { Facts } from "../../isolation/rule.js";
+import { refreshesImage } from "../../isolation/rules/images.js";
+import type { ComposeOptions } from "../../manifest/schema/launch.js";
+import { renderText } from "../../manifest/template.js";
+import { type Engine, unlessMissing } from "../../platforms/docker/engine/engine.js";
+import type { Image } from "../../platforms/docker/engine/images.js";
+import { publishing } from "../../platforms/docker/engine/publishing.js";
+import { liveData, readTags } from "../../platforms/docker/inventory.js";
+import { dockerfilesOf } from "./base-builds.js";
+import type { Resolved } from "./resolve.js";
+
+/** Looks at what the rules need to know, and only at what this model gives them cause to. */
+export async function gatherFacts(
+  context: RunContext,
+  options: ComposeOptions,
+  { model, ownProject }: Resolved,
+  others: ForeignResources,
+): Promise<Omit<Facts, "ports">> {
+  const { place, scope } = context;
+  const engine = await context.engine();
+  const services = Object.values(model.services);
+  const [scratch = "", workdir = ""] = [place.scratch, place.workdir].map(realPath);
+  const isFresh = within(workdir, scratch);
+  const paths = describePaths(hostPathsOf(model), engine.endpoint.host);
+  const disk = openDisk();
+  const home = isFresh ? realPath(place.src) : workdir;
+  const data = liveData(context).map(({ real }) => real);
+  // Git is asked about what is only read when that looks like data, which is rare.
+  const unasked = { repo: noRepo(home), disk, liveData: data, isApart: () => false };
+  const judged = services
+    .flatMap(({ volumes = [] }) => volumes.filter(({ type }) => type === "bind"))
+    .flatMap(({ source = "", read_only }) => {
+      const host = paths.get(literal(source));
+      if (host === undefined) return [];
+      return !read_only || certainData({ path: host.real, isFolder: host.kind === "folder" }, unasked, true)
+        ? host.real
+        : [];
+    });
+  for (const volume of Object.values(model.volumes ?? {})) {
+    const host = paths.get(boundFolder(volume) ?? "");
+    if (host) judged.push(host.real);
+  }
+  const [repo, tags, { bind, dial }, images] = await Promise.all([
+    readRepo(home, judged.length > 0 ? [...judged, ...data] : []),
+    services.some(refreshesImage) ? readTags(engine) : others.tags,
+    publishing(engine, context.environment()),
+    imagesOf(engine, model),
+  ]);
+  const modes = Object.entries(options.binds ?? {});
+  return {
+    ownProject,
+    labels: context.labels,
+    build: options.build ?? true,
+    share: options.share ?? [],
+    others: { ...others, tags },
+    bindAddress: bind,
+    engineElsewhere: dial !== "127.0.0.1",
+    routes: Object.values(model.networks ?? {}).some(({ ipam, external }) => ipam?.config || external)
+      ? hostRoutes()
+      : [],
+    random: Math.random,
+    workdir,
+    scratch,
+    copies: join(scratch, "binds"),
+    ownFolders: [realPath(place.data), realPath(place.tmp), ...(isFresh ? [workdir] : [])],
+    repo,
+    disk,
+    liveData: data,
+    imageVolumes: new Map(
+      images.map(([name, { Config }]) => [name, Object.keys(Config?.Volumes ?? {}).map((path) => resolve("/", path))]),
+    ),
+    bindModes: new Map(modes.map(([path, mode]) => [manifestPath(renderText(path, scope), workdir), mode])),
+    paths,
+    platforms: new Map(
+      images.flatMap(([name, { Os, Architecture }]) =>
+        model.services[name]?.platform ? [[name, `${Os}/${Architecture}`]] : [],
+      ),
+    ),
+    dockerfiles: dockerfilesOf(model),
+  };
+}
+
+/** The images that are here of the services that ask for a platform or write to a bind. A built one may be stale. */
+async function imagesOf(engine: Engine, { services }: ComposeModel): Promise<[service: string, Image][]> {
+  const looks = Object.entries(services).map(
+    async ([name, { platform, image, build, volumes = [] }]): Promise<[string, Image][]> => {
+      const matters = platform || volumes.some(({ type, read_only }) => type === "bind" && !read_only);
+      const found = matters && image && !build ? await unlessMissing(engine.images.inspect(image)) : undefined;
+      return found ? [[name, found]] : [];
+    },
+  );
+  return (await Promise.all(looks)).flat();
+}

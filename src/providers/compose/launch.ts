@@ -1,0 +1,104 @@
+import type { RunContext } from "../../context.js";
+import { allSettledOrThrow } from "../../host/settle.js";
+import type { ComposeModel, ComposeService } from "../../isolation/model.js";
+import { literal } from "../../isolation/model.js";
+import { layoutOf } from "../../platforms/docker/containers/layout.js";
+import { serviceContainers, serviceOf } from "../../platforms/docker/containers/project.js";
+import { Readiness } from "../../platforms/docker/containers/readiness.js";
+import { ProjectStack } from "../../platforms/docker/containers/stack.js";
+import { Watch } from "../../platforms/docker/containers/watch.js";
+import type { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
+import type { Container } from "../../platforms/docker/engine/container-types.js";
+import type { Engine } from "../../platforms/docker/engine/engine.js";
+import { dialHost, type Publishing, publishing } from "../../platforms/docker/engine/publishing.js";
+import type { Layout, PublishedPort, Stack } from "../provider.js";
+import { ensureImages, usedImages } from "./images.js";
+import { createContainers } from "./launch-creation.js";
+import { launchModel, type Roles } from "./launch-model.js";
+import { startInOrder } from "./launch-order.js";
+
+export interface ComposeLaunch extends Roles {
+  /** Isolated already. */
+  model: ComposeModel;
+  cli: ComposeCli;
+  /** Makes what the containers mount. It runs beside pulls and builds. */
+  prepare: () => Promise<void>;
+  refresh?: () => Promise<void>;
+  readyTimeoutMs: number;
+}
+
+/** Does what `docker compose up -d` would, without its waits. Compose creates the containers, and we start them. */
+export async function launchCompose(context: RunContext, launch: ComposeLaunch): Promise<Stack> {
+  const { model: planned, cli, refresh } = launch;
+  const { model, dormant } = launchModel(planned, launch);
+  // Should the launch fail, this is how the services' logs are found.
+  context.ledger.update((record) => {
+    record.layout = { project: model.name, services: servicesOf(model, () => []) };
+  });
+  const engine = await context.engine();
+  const watch = new Watch(context, engine, model.name);
+  await watch.listen();
+  const readiness = new Readiness(context, watch);
+  let creating: Promise<unknown> | undefined;
+  try {
+    await allSettledOrThrow([ensureImages(context, cli, planned), launch.prepare()]);
+    const creation = createContainers(context, engine, cli, model);
+    creating = creation.done;
+    const starting = startInOrder({ context, cli, model, dormant, creation, readiness });
+    await readiness.waits.within(launch.readyTimeoutMs, starting, creation.done);
+    const beforeStop = (container: Container): Promise<void> => preStop(context, engine, model, container);
+    return new ProjectStack(context, await readLayout(context, engine, planned), readiness, { refresh, beforeStop });
+  } catch (error) {
+    watch.close();
+    // Release must not race a Compose that is still making containers.
+    await Promise.allSettled([creating]);
+    throw error;
+  }
+}
+
+async function readLayout(context: RunContext, engine: Engine, model: ComposeModel): Promise<Layout> {
+  const [containers, where, images] = await Promise.all([
+    serviceContainers(engine, model.name),
+    publishing(engine, context.environment()),
+    usedImages(engine, model),
+  ]);
+  const actual = layoutOf(containers, where, "compose");
+  const services = servicesOf(model, (name, service) => portsOf(service, actual[name]?.ports ?? [], where));
+  return { project: model.name, services, images };
+}
+
+function servicesOf(
+  model: ComposeModel,
+  ports: (name: string, service: ComposeService) => PublishedPort[],
+): Layout["services"] {
+  const entries = Object.entries(model.services);
+  return Object.fromEntries(
+    entries.map(([name, service]) => [name, { provider: "compose", ports: ports(name, service) }]),
+  );
+}
+
+/** In the file's order. Behind the egress gate the container publishes nothing, and the plan's ports are the gate's. */
+function portsOf(service: ComposeService, actual: PublishedPort[], where: Publishing): PublishedPort[] {
+  const relayed = service["x-testenv-ports"];
+  return (relayed ?? service.ports ?? []).flatMap(({ target, published, host_ip, ...rest }) => {
+    const protocol = rest.protocol === "udp" ? "udp" : "tcp";
+    const port = Number.parseInt(published ?? "", 10);
+    const asPlanned: PublishedPort = { containerPort: target, protocol, host: dialHost(where, host_ip), port };
+    return actual.find((it) => it.containerPort === target && it.protocol === protocol) ?? (port ? asPlanned : []);
+  });
+}
+
+async function preStop(context: RunContext, engine: Engine, model: ComposeModel, container: Container): Promise<void> {
+  const service = serviceOf(container);
+  for (const { command = [], environment = {}, ...hook } of model.services[service]?.pre_stop ?? []) {
+    const { exitCode, output } = await engine.execs.capture(container.Id, {
+      argv: command.map(literal),
+      env: Object.fromEntries(Object.entries(environment).map(([name, value]) => [name, literal(value ?? "")])),
+      cwd: hook.working_dir,
+      user: hook.user,
+      privileged: hook.privileged,
+      signal: context.signal,
+    });
+    if (exitCode !== 0) context.journal.warn(`a pre_stop hook of ${service} exited with code ${exitCode}: ${output}`);
+  }
+}

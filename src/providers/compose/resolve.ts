@@ -1,0 +1,142 @@
+import { dirname, resolve } from "node:path";
+import type { RunContext } from "../../context.js";
+import { Failure, messageOf } from "../../errors.js";
+import { type ComposeModel, escaped } from "../../isolation/model.js";
+import { suggest } from "../../manifest/nearest.js";
+import { type ComposeOptions, composeOptions } from "../../manifest/schema/launch.js";
+import { renderEach, renderText, renderValue, type Scope } from "../../manifest/template.js";
+import { selectTexts } from "../../manifest/walk.js";
+import { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
+import { defaultFiles } from "./files.js";
+
+export const AT_COMPOSE = ["phases", "launch", "compose"];
+
+export interface Resolved {
+  cli: ComposeCli;
+  /** Under the run's project name. */
+  model: ComposeModel;
+  /** The project that a plain `docker compose up` would make. */
+  ownProject: string | undefined;
+  /** Services that would not start, but in which the manifest runs commands. */
+  dormant: string[];
+}
+
+/** What a script's own Compose command adds to the stack. With `services`, they alone start. */
+export interface Additions {
+  files?: string[];
+  envFiles?: string[];
+  profiles?: string[];
+  services?: string[];
+}
+
+interface Source {
+  options: ComposeOptions;
+  files: string[];
+  envFiles: string[];
+  /** The manifest's `env`. */
+  variables: Record<string, string>;
+}
+
+/** What `launch.compose` has Compose read. */
+export function sourceOf(context: RunContext): Source {
+  const { place, scope, loaded } = context;
+  const options = composeOptions(loaded.manifest.phases.launch?.compose ?? true);
+  const paths = (written?: string | string[]): string[] =>
+    texts(scope, written).map((path) => resolve(place.workdir, path));
+  const variables = renderEach(options.env, scope);
+  const envFiles = paths(options.envFile);
+  const files = options.files
+    ? paths(options.files)
+    : defaultFiles(place.workdir, { ...context.environment(), ...variables }, envFiles);
+  return { options, files, envFiles, variables };
+}
+
+/** Has Compose read the stack that `launch.compose` describes. */
+export async function resolveStack(context: RunContext, added: Additions = {}): Promise<Resolved> {
+  const { place, scope, programs, signal, ledger } = context;
+  const { options, variables, ...own } = sourceOf(context);
+  const env = { ...context.environment(), ...variables };
+  const files = [...own.files, ...(added.files ?? [])];
+  const envFiles = [...own.envFiles, ...(added.envFiles ?? [])];
+  const profiles = [...texts(scope, options.profiles), ...(added.profiles ?? [])];
+  const bringsServices = added.files?.length || added.profiles?.length;
+  const chosen = added.services?.length ? added.services : bringsServices ? [] : texts(scope, options.services);
+  const input = options.override && JSON.stringify(renderValue(options.override, escaping(scope)));
+  if (files.length === 0 && input === undefined) {
+    throw new Failure(`there is no compose file in ${place.workdir}`, {
+      at: AT_COMPOSE,
+      help: "name it: `compose: path/to/compose.yaml`",
+    });
+  }
+
+  const folder = files[0] === undefined ? place.workdir : dirname(files[0]);
+  const flags = ["--project-directory", folder, ...each("--env-file", envFiles)];
+  const cli = new ComposeCli({ programs, cwd: place.workdir, env, signal, flags });
+  const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", profiles)];
+  const read = (services: string[]): Promise<ComposeModel> =>
+    cli.resolve(["-p", place.project, ...source], { services, input }).catch((error: unknown) => {
+      throw error instanceof Failure ? new Failure(error.message, { at: AT_COMPOSE }) : error;
+    });
+  // With -p, `${COMPOSE_PROJECT_NAME}` is the run's everywhere, but the files' own name is lost: both are asked at once.
+  const [model, ownProject] = await Promise.all([
+    read(chosen),
+    ledger.record.ownProjects[0] ??
+      cli.resolve(source, { input }).then(
+        ({ name }) => name,
+        () => undefined,
+      ),
+  ]);
+
+  const starting = Object.keys(model.services);
+  if (starting.length === 0) {
+    throw new Failure("the compose files start no service", {
+      at: AT_COMPOSE,
+      help: "turn a profile on: `compose: { profiles: [NAME] }`",
+    });
+  }
+  const { processes = {} } = context.loaded.manifest.phases.launch ?? {};
+  const dormant = commandServices(context).filter(
+    (name) => !starting.includes(name) && !Object.hasOwn(processes, name),
+  );
+  if (dormant.length === 0) return { cli, ownProject, dormant, model };
+  const whole = await read([...starting, ...dormant]).catch((error: unknown) => {
+    const unknown = /no such service: (\S+)/.exec(messageOf(error))?.[1];
+    throw unknown === undefined
+      ? error
+      : new Failure(`a command names "${unknown}", which is no service of the stack${suggest(unknown, starting)}`, {
+          at: AT_COMPOSE,
+        });
+  });
+  return { cli, ownProject, dormant, model: whole };
+}
+
+function commandServices({ loaded }: RunContext): string[] {
+  const patterns = [
+    "*.steps.*",
+    "test.*.*",
+    "test.*.*.invoke",
+    "test.actions.*.invoke.sequence.*.invoke",
+    "await_ready.poll.*",
+  ];
+  const named = patterns.flatMap((pattern) => selectTexts(loaded.manifest, `phases.${pattern}.service`));
+  return [...new Set(named.map(({ value }) => value))];
+}
+
+function texts(scope: Scope, written: string | string[] = []): string[] {
+  return [written].flat().map((text) => renderText(text, scope));
+}
+
+function each(flag: string, values: string[]): string[] {
+  return values.flatMap((value) => [flag, value]);
+}
+
+/** Compose interpolates the override, and a `$` in a secret or a path must come through that. */
+function escaping(scope: Scope): Scope {
+  return {
+    values: scope.values,
+    port: (key) => scope.port(key),
+    fixed: (name) => escaped(scope.fixed(name)),
+    secret: (name) => escaped(scope.secret(name)),
+    param: (name) => escaped(scope.param(name)),
+  };
+}

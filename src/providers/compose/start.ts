@@ -1,0 +1,108 @@
+import type { RunContext } from "../../context.js";
+import { launchGated } from "../../egress/index.js";
+import { Failure, messageOf } from "../../errors.js";
+import { allSettledOrThrow } from "../../host/settle.js";
+import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
+import type { LeasedPublication } from "../../isolation/publications.js";
+import { publishing } from "../../platforms/docker/engine/publishing.js";
+import { foreignResources, readInventory } from "../../platforms/docker/inventory.js";
+import type { Layout, Stack } from "../provider.js";
+import { buildBases } from "./base-builds.js";
+import { makeCopies } from "./copies.js";
+import { ensureImages } from "./images.js";
+import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
+import { launchCompose } from "./launch.js";
+import { rolesOf } from "./launch-model.js";
+import { publishedPort } from "./leases.js";
+import { noteCopies, refreshCopies } from "./refresh.js";
+
+/** The engine gives a subnet to one network only, so the loser of a race hears of it. */
+const SUBNET_TAKEN = /Pool overlaps|overlapping IPv[46]/i;
+const SUBNET_TRIES = 5;
+
+export async function startIsolated(
+  context: RunContext,
+  inputs: PlanInputs,
+  planned: Isolated,
+  readyTimeoutMs: number,
+): Promise<Stack> {
+  const { cli, facts } = inputs;
+  let copying: Promise<unknown> | undefined;
+  const prepare = async (): Promise<void> => {
+    copying ??= allSettledOrThrow([
+      noteCopies(context, facts.repo.root, planned.draft.binds),
+      makeCopies(context, planned.draft.binds, facts.engineElsewhere),
+    ]);
+    await copying;
+  };
+  const refresh = (): Promise<void> => refreshCopies(context);
+
+  if (context.ledger.record.scriptServices) await takeOverFromScripts(context);
+  await buildBases(context, inputs, planned.draft);
+  let isolated = planned;
+  if (planned.awaitsImages) {
+    await ensureImages(context, cli, planned.model);
+    isolated = await again(context, inputs, planned);
+  }
+  for (let tries = 1; ; tries++) {
+    try {
+      const stack = await launchGated(context, isolated, (model) =>
+        launchCompose(context, { model, cli, prepare, refresh, readyTimeoutMs, ...rolesOf(inputs) }),
+      );
+      await assignPorts(context, stack.layout, isolated.ports);
+      return stack;
+    } catch (error) {
+      const said = messageOf(error) + (error instanceof Failure ? error.blame.output : "");
+      if (!SUBNET_TAKEN.test(said) || tries === SUBNET_TRIES) throw error;
+      context.journal.emit("note", "another stack took a subnet first; choosing again");
+      await removeNetworks(context);
+      const others = await foreignResources(context, await readInventory(context));
+      isolated = await again(context, { ...inputs, facts: { ...facts, others } }, isolated);
+    }
+  }
+}
+
+/** A setup step may have started the stack. Its volumes and copies stay, with what it put there. */
+async function takeOverFromScripts(context: RunContext): Promise<void> {
+  const { place, loaded } = context;
+  await refreshCopies(context);
+  if (!loaded.manifest.phases.launch?.egress) return;
+  // The launch starts a gate of its own, and each container knows its gate by address.
+  const { containers } = await context.engine();
+  const made = await containers.list({ label: [`${SLOT_LABEL}=${place.slot}`] });
+  const gated = made.filter(
+    ({ Labels }) => Labels?.[COMPOSE_PROJECT] === place.project || Labels?.[ROLE_LABEL] === "gate",
+  );
+  await Promise.all(gated.map(({ Id }) => containers.remove(Id)));
+  await removeNetworks(context);
+}
+
+/** A port may sit on another service's container, or on the host's own network, where no container lists it. */
+async function assignPorts(context: RunContext, { services }: Layout, ports: LeasedPublication[]): Promise<void> {
+  const { dial } = await publishing(await context.engine(), context.environment());
+  const listed = structuredClone(services);
+  for (const [name, service] of Object.entries(services)) {
+    const own = ports.filter((it) => it.service === name);
+    if (own.length === 0) continue;
+    service.ports = own.map((lease) => {
+      const { holder, target, protocol } = lease;
+      const actual = listed[holder]?.ports.find((it) => it.containerPort === target && it.protocol === protocol);
+      return { ...publishedPort(lease, dial), ...actual };
+    });
+  }
+}
+
+async function again(context: RunContext, inputs: PlanInputs, earlier: Isolated): Promise<Isolated> {
+  const isolated = await isolate(context, inputs, earlier);
+  const [refusal] = isolated.refusals;
+  if (refusal) throw new Failure(refusal.message, refusal);
+  return isolated;
+}
+
+/** Compose makes networks before containers, so these are empty. */
+async function removeNetworks(context: RunContext): Promise<void> {
+  const { place } = context;
+  const { networks } = await context.engine();
+  const made = await networks.list({ label: [`${SLOT_LABEL}=${place.slot}`, `${COMPOSE_PROJECT}=${place.project}`] });
+  await Promise.all(made.map(({ Id }) => networks.remove(Id)));
+}

@@ -1,0 +1,122 @@
+import { existsSync, readFileSync } from "node:fs";
+import { cp } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { RunContext } from "../../context.js";
+import { Failure } from "../../errors.js";
+import { filesMatching } from "../../host/glob.js";
+import { members } from "../../host/groups.js";
+import { accepts } from "../../host/ports.js";
+import { findProcess } from "../../host/process-table.js";
+import type { Exit } from "../../host/programs.js";
+import { addressedPortKeys, portKey } from "../../manifest/uses.js";
+import { knownService } from "../layout.js";
+import type { ExecRequest, Instance, Layout, LogOptions, PublishedPort, Stack } from "../provider.js";
+import { readLog } from "./log.js";
+
+/** In the private scratch folder, since the log is not redacted until it is read. */
+export function filesOf({ place }: RunContext, name: string): { log: string; exitCode: string } {
+  const stem = join(place.scratch, "processes", encodeURIComponent(name));
+  return { log: `${stem}.log`, exitCode: `${stem}.exit` };
+}
+
+/** Host processes. All that it knows is in files and the process table, so any process can hold it. */
+export class ProcessStack implements Stack {
+  constructor(
+    private readonly context: RunContext,
+    readonly layout: Layout,
+  ) {}
+
+  async ready({ timeoutMs }: { timeoutMs: number }): Promise<void> {
+    const addressed = addressedPortKeys(this.context.loaded.manifest);
+    const waits = Object.entries(this.layout.services).map(async ([service, { ports }]) => {
+      const [port] = ports;
+      if (port !== undefined && addressed.includes(portKey(service)))
+        await this.awaitListening(service, port, timeoutMs);
+      this.context.journal.emit("service.ready", `${service} is ready`, { payload: { service } });
+    });
+    await Promise.all(waits);
+    await this.assertAlive();
+  }
+
+  async assertAlive(): Promise<void> {
+    for (const service of Object.keys(this.layout.services)) {
+      const { status, exitCode } = this.instance(service);
+      if (status === "exited" && exitCode !== 0)
+        throw this.failure(service, exitCode === undefined ? "was killed" : `exited with ${exitCode}`);
+    }
+  }
+
+  async observe(service: string): Promise<Instance[]> {
+    return Object.hasOwn(this.layout.services, service) ? [this.instance(service)] : [];
+  }
+
+  logs(service: string, options: LogOptions = {}): AsyncIterable<Uint8Array> {
+    return readLog(filesOf(this.context, knownService(this.layout, service)).log, options);
+  }
+
+  async exec(
+    service: string,
+    { argv: [file = "", ...args], env, cwd = "", collect, ...rest }: ExecRequest,
+  ): Promise<Exit> {
+    const { context } = this;
+    const own = context.loaded.manifest.phases.launch?.processes?.[knownService(this.layout, service)];
+    const PORT = String(this.layout.services[service]?.ports[0]?.port);
+    const beside = context.program({ run: "", cwd: own?.cwd, env: { PORT, ...own?.env } });
+    const program = {
+      signal: context.signal,
+      ...rest,
+      file,
+      args,
+      cwd: resolve(beside.cwd ?? "", cwd),
+      env: { ...beside.env, ...env },
+    };
+    const exit = await context.programs.run(await context.guards.wrap(program, own));
+    if (collect === undefined) return exit;
+    for (const { path, name } of await filesMatching(program.cwd, collect.globs)) {
+      await cp(path, join(collect.into, name), { preserveTimestamps: true });
+    }
+    return exit;
+  }
+
+  async stop(): Promise<void> {
+    await this.assertAlive().catch((error: Failure) => this.context.journal.warn(error.message));
+  }
+
+  // A process reads the repo's own files, and nothing here holds a stream or a timer.
+  async refresh(): Promise<void> {}
+  detach(): void {}
+
+  private async awaitListening(service: string, port: PublishedPort, timeoutMs: number): Promise<void> {
+    const { journal, signal } = this.context;
+    const started = performance.now();
+    journal.emit("waiting", `waiting for ${service} to listen on port ${port.port}`);
+    while (!(await accepts(port))) {
+      // In this order, so that one which fails in between is not taken to have ended well.
+      const exited = this.instance(service).status === "exited";
+      await this.assertAlive();
+      const help = "have it listen on 127.0.0.1 at the port in $PORT";
+      if (exited) throw this.failure(service, "exited with 0 and never listened", help);
+      const waited = performance.now() - started;
+      if (waited > timeoutMs)
+        throw this.failure(service, `did not listen on port ${port.port} within ${timeoutMs / 1000} s`, help);
+      await sleep(Math.min(5 + waited / 20, 250), undefined, { signal });
+    }
+  }
+
+  private instance(name: string): Instance {
+    const group = this.layout.services[name]?.group;
+    const leader = group && findProcess(group.pid);
+    const identity = { id: String(group?.pid), name, slot: this.context.place.slot };
+    if (leader && !leader.zombie && leader.startTime === group.startTime) return { ...identity, status: "running" };
+    const file = filesOf(this.context, name).exitCode;
+    const exitCode = existsSync(file) ? Number(readFileSync(file, "utf8")) : undefined;
+    // A command such as `server &` returns at once and leaves the service running in its group.
+    const forked = exitCode === 0 && group !== undefined && members([group]).length > 0;
+    return forked ? { ...identity, status: "running" } : { ...identity, status: "exited", exitCode };
+  }
+
+  private failure(service: string, what: string, help?: string): Failure {
+    return new Failure(`${service} ${what}`, { service, help, at: ["phases", "launch", "processes", service] });
+  }
+}

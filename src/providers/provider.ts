@@ -1,0 +1,150 @@
+import type { RunContext } from "../context.js";
+import { Failure } from "../errors.js";
+import type { Group } from "../host/groups.js";
+import type { Exit, OutputSink } from "../host/programs.js";
+import type { SeparationCheck } from "../isolation/overlap.js";
+import type { Change, Refusal } from "../isolation/rule.js";
+import type { Finding, UsedImage } from "../result/schema.js";
+
+export type ProviderName = "compose" | "provisioner" | "processes";
+
+export interface Capabilities {
+  /** `exec` runs inside a container. */
+  containers: boolean;
+  egress: boolean;
+  hardening: boolean;
+}
+
+/** One way to start a stack. Removal is not a provider's job: `release` works from labels and the record. */
+export interface Provider {
+  readonly name: ProviderName;
+  readonly capabilities: Capabilities;
+  /** Works out what a launch would do, after setup's steps. Makes nothing on the engine. */
+  plan(context: RunContext): Promise<Plan>;
+  /** The handle of a stack that another process launched. */
+  attach(context: RunContext, layout: Layout): Promise<Stack>;
+}
+
+export interface Plan {
+  project: string;
+  changes: Change[];
+  /** Any of these fails setup, and `launch` is never called. */
+  refusals: Refusal[];
+  /** What comparing the plan with the machine found, for setup's isolation checks. A missing key does not apply. */
+  separation: Partial<Record<SeparationCheck, Finding>>;
+  /** The names that the compose files give their own project, by which the live stack is found. */
+  ownProjects: string[];
+  /** The isolated compose model. It holds secrets: redact it before showing it, and never keep it. */
+  compose?: unknown;
+  /**
+   * Starts every service, waiting only for what others depend on. Throws a `Failure` when the stack is at fault.
+   * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so
+   * that what did start can be attached to when it throws.
+   */
+  launch(options: { readyTimeoutMs: number }): Promise<Stack>;
+}
+
+export type { Change, Refusal, SeparationCheck };
+
+/** One failure that tells of them all. */
+export function refusalFailure(refusals: Refusal[]): Failure {
+  const message = refusals.map((refusal) => refusal.message).join("\n");
+  const help = [...new Set(refusals.map(({ help }) => help))].join("\n");
+  return new Failure(message, { at: refusals[0]?.at ?? ["phases", "launch"], help });
+}
+
+/** Where a launched stack is. Plain data, kept in the run record. */
+export interface Layout {
+  /** The Compose project to look in; absent for host processes alone. */
+  project?: string;
+  services: Record<string, ServiceLayout>;
+  /** Ports by placeholder key (`api`, `db_5432`) that no service's entry gives, as a provisioner reports them. */
+  ports?: Record<string, number>;
+  /** Other placeholders that a provisioner filled. */
+  reported?: { slot?: string; project?: string; slot_data_path?: string };
+  images?: UsedImage[];
+}
+
+export interface ServiceLayout {
+  provider: ProviderName;
+  /** A host process's. */
+  group?: Group;
+  /** In the order of the compose file: the first is the service's default. */
+  ports: PublishedPort[];
+}
+
+export interface PublishedPort {
+  containerPort: number;
+  protocol: "tcp" | "udp";
+  /** Where this process dials it: 127.0.0.1 with a local engine. */
+  host: string;
+  port: number;
+  /** The host ports that the compose files give it. For commands, these lead to `port`. */
+  was?: number[];
+}
+
+export interface Stack {
+  readonly layout: Layout;
+  /**
+   * Resolves when health checks pass, one-shots have exited 0 and the ports that the manifest addresses really
+   * answer. Throws a `Failure` that blames the service when one dies or the time is up.
+   */
+  ready(options: ReadyOptions): Promise<void>;
+  /** Throws the `Failure` of a service that has died since, so that probes stop waiting for it. */
+  assertAlive(): Promise<void>;
+  /** What runs under this name now; empty when nothing does. Rejects when it could not look. */
+  observe(service: string): Promise<Instance[]>;
+  /** A service's output, unredacted. */
+  logs(service: string, options?: LogOptions): AsyncIterable<Uint8Array>;
+  /** Runs a program in the service's container, or in a one-off one. For a host process, beside it. */
+  exec(service: string, request: ExecRequest): Promise<Exit>;
+  /** Copies the tracked files of copied binds again. */
+  refresh(): Promise<void>;
+  /** Before logs are saved and the stack is removed: a graceful stop where one was asked for, and last events. */
+  stop(): Promise<void>;
+  /** Lets go of streams and timers. The stack itself stays. */
+  detach(): void;
+}
+
+export interface ReadyOptions {
+  timeoutMs: number;
+  /** Also wait for the first TCP port of every service, addressed or not. */
+  everyService?: boolean;
+  /** Commands on the host may dial any published port, so a service that has one is given time to listen. */
+  fromHost?: boolean;
+}
+
+export interface Instance {
+  /** A container's id, or a process's. */
+  id: string;
+  name: string;
+  /** `created`, `running`, `restarting`, `paused` or `exited`. */
+  status: string;
+  health?: "starting" | "healthy" | "unhealthy";
+  exitCode?: number;
+  outOfMemory?: boolean;
+  /** The slot in its ownership marker, where it has one. */
+  slot?: string;
+}
+
+export interface LogOptions {
+  /** Only the last lines. */
+  tail?: number;
+  follow?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface ExecRequest {
+  argv: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+  input?: NodeJS.ReadableStream;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+  onOutput?: OutputSink;
+  /**
+   * Files to fetch once the program has ended, from where it ran. Each match is written under `into` at its path
+   * from the working folder (an absolute glob: from the root), with its modification time.
+   */
+  collect?: { globs: string[]; into: string };
+}
