@@ -3,7 +3,8 @@ import type { Exit, OutputSink, Program, Programs } from "./host/programs.js";
 import type { LoadedManifest } from "./manifest/loaded.js";
 import type { Scope } from "./manifest/template.js";
 import type { Ledger, RunPaths } from "./ownership/record.js";
-import type { Engine } from "./platforms/docker/engine/engine.js";
+import type { Connections } from "./platforms/connections.js";
+import type { LiveStack } from "./platforms/live.js";
 import type { Journal } from "./result/journal.js";
 import type { Redactor } from "./secrets/redactor.js";
 
@@ -29,10 +30,12 @@ export interface RunContext {
   readonly guards: CommandGuards;
   readonly journal: Journal;
   readonly redactor: Redactor;
-  /** Aborted when the run is interrupted. In teardown it is teardown's own budget. */
+  /** Aborted when the work that this context was given for has to end: on an interrupt, or in teardown a moment later. */
   readonly signal: AbortSignal;
-  /** The run's one client. Rejects with `EngineUnreachableError` when no engine answers. */
-  engine(): Promise<Engine>;
+  /** This process's clients of the platforms. */
+  readonly connections: Connections;
+  /** Looks for the live stack now. */
+  findLive(): Promise<LiveStack>;
   /** The whole environment of a host command: the caller's less the Action's inputs and tokens, and `variables()`. */
   environment(): Readonly<Record<string, string>>;
   /** `TESTENV_SLOT`, `TESTENV_PORT_API` and so on. */
@@ -63,6 +66,5 @@ export interface ShellOptions {
   /** In place of the context's, to add the values of earlier steps. */
   scope?: Scope;
   timeoutMs?: number;
-  signal?: AbortSignal;
   onOutput?: OutputSink;
 }

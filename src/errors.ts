@@ -35,3 +35,12 @@ export interface Blame {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A platform, such as the Docker engine, does not answer. */
+export class UnreachableError extends Error {}
+
+export class SlotInUseError extends UsageError {
+  constructor(slot: string) {
+    super(`the slot ${slot} is in use: choose another, or free it with \`testenv sweep ${slot} --yes\``);
+  }
+}

@@ -1,5 +1,5 @@
 import type { RunContext } from "../context.js";
-import type { LiveStack } from "../platforms/docker/live/find.js";
+import type { LiveStack } from "../platforms/live.js";
 import type { Stack } from "../providers/provider.js";
 
 /** What calls can reach. */

@@ -3,7 +3,6 @@ import { BlockList, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { RunContext } from "../context.js";
 import type { Target } from "../manifest/target.js";
-import { publishing } from "../platforms/docker/engine/publishing.js";
 import { copyRoutes, type Forward } from "../platforms/routes.js";
 import type { Layout } from "../providers/provider.js";
 
@@ -48,9 +47,9 @@ export async function isThisHost(context: RunContext, hostname: string): Promise
   for (const address of ["0.0.0.0", "::", "::1", ...interfaces]) here.addAddress(address, familyOf(address));
   const addresses = await addressesOf(hostname);
   if (addresses.some((address) => here.check(address, familyOf(address)))) return true;
-  const engine = await context.engine().catch(() => undefined);
-  const engineAddresses = engine ? await addressesOf((await publishing(engine, context.environment())).dial) : [];
-  return addresses.some((address) => engineAddresses.includes(address));
+  const { host } = await context.findLive().catch(() => ({ host: undefined }));
+  const publishing = host === undefined ? [] : await addressesOf(host);
+  return addresses.some((address) => publishing.includes(address));
 }
 
 async function addressesOf(hostname: string): Promise<string[]> {

@@ -1,7 +1,4 @@
 import type { Assertion } from "../manifest/schema/assertions.js";
-import { containersRemaining, containersRunning } from "../platforms/docker/checks/containers.js";
-import { portsDisjoint } from "../platforms/docker/checks/ports.js";
-import { projectNameMatches } from "../platforms/docker/checks/project.js";
 import type { Finding } from "../result/schema.js";
 import { commandSucceeds, requestSucceeds } from "./calls.js";
 import type { CheckContext } from "./context.js";
@@ -9,40 +6,40 @@ import { variablesPresent } from "./environment.js";
 import { fileParses, mcpNamesSuffixed, pathExists } from "./files.js";
 
 /** The assertions that are an isolation check under another name. */
-export const TWINS = {
+export const CHECK_ALIASES = {
   fully_projected_ports: "fullyProjectedPorts",
   live_stack_unmodified: "liveStackUnmodified",
   live_data_test_artifacts_zero: "liveDataTestArtifactsZero",
   no_secret_residue: "noSecretResidue",
 } as const;
 
-type Twin = Extract<Assertion, { type: keyof typeof TWINS }>;
+type Alias = Extract<Assertion, { type: keyof typeof CHECK_ALIASES }>;
 
-export function isTwin(assertion: Assertion): assertion is Twin {
-  return assertion.type in TWINS;
+export function isAlias(assertion: Assertion): assertion is Alias {
+  return assertion.type in CHECK_ALIASES;
 }
 
-export function checkAssertion(assertion: Exclude<Assertion, Twin>, look: CheckContext): Promise<Finding> | Finding {
+export function checkAssertion(assertion: Exclude<Assertion, Alias>, check: CheckContext): Promise<Finding> | Finding {
   switch (assertion.type) {
     case "path_exists":
-      return pathExists(assertion.path, look);
+      return pathExists(assertion.path, check);
     case "file_parses":
-      return fileParses(assertion.path, assertion.format ?? "json", look);
+      return fileParses(assertion.path, assertion.format ?? "json", check);
     case "mcp_names_suffixed":
-      return mcpNamesSuffixed(assertion.suffix, look);
+      return mcpNamesSuffixed(assertion.suffix, check);
     case "env_vars_present":
-      return variablesPresent(assertion.names, look);
+      return variablesPresent(assertion.names, check);
     case "cmd_exit_zero":
-      return commandSucceeds(assertion.run, look);
+      return commandSucceeds(assertion.run, check);
     case "http_ok":
-      return requestSucceeds(assertion.url, look);
+      return requestSucceeds(assertion.url, check);
     case "containers_running":
-      return containersRunning(assertion.count, look);
+      return check.platform.containersRunning(assertion.count, check);
     case "containers_remaining":
-      return containersRemaining(assertion.count, look);
+      return check.platform.containersRemaining(assertion.count, check);
     case "docker_project_name":
-      return projectNameMatches(assertion.pattern, look);
+      return check.platform.projectNameMatches(assertion.pattern, check);
     case "ports_disjoint_from_live":
-      return portsDisjoint(look);
+      return check.platform.portsDisjoint(check);
   }
 }

@@ -1,10 +1,9 @@
 import type { Caller } from "../actions/caller.js";
 import type { RunContext } from "../context.js";
-import type { LiveWatch } from "../platforms/docker/live/watch.js";
 import type { Plan } from "../providers/provider.js";
-import type { PhaseName } from "../result/schema.js";
+import type { Finding, PhaseName } from "../result/schema.js";
 
-/** What the spine has learnt so far. */
+/** What the phases so far have found out. */
 export interface RunFacts {
   plan?: Plan;
   /** The absolute path of `connection.emit`, once this run has written it or seen it written. */
@@ -15,14 +14,38 @@ export interface RunFacts {
   ownFiles?: readonly string[];
 }
 
-/** What a check looks with. A check that cannot look throws, and its status is `error`. */
+/** What a check is given. A check that cannot look throws, and its status is `error`. */
 export interface CheckContext {
   caller: Caller;
   context: RunContext;
   phase: PhaseName;
-  seen: RunFacts;
-  /** The manifest names this check, so a missing engine is an error and no reason to skip it. */
+  facts: RunFacts;
+  /** The manifest names this check, so a platform that does not answer is an error and no reason to skip it. */
   asked: boolean;
-  /** Throws why the watch could not start. */
-  watch(): LiveWatch;
+  platform: PlatformChecks;
+}
+
+export type Check = (check: CheckContext) => Promise<Finding> | Finding;
+
+/** The checks that only the stack's platform can answer, with its watch on the live stack behind them. */
+export interface PlatformChecks {
+  /** Takes in what has turned out to be live since the last call. */
+  refresh(context: RunContext): Promise<void>;
+  containersRunning(count: number, check: CheckContext): Promise<Finding>;
+  containersRemaining(count: number, check: CheckContext): Promise<Finding>;
+  projectNameMatches(pattern: string, check: CheckContext): Promise<Finding>;
+  projectDistinct: Check;
+  portsDisjoint: Check;
+  portsProjected: Check;
+  liveStackUnmodified: Check;
+  searchLiveData(needles: string[], check: CheckContext): Promise<LiveDataSearch>;
+  /** Ends the watch. */
+  close(): void;
+}
+
+export interface LiveDataSearch {
+  /** One for each place where the live stack keeps data. */
+  findings: Finding[];
+  /** Where there is no live stack, how it was looked for. */
+  absent?: string;
 }

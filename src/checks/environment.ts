@@ -11,12 +11,12 @@ export function variablesPresent(names: string[], { context }: CheckContext): Fi
     : pass(`set in the environment: ${listed(names)}`);
 }
 
-export function secretsPresent(look: CheckContext): Finding {
-  const { loaded, place } = look.context;
+export function secretsPresent(check: CheckContext): Finding {
+  const { loaded, place } = check.context;
   const required = declaredSecrets(loaded.manifest, place.profile).filter((secret) => secret.required);
   if (required.length === 0) return skip(`profile ${place.profile} requires no secret`);
   return variablesPresent(
     required.map(({ name }) => name),
-    look,
+    check,
   );
 }

@@ -14,34 +14,36 @@ const LARGEST_PARSED = { json: 200_000_000, yaml: 10_000_000 };
 
 type Format = keyof typeof LARGEST_PARSED;
 
-export async function pathExists(written: string, look: CheckContext): Promise<Finding> {
-  const path = pathOf(written, look);
+export async function pathExists(written: string, check: CheckContext): Promise<Finding> {
+  const path = pathOf(written, check);
   const found = await statIfThere(path);
   return found ? pass(`${path} is a ${found.isDirectory() ? "folder" : "file"}`) : fail(`${path} does not exist`);
 }
 
-export function fileParses(written: string, format: Format, look: CheckContext): Promise<Finding> {
-  return parses(pathOf(written, look), format);
+export function fileParses(written: string, format: Format, check: CheckContext): Promise<Finding> {
+  return parses(pathOf(written, check), format);
 }
 
-export async function manifestEmitted(look: CheckContext): Promise<Finding> {
-  const emit = look.context.loaded.manifest.phases.connection?.emit;
-  const path = look.seen.emitted;
+export async function manifestEmitted(check: CheckContext): Promise<Finding> {
+  const emit = check.context.loaded.manifest.phases.connection?.emit;
+  const path = check.facts.emitted;
   if (emit === undefined) return skip("the manifest has no connection.emit");
-  if (path === undefined) return fail(`this run did not write ${pathOf(emit, look)}`);
+  if (path === undefined) return fail(`this run did not write ${pathOf(emit, check)}`);
   if (path.endsWith(".json")) return parses(path, "json");
   const bytes = (await statIfThere(path))?.size;
   return bytes ? pass(`this run wrote ${path} (${size(bytes)})`) : fail(`${path} is empty or gone`);
 }
 
-export async function mcpNamesSuffixed(written: string, { caller, context, seen }: CheckContext): Promise<Finding> {
+export async function mcpNamesSuffixed(written: string, { caller, context, facts }: CheckContext): Promise<Finding> {
   const suffix = renderText(written, context.scope);
-  const where = seen.emitted ?? "the connection manifest";
-  if (seen.emitted) {
-    const parsed = await parses(seen.emitted, "json");
+  const where = facts.emitted ?? "the connection manifest";
+  if (facts.emitted) {
+    const parsed = await parses(facts.emitted, "json");
     if (parsed.status !== "pass") return parsed;
   }
-  const document: unknown = seen.emitted ? JSON.parse(await readText(seen.emitted)) : await connectionManifest(caller);
+  const document: unknown = facts.emitted
+    ? JSON.parse(await readText(facts.emitted))
+    : await connectionManifest(caller);
   const names = isMap(document) && isMap(document.mcpServers) ? Object.keys(document.mcpServers) : [];
   if (names.length === 0) return fail(`${where} lists no server under mcpServers`);
   const wrong = names.filter((name) => !name.endsWith(suffix));

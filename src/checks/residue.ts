@@ -9,14 +9,14 @@ import { hostTree } from "./tree.js";
 
 type Found = ReadonlySet<string>;
 
-export async function noSecretResidue(look: CheckContext): Promise<Finding> {
-  const { loaded, place, redactor, journal } = look.context;
-  const environment = look.context.environment();
+export async function noSecretResidue(check: CheckContext): Promise<Finding> {
+  const { loaded, place, redactor, journal } = check.context;
+  const environment = check.context.environment();
   const secrets = declaredSecrets(loaded.manifest, place.profile).filter(({ name }) => environment[name]);
   if (secrets.length === 0) return skip("no declared secret is set, so there is none to look for");
 
-  const logs = await secretsInLogs(look);
-  const files = await searchFolders([place.tmp, place.folder], look.context);
+  const logs = await secretsInLogs(check);
+  const files = await searchFolders([place.tmp, place.folder], check.context);
   const places = [
     ...[...(logs ?? [])].map(([service, found]) => [`the log of ${service}`, found] as const),
     ...files.found,
@@ -41,12 +41,12 @@ export async function noSecretResidue(look: CheckContext): Promise<Finding> {
 
 /** By service. Undefined when a stack ran, and its logs were neither saved nor can be read now. */
 async function secretsInLogs({
-  seen,
+  facts,
   caller,
   context,
   phase,
 }: CheckContext): Promise<ReadonlyMap<string, Found> | undefined> {
-  if (seen.secretsInLogs) return seen.secretsInLogs;
+  if (facts.secretsInLogs) return facts.secretsInLogs;
   const stack = caller.reach.stack();
   if (!stack || phase === "teardown") return context.ledger.record.layout ? undefined : new Map();
   const search = async (service: string): Promise<[string, Found]> => {

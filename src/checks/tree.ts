@@ -10,6 +10,9 @@ export interface Entry {
   content?: AsyncIterable<Buffer>;
 }
 
+/** The engine's tar stopped in the middle of a file, as it does, with no other sign, when that file shrinks or goes. */
+export class CutShortError extends Error {}
+
 /** A file, or all that is in a folder. Links below the root are not followed; what vanishes meanwhile is left out. */
 export async function* hostTree(root: string, signal: AbortSignal): AsyncGenerator<Entry> {
   const found = await stat(root).catch(unlessGone);

@@ -1,9 +1,10 @@
 import { messageOf } from "../errors.js";
 import { checkManifest } from "../manifest/load.js";
-import { lazyEngine } from "../platforms/docker/lazy-engine.js";
-import { usesDocker } from "../run/needs.js";
+import { Connections } from "../platforms/connections.js";
+import { engineOf } from "../platforms/docker/connection.js";
+import { dockerPlatform } from "../platforms/docker/index.js";
 import { chooseProfile } from "../run/paths.js";
-import type { Diagnosis } from "./diagnosis.js";
+import { type Diagnosis, skipped } from "./diagnosis.js";
 import { checkCompose, checkEngine, checkLeftovers, checkMemory } from "./machine.js";
 import { checkSecrets, describeManifest } from "./manifest.js";
 import { checkStack } from "./stack.js";
@@ -13,24 +14,29 @@ export async function doctor(given: string | undefined, chosenProfile: string | 
   const checked = checkManifest(given);
   const { loaded } = checked;
   const profile = loaded ? chooseProfile(loaded.manifest, chosenProfile) : "default";
-  const needsDocker = !loaded || (await usesDocker(loaded.manifest));
-  const client = lazyEngine(process.env);
+  const needsDocker = !loaded || (await dockerPlatform.isRequired(loaded.manifest));
+  const connections = new Connections();
   try {
-    const engine = await client.get().catch(() => undefined);
+    const engine = await engineOf({ connections }).catch(() => undefined);
     const looks: [check: string, look: Promise<Diagnosis | Diagnosis[]> | Diagnosis][] = [
       ["manifest", describeManifest(checked, given)],
-      ["engine", checkEngine(client, needsDocker)],
+      ["engine", checkEngine(connections, needsDocker)],
       ["compose", checkCompose(needsDocker)],
-      ["memory", checkMemory(loaded?.manifest, profile, engine)],
+      [
+        "memory",
+        needsDocker && !engine
+          ? skipped("memory", "no engine answers")
+          : checkMemory(loaded?.manifest, profile, connections, needsDocker),
+      ],
       ["secrets", checkSecrets(loaded?.manifest, profile)],
       ["stack", checkStack(loaded, profile, engine)],
-      ["leftovers", checkLeftovers(engine)],
+      ["leftovers", checkLeftovers(connections)],
     ];
     const found = looks.map(([check, look]) =>
       Promise.resolve(look).catch((error): Diagnosis => ({ check, status: "error", detail: messageOf(error) })),
     );
     return (await Promise.all(found)).flat();
   } finally {
-    await client.close();
+    await connections.close();
   }
 }

@@ -1,20 +1,20 @@
-import { availableParallelism, totalmem } from "node:os";
 import { messageOf } from "../errors.js";
 import { Programs } from "../host/programs.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
-import { sweep } from "../ownership/sweep.js";
-import type { Engine } from "../platforms/docker/engine/engine.js";
-import type { LazyEngine } from "../platforms/docker/lazy-engine.js";
+import { reachPlatforms, sweep } from "../ownership/sweep.js";
+import type { Connections } from "../platforms/connections.js";
+import { engineOf } from "../platforms/docker/connection.js";
+import { dockerPlatform } from "../platforms/docker/index.js";
+import { capacityOf, shortages } from "../run/claim.js";
 import { inheritedEnvironment } from "../run/environment.js";
-import { shortages, usesDocker } from "../run/needs.js";
 import { type Diagnosis, skipped } from "./diagnosis.js";
 
 const NOT_NEEDED = "the manifest uses no Docker";
 
-export async function checkEngine(client: LazyEngine, needed: boolean): Promise<Diagnosis> {
+export async function checkEngine(connections: Connections, needed: boolean): Promise<Diagnosis> {
   const check = "engine";
   try {
-    const engine = await client.get();
+    const engine = await engineOf({ connections });
     const { ServerVersion, OSType } = await engine.info();
     const detail = `Docker ${ServerVersion} at ${engine.endpoint.host}`;
     if (OSType === "linux" || !needed) return { check, status: "pass", detail };
@@ -49,33 +49,28 @@ export async function checkCompose(needed: boolean): Promise<Diagnosis> {
 export async function checkMemory(
   manifest: Manifest | undefined,
   profile: string,
-  engine: Engine | undefined,
+  connections: Connections,
+  onEngine: boolean,
 ): Promise<Diagnosis> {
   const check = "memory";
-  const onEngine = !manifest || (await usesDocker(manifest));
-  if (onEngine && !engine) return skipped(check, "no engine answers");
-  const short = manifest ? await shortages(manifest, profile, engine) : [];
+  const short = manifest ? await shortages(manifest, profile, connections) : [];
   if (short.length > 0) {
     const fix = "choose a smaller --profile, or give it more (in Docker Desktop: Settings, Resources)";
     return { check, status: "fail", detail: short.join("; "), fix };
   }
-  const info = onEngine ? await engine?.info() : undefined;
-  const [bytes, cpus] = info ? [info.MemTotal, info.NCPU] : [totalmem(), availableParallelism()];
-  return {
-    check,
-    status: "pass",
-    detail: `${info ? "the engine" : "this machine"} has ${(bytes / 2 ** 30).toFixed(1)}g and ${cpus} CPUs`,
-  };
+  const { holder, bytes, cpus } = await capacityOf(onEngine ? dockerPlatform : undefined, connections);
+  return { check, status: "pass", detail: `${holder} has ${(bytes / 2 ** 30).toFixed(1)}g and ${cpus} CPUs` };
 }
 
-export async function checkLeftovers(engine: Engine | undefined): Promise<Diagnosis> {
+export async function checkLeftovers(connections: Connections): Promise<Diagnosis> {
   const check = "leftovers";
-  const { runs, spared } = await sweep(engine, { remove: false });
+  const { platforms } = await reachPlatforms(connections);
+  const { runs, spared } = await sweep(platforms, connections, { remove: false });
   if (runs.length > 0) {
     const detail = runs.map(({ slot, things }) => `the dead run ${slot} left ${things.join(", ")}`).join("\n");
     return { check, status: "warn", detail, fix: "testenv sweep --yes" };
   }
   const kept = spared.filter(({ state }) => state === "kept").map(({ slot }) => slot);
-  const none = engine ? "none" : "none among this machine's processes and folders";
+  const none = platforms.length > 0 ? "none" : "none among this machine's processes and folders";
   return { check, status: "pass", detail: kept.length > 0 ? `${none}; kept on purpose: ${kept.join(", ")}` : none };
 }

@@ -3,11 +3,11 @@ import { type ComposeModel, literal } from "../isolation/model.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Engine } from "../platforms/docker/engine/engine.js";
 import { unlessMissing } from "../platforms/docker/engine/errors.js";
+import { dockerPlatform } from "../platforms/docker/index.js";
 import { findLive } from "../platforms/docker/live/find.js";
 import { describeClues, livePart, liveProjects } from "../platforms/docker/live/projects.js";
 import { takeSnapshot } from "../platforms/docker/live/take-snapshot.js";
 import type { Refusal } from "../providers/provider.js";
-import { usesDocker } from "../run/needs.js";
 import { withPlan } from "../run/plan.js";
 import { type Diagnosis, skipped } from "./diagnosis.js";
 
@@ -27,7 +27,7 @@ export async function checkStack(
   if (!loaded || !engine) {
     const why = !loaded
       ? "there is no valid manifest"
-      : (await usesDocker(loaded.manifest))
+      : (await dockerPlatform.isRequired(loaded.manifest))
         ? "no engine answers"
         : "the manifest uses no Docker";
     return ["stack", "images", "live stack", "commands"].map((check) => skipped(check, why));

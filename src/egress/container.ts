@@ -5,6 +5,7 @@ import { bundledFile } from "../host/bundle.js";
 import { COMPOSE_PROJECT, ROLE_LABEL } from "../isolation/labels.js";
 import type { ComposeModel } from "../isolation/model.js";
 import { networkName } from "../isolation/model.js";
+import { engineOf } from "../platforms/docker/connection.js";
 import type { ContainerRequest, PortMap } from "../platforms/docker/engine/container-types.js";
 import { type Engine, unlessMissing } from "../platforms/docker/engine/engine.js";
 import { GATE_HOST } from "./enclose.js";
@@ -26,7 +27,7 @@ export async function createGate(
   model: ComposeModel,
   { relays, pins }: { relays: PublishedRelay[]; pins: Pin[] },
 ): Promise<string> {
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const name = gateName(model.name);
   const image = await findImage(engine, context);
   const Labels = { ...context.labels, [ROLE_LABEL]: "gate" };

@@ -3,6 +3,7 @@ import type { ComposeModel } from "../isolation/model.js";
 import type { LeasedPublication } from "../isolation/publications.js";
 import type { Draft } from "../isolation/rule.js";
 import { renderText } from "../manifest/template.js";
+import { engineOf } from "../platforms/docker/connection.js";
 import { unlessMissing } from "../platforms/docker/engine/engine.js";
 import { harden } from "../providers/compose/hardening.js";
 import type { Stack } from "../providers/provider.js";
@@ -24,7 +25,7 @@ export async function confine(context: RunContext, draft: Draft): Promise<void> 
   const { phases, requires } = context.loaded.manifest;
   const { hardening, egress } = phases.launch ?? {};
   const memory = requires?.profiles?.[context.place.profile]?.mem;
-  if (hardening || memory) harden(draft, hardening ?? {}, await (await context.engine()).info(), memory);
+  if (hardening || memory) harden(draft, hardening ?? {}, await (await engineOf(context)).info(), memory);
   if (egress) gate(context, draft);
   else if (mayNameHost(draft.model)) await guardHostPorts(context, draft);
 }
@@ -48,7 +49,7 @@ export async function launchGated(
 
 /** Asks the engine and not the manifest, which may have been edited since the launch. */
 export async function attachGated(context: RunContext, stack: Stack): Promise<Stack> {
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const container = await unlessMissing(engine.containers.inspect(gateName(context.place.project)));
   if (container?.State.Running) return (await GateWatch.open(context, container.Id)).around(stack);
   if (container) context.journal.warn(GATE_STOPPED);
@@ -80,7 +81,7 @@ function gate(context: RunContext, draft: Draft): void {
 }
 
 async function guardHostPorts(context: RunContext, draft: Draft): Promise<void> {
-  const { addresses, livePorts } = await viewHost(await context.engine(), context);
+  const { addresses, livePorts } = await viewHost(await engineOf(context), context);
   for (const reference of hostReferences(draft.model, addresses)) {
     const holder = context.ports.holds(reference.port) ? undefined : livePorts.get(reference.port);
     if (holder !== undefined) refuseHostPort(draft, reference, holder);

@@ -5,6 +5,7 @@ import type { ComposeModel, ComposeService } from "../isolation/model.js";
 import { networkName } from "../isolation/model.js";
 import { formerPorts, type LeasedPublication } from "../isolation/publications.js";
 import { renderText } from "../manifest/template.js";
+import { engineOf } from "../platforms/docker/connection.js";
 import type { Engine } from "../platforms/docker/engine/engine.js";
 import { createGate, gateName } from "./container.js";
 import { HOST_NAME, viewHost } from "./machine.js";
@@ -20,7 +21,7 @@ export async function startGate(
   model: ComposeModel,
   published: LeasedPublication[],
 ): Promise<{ watch: GateWatch; model: ComposeModel }> {
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const relays = relaysOf(model);
   const pins = Object.values(model.services).flatMap(pinsOf).filter(leadsOut(model));
   const id = await createGate(context, model, { relays, pins });
@@ -70,7 +71,7 @@ export async function startGate(
 
 /** Puts a later model's services behind the gate that is there. */
 export async function behindRunningGate(context: RunContext, model: ComposeModel): Promise<ComposeModel> {
-  const { networks } = await addressesOf(await context.engine(), gateName(model.name), model);
+  const { networks } = await addressesOf(await engineOf(context), gateName(model.name), model);
   const unknown = networks.find(({ address }) => address === "");
   if (unknown === undefined) return behindGate(model, networks);
   throw new Failure(`the egress gate is not on the network ${unknown.name}`, {

@@ -1,4 +1,5 @@
 import type { RunContext } from "../context.js";
+import { engineOf } from "../platforms/docker/connection.js";
 import type { Stack } from "../providers/provider.js";
 import { Channel } from "./channel.js";
 import { PassageLog } from "./passages.js";
@@ -17,7 +18,7 @@ export class GateWatch {
 
   static async open(context: RunContext, container: string): Promise<GateWatch> {
     const log = new PassageLog(context.journal);
-    const channel = await Channel.open(await context.engine(), container, (passage) => log.record(passage));
+    const channel = await Channel.open(await engineOf(context), container, (passage) => log.record(passage));
     return new GateWatch(context, channel, log);
   }
 
@@ -55,8 +56,8 @@ export class GateWatch {
           }),
         ),
       refresh: () => stack.refresh(),
-      stop: async () => {
-        await stack.stop().finally(() => this.flush());
+      stop: async (signal) => {
+        await stack.stop(signal).finally(() => this.flush());
         if (!this.channel.isOpen) this.context.journal.warn(this.endedMessage());
       },
       detach: () => {

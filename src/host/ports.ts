@@ -11,11 +11,18 @@ const PORT_COUNT = 10_000;
  * or checkout, and takes it back when the process dies.
  */
 export class PortLeases {
+  /** The leases of the manifest's port placeholders, by key. */
+  readonly named: Map<string, number>;
   private readonly locks = new Map<number, Socket>();
   private readonly avoided = new Set<number>();
 
   /** `inherited` are the ports of a stack that another process leased and launched. */
-  constructor(private readonly inherited: readonly number[] = []) {}
+  constructor(
+    private readonly inherited: readonly number[] = [],
+    named: Record<string, number> = {},
+  ) {
+    this.named = new Map(Object.entries(named));
+  }
 
   /** A host port that is free for TCP and UDP alike, and that no other run can lease while this one lives. */
   async lease(): Promise<number> {

@@ -12,3 +12,7 @@ export function commandLabel(slot: string): string {
 
 export const COMPOSE_PROJECT = "com.docker.compose.project";
 export const COMPOSE_SERVICE = "com.docker.compose.service";
+
+export function ownershipLabels({ slot, repo }: { slot: string; repo: string }): Record<string, string> {
+  return { [SLOT_LABEL]: slot, [REPO_LABEL]: repo };
+}

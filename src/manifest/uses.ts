@@ -94,3 +94,9 @@ function remembered<Found>(search: (manifest: unknown) => Found[]): (manifest: u
     return found;
   };
 }
+
+/** Whether the launch can have started a container. Host processes alone do not. */
+export function launchesContainers({ phases }: Manifest): boolean {
+  const { compose, provisioner, steps } = phases.launch ?? {};
+  return Boolean(compose || provisioner || steps);
+}

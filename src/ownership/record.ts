@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomInt } from "node:crypto";
 import { lstatSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -36,8 +36,8 @@ export interface OwnedResources {
   expiresAt: string;
   /** The stack outlives its owner, until the lease expires. */
   kept: boolean;
-  /** The run may have made something on the engine. */
-  docker: boolean;
+  /** The shared platforms on which the run may have made something. */
+  platforms: string[];
   /** Compose projects that were empty before the run and carry its slot: all that is in them is the run's. */
   projects: string[];
   /** Files and folders that the run made outside its scratch folder, and files that it moved aside. */
@@ -74,7 +74,8 @@ export class Ledger {
   /** Undefined when there is no record, or it is another user's: it names things to delete, so theirs is not trusted. */
   static open(scratch: string): Ledger | undefined {
     try {
-      return isOurs(scratch) ? new Ledger(JSON.parse(readFileSync(recordPath(scratch), "utf8"))) : undefined;
+      if (!isOurs(scratch)) return undefined;
+      return new Ledger({ ...nothingOwned(), ...JSON.parse(readFileSync(recordPath(scratch), "utf8")) });
     } catch {
       return undefined;
     }
@@ -118,6 +119,15 @@ export function shortcutPath(scratch: string): string {
 }
 
 export const SCRATCH_PREFIX = "testenv-";
+
+export function randomName(length: number): string {
+  return Array.from({ length }, () => randomInt(36).toString(36)).join("");
+}
+
+/** What a run owns before it has made anything. */
+export function nothingOwned(): Pick<OwnedResources, "platforms" | "projects" | "files"> {
+  return { platforms: [], projects: [], files: [] };
+}
 
 export function scratchPath(slot: string): string {
   return join(realpathSync(tmpdir()), SCRATCH_PREFIX + slot);

@@ -1,21 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { UsageError } from "../errors.js";
-import { nothingOwned } from "../platforms/docker/marker.js";
-import { randomName } from "../run/paths.js";
+import { SlotInUseError } from "../errors.js";
 import { thisOwner } from "./owner.js";
-import { Ledger, type RunPaths, scratchPath } from "./record.js";
+import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath } from "./record.js";
 import { releaseScratch } from "./release.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
 
 /** Only matters where nobody can tell whether the owner lives, so it is longer than any run. */
 const LEASE_MS = 24 * 3_600_000;
-
-export class SlotInUseError extends UsageError {
-  constructor(slot: string) {
-    super(`the slot ${slot} is in use: choose another, or free it with \`testenv sweep ${slot} --yes\``);
-  }
-}
 
 export interface Claim {
   ledger: Ledger;
@@ -37,7 +29,6 @@ export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv): Pro
     owner: thisOwner(),
     expiresAt: new Date(Date.now() + LEASE_MS).toISOString(),
     kept: false,
-    docker: false,
     started: false,
     ownProjects: [],
     namedPorts: {},

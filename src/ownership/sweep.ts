@@ -1,12 +1,19 @@
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { members } from "../host/groups.js";
-import { SLOT_LABEL } from "../isolation/labels.js";
-import type { Engine } from "../platforms/docker/engine/engine.js";
-import { markedRuns, nothingOwned } from "../platforms/docker/marker.js";
-import { ownedGroups, ownedThings } from "../platforms/docker/owned.js";
+import { UnreachableError } from "../errors.js";
+import type { Connections } from "../platforms/connections.js";
+import type { SharedPlatform } from "../platforms/platform.js";
+import { hostPlatform, SHARED_PLATFORMS } from "../platforms/registry.js";
 import { ownerState, thisOwner } from "./owner.js";
-import { holdsScratch, Ledger, type OwnedResources, type RunRecord, SCRATCH_PREFIX, scratchPath } from "./record.js";
+import {
+  holdsScratch,
+  Ledger,
+  nothingOwned,
+  type OwnedResources,
+  type RunRecord,
+  SCRATCH_PREFIX,
+  scratchPath,
+} from "./record.js";
 import { release } from "./release.js";
 
 /** `unknown`: its owner is on another machine or in another container, and its lease still runs. */
@@ -19,28 +26,28 @@ export interface Sweep {
 
 /** Lists, and with `remove` releases, what abandoned runs left. A slot that is named is spared only while its owner runs. */
 export async function sweep(
-  engine: Engine | undefined,
+  platforms: SharedPlatform[],
+  connections: Connections,
   { slot, remove }: { slot?: string; remove: boolean },
 ): Promise<Sweep> {
   // In this order: a run's marker is there before its first container and after its last.
-  const labelled = (await engine?.containers.list({ label: [SLOT_LABEL] })) ?? [];
-  const known = await findRuns(engine);
-  const slots = new Set(slot === undefined ? labelled.flatMap(({ Labels }) => Labels[SLOT_LABEL] ?? []) : [slot]);
+  const labelled = await Promise.all(platforms.map((platform) => platform.labelledSlots(connections)));
+  const known = await findRuns(platforms, connections);
+  const slots = new Set(slot === undefined ? labelled.flat() : [slot]);
   const candidates = [
     ...known.filter(({ place }) => (slot ?? place.slot) === place.slot).map((run) => ({ run, state: runState(run) })),
     ...[...slots]
       .filter((name) => !known.some(({ place }) => place.slot === name))
-      .map((name) => ({ run: labelledOnly(name, engine !== undefined), state: "unmarked" as const })),
+      .map((name) => ({ run: labelledOnly(name, platforms), state: "unmarked" as const })),
   ];
   const found: Sweep = { runs: [], spared: [] };
-  const connect = async (): Promise<Engine> => engine ?? Promise.reject(new Error("no engine answers"));
   const looks = candidates.map(async ({ run, state }) => {
     const identity = { slot: run.place.slot, state };
     if (slot === undefined ? state !== "dead" && state !== "expired" : state === "alive")
       return void found.spared.push(identity);
-    const things = await describeOwned(run, engine);
+    const things = await describeOwned(run, platforms, connections);
     if (things.length > 0)
-      found.runs.push({ ...identity, things, remaining: remove ? await release(run, { engine: connect }) : undefined });
+      found.runs.push({ ...identity, things, remaining: remove ? await release(run, { connections }) : undefined });
   });
   await Promise.all(looks);
   return found;
@@ -58,10 +65,11 @@ export function isAbandoned(run: OwnedResources): boolean {
   return ["dead", "expired"].includes(runState(run));
 }
 
-/** Every run with a marker on the engine, or a scratch folder of this user's. Where it has both, the record tells more. */
-export async function findRuns(engine: Engine | undefined): Promise<OwnedResources[]> {
+/** Every run with a marker on one of the platforms, or a scratch folder of this user's. Where it has both, the record tells more. */
+export async function findRuns(platforms: SharedPlatform[], connections: Connections): Promise<OwnedResources[]> {
   const runs = new Map<string, OwnedResources>(localRecords().map((record) => [record.place.slot, record]));
-  for (const marked of engine === undefined ? [] : await markedRuns(engine)) {
+  const lists = await Promise.all(platforms.map((platform) => platform.markedRuns(connections)));
+  for (const marked of lists.flat()) {
     runs.set(marked.place.slot, (holdsScratch(marked) && Ledger.open(marked.place.scratch)?.record) || marked);
   }
   return [...runs.values()];
@@ -73,17 +81,41 @@ export function localRecords(): RunRecord[] {
 }
 
 /** For a slot whose markers are gone, as after `docker volume prune`: what still carries its label. */
-function labelledOnly(slot: string, docker: boolean): OwnedResources {
+function labelledOnly(slot: string, on: SharedPlatform[]): OwnedResources {
   const place = { slot, repo: "", scratch: scratchPath(slot) };
-  return { ...nothingOwned(), place, owner: thisOwner(), expiresAt: new Date(0).toISOString(), kept: true, docker };
+  return {
+    ...nothingOwned(),
+    place,
+    owner: thisOwner(),
+    expiresAt: new Date(0).toISOString(),
+    kept: true,
+    platforms: on.map(({ name }) => name),
+  };
 }
 
 /** What `release` would remove, in words. */
-async function describeOwned(run: OwnedResources, engine: Engine | undefined): Promise<string[]> {
-  const { scratch } = run.place;
-  return [
-    ...(engine === undefined ? [] : await ownedThings(engine, run)).map(({ kind, name }) => `${kind} ${name}`),
-    ...members(ownedGroups(run)).map(({ pid }) => `process ${pid}`),
-    ...(holdsScratch(run) ? [`folder ${scratch}`] : []),
-  ];
+async function describeOwned(
+  run: OwnedResources,
+  platforms: SharedPlatform[],
+  connections: Connections,
+): Promise<string[]> {
+  const lists = await Promise.all([...platforms, hostPlatform].map((platform) => platform.listOwned(run, connections)));
+  return [...lists.flat(), ...(holdsScratch(run) ? [`folder ${run.place.scratch}`] : [])];
+}
+
+/** The platforms that answer, and why the others do not. */
+export async function reachPlatforms(
+  connections: Connections,
+): Promise<{ platforms: SharedPlatform[]; unseen: string[] }> {
+  const reached = { platforms: [] as SharedPlatform[], unseen: [] as string[] };
+  for (const platform of SHARED_PLATFORMS) {
+    try {
+      await platform.connect(connections);
+      reached.platforms.push(platform);
+    } catch (error) {
+      if (!(error instanceof UnreachableError)) throw error;
+      reached.unseen.push(error.message);
+    }
+  }
+  return reached;
 }

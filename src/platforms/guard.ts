@@ -9,8 +9,21 @@ export interface Guard {
   wrap(program: Program): Promise<Program>;
   /** What is in force for a command that starts now, in a phrase; undefined when nothing needs this guard. */
   describe(): Promise<string | undefined>;
+  /** Takes up the ports and listeners that have appeared since it last looked. */
+  sync?(): Promise<void>;
+  /** Starts, beside the launch, what the first command would wait for. */
+  warmUp?(): void;
   /** Ends what this process serves. */
   close(): Promise<void>;
+}
+
+export interface GuardOptions {
+  /** Tells this process's sockets from those of the run's other processes. */
+  socketName: string;
+  /** Calls `sync` of every guard. */
+  syncPorts(): Promise<void>;
+  /** Claims the slot and its ports, in a run that was to need no stack. */
+  claim(): Promise<void>;
 }
 
 /** Fails the check `hostCommandsIsolated`. It goes through a file, since a kept stack's guard is another process. */

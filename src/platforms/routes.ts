@@ -1,6 +1,5 @@
 import type { RunContext } from "../context.js";
 import { composeOptions } from "../manifest/schema/launch.js";
-import { findLive } from "./docker/live/find.js";
 
 export interface Port {
   port: number;
@@ -56,7 +55,7 @@ export function copyRoutes(context: RunContext): Omit<PortRoutes, "denied"> {
 }
 
 export async function deniedPorts(context: RunContext): Promise<DeniedPort[]> {
-  const live = (await findLive(context)).published.flatMap(({ port, protocol, container }): DeniedPort[] =>
+  const live = (await context.findLive()).published.flatMap(({ port, protocol, container }): DeniedPort[] =>
     protocol === "tcp" || protocol === "udp" ? [{ port, protocol, holder: `the live container ${container}` }] : [],
   );
   // The engine lists a port once for IPv4 and once for IPv6.

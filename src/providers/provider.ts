@@ -101,7 +101,7 @@ export interface Stack {
   /** Copies the tracked files of copied binds again. */
   refresh(): Promise<void>;
   /** Before logs are saved and the stack is removed: a graceful stop where one was asked for, and last events. */
-  stop(): Promise<void>;
+  stop(signal: AbortSignal): Promise<void>;
   /** Lets go of streams and timers. The stack itself stays. */
   detach(): void;
 }

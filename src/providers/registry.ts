@@ -1,7 +1,6 @@
 import type { RunContext } from "../context.js";
 import { Failure } from "../errors.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
-import type { AttemptOptions } from "../run/options.js";
 import type { Provider, ProviderName } from "./provider.js";
 
 const PROVIDERS: Record<ProviderName, () => Promise<Provider>> = {
@@ -18,7 +17,7 @@ export function providerNames({ phases: { launch = {} } }: Manifest): ProviderNa
 
 export async function chooseProvider(
   { loaded, journal }: RunContext,
-  { providers }: AttemptOptions,
+  providers?: Partial<Record<ProviderName, Provider>>,
 ): Promise<Provider | undefined> {
   const [first, second] = await Promise.all(
     providerNames(loaded.manifest).map((name) => providers?.[name] ?? PROVIDERS[name]()),

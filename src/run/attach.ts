@@ -6,10 +6,12 @@ import { type FinishedRun, finish } from "./finish.js";
 import { requireLaunchSecrets } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
 import { checkSlot } from "./paths.js";
+import { teardown, test } from "./phases/index.js";
+import { provisioner, steps } from "./phases/teardown.js";
+import { checkHostCommands } from "./phases/test.js";
 import { readProvenance } from "./provenance.js";
 import { selectActions } from "./selection.js";
 import { Session } from "./session.js";
-import { checkHostCommands, test } from "./test.js";
 
 /** The stack that is kept in this slot, or else the manifest's only one. */
 export function findKeptRun(wanted: { slot: string } | { manifest: string }): Ledger {
@@ -58,6 +60,13 @@ export async function tearDownKept(ledger: Ledger, options: AttemptOptions): Pro
   session.announce();
   // A stack that is half gone must still be removed. Teardown says so if the engine cannot be reached.
   await session.attachStack().catch(() => {});
-  await (await import("./teardown.js")).teardown(session);
+  await teardown(session);
   return finish(session, { provenance: await provenance, unrun: "the stack was up already", file: "teardown.json" });
+}
+
+/** The manifest's own teardown commands, for a run whose owner is gone. Nobody is there to hear of a failure. */
+export async function tearDownOrphan(ledger: Ledger): Promise<void> {
+  const session = Session.attach(ledger, {});
+  for (const part of [steps, provisioner]) await part(session).catch(() => {});
+  await session.close();
 }

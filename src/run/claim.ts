@@ -1,102 +1,70 @@
+import { availableParallelism, totalmem } from "node:os";
+import type { RunContext } from "../context.js";
+import type { Manifest } from "../manifest/schema/manifest.js";
+import { sizeInBytes } from "../manifest/schema/scalars.js";
 import { namedPortKeys, names } from "../manifest/uses.js";
 import { release } from "../ownership/release.js";
-import { SlotInUseError } from "../ownership/scratch.js";
 import { findRuns, isAbandoned } from "../ownership/sweep.js";
-import type { Engine } from "../platforms/docker/engine/engine.js";
-import { EngineUnreachableError } from "../platforms/docker/engine/errors.js";
-import { mark } from "../platforms/docker/marker.js";
-import { ownedThings } from "../platforms/docker/owned.js";
-import type { OwnedContext } from "./context.js";
-import { shortages, usesDocker } from "./needs.js";
-import type { Session } from "./session.js";
+import type { Connections } from "../platforms/connections.js";
+import type { SharedPlatform } from "../platforms/platform.js";
+import { stackPlatform } from "../platforms/registry.js";
 
-/** What kept the run from its engine or its ports, for setup to report. */
-export interface Unclaimed {
-  error: unknown;
-}
-
-/** Comes before setup. Throws only when the slot is in use. */
-export async function claim(session: Session): Promise<Unclaimed | undefined> {
-  try {
-    await claimAll(session);
-    return undefined;
-  } catch (error) {
-    if (error instanceof SlotInUseError) throw error;
-    return { error };
-  }
-}
-
-async function claimAll(session: Session): Promise<void> {
-  const { context, options } = session;
-  // Loading the provider overlaps with the engine's first answers. Setup reports it if that fails.
-  void session.provider().catch(() => {});
-  const engine = await engineIfAny(context);
-  const short = await shortages(context.loaded.manifest, context.place.profile, engine);
-  if (short.length > 0)
-    throw new Error(`${short.join("; ")}. Choose a smaller one of requires.profiles, or give Docker more.`);
-  session.sweeping = sweepAbandoned(context, engine);
-  const chosenSlot = options.slot !== undefined;
-  if (chosenSlot) await session.sweeping;
-  await Promise.all([
-    engine && claimEngine(context, engine, { chosenSlot }),
-    fillPlaceholders(context, engine),
-    session.inspector(),
-  ]);
+/** Leases the ports that the manifest names, and finds `{docker_host}`. */
+export async function fillPlaceholders(context: RunContext, platform: SharedPlatform | undefined): Promise<void> {
+  const { loaded, ports, ledger, connections } = context;
+  ports.avoid((await platform?.portsInUse(connections)) ?? []);
+  for (const key of namedPortKeys(loaded.manifest)) ports.named.set(key, await ports.lease());
+  const dockerHost = names(loaded.manifest, "docker_host") ? await platform?.hostAddress(context) : undefined;
+  ledger.update((record) => Object.assign(record, { namedPorts: Object.fromEntries(ports.named), dockerHost }));
 }
 
 /** For a run that was to need no stack, when one of its scripts starts one. */
-export async function claimLate(context: OwnedContext): Promise<void> {
-  const { docker, layout } = context.ledger.record;
-  const engine = await context.engine();
-  if (!docker) await claimEngine(context, engine, { chosenSlot: true });
-  if (!docker || (layout === undefined && context.namedPorts.size === 0)) await fillPlaceholders(context, engine);
-}
-
-/** The engine; undefined when none answers and the manifest can do without. */
-export async function engineIfAny(context: OwnedContext): Promise<Engine | undefined> {
-  try {
-    return await context.engine();
-  } catch (error) {
-    if (error instanceof EngineUnreachableError && !(await usesDocker(context.loaded.manifest))) return undefined;
-    throw error;
-  }
-}
-
-/** Takes the slot on the engine. Until that is certain the record claims nothing there, so nothing is removed. */
-async function claimEngine(
-  { ledger, place }: OwnedContext,
-  engine: Engine,
-  { chosenSlot }: { chosenSlot: boolean },
-): Promise<void> {
-  const run = { ...ledger.record, projects: [place.project] };
-  const hold = (): void => ledger.update((record) => Object.assign(record, { docker: true, projects: run.projects }));
-  // Nobody else has a random slot, so that one can be on record before its marker is made.
-  if (!chosenSlot) hold();
-  else if ((await ownedThings(engine, run)).length > 0) throw new SlotInUseError(place.slot);
-  if (!(await mark(engine, run, place.project))) throw new SlotInUseError(place.slot);
-  if (chosenSlot) hold();
-}
-
-/** Leases the ports that the manifest names, and finds `{docker_host}`. */
-export async function fillPlaceholders(context: OwnedContext, engine: Engine | undefined): Promise<void> {
-  const { loaded, ports, namedPorts, ledger } = context;
-  const containers = (await engine?.containers.list()) ?? [];
-  ports.avoid(containers.flatMap(({ Ports }) => (Ports ?? []).flatMap(({ PublicPort }) => PublicPort ?? [])));
-  for (const key of namedPortKeys(loaded.manifest)) namedPorts.set(key, await ports.lease());
-  const dockerHost =
-    engine && names(loaded.manifest, "docker_host")
-      ? await (await import("../platforms/docker/engine/host-address.js")).hostAddress(engine, context.environment())
-      : undefined;
-  ledger.update((record) => Object.assign(record, { namedPorts: Object.fromEntries(namedPorts), dockerHost }));
+export async function claimLate(context: RunContext): Promise<void> {
+  const { platforms, layout } = context.ledger.record;
+  const platform = stackPlatform(context.loaded.manifest);
+  const isClaimed = platforms.includes(platform.name);
+  if (!isClaimed) await platform.claim(context, { chosenSlot: true });
+  if (!isClaimed || (layout === undefined && context.namedPorts.size === 0)) await fillPlaceholders(context, platform);
 }
 
 /** Removes what dead runs left. It is not this run's business if that fails: `sweep` will say why. */
-async function sweepAbandoned({ journal, engine: connect }: OwnedContext, engine: Engine | undefined): Promise<void> {
-  const runs = await findRuns(engine).catch(() => []);
+export async function sweepAbandoned({ journal, connections }: RunContext, platforms: SharedPlatform[]): Promise<void> {
+  const runs = await findRuns(platforms, connections).catch(() => []);
   const sweeps = runs.filter(isAbandoned).map(async (run) => {
-    const remaining = await release(run, { engine: connect });
+    const remaining = await release(run, { connections });
     if (remaining.length === 0 && run.place.repo)
       journal.emit("note", `removed what the dead run ${run.place.slot} left`);
   });
   await Promise.allSettled(sweeps);
+}
+
+export interface Capacity {
+  /** Such as "the engine". */
+  holder: string;
+  bytes: number;
+  cpus: number;
+}
+
+/** The memory and CPUs of the platform or, without one, of this machine. */
+export async function capacityOf(platform: SharedPlatform | undefined, connections: Connections): Promise<Capacity> {
+  if (platform === undefined) return { holder: "this machine", bytes: totalmem(), cpus: availableParallelism() };
+  return { holder: platform.noun, ...(await platform.capacity(connections)) };
+}
+
+/** What the profile needs and the stack's platform, or for a stack that needs none this machine, does not have. */
+export async function shortages(manifest: Manifest, profile: string, connections: Connections): Promise<string[]> {
+  const { mem, cpu } = manifest.requires?.profiles?.[profile] ?? {};
+  if (mem === undefined && cpu === undefined) return [];
+  const platform = stackPlatform(manifest);
+  const { holder, bytes, cpus } = await capacityOf(
+    (await platform.isRequired(manifest)) ? platform : undefined,
+    connections,
+  );
+  const needs = `the profile ${profile} needs`;
+  return [
+    ...(mem !== undefined && sizeInBytes(mem) > bytes
+      ? [`${needs} ${mem} of memory, and ${holder} has ${(bytes / 2 ** 30).toFixed(1)}g`]
+      : []),
+    ...(cpu !== undefined && Number(cpu) > cpus ? [`${needs} ${cpu} CPUs, and ${holder} has ${cpus}`] : []),
+  ];
 }

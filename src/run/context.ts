@@ -3,12 +3,13 @@ import { resolve } from "node:path";
 import type { RunContext } from "../context.js";
 import { PortLeases } from "../host/ports.js";
 import { Programs } from "../host/programs.js";
+import { ownershipLabels } from "../isolation/labels.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import { renderEach, renderShell, renderText } from "../manifest/template.js";
 import { groupsPath, type Ledger } from "../ownership/record.js";
-import { lazyEngine } from "../platforms/docker/lazy-engine.js";
-import { ownershipLabels } from "../platforms/docker/marker.js";
+import { Connections } from "../platforms/connections.js";
+import { stackPlatform } from "../platforms/registry.js";
 import { portsByKey } from "../providers/layout.js";
 import { provisionerEnvironment } from "../providers/provisioner/environment.js";
 import { providerNames } from "../providers/registry.js";
@@ -19,16 +20,16 @@ import { Guards } from "./guards.js";
 import type { AttemptOptions } from "./options.js";
 import { RunScope } from "./scope.js";
 
-/** The context as the spine holds it, with the parts that only the spine may change. */
-export interface OwnedContext extends RunContext {
-  signal: AbortSignal;
-  readonly namedPorts: Map<string, number>;
+/** RunContext, plus what only its session uses. */
+export interface SessionContext extends RunContext {
   readonly guards: Guards;
-  /** Lets go of connections and port leases. Removes nothing. */
+  /** The same context, ended by another signal. */
+  until(signal: AbortSignal): SessionContext;
+  /** Closes the guards, connections and port leases. Removes nothing. */
   close(): Promise<void>;
 }
 
-export function createContext(loaded: LoadedManifest, ledger: Ledger, options: AttemptOptions): OwnedContext {
+export function createContext(loaded: LoadedManifest, ledger: Ledger, options: AttemptOptions): SessionContext {
   const { record } = ledger;
   const { place } = record;
   const env = options.env ?? process.env;
@@ -41,17 +42,16 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
     journal.warn(`the secret ${name} is too short to tell from other text, and is not redacted`);
 
   const inherited = inheritedEnvironment(env, declared);
-  const namedPorts = new Map(Object.entries(record.namedPorts));
-  const scope = new RunScope(ledger, namedPorts, secrets);
-  const ports = new PortLeases(record.layout && [...portsByKey(record.layout).values()]);
+  const scope = new RunScope(ledger, secrets);
+  const ports = new PortLeases(record.layout && [...portsByKey(record.layout).values()], record.namedPorts);
   const programs = new Programs(groupsPath(place.scratch));
-  const engine = lazyEngine(env);
+  const connections = new Connections(env);
+  const guards = new Guards((signal) => until(signal), options.socketName);
   const [provider] = providerNames(loaded.manifest);
-  const guards = new Guards(() => context, options.socketName);
 
   const environment = ledger.derived(() => ({
     ...inherited,
-    ...(provider === "provisioner" && provisionerEnvironment(place, namedPorts)),
+    ...(provider === "provisioner" && provisionerEnvironment(place, ports.named)),
     ...scope.variables(),
     TMPDIR: place.tmp,
   }));
@@ -59,48 +59,38 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
     ...environment(),
     ...(provider === "compose" && { COMPOSE_PROJECT_NAME: place.project }),
   }));
-
-  const context: OwnedContext = {
-    loaded,
-    place,
-    ledger,
-    labels: ownershipLabels(place),
-    scope,
-    namedPorts,
-    ports,
-    programs,
-    guards,
-    journal,
-    redactor,
-    signal: shared(AbortSignal.any(options.signal ? [options.signal] : [])),
-    engine: engine.get,
-    variables: () => scope.variables(),
-    environment,
-    program(command, { scope: values = scope } = {}) {
-      const { script, env: carried } = renderShell(command.run, values);
-      const own = Object.assign(carried, renderEach(command.env, values));
-      return {
-        file: "sh",
-        args: ["-c", script],
-        env: Object.keys(own).length === 0 ? forCommands() : { ...forCommands(), ...own },
-        cwd: resolve(place.workdir, renderText(command.cwd ?? "", values)),
-      };
-    },
-    async shell(command, { scope, timeoutMs, signal = context.signal, onOutput } = {}) {
-      const program = await guards.wrap(context.program(command, { scope }), command);
-      return programs.run({ ...program, timeoutMs, signal, onOutput });
-    },
-    async close() {
-      await guards.close();
-      ports.close();
-      await engine.close();
-    },
+  const program: RunContext["program"] = (command, { scope: values = scope } = {}) => {
+    const { script, env: carried } = renderShell(command.run, values);
+    const own = Object.assign(carried, renderEach(command.env, values));
+    return {
+      file: "sh",
+      args: ["-c", script],
+      env: Object.keys(own).length === 0 ? forCommands() : { ...forCommands(), ...own },
+      cwd: resolve(place.workdir, renderText(command.cwd ?? "", values)),
+    };
   };
-  return context;
-}
 
-/** Every command and request under way listens to a run's signal, which Node would take for a leak. */
-export function shared(signal: AbortSignal): AbortSignal {
-  setMaxListeners(0, signal);
-  return signal;
+  function until(signal: AbortSignal): SessionContext {
+    // Every command and request under way listens to it, which Node would take for a leak.
+    setMaxListeners(0, signal);
+    const context: SessionContext = {
+      ...{ loaded, place, ledger, scope, ports, programs, guards, journal, redactor, connections, signal },
+      ...{ environment, program, until },
+      labels: ownershipLabels(place),
+      namedPorts: ports.named,
+      variables: () => scope.variables(),
+      findLive: () => stackPlatform(loaded.manifest).findLive(context),
+      async shell(command, { scope: values, ...running } = {}) {
+        const unguarded = { ...program(command, { scope: values }), signal, ...running };
+        return programs.run({ ...(await guards.wrap(unguarded, command)), signal, ...running });
+      },
+      async close() {
+        await guards.close();
+        ports.close();
+        await connections.close();
+      },
+    };
+    return context;
+  }
+  return until(AbortSignal.any(options.signal ? [options.signal] : []));
 }

@@ -1,11 +1,10 @@
-import { randomInt } from "node:crypto";
 import { join, resolve } from "node:path";
 import { UsageError } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import { slug } from "../manifest/slug.js";
 import { names } from "../manifest/uses.js";
-import { type RunPaths, scratchPath } from "../ownership/record.js";
+import { type RunPaths, randomName, scratchPath } from "../ownership/record.js";
 import type { AttemptOptions } from "./options.js";
 
 const SLOT = /^[a-z0-9]([a-z0-9-]{0,58}[a-z0-9])?$/;
@@ -35,10 +34,6 @@ export function choosePaths(
     tmp: join(scratch, "tmp"),
     folder: join(options.runsFolder ?? join(src, ".testenv/runs"), slot),
   };
-}
-
-export function randomName(length: number): string {
-  return Array.from({ length }, () => randomInt(36).toString(36)).join("");
 }
 
 export function checkSlot(slot: string): string {

@@ -1,13 +1,13 @@
 import type { RunContext } from "../context.js";
 import { Failure } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
+import { reachablePlatform } from "../platforms/registry.js";
 import type { Change, Plan, Refusal } from "../providers/provider.js";
 import { likelySecrets } from "../secrets/likely.js";
-import { engineIfAny, fillPlaceholders } from "./claim.js";
+import { fillPlaceholders } from "./claim.js";
 import type { AttemptOptions } from "./options.js";
 import { choosePaths } from "./paths.js";
 import { Session } from "./session.js";
-import { releaseQuietly } from "./teardown.js";
 
 export interface ShownPlan {
   project: string;
@@ -44,7 +44,7 @@ export async function withPlan<T>(
   const { context } = session;
   const { redactor } = context;
   try {
-    await fillPlaceholders(context, await engineIfAny(context));
+    await fillPlaceholders(context, await reachablePlatform(loaded.manifest, context.connections));
     const plan = await (await session.provider())?.plan(context);
     return await use(plan, context);
   } catch (error) {
@@ -52,7 +52,7 @@ export async function withPlan<T>(
     if (error instanceof Error) error.message = redactor.text(error.message);
     throw error instanceof Failure ? new Failure(error.message, redactor.result(error.blame)) : error;
   } finally {
-    await releaseQuietly(session);
+    await session.release();
     await session.close();
   }
 }

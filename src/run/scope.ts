@@ -12,11 +12,12 @@ export class RunScope implements Scope {
 
   constructor(
     ledger: Ledger,
-    namedPorts: ReadonlyMap<string, number>,
     private readonly secrets: ReadonlyMap<string, string>,
   ) {
     this.record = ledger.record;
-    this.ports = ledger.derived(() => (this.record.layout ? portsByKey(this.record.layout) : namedPorts));
+    this.ports = ledger.derived(() =>
+      this.record.layout ? portsByKey(this.record.layout) : new Map(Object.entries(this.record.namedPorts)),
+    );
   }
 
   // Arrow functions, so that a spread of the scope with other `values` still works.

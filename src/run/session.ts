@@ -1,33 +1,49 @@
 import { readFileSync } from "node:fs";
 import { type Caller, openCaller } from "../actions/caller.js";
-import type { Checker, RunFacts } from "../checks/checker.js";
+import type { Checker } from "../checks/checker.js";
+import type { RunFacts } from "../checks/context.js";
 import { parseManifest } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
+import type { Action } from "../manifest/schema/actions.js";
 import { testsFromHost } from "../manifest/uses.js";
 import type { Ledger, RunPaths } from "../ownership/record.js";
+import { release } from "../ownership/release.js";
 import { claimScratch, copyManifest, manifestCopyPath } from "../ownership/scratch.js";
 import type { Watchdog } from "../ownership/watchdog.js";
-import { findLive, type LiveStack } from "../platforms/docker/live/find.js";
+import type { LiveStack } from "../platforms/live.js";
+import { stackPlatform } from "../platforms/registry.js";
 import type { Provider, Stack } from "../providers/provider.js";
 import { chooseProvider } from "../providers/registry.js";
-import { createContext, type OwnedContext } from "./context.js";
+import type { ActionResult } from "../result/schema.js";
+import type { SessionContext } from "./context.js";
+import { createContext } from "./context.js";
 import { secretMarks } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
-import { PhaseResults } from "./phase-results.js";
+import { PhaseResults } from "./phases/results.js";
 
-/** One process's hold on a run: from `open` or `attach` to `close`. `acquire`, `test` and `teardown` work on it. */
+/** One process's part in a run, from `open` or `attach` to `close`. It holds what one phase leaves for the next. */
 export class Session {
   readonly startedAt = new Date();
-  readonly context: OwnedContext;
+  readonly context: SessionContext;
   readonly caller: Caller;
   readonly phases: PhaseResults;
-  readonly seen: RunFacts;
+  readonly facts: RunFacts;
+  /** What kept the run from its platform or its ports, for setup to report. */
+  unclaimed: { error: unknown } | undefined;
+  /** `connection.emit` as it was before the launch. */
+  emitStamp: string | undefined;
   stack: Stack | undefined;
+  /** The actions that the test phase runs, and their results by name. */
+  actions: Action[] = [];
+  readonly results = new Map<string, ActionResult>();
   /** The removal of what dead runs left, which goes on beside this run. */
   sweeping: Promise<unknown> | undefined;
-  private live: Promise<LiveStack> | undefined;
+  /** After an interrupt, the removal of the stack, which goes on beside the teardown commands. */
+  clearing: Promise<unknown> | undefined;
+  /** What teardown could not remove. */
+  remaining: string[] = [];
   private providing: Promise<Provider | undefined> | undefined;
-  private inspecting: Promise<Checker> | undefined;
+  private checking: Promise<Checker> | undefined;
 
   private constructor(
     loaded: LoadedManifest,
@@ -36,13 +52,9 @@ export class Session {
     private readonly watchdog?: Watchdog,
   ) {
     this.context = createContext(loaded, ledger, options);
-    this.seen = { emitted: ledger.record.emitted, ownFiles: options.ownFiles };
-    this.phases = new PhaseResults(this.context, () => this.stack);
-    const live = (): Promise<LiveStack> => {
-      this.live ??= findLive(this.context);
-      return this.live;
-    };
-    this.caller = openCaller(this.context, { stack: () => this.stack, live });
+    this.facts = { emitted: ledger.record.emitted, ownFiles: options.ownFiles };
+    this.phases = new PhaseResults(this.context.journal, () => this.stack);
+    this.caller = this.callerUntil(this.context.signal);
   }
 
   /** Takes the slot. From here on, the watchdog cleans up if this process dies. */
@@ -79,20 +91,41 @@ export class Session {
   }
 
   provider(): Promise<Provider | undefined> {
-    this.providing ??= chooseProvider(this.context, this.options);
+    this.providing ??= chooseProvider(this.context, this.options.providers);
     return this.providing;
   }
 
   /** Starts watching the live stack when first asked for. */
-  inspector(): Promise<Checker> {
-    this.inspecting ??= import("../checks/checker.js").then(({ openChecker }) => openChecker(this.caller));
-    return this.inspecting;
+  checker(): Promise<Checker> {
+    const { context, facts } = this;
+    this.checking ??= import("../checks/checker.js").then(({ Checker }) =>
+      Checker.open(context, stackPlatform(context.loaded.manifest), facts),
+    );
+    return this.checking;
   }
 
-  /** Lets go of everything that this process holds. Removes nothing. */
+  /** A caller whose calls this signal ends. Close it after use. */
+  callerUntil(signal: AbortSignal): Caller {
+    const context = this.context.until(signal);
+    let finding: Promise<LiveStack> | undefined;
+    const live = (): Promise<LiveStack> => {
+      finding ??= context.findLive();
+      return finding;
+    };
+    return openCaller(context, { stack: () => this.stack, live });
+  }
+
+  /** Removes what the run made, for a run that has no teardown phase to report it in. */
+  async release(): Promise<void> {
+    await this.caller.close();
+    const remaining = await release(this.context.ledger.record, this.context);
+    if (remaining.length > 0) this.context.journal.warn(`could not remove ${remaining.join("; ")}`);
+  }
+
+  /** Closes this process's streams and connections. Removes nothing. */
   async close(): Promise<void> {
     this.stack?.detach();
-    (await this.inspecting?.catch(() => undefined))?.close();
+    (await this.checking?.catch(() => undefined))?.close();
     await Promise.all([this.caller.close(), this.sweeping]);
     await Promise.all([this.context.close(), this.watchdog?.dismiss()]);
   }

@@ -1,16 +1,16 @@
-import { messageOf, UsageError } from "../errors.js";
+import { messageOf, SlotInUseError, UsageError } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { Ledger } from "../ownership/record.js";
 import { releaseAfresh } from "../ownership/release.js";
 import { isAbandoned } from "../ownership/sweep.js";
-import { acquire } from "./acquire.js";
-import { claim } from "./claim.js";
+import { reachablePlatform } from "../platforms/registry.js";
+import { fillPlaceholders, shortages, sweepAbandoned } from "./claim.js";
 import { prepareFolder } from "./folder.js";
 import type { AttemptOptions } from "./options.js";
 import { choosePaths } from "./paths.js";
+import { acquire } from "./phases/index.js";
 import { type Provenance, readProvenance } from "./provenance.js";
 import { Session } from "./session.js";
-import { releaseQuietly } from "./teardown.js";
 
 export interface Started {
   session: Session;
@@ -32,17 +32,38 @@ export async function start(
   const session = await Session.open(loaded, place, options);
   try {
     session.announce();
-    const unclaimed = withStack ? await claim(session) : undefined;
+    if (withStack) {
+      await claim(session).catch((error: unknown) => {
+        if (error instanceof SlotInUseError) throw error;
+        session.unclaimed = { error };
+      });
+    }
     try {
       prepareFolder(place.folder);
     } catch (error) {
       throw new UsageError(`cannot write the run's files: ${messageOf(error)}`);
     }
     // Git must have looked before a step changes the tree.
-    return { session, provenance: await provenance, ready: !withStack || (await acquire(session, unclaimed)) };
+    return { session, provenance: await provenance, ready: !withStack || (await acquire(session)) };
   } catch (error) {
-    await releaseQuietly(session);
+    await session.release();
     await session.close();
     throw error;
   }
+}
+
+/** Takes the slot on the stack's platform, leases ports and starts to watch the live stack. */
+export async function claim(session: Session): Promise<void> {
+  const { context, options } = session;
+  const { loaded, place, connections } = context;
+  // Loading the provider overlaps with the platform's first answers. Setup reports it if that fails.
+  void session.provider().catch(() => {});
+  const platform = await reachablePlatform(loaded.manifest, connections);
+  const short = await shortages(loaded.manifest, place.profile, connections);
+  if (short.length > 0)
+    throw new Error(`${short.join("; ")}. Choose a smaller one of requires.profiles, or give Docker more.`);
+  session.sweeping = sweepAbandoned(context, platform ? [platform] : []);
+  const chosenSlot = options.slot !== undefined;
+  if (chosenSlot) await session.sweeping;
+  await Promise.all([platform?.claim(context, { chosenSlot }), fillPlaceholders(context, platform), session.checker()]);
 }

@@ -3,9 +3,9 @@ import { Ledger } from "../ownership/record.js";
 import { releaseAfresh } from "../ownership/release.js";
 import { terminalReport } from "../report/terminal.js";
 import { finish } from "../run/finish.js";
+import { teardown } from "../run/phases/index.js";
 import { readProvenance } from "../run/provenance.js";
 import type { Session } from "../run/session.js";
-import { teardown } from "../run/teardown.js";
 import { TeardownIncompleteError } from "./errors.js";
 
 interface Destroyer {

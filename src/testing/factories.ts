@@ -5,11 +5,10 @@ import type { Manifest } from "../manifest/schema/manifest.js";
 import type { ActionResult, RunResult } from "../result/schema.js";
 import { worst } from "../result/status.js";
 import { PHASES, RESULT_VERSION } from "../result/vocabulary.js";
-import { claim } from "../run/claim.js";
 import type { RunOptions } from "../run/options.js";
 import { choosePaths } from "../run/paths.js";
 import { Session } from "../run/session.js";
-import { releaseQuietly } from "../run/teardown.js";
+import { claim } from "../run/start.js";
 import { createTempDir } from "./temp.js";
 
 export type ManifestOverrides = Partial<Omit<Manifest, "phases">> & { phases?: Partial<Manifest["phases"]> };
@@ -73,9 +72,10 @@ export async function createProviderContext({
 }: ContextOverrides = {}): Promise<RunContext & AsyncDisposable> {
   const loaded = manifestFromObject(createManifest(manifest), src);
   const session = await Session.open(loaded, choosePaths(loaded, options, { runsSetup: false }), options);
-  const dispose = (): Promise<void> => releaseQuietly(session).finally(() => session.close());
-  const unclaimed = await claim(session);
-  if (unclaimed === undefined) return Object.assign(session.context, { [Symbol.asyncDispose]: dispose });
-  await dispose();
-  throw unclaimed.error;
+  const dispose = (): Promise<void> => session.release().finally(() => session.close());
+  await claim(session).catch(async (error: unknown) => {
+    await dispose();
+    throw error;
+  });
+  return Object.assign(session.context, { [Symbol.asyncDispose]: dispose });
 }

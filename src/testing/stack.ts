@@ -55,7 +55,7 @@ async function outputsOf(session: Session): Promise<Outputs> {
   const addresses = Object.entries(layout.services).flatMap(([name, { ports }]) =>
     ports.slice(0, 1).map(({ host, port }) => [name, `${host}:${port}`]),
   );
-  const { emitted } = session.seen;
+  const { emitted } = session.facts;
   const written: unknown = emitted && parse(readFileSync(emitted, "utf8"));
   return {
     addresses: Object.fromEntries(addresses),

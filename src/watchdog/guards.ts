@@ -5,6 +5,8 @@ import { Session } from "../run/session.js";
 export async function main([scratch = "", socketName]: string[]): Promise<void> {
   const ledger = Ledger.open(scratch);
   if (ledger === undefined) return;
-  await Session.attach(ledger, { socketName }).context.guards.serve();
+  const { guards, program } = Session.attach(ledger, { socketName }).context;
+  // Wrapping a command opens the sockets and ports that the running ones were told of.
+  await guards.wrap(program({ run: "" }));
   setInterval(() => {}, 2 ** 30);
 }

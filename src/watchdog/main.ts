@@ -1,8 +1,9 @@
 import { rmdirSync, rmSync } from "node:fs";
 import { Ledger, recordPath } from "../ownership/record.js";
-import { clearEngine, endProcesses, release } from "../ownership/release.js";
+import { release, releaseShared } from "../ownership/release.js";
 import { runState } from "../ownership/sweep.js";
-import { lazyEngine } from "../platforms/docker/lazy-engine.js";
+import { withConnections } from "../platforms/connections.js";
+import { hostPlatform } from "../platforms/registry.js";
 
 /** Runs when the owner of the run in `scratch` has died, or a kept stack's lease has ended. Nobody reads its output. */
 export async function main([scratch = "", ownerPid]: string[]): Promise<void> {
@@ -11,13 +12,13 @@ export async function main([scratch = "", ownerPid]: string[]): Promise<void> {
   const { record } = ledger;
   if (String(record.owner.pid) !== ownerPid || runState(record) === "kept") return;
 
-  const engine = lazyEngine(process.env);
-  await endProcesses(record);
-  // Only the user's own commands can undo what a provisioner did beyond this machine and its engine.
-  const commands = record.started && import("../run/orphan.js").then(({ tearDownOrphan }) => tearDownOrphan(ledger));
-  await Promise.allSettled([commands, clearEngine(record, { engine: engine.get, settleMs: 700 })]);
-  await release(record, { engine: engine.get });
-  await engine.close();
+  await withConnections(process.env, async (connections) => {
+    await hostPlatform.release(record, { connections });
+    // Only the user's own commands can undo what a provisioner did beyond this machine and its platforms.
+    const commands = record.started && import("../run/attach.js").then(({ tearDownOrphan }) => tearDownOrphan(ledger));
+    await Promise.allSettled([commands, releaseShared(record, { connections, settleMs: 700 })]);
+    await release(record, { connections });
+  });
 }
 
 /** The owner died between making the folder and writing the record, or while removing the two. */

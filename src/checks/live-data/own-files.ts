@@ -11,11 +11,11 @@ import type { CheckContext } from "../context.js";
  * A live stack may bind the repository, or the temp folder. The run's own files there name the slot, and the
  * committed tests name the markers: neither is live data. The answer is worked out at the first hit.
  */
-export function ownFileTest(look: CheckContext): (path: string) => Promise<boolean> {
+export function ownFileTest(check: CheckContext): (path: string) => Promise<boolean> {
   let known: Promise<[string[], Repository]> | undefined;
   return async (path) => {
     if (/\/\.testenv\/(runs\/|[^/]+\.ya?ml$)/.test(path)) return true;
-    known ??= Promise.all([ownPaths(look), readRepository(look.context.place.src)]);
+    known ??= Promise.all([ownPaths(check), readRepository(check.context.place.src)]);
     const [paths, { gitFolder, committed }] = await known;
     if (gitFolder !== undefined && within(path, gitFolder)) return true;
     // A folder above an own file, as in `emit: {slot}/settings.json`, was made for it.
@@ -23,7 +23,7 @@ export function ownFileTest(look: CheckContext): (path: string) => Promise<boole
   };
 }
 
-async function ownPaths({ context, seen }: CheckContext): Promise<string[]> {
+async function ownPaths({ context, facts }: CheckContext): Promise<string[]> {
   const { place, loaded, scope } = context;
   const globs = loaded.manifest.phases.test.actions.flatMap(({ junit = [], artifacts = [] }) =>
     [junit, artifacts].flat(),
@@ -34,8 +34,8 @@ async function ownPaths({ context, seen }: CheckContext): Promise<string[]> {
   );
   const paths = [
     ...[place.scratch, place.folder, place.manifest, "/dev/stdout", "/dev/stderr"],
-    ...(seen.emitted ? [seen.emitted] : []),
-    ...(seen.ownFiles ?? []),
+    ...(facts.emitted ? [facts.emitted] : []),
+    ...(facts.ownFiles ?? []),
     ...reports.map(({ path }) => path),
   ];
   return paths.map(realPath);

@@ -11,9 +11,9 @@ import type { CheckContext } from "../context.js";
 import { blind, fail, pass, skip } from "../finding.js";
 
 /** Asks the live stack one of `live.queries`, which must count zero. */
-export async function askQuery(invoke: CallInvoke, look: CheckContext): Promise<Finding> {
-  const exec = (service: string, request: ExecRequest): Promise<Exit> => execInLive(service, request, look);
-  const outcome = await attempt(look.caller, { invoke }, { live: true, exec });
+export async function askQuery(invoke: CallInvoke, check: CheckContext): Promise<Finding> {
+  const exec = (service: string, request: ExecRequest): Promise<Exit> => execInLive(service, request, check);
+  const outcome = await attempt(check.caller, { invoke }, { live: true, exec });
   const query = `query \`${describeCall(invoke)}\``;
   if (outcome.status === "skip") return skip(`${query} was not made: ${outcome.reason}`);
   const count = countIn(outcome);
@@ -30,9 +30,9 @@ function countIn({ status, reply }: Outcome): number | undefined {
 
 async function execInLive(service: string, request: ExecRequest, { caller, context }: CheckContext): Promise<Exit> {
   await throwIfNoLiveStack(caller);
-  const id = (await caller.reach.live()).container(service);
-  if (!id) throw new Error(`the live stack has no running service "${service}"`);
   const timeout = request.timeoutMs === undefined ? [] : [AbortSignal.timeout(request.timeoutMs)];
   const signal = AbortSignal.any([context.signal, ...timeout]);
-  return { exitCode: await (await context.engine()).execs.run(id, { ...request, signal }), timedOut: false };
+  const running = (await caller.reach.live()).exec(service, { ...request, signal });
+  if (!running) throw new Error(`the live stack has no running service "${service}"`);
+  return running;
 }

@@ -1,19 +1,15 @@
-import { type Sweep, sweep } from "../../ownership/sweep.js";
-import { EngineUnreachableError } from "../../platforms/docker/engine/errors.js";
-import { lazyEngine } from "../../platforms/docker/lazy-engine.js";
+import { reachPlatforms, type Sweep, sweep } from "../../ownership/sweep.js";
+import { withConnections } from "../../platforms/connections.js";
 import { checkSlot } from "../../run/paths.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
 
 export const command: Command<{ yes?: boolean }> = async ([slot], { yes = false, json }) => {
-  const client = lazyEngine(process.env);
-  let unseen: string | undefined;
-  const engine = await client.get().catch((error: unknown) => {
-    if (!(error instanceof EngineUnreachableError)) throw error;
-    unseen = error.message;
-    return undefined;
+  const { unseen, ...found } = await withConnections(process.env, async (connections) => {
+    const { platforms, unseen: reasons } = await reachPlatforms(connections);
+    const swept = await sweep(platforms, connections, { slot: slot && checkSlot(slot), remove: yes });
+    return { ...swept, unseen: reasons.join("; ") || undefined };
   });
-  const found = await sweep(engine, { slot: slot && checkSlot(slot), remove: yes }).finally(client.close);
   if (json) printJson({ ...found, removed: yes, error: unseen });
   else process.stdout.write(describe(found, yes));
   if (unseen !== undefined) console.error(`error: only this machine's processes and folders were looked at: ${unseen}`);

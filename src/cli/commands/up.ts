@@ -1,6 +1,6 @@
 import { portsByKey } from "../../providers/layout.js";
 import { loadOrInfer } from "../../run/infer.js";
-import { up } from "../../run/up.js";
+import { up } from "../../run/once.js";
 import { type Command, printJson, type RunFlags } from "../command.js";
 import { EXIT, exitCodeOf } from "../exit.js";
 import { describeKept } from "../kept.js";

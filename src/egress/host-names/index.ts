@@ -4,6 +4,7 @@ import { allSettledOrThrow } from "../../host/settle.js";
 import { type ComposeModel, type ComposePort, type ComposeService, networkName } from "../../isolation/model.js";
 import { formerPorts, type LeasedPublication } from "../../isolation/publications.js";
 import { composeOptions } from "../../manifest/schema/launch.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
 import { isDesktop } from "../../platforms/docker/engine/whereabouts.js";
 import { deniedPorts, type Port } from "../../platforms/routes.js";
@@ -40,7 +41,7 @@ export async function routeHostNames(
   planned: ComposeModel,
   published: LeasedPublication[],
 ): Promise<ComposeModel> {
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const groups = await groupsOf(context, engine, planned);
   if (groups.length === 0) return planned;
   const live = await deniedPorts(context);

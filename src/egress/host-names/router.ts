@@ -3,6 +3,7 @@ import { buffer } from "node:stream/consumers";
 import type { RunContext } from "../../context.js";
 import { ROLE_LABEL } from "../../isolation/labels.js";
 import { type ComposeModel, networkName } from "../../isolation/model.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import type { Container, ContainerRequest } from "../../platforms/docker/engine/container-types.js";
 import { unlessMissing } from "../../platforms/docker/engine/engine.js";
 import type { Port } from "../../platforms/routes.js";
@@ -50,7 +51,7 @@ export async function startRouter(
   { index, key, host, networks, redirects }: RouterRequest,
 ): Promise<Router> {
   const { signal } = context;
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const name = `${model.name}-host.router-${createHash("sha256").update(key).digest("hex").slice(0, 8)}`;
   const running = await unlessMissing(engine.containers.inspect(name));
   if (running) {

@@ -9,6 +9,7 @@ import {
 } from "../../isolation/foreign.js";
 import { SLOT_LABEL } from "../../isolation/labels.js";
 import { renderText } from "../../manifest/template.js";
+import { engineOf } from "./connection.js";
 import type { ContainerSummary } from "./engine/container-types.js";
 import type { Engine } from "./engine/engine.js";
 import { unlessMissing } from "./engine/errors.js";
@@ -24,7 +25,7 @@ export interface Inventory {
 
 export async function readInventory(context: RunContext): Promise<Inventory> {
   const { signal } = context;
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const [containers, networks, volumes] = await Promise.all([
     engine.containers.list({}, { signal }),
     engine.networks.list({}, { signal }),
@@ -40,7 +41,7 @@ export async function readTags(engine: Engine): Promise<Map<string, string>> {
 
 /** What in the inventory is not the run's own. Tags are left to the caller: few stacks need that long list. */
 export async function foreignResources(context: RunContext, inventory: Inventory): Promise<ForeignResources> {
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const foreign = <Thing extends { Labels: Record<string, string> | null }>(things: Thing[]): Thing[] =>
     things.filter(({ Labels }) => Labels?.[SLOT_LABEL] !== context.place.slot);
   const containers = foreign(inventory.containers);

@@ -1,16 +1,13 @@
 import { basename } from "node:path";
-import { PROJECT_LABEL, REPO_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
-import { type OwnedResources, SCRATCH_PREFIX } from "../../ownership/record.js";
+import { ownershipLabels, PROJECT_LABEL, REPO_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
+import { nothingOwned, type OwnedResources, SCRATCH_PREFIX } from "../../ownership/record.js";
+import { DOCKER } from "./connection.js";
 import type { Engine } from "./engine/engine.js";
 import type { Volume } from "./engine/volumes.js";
 
 const LEASE_LABEL = "dev.testenv.lease";
 
 type Lease = Pick<OwnedResources, "owner" | "expiresAt" | "kept"> & { scratch: string };
-
-export function ownershipLabels({ slot, repo }: OwnedResources["place"]): Record<string, string> {
-  return { [SLOT_LABEL]: slot, [REPO_LABEL]: repo };
-}
 
 /**
  * Writes the run's lease and one of its projects on the engine, as an empty volume. Labels cannot change, so each
@@ -38,14 +35,12 @@ export async function markedRuns(engine: Engine): Promise<OwnedResources[]> {
     const { scratch, ...terms } = lease;
     const earlier = runs.get(slot);
     const projects = new Set([...(earlier?.projects ?? []), ...(project ? [project] : [])]);
-    const run = earlier?.kept ? earlier : { ...nothingOwned(), ...terms, place: { slot, repo, scratch }, docker: true };
+    const run = earlier?.kept
+      ? earlier
+      : { ...nothingOwned(), ...terms, place: { slot, repo, scratch }, platforms: [DOCKER] };
     runs.set(slot, { ...run, projects: [...projects] });
   }
   return [...runs.values()];
-}
-
-export function nothingOwned(): Pick<OwnedResources, "projects" | "files"> {
-  return { projects: [], files: [] };
 }
 
 /** A marker that we cannot read proves nothing, so its run is left alone. */

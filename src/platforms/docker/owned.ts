@@ -1,8 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { type Group, GroupFile } from "../../host/groups.js";
 import { COMPOSE_PROJECT, commandLabel, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
-import { sharesProcessIds } from "../../ownership/owner.js";
-import { groupsPath, holdsScratch, type OwnedResources, orphansPath } from "../../ownership/record.js";
+import { holdsScratch, type OwnedResources, orphansPath } from "../../ownership/record.js";
 import type { Labels } from "./engine/container-types.js";
 import type { Engine } from "./engine/engine.js";
 import type { ImageSummary } from "./engine/images.js";
@@ -16,11 +14,6 @@ export interface Owned {
   /** Those that a container mounts. */
   volumes?: string[];
   remove(): Promise<void>;
-}
-
-/** Process ids mean something only where the run was started. */
-export function ownedGroups(run: OwnedResources): Group[] {
-  return holdsScratch(run) && sharesProcessIds(run.owner) ? new GroupFile(groupsPath(run.place.scratch)).read() : [];
 }
 
 export function carriesRunsLabel({ place: { slot }, projects }: OwnedResources, labels: Labels | null): boolean {

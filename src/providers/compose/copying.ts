@@ -4,6 +4,7 @@ import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { shortPath } from "../../isolation/paths.js";
 import type { PrivateBind } from "../../isolation/rule.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { EngineError } from "../../platforms/docker/engine/errors.js";
 import { withHelper } from "../../platforms/docker/engine/helper.js";
 import { AT_COMPOSE } from "./resolve.js";
@@ -37,7 +38,7 @@ export async function copyInto(context: RunContext, sources: string[], folder: s
 /** Two helpers, since a container serves one archive call at a time. */
 async function copyAsEngine(context: RunContext, sources: string[], folder: string): Promise<void> {
   const { labels, signal } = context;
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const from = sources
     .filter((path) => !lstatSync(path).isSymbolicLink())
     .map((path) => ({ Type: "bind", Source: path, Target: `/from/${basename(path)}`, ReadOnly: true }));
@@ -55,7 +56,7 @@ async function copyAsEngine(context: RunContext, sources: string[], folder: stri
 export async function assertEngineSees(context: RunContext, binds: PrivateBind[]): Promise<void> {
   const { place, labels } = context;
   const mounts = [{ Type: "bind", Source: place.scratch, Target: "/scratch", ReadOnly: true }];
-  await withHelper(await context.engine(), labels, mounts, async () => {}).catch((error: unknown) => {
+  await withHelper(await engineOf(context), labels, mounts, async () => {}).catch((error: unknown) => {
     if (!(error instanceof EngineError && error.status === 400)) throw error;
     const paths = binds.map(({ source }) => shortPath(source, place.workdir));
     throw new Failure(`the engine runs elsewhere, and cannot see the run's private copy of ${paths.join(", ")}`, {

@@ -13,6 +13,7 @@ import type { Facts } from "../../isolation/rule.js";
 import { refreshesImage } from "../../isolation/rules/images.js";
 import type { ComposeOptions } from "../../manifest/schema/launch.js";
 import { renderText } from "../../manifest/template.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { type Engine, unlessMissing } from "../../platforms/docker/engine/engine.js";
 import type { Image } from "../../platforms/docker/engine/images.js";
 import { publishing } from "../../platforms/docker/engine/publishing.js";
@@ -28,7 +29,7 @@ export async function gatherFacts(
   others: ForeignResources,
 ): Promise<Omit<Facts, "ports">> {
   const { place, scope } = context;
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const services = Object.values(model.services);
   const [scratch = "", workdir = ""] = [place.scratch, place.workdir].map(realPath);
   const isFresh = within(workdir, scratch);

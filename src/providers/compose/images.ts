@@ -2,6 +2,7 @@ import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import type { ComposeModel } from "../../isolation/model.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import type { ComposeCli, ComposeExit } from "../../platforms/docker/engine/compose-cli.js";
 import { type Engine, unlessMissing } from "../../platforms/docker/engine/engine.js";
 import { lastLines } from "../../result/excerpt.js";
@@ -13,7 +14,7 @@ const NO_SUCH_IMAGE = /manifest unknown|not found|does not exist|denied|invalid 
 
 /** Pulls and builds, side by side, the images that the engine lacks. */
 export async function ensureImages(context: RunContext, cli: ComposeCli, model: ComposeModel): Promise<void> {
-  const present = await usedImages(await context.engine(), model);
+  const present = await usedImages(await engineOf(context), model);
   const lacking = Object.entries(model.services).filter(([, { image }]) => !present.some(({ name }) => name === image));
   const toBuild = lacking.filter(([, { build }]) => build).map(([name]) => name);
   const toPull = lacking.filter(([, { image, build, pull_policy }]) => image && !build && pull_policy !== "never");

@@ -2,6 +2,7 @@ import type { RunContext } from "../../context.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import type { ComposeModel, ComposeService } from "../../isolation/model.js";
 import { literal } from "../../isolation/model.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { layoutOf } from "../../platforms/docker/containers/layout.js";
 import { serviceContainers, serviceOf } from "../../platforms/docker/containers/project.js";
 import { Readiness } from "../../platforms/docker/containers/readiness.js";
@@ -35,7 +36,7 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
   context.ledger.update((record) => {
     record.layout = { project: model.name, services: servicesOf(model, () => []) };
   });
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const watch = new Watch(context, engine, model.name);
   await watch.listen();
   const readiness = new Readiness(context, watch);
@@ -46,7 +47,8 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
     creating = creation.done;
     const starting = startInOrder({ context, cli, model, dormant, creation, readiness });
     await readiness.waits.within(launch.readyTimeoutMs, starting, creation.done);
-    const beforeStop = (container: Container): Promise<void> => preStop(context, engine, model, container);
+    const beforeStop = (container: Container, signal: AbortSignal): Promise<void> =>
+      preStop({ ...context, signal }, engine, model, container);
     return new ProjectStack(context, await readLayout(context, engine, planned), readiness, { refresh, beforeStop });
   } catch (error) {
     watch.close();

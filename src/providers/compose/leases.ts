@@ -10,6 +10,7 @@ import {
 } from "../../isolation/publications.js";
 import { targetVariable } from "../../manifest/target.js";
 import { namedPortKeys, portAddresses, portKey } from "../../manifest/uses.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
 import { unlessMissing } from "../../platforms/docker/engine/errors.js";
 import type { PublishedPort } from "../provider.js";
@@ -29,7 +30,7 @@ export async function findPublications(
   const keys = [...places.keys()].filter((key) => !processes.includes(key) && !leadsElsewhere(key));
   const first = publicationsOf(model, keys, new Map(), places);
   if (first.askImage.length === 0) return first;
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const answers = await Promise.all(first.askImage.map((service) => exposedBy(engine, images(service))));
   const exposed = new Map<string, string[]>();
   for (const [index, service] of first.askImage.entries()) if (answers[index]) exposed.set(service, answers[index]);

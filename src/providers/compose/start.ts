@@ -4,6 +4,7 @@ import { Failure, messageOf } from "../../errors.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
 import type { LeasedPublication } from "../../isolation/publications.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { publishing } from "../../platforms/docker/engine/publishing.js";
 import { foreignResources, readInventory } from "../../platforms/docker/inventory.js";
 import type { Layout, Stack } from "../provider.js";
@@ -68,7 +69,7 @@ async function takeOverFromScripts(context: RunContext): Promise<void> {
   await refreshCopies(context);
   if (!loaded.manifest.phases.launch?.egress) return;
   // The launch starts a gate of its own, and each container knows its gate by address.
-  const { containers } = await context.engine();
+  const { containers } = await engineOf(context);
   const made = await containers.list({ label: [`${SLOT_LABEL}=${place.slot}`] });
   const gated = made.filter(
     ({ Labels }) => Labels?.[COMPOSE_PROJECT] === place.project || Labels?.[ROLE_LABEL] === "gate",
@@ -79,7 +80,7 @@ async function takeOverFromScripts(context: RunContext): Promise<void> {
 
 /** A port may sit on another service's container, or on the host's own network, where no container lists it. */
 async function assignPorts(context: RunContext, { services }: Layout, ports: LeasedPublication[]): Promise<void> {
-  const { dial } = await publishing(await context.engine(), context.environment());
+  const { dial } = await publishing(await engineOf(context), context.environment());
   const listed = structuredClone(services);
   for (const [name, service] of Object.entries(services)) {
     const own = ports.filter((it) => it.service === name);
@@ -102,7 +103,7 @@ async function again(context: RunContext, inputs: PlanInputs, earlier: Isolated)
 /** Compose makes networks before containers, so these are empty. */
 async function removeNetworks(context: RunContext): Promise<void> {
   const { place } = context;
-  const { networks } = await context.engine();
+  const { networks } = await engineOf(context);
   const made = await networks.list({ label: [`${SLOT_LABEL}=${place.slot}`, `${COMPOSE_PROJECT}=${place.project}`] });
   await Promise.all(made.map(({ Id }) => networks.remove(Id)));
 }

@@ -63,7 +63,7 @@ function joined(containers: Stack, processes: Stack): Stack {
     logs: (service, options) => holder(service).logs(service, options),
     exec: (service, request) => holder(service).exec(service, request),
     refresh: () => both((stack) => stack.refresh()),
-    stop: () => both((stack) => stack.stop()),
+    stop: (signal) => both((stack) => stack.stop(signal)),
     detach(): void {
       containers.detach();
       processes.detach();

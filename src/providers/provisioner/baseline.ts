@@ -1,6 +1,7 @@
 import type { RunContext } from "../../context.js";
 import type { ForeignResources } from "../../isolation/foreign.js";
 import { COMPOSE_PROJECT } from "../../isolation/labels.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { foreignResources, readInventory, readTags } from "../../platforms/docker/inventory.js";
 import { liveDataPaths } from "../../platforms/docker/live/find.js";
 import { ownTags } from "./images.js";
@@ -9,7 +10,7 @@ import { ownTags } from "./images.js";
 export async function readBaseline(context: RunContext): Promise<ForeignResources> {
   const [{ containers, networks, volumes }, tags, own, data] = await Promise.all([
     readInventory(context),
-    context.engine().then(readTags),
+    engineOf(context).then(readTags),
     ownTags(context),
     liveDataPaths(context),
   ]);

@@ -2,6 +2,7 @@ import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import type { ForeignResources } from "../../isolation/foreign.js";
 import { COMPOSE_PROJECT, SLOT_LABEL } from "../../isolation/labels.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { isService } from "../../platforms/docker/containers/project.js";
 import type { ContainerSummary } from "../../platforms/docker/engine/container-types.js";
 import { refusalFailure, type Stack } from "../provider.js";
@@ -59,7 +60,7 @@ async function findProject(
   if (before === undefined) return undefined;
   if (reported?.project !== undefined) return requireNew(reported.project, before);
   const { slot, project } = context.place;
-  const all = await (await context.engine()).containers.list({ label: [COMPOSE_PROJECT] });
+  const all = await (await engineOf(context)).containers.list({ label: [COMPOSE_PROJECT] });
   const named = [...commands.map(({ model }) => model.name), project];
   const projects = (containers: ContainerSummary[]): string[] =>
     containers.flatMap(({ Labels }) => Labels[COMPOSE_PROJECT] ?? []);

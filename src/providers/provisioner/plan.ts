@@ -1,7 +1,7 @@
 import type { RunContext } from "../../context.js";
 import { type ForeignResources, fullTag } from "../../isolation/foreign.js";
 import type { Change } from "../../isolation/rule.js";
-import { optionalEngine } from "../../platforms/docker/live/find.js";
+import { optionalEngine } from "../../platforms/docker/connection.js";
 import type { Plan, Stack } from "../provider.js";
 import { readBaseline } from "./baseline.js";
 import { STARTING } from "./command-claims.js";

@@ -8,6 +8,7 @@ import { type Overlap, overlapsOf } from "../../isolation/overlap.js";
 import { within } from "../../isolation/paths.js";
 import type { Refusal } from "../../isolation/rule.js";
 import { separationOf } from "../../isolation/separation.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import type { Plan } from "../provider.js";
 import { commandClaims } from "./command-claims.js";
 import type { ResolvedCommand } from "./commands.js";
@@ -35,7 +36,7 @@ export async function judgeCommands(
   commands: ResolvedCommand[],
   others: ForeignResources,
 ): Promise<Verdict> {
-  const { endpoint } = await context.engine();
+  const { endpoint } = await engineOf(context);
   const judged = await Promise.all(
     commands.map(async ({ at, invocation, model }) => {
       const claims = commandClaims(invocation, model, describePaths(hostPathsOf(model), endpoint.host));

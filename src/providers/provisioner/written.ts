@@ -1,6 +1,7 @@
 import type { RunContext } from "../../context.js";
 import { COMPOSE_PROJECT } from "../../isolation/labels.js";
 import type { ComposeModel } from "../../isolation/model.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
 
 interface Files {
@@ -27,7 +28,7 @@ export async function modelAsWritten(
 
 /** The same for a project that a script started. Compose notes its files on each container. */
 export async function projectAsWritten(context: RunContext, project: string): Promise<ComposeModel | undefined> {
-  const [container] = await (await context.engine()).containers.list({ label: [`${COMPOSE_PROJECT}=${project}`] });
+  const [container] = await (await engineOf(context)).containers.list({ label: [`${COMPOSE_PROJECT}=${project}`] });
   const noted = (name: string): string[] =>
     container?.Labels[`${COMPOSE_PROJECT}.${name}`]?.split(",").filter(Boolean) ?? [];
   const flags = [

@@ -1,4 +1,5 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
+import { engineOf } from "../../platforms/docker/connection.js";
 import type { Echo } from "./origin.js";
 import { type Outside, wget } from "./outside.js";
 import type { Specimen } from "./specimen.js";
@@ -57,7 +58,7 @@ export async function credentials(
   });
   await trial.row("the engine shows the secret in no container's settings", async () => {
     const { context } = specimen;
-    const shown = JSON.stringify(await (await context.engine()).containers.inspectAll({ name: [context.place.slot] }));
+    const shown = JSON.stringify(await (await engineOf(context)).containers.inspectAll({ name: [context.place.slot] }));
     ok(shown.includes(placeholder) && !shown.includes(secret), "docker inspect shows it");
   });
 }

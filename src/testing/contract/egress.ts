@@ -1,6 +1,7 @@
 import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { credentials, SECRET_NAME } from "./credentials.js";
 import { leavesNothing } from "./lifecycle.js";
 import { type Outside, startOutside, wget } from "./outside.js";
@@ -23,7 +24,7 @@ export async function egress(trial: Trial): Promise<void> {
   await credentials(trial, specimen, outside, secret);
 
   await trial.row("with the gate down there is no route", async () => {
-    const engine = await specimen.context.engine();
+    const engine = await engineOf(specimen.context);
     const label = [`${SLOT_LABEL}=${specimen.context.place.slot}`, `${ROLE_LABEL}=gate`];
     for (const { Id } of await engine.containers.list({ label })) await engine.containers.remove(Id);
     const url = `http://${address}:${allowed.port}/`;

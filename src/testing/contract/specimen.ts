@@ -9,8 +9,8 @@ import type { ExecRequest, Stack } from "../../providers/provider.js";
 import type { PhaseResult, RunResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
 import { finish } from "../../run/finish.js";
+import { teardown } from "../../run/phases/index.js";
 import { type Started, start } from "../../run/start.js";
-import { teardown } from "../../run/teardown.js";
 import { filesOf, type Sample } from "./sample.js";
 import type { Trial } from "./trial.js";
 

@@ -1,10 +1,8 @@
 import { pipeline } from "node:stream/promises";
 import { extract } from "tar-stream";
 import type { Entry } from "../../../checks/tree.js";
+import { CutShortError } from "../../../checks/tree.js";
 import type { Engine } from "../engine/engine.js";
-
-/** The engine's tar stopped in the middle of a file, as it does, with no other sign, when that file shrinks or goes. */
-export class CutShortError extends Error {}
 
 /** What is at a path of a container, streamed. */
 export async function* archiveTree(

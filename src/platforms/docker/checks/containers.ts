@@ -4,60 +4,67 @@ import { listed } from "../../../checks/finding.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
 import { counted } from "../../../result/counted.js";
 import type { Finding } from "../../../result/schema.js";
+import { engineOf } from "../connection.js";
 import type { ContainerSummary } from "../engine/container-types.js";
 import type { Filters } from "../engine/transport.js";
 import { nameOf } from "../inventory.js";
+import type { LiveWatch } from "../live/watch.js";
+
+export interface DockerCheckContext extends CheckContext {
+  /** Throws why the watch on the live stack could not start. */
+  watch(): LiveWatch;
+}
 
 /** How long one-shots get to end before launch's count is taken as too high. */
 const ONE_SHOT_GRACE_MS = 3000;
 
-export async function containersRunning(expected: number, look: CheckContext): Promise<Finding> {
-  const deadline = Date.now() + (look.phase === "launch" ? ONE_SHOT_GRACE_MS : 0);
+export async function containersRunning(expected: number, check: DockerCheckContext): Promise<Finding> {
+  const deadline = Date.now() + (check.phase === "launch" ? ONE_SHOT_GRACE_MS : 0);
   for (;;) {
-    const containers = await serviceContainers(look);
+    const containers = await serviceContainers(check);
     const running = containers.filter(({ State }) => State === "running").length;
-    if (running <= expected || Date.now() >= deadline) return tally(running, expected, "running", containers, look);
-    await sleep(50, undefined, { signal: look.context.signal });
+    if (running <= expected || Date.now() >= deadline) return tally(running, expected, "running", containers, check);
+    await sleep(50, undefined, { signal: check.context.signal });
   }
 }
 
-export async function containersRemaining(expected: number, look: CheckContext): Promise<Finding> {
-  const containers = await serviceContainers(look);
-  return tally(containers.length, expected, "left", containers, look);
+export async function containersRemaining(expected: number, check: DockerCheckContext): Promise<Finding> {
+  const containers = await serviceContainers(check);
+  return tally(containers.length, expected, "left", containers, check);
 }
 
 /** The run's containers, less those that testenv adds for its own needs. */
-export async function serviceContainers(look: CheckContext): Promise<ContainerSummary[]> {
-  return (await runContainers(look)).filter(({ Labels }) => !(ROLE_LABEL in Labels));
+export async function serviceContainers(check: DockerCheckContext): Promise<ContainerSummary[]> {
+  return (await runContainers(check)).filter(({ Labels }) => !(ROLE_LABEL in Labels));
 }
 
 /** The containers with the run's slot label, or in one of its projects. */
-export async function runContainers(look: CheckContext): Promise<ContainerSummary[]> {
-  const { place, signal } = look.context;
-  const engine = await look.context.engine();
+export async function runContainers(check: DockerCheckContext): Promise<ContainerSummary[]> {
+  const { place, signal } = check.context;
+  const engine = await engineOf(check.context);
   const filters: Filters[] = [
     { label: [`${SLOT_LABEL}=${place.slot}`] },
-    ...runProjects(look).map((project) => ({ label: [`${COMPOSE_PROJECT}=${project}`] })),
+    ...runProjects(check).map((project) => ({ label: [`${COMPOSE_PROJECT}=${project}`] })),
   ];
   const lists = await Promise.all(filters.map((filter) => engine.containers.list(filter, { signal })));
-  const older = new Set(look.watch().first.containers.map(({ id }) => id));
+  const older = new Set(check.watch().first.containers.map(({ id }) => id));
   const byId = new Map(lists.flat().map((container) => [container.Id, container]));
   return [...byId.values()].filter(({ Id }) => !older.has(Id)).sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
 }
 
-export function runProjects({ context, caller }: CheckContext): string[] {
+export function runProjects({ context, caller }: DockerCheckContext): string[] {
   const { projects, layout = caller.reach.stack()?.layout } = context.ledger.record;
   return [...new Set([layout?.project ?? context.place.project, ...projects])];
 }
 
-/** Whether the launch can have started a container. Host processes alone do not. */
-export function launchesContainers({ context }: CheckContext): boolean {
-  const { compose, provisioner, steps } = context.loaded.manifest.phases.launch ?? {};
-  return Boolean(compose || provisioner || steps);
-}
-
-function tally(count: number, expected: number, state: string, all: ContainerSummary[], look: CheckContext): Finding {
-  const found = `${counted(count, "container")} ${state} in project ${runProjects(look).join(", ")}`;
+function tally(
+  count: number,
+  expected: number,
+  state: string,
+  all: ContainerSummary[],
+  check: DockerCheckContext,
+): Finding {
+  const found = `${counted(count, "container")} ${state} in project ${runProjects(check).join(", ")}`;
   const which =
     all.length > 0 ? `: ${listed(all.map((container) => `${nameOf(container)} (${container.State})`))}` : "";
   return count === expected

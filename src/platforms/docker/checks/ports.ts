@@ -1,29 +1,31 @@
-import type { CheckContext } from "../../../checks/context.js";
 import { fail, listed, pass, skip } from "../../../checks/finding.js";
 import type { PortLeases } from "../../../host/ports.js";
 import { ROLE_LABEL } from "../../../isolation/labels.js";
+import { launchesContainers } from "../../../manifest/uses.js";
 import { counted } from "../../../result/counted.js";
 import type { Finding } from "../../../result/schema.js";
+import { engineOf } from "../connection.js";
 import type { Container, PortMap } from "../engine/container-types.js";
 import { unlessMissing } from "../engine/errors.js";
 import { nameOf } from "../inventory.js";
-import { launchesContainers, runContainers } from "./containers.js";
+import type { DockerCheckContext } from "./containers.js";
+import { runContainers } from "./containers.js";
 
-export async function portsProjected(look: CheckContext): Promise<Finding> {
-  const listedContainers = launchesContainers(look) ? await runContainers(look) : [];
+export async function portsProjected(check: DockerCheckContext): Promise<Finding> {
+  const listedContainers = launchesContainers(check.context.loaded.manifest) ? await runContainers(check) : [];
   // With `egress` the gate publishes the services' ports.
   const publishers = listedContainers.filter(({ Labels }) => (Labels[ROLE_LABEL] ?? "gate") === "gate");
   const containers = await inspectEach(
     publishers.map(({ Id }) => Id),
-    look,
+    check,
   );
-  const faults = containers.flatMap((container) => projectionFaults(container, look.context.ports));
+  const faults = containers.flatMap((container) => projectionFaults(container, check.context.ports));
   if (faults.length > 0) return fail(listed(faults, "; "));
   const mappings = [
     ...containers.flatMap(({ Name, HostConfig }) =>
       hostPorts(HostConfig.PortBindings).map(([inner, [outer]]) => `${Name.slice(1)} ${inner} on ${outer}`),
     ),
-    ...processPorts(look).map(({ service, port }) => `process ${service} on ${port}`),
+    ...processPorts(check).map(({ service, port }) => `process ${service} on ${port}`),
   ];
   if (mappings.length > 0)
     return pass(`each port is published once, on a port that the run chose: ${listed(mappings)}`);
@@ -31,16 +33,16 @@ export async function portsProjected(look: CheckContext): Promise<Finding> {
   return pass(`no port is published by the run's ${counted(containers.length, "container")}`);
 }
 
-export async function portsDisjoint(look: CheckContext): Promise<Finding> {
-  const planned = look.seen.plan?.separation.disjointPortSpace;
-  if (look.phase === "setup" && planned) return planned;
-  const { signal, ledger } = look.context;
-  const engine = await look.context.engine();
-  const [own, all] = await Promise.all([runContainers(look), engine.containers.list({}, { signal })]);
+export async function portsDisjoint(check: DockerCheckContext): Promise<Finding> {
+  const planned = check.facts.plan?.separation.disjointPortSpace;
+  if (check.phase === "setup" && planned) return planned;
+  const { signal, ledger } = check.context;
+  const engine = await engineOf(check.context);
+  const [own, all] = await Promise.all([runContainers(check), engine.containers.list({}, { signal })]);
   const ownIds = new Set(own.map(({ Id }) => Id));
   const others = all.filter(({ Id }) => !ownIds.has(Id));
   // A stopped container publishes nothing now, but needs its ports back.
-  const inspected = await inspectEach([...ownIds, ...look.watch().watched.containers.map(({ id }) => id)], look);
+  const inspected = await inspectEach([...ownIds, ...check.watch().watched.containers.map(({ id }) => id)], check);
 
   const holders = new Map<string, string>();
   for (const container of others) {
@@ -98,14 +100,14 @@ function claimedPorts({ HostConfig, NetworkSettings }: Container): string[] {
   );
 }
 
-function processPorts({ context }: CheckContext): { service: string; port: number }[] {
+function processPorts({ context }: DockerCheckContext): { service: string; port: number }[] {
   return Object.entries(context.ledger.record.layout?.services ?? {})
     .filter(([, { provider }]) => provider === "processes")
     .flatMap(([service, { ports }]) => ports.map(({ port }) => ({ service, port })));
 }
 
-async function inspectEach(ids: string[], { context }: CheckContext): Promise<Container[]> {
+async function inspectEach(ids: string[], { context }: DockerCheckContext): Promise<Container[]> {
   const inspect = async (id: string): Promise<Container | undefined> =>
-    unlessMissing((await context.engine()).containers.inspect(id, { signal: context.signal }));
+    unlessMissing((await engineOf(context)).containers.inspect(id, { signal: context.signal }));
   return (await Promise.all(ids.map(inspect))).filter((container) => container !== undefined);
 }

@@ -1,19 +1,20 @@
-import type { CheckContext } from "../../../checks/context.js";
 import { fail, listed, pass, skip } from "../../../checks/finding.js";
 import { COMPOSE_PROJECT, SLOT_LABEL } from "../../../isolation/labels.js";
 import { renderText } from "../../../manifest/template.js";
+import { launchesContainers } from "../../../manifest/uses.js";
 import { counted } from "../../../result/counted.js";
 import type { Finding } from "../../../result/schema.js";
 import type { ContainerSummary } from "../engine/container-types.js";
 import { nameOf } from "../inventory.js";
-import { launchesContainers, runProjects, serviceContainers } from "./containers.js";
+import type { DockerCheckContext } from "./containers.js";
+import { runProjects, serviceContainers } from "./containers.js";
 
-export async function projectDistinct(look: CheckContext): Promise<Finding> {
-  if (!launchesContainers(look)) return skip("the launch starts no container");
-  const { place, loaded } = look.context;
-  const containers = await serviceContainers(look);
-  const projects = [...new Set([...runProjects(look), ...projectsOf(containers)])];
-  const { first, watched } = look.watch();
+export async function projectDistinct(check: DockerCheckContext): Promise<Finding> {
+  if (!launchesContainers(check.context.loaded.manifest)) return skip("the launch starts no container");
+  const { place, loaded } = check.context;
+  const containers = await serviceContainers(check);
+  const projects = [...new Set([...runProjects(check), ...projectsOf(containers)])];
+  const { first, watched } = check.watch();
   const live = projects.find(
     (project) => watched.projects.includes(project) || project === loaded.manifest.live?.project,
   );
@@ -29,13 +30,14 @@ export async function projectDistinct(look: CheckContext): Promise<Finding> {
   return pass(`the run has ${counted(containers.length, "container")} in ${where}`);
 }
 
-export async function projectNameMatches(written: string, look: CheckContext): Promise<Finding> {
-  const pattern = renderText(written, look.context.scope);
-  const observed = projectsOf(await serviceContainers(look));
+export async function projectNameMatches(written: string, check: DockerCheckContext): Promise<Finding> {
+  const pattern = renderText(written, check.context.scope);
+  const observed = projectsOf(await serviceContainers(check));
   // Before launch and after removal there is only the name that the run means to use, or used.
-  const launched = look.phase !== "setup" && look.phase !== "teardown";
-  if (launched && observed.length === 0) return fail(`no container is in project ${runProjects(look).join(", ")}`);
-  const named = look.phase === "setup" && look.seen.plan ? [look.seen.plan.project] : runProjects(look).slice(0, 1);
+  const launched = check.phase !== "setup" && check.phase !== "teardown";
+  if (launched && observed.length === 0) return fail(`no container is in project ${runProjects(check).join(", ")}`);
+  const named =
+    check.phase === "setup" && check.facts.plan ? [check.facts.plan.project] : runProjects(check).slice(0, 1);
   const projects = observed.length > 0 ? observed : named;
   const wrong = projects.filter((project) => !expressionOf(pattern).test(project));
   return wrong.length > 0

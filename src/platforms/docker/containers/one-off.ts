@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import type { RunContext } from "../../../context.js";
 import { ROLE_LABEL } from "../../../isolation/labels.js";
+import { engineOf } from "../connection.js";
 import type { Container, ContainerRequest } from "../engine/container-types.js";
 import { type Engine, EngineError, unlessMissing } from "../engine/engine.js";
 import { cannotRun } from "./exec.js";
@@ -14,7 +15,7 @@ export async function withOneOff<T>(
   template: Container,
   work: (container: Container) => Promise<T>,
 ): Promise<T> {
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   // The egress gate tells from the name which service is asking.
   const name = `${template.Name.slice(1)}-run-${crypto.randomUUID().slice(0, 8)}`;
   const id = await engine.containers.create(copyOf(template, { ...context.labels, [ROLE_LABEL]: "one-off" }), { name });

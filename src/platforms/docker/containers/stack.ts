@@ -13,6 +13,7 @@ import type {
   PublishedPort,
   Stack,
 } from "../../../providers/provider.js";
+import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
 import { blameExit, nameOf } from "./blame.js";
@@ -29,7 +30,7 @@ import { Watch } from "./watch.js";
 export interface ProjectHooks {
   refresh?: () => Promise<void>;
   /** Before a running container's graceful stop. */
-  beforeStop?: (container: Container) => Promise<void>;
+  beforeStop?: (container: Container, signal: AbortSignal) => Promise<void>;
 }
 
 /** The stack that something else started as this Compose project. Its layout is read from the engine. */
@@ -37,7 +38,7 @@ export async function openProject(
   context: RunContext,
   { provider, ...known }: { provider: ProviderName; project: string } & Pick<Layout, "ports" | "reported">,
 ): Promise<Stack> {
-  const engine = await context.engine();
+  const engine = await engineOf(context);
   const [containers, where] = await Promise.all([
     serviceContainers(engine, known.project),
     publishing(engine, context.environment()),
@@ -46,7 +47,7 @@ export async function openProject(
 }
 
 export async function attachProject(context: RunContext, layout: Layout, hooks: ProjectHooks = {}): Promise<Stack> {
-  const watch = new Watch(context, await context.engine(), layout.project ?? context.place.project);
+  const watch = new Watch(context, await engineOf(context), layout.project ?? context.place.project);
   return new ProjectStack(context, layout, new Readiness(context, watch), hooks);
 }
 
@@ -121,7 +122,8 @@ export class ProjectStack implements Stack {
     const containers = await this.containers(service);
     const running = containers.find(isRunning);
     if (running) return run(running);
-    if (containers[0]) return withOneOff(this.context, containers[0], run);
+    if (containers[0])
+      return withOneOff({ ...this.context, signal: request.signal ?? this.context.signal }, containers[0], run);
     const others = Object.keys(this.layout.services).filter((name) => name !== service);
     throw new Failure(`the stack has no container of a service ${service}${suggest(service, others)}`);
   }
@@ -130,12 +132,18 @@ export class ProjectStack implements Stack {
     await this.hooks.refresh?.();
   }
 
-  async stop(): Promise<void> {
+  async stop(signal: AbortSignal): Promise<void> {
     const containers = await this.containers();
     this.reportCrashes(containers);
     const compose = this.context.loaded.manifest.phases.launch?.compose;
     const grace = compose && composeOptions(compose).stopGrace;
-    if (grace) await stopInOrder(this.watch.engine, containers, grace, this.hooks.beforeStop);
+    if (grace)
+      await stopInOrder(
+        this.watch.engine,
+        containers,
+        grace,
+        (it) => this.hooks.beforeStop?.(it, signal) ?? Promise.resolve(),
+      );
   }
 
   detach(): void {

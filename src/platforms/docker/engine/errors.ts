@@ -1,5 +1,6 @@
+import { UnreachableError } from "../../../errors.js";
 /** No engine answered, or it stopped answering. */
-export class EngineUnreachableError extends Error {
+export class EngineUnreachableError extends UnreachableError {
   override readonly name = "EngineUnreachableError";
 }
 

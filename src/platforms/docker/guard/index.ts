@@ -1,19 +1,15 @@
 import { createServer, type Socket } from "node:net";
 import type { RunContext } from "../../../context.js";
 import { realPath } from "../../../host/paths.js";
-import type { Guard } from "../../guard.js";
+import type { Program } from "../../../host/programs.js";
+import type { Guard, GuardOptions } from "../../guard.js";
 import { listenIn } from "../../socket.js";
+import { engineOf } from "../connection.js";
 import { readSetting } from "../engine/contexts.js";
 import type { EngineProxy } from "./proxy.js";
 
-export interface EngineGuardOptions {
-  /** Tells this process's socket from those of the run's other processes. */
-  socketName: string;
-  syncPorts(): Promise<void>;
-}
-
 /** A socket that passes commands' calls on to the engine, less those that would touch what is not the run's. */
-export function openEngineGuard(context: RunContext, { socketName, syncPorts }: EngineGuardOptions): Guard {
+export function openEngineGuard(context: RunContext, { socketName, syncPorts }: GuardOptions): Guard {
   const clients = new Set<Socket>();
   let proxy: Promise<EngineProxy> | undefined;
   let listening: Promise<string> | undefined;
@@ -33,9 +29,11 @@ export function openEngineGuard(context: RunContext, { socketName, syncPorts }: 
 
   return {
     async wrap(program) {
-      const { DOCKER_CONTEXT, DOCKER_TLS, DOCKER_TLS_VERIFY, DOCKER_CERT_PATH, ...env } = program.env;
+      // A bare `docker compose` must find the run's stack, never the live one.
+      const given: Program["env"] = { COMPOSE_PROJECT_NAME: context.place.project, ...program.env };
+      const { DOCKER_CONTEXT, DOCKER_TLS, DOCKER_TLS_VERIFY, DOCKER_CERT_PATH, ...env } = given;
       const socket = await listen();
-      if (namesAnotherEngine(program.env, context.environment())) return program;
+      if (namesAnotherEngine(program.env, context.environment())) return { ...program, env: given };
       remote ??= remoteVariables(context);
       return { ...program, env: { ...(await remote), ...env, DOCKER_HOST: `unix://${socket}` } };
     },
@@ -52,11 +50,11 @@ export function openEngineGuard(context: RunContext, { socketName, syncPorts }: 
 /** A command whose own `env` names another engine must not be sent to the run's. */
 function namesAnotherEngine(own: NodeJS.ProcessEnv, inherited: NodeJS.ProcessEnv): boolean {
   if (own.DOCKER_HOST === inherited.DOCKER_HOST && own.DOCKER_CONTEXT === inherited.DOCKER_CONTEXT) return false;
-  return engineOf(own) !== engineOf(inherited);
+  return addressOf(own) !== addressOf(inherited);
 }
 
 /** Empty when the settings name none. */
-function engineOf(env: NodeJS.ProcessEnv): string {
+function addressOf(env: NodeJS.ProcessEnv): string {
   try {
     return readSetting(env).host.replace(/^unix:\/\/(.*)/, (_, path) => `unix://${realPath(path)}`);
   } catch {
@@ -66,7 +64,7 @@ function engineOf(env: NodeJS.ProcessEnv): string {
 
 /** Testcontainers takes a socket to mean that containers' ports are on this machine. */
 async function remoteVariables(context: RunContext): Promise<Record<string, string>> {
-  if (engineOf(context.environment()).startsWith("unix://")) return {};
-  const host = (await context.engine().catch(() => undefined))?.endpoint.remoteHost;
+  if (addressOf(context.environment()).startsWith("unix://")) return {};
+  const host = (await engineOf(context).catch(() => undefined))?.endpoint.remoteHost;
   return host ? { TESTCONTAINERS_HOST_OVERRIDE: host } : {};
 }

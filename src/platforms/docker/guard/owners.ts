@@ -1,6 +1,7 @@
 import type { RunContext } from "../../../context.js";
 import { COMPOSE_PROJECT, commandLabel, PROJECT_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
 import { composeOptions } from "../../../manifest/schema/launch.js";
+import { recordEngineUse, usesEngine } from "../connection.js";
 import type { Container, ContainerSummary, Labels } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
 import type { Network } from "../engine/networks.js";
@@ -121,12 +122,12 @@ export class Owners {
 
   private async claim(): Promise<void> {
     const { ledger, place } = this.context;
-    if (ledger.record.docker) return;
+    if (usesEngine(ledger.record)) return;
     const taken = new Error(`the slot ${place.slot} is in use on the engine: choose another`);
     if ((await this.engine.volumes.list({ label: [`${SLOT_LABEL}=${place.slot}`] })).length > 0) throw taken;
-    ledger.update((record) => Object.assign(record, { docker: true }));
+    recordEngineUse(ledger);
     if (await mark(this.engine, ledger.record, place.project)) return;
-    ledger.update((record) => Object.assign(record, { docker: false }));
+    recordEngineUse(ledger, false);
     throw taken;
   }
 }

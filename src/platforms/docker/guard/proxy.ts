@@ -7,6 +7,7 @@ import type { RunContext } from "../../../context.js";
 import { messageOf } from "../../../errors.js";
 import type { UsedPath } from "../../../isolation/foreign.js";
 import { noteRefusal } from "../../guard.js";
+import { engineOf } from "../connection.js";
 import { EngineError } from "../engine/errors.js";
 import { liveDataPaths } from "../live/find.js";
 import { Call, type Passage } from "./call.js";
@@ -70,7 +71,7 @@ export class EngineProxy {
 
   private setting(): Promise<Setting> {
     const { context, options } = this;
-    this.opening ??= context.engine().then((engine) => {
+    this.opening ??= engineOf(context).then((engine) => {
       let data: Promise<UsedPath[]> | undefined;
       let sight: Promise<boolean> | undefined;
       const setting: Setting = {

@@ -1,10 +1,11 @@
 import type { RunContext } from "../../../context.js";
 import { realPath } from "../../../host/paths.js";
-import type { HostPort, UsedPath } from "../../../isolation/foreign.js";
+import type { UsedPath } from "../../../isolation/foreign.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
+import { type LivePort, type LiveStack, NO_LIVE_STACK } from "../../live.js";
+import { optionalEngine } from "../connection.js";
 import type { ContainerSummary } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
-import { EngineUnreachableError } from "../engine/errors.js";
 import { dialHost, publishing } from "../engine/publishing.js";
 import { type Inventory, nameOf, portsOf, readInventory } from "../inventory.js";
 import { findCheckouts, inEachCheckout } from "./checkouts.js";
@@ -12,43 +13,10 @@ import { fixedNames, type LiveClues, liveProjects, unsettledProjects } from "./p
 import type { Snapshot } from "./snapshot.js";
 import { containerShot, snapshotOf } from "./take-snapshot.js";
 
-/** The stack beside ours. With no live stack here, or no engine, its lists are empty. */
-export interface LiveStack {
-  /** Its projects that have a running container. */
-  projects: string[];
-  /** Those too that are stopped, or down with a volume or network left. */
-  allProjects: string[];
-  /** Every host port that it publishes, or will take back when a container starts again. */
-  published: LivePort[];
-  /** The numbers of `published`. */
-  ports: ReadonlySet<number>;
-  /** Where this process dials a service's published port (its first, unless one is named). */
-  address(service: string, containerPort?: number): { host: string; port: number } | undefined;
-  /** The id of a running container of the service. */
-  container(service: string): string | undefined;
-}
-
-export interface LivePort extends HostPort {
-  project: string;
-  service: string;
-  /** The container's name. */
-  container: string;
-  running: boolean;
-}
-
-const NONE: LiveStack = {
-  projects: [],
-  allProjects: [],
-  published: [],
-  ports: new Set(),
-  address: () => undefined,
-  container: () => undefined,
-};
-
 /** Looks afresh on each call, and needs no plan. */
 export async function findLive(context: RunContext): Promise<LiveStack> {
   const engine = await optionalEngine(context);
-  if (!engine) return NONE;
+  if (!engine) return NO_LIVE_STACK;
   const [{ projects, containers }, publishedOn] = await Promise.all([
     readInventory(context).then((inventory) => liveIn(context, inventory)),
     publishing(engine, context.environment()),
@@ -68,7 +36,11 @@ export async function findLive(context: RunContext): Promise<LiveStack> {
       const port = tcp.find(({ PrivatePort }) => PrivatePort === wanted) ?? (containerPort ? undefined : tcp[0]);
       return port && { host: dialHost(publishedOn, port.IP), port: port.PublicPort };
     },
-    container: (service) => of(service)[0]?.Id,
+    host: publishedOn.dial,
+    exec(service, request) {
+      const [container] = of(service);
+      return container && engine.execs.run(container.Id, request).then((exitCode) => ({ exitCode, timedOut: false }));
+    },
   };
 }
 
@@ -110,16 +82,6 @@ export async function gatherClues(context: RunContext, engine: Snapshot): Promis
     checkouts: inEachCheckout(realPath(clues.src), checkouts),
     fixed: model && fixedNames(model),
   };
-}
-
-/** The run's client; undefined when no engine answers and the run needs none. */
-export async function optionalEngine(context: RunContext): Promise<Engine | undefined> {
-  try {
-    return await context.engine();
-  } catch (error) {
-    if (error instanceof EngineUnreachableError && !context.ledger.record.docker) return undefined;
-    throw error;
-  }
 }
 
 async function liveIn(

@@ -60,7 +60,7 @@ export class LiveWatch {
     });
     try {
       watch.snapshot ??= await takeSnapshot(engine, context.signal);
-      if (!(await watch.inspect()) && !watch.resumed) watch.save();
+      if (!(await watch.inspect(context.signal)) && !watch.resumed) watch.save();
       // Compose is read beside the run's first work. `widen` takes the answer, and reports a failure.
       void gatherClues(context, watch.first).catch(() => {});
       return watch;
@@ -82,29 +82,29 @@ export class LiveWatch {
   }
 
   /** Takes in what has turned out to be live since the last call. */
-  async widen(): Promise<void> {
-    this.clues = await gatherClues(this.context, this.first);
-    await this.inspect();
+  async widen(context: RunContext): Promise<void> {
+    this.clues = await gatherClues(context, this.first);
+    await this.inspect(context.signal);
   }
 
   /** Inspects the live containers that have not been yet. False when there were none. */
-  private async inspect(): Promise<boolean> {
+  private async inspect(signal: AbortSignal): Promise<boolean> {
     const { engine, first } = this;
     const added = this.watched.containers.filter(({ detail }) => !detail);
     if (added.length === 0) return false;
-    await addDetail(engine, added, this.context.signal);
+    await addDetail(engine, added, signal);
     const tags = added.flatMap(({ detail }) => detail?.tag ?? []);
-    first.tags = { ...(await resolveTags(engine, tags, this.context.signal)), ...first.tags };
+    first.tags = { ...(await resolveTags(engine, tags, signal)), ...first.tags };
     this.save();
     return true;
   }
 
   /** All that has been done to the live stack so far, in words, and the containers that exited by themselves. */
-  async review(): Promise<{ damage: string[]; ownExits: string[] }> {
-    await this.widen();
+  async review(context: RunContext): Promise<{ damage: string[]; ownExits: string[] }> {
+    await this.widen(context);
     const { engine, watched } = this;
     if (watched.projects.length === 0) return { damage: [], ownExits: [] };
-    const { signal } = this.context;
+    const { signal } = context;
     const [now, tags] = await Promise.all([
       takeSnapshot(engine, signal, watched.projects),
       resolveTags(engine, Object.keys(watched.tags), signal),

@@ -10,13 +10,6 @@ import { PrivateNetwork } from "./private/means.js";
 import { namespaceEnclosure } from "./private/namespace.js";
 import { sandboxMeans } from "./sandbox.js";
 
-export interface NetworkGuard extends Guard {
-  /** Takes up the listeners that have appeared on either side since the last look. */
-  sync(): Promise<void>;
-  /** Starts, beside the launch, what the first command would wait for. */
-  warmUp(): void;
-}
-
 /** In the order in which they are tried. */
 const MEANS: Record<string, (context: RunContext) => Means> = {
   listen: listenMeans,
@@ -29,7 +22,7 @@ const SETTING = "TESTENV_HOST_NETWORK";
 /** Finding the live stack takes longer than a short command, so those that follow closely share one look. */
 const LOOK_LASTS_MS = 500;
 
-export function openNetworkGuard(context: RunContext): NetworkGuard {
+export function openNetworkGuard(context: RunContext): Guard {
   const forced = context.environment()[SETTING] || undefined;
   const all = Object.entries(MEANS)
     .filter(([name]) => name === (forced ?? name))

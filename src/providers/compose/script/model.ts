@@ -4,6 +4,7 @@ import { routeHostNames } from "../../../egress/host-names/index.js";
 import { behindRunningGate, startGate } from "../../../egress/start.js";
 import type { GateWatch } from "../../../egress/watch.js";
 import type { ComposeModel } from "../../../isolation/model.js";
+import { engineOf } from "../../../platforms/docker/connection.js";
 import { publishing } from "../../../platforms/docker/engine/publishing.js";
 import { noteRefusal } from "../../../platforms/guard.js";
 import { refusalFailure } from "../../provider.js";
@@ -95,7 +96,7 @@ export class ScriptModels {
     if (this.isGated && ledger.record.layout === undefined) {
       this.earlyGate ??= (await startGate(context, launched.model, launched.ports)).watch;
     }
-    const { dial } = await publishing(await context.engine(), context.environment());
+    const { dial } = await publishing(await engineOf(context), context.environment());
     ledger.update((record) => {
       record.scriptServices ??= {};
       for (const service of Object.keys(asked.model.services)) {

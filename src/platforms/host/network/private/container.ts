@@ -3,10 +3,10 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { RunContext } from "../../../../context.js";
 import { ROLE_LABEL } from "../../../../isolation/labels.js";
+import { engineOf, optionalEngine, recordEngineUse } from "../../../docker/connection.js";
 import type { ContainerRequest } from "../../../docker/engine/container-types.js";
 import { EMPTY_TAR } from "../../../docker/engine/images.js";
 import { isDesktop, ownEndpoint } from "../../../docker/engine/whereabouts.js";
-import { optionalEngine } from "../../../docker/live/find.js";
 import { type Enclosure, findTools, networkProgram, toolEnvironment } from "./enclosure.js";
 import { HELD_VARIABLES } from "./launcher.js";
 import { setupArguments } from "./setup.js";
@@ -26,11 +26,11 @@ export function containerEnclosure(context: RunContext): Enclosure {
     spawns: true,
     obstacle: async () => (typeof found === "string" ? found : engineObstacle(context)),
     async start(folder) {
-      const engine = await context.engine();
+      const engine = await engineOf(context);
       const name = `testenv-network-${randomBytes(6).toString("hex")}`;
       const labels = { ...context.labels, [ROLE_LABEL]: "network" };
       const remove = (): Promise<void> => engine.containers.remove(name).then(() => engine.images.remove(name));
-      context.ledger.update((record) => Object.assign(record, { docker: true }));
+      recordEngineUse(context.ledger);
       const [setup] = await Promise.all([
         setupArguments(tools, join(folder, "hosts")),
         engine.images.import(name, EMPTY_TAR, { labels }),

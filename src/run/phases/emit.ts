@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { connectionManifest } from "../actions/kinds/mcp/connections.js";
-import { emitPath } from "../actions/kinds/mcp/servers.js";
-import type { RunContext } from "../context.js";
-import type { Session } from "./session.js";
+import { connectionManifest } from "../../actions/kinds/mcp/connections.js";
+import { emitPath } from "../../actions/kinds/mcp/servers.js";
+import type { RunContext } from "../../context.js";
+import type { PhaseRun } from "./task.js";
 
 /** Tells one writing of `connection.emit` from the next, so that a file from an earlier run is not taken for ours. */
 export function stampOf(context: RunContext): string | undefined {
@@ -17,14 +17,11 @@ export function stampOf(context: RunContext): string | undefined {
 }
 
 /** Writes the connection manifest, unless the launch or a step did. Release puts back what was there. */
-export async function emitConnection(
-  { context, caller, seen }: Session,
-  stampBefore: string | undefined,
-): Promise<void> {
+export async function emitConnection({ session, context, caller }: PhaseRun): Promise<void> {
   const path = emitPath(context);
   if (path === undefined) return;
   const stamp = stampOf(context);
-  if (stamp === undefined || stamp === stampBefore) {
+  if (stamp === undefined || stamp === session.emitStamp) {
     const text = `${JSON.stringify(await connectionManifest(caller), undefined, 2)}\n`;
     const backup = stamp === undefined ? undefined : join(context.place.scratch, "emit.backup");
     if (backup !== undefined) copyFileSync(path, backup);
@@ -33,7 +30,7 @@ export async function emitConnection(
     // It can hold the headers that a server wants.
     writeFileSync(path, text, { mode: 0o600 });
   }
-  seen.emitted = path;
+  session.facts.emitted = path;
   context.ledger.update((record) => Object.assign(record, { emitted: path }));
 }
 

@@ -1,21 +1,20 @@
-import { runSuite } from "../actions/suite.js";
-import { blind } from "../checks/finding.js";
-import { hostCommandsIsolated } from "../checks/host-commands.js";
-import { messageOf } from "../errors.js";
-import type { Action } from "../manifest/schema/actions.js";
-import type { ActionResult } from "../result/schema.js";
-import { isFailure, worst } from "../result/status.js";
-import { logTail } from "./logs.js";
-import type { Session } from "./session.js";
+import { runSuite } from "../../actions/suite.js";
+import { blind } from "../../checks/finding.js";
+import { hostCommandsIsolated } from "../../checks/host-commands.js";
+import { messageOf } from "../../errors.js";
+import type { Action } from "../../manifest/schema/actions.js";
+import type { ActionResult } from "../../result/schema.js";
+import { isFailure, worst } from "../../result/status.js";
+import { logTail } from "../logs.js";
+import type { Session } from "../session.js";
+import type { PhaseRun } from "./task.js";
 
 /** After this many failures, the rest go without a log tail. */
 const MOST_LOG_TAILS = 25;
 
-/** The test phase. Resolves to the results of the actions, in the manifest's order. */
-export async function test(session: Session, actions: Action[]): Promise<ActionResult[]> {
-  const { context, options, caller } = session;
-  const { policy = "fail-fast", concurrency = 1, assert } = context.loaded.manifest.phases.test;
-  const results = new Map<string, ActionResult>();
+export async function runActions({ session, context, caller, result: phase }: PhaseRun): Promise<void> {
+  const { options, actions, results } = session;
+  const { policy = "fail-fast", concurrency = 1 } = context.loaded.manifest.phases.test;
   const tails: Promise<unknown>[] = [];
   const onResult = (result: ActionResult): void => {
     if (options.retry?.includes(result.name) === false) return;
@@ -29,27 +28,21 @@ export async function test(session: Session, actions: Action[]): Promise<ActionR
     );
   };
 
-  await session.phases.run("test", async (phase) => {
-    // An old failure must not hide a new one from the gate, nor a replayed one the action that is retried.
-    const failFast = policy === "fail-fast" && options.runClass !== "regression" && options.retry === undefined;
-    try {
-      await runSuite(caller, {
-        actions,
-        command: options.command,
-        failFast,
-        concurrency: options.concurrency ?? concurrency,
-        onResult,
-      });
-    } finally {
-      await Promise.all(tails);
-      phase.status = worst([...results.values()].map(({ status }) => status));
-    }
-    if (phase.status === "skip") phase.reason = "every action was skipped";
-    if (assert?.length) phase.assertions = await (await session.inspector()).assertions("test", session.seen);
-  });
-  return notReached(session, actions, "the run was interrupted").map(
-    (unreached) => results.get(unreached.name) ?? unreached,
-  );
+  // An old failure must not hide a new one from the gate, nor a replayed one the action that is retried.
+  const failFast = policy === "fail-fast" && options.runClass !== "regression" && options.retry === undefined;
+  try {
+    await runSuite(caller, {
+      actions,
+      command: options.command,
+      failFast,
+      concurrency: options.concurrency ?? concurrency,
+      onResult,
+    });
+  } finally {
+    await Promise.all(tails);
+    phase.status = worst([...results.values()].map(({ status }) => status));
+  }
+  if (phase.status === "skip") phase.reason = "every action was skipped";
 }
 
 /** To a request, a service that the kernel killed looks like any other refused connection. */
@@ -66,7 +59,7 @@ export async function checkHostCommands({ context, phases }: Session): Promise<v
   const finding = await hostCommandsIsolated({ context }).catch((error) =>
     blind(`could not look: ${messageOf(error)}`),
   );
-  phases.amend("test", (result) => result.isolationChecks.push({ check: "hostCommandsIsolated", ...finding }));
+  phases.addChecks("test", [{ check: "hostCommandsIsolated", ...finding }]);
 }
 
 export function notReached({ options }: Session, actions: Action[], reason: string): ActionResult[] {

@@ -1,0 +1,96 @@
+import { runSteps } from "../../actions/steps.js";
+import { awaitProbes } from "../../checks/probes.js";
+import type { RunContext } from "../../context.js";
+import { refusalFailure } from "../../providers/provider.js";
+import { isFailure } from "../../result/status.js";
+import { stampOf } from "./emit.js";
+import type { PhaseRun } from "./task.js";
+
+const DEFAULT_READY_SECONDS = 180;
+
+/** Reports what kept the run from its platform or its ports, or a launch that no provider can enforce. */
+export async function requireClaim({ session }: PhaseRun): Promise<void> {
+  if (session.unclaimed) throw session.unclaimed.error;
+}
+
+export async function checkSecrets({ session, caller, result }: PhaseRun): Promise<"stop" | undefined> {
+  const checker = await session.checker();
+  result.isolationChecks = await checker.isolationChecks("setup", caller, ["allRequiredSecretsPresent"]);
+  if (result.isolationChecks.some(({ status }) => isFailure(status))) return "stop";
+  // A launch that its provider cannot enforce is refused before any step runs.
+  await session.provider();
+  return undefined;
+}
+
+export async function steps({ caller, context, phase }: PhaseRun): Promise<void> {
+  const block = context.loaded.manifest.phases[phase];
+  if (!block || !("steps" in block) || !block.steps) return;
+  noteStart(context);
+  await runSteps(caller, block.steps, ["phases", phase, "steps"]);
+}
+
+export async function assertions({ session, caller, context, phase, result }: PhaseRun): Promise<void> {
+  if (!context.loaded.manifest.phases[phase]?.assert?.length) return;
+  result.assertions = await (await session.checker()).assertions(phase, caller);
+}
+
+export async function planLaunch({ session, caller, context, result }: PhaseRun): Promise<void> {
+  const plan = await (await session.provider())?.plan(context);
+  session.facts.plan = plan;
+  context.ledger.update((record) => Object.assign(record, { ownProjects: plan?.ownProjects ?? [] }));
+  for (const { rule, service, message, warning } of plan?.changes ?? []) {
+    const text = service === undefined ? message : `${service}: ${message}`;
+    if (warning) context.journal.warn(text);
+    else context.journal.emit("change", text, { payload: { rule } });
+  }
+  result.isolationChecks = await (await session.checker()).isolationChecks("setup", caller);
+  if (plan?.refusals.length) throw refusalFailure(plan.refusals);
+}
+
+export async function beginLaunch({ session, context }: PhaseRun): Promise<void> {
+  noteStart(context);
+  session.emitStamp = stampOf(context);
+  if (session.facts.plan && session.testsFromHost) session.context.guards.warmUp();
+}
+
+export async function launchStack({ session, context, result }: PhaseRun): Promise<void> {
+  const { plan } = session.facts;
+  if (plan === undefined)
+    return void Object.assign(result, { status: "skip", reason: "the manifest launches nothing" });
+  const stack = await plan.launch({ readyTimeoutMs: readyTimeoutMs(context) }).catch(async (error: unknown) => {
+    // What did start has logs that explain the failure, and is what --keep keeps.
+    if (!context.signal.aborted) await session.attachStack().catch(() => {});
+    throw error;
+  });
+  session.stack = stack;
+  context.ledger.update((record) => Object.assign(record, { layout: stack.layout }));
+}
+
+/** Also after a failed launch, which may have failed for just what these look at. */
+export async function checkLaunch({ session, caller, result }: PhaseRun): Promise<void> {
+  const names = ["distinctDockerProject", "fullyProjectedPorts"];
+  result.isolationChecks = await (await session.checker()).isolationChecks("launch", caller, names);
+}
+
+export async function awaitReady({ session, caller, context }: PhaseRun): Promise<void> {
+  const timeoutMs = readyTimeoutMs(context);
+  const started = performance.now();
+  const { stack, options, testsFromHost } = session;
+  await stack?.ready({ timeoutMs, everyService: options.awaitEveryService, fromHost: testsFromHost });
+  await awaitProbes(caller, timeoutMs - (performance.now() - started));
+}
+
+/** The format lists this check under launch, but the file is only due by the end of the connection phase. */
+export async function checkEmitted({ session, caller, result }: PhaseRun): Promise<void> {
+  if (result.assertions.some(({ status }) => isFailure(status))) return;
+  const checks = await (await session.checker()).isolationChecks("launch", caller, ["connectionManifestEmitted"]);
+  session.phases.addChecks("launch", checks);
+}
+
+function noteStart({ ledger }: RunContext): void {
+  if (!ledger.record.started) ledger.update((record) => Object.assign(record, { started: true }));
+}
+
+function readyTimeoutMs({ loaded }: RunContext): number {
+  return (loaded.manifest.phases.await_ready?.timeout ?? DEFAULT_READY_SECONDS) * 1000;
+}
