@@ -1,11 +1,14 @@
 import { resolve } from "node:path";
 import { loadManifest, manifestFromObject } from "../manifest/load.js";
-import type { LoadedManifest } from "../manifest/loaded.js";
+import type { LoadedManifest, ProviderOptions } from "../manifest/loaded.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import type { RunResult } from "../result/schema.js";
 import type { RunOptions } from "../run/options.js";
 
-export interface RunManifestOptions extends RunOptions {
+/** A manifest whose `launch` may have the keys of outside providers. */
+type OpenManifest = Manifest & { phases: { launch?: Record<string, unknown> } };
+
+export interface RunManifestOptions extends RunOptions, ProviderOptions {
   /** `{src}`. Default: the folder that holds `.testenv`, or the current one for a manifest given as an object. */
   src?: string;
   /** Retries failed actions this many times, each on a fresh stack. */
@@ -17,16 +20,16 @@ export interface RunManifestOptions extends RunOptions {
  * manifest or invalid options reject. It prints nothing and installs no signal handler.
  */
 export async function runManifest(
-  manifest?: string | Manifest | LoadedManifest,
-  { src, ...options }: RunManifestOptions = {},
+  manifest?: string | OpenManifest | LoadedManifest,
+  { src, providers, ...options }: RunManifestOptions = {},
 ): Promise<RunResult> {
-  const loaded = load(manifest, src === undefined ? undefined : resolve(src));
+  const loaded = load(manifest, src === undefined ? undefined : resolve(src), providers);
   const { runWithRetries } = await import("../pipeline/run.js");
   return (await runWithRetries(loaded, options)).result;
 }
 
-function load(manifest: string | Manifest | LoadedManifest | undefined, src: string | undefined): LoadedManifest {
-  if (typeof manifest !== "object") return loadManifest(manifest, { src });
-  if ("locate" in manifest) return { ...manifest, src: src ?? manifest.src };
-  return manifestFromObject(manifest, src ?? process.cwd());
+function load(manifest: string | Manifest | LoadedManifest | undefined, src: string | undefined, providers: ProviderOptions["providers"]): LoadedManifest {
+  if (typeof manifest !== "object") return loadManifest(manifest, { src, providers });
+  if ("locate" in manifest) return { ...manifest, src: src ?? manifest.src, providers: providers ?? manifest.providers };
+  return manifestFromObject(manifest, src ?? process.cwd(), { providers });
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { messageOf, UsageError } from "../errors.js";
-import type { LoadedManifest, Problem } from "./loaded.js";
+import type { LoadedManifest, Problem, ProviderOptions } from "./loaded.js";
 import { LIMITS } from "./loader/tree.js";
 import type { Manifest } from "./schema/manifest.js";
 import { ManifestError, tooLarge, validateText } from "./validate.js";
@@ -16,6 +16,16 @@ export class NoManifestError extends UsageError {
   ) {
     super(message);
   }
+}
+
+export interface LoadOptions extends ProviderOptions {
+  src?: string;
+  cwd?: string;
+}
+
+interface Origin extends ProviderOptions {
+  file: string;
+  src: string;
 }
 
 /** The outcome of reading one manifest. Each problem's `file` is relative to `cwd`. */
@@ -49,14 +59,14 @@ export function manifestsIn(folder: string): string[] {
   return [join(home, "manifest.yaml"), join(home, "manifest.yml")].filter((file) => existsSync(file));
 }
 
-export function loadManifest(given?: string, options: { src?: string; cwd?: string } = {}): LoadedManifest {
+export function loadManifest(given?: string, options: LoadOptions = {}): LoadedManifest {
   const { loaded, errors, source } = checkFile(findManifest(given, options.cwd), options);
   if (!loaded) throw new ManifestError(errors, source);
   return loaded;
 }
 
 /** As `loadManifest`, but a manifest that is missing or invalid is an outcome and not an exception. */
-export function checkManifest(given?: string, options: { src?: string; cwd?: string } = {}): Checked {
+export function checkManifest(given?: string, options: LoadOptions = {}): Checked {
   try {
     return checkFile(findManifest(given, options.cwd), options);
   } catch (error) {
@@ -67,18 +77,18 @@ export function checkManifest(given?: string, options: { src?: string; cwd?: str
 }
 
 /** For text that is not in that file, such as the base commit's manifest. */
-export function parseManifest(text: string, where: { file: string; src: string }): LoadedManifest {
+export function parseManifest(text: string, where: Origin): LoadedManifest {
   const { loaded, errors, source } = checkText(text, where);
   if (!loaded) throw new ManifestError(errors, source);
   return loaded;
 }
 
 /** A manifest that is in no file. */
-export function manifestFromObject(manifest: Manifest, src: string): LoadedManifest {
-  return parseManifest(JSON.stringify(manifest, undefined, 2), { file: join(src, ".testenv/inline.json"), src });
+export function manifestFromObject(manifest: Manifest, src: string, { providers }: ProviderOptions = {}): LoadedManifest {
+  return parseManifest(JSON.stringify(manifest, undefined, 2), { file: join(src, ".testenv/inline.json"), src, providers });
 }
 
-function checkFile(file: string, { src, cwd = process.cwd() }: { src?: string; cwd?: string }): Checked {
+function checkFile(file: string, { src, cwd = process.cwd(), providers }: LoadOptions): Checked {
   const shown = relative(cwd, file);
   let text: string;
   try {
@@ -90,15 +100,16 @@ function checkFile(file: string, { src, cwd = process.cwd() }: { src?: string; c
     const why = error instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : messageOf(error);
     return refused("unreadable", `cannot read ${shown}: ${why}`, shown);
   }
-  const checked = checkText(text, { file, src: src === undefined ? srcOf(file) : resolve(cwd, src) });
+  const checked = checkText(text, { file, src: src === undefined ? srcOf(file) : resolve(cwd, src), providers });
   const fromCwd = (problem: Problem): Problem => ({ ...problem, file: shown });
   return { ...checked, errors: checked.errors.map(fromCwd), warnings: checked.warnings.map(fromCwd) };
 }
 
-function checkText(saved: string, { file, src }: { file: string; src: string }): Checked {
-  const { validation, text, locate } = validateText(saved, relative(src, file));
+function checkText(saved: string, { file, src, providers }: Origin): Checked {
+  const { validation, text, locate } = validateText(saved, relative(src, file), { providers });
   const { valid, errors, warnings, data: manifest } = validation;
-  return { valid, errors, warnings, source: text, loaded: manifest && { manifest, file, src, text, warnings, locate } };
+  const loaded = manifest && { manifest, file, src, text, warnings, locate, providers };
+  return { valid, errors, warnings, source: text, loaded };
 }
 
 function refused(code: string, message: string, file: string): Checked {

@@ -1,3 +1,4 @@
+import type { Provider } from "../providers/provider.js";
 import type { Manifest } from "./schema/manifest.js";
 import type { ManifestPath } from "./walk.js";
 
@@ -15,7 +16,12 @@ export interface Problem extends Partial<Position> {
   code: string;
 }
 
-export interface LoadedManifest {
+export interface ProviderOptions {
+  /** Providers of the caller's own. Each adds its key to `phases.launch`, or runs in place of the built-in of its name. */
+  providers?: readonly Provider[];
+}
+
+export interface LoadedManifest extends ProviderOptions {
   /** There is no manifest: this one was made up from the compose files. */
   inferred?: boolean;
   manifest: Manifest;

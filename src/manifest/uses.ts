@@ -1,5 +1,6 @@
 import { CALL_KINDS, findKind } from "../actions/kinds/declarations.js";
 import type { ManifestPath } from "../errors.js";
+import { providersOf } from "../providers/declarations.js";
 import { isMap } from "./field.js";
 import { type FixedName, placeholdersIn, portKey } from "./placeholder.js";
 import type { Manifest } from "./schema/manifest.js";
@@ -63,9 +64,10 @@ export const callsOf = remembered((manifest): Placed<Record<string, unknown>>[] 
 
 /** Whether a test, a hook or a process runs on the host, from where it may dial the ports in the compose files. */
 export function testsFromHost(manifest: Manifest): boolean {
+  if (providersOf({ manifest }).some(({ capabilities }) => !capabilities.containers)) return true;
   const commands = [
     ...callsOf(manifest).map(({ value }) => value.invoke),
-    ...["test.before.*", "test.after.*", "connection.steps.*", "launch.processes.*"].flatMap((pattern) =>
+    ...["test.before.*", "test.after.*", "connection.steps.*"].flatMap((pattern) =>
       selectMaps(manifest, `phases.${pattern}`).map(({ value }) => value),
     ),
     ...selectMaps(manifest, "connections.*.*").map(({ value }) => ({ run: value.command })),

@@ -2,12 +2,13 @@ import { LineCounter } from "yaml";
 import { type ManifestPath, UsageError } from "../errors.js";
 import { audit } from "./audit/index.js";
 import { formatDiagnostic } from "./diagnostic.js";
-import type { Position, Problem } from "./loaded.js";
+import type { Position, Problem, ProviderOptions } from "./loaded.js";
 import { conform } from "./loader/conform.js";
 import { type Finding, Findings } from "./loader/findings.js";
 import { LIMITS, offsetOf, type Tree, treeOf, Unreadable } from "./loader/tree.js";
 import { readYaml } from "./loader/yaml.js";
-import { type Manifest, manifestSchema } from "./schema/manifest.js";
+import { applyOutsideSchemas, schemaWith } from "./loader/outside-providers.js";
+import type { Manifest } from "./schema/manifest.js";
 
 export type Validation = { errors: Problem[]; warnings: Problem[] } & (
   | { ok: true; valid: true; data: Manifest }
@@ -26,15 +27,15 @@ export class ManifestError extends UsageError {
   }
 }
 
-/** Checks a parsed manifest, or YAML text. It never throws, and finds every problem at once. */
-export function validateManifest(raw: unknown): Validation {
-  if (typeof raw === "string") return validateText(raw, "manifest.yaml").validation;
-  return examine(() => treeOf(raw), unplaced);
+/** Checks a parsed manifest, or YAML text. No manifest makes it throw, and it finds every problem at once. */
+export function validateManifest(raw: unknown, options: ProviderOptions = {}): Validation {
+  if (typeof raw === "string") return validateText(raw, "manifest.yaml", options).validation;
+  return examine(() => treeOf(raw), unplaced, options);
 }
 
 /** The manifest, or a `ManifestError`. */
-export function assertManifest(raw: unknown): Manifest {
-  const { data, errors } = validateManifest(raw);
+export function assertManifest(raw: unknown, options: ProviderOptions = {}): Manifest {
+  const { data, errors } = validateManifest(raw, options);
   if (!data) throw new ManifestError(errors);
   return data;
 }
@@ -62,7 +63,7 @@ export interface ValidatedText {
 }
 
 /** `file` is what positions call the text. */
-export function validateText(saved: string, file: string): ValidatedText {
+export function validateText(saved: string, file: string, options: ProviderOptions = {}): ValidatedText {
   const text = saved.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const position = positionsIn(text, file);
   let tree: Tree | undefined;
@@ -72,24 +73,26 @@ export function validateText(saved: string, file: string): ValidatedText {
     tree = readYaml(text, findings);
     return tree;
   };
-  const validation = examine(read, (finding) => ({
+  const place = (finding: Finding): Problem => ({
     ...unplaced(finding),
     ...(finding.offset === undefined ? locate(finding.at) : position(finding.offset)),
-  }));
-  return { validation, text, locate };
+  });
+  return { validation: examine(read, place, options), text, locate };
 }
 
 export function tooLarge(): Unreadable {
   return new Unreadable("limit", `the manifest is over the limit of ${LIMITS.bytes / 2 ** 20} MiB`);
 }
 
-function examine(read: (findings: Findings) => Tree | undefined, place: (finding: Finding) => Problem): Validation {
+function examine(read: (findings: Findings) => Tree | undefined, place: (finding: Finding) => Problem, { providers }: ProviderOptions): Validation {
+  const schema = schemaWith(providers);
   const findings = new Findings();
   let value: unknown;
   try {
     const tree = read(findings);
-    if (tree) value = conform(manifestSchema, tree, { at: [], findings });
-    if (value) audit(value, findings);
+    if (tree) value = conform(schema, tree, { at: [], findings });
+    applyOutsideSchemas(value, findings, providers);
+    if (value) audit(value, findings, providers);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     findings.errors.push({ code: error.code, at: [], message: error.message, offset: error.offset });

@@ -3,24 +3,26 @@ import type { Findings } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
 import { isHttpProbe } from "../target.js";
 import { callsOf } from "../uses.js";
-import { has, keysAt, maps, type PlacedMap, selectEach, selectMaps, texts } from "../walk.js";
-import { launchesContainers } from "./launch.js";
+import { has, maps, type PlacedMap, selectEach, selectMaps, texts } from "../walk.js";
+import type { ProviderDeclaration } from "../../providers/declaration.js";
+import { declaredServices } from "../../providers/declarations.js";
 
 /** Keys of one request, command, probe or action that cannot all be meant. */
-export function auditCalls(manifest: unknown, findings: Findings): void {
+export function auditCalls(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void {
   const invokes = maps(selectEach(callsOf(manifest), "invoke"));
   for (const invoke of [...invokes, ...selectMaps(manifest, "live.queries.*")]) {
     findKind(invoke.value)?.auditCall?.(invoke, findings);
   }
   for (const action of selectMaps(manifest, "phases.test.actions.*")) auditAction(action, findings);
   for (const probe of selectMaps(manifest, "phases.await_ready.poll.*")) auditProbe(probe, findings);
-  if (launchesContainers(manifest)) return;
+  const declared = declaredServices({ manifest, providers });
+  if (declared === undefined) return;
 
-  const processes = new Set(keysAt(manifest, "phases.launch.processes"));
+  const services = new Set(declared);
   const steps = ["*.steps", "test.before", "test.after"].flatMap((list) => selectMaps(manifest, `phases.${list}.*`));
   for (const { value, at } of texts(selectEach([...invokes, ...steps], "service"))) {
-    if (processes.has(value) || value.includes("{")) continue;
-    findings.error("undeclared", at, `the launch starts no service "${value}"${suggest(value, processes)}`);
+    if (services.has(value) || value.includes("{")) continue;
+    findings.error("undeclared", at, `the launch starts no service "${value}"${suggest(value, services)}`);
   }
 }
 

@@ -1,26 +1,26 @@
+import type { ProviderDeclaration } from "../../providers/declaration.js";
+import { knownProviders, providersOf } from "../../providers/declarations.js";
 import { type Findings, listed } from "../loader/findings.js";
-import { portKey } from "../placeholder.js";
-import { has, keysAt, selectMaps, selectTexts } from "../walk.js";
+import { selectMaps, selectTexts } from "../walk.js";
 
 const HOST_RULE = /^(\*\.)?(\[[\da-f:.]+\]|[\p{L}\p{M}\p{N}_.-]+)(:\d{1,5})?$/iu;
 
-/** Whether the services have names that only the run will know. */
-export function launchesContainers(manifest: unknown): boolean {
-  const uses = (key: string): boolean => has(manifest, `phases.launch.${key}`);
-  // Steps alone are a provisioner. Beside another provider they only prepare.
-  return uses("compose") || uses("provisioner") || (uses("steps") && !uses("processes"));
-}
-
-export function auditLaunch(manifest: unknown, findings: Findings): void {
+export function auditLaunch(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void {
+  const chosen = providersOf({ manifest, providers });
   for (const { value: launch, at } of selectMaps(manifest, "phases.launch")) {
-    const own = ["compose", "processes"].filter((key) => key in launch);
-    if (own.length > 0 && "provisioner" in launch) {
-      const message = `cannot stand beside ${listed(own, "and")}: they are different ways to launch; keep one`;
-      findings.error("conflict", [...at, "provisioner"], message);
+    const named = knownProviders(providers).filter(({ name }) => Object.hasOwn(launch, name));
+    for (const [index, provider] of named.entries()) {
+      const key = [...at, provider.name];
+      provider.audit?.({ value: launch[provider.name], at: key }, findings);
+      const rivals = named.slice(0, index).flatMap((other) => (goTogether(provider, other) ? [] : other.name));
+      if (rivals.length === 0) continue;
+      const message = `cannot stand beside ${listed(rivals, "and")}: they are different ways to launch; keep one`;
+      findings.error("conflict", key, message);
     }
-    for (const key of ["egress", "hardening"]) {
-      if (!(key in launch) || "compose" in launch) continue;
-      findings.error("conflict", [...at, key], "needs launch.compose: no other provider can enforce it");
+    for (const capability of ["egress", "hardening"] as const) {
+      if (!(capability in launch) || chosen.some(({ capabilities }) => capabilities[capability])) continue;
+      const message = `needs ${keysThatEnforce(capability, providers)}: no other provider can enforce it`;
+      findings.error("conflict", [...at, capability], message);
     }
   }
   for (const pattern of ["allow.*", "credentials.*.hosts.*"]) {
@@ -33,20 +33,14 @@ export function auditLaunch(manifest: unknown, findings: Findings): void {
       );
     }
   }
-  auditProcessNames(manifest, findings);
 }
 
-function auditProcessNames(manifest: unknown, findings: Findings): void {
-  const byKey = new Map<string, string>();
-  for (const name of keysAt(manifest, "phases.launch.processes")) {
-    const [at, twin] = [["phases", "launch", "processes", name], byKey.get(portKey(name))];
-    if (!/^[A-Za-z0-9_][\w.-]*$/.test(name)) {
-      findings.error(
-        "invalid_value",
-        at,
-        "a process's name may hold only letters, digits, dots, dashes and underscores",
-      );
-    } else if (twin) findings.error("duplicate", at, `would share {${portKey(name)}_port} with "${twin}"; rename one`);
-    byKey.set(portKey(name), name);
-  }
+/** Such as `launch.compose`. */
+export function keysThatEnforce(capability: "egress" | "hardening", given?: readonly ProviderDeclaration[]): string {
+  const able = knownProviders(given).filter(({ capabilities }) => capabilities[capability]);
+  return listed(able.map(({ name }) => `launch.${name}`));
+}
+
+function goTogether(one: ProviderDeclaration, other: ProviderDeclaration): boolean {
+  return Boolean(one.companions?.includes(other.name) || other.companions?.includes(one.name));
 }

@@ -4,10 +4,11 @@ import { nearest, suggest } from "../nearest.js";
 import { BRACES, FIXED_NAMES, type Placeholder, parseTemplate, placeholdersIn, portKey } from "../placeholder.js";
 import { isTemplate, templatesOf } from "../uses.js";
 import { has, keysAt, type Placed, selectTexts, stringsIn } from "../walk.js";
-import { launchesContainers } from "./launch.js";
+import type { ProviderDeclaration } from "../../providers/declaration.js";
+import { declaredServices } from "../../providers/declarations.js";
 
 /** Secrets, parameters and ports: used but not declared, and declared but not used. */
-export function auditPlaceholders(manifest: unknown, findings: Findings): void {
+export function auditPlaceholders(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void {
   const templates = templatesOf(manifest);
   const used = templates.flatMap(({ value, at }) => placeholdersIn(value).map((value) => ({ value, at })));
   const namesOf = (kind: "secret" | "param"): Placed<string>[] =>
@@ -30,7 +31,8 @@ export function auditPlaceholders(manifest: unknown, findings: Findings): void {
     findings.warn("unused", at, `nothing uses this parameter; read it as {param.${value}}`);
   }
 
-  if (!launchesContainers(manifest)) auditPorts(manifest, used, findings);
+  const services = declaredServices({ manifest, providers });
+  if (services !== undefined) auditPorts(services, used, findings);
   for (const template of templates) warnOfNearMisses(template, findings);
 }
 
@@ -56,15 +58,15 @@ function readsEnvironment(at: ManifestPath): boolean {
   return ["run", "command", "provisioner"].includes(String(at.at(-1))) || at.at(-2) === "names";
 }
 
-/** Without containers, a port placeholder must name a process, or be passed to a command that may listen on it. */
-function auditPorts(manifest: unknown, used: Placed<Placeholder>[], findings: Findings): void {
+/** Where the services are known, a port placeholder must name one, or be passed to a command that may listen on it. */
+function auditPorts(services: string[], used: Placed<Placeholder>[], findings: Findings): void {
   const ports = used.flatMap(({ value, at }) => (value.kind === "port" ? [{ ...value, at }] : []));
-  const processes = keysAt(manifest, "phases.launch.processes").map((name) => portKey(name));
+  const keys = services.map((name) => portKey(name));
   const handedOver = ports.filter(({ at }) => {
-    if (processes.length > 0 && at.includes("actions")) return false;
+    if (keys.length > 0 && at.includes("actions")) return false;
     return readsEnvironment(at) || at.at(-2) === "env" || (at[0] === "connections" && at.at(-2) === "args");
   });
-  const served = new Set([...processes, ...handedOver.map(({ key }) => key)]);
+  const served = new Set([...keys, ...handedOver.map(({ key }) => key)]);
   for (const { written, key, at } of ports.filter(({ key }) => !served.has(key))) {
     const hint = suggest(key, served) || "; start one under phases.launch";
     findings.error("undeclared", at, `nothing listens on ${written}: the launch starts no service "${key}"${hint}`);

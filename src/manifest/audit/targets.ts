@@ -4,15 +4,17 @@ import { portKey } from "../placeholder.js";
 import { liveName, sketchTarget, TARGET_FORMS, targetVariable } from "../target.js";
 import { targetsOf } from "../uses.js";
 import { keysAt, selectTexts } from "../walk.js";
-import { launchesContainers } from "./launch.js";
+import type { ProviderDeclaration } from "../../providers/declaration.js";
+import { declaredServices } from "../../providers/declarations.js";
 import { callNames } from "./references.js";
 
-export function auditTargets(manifest: unknown, findings: Findings): void {
+export function auditTargets(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void {
   const steps = callNames(manifest);
   const declared = keysAt(manifest, "targets");
-  const known = [...declared, ...keysAt(manifest, "phases.launch.processes")];
+  const services = declaredServices({ manifest, providers });
+  const known = [...declared, ...(services ?? [])];
   const knownKeys = new Set(known.map((name) => portKey(name)));
-  const knownOnlyAtLaunch = launchesContainers(manifest);
+  const knownOnlyAtLaunch = services === undefined;
   const unused = new Set(declared);
   for (const { value, at } of targetsOf(manifest)) {
     const target = sketchTarget(value, steps);

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
+import { BUILT_IN_PROVIDERS, type BuiltInProvider } from "../../providers/declarations.js";
 import { actionSchema, namedCallSchema, probeSchema, stepSchema } from "./actions.js";
 import { assertionSchema, isolationChecks, isolationSwitches } from "./assertions.js";
-import { composeSchema, egressSchema, hardeningSchema, processSchema } from "./launch.js";
+import { egressSchema, hardeningSchema } from "./launch.js";
 import { about, maybe, seconds, text } from "./scalars.js";
 
 const steps = maybe("Commands that run in order.", z.array(stepSchema).check(z.minLength(1)));
@@ -10,10 +11,12 @@ const hooks = z.array(z.union([stepSchema, namedCallSchema])).check(z.minLength(
 
 const setup = z.strictObject({ steps, assert, isolationChecks: isolationSwitches(isolationChecks.setup) });
 
-const launch = z.strictObject({
-  compose: maybe("The repo's own compose files, which testenv isolates.", composeSchema),
-  provisioner: maybe("A command that starts the stack, run as written.", text),
-  processes: maybe("Host processes, by name. Needs no Docker.", z.record(z.string(), processSchema)),
+const providerKeys = Object.fromEntries(BUILT_IN_PROVIDERS.map(({ name, schema }) => [name, schema])) as {
+  [Provider in BuiltInProvider as Provider["name"]]: Provider["schema"];
+};
+
+export const launchSchema = z.strictObject({
+  ...providerKeys,
   steps,
   timeout: maybe("Seconds that the provisioner may take. Default: 1800.", seconds),
   hardening: maybe("Limits for every container.", hardeningSchema),
@@ -58,7 +61,7 @@ const teardown = z.strictObject({
 
 export const phasesSchema = z.strictObject({
   setup: maybe("Prepare the code and check that nothing is shared.", setup),
-  launch: maybe("Start the stack.", launch),
+  launch: maybe("Start the stack.", launchSchema),
   await_ready: maybe("Wait until the stack answers.", awaitReady),
   connection: maybe("Write down how to reach the stack.", connection),
   test: about("Run the actions.", test),
