@@ -4,25 +4,27 @@ import type { Group } from "../host/groups.js";
 import type { Exit, OutputSink } from "../host/programs.js";
 import type { SeparationCheck } from "../isolation/overlap.js";
 import type { Change, Refusal } from "../isolation/rule.js";
+import type { Guard } from "../platforms/guard.js";
+import type { ProviderDeclaration } from "./declaration.js";
 import type { Finding, UsedImage } from "../result/schema.js";
 
-export type ProviderName = "compose" | "provisioner" | "processes";
-
-export interface Capabilities {
-  /** `exec` runs inside a container. */
-  containers: boolean;
-  egress: boolean;
-  hardening: boolean;
-}
-
 /** One way to start a stack. Removal is not a provider's job: `release` works from labels and the record. */
-export interface Provider {
-  readonly name: ProviderName;
-  readonly capabilities: Capabilities;
-  /** Works out what a launch would do, after setup's steps. Makes nothing on the engine. */
+export interface Provider<Settings = unknown> extends ProviderDeclaration<Settings> {
+  /** Works out what a launch would do, after setup's steps. Makes nothing on the platform. */
   plan(context: RunContext): Promise<Plan>;
   /** The handle of a stack that another process launched. */
   attach(context: RunContext, layout: Layout): Promise<Stack>;
+  /** Wraps each command on the host, within the network's guard and around the platform's. */
+  guard?(context: RunContext, options: GuardOptions): Promise<Guard>;
+}
+
+export interface GuardOptions {
+  /** Tells this process's socket from those of the run's other processes. */
+  socketName: string;
+  /** Gives the manifest's placeholders their values, in a run that has not needed its platform so far. */
+  claim(): Promise<void>;
+  /** Lets running commands reach the ports that were just put on record. */
+  syncPorts(): Promise<void>;
 }
 
 export interface Plan {
@@ -66,7 +68,8 @@ export interface Layout {
 }
 
 export interface ServiceLayout {
-  provider: ProviderName;
+  /** The name of the provider that started it. */
+  provider: string;
   /** A host process's. */
   group?: Group;
   /** In the order of the compose file: the first is the service's default. */

@@ -1,36 +1,78 @@
 import type { RunContext } from "../context.js";
-import { Failure } from "../errors.js";
-import type { Manifest } from "../manifest/schema/manifest.js";
-import type { Provider, ProviderName } from "./provider.js";
+import { Failure, UsageError } from "../errors.js";
+import { keysThatEnforce } from "../manifest/audit/launch.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import type { Guard } from "../platforms/guard.js";
+import type { ProviderDeclaration } from "./declaration.js";
+import { type BuiltInProvider, outsideProviders, platformOf, providersOf } from "./declarations.js";
+import type { GuardOptions, Provider } from "./provider.js";
 
-const PROVIDERS: Record<ProviderName, () => Promise<Provider>> = {
+/** Apart from the declarations, since a provider needs the manifest's types and those come from the declarations. */
+const BUILT_IN: Record<BuiltInProvider["name"], () => Promise<Provider>> = {
   compose: async () => (await import("./compose/provider.js")).composeProvider,
-  provisioner: async () => (await import("./provisioner/provider.js")).provisionerProvider,
   processes: async () => (await import("./processes/provider.js")).processesProvider,
+  provisioner: async () => (await import("./provisioner/provider.js")).provisionerProvider,
 };
 
-/** None, one, or `compose` and `processes`. Steps alone are a provisioner; beside another provider they only prepare. */
-export function providerNames({ phases: { launch = {} } }: Manifest): ProviderName[] {
-  const named = (["compose", "provisioner", "processes"] as const).filter((name) => launch[name] !== undefined);
-  return named.length === 0 && launch.steps !== undefined ? ["provisioner"] : named;
-}
-
-export async function chooseProvider(
-  { loaded, journal }: RunContext,
-  providers?: Partial<Record<ProviderName, Provider>>,
-): Promise<Provider | undefined> {
-  const [first, second] = await Promise.all(
-    providerNames(loaded.manifest).map((name) => providers?.[name] ?? PROVIDERS[name]()),
+/** The manifest's provider, joined with its companion if it has one. */
+export async function chooseProvider({
+  loaded,
+  journal,
+}: Pick<RunContext, "loaded" | "journal">): Promise<Provider | undefined> {
+  const [main, companion] = await Promise.all(
+    providersOf(loaded).map(({ name }) => given(loaded, name) ?? builtIn(name)),
   );
   for (const capability of ["egress", "hardening"] as const) {
     if (loaded.manifest.phases.launch?.[capability] === undefined) continue;
-    if (!first?.capabilities[capability]) {
-      throw new Failure(`the ${first?.name} provider cannot enforce launch.${capability}`, {
+    if (!main?.capabilities[capability]) {
+      throw new Failure(`the ${main?.name} provider cannot enforce launch.${capability}`, {
         at: ["phases", "launch", capability],
-        help: "launch the stack with launch.compose",
+        help: `launch the stack with ${keysThatEnforce(capability, loaded.providers)}`,
       });
     }
-    if (second !== undefined) journal.warn(`launch.${capability} holds for containers only, not for launch.processes`);
+    if (companion) journal.warn(`launch.${capability} holds for containers only, not for launch.${companion.name}`);
   }
-  return first && second ? (await import("./processes/beside.js")).beside(first, second) : first;
+  return main && companion ? (await import("./beside.js")).beside(main, companion) : main;
+}
+
+/** One that replaces a built-in, and has no guard of its own, keeps the built-in's. */
+export async function openProviderGuards(context: RunContext, options: GuardOptions): Promise<Guard[]> {
+  const opening = providersOf(context.loaded).map(async ({ name }) => {
+    const own = given(context.loaded, name);
+    return (own?.guard ? own : await builtIn(name))?.guard?.(context, options);
+  });
+  return (await Promise.all(opening)).filter((guard) => guard !== undefined);
+}
+
+/** What the run record keeps of an outside provider: enough to read the manifest and release the run without its code. */
+export type RecordedProvider = Pick<ProviderDeclaration, "name" | "capabilities" | "platform" | "companions">;
+
+export function recordProviders({ providers }: LoadedManifest): RecordedProvider[] {
+  return outsideProviders(providers).map((provider) => {
+    const { name, capabilities, companions } = provider;
+    return { name, capabilities, companions, platform: platformOf(provider) };
+  });
+}
+
+/** The caller's providers, and for each recorded one that it lacks, one that says so when it is asked for the stack. */
+export function restoreProviders(recorded: RecordedProvider[] = [], own: readonly Provider[] = []): Provider[] {
+  const missing = recorded.filter(({ name }) => !own.some((provider) => provider.name === name));
+  const placeholders = missing.map((provider): Provider => {
+    const refuse = async (): Promise<never> => {
+      throw new UsageError(
+        `only the provider ${provider.name} can reach this stack, and it is not built in: ` +
+          "pass it in `providers` to attachStack, or remove the stack with `testenv down`",
+      );
+    };
+    return { ...provider, plan: refuse, attach: refuse };
+  });
+  return [...own, ...placeholders];
+}
+
+function given({ providers }: LoadedManifest, name: string): Provider | undefined {
+  return providers?.find((provider) => provider.name === name);
+}
+
+function builtIn(name: string): Promise<Provider> | undefined {
+  return Object.hasOwn(BUILT_IN, name) ? BUILT_IN[name as keyof typeof BUILT_IN]() : undefined;
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SlotInUseError, UsageError } from "../errors.js";
-import type { LoadedManifest } from "../manifest/loaded.js";
+import type { LoadedManifest, ProviderOptions } from "../manifest/loaded.js";
 import { slug } from "../manifest/slug.js";
 import { Ledger, randomName, scratchPath } from "../ownership/record.js";
 import { runState } from "../ownership/sweep.js";
@@ -22,7 +22,7 @@ import { handleOn } from "./stack.js";
 
 const LONG_LIVED_MINUTES = 7 * 24 * 60;
 
-export interface DeployOptions {
+export interface DeployOptions extends ProviderOptions {
   /** A repo folder or a manifest. A folder without a manifest is deployed from its compose file. */
   dir: string;
   /** Part of the environment's name. Default: the folder's name. */
@@ -36,8 +36,8 @@ export interface DeployOptions {
 }
 
 /** Takes a manifest through to `connection`. When it rejects, nothing is left. */
-export async function deployStack({ dir, suite, env, params, profile, signal }: DeployOptions): Promise<DeployedStack> {
-  const loaded = loadOrInfer(dir);
+export async function deployStack({ dir, suite, env, params, profile, signal, providers }: DeployOptions): Promise<DeployedStack> {
+  const loaded = loadOrInfer(dir, { providers });
   const slot = checkSlot(env ?? `test-${slug(suite ?? basename(loaded.src))}-${randomName(6)}`);
   checkEnvironment(loaded, slot, env === undefined ? "test-*" : slot);
   const options = { slot, params, profile, signal, awaitEveryService: loaded.inferred };
@@ -50,8 +50,8 @@ export async function deployStack({ dir, suite, env, params, profile, signal }: 
 }
 
 /** A handle on a stack that another process deployed. Disposing of it leaves the stack up. */
-export async function attachTo(ledger: Ledger): Promise<DeployedStack> {
-  const session = Session.attach(ledger, {});
+export async function attachTo(ledger: Ledger, { providers }: ProviderOptions): Promise<DeployedStack> {
+  const session = Session.attach(ledger, { providers });
   requireLaunchSecrets(session.context);
   return handleOn(session, { owned: false });
 }
@@ -63,7 +63,7 @@ async function deployOrAttach(
   for (let raced = 0; ; ) {
     const ledger = Ledger.open(scratchPath(options.slot));
     const state = ledger && runState(ledger.record);
-    if (ledger && state === "kept") return attachTo(sameStack(ledger, loaded, options));
+    if (ledger && state === "kept") return attachTo(sameStack(ledger, loaded, options), loaded);
     // Another suite is deploying it right now.
     if (state === "alive") await sleep(100, undefined, { signal: options.signal });
     else {

@@ -1,5 +1,6 @@
 import type { RunContext } from "../context.js";
 import { manifestFromObject } from "../manifest/load.js";
+import type { ProviderOptions } from "../manifest/loaded.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import type { ActionResult, RunResult } from "../result/schema.js";
@@ -58,7 +59,7 @@ export function createRunResult(overrides: Partial<RunResult> = {}): RunResult {
 }
 
 export interface ContextOverrides
-  extends Pick<RunOptions, "profile" | "params" | "slot" | "env" | "signal" | "onEvent"> {
+  extends Pick<RunOptions, "profile" | "params" | "slot" | "env" | "signal" | "onEvent">, ProviderOptions {
   manifest?: ManifestOverrides;
   /** Default: a new temp folder. */
   src?: string;
@@ -68,9 +69,10 @@ export interface ContextOverrides
 export async function createProviderContext({
   manifest,
   src = createTempDir(),
+  providers,
   ...options
 }: ContextOverrides = {}): Promise<RunContext & AsyncDisposable> {
-  const loaded = manifestFromObject(createManifest(manifest), src);
+  const loaded = manifestFromObject(createManifest(manifest), src, { providers });
   const session = await Session.open(loaded, choosePaths(loaded, options, { runsSetup: false }), options);
   const dispose = (): Promise<void> => session.release().finally(() => session.close());
   await claim(session).catch(async (error: unknown) => {

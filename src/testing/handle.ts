@@ -1,4 +1,4 @@
-import type { Instance, ProviderName, PublishedPort } from "../providers/provider.js";
+import type { Instance, PublishedPort } from "../providers/provider.js";
 
 /** A deployed stack. */
 export interface DeployedStack extends AsyncDisposable {
@@ -22,7 +22,7 @@ export interface DeployedStack extends AsyncDisposable {
 
 export interface Entity {
   name: string;
-  provider: ProviderName;
+  provider: string;
   ports: PublishedPort[];
 }
 

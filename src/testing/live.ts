@@ -2,6 +2,7 @@ import type { RunContext } from "../context.js";
 import { messageOf } from "../errors.js";
 import { suggest } from "../manifest/nearest.js";
 import { Ledger } from "../ownership/record.js";
+import { providersOf } from "../providers/declarations.js";
 import type { Instance } from "../providers/provider.js";
 import { Session } from "../run/session.js";
 import { LiveAssertionError, UnobservedAssertionError } from "./errors.js";
@@ -18,9 +19,9 @@ export async function assertLive(context: RunContext, name: string, status: stri
     const hint = Object.hasOwn(services, name) ? "" : suggest(name, Object.keys(services));
     throw new LiveAssertionError(`${name} is absent from ${place.slot}${hint}`);
   }
+  const provider = providersOf(context.loaded).find((it) => it.name === services[name]?.provider);
   for (const instance of instances) {
-    // A provisioner's containers carry no label of ours: their project is what marks them.
-    const owner = instance.slot ?? (services[name]?.provider === "provisioner" ? place.slot : undefined);
+    const owner = instance.slot ?? (provider?.unlabelled ? place.slot : undefined);
     if (owner !== place.slot) {
       const marker = owner === undefined ? "no marker" : `the marker of ${owner}`;
       throw new LiveAssertionError(`${instance.name} carries ${marker}, not that of ${place.slot}`);
@@ -40,7 +41,7 @@ async function observe({ ledger, loaded }: RunContext, name: string): Promise<In
     await session.attachStack();
     const instances = (await session.stack?.observe(name)) ?? [];
     // A process leaves nothing to remove but its record.
-    const isProcess = ledger.record.layout?.services[name]?.provider === "processes";
+    const isProcess = ledger.record.layout?.services[name]?.group !== undefined;
     const destroyed = isProcess && Ledger.open(ledger.record.place.scratch) === undefined;
     return destroyed ? instances.filter(({ status }) => status === "running") : instances;
   } finally {

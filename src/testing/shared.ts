@@ -1,4 +1,5 @@
 import { UsageError } from "../errors.js";
+import type { ProviderOptions } from "../manifest/loaded.js";
 import { Ledger, scratchPath } from "../ownership/record.js";
 import { checkSlot } from "../run/paths.js";
 import { attachTo, type DeployOptions, deployStack } from "./deploy.js";
@@ -25,7 +26,7 @@ export function globalStack(options: DeployOptions): () => Promise<() => Promise
 }
 
 /** The stack of `globalStack`, or another that is up on this machine. Disposing of the handle leaves it up. */
-export async function attachStack(env = process.env[SHARED]): Promise<DeployedStack> {
+export async function attachStack(env = process.env[SHARED], options: ProviderOptions = {}): Promise<DeployedStack> {
   if (env === undefined) {
     throw new UsageError(
       "no stack is shared: list a file with `export default globalStack({ dir })` as vitest's globalSetup",
@@ -33,5 +34,5 @@ export async function attachStack(env = process.env[SHARED]): Promise<DeployedSt
   }
   const ledger = Ledger.open(scratchPath(checkSlot(env)));
   if (ledger === undefined) throw new UsageError(`the environment ${env} is not up`);
-  return attachTo(ledger);
+  return attachTo(ledger, options);
 }

@@ -1,12 +1,12 @@
 import { attachGated, withPlaceholders } from "../../egress/index.js";
 import { attachProject } from "../../platforms/docker/containers/stack.js";
 import type { Provider } from "../provider.js";
+import { compose } from "./declaration.js";
 import { refreshCopies } from "./refresh.js";
 
 /** The repo's own compose files, rewritten so that the run shares nothing. */
 export const composeProvider: Provider = {
-  name: "compose",
-  capabilities: { containers: true, egress: true, hardening: true },
+  ...compose,
 
   async plan(context) {
     const { planCompose } = await import("./plan.js");
@@ -17,4 +17,6 @@ export const composeProvider: Provider = {
     const context = withPlaceholders(given);
     return attachGated(context, await attachProject(context, layout, { refresh: () => refreshCopies(context) }));
   },
+
+  guard: async (context, options) => (await import("./script/index.js")).openComposeGuard(context, options),
 };

@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import type { RunContext } from "../../context.js";
-import type { HostProcess } from "../../manifest/schema/launch.js";
+import { type HostProcess, processes as declaration } from "./declaration.js";
 import { portKey } from "../../manifest/uses.js";
 import type { Layout, Plan, Provider, ServiceLayout, Stack } from "../provider.js";
 import { filesOf, ProcessStack } from "./stack.js";
@@ -10,8 +10,7 @@ import { filesOf, ProcessStack } from "./stack.js";
 const WRAPPER = 'sh -c "$1"; echo $? >"$2"';
 
 export const processesProvider: Provider = {
-  name: "processes",
-  capabilities: { containers: false, egress: false, hardening: false },
+  ...declaration,
   plan,
   attach: async (context, layout) => new ProcessStack(context, layout),
 };

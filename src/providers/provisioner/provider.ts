@@ -1,10 +1,10 @@
 import type { Provider } from "../provider.js";
+import { provisioner } from "./declaration.js";
 import { attachStack } from "./stack.js";
 
 /** The user's own commands, run as written. Nothing is rewritten, so whatever they would share is refused. */
 export const provisionerProvider: Provider = {
-  name: "provisioner",
-  capabilities: { containers: true, egress: false, hardening: false },
+  ...provisioner,
   plan: async (context) => (await import("./plan.js")).planProvisioner(context),
   attach: attachStack,
 };

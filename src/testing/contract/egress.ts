@@ -1,38 +1,38 @@
 import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { randomUUID } from "node:crypto";
 import { ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
-import { engineOf } from "../../platforms/docker/connection.js";
 import { credentials, SECRET_NAME } from "./credentials.js";
 import { leavesNothing } from "./lifecycle.js";
-import { type Outside, startOutside, wget } from "./outside.js";
-import { refusesWithout } from "./refusal.js";
+import { type Origins, startOrigins, wget } from "./origins.js";
+import { launchesPlainStack, refusesWithout } from "./undeclared.js";
 import { CONTAINER_PORT, type Sample } from "./sample.js";
-import { Specimen } from "./specimen.js";
-import type { Trial } from "./trial.js";
+import { SampleRun } from "./sample-run.js";
+import type { Suite } from "./suite.js";
 
 /** For an attempt that should go nowhere. Too short a wait could only hide a route, never invent one. */
 const IN_VAIN = { direct: true, seconds: 1 };
 
-export async function egress(trial: Trial): Promise<void> {
-  if (!trial.harness.provider.capabilities.egress) return refusesWithout(trial, { egress: { allow: [] } });
-  const outside = await startOutside(trial);
+export async function egress(suite: Suite): Promise<void> {
+  if (!suite.harness.provider.capabilities.egress) return refusesWithout(suite, { egress: { allow: [] } });
+  const origins = await startOrigins(suite);
   const secret = `secret-${randomUUID()}`;
-  const specimen = await Specimen.launch(trial, gatedSample(outside, secret));
-  const { address, allowed, denied } = outside;
-  await inside(trial, specimen);
-  await beyond(trial, specimen, outside);
-  await credentials(trial, specimen, outside, secret);
+  const run = await SampleRun.launch(suite, gatedSample(origins, secret));
+  const { address, allowed, denied } = origins;
+  await inside(suite, run);
+  await beyond(suite, run, origins);
+  await credentials(suite, run, origins, secret);
 
-  await trial.row("with the gate down there is no route", async () => {
-    const engine = await engineOf(specimen.context);
-    const label = [`${SLOT_LABEL}=${specimen.context.place.slot}`, `${ROLE_LABEL}=gate`];
+  await suite.row("with the gate down there is no route", async () => {
+    const engine = await engineOf(run.context);
+    const label = [`${SLOT_LABEL}=${run.context.place.slot}`, `${ROLE_LABEL}=gate`];
     for (const { Id } of await engine.containers.list({ label })) await engine.containers.remove(Id);
     const url = `http://${address}:${allowed.port}/`;
-    equal(await specimen.sh("web", `${wget(url, { seconds: 1 })} & ${wget(url, IN_VAIN)}; wait`), "");
+    equal(await run.sh("web", `${wget(url, { seconds: 1 })} & ${wget(url, IN_VAIN)}; wait`), "");
   });
-  await trial.row("a gated stack leaves nothing", () => leavesNothing(trial, specimen));
-  await trial.row("allowed and denied destinations are events of the RunResult", async () => {
-    const { events } = await specimen.end();
+  await suite.row("a gated stack leaves nothing", () => leavesNothing(suite, run));
+  await suite.row("allowed and denied destinations are events of the RunResult", async () => {
+    const { events } = await run.end();
     const seen = events.map(({ type, payload }) => {
       const { service, host, port = "" } = (payload ?? {}) as Record<string, unknown>;
       return `${type} ${service} ${host}:${port}`;
@@ -48,27 +48,27 @@ export async function egress(trial: Trial): Promise<void> {
 }
 
 /** Without `egress`, a name for the host leads to its listeners, but not to the live stack's. */
-export async function hostPorts(trial: Trial): Promise<void> {
-  if (!trial.harness.provider.capabilities.egress) return;
-  const { allowed, live, pin } = await startOutside(trial);
+export async function hostPorts(suite: Suite): Promise<void> {
+  if (!suite.harness.provider.capabilities.egress) return launchesPlainStack(suite);
+  const { allowed, live, pin } = await startOrigins(suite);
   const service = { script: "serve", serves: true, compose: { extra_hosts: pin("host.invalid") } };
-  const specimen = await Specimen.launch(trial, {
+  const run = await SampleRun.launch(suite, {
     services: { web: service, api: service },
     manifest: { live: { targets: { old: `http://127.0.0.1:${live.port}` } } },
-    composeOptions: { share: [`api:host-port:${live.port}`] },
+    share: [`api:host-port:${live.port}`],
   });
   const fetch = (from: string, port: number): Promise<string> =>
-    specimen.sh(from, wget(`http://host.invalid:${port}/`));
-  await trial.row("a name for the host reaches its listeners, and no live port", async () => {
+    run.sh(from, wget(`http://host.invalid:${port}/`));
+  await suite.row("a name for the host reaches its listeners, and no live port", async () => {
     match(await fetch("web", allowed.port), /"method":"GET"/);
     doesNotMatch(await fetch("web", live.port), /"method"/);
   });
-  await trial.row("a share line opens a live port to its service", async () => {
+  await suite.row("a share line opens a live port to its service", async () => {
     match(await fetch("api", live.port), /"method":"GET"/);
   });
 }
 
-function gatedSample({ address, allowed, live, pin }: Outside, secret: string): Sample {
+function gatedSample({ address, allowed, live, pin }: Origins, secret: string): Sample {
   const extra_hosts = pin("api.invalid", "other.invalid", "any.wild.invalid", "api.invalid.denied.invalid");
   const environment = { TOKEN: `\${${SECRET_NAME}}` };
   const allow = [
@@ -87,47 +87,47 @@ function gatedSample({ address, allowed, live, pin }: Outside, secret: string): 
   };
 }
 
-async function inside(trial: Trial, specimen: Specimen): Promise<void> {
-  const { slot } = specimen.context.place;
+async function inside(suite: Suite, run: SampleRun): Promise<void> {
+  const { slot } = run.context.place;
   const url = (host: string): string => `http://${host}:${CONTAINER_PORT}/slot`;
-  await trial.row("behind the gate, published ports answer once the stack is ready", async () => {
-    deepEqual([await specimen.ask("web"), await specimen.ask("db")], [slot, slot]);
+  await suite.row("behind the gate, published ports answer once the stack is ready", async () => {
+    deepEqual([await run.ask("web"), await run.ask("db")], [slot, slot]);
   });
-  await trial.row("services reach each other and themselves, with and without the proxy variables", async () => {
+  await suite.row("services reach each other and themselves, with and without the proxy variables", async () => {
     const calls = [wget(url("db")), wget(url("web"), { direct: true }), wget(url("127.0.0.1"))];
-    equal(await specimen.sh("api", calls.join("; ")), slot.repeat(calls.length));
+    equal(await run.sh("api", calls.join("; ")), slot.repeat(calls.length));
   });
-  await trial.row("the gate does not join networks that the stack keeps apart", async () => {
-    const [address] = (await specimen.sh("db", "hostname -i")).split(" ");
-    equal(await specimen.sh("web", `${wget(url(address ?? ""))}; ${wget(url(address ?? ""), IN_VAIN)}`), "");
+  await suite.row("the gate does not join networks that the stack keeps apart", async () => {
+    const [address] = (await run.sh("db", "hostname -i")).split(" ");
+    equal(await run.sh("web", `${wget(url(address ?? ""))}; ${wget(url(address ?? ""), IN_VAIN)}`), "");
   });
 }
 
-async function beyond(trial: Trial, specimen: Specimen, { address, allowed, denied, live }: Outside): Promise<void> {
-  const reaches = async (script: string): Promise<void> => match(await specimen.sh("web", script), /"method":"GET"/);
-  const reachesNot = async (origin: Outside["denied"], ...scripts: string[]): Promise<void> => {
+async function beyond(suite: Suite, run: SampleRun, { address, allowed, denied, live }: Origins): Promise<void> {
+  const reaches = async (script: string): Promise<void> => match(await run.sh("web", script), /"method":"GET"/);
+  const reachesNot = async (origin: Origins["denied"], ...scripts: string[]): Promise<void> => {
     origin.requests.length = 0;
-    await specimen.sh("web", `${scripts.join(" & ")} & wait`);
+    await run.sh("web", `${scripts.join(" & ")} & wait`);
     deepEqual(origin.requests, [], "the origin was reached");
   };
-  await trial.row("an allowed address is reached", () => reaches(wget(`http://${address}:${allowed.port}/`)));
-  await trial.row("a wildcard admits a name under it", () => reaches(wget(`http://any.wild.invalid:${denied.port}/`)));
-  await trial.row("an allowed name is reached without the proxy variables", () =>
+  await suite.row("an allowed address is reached", () => reaches(wget(`http://${address}:${allowed.port}/`)));
+  await suite.row("a wildcard admits a name under it", () => reaches(wget(`http://any.wild.invalid:${denied.port}/`)));
+  await suite.row("an allowed name is reached without the proxy variables", () =>
     reaches(wget(`http://other.invalid:${allowed.port}/`, { direct: true })),
   );
-  await trial.row("the host's other ports are not reached, by any of its addresses", () => {
+  await suite.row("the host's other ports are not reached, by any of its addresses", () => {
     const gateway = "$(ip -4 route | awk '/ src / { sub(/0[/].*/, 1, $1); print $1; exit }')";
     const [plain = "", near = ""] = [address, gateway].map((host) => `http://${host}:${denied.port}/`);
     return reachesNot(denied, wget(plain), wget(plain, IN_VAIN), wget(near, IN_VAIN));
   });
-  await trial.row("a look-alike name is not reached", () => {
+  await suite.row("a look-alike name is not reached", () => {
     const url = `http://api.invalid.denied.invalid:${allowed.port}/`;
     return reachesNot(allowed, wget(url), wget(url, { direct: true }));
   });
-  await trial.row("a wildcard does not open a port of the live stack", () =>
+  await suite.row("a wildcard does not open a port of the live stack", () =>
     reachesNot(live, wget(`http://any.wild.invalid:${live.port}/`)),
   );
-  await trial.row("a service has no IPv6 address with which to reach the host", async () => {
-    equal(await specimen.sh("web", "grep -v ' lo$' /proc/net/if_inet6"), "");
+  await suite.row("a service has no IPv6 address with which to reach the host", async () => {
+    equal(await run.sh("web", "grep -v ' lo$' /proc/net/if_inet6"), "");
   });
 }

@@ -1,7 +1,5 @@
-export { composeProvider } from "../../providers/compose/provider.js";
-export { processesProvider } from "../../providers/processes/provider.js";
-export type { Capabilities, Plan } from "../../providers/provider.js";
-export { provisionerProvider } from "../../providers/provisioner/provider.js";
+export { composeProvider, processesProvider, provisionerProvider } from "../../providers/exported.js";
 export { assertProviderCompliance, type ComplianceReport, ProviderComplianceError } from "./compliance.js";
-export { type Echo, type EchoOrigin, startEchoOrigin } from "./origin.js";
-export type { ProviderHarness, ScenarioName, Violation } from "./trial.js";
+export { type Echo, type EchoOrigin, startEchoOrigin } from "./echo-origin.js";
+export type { ProviderHarness, ScenarioName, Violation } from "./suite.js";
+export type { SampleService, SampleStack, WrittenSample } from "./sample.js";

@@ -4,10 +4,11 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connectEngine } from "../../platforms/docker/engine/engine.js";
+import { platformOf } from "../../providers/declarations.js";
 import type { LogOptions } from "../../providers/provider.js";
-import { type Sample, stopFile } from "./sample.js";
-import { describe, loadSample, Specimen } from "./specimen.js";
-import type { Trial } from "./trial.js";
+import { type Sample, stopCommand } from "./sample.js";
+import { describe, loadSample, SampleRun } from "./sample-run.js";
+import type { Suite } from "./suite.js";
 
 const PATIENCE_MS = 30_000;
 
@@ -16,25 +17,25 @@ const LATE_SERVER: Sample = {
 };
 
 /** Two runs of one repo, from launch to teardown. */
-export async function lifecycle(trial: Trial): Promise<void> {
-  const loaded = loadSample(trial, LATE_SERVER);
-  const first = await Specimen.launch(trial, LATE_SERVER, loaded);
+export async function lifecycle(suite: Suite): Promise<void> {
+  const loaded = loadSample(suite, LATE_SERVER);
+  const first = await SampleRun.launch(suite, LATE_SERVER, loaded);
   const { slot } = first.context.place;
-  await trial.row("a stack that is ready answers at the first try", async () => equal(await first.ask("web"), slot));
-  await observing(trial, first);
-  await executing(trial, first);
+  await suite.row("a stack that is ready answers at the first try", async () => equal(await first.ask("web"), slot));
+  await observing(suite, first);
+  await executing(suite, first);
 
-  const second = await Specimen.launch(trial, LATE_SERVER, loaded);
-  await trial.row("a second run of the repo has a stack of its own", async () => {
+  const second = await SampleRun.launch(suite, LATE_SERVER, loaded);
+  await suite.row("a second run of the repo has a stack of its own", async () => {
     deepEqual([await first.ask("web"), await second.ask("web")], [slot, second.context.place.slot]);
   });
-  await trial.row("teardown passes and leaves nothing", () => leavesNothing(trial, second));
-  await trial.row("one run's teardown spares the other", async () => equal(await first.ask("web"), slot));
+  await suite.row("teardown passes and leaves nothing", () => leavesNothing(suite, second));
+  await suite.row("one run's teardown spares the other", async () => equal(await first.ask("web"), slot));
 
-  await trial.row("a service that dies is noticed, with its exit code", async () => {
-    const { stack, context } = first;
+  await suite.row("a service that dies is noticed, with its exit code", async () => {
+    const { stack } = first;
     await stack.assertAlive();
-    await first.exec("web", { argv: ["touch", stopFile(trial.harness, context.place.data)] });
+    await first.sh("web", stopCommand(suite));
     const deadline = Date.now() + PATIENCE_MS;
     while ((await stack.observe("web"))[0]?.status === "running" && Date.now() < deadline) await sleep(50);
     const [{ status, exitCode } = {}] = await stack.observe("web");
@@ -42,27 +43,27 @@ export async function lifecycle(trial: Trial): Promise<void> {
   });
 }
 
-export async function crash(trial: Trial): Promise<void> {
-  const specimen = await Specimen.attempt(trial, {
+export async function crash(suite: Suite): Promise<void> {
+  const run = await SampleRun.attempt(suite, {
     services: { web: { script: "echo no luck; exit 3", serves: true } },
   });
-  await trial.row("a service that exits before it is ready fails the run, by name", () => {
-    const { problem } = specimen;
+  await suite.row("a service that exits before it is ready fails the run, by name", () => {
+    const { problem } = run;
     ok(problem?.status === "fail", describe(problem));
     match(problem.error ?? "", /web.* 3\b/);
     match(problem.logTail?.text ?? "", /no luck/);
   });
-  await trial.row("a failed launch leaves nothing", () => leavesNothing(trial, specimen));
+  await suite.row("a failed launch leaves nothing", () => leavesNothing(suite, run));
 }
 
-export async function leavesNothing(trial: Trial, specimen: Specimen): Promise<void> {
-  const { slot, scratch } = specimen.context.place;
-  const last = (await specimen.end()).phases.at(-1);
+export async function leavesNothing(suite: Suite, run: SampleRun): Promise<void> {
+  const { slot, scratch } = run.context.place;
+  const last = (await run.end()).phases.at(-1);
   equal(last?.status, "pass", describe(last));
   equal(existsSync(scratch), false, "the scratch folder is still there");
-  notEqual(await specimen.ask("web").catch(() => undefined), slot, "the service still answers");
-  if (trial.harness.provider.name === "processes") return;
-  const engine = await connectEngine(trial.env);
+  notEqual(await run.ask("web").catch(() => undefined), slot, "the service still answers");
+  if (platformOf(suite.declared) !== "docker") return;
+  const engine = await connectEngine(suite.env);
   try {
     const things = await Promise.all([engine.containers.list(), engine.networks.list(), engine.volumes.list()]);
     const left = things.flat().filter(({ Labels }) => JSON.stringify(Labels ?? {}).includes(slot));
@@ -72,18 +73,18 @@ export async function leavesNothing(trial: Trial, specimen: Specimen): Promise<v
   }
 }
 
-async function observing(trial: Trial, { stack, context }: Specimen): Promise<void> {
+async function observing(suite: Suite, { stack, context }: SampleRun): Promise<void> {
   const lines = async (options?: LogOptions): Promise<string[]> =>
     (await text(stack.logs("web", options))).trim().split("\n");
-  await trial.row("observe shows what runs, and nothing under an unknown name", async () => {
+  await suite.row("observe shows what runs, and nothing under an unknown name", async () => {
     const statuses = (await stack.observe("web")).map(({ status }) => status);
     deepEqual([statuses, await stack.observe("absent")], [["running"], []]);
   });
-  await trial.row("logs hold both streams, and tail cuts them", async () => {
+  await suite.row("logs hold both streams, and tail cuts them", async () => {
     deepEqual([(await lines()).sort(), await lines({ tail: 1 })], [["one", "three", "two"], ["three"]]);
   });
-  await trial.row("attach finds the same stack from its layout alone", async () => {
-    const attached = await trial.harness.provider.attach(context, JSON.parse(JSON.stringify(stack.layout)));
+  await suite.row("attach finds the same stack from its layout alone", async () => {
+    const attached = await suite.harness.provider.attach(context, JSON.parse(JSON.stringify(stack.layout)));
     try {
       deepEqual((await attached.observe("web"))[0]?.id, (await stack.observe("web"))[0]?.id ?? "an instance");
     } finally {
@@ -92,20 +93,20 @@ async function observing(trial: Trial, { stack, context }: Specimen): Promise<vo
   });
 }
 
-async function executing(trial: Trial, specimen: Specimen): Promise<void> {
-  await trial.row("exec passes arguments, environment and input as text, and reports all that comes back", async () => {
+async function executing(suite: Suite, run: SampleRun): Promise<void> {
+  await suite.row("exec passes arguments, environment and input as text, and reports all that comes back", async () => {
     const awkward = `a b'"$(c)`;
     const argv = ["sh", "-c", 'printf %s "$1"; cat; printf %s "$GIVEN" >&2; exit 7', "sh", awkward];
-    const output = await specimen.exec("web", { argv, env: { GIVEN: awkward }, input: Readable.from(["!"]) });
+    const output = await run.exec("web", { argv, env: { GIVEN: awkward }, input: Readable.from(["!"]) });
     deepEqual(output, { exitCode: 7, timedOut: false, stdout: `${awkward}!`, stderr: awkward });
   });
-  await trial.row("exec ends a program whose time is up", async () => {
-    equal((await specimen.exec("web", { argv: ["sleep", "20"], timeoutMs: 300 })).timedOut, true);
+  await suite.row("exec ends a program whose time is up", async () => {
+    equal((await run.exec("web", { argv: ["sleep", "20"], timeoutMs: 300 })).timedOut, true);
   });
-  await trial.row("exec refuses an unknown service", () => rejects(specimen.exec("absent", { argv: ["true"] })));
-  await trial.row("exec runs in a container exactly when the provider declares containers", async () => {
-    const { exitCode } = await specimen.exec("web", { argv: ["test", "-e", specimen.context.loaded.file] });
-    const declared = trial.harness.provider.capabilities.containers;
+  await suite.row("exec refuses an unknown service", () => rejects(run.exec("absent", { argv: ["true"] })));
+  await suite.row("exec runs in a container exactly when the provider declares containers", async () => {
+    const { exitCode } = await run.exec("web", { argv: ["test", "-e", run.context.loaded.file] });
+    const declared = suite.harness.provider.capabilities.containers;
     equal(
       exitCode !== 0,
       declared,

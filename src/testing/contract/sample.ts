@@ -1,32 +1,60 @@
-import type { ProviderHarness } from "./trial.js";
+import { shellWord } from "../../manifest/quoting.js";
+import type { Suite } from "./suite.js";
 
-/** A stack in words that every provider understands. */
+/** A scenario's stack, in words that every provider understands. */
 export interface Sample {
-  services: Record<string, SampleService>;
-  /** Added to `phases.launch`, to `launch.compose`, and to the manifest's top level. */
+  services: Record<string, { script: string; serves?: boolean; compose?: ComposeAttributes }>;
+  share?: string[];
+  /** Added to `phases.launch`, and to the manifest's top level. */
   launch?: object;
-  composeOptions?: object;
   manifest?: object;
   env?: Record<string, string>;
 }
 
+/** What a harness has to write in its provider's own terms. */
+export interface SampleStack {
+  services: Record<string, SampleService>;
+  /** The harness's image, for a provider of containers. */
+  image?: string;
+  /** Hazards to allow, as in `launch.compose.share`. Only for a provider that declares `egress`. */
+  share?: string[];
+}
+
 export interface SampleService {
-  /** A sh script. In it, `serve` answers `GET /slot` with the run's slot, until the file `$STOP` appears. */
+  /** One line of sh. It needs `TESTENV_SLOT` in its environment and, on the host, `PORT` and all of a command's. */
   script: string;
-  serves?: boolean;
-  /** Further Compose attributes. */
-  compose?: { environment?: object; networks?: string[]; [attribute: string]: unknown };
+  /** The port to publish, where it serves one in a container. */
+  containerPort?: number;
+  /** More settings, in Compose's words. Only for a provider that declares `egress` or `hardening`. */
+  compose?: ComposeAttributes;
+}
+
+export interface WrittenSample {
+  /** The value of the provider's key under `phases.launch`. */
+  settings: unknown;
+  /** Further files of the repo, by path. */
+  files?: Record<string, string>;
+}
+
+interface ComposeAttributes {
+  environment?: object;
+  networks?: string[];
+  [attribute: string]: unknown;
 }
 
 export const CONTAINER_PORT = 8080;
 
-const WAIT_FOR_STOP = 'until [ -e "$STOP" ]; do sleep 0.1; done; kill $!; exit 9';
 const NODE_SERVER =
-  'require("http").createServer((_, response) => response.end(process.env.SLOT)).listen(process.env.PORT, "127.0.0.1")';
-const IN_CONTAINER = `printf %s "$SLOT" >/tmp/slot; httpd -f -p ${CONTAINER_PORT} -h /tmp`;
+  'require("http").createServer((_, to) => to.end(process.env.TESTENV_SLOT)).listen(process.env.PORT, "127.0.0.1")';
+const IN_CONTAINER = {
+  server: `printf %s "$TESTENV_SLOT" >/tmp/slot; httpd -f -p ${CONTAINER_PORT} -h /tmp`,
+  stopFile: "/tmp/stop",
+};
+const ON_HOST = { server: `${shellWord(process.execPath)} -e ${shellWord(NODE_SERVER)}`, stopFile: '"$TMPDIR/stop"' };
 
 /** The files of a repo whose manifest launches the sample through the harness's provider. JSON is YAML too. */
-export function filesOf(sample: Sample, harness: ProviderHarness): Record<string, string> {
+export function filesOf(sample: Sample, suite: Suite): Record<string, string> {
+  const { settings, files } = suite.writeSample(stackOf(sample, suite));
   const served = Object.keys(sample.services).filter((name) => sample.services[name]?.serves);
   // Readiness waits only for the ports that a manifest addresses.
   const actions = served.map((name) => ({ name, invoke: { http: `${name}/slot` } }));
@@ -35,50 +63,26 @@ export function filesOf(sample: Sample, harness: ProviderHarness): Record<string
     repo: "contract",
     ...sample.manifest,
     phases: {
-      launch: { ...launchOf(sample, harness), ...sample.launch },
+      launch: { [suite.declared.name]: settings, ...sample.launch },
       test: { actions: [...actions, { name: "nothing", invoke: { run: "true" } }] },
     },
   };
-  return {
-    ".testenv/manifest.yaml": JSON.stringify(manifest, null, 2),
-    "compose.yaml": JSON.stringify(composeOf(sample, harness), null, 2),
-  };
+  return { ...files, ".testenv/manifest.yaml": JSON.stringify(manifest, null, 2) };
 }
 
-/** Where the `serve` of this run looks for its signal to exit. */
-export function stopFile({ provider }: ProviderHarness, data: string): string {
-  return provider.name === "processes" ? `${data}/stop` : "/tmp/stop";
+/** A sh command that, run in a service, has its `serve` exit with 9. */
+export function stopCommand({ declared }: Suite): string {
+  return `touch ${(declared.capabilities.containers ? IN_CONTAINER : ON_HOST).stopFile}`;
 }
 
-function launchOf({ services, composeOptions }: Sample, harness: ProviderHarness): object {
-  const { name } = harness.provider;
-  if (name === "compose") return { compose: { files: "compose.yaml", ...composeOptions } };
-  if (name === "provisioner") return { provisioner: "WEB_PORT={web_port} docker compose up -d" };
-  const env = { SLOT: "{slot}", STOP: stopFile(harness, "{slot_data_path}"), NODE: process.execPath, NODE_SERVER };
-  const serve = `serve() { "$NODE" -e "$NODE_SERVER" & ${WAIT_FOR_STOP}; }`;
-  const entries = Object.entries(services).map(([service, { script }]) => [
-    service,
-    { run: `${serve}; ${script}`, env },
-  ]);
-  return { processes: Object.fromEntries(entries) };
-}
-
-function composeOf({ services }: Sample, harness: ProviderHarness): object {
-  const serve = `serve() { ${IN_CONTAINER} & ${WAIT_FOR_STOP}; }`;
+/** In a script, `serve` answers `GET /slot` with the run's slot, until `stopCommand`. */
+function stackOf({ services, share }: Sample, { declared, harness }: Suite): SampleStack {
+  const { containers } = declared.capabilities;
+  const { server, stopFile } = containers ? IN_CONTAINER : ON_HOST;
+  const serve = `serve() { ${server} & until [ -e ${stopFile} ]; do sleep 0.1; done; kill $!; exit 9; }`;
   const entries = Object.entries(services).map(([name, { script, serves, compose }]) => [
     name,
-    {
-      image: harness.image,
-      command: [
-        "sh",
-        "-c",
-        `SLOT=$TESTENV_SLOT STOP=${stopFile(harness, "")}; ${serve}; ${script}`.split("$").join("$$"),
-      ],
-      ports: serves ? [`127.0.0.1:\${WEB_PORT:-${CONTAINER_PORT}}:${CONTAINER_PORT}`] : [],
-      ...compose,
-      environment: { TESTENV_SLOT: null, ...compose?.environment },
-    },
+    { script: `${serve}; ${script}`, containerPort: containers && serves ? CONTAINER_PORT : undefined, compose },
   ]);
-  const networks = Object.values(services).flatMap(({ compose }) => compose?.networks ?? []);
-  return { services: Object.fromEntries(entries), networks: Object.fromEntries(networks.map((name) => [name, {}])) };
+  return { services: Object.fromEntries(entries), image: harness.image, share };
 }

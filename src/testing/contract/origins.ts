@@ -1,10 +1,10 @@
 import { isIP } from "node:net";
 import { dockerHostAddress } from "../host-address.js";
-import { type EchoOrigin, startEchoOrigin } from "./origin.js";
-import type { Trial } from "./trial.js";
+import { type EchoOrigin, startEchoOrigin } from "./echo-origin.js";
+import type { Suite } from "./suite.js";
 
 /** The world beyond a sample stack: origins on the test host, and nothing else. */
-export interface Outside {
+export interface Origins {
   /** The test host, as a container reaches it. */
   address: string;
   /** Ties names to the test host, so that no name ever goes to a real resolver, even under a broken provider. */
@@ -15,11 +15,11 @@ export interface Outside {
   live: EchoOrigin;
 }
 
-export async function startOutside(trial: Trial): Promise<Outside> {
-  const address = await dockerHostAddress(trial.env);
+export async function startOrigins(suite: Suite): Promise<Origins> {
+  const address = await dockerHostAddress(suite.env);
   const origin = async (): Promise<EchoOrigin> => {
     const started = await startEchoOrigin();
-    trial.defer(started.close);
+    suite.defer(started.close);
     return started;
   };
   return {

@@ -12,7 +12,7 @@ import { finish } from "../../run/finish.js";
 import { teardown } from "../../run/phases/index.js";
 import { type Started, start } from "../../run/start.js";
 import { filesOf, type Sample } from "./sample.js";
-import type { Trial } from "./trial.js";
+import type { Suite } from "./suite.js";
 
 export interface Output {
   exitCode: number;
@@ -21,18 +21,18 @@ export interface Output {
   stderr: string;
 }
 
-export function loadSample(trial: Trial, sample: Sample): LoadedManifest {
+export function loadSample(suite: Suite, sample: Sample): LoadedManifest {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "testenv-contract-")));
-  trial.defer(() => rmSync(dir, { recursive: true, force: true }));
-  for (const [name, content] of Object.entries(filesOf(sample, trial.harness))) {
+  suite.defer(() => rmSync(dir, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(filesOf(sample, suite))) {
     mkdirSync(dirname(join(dir, name)), { recursive: true });
     writeFileSync(join(dir, name), content);
   }
-  return loadManifest(dir);
+  return loadManifest(dir, { providers: [suite.harness.provider] });
 }
 
-/** One run of a sample, on the same spine as every other run. It is torn down at the end of the scenario. */
-export class Specimen {
+/** One run of a sample, by the same code as every other run. It is torn down at the end of the scenario. */
+export class SampleRun {
   readonly context: RunContext;
   private ending: Promise<RunResult> | undefined;
 
@@ -41,18 +41,18 @@ export class Specimen {
   }
 
   /** Resolves whether or not the stack became ready. */
-  static async attempt(trial: Trial, sample: Sample, loaded = loadSample(trial, sample)): Promise<Specimen> {
-    const { provider } = trial.harness;
-    const options = { providers: { [provider.name]: provider }, env: { ...trial.env, ...sample.env } };
-    const specimen = new Specimen(await start(loaded, options, { withStack: true }));
-    trial.defer(() => specimen.end());
-    return specimen;
+  static async attempt(suite: Suite, sample: Sample, loaded = loadSample(suite, sample)): Promise<SampleRun> {
+    const options = { env: { ...suite.env, ...sample.env } };
+    const run = new SampleRun(await start(loaded, options, { withStack: true }));
+    suite.defer(() => run.end());
+    return run;
   }
 
-  static async launch(trial: Trial, sample: Sample, loaded?: LoadedManifest): Promise<Specimen> {
-    const specimen = await Specimen.attempt(trial, sample, loaded);
-    ok(specimen.started.ready, `the stack did not start: ${describe(specimen.problem)}`);
-    return specimen;
+  static async launch(suite: Suite, sample: Sample, loaded?: LoadedManifest): Promise<SampleRun> {
+    const run = await SampleRun.attempt(suite, sample, loaded);
+    ok(run.started.ready, `the stack did not start: ${describe(run.problem)}`);
+    suite.launched = true;
+    return run;
   }
 
   get stack(): Stack {

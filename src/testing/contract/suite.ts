@@ -1,11 +1,16 @@
-import { messageOf } from "../../errors.js";
+import { messageOf, UsageError } from "../../errors.js";
+import type { ProviderDeclaration } from "../../providers/declaration.js";
+import { knownProviders } from "../../providers/declarations.js";
 import type { Provider } from "../../providers/provider.js";
+import { BUILT_IN_SAMPLES } from "./built-in-samples.js";
+import type { SampleStack, WrittenSample } from "./sample.js";
 
 export type ScenarioName = "lifecycle" | "crash" | "egress" | "host-ports" | "hardening" | "memory";
 
 export interface ProviderHarness {
-  /** Its `name` decides which form of `launch` the sample manifests take. */
   provider: Provider;
+  /** Writes a sample stack as the provider reads it. Not needed for one with a built-in's name. */
+  sample?(stack: SampleStack): WrittenSample;
   /** For providers of containers: an image with BusyBox's sh, httpd, wget and nc. */
   image?: string;
   /** Added to this process's environment, as for `TESTENV_GATE_IMAGE`. */
@@ -22,14 +27,28 @@ export interface Violation {
 }
 
 /** One pass of the suite over one provider. */
-export class Trial {
+export class Suite {
   readonly passed: string[] = [];
   readonly violations: Violation[] = [];
   readonly env: NodeJS.ProcessEnv;
+  /** What manifests are written and validated by. For a provider with a built-in's name, that is the built-in. */
+  readonly declared: ProviderDeclaration;
+  readonly writeSample: (stack: SampleStack) => WrittenSample;
+  /** Whether the provider has brought a stack up in this pass. */
+  launched = false;
   private readonly undo: (() => unknown)[] = [];
 
   constructor(readonly harness: ProviderHarness) {
     this.env = { ...process.env, ...harness.env };
+    const { provider, image, sample = BUILT_IN_SAMPLES.get(provider.name) } = harness;
+    this.declared = knownProviders([provider]).find(({ name }) => name === provider.name) ?? provider;
+    if (sample === undefined) {
+      throw new UsageError(`harness.sample must say how a stack is written under launch.${provider.name}`);
+    }
+    if (this.declared.capabilities.containers && !image) {
+      throw new UsageError("harness.image must name an image with BusyBox's programs, such as busybox:stable");
+    }
+    this.writeSample = sample;
   }
 
   /** A row that throws is a violation, and the next one still runs. */

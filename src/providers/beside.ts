@@ -1,0 +1,74 @@
+import type { RunContext } from "../context.js";
+import { namedPortKeys, portKey } from "../manifest/uses.js";
+import { providersOf, settingsOf } from "./declarations.js";
+import type { Layout, Plan, Provider, Stack } from "./provider.js";
+
+/** A provider and its companion, such as containers and host processes, as one. */
+export function beside(main: Provider, companion: Provider): Provider {
+  return {
+    name: main.name,
+    capabilities: main.capabilities,
+    async plan(context): Promise<Plan> {
+      const [mainPlan, companionPlan] = await Promise.all([main.plan(context), companion.plan(context)]);
+      return {
+        ...mainPlan,
+        changes: [...mainPlan.changes, ...companionPlan.changes],
+        refusals: [...mainPlan.refusals, ...companionPlan.refusals],
+        async launch(options): Promise<Stack> {
+          // A process has no depends_on, so it waits for the containers, unless they are the ones that need it.
+          const early = namesCompanion(context, main, companion) ? await companionPlan.launch(options) : undefined;
+          await early?.ready({ timeoutMs: options.readyTimeoutMs });
+          const stack = await mainPlan.launch(options);
+          // A process dials the containers by the compose files' ports as soon as it starts.
+          const services = { ...stack.layout.services, ...early?.layout.services };
+          context.ledger.update((record) => Object.assign(record, { layout: { ...stack.layout, services } }));
+          await context.guards.syncPorts();
+          if (early === undefined) await stack.ready({ timeoutMs: options.readyTimeoutMs });
+          return joined(stack, early ?? (await companionPlan.launch(options)));
+        },
+      };
+    },
+    async attach(context, layout): Promise<Stack> {
+      const part = (provider: Provider): Promise<Stack> => {
+        const services = Object.entries(layout.services).filter(([, service]) => service.provider === provider.name);
+        return provider.attach(context, { ...layout, services: Object.fromEntries(services) });
+      };
+      return joined(await part(main), await part(companion));
+    },
+  };
+}
+
+/** Whether the main provider's settings hold the port of one of the companion's services. */
+function namesCompanion({ loaded }: RunContext, main: Provider, companion: Provider): boolean {
+  const { apiVersion, repo } = loaded.manifest;
+  const launch = { [main.name]: settingsOf(main, loaded) };
+  const keys = namedPortKeys({ apiVersion, repo, phases: { launch, test: { actions: [] } } });
+  const services = providersOf(loaded)[1]?.services?.(settingsOf(companion, loaded)) ?? [];
+  return services.some((name) => keys.includes(portKey(name)));
+}
+
+function joined(main: Stack, companion: Stack): Stack {
+  const both = async (act: (stack: Stack) => Promise<void>): Promise<void> => {
+    await Promise.all([act(main), act(companion)]);
+  };
+  const holder = (service: string): Stack =>
+    Object.hasOwn(companion.layout.services, service) ? companion : main;
+  const layout: Layout = {
+    ...main.layout,
+    services: { ...main.layout.services, ...companion.layout.services },
+  };
+  return {
+    layout,
+    ready: (options) => both((stack) => stack.ready(options)),
+    assertAlive: () => both((stack) => stack.assertAlive()),
+    observe: (service) => holder(service).observe(service),
+    logs: (service, options) => holder(service).logs(service, options),
+    exec: (service, request) => holder(service).exec(service, request),
+    refresh: () => both((stack) => stack.refresh()),
+    stop: (signal) => both((stack) => stack.stop(signal)),
+    detach(): void {
+      main.detach();
+      companion.detach();
+    },
+  };
+}
