@@ -84,7 +84,29 @@ test("egress that is declared and not enforced is seen from inside the container
   );
 });
 
+const fail = () => {
+  throw new Error("not written yet");
+};
+const capabilities = { containers: false, egress: false, hardening: false };
+const unwritten = { name: "unwritten", capabilities, plan: fail, attach: fail };
+
+test.each(["lifecycle", "crash", "egress", "host-ports", "hardening", "memory"])(
+  "a provider of an unknown name whose every method throws fails %s",
+  async (scenario) => {
+    const harness = { provider: unwritten, sample: () => ({ settings: true }), env: noEngine, only: [scenario] };
+    await expect(assertProviderCompliance(harness)).rejects.toThrow(/breaks the contract.*not written yet/s);
+  },
+);
+
+test("a provider of only a built-in's name, capabilities, plan and attach needs no sample", async () => {
+  const { plan, attach } = processesProvider;
+  const provider = { name: "processes", capabilities, plan, attach };
+  const { passed } = await assertProviderCompliance({ provider, env: noEngine, only: ["memory"] });
+  expect(passed).toEqual(["a stack that asks for no capability starts and answers"]);
+});
+
 test.each([
+  [{ provider: unwritten }, /harness.sample/],
   [{ provider: composeProvider }, /harness.image/],
   [{ provider: processesProvider, only: [] }, /harness.only/],
 ])("a harness with which nothing could be checked is refused", async (harness, message) => {
