@@ -66,9 +66,8 @@ function stackOf(context, layout) {
       }
     },
     async observe(name) {
-      if (!Object.hasOwn(services, name)) return [];
+      if (!Object.hasOwn(services, name) || !existsSync(context.place.scratch)) return [];
       const identity = { id: String(services[name].group.pid), name, slot: context.place.slot };
-      if (!existsSync(context.place.scratch)) return [];
       if (!existsSync(fileOf(context, name, "exit"))) return [{ ...identity, status: "running" }];
       return [{ ...identity, status: "exited", exitCode: Number(await readFile(fileOf(context, name, "exit"))) }];
     },

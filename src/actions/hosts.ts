@@ -4,7 +4,7 @@ import { networkInterfaces } from "node:os";
 import type { RunContext } from "../context.js";
 import type { Target } from "../manifest/target.js";
 import { copyRoutes, type Forward } from "../platforms/routes.js";
-import type { Layout } from "../providers/provider.js";
+import type { Layout } from "../providers/layout.js";
 
 export function isLocalhost(hostname: string): boolean {
   return /(^|\.)localhost\.?$/.test(hostname);

@@ -3,7 +3,7 @@ import { suggest } from "../manifest/nearest.js";
 import { portKey } from "../manifest/placeholder.js";
 import { liveName, parseTarget, TARGET_FORMS, type Target, targetVariable } from "../manifest/target.js";
 import { renderUrl } from "../manifest/template.js";
-import type { Layout } from "../providers/provider.js";
+import type { Layout } from "../providers/layout.js";
 import type { Reach } from "./caller.js";
 import { NoLiveStack } from "./errors.js";
 import { bracketed, forwardOf, isThisHost, ownPort, urlOf } from "./hosts.js";

@@ -33,7 +33,7 @@ function separation(name: SeparationCheck): Check {
     if (!launch) return skip("the manifest launches no stack");
     if (!plan) return skip("setup ended before the launch was planned");
 
-    const reason = launchesContainers(check.context.loaded.manifest)
+    const reason = launchesContainers(check.context.loaded)
       ? "the launch names no compose file to compare beforehand"
       : "host processes use nothing of Docker's";
     return plan.separation[name] ?? skip(reason);

@@ -52,9 +52,9 @@ export async function withKeptStack(
 export function describeKept({ place: { slot }, layout, expiresAt }: RunRecord): string {
   const services = Object.entries(layout?.services ?? {});
   const width = Math.max(0, ...services.map(([name]) => name.length));
-  const addresses = services.flatMap(([name, { provider, ports }]) =>
+  const addresses = services.flatMap(([name, { group, ports }]) =>
     ports.map(({ host, port, containerPort, protocol }) => {
-      const inside = provider === "processes" ? "" : ` -> ${containerPort}/${protocol}`;
+      const inside = group ? "" : ` -> ${containerPort}/${protocol}`;
       return `  ${name.padEnd(width)}  ${host}:${port}${inside}`;
     }),
   );

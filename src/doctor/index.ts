@@ -14,7 +14,7 @@ export async function doctor(given: string | undefined, chosenProfile: string | 
   const checked = checkManifest(given);
   const { loaded } = checked;
   const profile = loaded ? chooseProfile(loaded.manifest, chosenProfile) : "default";
-  const needsDocker = !loaded || (await dockerPlatform.isRequired(loaded.manifest));
+  const needsDocker = !loaded || (await dockerPlatform.isRequired(loaded));
   const connections = new Connections();
   try {
     const engine = await engineOf({ connections }).catch(() => undefined);

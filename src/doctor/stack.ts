@@ -27,7 +27,7 @@ export async function checkStack(
   if (!loaded || !engine) {
     const why = !loaded
       ? "there is no valid manifest"
-      : (await dockerPlatform.isRequired(loaded.manifest))
+      : (await dockerPlatform.isRequired(loaded))
         ? "no engine answers"
         : "the manifest uses no Docker";
     return ["stack", "images", "live stack", "commands"].map((check) => skipped(check, why));

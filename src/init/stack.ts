@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, relative, resolve } from "node:path";
 import { Failure, UsageError } from "../errors.js";
+import { defaultFiles } from "../host/compose-files.js";
 import { Programs } from "../host/programs.js";
 import type { ComposeModel } from "../isolation/model.js";
 import { ComposeCli } from "../platforms/docker/engine/compose-cli.js";
-import { defaultFiles } from "../providers/compose/files.js";
 import { inheritedEnvironment } from "../run/environment.js";
 
 /** What `init` knows of a repo's stack. */

@@ -4,6 +4,7 @@
 export type { RunContext as ProviderContext } from "../context.js";
 export { type Blame, Failure, UsageError } from "../errors.js";
 export { type CompareOptions, compareRuns } from "../gate/compare.js";
+export type { Exit, OutputSink, Program } from "../host/programs.js";
 export { loadManifest } from "../manifest/load.js";
 export type { LoadedManifest, Problem, ProviderOptions } from "../manifest/loaded.js";
 export { type Action, actionSchema, type Expectation, type Step } from "../manifest/schema/actions.js";
@@ -16,11 +17,21 @@ export {
   type Validation,
   validateManifest,
 } from "../manifest/validate.js";
-export type { Exit, OutputSink, Program } from "../host/programs.js";
-export type { Guard } from "../platforms/guard.js";
+export type { Guard, GuardOptions } from "../platforms/guard.js";
 export type { Capabilities, ProviderDeclaration, StandardSchema } from "../providers/declaration.js";
 export { settingsOf } from "../providers/declarations.js";
-export type { Change, ExecRequest, GuardOptions, Instance, Layout, LogOptions, Plan, Provider, PublishedPort, ReadyOptions, Refusal, ServiceLayout, Stack } from "../providers/provider.js";
+export type { Layout, PublishedPort, ServiceLayout } from "../providers/layout.js";
+export type {
+  Change,
+  ExecRequest,
+  Instance,
+  LogOptions,
+  Plan,
+  Provider,
+  ReadyOptions,
+  Refusal,
+  Stack,
+} from "../providers/provider.js";
 export { type Decision, decisionSchema, type JudgedTest, type TestClass } from "../result/decision.js";
 export { type ResultValidation, validateRunResult } from "../result/read.js";
 export {

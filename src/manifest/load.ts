@@ -84,8 +84,16 @@ export function parseManifest(text: string, where: Origin): LoadedManifest {
 }
 
 /** A manifest that is in no file. */
-export function manifestFromObject(manifest: Manifest, src: string, { providers }: ProviderOptions = {}): LoadedManifest {
-  return parseManifest(JSON.stringify(manifest, undefined, 2), { file: join(src, ".testenv/inline.json"), src, providers });
+export function manifestFromObject(
+  manifest: Manifest,
+  src: string,
+  { providers }: ProviderOptions = {},
+): LoadedManifest {
+  return parseManifest(JSON.stringify(manifest, undefined, 2), {
+    file: join(src, ".testenv/inline.json"),
+    src,
+    providers,
+  });
 }
 
 function checkFile(file: string, { src, cwd = process.cwd(), providers }: LoadOptions): Checked {

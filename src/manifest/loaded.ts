@@ -1,4 +1,4 @@
-import type { Provider } from "../providers/provider.js";
+import type { ProviderDeclaration } from "../providers/declaration.js";
 import type { Manifest } from "./schema/manifest.js";
 import type { ManifestPath } from "./walk.js";
 
@@ -16,9 +16,9 @@ export interface Problem extends Partial<Position> {
   code: string;
 }
 
-export interface ProviderOptions {
+export interface ProviderOptions<Given = ProviderDeclaration> {
   /** Providers of the caller's own. Each adds its key to `phases.launch`, or runs in place of the built-in of its name. */
-  providers?: readonly Provider[];
+  providers?: readonly Given[];
 }
 
 export interface LoadedManifest extends ProviderOptions {

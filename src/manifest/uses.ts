@@ -1,11 +1,11 @@
 import { CALL_KINDS, findKind } from "../actions/kinds/declarations.js";
 import type { ManifestPath } from "../errors.js";
-import { providersOf } from "../providers/declarations.js";
+import { type ManifestAndProviders, providersOf } from "../providers/declarations.js";
 import { isMap } from "./field.js";
 import { type FixedName, placeholdersIn, portKey } from "./placeholder.js";
 import type { Manifest } from "./schema/manifest.js";
 import { isHttpProbe, liveName, sketchTarget } from "./target.js";
-import { type Placed, selectEach, selectMaps, selectTexts, stringsIn, texts } from "./walk.js";
+import { has, type Placed, selectEach, selectMaps, selectTexts, stringsIn, texts } from "./walk.js";
 
 export { portKey };
 
@@ -98,7 +98,7 @@ function remembered<Found>(search: (manifest: unknown) => Found[]): (manifest: u
 }
 
 /** Whether the launch can have started a container. Host processes alone do not. */
-export function launchesContainers({ phases }: Manifest): boolean {
-  const { compose, provisioner, steps } = phases.launch ?? {};
-  return Boolean(compose || provisioner || steps);
+export function launchesContainers(loaded: ManifestAndProviders): boolean {
+  const inContainers = providersOf(loaded).some(({ capabilities }) => capabilities.containers);
+  return inContainers || has(loaded.manifest, "phases.launch.steps");
 }

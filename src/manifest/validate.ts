@@ -5,9 +5,9 @@ import { formatDiagnostic } from "./diagnostic.js";
 import type { Position, Problem, ProviderOptions } from "./loaded.js";
 import { conform } from "./loader/conform.js";
 import { type Finding, Findings } from "./loader/findings.js";
+import { applyOutsideSchemas, schemaWith } from "./loader/outside-providers.js";
 import { LIMITS, offsetOf, type Tree, treeOf, Unreadable } from "./loader/tree.js";
 import { readYaml } from "./loader/yaml.js";
-import { applyOutsideSchemas, schemaWith } from "./loader/outside-providers.js";
 import type { Manifest } from "./schema/manifest.js";
 
 export type Validation = { errors: Problem[]; warnings: Problem[] } & (
@@ -84,7 +84,11 @@ export function tooLarge(): Unreadable {
   return new Unreadable("limit", `the manifest is over the limit of ${LIMITS.bytes / 2 ** 20} MiB`);
 }
 
-function examine(read: (findings: Findings) => Tree | undefined, place: (finding: Finding) => Problem, { providers }: ProviderOptions): Validation {
+function examine(
+  read: (findings: Findings) => Tree | undefined,
+  place: (finding: Finding) => Problem,
+  { providers }: ProviderOptions,
+): Validation {
   const schema = schemaWith(providers);
   const findings = new Findings();
   let value: unknown;

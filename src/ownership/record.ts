@@ -2,7 +2,8 @@ import { createHash, randomInt } from "node:crypto";
 import { lstatSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Layout } from "../providers/provider.js";
+import type { RecordedProvider } from "../providers/declarations.js";
+import type { Layout } from "../providers/layout.js";
 import type { Owner } from "./owner.js";
 
 /** Who a run is and where it works. Paths are absolute. */
@@ -52,6 +53,8 @@ export interface RunRecord extends OwnedResources {
   /** The plan's `ownProjects`. */
   ownProjects: string[];
   namedPorts: Record<string, number>;
+  /** The outside providers that the manifest was read with. */
+  providers?: RecordedProvider[];
   /** Under `launch.compose`, the host ports of each `service:port`, so that every later model has the same. */
   leases?: Record<string, { port: number; range: [first: number, last: number] }>;
   layout?: Layout;

@@ -1,6 +1,6 @@
 import type { PlatformChecks } from "../checks/context.js";
 import type { RunContext } from "../context.js";
-import type { Manifest } from "../manifest/schema/manifest.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { OwnedResources } from "../ownership/record.js";
 import type { Connections } from "./connections.js";
 import type { Guard, GuardOptions } from "./guard.js";
@@ -26,7 +26,7 @@ export interface SharedPlatform extends Platform {
   readonly absent: string;
   connect(connections: Connections): Promise<unknown>;
   /** Whether the manifest cannot run without it. */
-  isRequired(manifest: Manifest): Promise<boolean>;
+  isRequired(loaded: LoadedManifest): Promise<boolean>;
   /** Takes the run's slot and adds the platform to its record. Throws `SlotInUseError`. */
   claim(context: RunContext, options: { chosenSlot: boolean }): Promise<void>;
   /** Leaves word here that the stack outlives its owner, on these terms. */

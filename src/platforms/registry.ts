@@ -1,5 +1,6 @@
 import { UnreachableError } from "../errors.js";
-import type { Manifest } from "../manifest/schema/manifest.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import { platformOf, providersOf } from "../providers/declarations.js";
 import type { Connections } from "./connections.js";
 import { dockerPlatform } from "./docker/index.js";
 import type { SharedPlatform } from "./platform.js";
@@ -8,9 +9,10 @@ export { hostPlatform } from "./host/index.js";
 
 export const SHARED_PLATFORMS: readonly SharedPlatform[] = [dockerPlatform];
 
-/** Where the manifest's stack runs, and where the live one is looked for. */
-export function stackPlatform(_manifest: Manifest): SharedPlatform {
-  return dockerPlatform;
+/** Where the manifest's stack runs, and where the live one is looked for. For a stack on the host, that is Docker. */
+export function stackPlatform(loaded: LoadedManifest): SharedPlatform {
+  const [named] = providersOf(loaded).map(platformOf);
+  return SHARED_PLATFORMS.find(({ name }) => name === named) ?? dockerPlatform;
 }
 
 /** Those on which the run may have made something. */
@@ -20,15 +22,15 @@ export function claimedPlatforms({ platforms }: { platforms: string[] }): Shared
 
 /** The stack's platform; undefined when it does not answer and the manifest can do without. */
 export async function reachablePlatform(
-  manifest: Manifest,
+  loaded: LoadedManifest,
   connections: Connections,
 ): Promise<SharedPlatform | undefined> {
-  const platform = stackPlatform(manifest);
+  const platform = stackPlatform(loaded);
   try {
     await platform.connect(connections);
     return platform;
   } catch (error) {
-    if (error instanceof UnreachableError && !(await platform.isRequired(manifest))) return undefined;
+    if (error instanceof UnreachableError && !(await platform.isRequired(loaded))) return undefined;
     throw error;
   }
 }

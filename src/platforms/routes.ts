@@ -1,5 +1,5 @@
 import type { RunContext } from "../context.js";
-import { composeOptions } from "../manifest/schema/launch.js";
+import { sharedHazards } from "../providers/declarations.js";
 
 export interface Port {
   port: number;
@@ -73,6 +73,6 @@ function liveTargetPorts({ loaded }: RunContext): DeniedPort[] {
 }
 
 function sharedPorts({ loaded }: RunContext): Set<number> {
-  const { share = [] } = composeOptions(loaded.manifest.phases.launch?.compose ?? true);
+  const share = sharedHazards(loaded);
   return new Set(share.flatMap((entry) => /^host-port:(\d+)$/.exec(entry)?.[1] ?? []).map(Number));
 }

@@ -1,7 +1,8 @@
 import type { RunContext } from "../context.js";
 import { namedPortKeys, portKey } from "../manifest/uses.js";
 import { providersOf, settingsOf } from "./declarations.js";
-import type { Layout, Plan, Provider, Stack } from "./provider.js";
+import type { Layout } from "./layout.js";
+import type { Plan, Provider, Stack } from "./provider.js";
 
 /** A provider and its companion, such as containers and host processes, as one. */
 export function beside(main: Provider, companion: Provider): Provider {
@@ -51,8 +52,7 @@ function joined(main: Stack, companion: Stack): Stack {
   const both = async (act: (stack: Stack) => Promise<void>): Promise<void> => {
     await Promise.all([act(main), act(companion)]);
   };
-  const holder = (service: string): Stack =>
-    Object.hasOwn(companion.layout.services, service) ? companion : main;
+  const holder = (service: string): Stack => (Object.hasOwn(companion.layout.services, service) ? companion : main);
   const layout: Layout = {
     ...main.layout,
     services: { ...main.layout.services, ...companion.layout.services },

@@ -17,6 +17,8 @@ export interface ProviderDeclaration<Settings = unknown> {
   readonly schema?: StandardSchema<Settings>;
   /** The platform that its stack runs on, and that removes it. Default: `docker` with `containers`, else `host`. */
   readonly platform?: string;
+  /** Its stack may turn out not to be on that platform, so the run goes on when the platform does not answer. */
+  readonly platformOptional?: boolean;
   /** Another key of `launch` that chooses it, in a manifest that names no provider. */
   readonly impliedBy?: string;
   /** Providers that may launch beside it. */

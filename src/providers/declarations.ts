@@ -17,6 +17,9 @@ export interface ManifestAndProviders {
   providers?: readonly ProviderDeclaration[];
 }
 
+/** What the run record keeps of an outside provider: enough to read the manifest and release the run without its code. */
+export type RecordedProvider = Pick<ProviderDeclaration, "name" | "capabilities" | "platform" | "companions">;
+
 /** Those that add a key to `launch`. One with a built-in's name replaces its code, and not its declaration. */
 export function outsideProviders(given: readonly ProviderDeclaration[] = []): ProviderDeclaration[] {
   return given.filter(({ name }) => !BUILT_IN_PROVIDERS.some((builtIn) => builtIn.name === name));
@@ -38,6 +41,10 @@ export function providersOf({ manifest, providers }: ManifestAndProviders): Prov
 
 export function platformOf({ platform, capabilities }: ProviderDeclaration): string {
   return platform ?? (capabilities.containers ? "docker" : "host");
+}
+
+export function needsPlatform(loaded: ManifestAndProviders, platform: string): boolean {
+  return providersOf(loaded).some((provider) => platformOf(provider) === platform && !provider.platformOptional);
 }
 
 /** What stands under the provider's key, as its schema gave it back. */

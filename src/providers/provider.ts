@@ -1,12 +1,12 @@
 import type { RunContext } from "../context.js";
 import { Failure } from "../errors.js";
-import type { Group } from "../host/groups.js";
 import type { Exit, OutputSink } from "../host/programs.js";
 import type { SeparationCheck } from "../isolation/overlap.js";
 import type { Change, Refusal } from "../isolation/rule.js";
-import type { Guard } from "../platforms/guard.js";
+import type { Guard, GuardOptions } from "../platforms/guard.js";
+import type { Finding } from "../result/schema.js";
 import type { ProviderDeclaration } from "./declaration.js";
-import type { Finding, UsedImage } from "../result/schema.js";
+import type { Layout } from "./layout.js";
 
 /** One way to start a stack. Removal is not a provider's job: `release` works from labels and the record. */
 export interface Provider<Settings = unknown> extends ProviderDeclaration<Settings> {
@@ -16,15 +16,6 @@ export interface Provider<Settings = unknown> extends ProviderDeclaration<Settin
   attach(context: RunContext, layout: Layout): Promise<Stack>;
   /** Wraps each command on the host, within the network's guard and around the platform's. */
   guard?(context: RunContext, options: GuardOptions): Promise<Guard>;
-}
-
-export interface GuardOptions {
-  /** Tells this process's socket from those of the run's other processes. */
-  socketName: string;
-  /** Gives the manifest's placeholders their values, in a run that has not needed its platform so far. */
-  claim(): Promise<void>;
-  /** Lets running commands reach the ports that were just put on record. */
-  syncPorts(): Promise<void>;
 }
 
 export interface Plan {
@@ -53,37 +44,6 @@ export function refusalFailure(refusals: Refusal[]): Failure {
   const message = refusals.map((refusal) => refusal.message).join("\n");
   const help = [...new Set(refusals.map(({ help }) => help))].join("\n");
   return new Failure(message, { at: refusals[0]?.at ?? ["phases", "launch"], help });
-}
-
-/** Where a launched stack is. Plain data, kept in the run record. */
-export interface Layout {
-  /** The Compose project to look in; absent for host processes alone. */
-  project?: string;
-  services: Record<string, ServiceLayout>;
-  /** Ports by placeholder key (`api`, `db_5432`) that no service's entry gives, as a provisioner reports them. */
-  ports?: Record<string, number>;
-  /** Other placeholders that a provisioner filled. */
-  reported?: { slot?: string; project?: string; slot_data_path?: string };
-  images?: UsedImage[];
-}
-
-export interface ServiceLayout {
-  /** The name of the provider that started it. */
-  provider: string;
-  /** A host process's. */
-  group?: Group;
-  /** In the order of the compose file: the first is the service's default. */
-  ports: PublishedPort[];
-}
-
-export interface PublishedPort {
-  containerPort: number;
-  protocol: "tcp" | "udp";
-  /** Where this process dials it: 127.0.0.1 with a local engine. */
-  host: string;
-  port: number;
-  /** The host ports that the compose files give it. For commands, these lead to `port`. */
-  was?: number[];
 }
 
 export interface Stack {

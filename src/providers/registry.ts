@@ -2,10 +2,16 @@ import type { RunContext } from "../context.js";
 import { Failure, UsageError } from "../errors.js";
 import { keysThatEnforce } from "../manifest/audit/launch.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
-import type { Guard } from "../platforms/guard.js";
+import type { Guard, GuardOptions } from "../platforms/guard.js";
 import type { ProviderDeclaration } from "./declaration.js";
-import { type BuiltInProvider, outsideProviders, platformOf, providersOf } from "./declarations.js";
-import type { GuardOptions, Provider } from "./provider.js";
+import {
+  type BuiltInProvider,
+  outsideProviders,
+  platformOf,
+  providersOf,
+  type RecordedProvider,
+} from "./declarations.js";
+import type { Provider } from "./provider.js";
 
 /** Apart from the declarations, since a provider needs the manifest's types and those come from the declarations. */
 const BUILT_IN: Record<BuiltInProvider["name"], () => Promise<Provider>> = {
@@ -44,9 +50,6 @@ export async function openProviderGuards(context: RunContext, options: GuardOpti
   return (await Promise.all(opening)).filter((guard) => guard !== undefined);
 }
 
-/** What the run record keeps of an outside provider: enough to read the manifest and release the run without its code. */
-export type RecordedProvider = Pick<ProviderDeclaration, "name" | "capabilities" | "platform" | "companions">;
-
 export function recordProviders({ providers }: LoadedManifest): RecordedProvider[] {
   return outsideProviders(providers).map((provider) => {
     const { name, capabilities, companions } = provider;
@@ -55,7 +58,10 @@ export function recordProviders({ providers }: LoadedManifest): RecordedProvider
 }
 
 /** The caller's providers, and for each recorded one that it lacks, one that says so when it is asked for the stack. */
-export function restoreProviders(recorded: RecordedProvider[] = [], own: readonly Provider[] = []): Provider[] {
+export function restoreProviders(
+  recorded: RecordedProvider[] = [],
+  own: readonly ProviderDeclaration[] = [],
+): ProviderDeclaration[] {
   const missing = recorded.filter(({ name }) => !own.some((provider) => provider.name === name));
   const placeholders = missing.map((provider): Provider => {
     const refuse = async (): Promise<never> => {
@@ -70,7 +76,10 @@ export function restoreProviders(recorded: RecordedProvider[] = [], own: readonl
 }
 
 function given({ providers }: LoadedManifest, name: string): Provider | undefined {
-  return providers?.find((provider) => provider.name === name);
+  const found = providers?.find((provider) => provider.name === name);
+  // To validate a manifest, a declaration is enough.
+  if (found === undefined || ("plan" in found && "attach" in found)) return found as Provider | undefined;
+  throw new UsageError(`the provider ${name} needs the methods plan and attach`);
 }
 
 function builtIn(name: string): Promise<Provider> | undefined {

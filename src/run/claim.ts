@@ -1,6 +1,6 @@
 import { availableParallelism, totalmem } from "node:os";
 import type { RunContext } from "../context.js";
-import type { Manifest } from "../manifest/schema/manifest.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { sizeInBytes } from "../manifest/schema/scalars.js";
 import { namedPortKeys, names } from "../manifest/uses.js";
 import { release } from "../ownership/release.js";
@@ -21,7 +21,7 @@ export async function fillPlaceholders(context: RunContext, platform: SharedPlat
 /** For a run that was to need no stack, when one of its scripts starts one. */
 export async function claimLate(context: RunContext): Promise<void> {
   const { platforms, layout } = context.ledger.record;
-  const platform = stackPlatform(context.loaded.manifest);
+  const platform = stackPlatform(context.loaded);
   const isClaimed = platforms.includes(platform.name);
   if (!isClaimed) await platform.claim(context, { chosenSlot: true });
   if (!isClaimed || (layout === undefined && context.namedPorts.size === 0)) await fillPlaceholders(context, platform);
@@ -52,12 +52,12 @@ export async function capacityOf(platform: SharedPlatform | undefined, connectio
 }
 
 /** What the profile needs and the stack's platform, or for a stack that needs none this machine, does not have. */
-export async function shortages(manifest: Manifest, profile: string, connections: Connections): Promise<string[]> {
-  const { mem, cpu } = manifest.requires?.profiles?.[profile] ?? {};
+export async function shortages(loaded: LoadedManifest, profile: string, connections: Connections): Promise<string[]> {
+  const { mem, cpu } = loaded.manifest.requires?.profiles?.[profile] ?? {};
   if (mem === undefined && cpu === undefined) return [];
-  const platform = stackPlatform(manifest);
+  const platform = stackPlatform(loaded);
   const { holder, bytes, cpus } = await capacityOf(
-    (await platform.isRequired(manifest)) ? platform : undefined,
+    (await platform.isRequired(loaded)) ? platform : undefined,
     connections,
   );
   const needs = `the profile ${profile} needs`;

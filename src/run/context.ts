@@ -10,9 +10,8 @@ import { renderEach, renderShell, renderText } from "../manifest/template.js";
 import { groupsPath, type Ledger } from "../ownership/record.js";
 import { Connections } from "../platforms/connections.js";
 import { stackPlatform } from "../platforms/registry.js";
+import { providersOf } from "../providers/declarations.js";
 import { portsByKey } from "../providers/layout.js";
-import { provisionerEnvironment } from "../providers/provisioner/environment.js";
-import { providerNames } from "../providers/registry.js";
 import { Journal } from "../result/journal.js";
 import { Redactor } from "../secrets/redactor.js";
 import { inheritedEnvironment } from "./environment.js";
@@ -47,17 +46,18 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
   const programs = new Programs(groupsPath(place.scratch));
   const connections = new Connections(env);
   const guards = new Guards((signal) => until(signal), options.socketName);
-  const [provider] = providerNames(loaded.manifest);
+  const [provider] = providersOf(loaded);
+  const names = { project: place.project, namedPorts: ports.named };
 
   const environment = ledger.derived(() => ({
     ...inherited,
-    ...(provider === "provisioner" && provisionerEnvironment(place, ports.named)),
+    ...provider?.environment?.(names),
     ...scope.variables(),
     TMPDIR: place.tmp,
   }));
   const forCommands = ledger.derived(() => ({
     ...environment(),
-    ...(provider === "compose" && { COMPOSE_PROJECT_NAME: place.project }),
+    ...provider?.commandEnvironment?.(names),
   }));
   const program: RunContext["program"] = (command, { scope: values = scope } = {}) => {
     const { script, env: carried } = renderShell(command.run, values);
@@ -79,7 +79,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
       labels: ownershipLabels(place),
       namedPorts: ports.named,
       variables: () => scope.variables(),
-      findLive: () => stackPlatform(loaded.manifest).findLive(context),
+      findLive: () => stackPlatform(loaded).findLive(context),
       async shell(command, { scope: values, ...running } = {}) {
         const unguarded = { ...program(command, { scope: values }), signal, ...running };
         return programs.run({ ...(await guards.wrap(unguarded, command)), signal, ...running });

@@ -2,6 +2,7 @@ import type { CommandGuards, RunContext } from "../context.js";
 import type { Program } from "../host/programs.js";
 import type { Guard, GuardOptions } from "../platforms/guard.js";
 import { hostPlatform, SHARED_PLATFORMS } from "../platforms/registry.js";
+import { openProviderGuards } from "../providers/registry.js";
 import { claimLate } from "./claim.js";
 
 /** The guards of one process of a run. None is loaded until a command needs them. */
@@ -67,13 +68,11 @@ export class Guards implements CommandGuards {
         return claiming;
       },
     };
-    const compose = async (): Promise<Guard> =>
-      (await import("../providers/compose/script/index.js")).openComposeGuard(context, options);
     this.opening = Promise.all([
       ...SHARED_PLATFORMS.map((platform) => platform.guard(context, options)),
-      ...(context.loaded.manifest.phases.launch?.compose ? [compose()] : []),
+      openProviderGuards(context, options),
       hostPlatform.guard(context, options),
-    ]);
+    ]).then((guards) => guards.flat());
     return this.opening;
   }
 }

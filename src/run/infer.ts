@@ -1,17 +1,17 @@
 import { basename, dirname } from "node:path";
 import { UsageError } from "../errors.js";
-import { loadManifest, manifestFromObject, NoManifestError } from "../manifest/load.js";
+import { defaultFiles } from "../host/compose-files.js";
+import { type LoadOptions, loadManifest, manifestFromObject, NoManifestError } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
-import { defaultFiles } from "../providers/compose/files.js";
 import { inheritedEnvironment } from "./environment.js";
 
 /** The manifest that `given` names or, where there is none, one that launches the folder's compose files. */
-export function loadOrInfer(given: string | undefined, options: { src?: string } = {}): LoadedManifest {
+export function loadOrInfer(given: string | undefined, options: LoadOptions = {}): LoadedManifest {
   try {
     return loadManifest(given, options);
   } catch (error) {
     if (!(error instanceof NoManifestError) || error.folder === undefined) throw error;
-    return inferManifest(error.folder);
+    return { ...inferManifest(error.folder), providers: options.providers };
   }
 }
 

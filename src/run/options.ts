@@ -1,5 +1,5 @@
 import type { ForegroundCommand } from "../actions/call.js";
-import type { Provider, ProviderName } from "../providers/provider.js";
+import type { ProviderDeclaration } from "../providers/declaration.js";
 import type { RunClass, RunEvent } from "../result/schema.js";
 
 export interface RunOptions {
@@ -37,8 +37,8 @@ export interface AttemptOptions extends RunOptions {
   runsFolder?: string;
   /** The `src` of the user's own checkout, when this run is of a temporary one. */
   origin?: string;
-  /** In place of ours, for the contract suite. */
-  providers?: Partial<Record<ProviderName, Provider>>;
+  /** For a run that another process started: the outside providers that this one has. */
+  providers?: readonly ProviderDeclaration[];
   /** For a stack with no manifest to say which ports matter. */
   awaitEveryService?: boolean;
   /** How long a kept stack stays. Default: 8 hours. */

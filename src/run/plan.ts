@@ -44,7 +44,7 @@ export async function withPlan<T>(
   const { context } = session;
   const { redactor } = context;
   try {
-    await fillPlaceholders(context, await reachablePlatform(loaded.manifest, context.connections));
+    await fillPlaceholders(context, await reachablePlatform(loaded, context.connections));
     const plan = await (await session.provider())?.plan(context);
     return await use(plan, context);
   } catch (error) {

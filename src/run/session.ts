@@ -13,7 +13,7 @@ import type { Watchdog } from "../ownership/watchdog.js";
 import type { LiveStack } from "../platforms/live.js";
 import { stackPlatform } from "../platforms/registry.js";
 import type { Provider, Stack } from "../providers/provider.js";
-import { chooseProvider } from "../providers/registry.js";
+import { chooseProvider, recordProviders, restoreProviders } from "../providers/registry.js";
 import type { ActionResult } from "../result/schema.js";
 import type { SessionContext } from "./context.js";
 import { createContext } from "./context.js";
@@ -63,12 +63,14 @@ export class Session {
     options.onScratch?.(place.scratch);
     copyManifest(place.scratch, loaded.text);
     const session = new Session(loaded, ledger, options, watchdog);
-    ledger.update((record) => Object.assign(record, { secretMarks: secretMarks(session.context) }));
+    ledger.update((record) =>
+      Object.assign(record, { secretMarks: secretMarks(session.context), providers: recordProviders(loaded) }),
+    );
     return session;
   }
 
   /** Takes up a run that another process started. Without `loaded`, its manifest is the one it was launched with. */
-  static attach(ledger: Ledger, options: AttemptOptions, loaded = launchedManifest(ledger)): Session {
+  static attach(ledger: Ledger, options: AttemptOptions, loaded = launchedManifest(ledger, options)): Session {
     return new Session(loaded, ledger, options);
   }
 
@@ -91,7 +93,7 @@ export class Session {
   }
 
   provider(): Promise<Provider | undefined> {
-    this.providing ??= chooseProvider(this.context, this.options.providers);
+    this.providing ??= chooseProvider(this.context);
     return this.providing;
   }
 
@@ -99,7 +101,7 @@ export class Session {
   checker(): Promise<Checker> {
     const { context, facts } = this;
     this.checking ??= import("../checks/checker.js").then(({ Checker }) =>
-      Checker.open(context, stackPlatform(context.loaded.manifest), facts),
+      Checker.open(context, stackPlatform(context.loaded), facts),
     );
     return this.checking;
   }
@@ -131,6 +133,12 @@ export class Session {
   }
 }
 
-function launchedManifest({ record: { place } }: Ledger): LoadedManifest {
-  return parseManifest(readFileSync(manifestCopyPath(place.scratch), "utf8"), { file: place.manifest, src: place.src });
+function launchedManifest({ record }: Ledger, options: AttemptOptions): LoadedManifest {
+  const { place } = record;
+  const providers = restoreProviders(record.providers, options.providers);
+  return parseManifest(readFileSync(manifestCopyPath(place.scratch), "utf8"), {
+    file: place.manifest,
+    src: place.src,
+    providers,
+  });
 }

@@ -58,8 +58,8 @@ export async function claim(session: Session): Promise<void> {
   const { loaded, place, connections } = context;
   // Loading the provider overlaps with the platform's first answers. Setup reports it if that fails.
   void session.provider().catch(() => {});
-  const platform = await reachablePlatform(loaded.manifest, connections);
-  const short = await shortages(loaded.manifest, place.profile, connections);
+  const platform = await reachablePlatform(loaded, connections);
+  const short = await shortages(loaded, place.profile, connections);
   if (short.length > 0)
     throw new Error(`${short.join("; ")}. Choose a smaller one of requires.profiles, or give Docker more.`);
   session.sweeping = sweepAbandoned(context, platform ? [platform] : []);

@@ -5,6 +5,7 @@ import type { LoadedManifest, ProviderOptions } from "../manifest/loaded.js";
 import { slug } from "../manifest/slug.js";
 import { Ledger, randomName, scratchPath } from "../ownership/record.js";
 import { runState } from "../ownership/sweep.js";
+import type { Provider } from "../providers/provider.js";
 import { terminalReport } from "../report/terminal.js";
 import { type FinishedRun, finish } from "../run/finish.js";
 import { loadOrInfer } from "../run/infer.js";
@@ -22,7 +23,7 @@ import { handleOn } from "./stack.js";
 
 const LONG_LIVED_MINUTES = 7 * 24 * 60;
 
-export interface DeployOptions extends ProviderOptions {
+export interface DeployOptions extends ProviderOptions<Provider> {
   /** A repo folder or a manifest. A folder without a manifest is deployed from its compose file. */
   dir: string;
   /** Part of the environment's name. Default: the folder's name. */
@@ -36,7 +37,15 @@ export interface DeployOptions extends ProviderOptions {
 }
 
 /** Takes a manifest through to `connection`. When it rejects, nothing is left. */
-export async function deployStack({ dir, suite, env, params, profile, signal, providers }: DeployOptions): Promise<DeployedStack> {
+export async function deployStack({
+  dir,
+  suite,
+  env,
+  params,
+  profile,
+  signal,
+  providers,
+}: DeployOptions): Promise<DeployedStack> {
   const loaded = loadOrInfer(dir, { providers });
   const slot = checkSlot(env ?? `test-${slug(suite ?? basename(loaded.src))}-${randomName(6)}`);
   checkEnvironment(loaded, slot, env === undefined ? "test-*" : slot);

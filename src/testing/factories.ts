@@ -59,7 +59,8 @@ export function createRunResult(overrides: Partial<RunResult> = {}): RunResult {
 }
 
 export interface ContextOverrides
-  extends Pick<RunOptions, "profile" | "params" | "slot" | "env" | "signal" | "onEvent">, ProviderOptions {
+  extends Pick<RunOptions, "profile" | "params" | "slot" | "env" | "signal" | "onEvent">,
+    ProviderOptions {
   manifest?: ManifestOverrides;
   /** Default: a new temp folder. */
   src?: string;

@@ -1,4 +1,5 @@
-import type { Instance, PublishedPort } from "../providers/provider.js";
+import type { PublishedPort } from "../providers/layout.js";
+import type { Instance } from "../providers/provider.js";
 
 /** A deployed stack. */
 export interface DeployedStack extends AsyncDisposable {

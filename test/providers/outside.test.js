@@ -10,7 +10,8 @@ import { folder, manifest, root, unique, write } from "../support/repo.js";
 import { isRunning, scratchOf, written } from "../support/traces.js";
 
 const capabilities = { containers: false, egress: false, hardening: false };
-const HEAD = "apiVersion: testenv/v1\nrepo: shop\nphases:\n  test: { actions: [{ name: a, invoke: { http: web/ } }] }\n";
+const HEAD =
+  "apiVersion: testenv/v1\nrepo: shop\nphases:\n  test: { actions: [{ name: a, invoke: { http: web/ } }] }\n";
 
 describe("an outside provider's key", () => {
   const schema = z.strictObject({ sites: z.array(z.string()), size: z.number().default(2) });

@@ -3,11 +3,11 @@ import { messageOf } from "../../errors.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import { type ComposeModel, type ComposePort, type ComposeService, networkName } from "../../isolation/model.js";
 import { formerPorts, type LeasedPublication } from "../../isolation/publications.js";
-import { composeOptions } from "../../manifest/schema/launch.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
 import { isDesktop } from "../../platforms/docker/engine/whereabouts.js";
 import { deniedPorts, type Port } from "../../platforms/routes.js";
+import { sharedHazards } from "../../providers/declarations.js";
 import { HOST_NAME, viewHost } from "../machine.js";
 import { createNetworks, usedNetworks } from "../networks.js";
 import { type Pin, pinsOf } from "../wiring.js";
@@ -106,7 +106,7 @@ async function groupsOf(context: RunContext, engine: Engine, model: ComposeModel
 }
 
 function sharedWith({ loaded }: RunContext, service: string): number[] {
-  const { share = [] } = composeOptions(loaded.manifest.phases.launch?.compose ?? true);
+  const share = sharedHazards(loaded);
   return share.flatMap((entry) => {
     const [, only = service, port] = /^(?:(.+):)?host-port:(\d+)$/.exec(entry) ?? [];
     return port && only === service ? [Number(port)] : [];

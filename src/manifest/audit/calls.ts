@@ -1,11 +1,11 @@
 import { findKind } from "../../actions/kinds/declarations.js";
+import type { ProviderDeclaration } from "../../providers/declaration.js";
+import { declaredServices } from "../../providers/declarations.js";
 import type { Findings } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
 import { isHttpProbe } from "../target.js";
 import { callsOf } from "../uses.js";
 import { has, maps, type PlacedMap, selectEach, selectMaps, texts } from "../walk.js";
-import type { ProviderDeclaration } from "../../providers/declaration.js";
-import { declaredServices } from "../../providers/declarations.js";
 
 /** Keys of one request, command, probe or action that cannot all be meant. */
 export function auditCalls(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void {

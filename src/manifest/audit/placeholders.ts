@@ -1,14 +1,18 @@
 import type { ManifestPath } from "../../errors.js";
+import type { ProviderDeclaration } from "../../providers/declaration.js";
+import { declaredServices } from "../../providers/declarations.js";
 import type { Findings } from "../loader/findings.js";
 import { nearest, suggest } from "../nearest.js";
 import { BRACES, FIXED_NAMES, type Placeholder, parseTemplate, placeholdersIn, portKey } from "../placeholder.js";
 import { isTemplate, templatesOf } from "../uses.js";
 import { has, keysAt, type Placed, selectTexts, stringsIn } from "../walk.js";
-import type { ProviderDeclaration } from "../../providers/declaration.js";
-import { declaredServices } from "../../providers/declarations.js";
 
 /** Secrets, parameters and ports: used but not declared, and declared but not used. */
-export function auditPlaceholders(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void {
+export function auditPlaceholders(
+  manifest: unknown,
+  findings: Findings,
+  providers?: readonly ProviderDeclaration[],
+): void {
   const templates = templatesOf(manifest);
   const used = templates.flatMap(({ value, at }) => placeholdersIn(value).map((value) => ({ value, at })));
   const namesOf = (kind: "secret" | "param"): Placed<string>[] =>

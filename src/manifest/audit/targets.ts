@@ -1,11 +1,11 @@
+import type { ProviderDeclaration } from "../../providers/declaration.js";
+import { declaredServices } from "../../providers/declarations.js";
 import type { Findings } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
 import { portKey } from "../placeholder.js";
 import { liveName, sketchTarget, TARGET_FORMS, targetVariable } from "../target.js";
 import { targetsOf } from "../uses.js";
 import { keysAt, selectTexts } from "../walk.js";
-import type { ProviderDeclaration } from "../../providers/declaration.js";
-import { declaredServices } from "../../providers/declarations.js";
 import { callNames } from "./references.js";
 
 export function auditTargets(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void {

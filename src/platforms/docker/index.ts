@@ -1,7 +1,8 @@
 import type { RunContext } from "../../context.js";
 import { SlotInUseError } from "../../errors.js";
 import { SLOT_LABEL } from "../../isolation/labels.js";
-import type { Manifest } from "../../manifest/schema/manifest.js";
+import type { LoadedManifest } from "../../manifest/loaded.js";
+import { needsPlatform } from "../../providers/declarations.js";
 import type { SharedPlatform } from "../platform.js";
 import { DOCKER, engineOf, recordEngineUse } from "./connection.js";
 import { mark, markedRuns } from "./marker.js";
@@ -50,15 +51,16 @@ export const dockerPlatform: SharedPlatform = {
   guard: async (context, options) => (await import("./guard/index.js")).openEngineGuard(context, options),
 };
 
-async function isRequired({ phases, live }: Manifest): Promise<boolean> {
-  const { compose, provisioner, steps = [] } = phases.launch ?? {};
+async function isRequired(loaded: LoadedManifest): Promise<boolean> {
+  const { phases, live } = loaded.manifest;
+  const { provisioner, steps = [] } = phases.launch ?? {};
   const asked = Object.values(phases).flatMap((phase) => [
     ...(phase.assert ?? []).map(({ type }) => type),
     ...Object.entries("isolationChecks" in phase ? (phase.isolationChecks ?? {}) : {}).flatMap(([name, on]) =>
       on ? [name] : [],
     ),
   ]);
-  if (compose !== undefined || live?.project !== undefined || asked.some((check) => DOCKER_CHECK.test(check)))
+  if (needsPlatform(loaded, DOCKER) || live?.project !== undefined || asked.some((check) => DOCKER_CHECK.test(check)))
     return true;
   const commands = [provisioner ?? [], steps.map(({ run }) => run)].flat();
   return commands.length > 0 && commands.some((await import("../../providers/provisioner/script.js")).namesDocker);

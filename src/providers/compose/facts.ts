@@ -11,7 +11,6 @@ import { type ComposeModel, literal } from "../../isolation/model.js";
 import { within } from "../../isolation/paths.js";
 import type { Facts } from "../../isolation/rule.js";
 import { refreshesImage } from "../../isolation/rules/images.js";
-import type { ComposeOptions } from "../../manifest/schema/launch.js";
 import { renderText } from "../../manifest/template.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { type Engine, unlessMissing } from "../../platforms/docker/engine/engine.js";
@@ -19,6 +18,7 @@ import type { Image } from "../../platforms/docker/engine/images.js";
 import { publishing } from "../../platforms/docker/engine/publishing.js";
 import { liveData, readTags } from "../../platforms/docker/inventory.js";
 import { dockerfilesOf } from "./base-builds.js";
+import type { ComposeOptions } from "./declaration.js";
 import type { Resolved } from "./resolve.js";
 
 /** Looks at what the rules need to know, and only at what this model gives them cause to. */

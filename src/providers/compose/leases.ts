@@ -13,7 +13,7 @@ import { namedPortKeys, portAddresses, portKey } from "../../manifest/uses.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
 import { unlessMissing } from "../../platforms/docker/engine/errors.js";
-import type { PublishedPort } from "../provider.js";
+import type { PublishedPort } from "../layout.js";
 import { AT_COMPOSE } from "./resolve.js";
 
 /** The ports to publish. `images` has the image to ask for each service's EXPOSE, where that image may be here. */

@@ -1,13 +1,13 @@
 import { dirname, resolve } from "node:path";
 import type { RunContext } from "../../context.js";
 import { Failure, messageOf } from "../../errors.js";
+import { defaultFiles } from "../../host/compose-files.js";
 import { type ComposeModel, escaped } from "../../isolation/model.js";
 import { suggest } from "../../manifest/nearest.js";
-import { type ComposeOptions, composeOptions } from "../../manifest/schema/launch.js";
 import { renderEach, renderText, renderValue, type Scope } from "../../manifest/template.js";
 import { selectTexts } from "../../manifest/walk.js";
 import { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
-import { defaultFiles } from "./files.js";
+import { type ComposeOptions, composeOptions } from "./declaration.js";
 
 export const AT_COMPOSE = ["phases", "launch", "compose"];
 

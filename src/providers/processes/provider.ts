@@ -1,9 +1,10 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import type { RunContext } from "../../context.js";
-import { type HostProcess, processes as declaration } from "./declaration.js";
 import { portKey } from "../../manifest/uses.js";
-import type { Layout, Plan, Provider, ServiceLayout, Stack } from "../provider.js";
+import type { Layout, ServiceLayout } from "../layout.js";
+import type { Plan, Provider, Stack } from "../provider.js";
+import { processes as declaration, type HostProcess } from "./declaration.js";
 import { filesOf, ProcessStack } from "./stack.js";
 
 // The wrapper outlives the command, to write its exit code where any process that holds the stack can read it.

@@ -10,8 +10,9 @@ import { accepts } from "../../host/ports.js";
 import { findProcess } from "../../host/process-table.js";
 import type { Exit } from "../../host/programs.js";
 import { addressedPortKeys, portKey } from "../../manifest/uses.js";
+import type { Layout, PublishedPort } from "../layout.js";
 import { knownService } from "../layout.js";
-import type { ExecRequest, Instance, Layout, LogOptions, PublishedPort, Stack } from "../provider.js";
+import type { ExecRequest, Instance, LogOptions, Stack } from "../provider.js";
 import { readLog } from "./log.js";
 
 /** In the private scratch folder, since the log is not redacted until it is read. */

@@ -5,6 +5,7 @@ export const provisioner = {
   name: "provisioner",
   schema: maybe("A command that starts the stack, run as written.", text),
   platform: "docker",
+  platformOptional: true,
   capabilities: { containers: true, egress: false, hardening: false },
   // Steps alone are a provisioner. Beside another provider they only prepare.
   impliedBy: "steps",

@@ -1,7 +1,7 @@
 import { Failure } from "../../errors.js";
 import { isMap, parseMap } from "../../manifest/field.js";
 import { portKey } from "../../manifest/placeholder.js";
-import type { Layout } from "../provider.js";
+import type { Layout } from "../layout.js";
 
 export const AT_PROVISIONER = ["phases", "launch", "provisioner"];
 

@@ -3,7 +3,7 @@ import { runSteps } from "../../actions/steps.js";
 import { messageOf } from "../../errors.js";
 import { release, releaseShared, releaseStack } from "../../ownership/release.js";
 import type { ReleaseOptions } from "../../platforms/platform.js";
-import { providerNames } from "../../providers/registry.js";
+import { providersOf } from "../../providers/declarations.js";
 import { requireLaunchSecrets } from "../known-secrets.js";
 import { saveLogs } from "../logs.js";
 import type { Session } from "../session.js";
@@ -40,7 +40,7 @@ export async function countRemaining({ session, caller, context }: PhaseRun): Pr
   await session.clearing;
   const { manifest } = context.loaded;
   const { teardown = {} } = manifest.phases;
-  const tearsItselfDown = providerNames(manifest)[0] === "provisioner" && (teardown.provisioner ?? teardown.steps);
+  const tearsItselfDown = providersOf(context.loaded)[0]?.tearsItselfDown && (teardown.provisioner ?? teardown.steps);
   if (tearsItselfDown && context.ledger.record.started) await (await session.checker()).countRemaining(caller);
 }
 

@@ -10,12 +10,7 @@ export const SECRET_NAME = "CONTRACT_TOKEN";
 const SENDING = `--header "Authorization: Bearer $TOKEN" --post-data "token=$TOKEN"`;
 
 /** `web` holds the credential as `$TOKEN`. It is meant for api.invalid; other.invalid is allowed too, on the same origin. */
-export async function credentials(
-  suite: Suite,
-  run: SampleRun,
-  { allowed }: Origins,
-  secret: string,
-): Promise<void> {
+export async function credentials(suite: Suite, run: SampleRun, { allowed }: Origins, secret: string): Promise<void> {
   const [api, other] = ["api", "other"].map((name) => `${name}.invalid:${allowed.port}`);
   const placeholder = await run.sh("web", 'echo "$TOKEN"');
   const holding = (value: string): Partial<Echo> => ({ authorization: `Bearer ${value}`, body: `token=${value}` });

@@ -1,14 +1,14 @@
 import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
-import { engineOf } from "../../platforms/docker/connection.js";
 import { randomUUID } from "node:crypto";
 import { ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
+import { engineOf } from "../../platforms/docker/connection.js";
 import { credentials, SECRET_NAME } from "./credentials.js";
 import { leavesNothing } from "./lifecycle.js";
 import { type Origins, startOrigins, wget } from "./origins.js";
-import { launchesPlainStack, refusesWithout } from "./undeclared.js";
 import { CONTAINER_PORT, type Sample } from "./sample.js";
 import { SampleRun } from "./sample-run.js";
 import type { Suite } from "./suite.js";
+import { launchesPlainStack, refusesWithout } from "./undeclared.js";
 
 /** For an attempt that should go nowhere. Too short a wait could only hide a route, never invent one. */
 const IN_VAIN = { direct: true, seconds: 1 };
@@ -57,8 +57,7 @@ export async function hostPorts(suite: Suite): Promise<void> {
     manifest: { live: { targets: { old: `http://127.0.0.1:${live.port}` } } },
     share: [`api:host-port:${live.port}`],
   });
-  const fetch = (from: string, port: number): Promise<string> =>
-    run.sh(from, wget(`http://host.invalid:${port}/`));
+  const fetch = (from: string, port: number): Promise<string> => run.sh(from, wget(`http://host.invalid:${port}/`));
   await suite.row("a name for the host reaches its listeners, and no live port", async () => {
     match(await fetch("web", allowed.port), /"method":"GET"/);
     doesNotMatch(await fetch("web", live.port), /"method"/);

@@ -1,7 +1,7 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { launchesPlainStack, refusesWithout } from "./undeclared.js";
 import { describe, SampleRun } from "./sample-run.js";
 import type { Suite } from "./suite.js";
+import { launchesPlainStack, refusesWithout } from "./undeclared.js";
 
 const LIMITS = {
   memory: "64m",

@@ -1,5 +1,5 @@
 export { composeProvider, processesProvider, provisionerProvider } from "../../providers/exported.js";
 export { assertProviderCompliance, type ComplianceReport, ProviderComplianceError } from "./compliance.js";
 export { type Echo, type EchoOrigin, startEchoOrigin } from "./echo-origin.js";
-export type { ProviderHarness, ScenarioName, Violation } from "./suite.js";
 export type { SampleService, SampleStack, WrittenSample } from "./sample.js";
+export type { ProviderHarness, ScenarioName, Violation } from "./suite.js";

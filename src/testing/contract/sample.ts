@@ -1,5 +1,5 @@
 import { shellWord } from "../../manifest/quoting.js";
-import type { Suite } from "./suite.js";
+import type { ProviderDeclaration } from "../../providers/declaration.js";
 
 /** A scenario's stack, in words that every provider understands. */
 export interface Sample {
@@ -36,6 +36,14 @@ export interface WrittenSample {
   files?: Record<string, string>;
 }
 
+/** How samples are written for one provider. */
+export interface SampleFormat {
+  /** For a provider with a built-in's name, the built-in's. */
+  declared: ProviderDeclaration;
+  image?: string;
+  writeSample(stack: SampleStack): WrittenSample;
+}
+
 interface ComposeAttributes {
   environment?: object;
   networks?: string[];
@@ -53,8 +61,8 @@ const IN_CONTAINER = {
 const ON_HOST = { server: `${shellWord(process.execPath)} -e ${shellWord(NODE_SERVER)}`, stopFile: '"$TMPDIR/stop"' };
 
 /** The files of a repo whose manifest launches the sample through the harness's provider. JSON is YAML too. */
-export function filesOf(sample: Sample, suite: Suite): Record<string, string> {
-  const { settings, files } = suite.writeSample(stackOf(sample, suite));
+export function filesOf(sample: Sample, format: SampleFormat): Record<string, string> {
+  const { settings, files } = format.writeSample(stackOf(sample, format));
   const served = Object.keys(sample.services).filter((name) => sample.services[name]?.serves);
   // Readiness waits only for the ports that a manifest addresses.
   const actions = served.map((name) => ({ name, invoke: { http: `${name}/slot` } }));
@@ -63,7 +71,7 @@ export function filesOf(sample: Sample, suite: Suite): Record<string, string> {
     repo: "contract",
     ...sample.manifest,
     phases: {
-      launch: { [suite.declared.name]: settings, ...sample.launch },
+      launch: { [format.declared.name]: settings, ...sample.launch },
       test: { actions: [...actions, { name: "nothing", invoke: { run: "true" } }] },
     },
   };
@@ -71,12 +79,12 @@ export function filesOf(sample: Sample, suite: Suite): Record<string, string> {
 }
 
 /** A sh command that, run in a service, has its `serve` exit with 9. */
-export function stopCommand({ declared }: Suite): string {
+export function stopCommand({ declared }: SampleFormat): string {
   return `touch ${(declared.capabilities.containers ? IN_CONTAINER : ON_HOST).stopFile}`;
 }
 
 /** In a script, `serve` answers `GET /slot` with the run's slot, until `stopCommand`. */
-function stackOf({ services, share }: Sample, { declared, harness }: Suite): SampleStack {
+function stackOf({ services, share }: Sample, { declared, image }: SampleFormat): SampleStack {
   const { containers } = declared.capabilities;
   const { server, stopFile } = containers ? IN_CONTAINER : ON_HOST;
   const serve = `serve() { ${server} & until [ -e ${stopFile} ]; do sleep 0.1; done; kill $!; exit 9; }`;
@@ -84,5 +92,5 @@ function stackOf({ services, share }: Sample, { declared, harness }: Suite): Sam
     name,
     { script: `${serve}; ${script}`, containerPort: containers && serves ? CONTAINER_PORT : undefined, compose },
   ]);
-  return { services: Object.fromEntries(entries), image: harness.image, share };
+  return { services: Object.fromEntries(entries), image, share };
 }

@@ -3,7 +3,7 @@ import type { ProviderDeclaration } from "../../providers/declaration.js";
 import { knownProviders } from "../../providers/declarations.js";
 import type { Provider } from "../../providers/provider.js";
 import { BUILT_IN_SAMPLES } from "./built-in-samples.js";
-import type { SampleStack, WrittenSample } from "./sample.js";
+import type { SampleFormat, SampleStack, WrittenSample } from "./sample.js";
 
 export type ScenarioName = "lifecycle" | "crash" | "egress" | "host-ports" | "hardening" | "memory";
 
@@ -27,11 +27,11 @@ export interface Violation {
 }
 
 /** One pass of the suite over one provider. */
-export class Suite {
+export class Suite implements SampleFormat {
   readonly passed: string[] = [];
   readonly violations: Violation[] = [];
   readonly env: NodeJS.ProcessEnv;
-  /** What manifests are written and validated by. For a provider with a built-in's name, that is the built-in. */
+  readonly image: string | undefined;
   readonly declared: ProviderDeclaration;
   readonly writeSample: (stack: SampleStack) => WrittenSample;
   /** Whether the provider has brought a stack up in this pass. */
@@ -49,6 +49,7 @@ export class Suite {
       throw new UsageError("harness.image must name an image with BusyBox's programs, such as busybox:stable");
     }
     this.writeSample = sample;
+    this.image = image;
   }
 
   /** A row that throws is a violation, and the next one still runs. */

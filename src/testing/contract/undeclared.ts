@@ -7,7 +7,10 @@ import type { Suite } from "./suite.js";
 const PLAIN: Sample = { services: { web: { script: "serve", serves: true } } };
 
 /** The rows for a capability that the provider does not declare. */
-export async function refusesWithout(suite: Suite, asked: { egress: Egress } | { hardening: Hardening }): Promise<void> {
+export async function refusesWithout(
+  suite: Suite,
+  asked: { egress: Egress } | { hardening: Hardening },
+): Promise<void> {
   const [capability = ""] = Object.keys(asked);
   await launchesPlainStack(suite);
   await suite.row(`a manifest that asks for ${capability} is refused before anything starts`, async () => {

@@ -12,7 +12,7 @@ import type { DockerCheckContext } from "./containers.js";
 import { runContainers } from "./containers.js";
 
 export async function portsProjected(check: DockerCheckContext): Promise<Finding> {
-  const listedContainers = launchesContainers(check.context.loaded.manifest) ? await runContainers(check) : [];
+  const listedContainers = launchesContainers(check.context.loaded) ? await runContainers(check) : [];
   // With `egress` the gate publishes the services' ports.
   const publishers = listedContainers.filter(({ Labels }) => (Labels[ROLE_LABEL] ?? "gate") === "gate");
   const containers = await inspectEach(
@@ -102,7 +102,7 @@ function claimedPorts({ HostConfig, NetworkSettings }: Container): string[] {
 
 function processPorts({ context }: DockerCheckContext): { service: string; port: number }[] {
   return Object.entries(context.ledger.record.layout?.services ?? {})
-    .filter(([, { provider }]) => provider === "processes")
+    .filter(([, { group }]) => group !== undefined)
     .flatMap(([service, { ports }]) => ports.map(({ port }) => ({ service, port })));
 }
 

@@ -10,7 +10,7 @@ import type { DockerCheckContext } from "./containers.js";
 import { runProjects, serviceContainers } from "./containers.js";
 
 export async function projectDistinct(check: DockerCheckContext): Promise<Finding> {
-  if (!launchesContainers(check.context.loaded.manifest)) return skip("the launch starts no container");
+  if (!launchesContainers(check.context.loaded)) return skip("the launch starts no container");
   const { place, loaded } = check.context;
   const containers = await serviceContainers(check);
   const projects = [...new Set([...runProjects(check), ...projectsOf(containers)])];

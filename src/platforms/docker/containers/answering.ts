@@ -1,5 +1,5 @@
 import { connect } from "node:net";
-import type { PublishedPort } from "../../../providers/provider.js";
+import type { PublishedPort } from "../../../providers/layout.js";
 import type { Container } from "../engine/container-types.js";
 import { blameExit } from "./blame.js";
 import { ProcInspector } from "./inside.js";

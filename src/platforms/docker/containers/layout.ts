@@ -1,14 +1,14 @@
 import type { Manifest } from "../../../manifest/schema/manifest.js";
 import { sketchTarget } from "../../../manifest/target.js";
 import { addressedPortKeys, targetsOf } from "../../../manifest/uses.js";
+import type { Layout, PublishedPort } from "../../../providers/layout.js";
 import { portsByKey } from "../../../providers/layout.js";
-import type { Layout, ProviderName, PublishedPort } from "../../../providers/provider.js";
 import type { Container } from "../engine/container-types.js";
 import { dialHost, type Publishing } from "../engine/publishing.js";
 import { byService } from "./project.js";
 
 /** Each service's ports, as its first replica publishes them, lowest container port first. */
-export function layoutOf(containers: Container[], publishing: Publishing, provider: ProviderName): Layout["services"] {
+export function layoutOf(containers: Container[], publishing: Publishing, provider: string): Layout["services"] {
   const entries = [...byService(containers)].map(([service, [first]]) => {
     return [service, { provider, ports: first ? publishedPorts(first, publishing) : [] }] as const;
   });

@@ -1,6 +1,6 @@
 import type { RunContext } from "../../../context.js";
 import { Failure } from "../../../errors.js";
-import type { PublishedPort } from "../../../providers/provider.js";
+import type { PublishedPort } from "../../../providers/layout.js";
 import type { Container } from "../engine/container-types.js";
 import { answers } from "./answering.js";
 import { blame, blameExit, nameOf } from "./blame.js";

@@ -3,16 +3,9 @@ import { Failure } from "../../../errors.js";
 import type { Exit } from "../../../host/programs.js";
 import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { suggest } from "../../../manifest/nearest.js";
-import { composeOptions } from "../../../manifest/schema/launch.js";
-import type {
-  ExecRequest,
-  Instance,
-  Layout,
-  LogOptions,
-  ProviderName,
-  PublishedPort,
-  Stack,
-} from "../../../providers/provider.js";
+import { composeOptions } from "../../../providers/compose/declaration.js";
+import type { Layout, PublishedPort } from "../../../providers/layout.js";
+import type { ExecRequest, Instance, LogOptions, Stack } from "../../../providers/provider.js";
 import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
@@ -36,7 +29,7 @@ export interface ProjectHooks {
 /** The stack that something else started as this Compose project. Its layout is read from the engine. */
 export async function openProject(
   context: RunContext,
-  { provider, ...known }: { provider: ProviderName; project: string } & Pick<Layout, "ports" | "reported">,
+  { provider, ...known }: { provider: string; project: string } & Pick<Layout, "ports" | "reported">,
 ): Promise<Stack> {
   const engine = await engineOf(context);
   const [containers, where] = await Promise.all([

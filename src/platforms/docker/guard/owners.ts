@@ -1,6 +1,6 @@
 import type { RunContext } from "../../../context.js";
 import { COMPOSE_PROJECT, commandLabel, PROJECT_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
-import { composeOptions } from "../../../manifest/schema/launch.js";
+import { sharedHazards } from "../../../providers/declarations.js";
 import { recordEngineUse, usesEngine } from "../connection.js";
 import type { Container, ContainerSummary, Labels } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
@@ -26,9 +26,9 @@ export class Owners {
     private readonly context: RunContext,
     private readonly engine: Engine,
   ) {
-    const { setup, launch } = context.loaded.manifest.phases;
+    const { setup } = context.loaded.manifest.phases;
     const off = Object.entries(setup?.isolationChecks ?? {}).flatMap(([check, on]) => (on === false ? [check] : []));
-    this.waived = new Set([...off, ...(composeOptions(launch?.compose ?? true).share ?? [])]);
+    this.waived = new Set([...off, ...sharedHazards(context.loaded)]);
   }
 
   require(...needs: Need[]): void {

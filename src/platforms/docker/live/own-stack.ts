@@ -1,9 +1,9 @@
 import { dirname, resolve } from "node:path";
 import type { RunContext } from "../../../context.js";
+import { defaultFiles } from "../../../host/compose-files.js";
 import type { ComposeModel } from "../../../isolation/model.js";
-import { composeOptions } from "../../../manifest/schema/launch.js";
 import { renderText } from "../../../manifest/template.js";
-import { defaultFiles } from "../../../providers/compose/files.js";
+import { composeOptions } from "../../../providers/compose/declaration.js";
 import { ComposeCli } from "../engine/compose-cli.js";
 
 const models = new WeakMap<RunContext, Promise<ComposeModel | undefined>>();

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import type { RunContext } from "../../../context.js";
 import { readSmallFile } from "../../../host/files.js";
-import { composeOptions } from "../../../manifest/schema/launch.js";
+import { composeOptions } from "../../../providers/compose/declaration.js";
 import type { Forward } from "../../routes.js";
 
 type Variables = Readonly<Record<string, string>>;

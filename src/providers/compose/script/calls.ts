@@ -10,7 +10,7 @@ import {
   parseInvocation,
   valuesOf,
 } from "../../../platforms/docker/engine/compose-args.js";
-import type { ComposeGuardOptions } from "./index.js";
+import type { GuardOptions } from "../../../platforms/guard.js";
 import { ScriptModels } from "./model.js";
 import { requestOf } from "./request.js";
 import type { Answer, Call } from "./shim.js";
@@ -29,7 +29,7 @@ export class ComposeCalls {
   constructor(
     context: RunContext,
     private readonly folder: string,
-    private readonly options: ComposeGuardOptions,
+    private readonly options: GuardOptions,
   ) {
     this.context = withPlaceholders(context);
     this.models = new ScriptModels(this.context);

@@ -3,25 +3,16 @@ import { createServer, type Server } from "node:net";
 import { basename, delimiter, join } from "node:path";
 import type { RunContext } from "../../../context.js";
 import { bundledFile } from "../../../host/bundle.js";
-import type { Guard } from "../../../platforms/guard.js";
+import type { Guard, GuardOptions } from "../../../platforms/guard.js";
 import { listenIn } from "../../../platforms/socket.js";
 import type { ComposeCalls } from "./calls.js";
 import { answerCall, DOCKER_COMPOSE_SHIM, dockerShim } from "./shim.js";
-
-export interface ComposeGuardOptions {
-  /** Tells this process's socket from those of the run's other processes. */
-  socketName: string;
-  /** Gives the manifest's placeholders their values, in a run that has not needed the engine so far. */
-  claim(): Promise<void>;
-  /** Lets running commands reach the ports that were just put on record. */
-  syncPorts(): Promise<void>;
-}
 
 /**
  * Puts a `docker` first on PATH that asks this process what a Compose command is to act on. A DOCKER_CONFIG of our
  * own would catch more, but `docker login` could then not rename its new file into the user's folder.
  */
-export function openComposeGuard(context: RunContext, options: ComposeGuardOptions): Guard {
+export function openComposeGuard(context: RunContext, options: GuardOptions): Guard {
   const folder = join(context.place.scratch, `compose-${options.socketName}`);
   let calls: Promise<ComposeCalls> | undefined;
   let serving: Promise<Server> | undefined;

@@ -2,12 +2,12 @@ import { join, relative, resolve } from "node:path";
 import type { RunContext } from "../../../context.js";
 import { credentialsOf } from "../../../egress/placeholders.js";
 import { Failure } from "../../../errors.js";
+import { defaultFiles } from "../../../host/compose-files.js";
 import { realPath } from "../../../host/paths.js";
 import { within } from "../../../isolation/paths.js";
 import { type Invocation, valuesOf } from "../../../platforms/docker/engine/compose-args.js";
 import { movedVariables, stackFolders } from "../../../platforms/host/network/variables.js";
 import { copyRoutes } from "../../../platforms/routes.js";
-import { defaultFiles } from "../files.js";
 import { type Additions, resolveStack, sourceOf } from "../resolve.js";
 import type { Call } from "./shim.js";
 

@@ -17,7 +17,11 @@ const idle = (more) => box("exec sleep 600", more);
 function contextIn(dir, options = {}) {
   const loaded = loadManifest(join(dir, ".testenv/manifest.yaml"));
   const place = { ...choosePaths(loaded, options, { runsSetup: true }), scratch: folder() };
-  const context = createContext(loaded, new Ledger({ place, platforms: [], projects: [], ownProjects: [], namedPorts: {} }), options);
+  const context = createContext(
+    loaded,
+    new Ledger({ place, platforms: [], projects: [], ownProjects: [], namedPorts: {} }),
+    options,
+  );
   onTestFinished(() => context.close());
   return context;
 }
