@@ -26,7 +26,7 @@ export async function doctor(given: string | undefined, chosenProfile: string | 
         "memory",
         needsDocker && !engine
           ? skipped("memory", "no engine answers")
-          : checkMemory(loaded?.manifest, profile, connections, needsDocker),
+          : checkMemory(loaded, profile, connections, needsDocker),
       ],
       ["secrets", checkSecrets(loaded?.manifest, profile)],
       ["stack", checkStack(loaded, profile, engine)],

@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.js";
 import { Programs } from "../host/programs.js";
-import type { Manifest } from "../manifest/schema/manifest.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { reachPlatforms, sweep } from "../ownership/sweep.js";
 import type { Connections } from "../platforms/connections.js";
 import { engineOf } from "../platforms/docker/connection.js";
@@ -47,13 +47,13 @@ export async function checkCompose(needed: boolean): Promise<Diagnosis> {
 }
 
 export async function checkMemory(
-  manifest: Manifest | undefined,
+  loaded: LoadedManifest | undefined,
   profile: string,
   connections: Connections,
   onEngine: boolean,
 ): Promise<Diagnosis> {
   const check = "memory";
-  const short = manifest ? await shortages(manifest, profile, connections) : [];
+  const short = loaded ? await shortages(loaded, profile, connections) : [];
   if (short.length > 0) {
     const fix = "choose a smaller --profile, or give it more (in Docker Desktop: Settings, Resources)";
     return { check, status: "fail", detail: short.join("; "), fix };

@@ -109,9 +109,10 @@ describe("the example, as its user installs it", () => {
   });
 
   test.each([
-    ["down", (slot) => ["down", "--slot", slot]],
-    ["sweep", (slot) => ["sweep", slot, "--yes"]],
-  ])("is removed by %s, which does not have its code", async (command, args) => {
+    ["down", (slot) => ["down", "--slot", slot], 0],
+    // With no engine to look at, sweep removes what is on this machine and then says that it could not see all.
+    ["sweep", (slot) => ["sweep", slot, "--yes"], 3],
+  ])("is removed by %s, which does not have its code", async (command, args, exitCode) => {
     const [{ dir, node }, env] = [project(), unique("kept")];
     const { all } = await node(`
       const stack = await deployStack({ dir: ".", env: "${env}", providers });
@@ -123,7 +124,7 @@ describe("the example, as its user installs it", () => {
     const logs = await testenv(dir, ["logs", "--slot", env], { env: noEngine });
     expect([logs.exitCode, logs.stderr]).toEqual([2, expect.stringContaining("only the provider procfile can reach")]);
 
-    expect(await testenv(dir, args(env), { env: noEngine })).toMatchObject({ exitCode: 0 });
+    expect(await testenv(dir, args(env), { env: noEngine })).toMatchObject({ exitCode });
     expect([isRunning(pid), existsSync(scratchOf(env))]).toEqual([false, false]);
     if (command === "down") expect(await written(dir, "torn-down")).toBe("done");
   });
