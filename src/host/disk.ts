@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readdirSync, readSync, statSync } from "node:fs";
 import type { Disk } from "../isolation/binds/contents.js";
 
-const HEADER_BYTES = 32;
+const HEADER_BYTES = 128;
 
 /** The host's files, read as they are asked for. A folder is listed once, so that asking again gives the same answer. */
 export function openDisk(): Disk {

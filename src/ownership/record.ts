@@ -45,6 +45,9 @@ export interface OwnedResources {
   files: { path: string; backup?: string }[];
 }
 
+/** From a name in the compose files to the copy's. */
+export type Renamed = Partial<Record<"containers" | "networks" | "volumes" | "images", Record<string, string>>>;
+
 /** What another process needs to take the run over. Never holds a secret. */
 export interface RunRecord extends OwnedResources {
   place: RunPaths;
@@ -60,6 +63,9 @@ export interface RunRecord extends OwnedResources {
   layout?: Layout;
   /** The services that scripts' own Compose commands may have started. */
   scriptServices?: Layout["services"];
+  /** The project names by which scripts have meant the copy, and the one that has it up. */
+  scriptProjects?: { names: string[]; holder?: string };
+  renamed?: Renamed;
   /** The absolute path of `connection.emit`, once it is written. */
   emitted?: string;
   dockerHost?: string;

@@ -1,7 +1,8 @@
 /* What the files and folders that tools and databases make look like. */
 
 /** Pages and fonts (`support`) and `json` come with programs, but on their own they could as well be data. */
-export type FileType = "database" | "log" | "program" | "setting" | "support" | "json" | "placeholder" | "other";
+export type FileType =
+  "database" | "log" | "report" | "program" | "setting" | "support" | "json" | "placeholder" | "other";
 
 /** These keep an empty folder in git. What else is in that folder is data. */
 export const KEEPERS = /^\.(gitkeep|keep|gitignore|empty|placeholder)$/;
@@ -11,6 +12,10 @@ const BY_NAME: [FileType, RegExp][] = [
   ["placeholder", /^(\.DS_Store|Thumbs\.db|(README|LICEN[CS]E)(\.\w+)?)$/],
   ["database", /\.(sqlite3?|rdb|aof|duckdb|mv\.db|mdb)$|\.(db|sqlite3?)-(wal|shm|journal)$/i],
   ["log", /\.(log(\.[\d-]+)?(\.gz)?|pid)$|^(nohup\.out|\.\w+_history)$/],
+  [
+    "report",
+    /^(TEST-.*|(.*[-_.])?[jxn]unit.*|(test[-_.]?)?(results?|report)|coverage.*|clover|cobertura.*|jacoco.*|rspec)\.xml$|\.(trx|lcov|coverprofile)$|^(\.coverage|lcov\.info|cover(age)?\.out|coverage\.(json|txt)|coverage-\w+\.json)$/,
+  ],
   [
     "program",
     /\.([cm]?[jt]sx?|map|s?css|less|vue|svelte|wasm|node|py[cio]?|rb|erb|php|phar|pl|lua|(ba|z)?sh|go|rs|java|kt|scala|class|[jw]ar|exs?|beam|[ch](pp)?|cs|dll|pdb|exe|so(\.\d+)*|dylib|[ao]|whl|mo|tsbuildinfo)$/i,
@@ -50,13 +55,19 @@ export const PROJECT_MARKERS =
 export const TOOL_FOLDERS =
   /^(node_modules|bower_components|vendor|deps|_build|dist|build|target|obj|__pycache__|.*\.egg-info|\.?venv|\.(git|testenv|yarn|pnpm-store|bundle|next|nuxt|output|svelte-kit|astro|angular|tox|nox|terraform|husky|idea|vscode|vs))$/;
 
+/** Where test runners put their reports. */
+export const REPORT_FOLDERS =
+  /^(coverage|htmlcov|\.nyc_output|[Tt]est[-_]?([Rr]esults|reports?|output)|(playwright|mochawesome|surefire|failsafe|junit)-reports?|allure-results)$/;
+
 /** Folders of logs, caches and test reports: a program does without them, and they may hold real data. */
-export const DISPOSABLE_FOLDERS =
-  /^(\.?te?mp|logs?|\.?cache|\.[\w-]+[_-]cache|\.(npm|turbo|hypothesis|nyc_output)|coverage|htmlcov|test-results|playwright-report)$/;
+export const DISPOSABLE_FOLDERS = new RegExp(
+  `${/^(\.?te?mp|logs?|\.?cache|\.[\w-]+[_-]cache|\.(npm|turbo|hypothesis))$/.source}|${REPORT_FOLDERS.source}`,
+);
 
 /** `header` gives the file's first bytes, as Latin-1. */
 export function typeOfFile(name: string, header: () => string): FileType {
   const named = BY_NAME.find(([, pattern]) => pattern.test(name));
+  if (named?.[0] === "support" && name.endsWith(".xml") && header().includes("<testsuite")) return "report";
   if (named) return named[0];
   const start = header();
   return BY_HEADER.find(([, pattern]) => pattern.test(start))?.[0] ?? "other";

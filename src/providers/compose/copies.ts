@@ -42,7 +42,7 @@ export async function makeCopies(context: RunContext, binds: PrivateBind[], else
 }
 
 /** The nearest of the binds that holds this one. */
-export function parentOf({ source }: { source: string }, binds: PrivateBind[]): PrivateBind | undefined {
+function parentOf({ source }: { source: string }, binds: PrivateBind[]): PrivateBind | undefined {
   const above = binds.filter((other) => other.source !== source && within(source, other.source));
   return above.sort((a, b) => b.source.length - a.source.length)[0];
 }

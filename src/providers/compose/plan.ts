@@ -10,12 +10,14 @@ import type { Plan } from "../provider.js";
 import { composeOptions } from "./declaration.js";
 import { gatherFacts } from "./facts.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
+import { noteRenamed } from "./renamed.js";
 import { type Additions, AT_COMPOSE, resolveStack } from "./resolve.js";
 import { startIsolated } from "./start.js";
 
 export async function planCompose(context: RunContext): Promise<Plan> {
   const inputs = await gatherGroundwork(context);
   const isolated = await isolate(context, inputs);
+  noteRenamed(context, inputs, isolated.model);
   const { separation, refusals } = verify(isolated, inputs);
   return {
     project: isolated.model.name,

@@ -3,97 +3,142 @@ import { basename, dirname, join } from "node:path";
 import type { RunContext } from "../../context.js";
 import { messageOf } from "../../errors.js";
 import { openDisk } from "../../host/disk.js";
-import { trackedFiles } from "../../host/git-files.js";
+import { readRepo } from "../../host/git-files.js";
 import { entriesOf, realPath } from "../../host/paths.js";
-import { typeOfFile } from "../../isolation/binds/file-types.js";
-import type { PrivateBind } from "../../isolation/rule.js";
-import { parentOf } from "./copies.js";
+import { type Contents, certainData, contentsOf, notCodeWithin } from "../../isolation/binds/contents.js";
+import { shortPath, within } from "../../isolation/paths.js";
+import { engineOf } from "../../platforms/docker/connection.js";
+import { bindsOf, liveData } from "../../platforms/docker/inventory.js";
+import { bindAt, CLOCK_SLACK_MS, type Copies, statsOf, trackedIn, walk, withCopies } from "./copies-note.js";
 
-/** What a later process needs to bring the copies up to date. */
-interface Copies {
-  root: string;
-  binds: PrivateBind[];
-  /** When they were last made or refreshed, in milliseconds since the epoch. */
-  at: number;
-  /** The tracked files at that time. */
-  files: string[];
-  /** False when there is no git, and `files` has them all. */
-  tracked: boolean;
+/** Carries the changes to the user's files into the copies, less what is data. What the stack itself wrote stays. */
+export function refreshCopies(context: RunContext): Promise<void> {
+  return withCopies(context, async (copies) => {
+    const at = Date.now();
+    const files = await trackedIn(copies.root, copies.binds);
+    const [known, tracked] = [new Set(copies.files), new Set(files)];
+    const changed = changedPaths(copies, context.place.scratch);
+    const untracked = changed.filter((path) => !tracked.has(path));
+    const isData = await dataTest(context, copies, untracked);
+    const paths = new Set([
+      ...changed.filter((path) => tracked.has(path) || !isData(path)),
+      ...files.filter((path) => !known.has(path)),
+    ]);
+    const gone = [
+      ...copies.files,
+      ...[...Object.keys(copies.carried), ...[...paths].flatMap((path) => namesInCopy(copies, path))].filter((path) =>
+        isAsCopied(copies, path),
+      ),
+    ];
+    for (const source of [...gone.filter((path) => !statsOf(path)), ...paths]) carry(copies, source);
+    Object.assign(copies, { at, files });
+  });
 }
 
-/** File times come from a coarser clock than ours. */
-const CLOCK_SLACK_MS = 50;
-
-/** Call it as the copying starts. */
-export async function noteCopies({ place }: RunContext, root: string, binds: PrivateBind[]): Promise<void> {
-  if (binds.some(({ mode }) => mode === "copy")) {
-    save(place.scratch, { root, binds, at: Date.now(), ...(await sourceFiles(root, binds)) });
-  }
-}
-
-/** Copies the tracked files that changed, and removes those that are gone. What the stack itself wrote stays. */
-export async function refreshCopies({ place }: RunContext): Promise<void> {
-  if (!fs.existsSync(notePath(place.scratch))) return;
-  const before: Copies = JSON.parse(fs.readFileSync(notePath(place.scratch), "utf8"));
-  const now = { ...before, at: Date.now(), ...(await sourceFiles(before.root, before.binds)) };
-  const [known, current] = [new Set(before.files), new Set(now.files)];
-  const leftOut = new Set(before.binds.flatMap(({ without = [] }) => without));
-  for (const source of new Set([...known, ...current])) {
-    const bind = before.binds.find((it) => it.source === source) ?? parentOf({ source }, before.binds);
-    if (bind?.mode !== "copy") continue;
-    // With no git, the list has data too: what the copy left out, and a database made since.
-    if (leftOut.has(source) || (!now.tracked && isDatabase(source))) continue;
-    const target = bind.path + source.slice(bind.source.length);
-    const stats = fs.existsSync(dirname(source)) ? fs.lstatSync(source, { throwIfNoEntry: false }) : undefined;
-    if (stats && (stats.isDirectory() || (known.has(source) && stats.ctimeMs < before.at - CLOCK_SLACK_MS))) continue;
-    // A container may have left a link in its copy, which on the host would lead anywhere.
-    if (realPath(dirname(target)) !== dirname(target)) continue;
-    try {
-      if (stats === undefined) fs.rmSync(target, { force: true, recursive: true });
-      else update(source, target, stats);
-    } catch (error) {
-      // As when a container has made its copy root's.
-      throw new Error(
-        `cannot refresh the stack's copy of ${source} (${messageOf(error)}); run \`testenv down\`, then \`up\``,
-      );
+function changedPaths(copies: Copies, scratch: string): string[] {
+  const apart = new Set([scratch, ...copies.binds.flatMap(({ source, without = [] }) => [source, ...without])]);
+  const isPassedOver = (path: string): boolean => apart.has(path) || /^\.(git|testenv)$/.test(basename(path));
+  const changed = new Set<string>();
+  for (const { source } of copies.binds.filter(({ mode, wasMissing }) => mode === "copy" || wasMissing)) {
+    if (!statsOf(source)) changed.add(source);
+    for (const [path, stats] of walk(source, isPassedOver)) {
+      if (stats.ctimeMs === copies.carried[path]?.source) continue;
+      // What is in a folder that was moved here keeps its old times.
+      const isNew = changed.has(dirname(path)) && !statsOf(copyOf(copies, path));
+      if (isNew || stats.ctimeMs >= copies.at - CLOCK_SLACK_MS) changed.add(path);
     }
   }
-  save(place.scratch, now);
+  return [...changed];
+}
+
+/** The live stack may write to the same folders. Where it cannot, all but a database is a command's work. */
+async function dataTest(context: RunContext, copies: Copies, paths: string[]): Promise<(path: string) => boolean> {
+  if (paths.length === 0) return () => false;
+  const binds = [...new Set(paths.flatMap((path) => bindAt(copies, path) ?? []))];
+  const sources = binds.map(({ source }) => source);
+  const [repo, containers] = await Promise.all([
+    readRepo(copies.root, sources),
+    (await engineOf(context)).containers.list(),
+  ]);
+  const written = containers.flatMap(bindsOf).filter(({ writable }) => writable);
+  const isShared = (path: string): boolean => written.some(({ real }) => within(path, real));
+  const apart = new Set([...copies.binds.map(({ source }) => source), ...copies.chosen.map(([path]) => path)]);
+  const data = liveData(context).map(({ real }) => real);
+  const evidence = { repo, disk: openDisk(), liveData: data, isApart: (path: string) => apart.has(path) };
+  const judged = binds.flatMap(({ source: path, wasMissing }): { path: string; contents: Contents }[] => {
+    const entry = { path, isFolder: statsOf(path)?.isDirectory() === true };
+    const contents = wasMissing ? contentsOf(entry, evidence) : undefined;
+    if (contents && contents.kind !== "code") return [{ path, contents }];
+    return entry.isFolder ? [...notCodeWithin(path, evidence)] : [];
+  });
+  const leftOut = judged.filter(({ path, contents }) => contents.kind === "data" || isShared(path));
+  const told = new Set<string>();
+  return (path) => {
+    const chosen = copies.chosen.filter(([top]) => within(path, top)).sort(([a], [b]) => b.length - a.length)[0];
+    if (chosen) return chosen[1] === "empty";
+    const isFolder = statsOf(path)?.isDirectory() === true;
+    if (certainData({ path, isFolder }, evidence, false)) return true;
+    const found = leftOut.find((it) => within(path, it.path));
+    if (found === undefined || (isFolder && found.contents.kind !== "data")) return false;
+    if (["unknown", "likely"].includes(found.contents.kind) && !told.has(found.path)) {
+      const shown = shortPath(found.path, context.place.workdir);
+      context.journal.warn(
+        `the run's containers do not get the changes to ${shown}, which may be the live stack's data. \`binds: { ${JSON.stringify(shown)}: copy }\` copies them`,
+      );
+      told.add(found.path);
+    }
+    return true;
+  };
+}
+
+function copyOf(copies: Copies, source: string): string {
+  const bind = bindAt(copies, source);
+  return bind ? bind.path + source.slice(bind.source.length) : "";
+}
+
+function namesInCopy(copies: Copies, folder: string): string[] {
+  return entriesOf(copyOf(copies, folder)).map(({ name }) => join(folder, name));
+}
+
+/** Whether the stack has left it as it came. The first copying kept the originals' times. */
+function isAsCopied(copies: Copies, source: string): boolean {
+  const stats = statsOf(copyOf(copies, source));
+  if (stats === undefined) return false;
+  const carried = copies.carried[source];
+  return carried ? stats.ctimeMs === carried.copy : stats.mtimeMs < copies.made;
+}
+
+function carry(copies: Copies, source: string): void {
+  const [bind, target, stats] = [bindAt(copies, source), copyOf(copies, source), statsOf(source)];
+  if (bind === undefined || (bind.mode === "empty" && !bind.wasMissing)) return;
+  // A container may have left a link in its copy, which on the host would lead anywhere.
+  if (realPath(dirname(target)) !== dirname(target)) return;
+  try {
+    if (stats?.isDirectory()) {
+      if (!statsOf(target)) fs.chmodSync(fs.mkdirSync(target, { recursive: true }) ?? target, stats.mode);
+    } else if (stats?.isFile() || stats?.isSymbolicLink()) {
+      update(source, target, stats);
+      copies.carried[source] = { source: stats.ctimeMs, copy: fs.lstatSync(target).ctimeMs };
+    } else if (stats === undefined) {
+      // Containers hold on to a folder that is mounted.
+      const isMounted = copies.binds.some((it) => within(it.source, source)) && statsOf(target)?.isDirectory();
+      if (!isMounted) fs.rmSync(target, { force: true, recursive: true });
+      delete copies.carried[source];
+    }
+  } catch (error) {
+    if (stats && !statsOf(source)) return;
+    // As when a container has made its copy root's.
+    throw new Error(
+      `cannot refresh the stack's copy of ${source} (${messageOf(error)}); run \`testenv down\`, then \`up\``,
+    );
+  }
 }
 
 function update(source: string, target: string, stats: fs.Stats): void {
   fs.mkdirSync(dirname(target), { recursive: true });
   // A file is rewritten in place: a container that mounts it alone would not see a new one.
-  const inPlace = stats.isFile() && fs.lstatSync(target, { throwIfNoEntry: false })?.isFile();
+  const inPlace = stats.isFile() && statsOf(target)?.isFile();
   if (!inPlace) fs.rmSync(target, { force: true, recursive: true });
   if (stats.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source), target);
   else fs.copyFileSync(source, target);
-}
-
-async function sourceFiles(root: string, binds: PrivateBind[]): Promise<Pick<Copies, "files" | "tracked">> {
-  const sources = binds.filter(({ mode }) => mode === "copy").map(({ source }) => source);
-  const tracked = await trackedFiles(root, sources);
-  return { files: tracked ?? sources.flatMap(filesBelow), tracked: tracked !== undefined };
-}
-
-function isDatabase(file: string): boolean {
-  return typeOfFile(basename(file), () => openDisk().header(file)) === "database";
-}
-
-/** With no git to ask, every file counts. */
-function filesBelow(path: string): string[] {
-  if (fs.lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [path];
-  return entriesOf(path)
-    .filter(({ name }) => name !== "node_modules" && name !== ".testenv")
-    .flatMap((entry) =>
-      entry.isDirectory() ? filesBelow(join(path, entry.name)) : entry.isFile() ? [join(path, entry.name)] : [],
-    );
-}
-
-function save(scratch: string, copies: Copies): void {
-  fs.writeFileSync(notePath(scratch), JSON.stringify(copies));
-}
-
-function notePath(scratch: string): string {
-  return join(scratch, "binds.json");
 }

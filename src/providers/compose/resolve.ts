@@ -24,6 +24,8 @@ export interface Resolved {
 /** What a script's own Compose command adds to the stack. With `services`, they alone start. */
 export interface Additions {
   files?: string[];
+  /** The files stand in place of the launch's. */
+  alone?: boolean;
   envFiles?: string[];
   profiles?: string[];
   services?: string[];
@@ -56,12 +58,12 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   const { place, scope, programs, signal, ledger } = context;
   const { options, variables, ...own } = sourceOf(context);
   const env = { ...context.environment(), ...variables };
-  const files = [...own.files, ...(added.files ?? [])];
+  const files = [...(added.alone ? [] : own.files), ...(added.files ?? [])];
   const envFiles = [...own.envFiles, ...(added.envFiles ?? [])];
   const profiles = [...texts(scope, options.profiles), ...(added.profiles ?? [])];
   const bringsServices = added.files?.length || added.profiles?.length;
   const chosen = added.services?.length ? added.services : bringsServices ? [] : texts(scope, options.services);
-  const input = options.override && JSON.stringify(renderValue(options.override, escaping(scope)));
+  let input = options.override && JSON.stringify(renderValue(options.override, escaping(scope)));
   if (files.length === 0 && input === undefined) {
     throw new Failure(`there is no compose file in ${place.workdir}`, {
       at: AT_COMPOSE,
@@ -77,6 +79,13 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
     cli.resolve(["-p", place.project, ...source], { services, input }).catch((error: unknown) => {
       throw error instanceof Failure ? new Failure(error.message, { at: AT_COMPOSE }) : error;
     });
+  if (input && added.alone) {
+    // The override must not bring in halves of services that these files lack.
+    const { services } = await cli.resolve(["-p", place.project, ...each("-f", files), "--profile", "*"]);
+    const override: Partial<ComposeModel> = JSON.parse(input);
+    const kept = Object.entries(override.services ?? {}).filter(([name]) => name in services);
+    input = JSON.stringify({ ...override, services: Object.fromEntries(kept) });
+  }
   // With -p, `${COMPOSE_PROJECT_NAME}` is the run's everywhere, but the files' own name is lost: both are asked at once.
   const [model, ownProject] = await Promise.all([
     read(chosen),
@@ -88,7 +97,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   ]);
 
   const starting = Object.keys(model.services);
-  if (starting.length === 0) {
+  if (starting.length === 0 && !added.alone) {
     throw new Failure("the compose files start no service", {
       at: AT_COMPOSE,
       help: "turn a profile on: `compose: { profiles: [NAME] }`",
@@ -98,7 +107,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   const dormant = commandServices(context).filter(
     (name) => !starting.includes(name) && !Object.hasOwn(processes, name),
   );
-  if (dormant.length === 0) return { cli, ownProject, dormant, model };
+  if (dormant.length === 0 || added.alone) return { cli, ownProject, dormant: [], model };
   const whole = await read([...starting, ...dormant]).catch((error: unknown) => {
     const unknown = /no such service: (\S+)/.exec(messageOf(error))?.[1];
     throw unknown === undefined

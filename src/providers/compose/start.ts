@@ -11,12 +11,13 @@ import type { Layout } from "../layout.js";
 import type { Stack } from "../provider.js";
 import { buildBases } from "./base-builds.js";
 import { makeCopies } from "./copies.js";
+import { noteCopies } from "./copies-note.js";
 import { ensureImages } from "./images.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
 import { launchCompose } from "./launch.js";
 import { rolesOf } from "./launch-model.js";
 import { publishedPort } from "./leases.js";
-import { noteCopies, refreshCopies } from "./refresh.js";
+import { refreshCopies } from "./refresh.js";
 
 /** The engine gives a subnet to one network only, so the loser of a race hears of it. */
 const SUBNET_TAKEN = /Pool overlaps|overlapping IPv[46]/i;
@@ -32,7 +33,7 @@ export async function startIsolated(
   let copying: Promise<unknown> | undefined;
   const prepare = async (): Promise<void> => {
     copying ??= allSettledOrThrow([
-      noteCopies(context, facts.repo.root, planned.draft.binds),
+      noteCopies(context, facts, planned.draft.binds),
       makeCopies(context, planned.draft.binds, facts.engineElsewhere),
     ]);
     await copying;

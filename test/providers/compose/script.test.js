@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { run, testenv, testenvJson } from "../../support/cli.js";
@@ -49,6 +49,18 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
       "compose.test.yml": {
         services: { tests: box("cat /data/note", { depends_on: ["db"], volumes: ["uploads:/data"] }) },
       },
+      "extends.yml": {
+        services: {
+          db: { extends: { file: "compose.yaml", service: "db" } },
+          sut: { extends: { file: "compose.yaml", service: "api" } },
+        },
+        volumes: { uploads: null },
+        networks: { default: { ipam: { config: [{ subnet: "10.231.7.0/24" }] } } },
+      },
+      "sub/include.yml": {
+        include: ["../compose.yaml"],
+        services: { sut: { image: `${name}/api:dev`, depends_on: ["db"] } },
+      },
       "test.env": "MODE=test\n",
       "other/compose.yaml": { services: { other: box("echo other") } },
       "sub/keep": "",
@@ -70,6 +82,12 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
       ),
       "subfolder, old spelling, profile": prints("cd sub && docker-compose run --rm tool", "seeded"),
       "extra file": prints("docker compose -f compose.yaml -f compose.test.yml run --rm tests", "seeded"),
+      extends: prints("docker compose -f extends.yml run --rm --no-deps sut cat /version | tail -1", "branch"),
+      include: prints("docker compose -p ci -f sub/include.yml run --rm sut cat /version", "branch"),
+      "the files' names": prints(
+        `docker exec ${name}-db cat /www/version; docker run --rm --network ci_default -v ${name}-uploads:/data ${name}/api:dev cat /data/note /version`,
+        "copy\nseeded\nbranch",
+      ),
       "env file": prints("docker compose --env-file test.env run --rm api sh -c 'echo $MODE'", "test"),
       "stdin and exit code": prints("echo in | docker compose run --rm api sh -c 'cat; exit 7' || echo $?", "in\n7"),
       port: prints("docker compose port db 8080", "127.0.0.1:{db_port}"),
@@ -91,6 +109,57 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
   expect([failures(ran.result), stoppedAt(ran)]).toEqual([[], undefined]);
   expect((await live("run", "--rm", "api", "sh", "-c", "cat /version; ls /data")).stdout).toBe("liveprecious");
   expect(await leftovers(ran.result.slot)).toEqual([]);
+}, 240_000);
+
+test("files cross a bind both ways, live's stay as they are, and `down` keeps the logs", async () => {
+  const app = box(`echo app-started; ${SERVE}`, { init: true, working_dir: "/app", volumes: [".:/app"] });
+  const tool = box("cat /gen/made.js >/out/any.txt", { profiles: ["tools"], volumes: ["./gen:/gen:ro", "./out:/out"] });
+  const inApp = (script) => `docker compose exec -T app sh -ec '${script}'`;
+  const report = '<testsuite><testcase name="fresh"/></testsuite>';
+  const dir = stackRepo(
+    { name: unique("files"), services: { app, tool } },
+    {
+      files: {
+        ".gitignore": "dist\ncoverage\n*.xml\nuploads/*\n!.gitkeep\n*.sqlite3\n",
+        "dist/app.js": "old",
+        "dist/gone.js": "old",
+        "coverage/index.html": "old",
+        "out.xml": '<testsuite><testcase name="stale"/></testsuite>',
+        "uploads/.gitkeep": "",
+        "tracked.txt": "mine",
+      },
+      actions: {
+        in: prints(
+          `rm -r dist; mkdir dist; echo new >dist/app.js; echo x >uploads/live.png; echo x >live.sqlite3; ${inApp("cat dist/*; ls uploads; test ! -e live.sqlite3")}`,
+          "new",
+        ),
+        out: sh(
+          `docker compose run --rm app sh -c 'echo "${report.replaceAll('"', '\\"')}" >out.xml; echo new >coverage/index.html; echo kept >shot.png'; grep new coverage/index.html`,
+          { junit: "out.xml", artifacts: "shot.png" },
+        ),
+        "not over live's": sh(
+          `${inApp("for f in tracked.txt dist/app.js uploads/test.png store.json new.js report.txt; do echo test >$f; done")}; ls report.txt; ! ls uploads/test.png && ! ls store.json && ! ls new.js`,
+        ),
+        up: prints("mkdir -p gen; echo made >gen/made.js; docker compose up tool >&2; cat out/any.txt", "made"),
+        down: sh("docker compose down -t0"),
+      },
+    },
+  );
+  commit(dir);
+  await startLive(dir);
+  const ran = await run(dir);
+  expect([failures(ran.result), stoppedAt(ran)]).toEqual([[], undefined]);
+  expect(ran.result.actions[1]).toMatchObject({ tests: [{ name: "fresh" }], artifacts: [expect.anything()] });
+  expect(ran.stderr).toContain("./tracked.txt, ./uploads/test.png stays in the run's copy");
+  const read = (file) => existsSync(join(dir, file)) && readFileSync(join(dir, file), "utf8").trim();
+  expect(["tracked.txt", "dist/app.js", "out.xml", "report.txt", "out"].map(read)).toEqual([
+    "mine",
+    "new",
+    report,
+    false,
+    false,
+  ]);
+  expect(read(`.testenv/runs/${ran.result.slot}/logs/app.log`)).toBe("app-started");
 }, 240_000);
 
 test("it holds on a kept stack and with no stack, and a hazard is refused with its share line", async () => {

@@ -12,7 +12,7 @@ import { publishing } from "../engine/publishing.js";
 import { blameExit, nameOf } from "./blame.js";
 import { execIn } from "./exec.js";
 import { addressedPorts, layoutOf } from "./layout.js";
-import { logsOf } from "./logs.js";
+import { keptLog, logsOf } from "./logs.js";
 import { withOneOff } from "./one-off.js";
 import { byService, hasEnded, isRunning, serviceContainers, serviceOf } from "./project.js";
 import { Readiness } from "./readiness.js";
@@ -100,7 +100,10 @@ export class ProjectStack implements Stack {
   }
 
   async *logs(service: string, options: LogOptions = {}): AsyncGenerator<Uint8Array> {
-    yield* logsOf(this.watch.engine, await this.containers(service), options);
+    const containers = await this.containers(service);
+    if (options.tail === undefined || containers.length === 0)
+      yield* keptLog(this.context.place.scratch, this.watch.project, service);
+    yield* logsOf(this.watch.engine, containers, options);
   }
 
   async exec(service: string, request: ExecRequest): Promise<Exit> {

@@ -42,7 +42,7 @@ export function relayBuildKit(
       const request = readAll(stream);
       const noting = request.then((frame) => noteTags(messageIn(frame), images));
       noted = Promise.allSettled([noted, noting]);
-      track(solve(stream, headers, upstream, request, noting).catch(fail));
+      track(images.during(() => solve(stream, headers, upstream, request, noting)).catch(fail));
     } else {
       noted.then(() => relay(stream, headers, upstream)).then(({ trailers }) => finish(stream, trailers), fail);
     }

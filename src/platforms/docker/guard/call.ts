@@ -82,6 +82,8 @@ export interface Passage {
   answer?: object | null;
   /** Edits an answer that is a JSON document. */
   edit?(text: string): string;
+  /** Runs before each piece of a streamed answer is passed on. */
+  hold?(chunk: Buffer): Promise<void>;
   /** Runs once the engine is done, before the client can tell. `tail` is the end of the answer. */
   after?(outcome: { ok: boolean; tail: string }): Promise<void>;
 }

@@ -5,6 +5,7 @@ import type { Labels } from "../engine/container-types.js";
 import { unlessMissing } from "../engine/errors.js";
 import { type Call, spell } from "./call.js";
 import { guardMounts, lentNeeds, type MountSettings } from "./mounts.js";
+import { inCopy, networkMeant } from "./names.js";
 import { type Need, Refused } from "./policy.js";
 import type { Setting } from "./routes.js";
 
@@ -34,7 +35,9 @@ export async function createContainer(call: Call, setting: Setting): Promise<und
   const body = await call.json<Request>("Image", "Labels", "HostConfig", "NetworkingConfig");
   // Without a HostConfig, engines before 27 read its fields from the top.
   const host = spell(body.HostConfig ?? body, "NetworkMode", "PidMode", "IpcMode", "Cgroup", "VolumesFrom", "Links");
-  const endpoints = spell(body.NetworkingConfig ?? {}, "EndpointsConfig").EndpointsConfig;
+  const networking = spell(body.NetworkingConfig ?? {}, "EndpointsConfig");
+  await followNames(setting, host, networking);
+  const endpoints = networking.EndpointsConfig;
   const shared = (entry: string) => (needs: Need[]) => {
     const entries = [entry, `${body.Labels?.[COMPOSE_SERVICE]}:${entry}`];
     return needs.map((need) => ({ ...need, waivers: [...(need.waivers ?? []), ...entries] }));
@@ -57,6 +60,31 @@ export async function createContainer(call: Call, setting: Setting): Promise<und
   await guardMounts(setting, host);
   body.Image &&= await images.meant(body.Image);
   body.Labels = owners.label(body.Labels);
+}
+
+async function followNames(
+  setting: Setting,
+  host: HostSettings,
+  networking: { EndpointsConfig?: Endpoints },
+): Promise<void> {
+  const { context } = setting;
+  const first = (kind: "containers" | "volumes") => (entry: string) =>
+    entry.replace(/^[^:]+/, (name) => inCopy(context, kind, name));
+  for (const key of Object.keys(NAMESPACES) as (keyof typeof NAMESPACES)[])
+    host[key] &&= host[key].replace(/(?<=^container:).+/, first("containers"));
+  host.NetworkMode &&= await networkMeant(setting, host.NetworkMode);
+  networking.EndpointsConfig &&= Object.fromEntries(
+    await Promise.all(
+      Object.entries(networking.EndpointsConfig).map(async ([name, endpoint]) => [
+        await networkMeant(setting, name),
+        endpoint,
+      ]),
+    ),
+  );
+  host.VolumesFrom &&= host.VolumesFrom.map(first("containers"));
+  spell(host, "Binds", "Mounts");
+  host.Binds &&= host.Binds.map(first("volumes"));
+  for (const mount of host.Mounts ?? []) if (mount.Type === "volume") mount.Source &&= first("volumes")(mount.Source);
 }
 
 /** Compose that was not started by way of PATH reads the stack's files as written, and would run the live build. */

@@ -91,7 +91,7 @@ export async function tagImage(call: Call, setting: Setting, name: string): Prom
 }
 
 export async function inspectImage(call: Call, { images }: Setting, name: string): Promise<undefined> {
-  call.path = `/images/${await images.meant(name)}/json`;
+  call.path = call.path.replace(/.*(?=\/)/s, `/images/${await images.meant(name)}`);
 }
 
 export async function useImages(_: Call, { images }: Setting): Promise<undefined> {

@@ -14,15 +14,32 @@ export interface ImageOutcome {
 export class ImageWork {
   /** Tags that were not here until a command pulled them. They stay, unless a command removes them. */
   readonly pulled = new Set<string>();
+  private underWay = 0;
+  private returning: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly engine: Engine,
     private readonly slot: string,
+    /** The tag under which the copy builds what its compose files build as this one. */
+    private readonly builtAs: (tag: string) => string,
   ) {}
+
+  /** For a call that moves tags or goes by them. Outside such calls, a tag that was here names what it did before. */
+  async during<T>(call: () => Promise<T>): Promise<T> {
+    this.underWay++;
+    try {
+      return await call();
+    } finally {
+      // Release tries again.
+      if (--this.underWay === 0) this.returning = this.returning.then(() => this.putBack()).catch(() => {});
+      await this.returning;
+    }
+  }
 
   /** Call before the engine may move these tags, and call the result once it is done. */
   async begin(references: string[], pulled?: boolean): Promise<(outcome: ImageOutcome) => Promise<void>> {
     const { engine, slot } = this;
+    await this.returning;
     const tags = [...new Set(references.map(fullTag))];
     const [earlier, listed] = await Promise.all([readNotes(engine), engine.images.list()]);
     const currents = await Promise.all(tags.map((tag) => engine.images.idOf(tag)));
@@ -68,15 +85,23 @@ export class ImageWork {
   async meant(reference: string): Promise<string> {
     const tag = fullTag(reference);
     const notes = (await readNotes(this.engine)).filter((note) => note.tag === tag);
+    const own = notes.findLast(({ slot, now, failed }) => slot === this.slot && now !== undefined && !failed);
+    const built = this.builtAs(tag);
+    if (built !== tag && (!own || own.pulled)) {
+      // Before there is a build, only a pull can stand in for it: what is here otherwise is the live stack's.
+      if (!(own || this.pulled.has(tag)) || (await this.engine.images.idOf(built))) return built;
+    }
     if (notes.length === 0) return reference;
     const current = await this.engine.images.idOf(tag);
-    const own = notes.findLast(({ slot, now, failed }) => slot === this.slot && now !== undefined && !failed);
     const wanted = own ? own.now : originalOf(current, notes);
-    return wanted && wanted !== current ? ((await this.engine.images.idOf(wanted)) ?? reference) : reference;
+    // A tag that is to be put back may move before the engine reads it.
+    const isSettled = wanted === current && notes.every(({ was }) => !was);
+    return wanted && !isSettled ? ((await this.engine.images.idOf(wanted)) ?? reference) : reference;
   }
 
   /** For builds, `save` and `push`, which go by name: gives the run its tags again where they have been put back. */
   async reinstate(): Promise<void> {
+    await this.returning;
     const done = (await this.notes()).filter(({ now, failed }) => now !== undefined && !failed);
     for (const [tag, { was, now }] of new Map(done.map((note) => [note.tag, note]))) {
       if (!tag || !now || now === was || (await this.engine.images.idOf(tag)) !== was) continue;
@@ -84,12 +109,14 @@ export class ImageWork {
     }
   }
 
-  /** A kept stack can stand for hours, and meanwhile others' tags must mean what they did. */
-  async putBack(): Promise<void> {
-    await putTagsBack(
-      this.engine,
-      (await this.notes()).filter(({ was }) => was),
-    );
+  private async putBack(): Promise<void> {
+    const notes = await this.notes();
+    // A call that has begun since has that to do.
+    if (this.underWay === 0)
+      await putTagsBack(
+        this.engine,
+        notes.filter(({ was }) => was),
+      );
   }
 }
 

@@ -3,6 +3,7 @@ import { Agent, createServer, type IncomingMessage, request, type ServerResponse
 import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import type { RunContext } from "../../../context.js";
 import { messageOf } from "../../../errors.js";
 import type { UsedPath } from "../../../isolation/foreign.js";
@@ -13,6 +14,7 @@ import { liveDataPaths } from "../live/find.js";
 import { Call, type Passage } from "./call.js";
 import { ImageWork } from "./image-work.js";
 import { probeSight } from "./mounts.js";
+import { inCopy } from "./names.js";
 import { Owners } from "./owners.js";
 import { Refused } from "./policy.js";
 import { admit, type Setting } from "./routes.js";
@@ -20,6 +22,7 @@ import { headOf, readHead, splice } from "./tunnel.js";
 
 /** The calls after which the connection stops being HTTP/1. */
 const HIJACKING = /\/(attach|attach\/ws|exec\/[^/]+\/start|session|grpc)(\?|$)/;
+const BY_TAGS = /^(POST \/(build|commit|images\/.*)|DELETE \/images\/.*|GET \/images\/(.*\/)?get)$/s;
 const HOP_HEADERS = ["connection", "keep-alive", "upgrade", "http2-settings", "expect"];
 const TAIL_BYTES = 16 * 1024;
 /** Registry credentials and build arguments travel in headers and the URL. The engine takes this much. */
@@ -66,7 +69,6 @@ export class EngineProxy {
   async close(): Promise<void> {
     for (const connection of this.dialled) connection.destroy();
     await Promise.allSettled(this.pending);
-    if (this.context.ledger.record.kept) await this.opening?.then(({ images }) => images.putBack()).catch(() => {});
   }
 
   private setting(): Promise<Setting> {
@@ -79,7 +81,7 @@ export class EngineProxy {
         context,
         engine,
         owners: new Owners(context, engine),
-        images: new ImageWork(engine, context.place.slot),
+        images: new ImageWork(engine, context.place.slot, (tag) => inCopy(context, "images", tag)),
         // Found once, before a container of the run can have written to a folder and made it look like data.
         liveData: () => (data ??= liveDataPaths(context)),
         engineSeesGuard: () => (sight ??= probeSight(setting)),
@@ -109,7 +111,17 @@ export class EngineProxy {
 
   private async forward(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const call = new Call(incoming.method ?? "", incoming.url ?? "", incoming);
-    const passage = await admit(call, await this.setting());
+    const setting = await this.setting();
+    const carry = async (): Promise<void> => this.carry(call, await admit(call, setting), incoming, response);
+    await (BY_TAGS.test(`${call.method} ${call.path}`) ? setting.images.during(carry) : carry());
+  }
+
+  private async carry(
+    call: Call,
+    passage: Passage,
+    incoming: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<void> {
     if (passage.answer === null) return void response.writeHead(204).end();
     if (passage.answer) return send(response, 200, JSON.stringify(passage.answer));
 
@@ -171,13 +183,18 @@ export class EngineProxy {
   }
 }
 
-async function passBack(answer: IncomingMessage, response: ServerResponse, { edit, after }: Passage): Promise<void> {
+async function passBack(
+  answer: IncomingMessage,
+  response: ServerResponse,
+  { edit, hold, after }: Passage,
+): Promise<void> {
   const { statusCode: status = 500 } = answer;
   const ok = status < 400;
   const { connection, "keep-alive": _, "transfer-encoding": chunked, ...headers } = answer.headers;
   const isWhole = "content-length" in headers || status === 204 || status === 304;
-  if ((edit && ok) || (after && isWhole)) {
+  if ((edit && ok) || ((after || hold) && isWhole)) {
     const text = (await buffer(answer)).toString();
+    await hold?.(Buffer.from(text));
     await after?.({ ok, tail: text });
     const body = edit && ok ? edit(text) : text;
     return void response.writeHead(status, { ...headers, "content-length": Buffer.byteLength(body) }).end(body);
@@ -188,9 +205,14 @@ async function passBack(answer: IncomingMessage, response: ServerResponse, { edi
   response.writeHead(status, headers);
   if (!isWhole) response.flushHeaders();
   let tail = Buffer.alloc(0);
-  if (after) answer.on("data", (chunk: Buffer) => (tail = Buffer.concat([tail, chunk]).subarray(-TAIL_BYTES)));
-  answer.pipe(response, { end: false });
-  await once(answer, "end");
+  async function* watched(): AsyncGenerator<Buffer> {
+    for await (const chunk of answer) {
+      if (after) tail = Buffer.concat([tail, chunk]).subarray(-TAIL_BYTES);
+      await hold?.(chunk);
+      yield chunk;
+    }
+  }
+  await pipeline(watched, response, { end: false });
   await after?.({ ok, tail: tail.toString() });
   response.end();
 }

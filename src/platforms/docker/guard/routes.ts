@@ -3,13 +3,16 @@ import type { RunContext } from "../../../context.js";
 import type { UsedPath } from "../../../isolation/foreign.js";
 import { commandLabel } from "../../../isolation/labels.js";
 import { orphansPath } from "../../../ownership/record.js";
+import { keepLog } from "../containers/logs.js";
 import type { Container, ContainerSummary, Labels } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
 import type { Call, Passage } from "./call.js";
 import { createContainer, networkNeeds } from "./container-create.js";
+import { followEvents, inspectExec, syncIn, syncOut, waitForContainer } from "./copy-sync.js";
 import { build, commit, inspectImage, load, pullOrImport, removeImage, tagImage, useImages } from "./image-calls.js";
 import type { ImageWork } from "./image-work.js";
 import { deviceNeeds } from "./mounts.js";
+import { inCopy, renameInUrl } from "./names.js";
 import type { Owners } from "./owners.js";
 import { type Act, Refused } from "./policy.js";
 
@@ -38,9 +41,9 @@ const ROUTES: [string, Route][] = Object.entries<Route>({
   "GET /containers/json": hideOthersReapers,
   "POST /containers/create": createContainer,
   "POST /containers/prune": pruneOwn,
-  "POST /containers/*/start": starting(onContainer("start", "start")),
-  "POST /containers/*/restart": starting(onContainer("change", "restart")),
-  "POST /containers/*/stop": onContainer("change", "stop"),
+  "POST /containers/*/start": starting((...given) => target(...given, "start", "start")),
+  "POST /containers/*/restart": starting((...given) => target(...given, "change", "restart")),
+  "POST /containers/*/stop": stopContainer,
   "POST /containers/*/kill": onContainer("change", "kill"),
   "POST /containers/*/pause": onContainer("change", "pause"),
   "POST /containers/*/unpause": onContainer("change", "unpause"),
@@ -52,10 +55,12 @@ const ROUTES: [string, Route][] = Object.entries<Route>({
   "POST /containers/*/resize": onContainer("enter", "resize the terminal of"),
   "POST /containers/*/attach": attach,
   "GET /containers/*/attach/ws": attach,
-  "POST /containers/*/wait": pass,
+  "POST /containers/*/wait": waitForContainer,
   "DELETE /containers/*": removeContainer,
-  "POST /exec/*/start": starting(onExec),
-  "POST /exec/*/resize": onExec,
+  "POST /exec/*/start": starting(execTarget),
+  "POST /exec/*/resize": async (...given) => void (await execTarget(...given)),
+  "GET /exec/*/json": inspectExec,
+  "GET /events": followEvents,
 
   "POST /networks/create": createNetwork,
   "POST /networks/prune": pruneOwn,
@@ -76,6 +81,7 @@ const ROUTES: [string, Route][] = Object.entries<Route>({
   "GET /images/get": useImages,
   "GET /images/*/get": useImages,
   "GET /images/*/json": inspectImage,
+  "GET /images/*/history": inspectImage,
   "DELETE /images/*": removeImage,
   // The run's images go when it ends, and the build cache is everybody's.
   "POST /images/prune": async () => ({ answer: { ImagesDeleted: [], SpaceReclaimed: 0 } }),
@@ -92,6 +98,7 @@ const PATTERNS = ROUTES.map(
 );
 
 export async function admit(call: Call, setting: Setting): Promise<Passage> {
+  await renameInUrl(call, setting);
   const line = `${call.method} ${call.path}`;
   const reads = ["GET", "HEAD", "OPTIONS"].includes(call.method);
   if (!reads) await setting.owners.claimEngine();
@@ -122,12 +129,16 @@ async function target(
 }
 
 /** What starts may dial a port that the command has just opened, and the command may dial one that it publishes. */
-function starting(route: Route): Route {
+function starting(find: (...given: Parameters<Route>) => Promise<Container>): Route {
   return async (call, setting, name) => {
-    await route(call, setting, name);
+    await syncIn(setting, await find(call, setting, name));
     await setting.syncPorts();
     return { after: setting.syncPorts };
   };
+}
+
+async function stopContainer(call: Call, setting: Setting, name: string): Promise<Passage> {
+  return { after: syncOut(setting, await target(call, setting, name, "change", "stop")) };
 }
 
 async function attach(call: Call, setting: Setting, name: string): Promise<undefined> {
@@ -135,19 +146,23 @@ async function attach(call: Call, setting: Setting, name: string): Promise<undef
   if (call.flag("stdin") || call.method === "GET") await target(call, setting, name, "enter", "send input to");
 }
 
-async function onExec(_: Call, { engine, owners }: Setting, id: string): Promise<undefined> {
+async function execTarget(_: Call, { engine, owners }: Setting, id: string): Promise<Container> {
   const { ContainerID } = await engine.api.json<{ ContainerID: string }>({
     path: `/exec/${encodeURIComponent(id)}/json`,
   });
-  const thing = owners.container(await engine.containers.inspect(ContainerID));
-  owners.require({ act: "enter", verb: "run a command in", thing });
+  const container = await engine.containers.inspect(ContainerID);
+  owners.require({ act: "enter", verb: "run a command in", thing: owners.container(container) });
+  return container;
 }
 
 /** Anonymous volumes have no labels: once their container is gone, only the record tells whose they are. */
 async function removeContainer(call: Call, setting: Setting, name: string): Promise<undefined> {
   if (call.flag("link")) throw new Refused(`remove the link ${name}`, "it could change what is not this run's");
-  const { Mounts, HostConfig } = await target(call, setting, name, "change", "remove");
+  const container = await target(call, setting, name, "change", "remove");
+  const { Mounts, HostConfig } = container;
   const { engine, context } = setting;
+  // Teardown has saved the logs by the time that its commands run.
+  if (!context.ledger.record.begun) await keepLog(engine, context.place.scratch, container);
   const lenders = await Promise.allSettled(
     (HostConfig.VolumesFrom ?? []).map((it) => engine.containers.inspect(encodeURIComponent(it.split(":")[0] ?? ""))),
   );
@@ -189,7 +204,9 @@ function rewire(verb: "connect" | "disconnect"): Route {
   return async (call, setting, name) => {
     const { engine, owners } = setting;
     const body = await call.json<{ Container?: string; EndpointConfig?: object }>("Container", "EndpointConfig");
-    const container = await engine.containers.inspect(encodeURIComponent(body.Container ?? ""));
+    const container = await engine.containers.inspect(
+      encodeURIComponent(inCopy(setting.context, "containers", body.Container ?? "")),
+    );
     const { Id } = await engine.networks.inspect(name);
     owners.require({ act: "change", verb, thing: owners.container(container) });
     if (verb === "connect") owners.require(...(await networkNeeds(setting, { [Id]: body.EndpointConfig })));
@@ -207,7 +224,8 @@ async function removeNetwork(call: Call, { engine, owners }: Setting, name: stri
 
 async function createVolume(call: Call, setting: Setting): Promise<undefined> {
   const { owners } = setting;
-  const body = await call.json<{ Labels?: Labels; DriverOpts?: Labels }>("Labels", "DriverOpts");
+  const body = await call.json<{ Name?: string; Labels?: Labels; DriverOpts?: Labels }>("Name", "Labels", "DriverOpts");
+  body.Name &&= inCopy(setting.context, "volumes", body.Name);
   owners.require(...(await owners.membership(body.Labels)), ...(await deviceNeeds(setting, body.DriverOpts)));
   body.Labels = owners.label(body.Labels);
 }

@@ -3,6 +3,7 @@ import type { RunContext } from "../../../context.js";
 import { routeHostNames } from "../../../egress/host-names/index.js";
 import { behindRunningGate, startGate } from "../../../egress/start.js";
 import type { GateWatch } from "../../../egress/watch.js";
+import { manifestPath } from "../../../host/paths.js";
 import type { ComposeModel } from "../../../isolation/model.js";
 import { engineOf } from "../../../platforms/docker/connection.js";
 import { publishing } from "../../../platforms/docker/engine/publishing.js";
@@ -10,12 +11,13 @@ import { noteRefusal } from "../../../platforms/guard.js";
 import { refusalFailure } from "../../provider.js";
 import { buildBases } from "../base-builds.js";
 import { makeCopies } from "../copies.js";
+import { isCopied, noteCopies, readCopies } from "../copies-note.js";
 import { type Isolated, isolate, type PlanInputs } from "../isolate.js";
 import { launchModel, rolesOf } from "../launch-model.js";
 import { publishedPort } from "../leases.js";
 import { gatherGroundwork } from "../plan.js";
-import { noteCopies, refreshCopies } from "../refresh.js";
-import { sourceOf } from "../resolve.js";
+import { noteRenamed } from "../renamed.js";
+import { resolveStack, sourceOf } from "../resolve.js";
 import type { Request } from "./request.js";
 
 const CREATING = ["up", "create", "run", "scale", "watch"];
@@ -39,22 +41,31 @@ export class ScriptModels {
   constructor(private readonly run: RunContext) {}
 
   async modelFor(request: Request): Promise<ScriptModel> {
-    const { verb, files, envFiles, profiles, services } = request;
+    const { verb, files, alone, envFiles, profiles, services } = request;
     // Not a copy: the context's signal changes in teardown.
     const context: RunContext = Object.assign(Object.create(this.run), { environment: () => request.env });
     const launched = await isolated(context, await gatherGroundwork(context));
     const { model, dormant } = launched.inputs;
     const starting = Object.keys(model.services).filter((name) => !dormant.includes(name));
     const asksMore = [...files, ...envFiles, ...profiles].length > 0 || services.some((it) => !starting.includes(it));
-    const additions = { ...request, services: services.length > 0 ? [...starting, ...services] : [] };
+    // Named services alone would leave the rest of the model out.
+    const rest = alone && services.length > 0 ? await resolveStack(context, { ...request, services: [] }) : undefined;
+    const others = rest ? Object.keys(rest.model.services) : starting;
+    const additions = { ...request, services: services.length > 0 ? [...others, ...services] : [] };
     const asked = asksMore
       ? await isolated(context, await gatherGroundwork(context, additions, launched.model))
       : launched;
+    for (const { inputs, model } of new Set([launched, asked])) noteRenamed(context, inputs, model);
 
     const creates = CREATING.includes(verb);
     if (creates || verb === "build") {
-      for (const { message } of asked.draft.refusals) noteRefusal(context, `docker compose ${verb}: ${message}`);
-      if (asked.draft.refusals.length > 0) throw refusalFailure(asked.draft.refusals);
+      // What has appeared in a bind since it was copied is for the refresh to judge.
+      const copies = readCopies(context);
+      const refusals = asked.draft.refusals.filter(
+        ({ bind }) => !bind || !isCopied(copies, manifestPath(bind, asked.inputs.facts.workdir)),
+      );
+      for (const { message } of refusals) noteRefusal(context, `docker compose ${verb}: ${message}`);
+      if (refusals.length > 0) throw refusalFailure(refusals);
       await buildBases(context, asked.inputs, asked.draft);
     }
     if (creates) await this.prepare(context, launched, asked);
@@ -86,12 +97,11 @@ export class ScriptModels {
 
   private async prepare(context: RunContext, launched: Version, asked: Version): Promise<void> {
     const { ledger } = context;
-    const { repo, engineElsewhere } = asked.inputs.facts;
+    const { facts } = asked.inputs;
     const all = [...asked.draft.binds, ...launched.draft.binds];
     const binds = [...new Map(all.map((bind) => [bind.source, bind])).values()];
-    await refreshCopies(context);
-    await noteCopies(context, repo.root, binds);
-    await makeCopies(context, binds, engineElsewhere);
+    await noteCopies(context, facts, binds);
+    await makeCopies(context, binds, facts.engineElsewhere);
 
     if (this.isGated && ledger.record.layout === undefined) {
       this.earlyGate ??= (await startGate(context, launched.model, launched.ports)).watch;
@@ -126,7 +136,10 @@ function combine(launched: Version, asked: Version, { verb, services: named }: R
       ? [launched, before]
       : [asked, now];
     const { labels, pull_policy } = created.services[name] ?? {};
-    const service = { ...model.services[name], labels, pull_policy };
+    // The tag may hold the launch's build, of another target or with other arguments.
+    const [launchBuild, build] = [launched, asked].map(({ inputs }) => inputs.model.services[name]?.build);
+    const isOtherBuild = launchBuild && model.services[name]?.build && !isDeepStrictEqual(launchBuild, build);
+    const service = { ...model.services[name], labels, pull_policy: isOtherBuild ? "build" : pull_policy };
     // The container that `service:` copies for its one-offs is neither started nor taken for an orphan.
     const isIdle = dormant.has(name) && verb !== "down" && !named.includes(name) && !needed.includes(name);
     return [name, isIdle ? { ...service, profiles: [IDLE] } : service];

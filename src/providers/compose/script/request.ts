@@ -1,14 +1,17 @@
-import { join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import type { RunContext } from "../../../context.js";
 import { credentialsOf } from "../../../egress/placeholders.js";
 import { Failure } from "../../../errors.js";
 import { defaultFiles } from "../../../host/compose-files.js";
 import { realPath } from "../../../host/paths.js";
+import { COMPOSE_PROJECT } from "../../../isolation/labels.js";
 import { within } from "../../../isolation/paths.js";
+import { engineOf } from "../../../platforms/docker/connection.js";
 import { type Invocation, valuesOf } from "../../../platforms/docker/engine/compose-args.js";
 import { movedVariables, stackFolders } from "../../../platforms/host/network/variables.js";
 import { copyRoutes } from "../../../platforms/routes.js";
 import { type Additions, resolveStack, sourceOf } from "../resolve.js";
+import { withReferences } from "./references.js";
 import type { Call } from "./shim.js";
 
 /** What a script's command asks of the stack. */
@@ -32,8 +35,12 @@ export async function requestOf(context: RunContext, call: Call, invocation: Inv
     listed.length > 0 ? listed : defaultFiles(paths("--project-directory")[0] ?? call.cwd, call.env, envFiles);
   const own = stackFiles(context);
   const added = files.filter((file) => !own.has(realPath(file)));
-  if ((files.length > 0 && added.length === files.length) || !(await isStackProject(context, project)))
-    return undefined;
+  const alone = files.length > 0 && added.length === files.length;
+  const usesStack = [...(alone ? withReferences(files) : files.map(realPath))].some((file) => own.has(file));
+  // Files in one folder have one project's name, so they replace each other's services.
+  const isBeside = [...own].some((file) => dirname(file) === dirname(realPath(files[0] ?? file)));
+  if (alone && !usesStack && !isBeside) return undefined;
+  if (!(await meansCopy(context, project || context.place.project, verb, usesStack))) return undefined;
   if (valuesOf(flags, "--file").some((file) => file === "-" || within(file, "/dev"))) {
     throw new Failure("a compose file that is piped in cannot be added to the run's copy", {
       help: "write it to a file, and name that with -f",
@@ -46,7 +53,7 @@ export async function requestOf(context: RunContext, call: Call, invocation: Inv
     profiles.push(...COMPOSE_PROFILES.split(",").filter(Boolean));
   }
   const named = [...services, ...valuesOf(options, "--scale")].map((word) => word.replace(/=.*/, ""));
-  return { verb, files: added, envFiles, profiles, services: named, env: environmentOf(context, call) };
+  return { verb, files: added, alone, envFiles, profiles, services: named, env: environmentOf(context, call) };
 }
 
 /** The launch's files, and those that a bare `docker compose` reads, in the checkout too where the run has a copy of it. */
@@ -57,10 +64,26 @@ export function stackFiles(context: RunContext): Set<string> {
   return new Set([...files, ...inCheckout].map(realPath));
 }
 
-async function isStackProject(context: RunContext, project: string | undefined): Promise<boolean> {
+/** A script that runs the stack under a name of its own, such as `ci`, means the copy too, unless it has that up already. */
+async function meansCopy(context: RunContext, project: string, verb: string, usesStack: boolean): Promise<boolean> {
+  const { names = [], holder } = context.ledger.record.scriptProjects ?? {};
+  const isNew = !names.includes(project) && !(await isStackProject(context, project));
+  if (isNew) {
+    if (!usesStack || holder !== undefined) return false;
+    const { containers } = await engineOf(context);
+    if ((await containers.list({ label: [`${COMPOSE_PROJECT}=${project}`] })).length > 0) return false;
+  }
+  const now = verb === "down" ? undefined : verb === "up" ? project : holder;
+  context.ledger.update((record) => {
+    record.scriptProjects = { names: isNew ? [...names, project] : names, holder: now };
+  });
+  return true;
+}
+
+async function isStackProject(context: RunContext, project: string): Promise<boolean> {
   const { place, loaded, ledger } = context;
   const known = [place.project, loaded.manifest.live?.project, ...ledger.record.ownProjects];
-  if (!project || known.includes(project)) return true;
+  if (known.includes(project)) return true;
   return ledger.record.ownProjects.length === 0 && project === (await resolveStack(context)).ownProject;
 }
 

@@ -18,7 +18,9 @@ async function userBuilds(word, tag) {
   return id;
 }
 
-test("a live tag names the run's build during the run, and is as it was afterwards", { timeout: 300_000 }, async () => {
+test("a live tag names the run's build for the run's commands, and the live image for everybody else", {
+  timeout: 300_000,
+}, async () => {
   const repo = unique("shop");
   const [tag, other] = [`${repo}:dev`, `${repo}-other:1`];
   const original = await userBuilds(`${repo}-old`, tag);
@@ -34,9 +36,10 @@ test("a live tag names the run's build during the run, and is as it was afterwar
   expect(await refusal(`docker run --rm ${repo}:none`)).not.toContain("testenv refused");
 
   expect(await sh(`${building(`${repo}-new`, `-t ${tag}`)} >/dev/null; ${reading(tag)}`)).toBe(`${repo}-new`);
+  await expect.poll(() => idOf(tag)).toBe(original);
   expect(await sh(`docker compose -p ${repo}-own -f stack.yaml up --build`)).toContain(`${repo}-new`);
   const made = [
-    await idOf(tag),
+    await sh(`docker image inspect -f {{.Id}} ${tag}`),
     await idOf(`${repo}-own-app`),
     await sh(building(`${repo}-untagged`, "")),
     await sh(building(`${repo}-classic`, `-t ${repo}:classic`).replace("docker", "DOCKER_BUILDKIT=0 docker")),

@@ -1,0 +1,107 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import type { RunContext } from "../../context.js";
+import { trackedFiles } from "../../host/git-files.js";
+import { entriesOf } from "../../host/paths.js";
+import { within } from "../../isolation/paths.js";
+import type { Facts, PrivateBind } from "../../isolation/rule.js";
+
+/** What any process of the run needs to carry changes between the user's files and the copies. */
+export interface Copies {
+  root: string;
+  /** `wasMissing`: empty for that reason alone, so it gets what a command makes there later. */
+  binds: (PrivateBind & { wasMissing: boolean })[];
+  /** The paths that the manifest's `binds` speaks for. */
+  chosen: [path: string, mode: string][];
+  /** When the first was made, in milliseconds since the epoch. */
+  made: number;
+  /** When they were last refreshed. */
+  at: number;
+  /** The tracked files at that time. */
+  files: string[];
+  /** By its path on the host, each file that was carried either way, with both sides' change times just after. */
+  carried: Record<string, { source: number; copy: number }>;
+  /** The files that the user was told stay in the copies. */
+  withheld?: string[];
+}
+
+/** File times come from a coarser clock than ours. */
+export const CLOCK_SLACK_MS = 50;
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Call it as the copying starts. What was decided for a path stays, whatever has appeared there since. */
+export async function noteCopies(
+  context: RunContext,
+  { repo: { root }, bindModes }: Pick<Facts, "repo" | "bindModes">,
+  wanted: PrivateBind[],
+): Promise<void> {
+  const now = Date.now();
+  const first: Copies = { root, binds: [], chosen: [...bindModes], made: now, at: now, files: [], carried: {} };
+  const note = async (copies: Copies): Promise<void> => {
+    const added = wanted.filter(({ source }) => !isCopied(copies, source));
+    copies.binds.push(...added.map((bind) => ({ ...bind, wasMissing: !fs.existsSync(bind.source) })));
+    copies.files = copies.files.concat(await trackedIn(root, added));
+  };
+  if (wanted.length > 0) await withCopies(context, note, first);
+}
+
+/** One piece of work at a time. What it changes in the note is saved. */
+export function withCopies(
+  context: RunContext,
+  work: (copies: Copies) => Promise<void>,
+  first?: Copies,
+): Promise<void> {
+  const working = queue.then(async () => {
+    const copies = readCopies(context) ?? first;
+    if (copies === undefined) return;
+    await work(copies);
+    const path = notePath(context);
+    fs.writeFileSync(`${path}.${process.pid}`, JSON.stringify(copies));
+    fs.renameSync(`${path}.${process.pid}`, path);
+  });
+  queue = working.catch(() => {});
+  return working;
+}
+
+export function readCopies(context: RunContext): Copies | undefined {
+  return fs.existsSync(notePath(context)) ? JSON.parse(fs.readFileSync(notePath(context), "utf8")) : undefined;
+}
+
+/** Whether the path has its place in a stand-in already. */
+export function isCopied(copies: Copies | undefined, path: string): boolean {
+  return copies?.binds.some(({ source }) => within(path, source)) ?? false;
+}
+
+/** The innermost bind that is or holds the path. */
+export function bindAt({ binds }: Copies, path: string): Copies["binds"][number] | undefined {
+  return binds.filter(({ source }) => within(path, source)).sort((a, b) => b.source.length - a.source.length)[0];
+}
+
+export async function trackedIn(root: string, binds: PrivateBind[]): Promise<string[]> {
+  const sources = binds.map(({ source }) => source);
+  return (await trackedFiles(root, sources)) ?? [];
+}
+
+/** The path and all below it, each folder before what it holds. Links are not followed. */
+export function* walk(path: string, isPassedOver: (path: string) => boolean): Generator<[string, fs.Stats]> {
+  const stats = statsOf(path);
+  if (stats === undefined) return;
+  yield [path, stats];
+  for (const { name } of stats.isDirectory() ? entriesOf(path) : []) {
+    if (!isPassedOver(join(path, name))) yield* walk(join(path, name), isPassedOver);
+  }
+}
+
+/** Undefined for what is missing, or closed to this user. */
+export function statsOf(path: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function notePath({ place }: RunContext): string {
+  return join(place.scratch, "binds.json");
+}
