@@ -8,42 +8,54 @@ import type { LiveStack } from "./platforms/live.js";
 import type { Journal } from "./result/journal.js";
 import type { Redactor } from "./secrets/redactor.js";
 
-/** What one run hands to its providers, actions and checks. */
-export interface RunContext {
+/** Who a run is, and where it reports. Take the smallest of these contexts that will do. */
+export interface RunInfo {
   readonly loaded: LoadedManifest;
   readonly place: RunPaths;
-  /** Write down here whatever release must undo and cannot find by label, before making it. */
-  readonly ledger: Ledger;
-  /** The labels of everything that the run makes on the engine. */
-  readonly labels: Readonly<Record<string, string>>;
   /** Placeholders. Ports come from the stack once it is launched, and from `namedPorts` until then. */
   readonly scope: Scope;
-  /**
-   * A leased port for each port placeholder that the manifest names, by key: `api` for `{api_port}`, `db_5432`
-   * for `{db_5432_port}`. Leased before setup, so that steps and compose settings can name them.
-   */
-  readonly namedPorts: ReadonlyMap<string, number>;
-  readonly ports: PortLeases;
-  /** Starts host programs in process groups that release ends. */
-  readonly programs: Programs;
-  /** Every program of the user's is wrapped by these before it starts. */
-  readonly guards: CommandGuards;
   readonly journal: Journal;
   readonly redactor: Redactor;
   /** Aborted when the work that this context was given for has to end: on an interrupt, or in teardown a moment later. */
   readonly signal: AbortSignal;
-  /** This process's clients of the platforms. */
-  readonly connections: Connections;
-  /** Looks for the live stack now. */
-  findLive(): Promise<LiveStack>;
   /** The whole environment of a host command: the caller's less the Action's inputs and tokens, and `variables()`. */
   environment(): Readonly<Record<string, string>>;
+}
+
+/** For code that starts programs on this machine. */
+export interface HostContext extends RunInfo {
+  /** Starts host programs in process groups that release ends. */
+  readonly programs: Programs;
+  /** Every program of the user's is wrapped by these before it starts. */
+  readonly guards: CommandGuards;
   /** `TESTENV_SLOT`, `TESTENV_PORT_API` and so on. */
   variables(): Record<string, string>;
   /** A command of the manifest as a program to start, with its placeholders filled. */
   program(command: ShellCommand, options?: Pick<ShellOptions, "scope">): Program;
   /** Runs a command of the manifest on the host, filling its placeholders. Output reaches `onOutput` unredacted. */
   shell(command: ShellCommand, options?: ShellOptions): Promise<Exit>;
+}
+
+/** For code that makes things on a platform, or looks at what is there. */
+export interface PlatformContext extends RunInfo {
+  /** Write down here whatever release must undo and cannot find by label, before making it. */
+  readonly ledger: Ledger;
+  /** The labels of everything that the run makes on the engine. */
+  readonly labels: Readonly<Record<string, string>>;
+  /** This process's clients of the platforms. */
+  readonly connections: Connections;
+}
+
+/** All that one run hands to its providers. */
+export interface RunContext extends HostContext, PlatformContext {
+  /**
+   * A leased port for each port placeholder that the manifest names, by key: `api` for `{api_port}`, `db_5432`
+   * for `{db_5432_port}`. Leased before setup, so that steps and compose settings can name them.
+   */
+  readonly namedPorts: ReadonlyMap<string, number>;
+  readonly ports: PortLeases;
+  /** Looks for the live stack now. */
+  findLive(): Promise<LiveStack>;
 }
 
 export interface CommandGuards {

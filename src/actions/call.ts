@@ -1,4 +1,4 @@
-import type { RunContext } from "../context.js";
+import type { HostContext } from "../context.js";
 import type { Exit, OutputSink } from "../host/programs.js";
 import type { CallInvoke, Expectation } from "../manifest/schema/actions.js";
 import type { ExecRequest } from "../providers/provider.js";
@@ -21,7 +21,7 @@ export interface Call {
 /** The command of `run -- COMMAND`, which takes the place of the manifest's actions. */
 export interface ForegroundCommand {
   name: string;
-  run(context: RunContext, onOutput: OutputSink): Promise<Exit>;
+  run(context: HostContext, onOutput: OutputSink): Promise<Exit>;
 }
 
 export interface CallOptions {

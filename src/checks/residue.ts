@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { RunContext } from "../context.js";
+import type { RunInfo } from "../context.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
@@ -57,7 +57,7 @@ async function secretsInLogs({
 
 async function searchFolders(
   roots: string[],
-  context: RunContext,
+  context: RunInfo,
 ): Promise<{ found: Map<string, Found>; count: number; bytes: number }> {
   const searched = { found: new Map<string, Found>(), count: 0, bytes: 0 };
   for (const root of roots) {
@@ -74,7 +74,7 @@ async function searchFolders(
 
 async function searchBytes(
   chunks: AsyncIterable<Uint8Array>,
-  context: RunContext,
+  context: RunInfo,
 ): Promise<{ found: Found; bytes: number }> {
   const stream = context.redactor.stream();
   let bytes = 0;

@@ -1,5 +1,5 @@
 import { networkInterfaces } from "node:os";
-import type { RunContext } from "../context.js";
+import type { RunInfo } from "../context.js";
 import { SLOT_LABEL } from "../isolation/labels.js";
 import type { Engine } from "../platforms/docker/engine/engine.js";
 import { hostAddress } from "../platforms/docker/engine/host-address.js";
@@ -15,7 +15,7 @@ export interface HostView {
   livePorts: Map<number, string>;
 }
 
-export async function viewHost(engine: Engine, context: RunContext): Promise<HostView> {
+export async function viewHost(engine: Engine, context: RunInfo): Promise<HostView> {
   const { signal, place, loaded } = context;
   const [containers, networks, address] = await Promise.all([
     engine.containers.inspectAll({}, { signal }),

@@ -1,4 +1,4 @@
-import type { RunContext } from "../context.js";
+import type { PlatformContext } from "../context.js";
 import { allSettledOrThrow } from "../host/settle.js";
 import { COMPOSE_PROJECT } from "../isolation/labels.js";
 import type { ComposeModel } from "../isolation/model.js";
@@ -16,7 +16,7 @@ export function usedNetworks(model: ComposeModel): string[] {
 /** Made here and not by Compose, since each service must be created with the gate's or a router's address on them. */
 export async function createNetworks(
   engine: Engine,
-  { labels }: RunContext,
+  { labels }: PlatformContext,
   model: ComposeModel,
   keys: string[],
   more: NetworkRequest[] = [],

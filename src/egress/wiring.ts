@@ -1,4 +1,4 @@
-import type { RunContext } from "../context.js";
+import type { RunInfo } from "../context.js";
 import { type ComposeModel, type ComposeService, networkName, replicasOf } from "../isolation/model.js";
 import { renderText } from "../manifest/template.js";
 import { namesOf, networksOf } from "./enclose.js";
@@ -16,7 +16,7 @@ export interface PublishedRelay extends Relay {
   hostPort: number;
 }
 
-export function allowList({ loaded, scope }: RunContext): string[] {
+export function allowList({ loaded, scope }: RunInfo): string[] {
   return (loaded.manifest.phases.launch?.egress?.allow ?? []).map((entry) => renderText(entry, scope));
 }
 

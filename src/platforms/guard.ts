@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { RunContext } from "../context.js";
+import type { RunInfo } from "../context.js";
 import type { Program } from "../host/programs.js";
 
 /** Stands between a user's command on the host and something that the run does not own. */
@@ -27,14 +27,14 @@ export interface GuardOptions {
 }
 
 /** Fails the check `hostCommandsIsolated`. It goes through a file, since a kept stack's guard is another process. */
-export function noteRefusal({ place, journal, redactor }: RunContext, message: string): void {
+export function noteRefusal({ place, journal, redactor }: RunInfo, message: string): void {
   journal.warn(message);
   if (existsSync(place.scratch))
     appendFileSync(refusalsPath(place.scratch), `${JSON.stringify(redactor.text(message))}\n`);
 }
 
 /** The refusals that no check has reported yet. */
-export function takeRefusals({ place }: RunContext): string[] {
+export function takeRefusals({ place }: RunInfo): string[] {
   const path = refusalsPath(place.scratch);
   if (!existsSync(path)) return [];
   const lines = readFileSync(path, "utf8").split("\n").filter(Boolean);

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import type { RunContext } from "../context.js";
+import type { PlatformContext } from "../context.js";
 import { UsageError } from "../errors.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 
 /** Two bytes of a salted hash of each secret that is set: enough to notice another value, too little to find it. */
-export function secretMarks({ loaded, place, environment }: RunContext): Record<string, string> {
+export function secretMarks({ loaded, place, environment }: PlatformContext): Record<string, string> {
   const env = environment();
   const set = declaredSecrets(loaded.manifest, place.profile).filter(({ name }) => env[name]);
   const markOf = (value = ""): string =>
@@ -13,7 +13,7 @@ export function secretMarks({ loaded, place, environment }: RunContext): Record<
 }
 
 /** A process can only redact what it knows, so one that lacks a secret of the launch may not read the stack's output. */
-export function requireLaunchSecrets(context: RunContext): void {
+export function requireLaunchSecrets(context: PlatformContext): void {
   const now = secretMarks(context);
   const unknown = Object.entries(context.ledger.record.secretMarks ?? {}).filter(([name, mark]) => now[name] !== mark);
   if (unknown.length === 0) return;

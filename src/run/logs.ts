@@ -1,6 +1,6 @@
 import { mkdir, open } from "node:fs/promises";
 import { join } from "node:path";
-import type { RunContext } from "../context.js";
+import type { RunInfo } from "../context.js";
 import { messageOf } from "../errors.js";
 import type { LogOptions, Stack } from "../providers/provider.js";
 import { LastBytes, lastLines } from "../result/excerpt.js";
@@ -12,7 +12,7 @@ const TAIL_BYTES = 4_000;
 const KEPT_HALF_BYTES = 8 * 1024 * 1024;
 
 /** Saves each service's log in the run's folder. Resolves to the secrets that each held. */
-export async function saveLogs(context: RunContext, stack: Stack): Promise<Map<string, ReadonlySet<string>>> {
+export async function saveLogs(context: RunInfo, stack: Stack): Promise<Map<string, ReadonlySet<string>>> {
   const folder = join(context.place.folder, "logs");
   await mkdir(folder, { recursive: true });
   const save = async (service: string): Promise<[string, ReadonlySet<string>]> => {
@@ -39,7 +39,7 @@ export async function saveLogs(context: RunContext, stack: Stack): Promise<Map<s
 
 /** The end of a service's log, to show beside a failure. Undefined when there is nothing to show. */
 export async function logTail(
-  context: RunContext,
+  context: RunInfo,
   stack: Stack | undefined,
   service: string,
 ): Promise<PhaseResult["logTail"]> {
@@ -57,7 +57,7 @@ export async function logTail(
 }
 
 export async function* redactedLog(
-  { redactor }: RunContext,
+  { redactor }: RunInfo,
   stack: Stack,
   service: string,
   options: LogOptions,

@@ -77,7 +77,7 @@ test("with no engine, a manifest that uses none passes, and each Docker check is
     liveDataTestArtifactsZero: "skip",
     noSecretResidue: "pass",
   });
-  expect(Object.keys(checksOf(outcome))).toHaveLength(12);
+  expect(Object.keys(checksOf(outcome))).toHaveLength(13);
   expect(outcome.check("liveStackUnmodified").detail).toBe("no Docker engine answers, and the manifest uses none");
   expect(outcome.exitCode).toBe(0);
 });

@@ -1,7 +1,7 @@
 import { mkdtempSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { RunContext } from "../../context.js";
+import type { RunInfo } from "../../context.js";
 import { type FoundFile, filesMatching } from "../../host/glob.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import { renderText, type Scope } from "../../manifest/template.js";
@@ -25,7 +25,7 @@ export class FileCollector {
   private fetched: string | undefined;
 
   constructor(
-    private readonly context: RunContext,
+    private readonly context: RunInfo,
     private readonly action: Action,
   ) {}
 

@@ -1,7 +1,7 @@
 import { createReadStream, createWriteStream, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, extname, join, normalize } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type { RunContext } from "../../context.js";
+import type { RunInfo } from "../../context.js";
 import { RESERVED_PATHS } from "../../manifest/reserved.js";
 
 /** What the evidence and artifacts of one run may take on disk. */
@@ -12,7 +12,7 @@ export class EvidenceStore {
   private readonly taken = new Set<string>();
   private room = BUDGET_MIB * 1024 * 1024;
 
-  constructor(readonly context: RunContext) {}
+  constructor(readonly context: RunInfo) {}
 
   /** `bytes` must be redacted already. Returns the path from the run's folder; undefined when there is no room. */
   write(wanted: string, bytes: Buffer, action: string): string | undefined {

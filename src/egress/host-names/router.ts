@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { buffer } from "node:stream/consumers";
-import type { RunContext } from "../../context.js";
+import type { PlatformContext } from "../../context.js";
 import { ROLE_LABEL } from "../../isolation/labels.js";
 import { type ComposeModel, networkName } from "../../isolation/model.js";
 import { engineOf } from "../../platforms/docker/connection.js";
@@ -46,7 +46,7 @@ const BORROWED = ["bin", "sbin", "usr", "lib", "lib64", "nix", "etc/alternatives
  * the way. They are set by the iptables that the engine itself needs, so there is no image to pull.
  */
 export async function startRouter(
-  context: RunContext,
+  context: PlatformContext,
   model: ComposeModel,
   { index, key, host, networks, redirects }: RouterRequest,
 ): Promise<Router> {

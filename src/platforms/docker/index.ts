@@ -1,4 +1,4 @@
-import type { RunContext } from "../../context.js";
+import type { PlatformContext } from "../../context.js";
 import { SlotInUseError } from "../../errors.js";
 import { SLOT_LABEL } from "../../isolation/labels.js";
 import type { LoadedManifest } from "../../manifest/loaded.js";
@@ -66,7 +66,7 @@ async function isRequired(loaded: LoadedManifest): Promise<boolean> {
   return commands.length > 0 && commands.some((await import("../../providers/provisioner/script.js")).namesDocker);
 }
 
-async function claim(context: RunContext, { chosenSlot }: { chosenSlot: boolean }): Promise<void> {
+async function claim(context: PlatformContext, { chosenSlot }: { chosenSlot: boolean }): Promise<void> {
   const { ledger, place } = context;
   const engine = await engineOf(context);
   const run = { ...ledger.record, projects: [place.project] };

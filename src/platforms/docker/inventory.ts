@@ -1,4 +1,4 @@
-import type { RunContext } from "../../context.js";
+import type { PlatformContext } from "../../context.js";
 import { manifestPath, realPath } from "../../host/paths.js";
 import {
   type ForeignResources,
@@ -23,7 +23,7 @@ export interface Inventory {
   volumes: Volume[];
 }
 
-export async function readInventory(context: RunContext): Promise<Inventory> {
+export async function readInventory(context: PlatformContext): Promise<Inventory> {
   const { signal } = context;
   const engine = await engineOf(context);
   const [containers, networks, volumes] = await Promise.all([
@@ -40,7 +40,7 @@ export async function readTags(engine: Engine): Promise<Map<string, string>> {
 }
 
 /** What in the inventory is not the run's own. Tags are left to the caller: few stacks need that long list. */
-export async function foreignResources(context: RunContext, inventory: Inventory): Promise<ForeignResources> {
+export async function foreignResources(context: PlatformContext, inventory: Inventory): Promise<ForeignResources> {
   const engine = await engineOf(context);
   const foreign = <Thing extends { Labels: Record<string, string> | null }>(things: Thing[]): Thing[] =>
     things.filter(({ Labels }) => Labels?.[SLOT_LABEL] !== context.place.slot);
@@ -118,7 +118,7 @@ export function deviceOf({ Name, Options }: Volume): UsedPath[] {
   return device?.startsWith("/") ? [{ real: bindSource(device), writable: true, user: `volume ${Name}` }] : [];
 }
 
-export function liveData({ loaded, scope, place }: RunContext): UsedPath[] {
+export function liveData({ loaded, scope, place }: PlatformContext): UsedPath[] {
   return (loaded.manifest.live?.data ?? []).map((written) => ({
     real: manifestPath(renderText(written, scope), place.origin ?? place.src),
     writable: true,

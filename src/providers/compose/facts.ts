@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import type { RunContext } from "../../context.js";
+import type { PlatformContext } from "../../context.js";
 import { openDisk } from "../../host/disk.js";
 import { noRepo, readRepo } from "../../host/git-files.js";
 import { describePaths, manifestPath, realPath } from "../../host/paths.js";
@@ -23,7 +23,7 @@ import type { Resolved } from "./resolve.js";
 
 /** Looks at what the rules need to know, and only at what this model gives them cause to. */
 export async function gatherFacts(
-  context: RunContext,
+  context: PlatformContext,
   options: ComposeOptions,
   { model, ownProject }: Resolved,
   others: ForeignResources,

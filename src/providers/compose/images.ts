@@ -1,4 +1,4 @@
-import type { RunContext } from "../../context.js";
+import type { PlatformContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import type { ComposeModel } from "../../isolation/model.js";
@@ -13,7 +13,7 @@ const TAIL_LINES = 40;
 const NO_SUCH_IMAGE = /manifest unknown|not found|does not exist|denied|invalid reference|no matching manifest/i;
 
 /** Pulls and builds, side by side, the images that the engine lacks. */
-export async function ensureImages(context: RunContext, cli: ComposeCli, model: ComposeModel): Promise<void> {
+export async function ensureImages(context: PlatformContext, cli: ComposeCli, model: ComposeModel): Promise<void> {
   const present = await usedImages(await engineOf(context), model);
   const lacking = Object.entries(model.services).filter(([, { image }]) => !present.some(({ name }) => name === image));
   const toBuild = lacking.filter(([, { build }]) => build).map(([name]) => name);
@@ -32,7 +32,7 @@ export async function ensureImages(context: RunContext, cli: ComposeCli, model: 
 }
 
 export async function buildImages(
-  context: RunContext,
+  context: PlatformContext,
   cli: ComposeCli,
   model: ComposeModel,
   services: string[],
@@ -56,6 +56,6 @@ export async function usedImages(engine: Engine, model: ComposeModel): Promise<U
   return (await Promise.all(found)).flat();
 }
 
-export function outputTail({ redactor }: RunContext, { stdout, stderr }: ComposeExit): string {
+export function outputTail({ redactor }: PlatformContext, { stdout, stderr }: ComposeExit): string {
   return lastLines(redactor.text(`${stdout}${stderr}`).trim(), TAIL_LINES);
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunContext } from "../../context.js";
+import type { HostContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { filesMatching } from "../../host/glob.js";
 import { members } from "../../host/groups.js";
@@ -16,7 +16,7 @@ import type { ExecRequest, Instance, LogOptions, Stack } from "../provider.js";
 import { readLog } from "./log.js";
 
 /** In the private scratch folder, since the log is not redacted until it is read. */
-export function filesOf({ place }: RunContext, name: string): { log: string; exitCode: string } {
+export function filesOf({ place }: HostContext, name: string): { log: string; exitCode: string } {
   const stem = join(place.scratch, "processes", encodeURIComponent(name));
   return { log: `${stem}.log`, exitCode: `${stem}.exit` };
 }
@@ -24,7 +24,7 @@ export function filesOf({ place }: RunContext, name: string): { log: string; exi
 /** Host processes. All that it knows is in files and the process table, so any process can hold it. */
 export class ProcessStack implements Stack {
   constructor(
-    private readonly context: RunContext,
+    private readonly context: HostContext,
     readonly layout: Layout,
   ) {}
 

@@ -1,4 +1,4 @@
-import type { RunContext } from "../../context.js";
+import type { HostContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { LastBytes, lastLines } from "../../result/excerpt.js";
 import { AT_PROVISIONER } from "./report.js";
@@ -14,7 +14,7 @@ export interface Ran {
   failure?: Failure;
 }
 
-export async function runProvisioner(context: RunContext, run: string): Promise<Ran> {
+export async function runProvisioner(context: HostContext, run: string): Promise<Ran> {
   const { journal, redactor } = context;
   const seconds = context.loaded.manifest.phases.launch?.timeout ?? DEFAULT_SECONDS;
   const streams = { stdout: redactor.stream(), stderr: redactor.stream() };

@@ -2,11 +2,11 @@ import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "no
 import { dirname, join } from "node:path";
 import { connectionManifest } from "../../actions/kinds/mcp/connections.js";
 import { emitPath } from "../../actions/kinds/mcp/servers.js";
-import type { RunContext } from "../../context.js";
+import type { RunInfo } from "../../context.js";
 import type { PhaseRun } from "./task.js";
 
 /** Tells one writing of `connection.emit` from the next, so that a file from an earlier run is not taken for ours. */
-export function stampOf(context: RunContext): string | undefined {
+export function stampOf(context: RunInfo): string | undefined {
   try {
     const path = emitPath(context);
     const { ino, ctimeNs } = statSync(path ?? "", { bigint: true });

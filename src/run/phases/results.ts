@@ -1,4 +1,4 @@
-import type { RunContext } from "../../context.js";
+import type { RunInfo } from "../../context.js";
 import { Failure, messageOf } from "../../errors.js";
 import type { Stack } from "../../providers/provider.js";
 import type { Journal } from "../../result/journal.js";
@@ -40,7 +40,7 @@ export class PhaseResults {
   }
 
   /** Writes an exception into a phase's result. A second one is added to the first. */
-  async blame(result: PhaseResult, thrown: unknown, context: RunContext): Promise<void> {
+  async blame(result: PhaseResult, thrown: unknown, context: RunInfo): Promise<void> {
     const { signal, loaded } = context;
     const error = signal.aborted ? new Error(messageOf(signal.reason)) : thrown;
     const message = messageOf(error);

@@ -1,6 +1,6 @@
 import { runSteps } from "../../actions/steps.js";
 import { awaitProbes } from "../../checks/probes.js";
-import type { RunContext } from "../../context.js";
+import type { PlatformContext } from "../../context.js";
 import { refusalFailure } from "../../providers/provider.js";
 import { isFailure } from "../../result/status.js";
 import { stampOf } from "./emit.js";
@@ -87,10 +87,10 @@ export async function checkEmitted({ session, caller, result }: PhaseRun): Promi
   session.phases.addChecks("launch", checks);
 }
 
-function noteStart({ ledger }: RunContext): void {
+function noteStart({ ledger }: PlatformContext): void {
   if (!ledger.record.started) ledger.update((record) => Object.assign(record, { started: true }));
 }
 
-function readyTimeoutMs({ loaded }: RunContext): number {
+function readyTimeoutMs({ loaded }: PlatformContext): number {
   return (loaded.manifest.phases.await_ready?.timeout ?? DEFAULT_READY_SECONDS) * 1000;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { RunContext } from "../../../context.js";
+import type { RunInfo } from "../../../context.js";
 import { messageOf } from "../../../errors.js";
 import { isMap } from "../../../manifest/field.js";
 import type { Connection } from "../../../manifest/schema/manifest.js";
@@ -81,12 +81,12 @@ export function emittedServers(from: Reaching): Server[] {
   }));
 }
 
-export function emitPath({ loaded, place, scope }: RunContext): string | undefined {
+export function emitPath({ loaded, place, scope }: RunInfo): string | undefined {
   const emit = loaded.manifest.phases.connection?.emit;
   return emit === undefined ? undefined : resolve(place.workdir, renderText(emit, scope));
 }
 
-function readEmitted(context: RunContext): Record<string, unknown> {
+function readEmitted(context: RunInfo): Record<string, unknown> {
   const path = emitPath(context);
   if (!path || !existsSync(path)) return {};
   try {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { RunContext } from "../../../context.js";
+import type { HostContext } from "../../../context.js";
 import { endGroups, type Group, members } from "../../../host/groups.js";
 import { WHOLE_MIB } from "../../output/output.js";
 import type { HttpClient } from "../http/client.js";
@@ -48,7 +48,7 @@ export async function overSse(http: HttpClient, { url, headers }: Remote, access
   return { type: "sse", transport, endSession: async () => {}, end: () => transport.close(), stderrTail: () => "" };
 }
 
-export async function overStdio(context: RunContext, address: Exclude<Address, Remote>): Promise<McpConnection> {
+export async function overStdio(context: HostContext, address: Exclude<Address, Remote>): Promise<McpConnection> {
   const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
   if (!existsSync(address.cwd))
     throw new Error(`cannot start an MCP server in ${address.cwd}: there is no such folder`);

@@ -1,5 +1,5 @@
 import type { Entry } from "../../../checks/tree.js";
-import type { RunContext } from "../../../context.js";
+import type { PlatformContext } from "../../../context.js";
 import { isSystemPath, within } from "../../../isolation/paths.js";
 import type { MountRequest } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
@@ -37,7 +37,7 @@ export function liveMounts(
  * asking the live container for them would block its execs, logs and health checks meanwhile.
  */
 export async function readMounts(
-  context: RunContext,
+  context: PlatformContext,
   engine: Engine,
   wanted: LiveMount[],
   read: (mount: LiveMount, open: () => AsyncIterable<Entry>) => Promise<void>,

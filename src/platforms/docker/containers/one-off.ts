@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import type { RunContext } from "../../../context.js";
+import type { PlatformContext } from "../../../context.js";
 import { ROLE_LABEL } from "../../../isolation/labels.js";
 import { engineOf } from "../connection.js";
 import type { Container, ContainerRequest } from "../engine/container-types.js";
@@ -11,7 +11,7 @@ import { FILES_LABEL } from "./traits.js";
 
 /** Does the work in a copy of a service's container that only idles: same settings, no ports, no names. */
 export async function withOneOff<T>(
-  context: RunContext,
+  context: PlatformContext,
   template: Container,
   work: (container: Container) => Promise<T>,
 ): Promise<T> {

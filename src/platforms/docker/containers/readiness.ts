@@ -1,4 +1,4 @@
-import type { RunContext } from "../../../context.js";
+import type { RunInfo } from "../../../context.js";
 import { Failure } from "../../../errors.js";
 import type { PublishedPort } from "../../../providers/layout.js";
 import type { Container } from "../engine/container-types.js";
@@ -19,7 +19,7 @@ export class Readiness {
   private readonly said = new Set<string>();
 
   constructor(
-    private readonly context: RunContext,
+    private readonly context: RunInfo,
     readonly watch: Watch,
   ) {
     this.waits = new Waits(context, watch.engine);

@@ -1,4 +1,4 @@
-import type { RunContext } from "../../../context.js";
+import type { RunInfo } from "../../../context.js";
 import { Failure } from "../../../errors.js";
 import type { Container } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
@@ -21,7 +21,7 @@ export class Waits {
   private abandon: ((error: unknown) => void) | undefined;
 
   constructor(
-    private readonly context: RunContext,
+    private readonly context: RunInfo,
     private readonly engine: Engine,
   ) {}
 

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import type { RunContext } from "../../../context.js";
+import type { RunInfo } from "../../../context.js";
 import { Failure } from "../../../errors.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
 import type { Container } from "../engine/container-types.js";
@@ -27,7 +27,7 @@ export class Watch {
   private stopListening: (() => void) | undefined;
 
   constructor(
-    private readonly context: RunContext,
+    private readonly context: RunInfo,
     readonly engine: Engine,
     readonly project: string,
   ) {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { RunContext } from "../../../context.js";
+import type { RunInfo } from "../../../context.js";
 import { git } from "../../../host/git.js";
 import { rootOf } from "../../../host/git-history.js";
 import { realPath } from "../../../host/paths.js";
@@ -13,10 +13,10 @@ export interface Checkouts {
   all: string[];
 }
 
-const asked = new WeakMap<RunContext, Map<string, Promise<Checkouts>>>();
+const asked = new WeakMap<RunInfo, Map<string, Promise<Checkouts>>>();
 
 /** The checkouts of the user's repository. Git lists worktrees; clones are looked for around `candidates`. */
-export function findCheckouts(context: RunContext, candidates: string[]): Promise<Checkouts> {
+export function findCheckouts(context: RunInfo, candidates: string[]): Promise<Checkouts> {
   const answers = asked.get(context) ?? new Map<string, Promise<Checkouts>>();
   const folders = [...new Set(candidates)].sort();
   const key = folders.join("\0");

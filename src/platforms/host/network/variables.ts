@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import { parseEnv } from "node:util";
-import type { RunContext } from "../../../context.js";
+import type { RunInfo } from "../../../context.js";
 import { readSmallFile } from "../../../host/files.js";
 import { composeOptions } from "../../../providers/compose/declaration.js";
 import type { Forward } from "../../routes.js";
@@ -56,7 +56,7 @@ export function movedVariables(env: Variables, folders: string[], forwards: Forw
 }
 
 /** Where the stack's own `.env` may be. */
-export function stackFolders({ loaded, place }: RunContext): string[] {
+export function stackFolders({ loaded, place }: RunInfo): string[] {
   const { files = [] } = composeOptions(loaded.manifest.phases.launch?.compose ?? true);
   return [
     ...new Set([

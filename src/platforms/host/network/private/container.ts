@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { RunContext } from "../../../../context.js";
+import type { PlatformContext } from "../../../../context.js";
 import { ROLE_LABEL } from "../../../../isolation/labels.js";
 import { engineOf, optionalEngine, recordEngineUse } from "../../../docker/connection.js";
 import type { ContainerRequest } from "../../../docker/engine/container-types.js";
@@ -18,7 +18,7 @@ const ENGINE_FILES = ["/etc/hosts", "/etc/hostname", "/etc/resolv.conf"];
  * For where an ordinary user may make no namespace. The container has the host's folders at their own paths, and its
  * processes. It sets the network up as root, and then becomes the caller.
  */
-export function containerEnclosure(context: RunContext): Enclosure {
+export function containerEnclosure(context: PlatformContext): Enclosure {
   const found = findTools(context, ["unshare", "setpriv", "ip", "iptables-restore"]);
   const tools = found as Exclude<typeof found, string>;
   return {
@@ -71,7 +71,7 @@ export function containerEnclosure(context: RunContext): Enclosure {
   };
 }
 
-async function engineObstacle(context: RunContext): Promise<string | undefined> {
+async function engineObstacle(context: PlatformContext): Promise<string | undefined> {
   const engine = await optionalEngine(context);
   if (!engine) return "no engine answers";
   if (engine.endpoint.remoteHost || (await isDesktop(engine))) return "the engine is on another machine";

@@ -1,5 +1,5 @@
 import { delimiter } from "node:path";
-import type { RunContext } from "../../../../context.js";
+import type { RunInfo } from "../../../../context.js";
 import { bundledFile } from "../../../../host/bundle.js";
 import { findProgram, type Program } from "../../../../host/programs.js";
 import type { AgentHello } from "./protocol.js";
@@ -29,7 +29,7 @@ export function networkProgram(role: "relay" | "agent" | "launch", folder: strin
 }
 
 /** For our own programs: no secrets and no `NODE_OPTIONS`. An ordinary user's PATH often lacks sbin. */
-export function toolEnvironment(context: RunContext): Record<string, string> {
+export function toolEnvironment(context: RunInfo): Record<string, string> {
   const { PATH, LD_LIBRARY_PATH } = context.environment();
   return {
     PATH: [PATH ?? [], "/usr/sbin", "/sbin", "/usr/bin", "/bin"].flat().join(delimiter),
@@ -40,7 +40,7 @@ export function toolEnvironment(context: RunContext): Record<string, string> {
 }
 
 /** The tools' paths, or an obstacle. */
-export function findTools<Name extends string>(context: RunContext, names: Name[]): Record<Name, string> | string {
+export function findTools<Name extends string>(context: RunInfo, names: Name[]): Record<Name, string> | string {
   if (process.platform !== "linux") return "it needs Linux";
   const env = toolEnvironment(context);
   const found = names.map((file) => [file, findProgram({ file, env })] as const);

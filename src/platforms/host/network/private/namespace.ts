@@ -1,6 +1,6 @@
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { RunContext } from "../../../../context.js";
+import type { HostContext } from "../../../../context.js";
 import { endGroups } from "../../../../host/groups.js";
 import { findProcess } from "../../../../host/process-table.js";
 import { type Program, Programs } from "../../../../host/programs.js";
@@ -8,7 +8,7 @@ import { type Enclosure, findTools, networkProgram, toolEnvironment } from "./en
 import { setupArguments } from "./setup.js";
 
 /** Commands join it by `nsenter`, and so stay our own children. Root needs no user namespace. */
-export function namespaceEnclosure(context: RunContext): Enclosure {
+export function namespaceEnclosure(context: HostContext): Enclosure {
   const found = findTools(context, ["unshare", "nsenter", "ip", "iptables-restore"]);
   const tools = found as Exclude<typeof found, string>;
   const isRoot = process.getuid?.() === 0;
