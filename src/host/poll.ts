@@ -27,3 +27,9 @@ export async function* poll({
     await sleep(Math.min(wantedMs, timeoutMs - waitedMs), undefined, { signal });
   }
 }
+
+/** False when the time is up before `holds` says true. */
+export async function eventually(holds: () => Promise<boolean> | boolean, options: PollOptions): Promise<boolean> {
+  for await (const _ of poll(options)) if (await holds()) return true;
+  return false;
+}

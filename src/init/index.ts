@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { messageOf } from "../errors.js";
-import type { Refusal } from "../isolation/rule.js";
+import type { Refusal } from "../isolation/outcome.js";
 import { manifestsIn, parseManifest } from "../manifest/load.js";
 import { showPlan } from "../run/plan.js";
 import { judgeServices } from "./checks.js";

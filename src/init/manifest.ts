@@ -1,5 +1,5 @@
 import { Document, isCollection } from "yaml";
-import type { Refusal } from "../isolation/rule.js";
+import type { Refusal } from "../isolation/outcome.js";
 import type { Action } from "../manifest/schema/actions.js";
 import { schemaUrl } from "../manifest/schema/url.js";
 import { type Judged, NONE_FAILED } from "./checks.js";

@@ -2,7 +2,7 @@ import type { ManifestPath } from "../errors.js";
 import { suggest } from "../manifest/nearest.js";
 import { portKey } from "../manifest/placeholder.js";
 import { type ComposeModel, type ComposeService, replicasOf } from "./model.js";
-import type { Refusal } from "./rule.js";
+import type { Refusal } from "./outcome.js";
 
 /** Past this many, as with a media server's range, a service's ports are published only when addressed. */
 export const MOST_PORTS = 256;

@@ -1,30 +1,9 @@
-import type { ManifestPath } from "../errors.js";
 import type { Disk, Repo } from "./binds/contents.js";
 import type { ForeignResources } from "./foreign.js";
 import type { ComposeModel, ComposeService, Labels } from "./model.js";
+import type { Change, Refusal } from "./outcome.js";
 import type { HostPath } from "./paths.js";
 import type { LeasedPublication } from "./publications.js";
-
-export interface Change {
-  rule: string;
-  service?: string;
-  message: string;
-  /** The user should hear of this one in every run. */
-  warning?: boolean;
-}
-
-export interface Refusal {
-  rule: string;
-  service?: string;
-  message: string;
-  /** The way out, such as the `share:` line. */
-  help: string;
-  /** The entry of `share` that would allow it, if one would. */
-  share?: string;
-  /** The key of `binds` that would settle it, if one would. */
-  bind?: string;
-  at?: ManifestPath;
-}
 
 export type Rule = (draft: Draft, facts: Facts) => void;
 

@@ -1,8 +1,8 @@
 import type { RunContext } from "../context.js";
 import { Failure } from "../errors.js";
 import type { Exit, OutputSink } from "../host/programs.js";
+import type { Change, Refusal } from "../isolation/outcome.js";
 import type { SeparationCheck } from "../isolation/overlap.js";
-import type { Change, Refusal } from "../isolation/rule.js";
 import type { Guard, GuardOptions } from "../platforms/guard.js";
 import type { Finding } from "../result/schema.js";
 import type { ProviderDeclaration } from "./declaration.js";

@@ -1,4 +1,4 @@
-import type { Change, Refusal } from "../isolation/rule.js";
+import type { Change, Refusal } from "../isolation/outcome.js";
 import { formatDiagnostic } from "../manifest/diagnostic.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { palette, plain } from "./style.js";

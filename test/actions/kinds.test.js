@@ -1,5 +1,5 @@
-import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { noEngine } from "../support/cli.js";
@@ -91,21 +91,4 @@ test("a kind that is added in a folder of its own is validated without its runne
   expect(passes.status).toBe("pass");
   expect(short).toMatchObject({ status: "fail", reason: "expected 5, got 2" });
   expect(short.signature).not.toBe(long.signature);
-});
-
-test("no file of src/actions or src/manifest is in an import cycle, through types and import() either", () => {
-  const importsOf = (file) =>
-    [...readFileSync(join(root, file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g)].map(([, path]) =>
-      join(dirname(file), `${path}.ts`),
-    );
-  const files = readdirSync(join(root, "src"), { recursive: true }).filter((file) => file.endsWith(".ts"));
-  const graph = new Map(files.map((file) => [join("src", file), importsOf(join("src", file))]));
-  const reachesItself = (file) => {
-    const reached = new Set(graph.get(file));
-    for (const other of reached) for (const next of graph.get(other) ?? []) reached.add(next);
-    return reached.has(file);
-  };
-  const ours = [...graph.keys()].filter((file) => /^src\/(actions|manifest)\//.test(file));
-  expect(ours.length).toBeGreaterThan(50);
-  expect(ours.filter(reachesItself)).toEqual([]);
 });

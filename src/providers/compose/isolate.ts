@@ -1,9 +1,10 @@
 import type { RunContext } from "../../context.js";
 import { confine } from "../../egress/index.js";
 import type { ComposeModel } from "../../isolation/model.js";
+import type { Change, Refusal } from "../../isolation/outcome.js";
 import type { LeasedPublication } from "../../isolation/publications.js";
 import { rewrite } from "../../isolation/rewrite.js";
-import type { Change, Draft, Facts, Refusal } from "../../isolation/rule.js";
+import type { Draft, Facts } from "../../isolation/rule.js";
 import { findPublications, leasePorts } from "./leases.js";
 import { AT_COMPOSE, type Resolved } from "./resolve.js";
 

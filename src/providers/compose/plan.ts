@@ -1,9 +1,9 @@
 import type { RunContext } from "../../context.js";
 import { claimsOf } from "../../isolation/claims.js";
 import type { ComposeModel } from "../../isolation/model.js";
+import type { Refusal } from "../../isolation/outcome.js";
 import { overlapsOf } from "../../isolation/overlap.js";
 import { within } from "../../isolation/paths.js";
-import type { Refusal } from "../../isolation/rule.js";
 import { separationOf } from "../../isolation/separation.js";
 import { foreignResources, readInventory } from "../../platforms/docker/inventory.js";
 import type { Plan } from "../provider.js";

@@ -1,6 +1,6 @@
 import { createReadStream, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
+import { poll } from "../../host/poll.js";
 import type { LogOptions } from "../provider.js";
 
 /** How far back `tail` looks for its lines. */
@@ -9,12 +9,11 @@ const TAIL_WINDOW_BYTES = 1024 * 1024;
 /** A log file as it is now and, with `follow`, as it grows. */
 export async function* readLog(path: string, { tail, follow, signal }: LogOptions): AsyncGenerator<Uint8Array> {
   let start = tail === undefined ? 0 : await startOfLastLines(path, tail);
-  for (;;) {
+  for await (const _ of poll({ pauseMs: 100, signal })) {
     const { size } = statSync(path);
     if (size > start) yield* createReadStream(path, { start, end: size - 1, signal });
     if (!follow) return;
     start = size;
-    await sleep(100, undefined, { signal });
   }
 }
 

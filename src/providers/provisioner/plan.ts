@@ -1,6 +1,6 @@
 import type { RunContext } from "../../context.js";
 import { type ForeignResources, fullTag } from "../../isolation/foreign.js";
-import type { Change } from "../../isolation/rule.js";
+import type { Change } from "../../isolation/outcome.js";
 import { optionalEngine } from "../../platforms/docker/connection.js";
 import type { Plan, Stack } from "../provider.js";
 import { readBaseline } from "./baseline.js";

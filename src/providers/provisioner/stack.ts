@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
+import { eventually } from "../../host/poll.js";
 import { accepts } from "../../host/ports.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import { formerPorts } from "../../isolation/publications.js";
@@ -95,12 +95,16 @@ async function awaitPorts({ loaded, signal }: RunContext, { ports = {} }: Layout
     return [...named, ...placeholdersIn(value).flatMap((it) => (it.kind === "port" ? [it.key] : []))];
   });
   for (const [key, port] of Object.entries(ports).filter(([name]) => keys.includes(name))) {
-    while (!(await accepts({ host: "localhost", port }))) {
-      if (performance.now() > deadline) {
-        const help = `have the provisioner listen on $${key.toUpperCase()}_PORT, or print {"ports": {"${key}": PORT}}`;
-        throw new Failure(`nothing listens on {${key}_port} (${port}) after ${timeoutMs / 1000} s`, { help });
-      }
-      await sleep(LOOK_EVERY_MS, undefined, { signal });
-    }
+    const leftMs = deadline - performance.now();
+    if (
+      await eventually(() => accepts({ host: "localhost", port }), {
+        pauseMs: LOOK_EVERY_MS,
+        timeoutMs: leftMs,
+        signal,
+      })
+    )
+      continue;
+    const help = `have the provisioner listen on $${key.toUpperCase()}_PORT, or print {"ports": {"${key}": PORT}}`;
+    throw new Failure(`nothing listens on {${key}_port} (${port}) after ${timeoutMs / 1000} s`, { help });
   }
 }

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { CheckContext } from "../../../checks/context.js";
 import { listed } from "../../../checks/finding.js";
+import { poll } from "../../../host/poll.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
 import { counted } from "../../../result/counted.js";
 import type { Finding } from "../../../result/schema.js";
@@ -19,13 +19,14 @@ export interface DockerCheckContext extends CheckContext {
 const ONE_SHOT_GRACE_MS = 3000;
 
 export async function containersRunning(expected: number, check: DockerCheckContext): Promise<Finding> {
-  const deadline = Date.now() + (check.phase === "launch" ? ONE_SHOT_GRACE_MS : 0);
-  for (;;) {
-    const containers = await serviceContainers(check);
-    const running = containers.filter(({ State }) => State === "running").length;
-    if (running <= expected || Date.now() >= deadline) return tally(running, expected, "running", containers, check);
-    await sleep(50, undefined, { signal: check.context.signal });
+  const timeoutMs = check.phase === "launch" ? ONE_SHOT_GRACE_MS : 0;
+  let containers: ContainerSummary[] = [];
+  const running = (): number => containers.filter(({ State }) => State === "running").length;
+  for await (const _ of poll({ pauseMs: 50, timeoutMs, signal: check.context.signal })) {
+    containers = await serviceContainers(check);
+    if (running() <= expected) break;
   }
+  return tally(running(), expected, "running", containers, check);
 }
 
 export async function containersRemaining(expected: number, check: DockerCheckContext): Promise<Finding> {

@@ -1,7 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { Duplex } from "node:stream";
 import { promisify } from "node:util";
-import type { Endpoint } from "./endpoint.js";
 import { EngineUnreachableError } from "./errors.js";
 
 /** By default sshd drops connections when ten are logging in at once. */
@@ -11,7 +10,7 @@ const CONNECTIONS = 8;
 export async function overSsh(
   url: URL,
   env: NodeJS.ProcessEnv,
-): Promise<{ hostname: string } & Pick<Endpoint, "maxConnections" | "dial">> {
+): Promise<{ hostname: string; maxConnections: number; dial(): Duplex }> {
   const host = url.hostname.replace(/^\[|\]$/g, "");
   const user = url.username ? ["-l", decodeURIComponent(url.username)] : [];
   const target = [...user, ...(url.port ? ["-p", url.port] : []), "-o", "ConnectTimeout=30", "-T", "--", host];

@@ -7,7 +7,7 @@ import { type Call, spell } from "./call.js";
 import { guardMounts, lentNeeds, type MountSettings } from "./mounts.js";
 import { inCopy, networkMeant } from "./names.js";
 import { type Need, Refused } from "./policy.js";
-import type { Setting } from "./routes.js";
+import type { Setting } from "./setting.js";
 
 interface HostSettings extends MountSettings {
   NetworkMode?: string;

@@ -5,7 +5,7 @@ import type { Container } from "../engine/container-types.js";
 import { unlessMissing } from "../engine/errors.js";
 import { bindSource } from "../inventory.js";
 import type { Call, Passage } from "./call.js";
-import type { Setting } from "./routes.js";
+import type { Setting } from "./setting.js";
 
 /*
  * A script takes a bind for the very folder that it works in. So the run's copy of it is brought up to date before

@@ -3,7 +3,7 @@ import { isSystemPath, within } from "../../../isolation/paths.js";
 import { SCRATCH_PREFIX } from "../../../ownership/record.js";
 import { bindSource, deviceOf } from "../inventory.js";
 import type { Owner } from "./policy.js";
-import type { Setting } from "./routes.js";
+import type { Setting } from "./setting.js";
 
 export interface DataPath {
   /** With symbolic links resolved. */

@@ -9,7 +9,7 @@ import { ownedImages } from "../owned.js";
 import type { Call, Passage } from "./call.js";
 import { networkNeeds } from "./container-create.js";
 import type { Thing } from "./policy.js";
-import type { Setting } from "./routes.js";
+import type { Setting } from "./setting.js";
 
 /** How the answers to build, commit, import and load name an image. */
 const MADE_IMAGE = /(?:"(?:ID|Id|status)": ?"|Loaded image ID: )(sha256:[0-9a-f]{64})/g;

@@ -11,7 +11,7 @@ import { bindSource } from "../inventory.js";
 import { spell } from "./call.js";
 import { type DataPath, othersData } from "./data-paths.js";
 import type { Need } from "./policy.js";
-import type { Setting } from "./routes.js";
+import type { Setting } from "./setting.js";
 
 interface Mount {
   Type?: string;

@@ -2,7 +2,7 @@ import type { RunContext } from "../../../context.js";
 import type { Renamed } from "../../../ownership/record.js";
 import { unlessMissing } from "../engine/errors.js";
 import type { Call } from "./call.js";
-import type { Setting } from "./routes.js";
+import type { Setting } from "./setting.js";
 
 /** A script knows the stack's things by the compose files' names. Like `localhost:P`, those lead to the copy. */
 export function inCopy({ ledger }: RunContext, kind: keyof Renamed, name: string): string {

@@ -17,7 +17,8 @@ import { probeSight } from "./mounts.js";
 import { inCopy } from "./names.js";
 import { Owners } from "./owners.js";
 import { Refused } from "./policy.js";
-import { admit, type Setting } from "./routes.js";
+import { admit } from "./routes.js";
+import type { Setting } from "./setting.js";
 import { headOf, readHead, splice } from "./tunnel.js";
 
 /** The calls after which the connection stops being HTTP/1. */

@@ -1,34 +1,17 @@
 import { appendFileSync } from "node:fs";
-import type { RunContext } from "../../../context.js";
-import type { UsedPath } from "../../../isolation/foreign.js";
 import { commandLabel } from "../../../isolation/labels.js";
 import { orphansPath } from "../../../ownership/record.js";
 import { keepLog } from "../containers/logs.js";
 import type { Container, ContainerSummary, Labels } from "../engine/container-types.js";
-import { type Engine, unlessMissing } from "../engine/engine.js";
+import { unlessMissing } from "../engine/engine.js";
 import type { Call, Passage } from "./call.js";
 import { createContainer, networkNeeds } from "./container-create.js";
 import { followEvents, inspectExec, syncIn, syncOut, waitForContainer } from "./copy-sync.js";
 import { build, commit, inspectImage, load, pullOrImport, removeImage, tagImage, useImages } from "./image-calls.js";
-import type { ImageWork } from "./image-work.js";
 import { deviceNeeds } from "./mounts.js";
 import { inCopy, renameInUrl } from "./names.js";
-import type { Owners } from "./owners.js";
 import { type Act, Refused } from "./policy.js";
-
-/** What the routes work with. */
-export interface Setting {
-  context: RunContext;
-  engine: Engine;
-  owners: Owners;
-  images: ImageWork;
-  /** The guard's own path. */
-  socket: string;
-  liveData(): Promise<UsedPath[]>;
-  /** Whether a container can be given that path. */
-  engineSeesGuard(): Promise<boolean>;
-  syncPorts(): Promise<void>;
-}
+import type { Setting } from "./setting.js";
 
 /** Throws to keep the call from the engine. `name` is what stands for the `*` of its pattern. */
 export type Route = (call: Call, setting: Setting, name: string) => Promise<Passage | undefined>;
