@@ -38,19 +38,19 @@ export async function simulate({ pullRequests, seed }) {
     return gate.retryAsDue(attempt(all), policy, async (names) => attempt(names.map((name) => NAMES.indexOf(name))));
   };
 
-  let precedent = { baseline: undefined, history: new Map(), settings: gate.settingsFrom() };
+  let baseData = { baseline: undefined, history: new Map(), settings: gate.settingsFrom() };
   const merge = async () => {
     commit += 1;
-    const result = await run(gate.gateRetries(precedent, { isBaseRun: true }));
-    const stored = [{ ...result, history: gate.carriedHistory(precedent.history, result) }];
+    const result = await run(gate.gateRetries(baseData, { isBaseRun: true }));
+    const stored = [{ ...result, history: gate.carriedHistory(baseData.history, result) }];
     const baseline = gate.chooseBaseline(stored, [result.commit]);
-    precedent = { ...precedent, baseline, history: gate.historyOf(stored) };
+    baseData = { ...baseData, baseline, history: gate.historyOf(stored) };
   };
   const plain = (retries, quarantine) => async (regressed) =>
     (await run(gate.plainRetries(retries), { regressed, quarantine })).verdict !== "pass";
   const policies = Object.entries({
     "testenv gate": async (regressed) =>
-      gate.decide(await run(gate.gateRetries(precedent), { regressed }), precedent).decision !== "pass",
+      gate.decide(await run(gate.gateRetries(baseData), { regressed }), baseData).decision !== "pass",
     "fail on any failure": plain(0, false),
     "retry twice": plain(2, false),
     "fail on any failure, broken tests switched off": plain(0, true),
@@ -81,7 +81,7 @@ async function loadGate() {
   const contents = ["baseline", "decide", "history", "retry", "settings"].map(
     (name) => `export * from "./${name}.ts";`,
   );
-  const stdin = { contents: contents.join("\n"), resolveDir: resolve(import.meta.dirname, "../../src/gate") };
+  const stdin = { contents: contents.join("\n"), resolveDir: resolve(import.meta.dirname, "../../src/gate/decision") };
   const { outputFiles } = await build({ stdin, bundle: true, write: false, platform: "node", format: "esm" });
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }

@@ -1,13 +1,13 @@
 import { existsSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { folderCorpus } from "../gate/pipeline/folder-corpus.js";
+import { type GateOptions, judgeResults, runGate } from "../gate/pipeline/gate.js";
+import { readResults, writeGated } from "../gate/pipeline/result-files.js";
+import { runWithRetries } from "../gate/pipeline/run.js";
 import { filesMatching } from "../host/glob.js";
 import { type LoadedManifest, UsageError } from "../manifest/problem.js";
 import { declaredSecrets } from "../manifest/secrets.js";
-import { folderCorpus } from "../pipeline/folder-corpus.js";
-import { type GateOptions, judgeResults, runGate } from "../pipeline/gate.js";
-import { readResults, writeGated } from "../pipeline/result-files.js";
-import { runWithRetries } from "../pipeline/run.js";
 import { progressLine } from "../report/progress.js";
 import type { RunResult } from "../result/schema.js";
 import type { AttemptOptions } from "../run/options.js";

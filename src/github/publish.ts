@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DECISION_EXIT, EXIT, exitCodeOf } from "../cli/exit.js";
-import { RESULT_FILE } from "../pipeline/result-files.js";
+import { RESULT_FILE } from "../gate/pipeline/result-files.js";
 import { decisionReport } from "../report/decision.js";
 import { phaseFindings, testFindings } from "../report/findings.js";
 import { headline } from "../report/headline.js";

@@ -1,6 +1,6 @@
 /// <reference types="node" preserve="true" />
 /// <reference lib="esnext.disposable" preserve="true" />
-export { type CompareOptions, compareRuns } from "../gate/compare.js";
+export { type CompareOptions, compareRuns } from "../gate/decision/compare.js";
 export { loadManifest } from "../manifest/load.js";
 export { type LoadedManifest, type Problem, UsageError } from "../manifest/problem.js";
 export { type Action, actionSchema, type Expectation, type Step } from "../manifest/schema/actions.js";

@@ -21,7 +21,7 @@ export async function runManifest(
   { src, ...options }: RunManifestOptions = {},
 ): Promise<RunResult> {
   const loaded = load(manifest, src === undefined ? undefined : resolve(src));
-  const { runWithRetries } = await import("../pipeline/run.js");
+  const { runWithRetries } = await import("../gate/pipeline/run.js");
   return (await runWithRetries(loaded, options)).result;
 }
 

@@ -1,4 +1,4 @@
-import type { Proof } from "../gate/proof.js";
+import type { Proof } from "../gate/decision/proof.js";
 import { counted } from "../result/counted.js";
 import type { Decision, JudgedTest } from "../result/decision.js";
 import type { RunResult } from "../result/schema.js";

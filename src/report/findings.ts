@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { testsOf } from "../gate/tests.js";
+import { testsOf } from "../gate/decision/tests.js";
 import type { Decision, TestClass } from "../result/decision.js";
 import type { RunEvent, RunResult, TestResult } from "../result/schema.js";
 

@@ -1,4 +1,4 @@
-import { shortCommit } from "../gate/lineage.js";
+import { shortCommit } from "../gate/decision/lineage.js";
 import type { Decision } from "../result/decision.js";
 import type { RunResult } from "../result/schema.js";
 import { headline } from "./headline.js";

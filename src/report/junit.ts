@@ -1,4 +1,4 @@
-import { type Test, testsOf } from "../gate/tests.js";
+import { type Test, testsOf } from "../gate/decision/tests.js";
 import type { RunResult, Status, TestResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
 import { phaseFindings, shownValue } from "./findings.js";

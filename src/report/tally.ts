@@ -1,5 +1,5 @@
-import { shortCommit } from "../gate/lineage.js";
-import { testsOf } from "../gate/tests.js";
+import { shortCommit } from "../gate/decision/lineage.js";
+import { testsOf } from "../gate/decision/tests.js";
 import { counted } from "../result/counted.js";
 import type { Decision, TestClass } from "../result/decision.js";
 import type { RunResult, Status } from "../result/schema.js";

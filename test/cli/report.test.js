@@ -1,8 +1,8 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { gate, pullRequest, withActions, writeJson } from "../gate/pipeline/project.js";
 import { written } from "../gate/results.js";
-import { gate, pullRequest, withActions, writeJson } from "../pipeline/project.js";
 import { testenv } from "../support/cli.js";
 import { folder, write } from "../support/repo.js";
 

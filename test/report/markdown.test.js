@@ -2,8 +2,8 @@ import { execaSync } from "execa";
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { decide } from "../../src/gate/decide.js";
-import { settingsFrom } from "../../src/gate/settings.js";
+import { decide } from "../../src/gate/decision/decide.js";
+import { settingsFrom } from "../../src/gate/decision/settings.js";
 import { markdownReport } from "../../src/report/markdown.js";
 
 const action = (name, status, more) => ({ name, status, durationMs: 5, ...more });

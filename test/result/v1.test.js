@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { compareRuns } from "../../src/gate/compare.js";
+import { compareRuns } from "../../src/gate/decision/compare.js";
 import { readRunResult } from "../../src/result/read.js";
 
 // Real results of the first release, as users have them stored. Never regenerate them: add a folder for a new version.

@@ -1,4 +1,4 @@
-import { distinctNames } from "../../gate/tests.js";
+import { distinctNames } from "../../gate/decision/tests.js";
 import type { TestResult } from "../../result/schema.js";
 import { fingerprint } from "../fingerprint.js";
 import type { Source, Sources } from "./place.js";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { folderCorpus } from "../../pipeline/folder-corpus.js";
-import { type Gated, type GateOptions, judgeResults } from "../../pipeline/judge.js";
-import { readResults } from "../../pipeline/result-files.js";
+import { folderCorpus } from "../../gate/pipeline/folder-corpus.js";
+import { type Gated, type GateOptions, judgeResults } from "../../gate/pipeline/judge.js";
+import { readResults } from "../../gate/pipeline/result-files.js";
 import { decisionReport } from "../../report/decision.js";
 import { terminalReport } from "../../report/terminal.js";
 import { type Command, printJson, type RunFlags } from "../command.js";
@@ -41,7 +41,7 @@ async function run(
 ): Promise<Gated> {
   const [{ loadManifest }, { runGate }] = await Promise.all([
     import("../../manifest/load.js"),
-    import("../../pipeline/gate.js"),
+    import("../../gate/pipeline/gate.js"),
   ]);
   const loaded = loadManifest(manifest, { src: flags.src });
   const gated = await running(flags, (given) => {

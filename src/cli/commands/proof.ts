@@ -1,4 +1,4 @@
-import { prove } from "../../gate/proof.js";
+import { prove } from "../../gate/decision/proof.js";
 import { proofReport } from "../../report/decision.js";
 import { readRunResult } from "../../result/read.js";
 import { type Command, printJson } from "../command.js";

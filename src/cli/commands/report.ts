@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
+import { folderCorpus } from "../../gate/pipeline/folder-corpus.js";
+import { judgeResults } from "../../gate/pipeline/judge.js";
+import { PAGE_FILE, type Reported, renderPage } from "../../gate/pipeline/page.js";
+import { DECISION_FILE, RESULT_FILE } from "../../gate/pipeline/result-files.js";
 import { messageOf, UsageError } from "../../manifest/problem.js";
-import { folderCorpus } from "../../pipeline/folder-corpus.js";
-import { judgeResults } from "../../pipeline/judge.js";
-import { PAGE_FILE, type Reported, renderPage } from "../../pipeline/page.js";
-import { DECISION_FILE, RESULT_FILE } from "../../pipeline/result-files.js";
 import { junitReport } from "../../report/junit.js";
 import { markdownReport } from "../../report/markdown.js";
 import { type Decision, decisionSchema } from "../../result/decision.js";

@@ -1,5 +1,5 @@
+import { runWithRetries } from "../../gate/pipeline/run.js";
 import { loadManifest } from "../../manifest/load.js";
-import { runWithRetries } from "../../pipeline/run.js";
 import { Ledger, scratchPath } from "../../stack/record.js";
 import type { Command, RunFlags } from "../command.js";
 import { exitCodeOf } from "../exit.js";

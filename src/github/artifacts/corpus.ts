@@ -1,7 +1,7 @@
-import { unfitAsBaseline } from "../../gate/baseline.js";
-import { shortCommit } from "../../gate/lineage.js";
+import { unfitAsBaseline } from "../../gate/decision/baseline.js";
+import { shortCommit } from "../../gate/decision/lineage.js";
+import type { Corpus } from "../../gate/pipeline/corpus.js";
 import { messageOf } from "../../manifest/problem.js";
-import type { Corpus } from "../../pipeline/corpus.js";
 import type { RunResult } from "../../result/schema.js";
 import { explain, type GitHubApi } from "../api.js";
 import { type Artifact, downloadResult } from "./download.js";

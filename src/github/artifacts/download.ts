@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { text } from "node:stream/consumers";
-import { RESULT_FILE } from "../../pipeline/result-files.js";
+import { RESULT_FILE } from "../../gate/pipeline/result-files.js";
 import { MAX_RESULT_BYTES, parseRunResult } from "../../result/read.js";
 import type { RunResult } from "../../result/schema.js";
 import { type Answer, answerOf, type GitHubApi } from "../api.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Lineage } from "../../gate/lineage.js";
+import type { Lineage } from "../../gate/decision/lineage.js";
 import { slug } from "../../manifest/slug.js";
 import type { Inputs } from "../inputs.js";
 

@@ -1,7 +1,7 @@
-import { unfitAsBaseline } from "../../gate/baseline.js";
-import { lineageOf } from "../../gate/lineage.js";
+import { unfitAsBaseline } from "../../gate/decision/baseline.js";
+import { lineageOf } from "../../gate/decision/lineage.js";
+import { writePage } from "../../gate/pipeline/page.js";
 import { slug } from "../../manifest/slug.js";
-import { writePage } from "../../pipeline/page.js";
 import { testsBranch } from "../checkout.js";
 import type { Step, Tested } from "../step.js";
 import { baselineName } from "./names.js";

@@ -3,8 +3,8 @@ import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import type { ArtifactClient } from "@actions/artifact";
+import { RESULT_FILE } from "../../gate/pipeline/result-files.js";
 import { messageOf } from "../../manifest/problem.js";
-import { RESULT_FILE } from "../../pipeline/result-files.js";
 import type { RunResult } from "../../result/schema.js";
 
 /** One such name makes the client refuse the whole upload. */

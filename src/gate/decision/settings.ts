@@ -1,0 +1,14 @@
+import type { GateSettings } from "../../manifest/schema/manifest.js";
+
+export type Settings = Required<GateSettings>;
+
+/** A manifest's `gate:` block with its defaults. */
+export function settingsFrom(gate: GateSettings = {}): Settings {
+  const attempts = gate.attempts ?? 3;
+  return {
+    attempts,
+    flakyAttempts: gate.flakyAttempts ?? Math.max(5, attempts),
+    removed: gate.removed ?? "warn",
+    baseRun: gate.baseRun ?? true,
+  };
+}

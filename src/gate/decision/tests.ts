@@ -1,0 +1,73 @@
+import type { ActionResult, RunResult, TestResult } from "../../result/schema.js";
+import { isFailure } from "../../result/status.js";
+
+/** What all of a test's attempts on one commit add up to. */
+export type Outcome = "passed" | "failed" | "flaky" | "skipped";
+
+/** What the gate compares: an action, or one of its JUnit cases. */
+export interface Test {
+  /** An action's name, or `ACTION > CASE`. */
+  name: string;
+  action: ActionResult;
+  /** The case, or the action again. */
+  record: TestResult;
+  outcome: Outcome;
+}
+
+/** A result's tests by name, in its order. */
+export function testsOf({ actions }: Pick<RunResult, "actions">): Map<string, Test> {
+  const tests = new Map<string, Test>();
+  const distinct = distinctNames(tests);
+  const add = (given: string, action: ActionResult, record: TestResult): void => {
+    const name = distinct(given);
+    tests.set(name, { name, action, record, outcome: outcomeOf(record) });
+  };
+  for (const action of actions) {
+    if (standsForItself(action)) add(action.name, action, action);
+    for (const record of action.tests ?? []) add(`${action.name} > ${record.name}`, action, record);
+  }
+  return tests;
+}
+
+/** Finds a test among a baseline's. An action is found even where its cases spoke for it then. */
+export function counterparts(baseline: Pick<RunResult, "actions"> | undefined): (test: Test) => Test | undefined {
+  const actions = baseline?.actions ?? [];
+  const tests = testsOf({ actions });
+  const byName = new Map(actions.map((action) => [action.name, action]));
+  return ({ name, record, action }) => {
+    const then = record === action ? byName.get(name) : undefined;
+    // It did not fail by itself then, or it would be among the tests.
+    return tests.get(name) ?? (then && { name, action: then, record: then, outcome: "passed" });
+  };
+}
+
+export function outcomeOf({ status, attempts }: TestResult): Outcome {
+  const failed = isFailure(status) || attempts?.some((attempt) => isFailure(attempt.status));
+  const passed = status === "pass" || attempts?.some((attempt) => attempt.status === "pass");
+  if (failed) return passed ? "flaky" : "failed";
+  return passed ? "passed" : "skipped";
+}
+
+export function attemptCount({ attempts }: TestResult): number {
+  return attempts?.length || 1;
+}
+
+/** Numbers a name that is taken already, so that one test cannot hide behind its namesake. */
+export function distinctNames(taken: { has(name: string): boolean }): (name: string) => string {
+  const uses = new Map<string, number>();
+  return (given) => {
+    if (!taken.has(given)) return given;
+    let use = (uses.get(given) ?? 1) + 1;
+    while (taken.has(`${given} (${use})`)) use++;
+    uses.set(given, use);
+    return `${given} (${use})`;
+  };
+}
+
+/** Cases speak for their action, unless it went wrong in a way that none of them shows. */
+function standsForItself(action: ActionResult): boolean {
+  const cases = action.tests ?? [];
+  if (cases.length === 0 || action.status === "error") return true;
+  if (action.status === "fail") return !cases.some(({ status }) => isFailure(status));
+  return outcomeOf(action) === "flaky" && !cases.some((record) => outcomeOf(record) === "flaky");
+}

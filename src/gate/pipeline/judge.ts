@@ -1,0 +1,74 @@
+import { messageOf, UsageError } from "../../manifest/problem.js";
+import type { Decision } from "../../result/decision.js";
+import type { RunResult } from "../../result/schema.js";
+import { isPartial, withBaseRun } from "../decision/baseline.js";
+import { type BaseData, decide } from "../decision/decide.js";
+import { carriedHistory } from "../decision/history.js";
+import { lineageOf, sameCommit, shortCommit } from "../decision/lineage.js";
+import type { RunProblem } from "../decision/problems.js";
+import { mergeShards } from "../decision/shards.js";
+import { type Base, findBase } from "./base.js";
+import { readBaseData } from "./base-data.js";
+import type { Corpus } from "./corpus.js";
+
+export interface GateOptions {
+  corpus?: Corpus;
+  /** A commit or ref. Default: the merge base with the default branch. */
+  base?: string;
+  /**
+   * A run of the base branch itself: it retries every failure, and its result carries the history on.
+   * Default: whether the base turns out to be the candidate's own commit.
+   */
+  onBaseBranch?: boolean;
+  /** Extra environment for `git fetch`, such as credentials. */
+  gitEnv?: Record<string, string>;
+}
+
+export interface Gated {
+  decision: Decision;
+  /** The candidate, with shards and attempts merged. */
+  result: RunResult;
+  /** Where the corpus put it, when it is a result of the base branch. */
+  storedAt?: string;
+}
+
+/** Merges shards and judges them. Runs nothing and needs no manifest. */
+export async function judgeResults(results: RunResult[], options: GateOptions & { cwd: string }): Promise<Gated> {
+  const [first, ...rest] = results;
+  if (!first) throw new UsageError("there is no result to judge");
+  const { result, problems } = mergeShards([first, ...rest]);
+  const repository = { cwd: options.cwd, env: options.gitEnv };
+  const base = await findBase(repository, result, options);
+  const own = { commit: result.commit, slots: results.map(({ slot }) => slot) };
+  const baseData = await readBaseData({ repository, base, lineage: lineageOf(result), own, corpus: options.corpus });
+  return conclude(result, { base, baseData, problems, corpus: options.corpus });
+}
+
+export interface GateInput {
+  base: Base;
+  baseData: BaseData & { warnings: string[] };
+  problems?: RunProblem[];
+  corpus: Corpus | undefined;
+}
+
+/** Decides. A whole run of the base branch then takes the history on, and goes into the corpus. */
+export async function conclude(candidate: RunResult, { base, baseData, problems, corpus }: GateInput): Promise<Gated> {
+  const ofThisBase = base.commit === undefined || sameCommit(candidate.baseRun?.commit, base.commit);
+  const baseline = withBaseRun(baseData.baseline, ofThisBase ? candidate.baseRun : undefined);
+  const decision = decide(candidate, { ...baseData, baseline }, problems);
+  decision.warnings.unshift(...baseData.warnings);
+  if (baseline?.from === "ancestor" && base.commit) {
+    const [wanted, used] = [base.commit, baseline.commit ?? ""].map(shortCommit);
+    decision.warnings.push(`the base ${wanted} has no result, so the baseline is its ancestor ${used}`);
+  }
+  if (!base.onBaseBranch || isPartial(candidate)) return { decision, result: candidate };
+
+  const result = { ...candidate, history: carriedHistory(baseData.history, candidate) };
+  if (result.dirty || result.interrupted || result.runClass !== "regression") return { decision, result };
+  try {
+    return { decision, result, storedAt: await corpus?.store?.(result) };
+  } catch (error) {
+    decision.warnings.push(`cannot store the result in the corpus: ${messageOf(error)}`);
+    return { decision, result };
+  }
+}
