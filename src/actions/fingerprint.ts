@@ -3,7 +3,7 @@ import { isMap } from "../manifest/field.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { RunContext } from "../stack/context.js";
 import type { Outcome } from "./outcome.js";
-import { steadier } from "./output/steady.js";
+import { normalizeOutput } from "./output/normalize.js";
 import type { Reply } from "./reply.js";
 
 /** What a test means: what it does and expects. Not its name, place, tags, time allowance or what it keeps. */
@@ -17,7 +17,7 @@ export function definitionOf({ invoke, expect, connection, junit }: Action): str
 export function signatureOf(context: RunContext, step: string | undefined, outcome: Outcome): string {
   const { unmet, reply, final, reason = "" } = outcome;
   // A call that could not be made has only its reason to tell it from another.
-  const how = reply ? endingOf(reply) : final && steadier(context)(context.redactor.text(reason));
+  const how = reply ? endingOf(reply) : final && normalizeOutput(context)(context.redactor.text(reason));
   return fingerprint([step, [...unmet].sort(), how]);
 }
 

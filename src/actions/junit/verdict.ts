@@ -7,7 +7,7 @@ import type { RunContext } from "../../stack/context.js";
 import type { Verdict } from "../action.js";
 import { definitionOf, fingerprint } from "../fingerprint.js";
 import type { Reports } from "../harvest.js";
-import { steadier } from "../output/steady.js";
+import { normalizeOutput } from "../output/normalize.js";
 import type { Performance } from "../sequence.js";
 import { testsOf } from "./cases.js";
 import { Sources } from "./place.js";
@@ -38,7 +38,7 @@ export async function withCases(verdict: Verdict, reported: Reported): Promise<V
     return { ...verdict, status: "error", reason, signature: fingerprint(["junit", verdict.signature]) };
   }
   const sources = new Sources(context.place, folders);
-  const tests = testsOf(cases, { sources, steady: steadier(context), definition: definitionOf(action) });
+  const tests = testsOf(cases, { sources, steady: normalizeOutput(context), definition: definitionOf(action) });
   const failed = tests.filter(({ status }) => isFailure(status));
   if (failed.length === 0) return { ...verdict, tests };
   const names = failed.slice(0, MOST_NAMED).map(({ name }) => name);

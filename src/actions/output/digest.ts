@@ -17,8 +17,8 @@ export class OutputDigest {
   private unfinished = "";
   private sum = 0n;
 
-  /** `steady` takes what varies from run to run out of whole lines. */
-  constructor(private readonly steady: (lines: string) => string) {}
+  /** `normalize` takes what varies from run to run out of whole lines. */
+  constructor(private readonly normalize: (lines: string) => string) {}
 
   push(chunk: Buffer): void {
     let text = this.unfinished + this.decoder.write(chunk);
@@ -38,7 +38,7 @@ export class OutputDigest {
   }
 
   private take(lines: string): void {
-    const rest = this.steady(lines).replace(VERDICT_LINE, (line) => {
+    const rest = this.normalize(lines).replace(VERDICT_LINE, (line) => {
       // TAP numbers its cases in the order in which they end.
       this.add(hash("sha256", line.replace(/^( ?(?:not )?ok) \d+ -/, "$1")));
       return "";

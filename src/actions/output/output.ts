@@ -1,11 +1,11 @@
 import { lastLines } from "../../result/excerpt.js";
 import type { RunContext } from "../../stack/context.js";
 import { OutputDigest } from "./digest.js";
+import { FastDigest } from "./fast-digest.js";
+import { type Digest, type HeadTail, HeadTailBuffer } from "./head-tail.js";
+import { normalizeOutput } from "./normalize.js";
 import { Reclaimer } from "./reclaim.js";
 import { Search } from "./search.js";
-import { Skim } from "./skim.js";
-import { steadier } from "./steady.js";
-import { type Digest, Survey, type Surveyed } from "./survey.js";
 
 /** Output up to this size is held whole. Past it, only `contains` can be answered. */
 export const WHOLE_MIB = 32;
@@ -21,7 +21,7 @@ export interface Wanted {
 
 /** What reads output once it is too large to hold. */
 interface Overflow {
-  survey: Survey;
+  buffer: HeadTailBuffer;
   search: Search;
   reclaimer: Reclaimer;
 }
@@ -31,7 +31,7 @@ export class Output {
   private readonly chunks: Buffer[] = [];
   private overflow: Overflow | undefined;
   private decoded: string | undefined;
-  private surveyed: Surveyed | undefined;
+  private ended: HeadTail | undefined;
   size = 0;
 
   constructor(
@@ -44,8 +44,11 @@ export class Output {
     if (this.overflow) this.pass(this.overflow, chunk);
     else this.chunks.push(chunk);
     if (this.overflow || this.size <= WHOLE_MIB * 1024 * 1024) return;
-    const survey = new Survey(this.context.redactor.stream(), this.wanted.digest ? new Skim() : undefined);
-    this.overflow = { survey, search: new Search(this.wanted.needles), reclaimer: new Reclaimer() };
+    const buffer = new HeadTailBuffer(
+      this.context.redactor.stream(),
+      this.wanted.digest ? new FastDigest() : undefined,
+    );
+    this.overflow = { buffer, search: new Search(this.wanted.needles), reclaimer: new Reclaimer() };
     for (const held of this.chunks) this.pass(this.overflow, held);
     this.chunks.length = 0;
     this.overflow.reclaimer.all();
@@ -64,11 +67,11 @@ export class Output {
 
   /** Redacted, with the middle of long output left out. */
   kept(): Buffer {
-    return this.survey().kept;
+    return this.headTail().kept;
   }
 
   secrets(): ReadonlySet<string> {
-    if (this.overflow) return this.survey().secrets;
+    if (this.overflow) return this.headTail().secrets;
     if (this.size === 0 || this.context.redactor.isEmpty) return new Set();
     const redacting = this.context.redactor.stream();
     for (const chunk of this.chunks) redacting.push(chunk);
@@ -77,28 +80,28 @@ export class Output {
   }
 
   digest(): string | undefined {
-    const digest = new OutputDigest(steadier(this.context));
-    if (!this.overflow) return this.survey(digest).digest;
-    const { kept, digest: skimmed } = this.survey();
+    const digest = new OutputDigest(normalizeOutput(this.context));
+    if (!this.overflow) return this.headTail(digest).digest;
+    const { kept, digest: whole } = this.headTail();
     digest.push(Buffer.from(lastLines(kept.toString("utf8", kept.length - SUMMARY.bytes), SUMMARY.lines)));
-    return `${skimmed} ${digest.end()}`;
+    return `${whole} ${digest.end()}`;
   }
 
-  private pass({ search, survey, reclaimer }: Overflow, chunk: Buffer): void {
+  private pass({ search, buffer, reclaimer }: Overflow, chunk: Buffer): void {
     search.push(chunk);
-    survey.push(chunk);
+    buffer.push(chunk);
     reclaimer.after(chunk.length);
   }
 
   /** Held output is read anew each time, since the redactor may have learnt more secrets. */
-  private survey(digest?: Digest): Surveyed {
+  private headTail(digest?: Digest): HeadTail {
     if (this.overflow) {
-      this.surveyed ??= this.overflow.survey.end();
-      return this.surveyed;
+      this.ended ??= this.overflow.buffer.end();
+      return this.ended;
     }
-    const survey = new Survey(this.context.redactor.stream(), digest);
-    for (const chunk of this.chunks) survey.push(chunk);
-    return survey.end();
+    const buffer = new HeadTailBuffer(this.context.redactor.stream(), digest);
+    for (const chunk of this.chunks) buffer.push(chunk);
+    return buffer.end();
   }
 }
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { OutputDigest } from "../../../src/actions/output/digest.js";
-import { steadier } from "../../../src/actions/output/steady.js";
+import { normalizeOutput } from "../../../src/actions/output/normalize.js";
 import { context } from "./context.js";
 
-const steady = steadier(context);
+const steady = normalizeOutput(context);
 
 function digest(...chunks) {
   const digesting = new OutputDigest(steady);

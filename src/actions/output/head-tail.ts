@@ -8,7 +8,7 @@ export interface Digest {
   end(): string;
 }
 
-export interface Surveyed {
+export interface HeadTail {
   /** Redacted before it was cut, so that no cut leaves half a secret. */
   kept: Buffer;
   /** The names of the secrets that were in it. */
@@ -17,7 +17,7 @@ export interface Surveyed {
 }
 
 /** One pass over output of any size, in constant memory. */
-export class Survey {
+export class HeadTailBuffer {
   private readonly head: Buffer[] = [];
   /** Its first `filled` bytes are the latest that came after the head. */
   private window: Buffer | undefined;
@@ -33,7 +33,7 @@ export class Survey {
     this.keep(this.redacting.push(chunk));
   }
 
-  end(): Surveyed {
+  end(): HeadTail {
     this.keep(this.redacting.end());
     const omitted = this.bytes - 2 * KEPT_BYTES;
     const gap = Buffer.from(omitted > 0 ? `\n[${omitted} bytes left out]\n` : "");

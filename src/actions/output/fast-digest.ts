@@ -6,11 +6,11 @@ const SLASH = 47;
 const NINE = 57;
 
 /**
- * A hash of output that is too large to run the rules of `steadier` over: they manage 25 MB a second, and would hold
+ * A hash of output that is too large to run the rules of `normalizeOutput` over: they manage 25 MB a second, and would hold
  * up a command that is going to pass. It counts every line and word in order, less the words that hold a digit or a
  * slash, which is where times, ids, ports and paths are.
  */
-export class Skim {
+export class FastDigest {
   private hash = 1;
   private word = 0;
   private varies = false;
