@@ -2,18 +2,20 @@ import { messageOf } from "../manifest/problem.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
-import { runAction, type Verdict } from "./action.js";
+import type { Verdict } from "./action.js";
 import type { Caller } from "./caller.js";
 import { definitionOf } from "./fingerprint.js";
 import { runHooks } from "./hooks.js";
 import { Keeper } from "./keeper.js";
 import { Memory } from "./memory.js";
+import { type Part, runPart } from "./part.js";
 
 export interface SuiteOptions {
   /** A subset of the manifest's own action objects, in its order. */
   actions: Action[];
   failFast: boolean;
   concurrency: number;
+  partOf?(action: Action): Part;
   /** Called once for every action, redacted, in any order: also for those that were skipped or never reached. */
   onResult(result: ActionResult): void;
 }
@@ -45,7 +47,7 @@ async function runActions(caller: Caller, options: SuiteOptions, shared: Memory,
     if (signal.aborted) stop = "the run was interrupted";
     if (stop !== undefined) return { status: "skip", skipped: "stopped", reason: `not run: ${stop}` };
     journal.emit("action.start", action.name, { action: action.name });
-    return runAction(caller, action, shared, keeper).catch((error: unknown): Verdict => {
+    return runPart(caller, action, shared, keeper, options.partOf?.(action)).catch((error: unknown): Verdict => {
       if (signal.aborted) return { status: "skip", skipped: "stopped", reason: "the run was interrupted" };
       return { status: "error", reason: messageOf(error) };
     });

@@ -57,7 +57,20 @@ const testFields = {
   source,
 };
 
-const testResultSchema = z.looseObject(testFields);
+const testResultSchema = z.looseObject({
+  ...testFields,
+  /** The file that declares the case, where the report tells. `source` may be where it failed instead. */
+  file: note,
+  /** The report's suite and host or project, where the name does not say them. */
+  suite: note,
+  project: note,
+  /** The name less the `[...]` that tells it from its namesakes. */
+  plainName: note,
+  /** Its name where namesakes are only numbered, as in results of the first release. */
+  formerName: note,
+  /** No test, but the runner's way to report a `file` that did not load or a `hook` that failed. */
+  invented: note,
+});
 
 const actionResultSchema = z.looseObject({
   ...testFields,
@@ -68,6 +81,10 @@ const actionResultSchema = z.looseObject({
   /** Kept files, relative to the run's folder. */
   artifacts: z.optional(z.array(z.string())),
   tests: z.optional(z.array(testResultSchema)),
+  /** Only some of its cases were asked for, so the absence of another says nothing. */
+  partial: z.optional(z.boolean()),
+  /** Each shard runs a part of its cases. */
+  split: z.optional(z.boolean()),
 });
 
 const eventSchema = z.looseObject({

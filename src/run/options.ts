@@ -9,7 +9,7 @@ export interface RunOptions {
   commit?: string;
   branch?: string;
   params?: Record<string, string>;
-  /** Globs over action names. */
+  /** Globs over action names, or `ACTION > CASE`. */
   only?: string[];
   tags?: string[];
   /** Only the actions with `needsStack: false`. */
@@ -30,6 +30,10 @@ export interface RunOptions {
 export interface AttemptOptions extends RunOptions {
   /** A retry: runs the selected actions up to the last of these, and records only these. */
   retry?: string[];
+  /** By action, the only cases that are needed of it. It runs whole unless its `rerun` can run just these. */
+  cases?: Record<string, string[]>;
+  /** Milliseconds by action, by which shards are dealt. */
+  times?: Record<string, number>;
   /** In place of `<src>/.testenv/runs`. */
   runsFolder?: string;
   /** In place of ours, for the contract suite. */

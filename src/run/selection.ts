@@ -1,4 +1,6 @@
+import type { Part } from "../actions/part.js";
 import { UsageError } from "../manifest/problem.js";
+import { literalGlob, namePattern } from "../manifest/quoting.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import { firstFew } from "../result/excerpt.js";
@@ -12,9 +14,9 @@ import type { AttemptOptions } from "./options.js";
 export function selectActions(manifest: Manifest, options: AttemptOptions): Action[] {
   const { only = [], tags = [], noStack, shard, retry } = options;
   const all = manifest.phases.test.actions;
-  const patterns = only.map(namePattern);
+  const patterns = only.map(onlyPattern);
   // One misspelt pattern among several would otherwise leave its tests out unseen.
-  const idle = only.find((_, index) => !all.some(({ name }) => patterns[index]?.test(name)));
+  const idle = only.find((_, index) => !all.some((action) => patterns[index]?.(action)));
   if (idle !== undefined)
     throw new UsageError(
       `--only ${JSON.stringify(idle)} matches no action. ${offer(
@@ -29,7 +31,7 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
 
   const chosen = all.filter(
     (action) =>
-      (patterns.length === 0 || patterns.some((pattern) => pattern.test(action.name))) &&
+      (patterns.length === 0 || patterns.some((pattern) => pattern(action))) &&
       (tags.length === 0 || tags.some((tag) => action.tags?.includes(tag))) &&
       (!noStack || action.needsStack === false),
   );
@@ -37,6 +39,34 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
     throw new UsageError(`the selection matches no action${noStack ? " that has needsStack: false" : ""}`);
   const dealt = shard === undefined ? chosen : chosen.filter((_, index) => index % shard.total === shard.index - 1);
   return retry === undefined ? dealt : dealt.slice(0, dealt.findLastIndex(({ name }) => retry.includes(name)) + 1);
+}
+
+/** How much of each action these options ask for. */
+export function partsOf({ only = [], cases = {}, shard }: AttemptOptions): (action: Action) => Part {
+  const patterns = only.map(onlyPattern);
+  return (action) => {
+    if (!action.junit) return { shard };
+    const asked = patterns.flatMap((pattern) => pattern(action) ?? []);
+    const globs = asked.includes(true) ? [] : (asked as string[]);
+    const given = Object.hasOwn(cases, action.name) ? cases[action.name] : undefined;
+    if (globs.length === 0) return { shard, cases: given && { names: given } };
+    const isExact = globs.every((glob) => !/[*?]/.test(glob.replace(/\\./gs, "")));
+    const names = given ?? (isExact ? globs.map((glob) => glob.replace(/\\([*?\\])/g, "$1")) : undefined);
+    const wanted = (given?.map(literalGlob) ?? globs).map((glob) => ({ glob, pattern: namePattern(glob) }));
+    return { shard, cases: { names, only: wanted } };
+  };
+}
+
+/** What one `--only` asks of an action: all of it, the cases that a glob matches, or nothing. */
+function onlyPattern(glob: string): (action: Action) => true | string | undefined {
+  const whole = namePattern(glob);
+  // The action's own name may hold " > " too.
+  const cuts = [...glob.matchAll(/ > /g)].map(({ index }) => ({
+    action: namePattern(glob.slice(0, index)),
+    cases: glob.slice(index + 3),
+  }));
+  return ({ name, junit }) =>
+    whole.test(name) || (junit ? cuts.find((cut) => cut.action.test(name))?.cases : undefined);
 }
 
 /** `I/N`, with I from 1 to N. */
@@ -56,14 +86,6 @@ export function describeSelection({ only, tags, noStack }: AttemptOptions): RunR
     tags: tags?.length ? tags : undefined,
     noStack: noStack || undefined,
   };
-}
-
-/** Names are not paths: `*` and `?` are the only special characters, and they match anything. A backslash escapes. */
-export function namePattern(glob: string): RegExp {
-  const source = glob.replace(/\\([*?\\])|\*+|[?$()+.[\\\]^{|}]/g, (token, escaped?: string) =>
-    token.startsWith("*") ? ".*" : token === "?" ? "." : `\\${escaped ?? token}`,
-  );
-  return new RegExp(`^${source}$`, "su");
 }
 
 function offer(what: string, names: string[]): string {

@@ -3,6 +3,7 @@ import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
 import { isFailure, worst } from "../result/status.js";
 import { logTail } from "./logs.js";
+import { partsOf } from "./selection.js";
 import type { Session } from "./session.js";
 
 /** After this many failures, the rest go without a log tail. */
@@ -30,7 +31,8 @@ export async function test(session: Session, actions: Action[]): Promise<ActionR
     // An old failure must not hide a new one from the gate, nor a replayed one the action that is retried.
     const failFast = policy === "fail-fast" && options.runClass !== "regression" && options.retry === undefined;
     try {
-      await runSuite(caller, { actions, failFast, concurrency: options.concurrency ?? concurrency, onResult });
+      const partOf = partsOf(options);
+      await runSuite(caller, { actions, failFast, concurrency: options.concurrency ?? concurrency, partOf, onResult });
     } finally {
       await Promise.all(tails);
       phase.status = worst([...results.values()].map(({ status }) => status));

@@ -38,7 +38,14 @@ export async function withCases(verdict: Verdict, reported: Reported): Promise<V
     return { ...verdict, status: "error", reason, signature: fingerprint(["junit", verdict.signature]) };
   }
   const sources = new Sources(context.place, folders);
-  const tests = testsOf(cases, { sources, steady: normalizeOutput(context), definition: definitionOf(action) });
+  const ending = performed.outcome.reply?.ending;
+  const exitedWell = ending?.kind === "command" && ending.exitCode === 0;
+  const tests = testsOf(cases, {
+    sources,
+    steady: normalizeOutput(context),
+    definition: definitionOf(action),
+    exitedWell,
+  });
   const failed = tests.filter(({ status }) => isFailure(status));
   if (failed.length === 0) return { ...verdict, tests };
   const names = failed.slice(0, MOST_NAMED).map(({ name }) => name);
@@ -68,7 +75,8 @@ async function readAll({ context, action, reports }: Reported): Promise<Case[]> 
     if (fresh.length === 0) throw new Error(`the command wrote no JUnit report that matches ${glob}`);
     if (old) context.journal.warn(`stale JUnit reports were left out: ${old}`, action.name);
     for (const { path, name } of fresh) byPath.set(path, await readOne(path, name, trim));
-    if (fresh.every(({ path }) => byPath.get(path)?.length === 0)) {
+    // A shard may have been dealt nothing. That all were is for the merged result to say.
+    if (!action.split && fresh.every(({ path }) => byPath.get(path)?.length === 0)) {
       throw new Error(`the JUnit report ${glob} is empty: it holds no test case`);
     }
   }

@@ -29,7 +29,12 @@ export function carriedHistory(before: Histories, result: RunResult): History {
 
 /** A retry passed, or a failure came and went within one run. */
 export function showsFlakiness(history: TestHistory | undefined): boolean {
-  return /k|pfp/.test(history?.outcomes ?? "");
+  return flakyRuns(history) > 0;
+}
+
+/** In how many runs it did. A spell of failures is no flakiness. */
+export function flakyRuns(history: TestHistory | undefined): number {
+  return history?.outcomes.match(/k|(?<=p)f(?=p)/g)?.length ?? 0;
 }
 
 /** Takes results newest first, and keeps none of them. It needs no more once one carries the summary of the rest. */

@@ -2,7 +2,7 @@ import { type Findings, listed } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
 import { isHttpProbe, liveName, sketchTarget } from "../target.js";
 import { callsOf } from "../uses.js";
-import { has, keysAt, maps, type Placed, selectEach, selectMaps, texts } from "../walk.js";
+import { has, keysAt, maps, type Placed, selectEach, selectMaps, stringsIn, texts } from "../walk.js";
 import { launchesContainers } from "./launch.js";
 
 const BODIES = ["body", "bodyFile", "form", "multipart"];
@@ -62,9 +62,26 @@ function auditAction({ value: action, at }: Entry, findings: Findings): void {
   if ("junit" in action && (has(action, "invoke.http") || has(action, "invoke.tool"))) {
     findings.error("conflict", [...at, "junit"], "reads what a command wrote, and this action runs none");
   }
+  if (typeof action.rerun === "string") auditRerun({ value: action, at }, action.rerun, findings);
+  if (action.split === true) auditSplit({ value: action, at }, findings);
   if (action.needsStack === false && has(action, "invoke.service")) {
     findings.error("conflict", [...at, "needsStack"], "is false, but the command runs in a service of the stack");
   }
+}
+
+function auditRerun({ value: action, at }: Entry, rerun: string, findings: Findings): void {
+  const place = [...at, "rerun"];
+  if (!("junit" in action)) findings.error("conflict", place, "needs `junit`, whose reports name the cases");
+  else if (has(action, "invoke.sequence")) {
+    findings.error("conflict", place, "stands in for one command, and this action is a sequence");
+  } else if (!/(?<![${])\{tests(\.pattern|\.files)?\}/.test(rerun)) {
+    findings.error("invalid_value", place, "must hold {tests}, where the cases to run go");
+  }
+}
+
+function auditSplit({ value: action, at }: Entry, findings: Findings): void {
+  if (stringsIn(action.invoke, /(?<!\$)\{shard\}/).length > 0) return;
+  findings.error("conflict", [...at, "split"], "needs {shard} in `invoke`, or every shard would run all of it");
 }
 
 function auditProbe({ value: probe, at }: Entry, findings: Findings): void {

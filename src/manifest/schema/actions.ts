@@ -100,6 +100,8 @@ export const actionSchema = z.strictObject({
   tags: maybe("Labels for --tag.", texts),
   skip: maybe("Do not run the action, for this reason.", text),
   junit: maybe("JUnit reports that the command writes. Each case becomes a test.", textOrTexts),
+  rerun: maybe("A command that runs only the cases in {tests}, and writes the same reports.", text),
+  split: maybe("Run in every shard, each time with its {shard} of {shards}.", z.boolean()),
   artifacts: maybe("Files to keep, as globs.", textOrTexts),
 });
 
