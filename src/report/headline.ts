@@ -7,7 +7,10 @@ export function headline(result: RunResult, decision?: Decision): string {
   if (result.interrupted) return "testenv was interrupted";
   if (!decision) return RUN_HEADLINES[result.verdict];
   if (decision.decision === "error") return "testenv could not judge this change";
-  if (decision.decision === "pass") return "testenv passed: this change broke nothing";
+  if (decision.decision === "pass") {
+    const excused = decision.tests.some((test) => test.class === "quarantined");
+    return `testenv passed: this change broke nothing${excused ? " outside the quarantine" : ""}`;
+  }
   const blocking = decision.tests.filter((test) => test.blocking);
   const broken = blocking.filter((test) => test.class === "regression" || test.class === "new-failure").length;
   if (broken > 0) return `testenv blocked this change: ${counted(broken, "test")} broke`;

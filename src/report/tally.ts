@@ -17,6 +17,7 @@ const CLASS_NAMES: Record<TestClass, [one: string, many: string]> = {
   "new-failure": ["new failure", "new failures"],
   "not-run": ["not run", "not run"],
   removed: ["removed", "removed"],
+  quarantined: ["in quarantine", "in quarantine"],
   flaky: ["flaky", "flaky"],
   "known-failure": ["known failure", "known failures"],
   fixed: ["fixed", "fixed"],

@@ -8,6 +8,7 @@ export const TEST_CLASSES = [
   "new-failure",
   "not-run",
   "removed",
+  "quarantined",
   "flaky",
   "known-failure",
   "fixed",

@@ -9,6 +9,7 @@ export function settingsFrom(gate: GateSettings = {}): Settings {
     attempts,
     flakyAttempts: gate.flakyAttempts ?? Math.max(5, attempts),
     removed: gate.removed ?? "warn",
+    quarantine: gate.quarantine ?? [],
     baseRun: gate.baseRun ?? true,
   };
 }

@@ -58,10 +58,17 @@ const liveSchema = z.strictObject({
 
 const attempts = z.int().check(z.positive(), z.maximum(20));
 
+const quarantineSchema = z.strictObject({
+  test: about("A glob over the names of tests: ACTION, or ACTION > CASE.", text),
+  reason: about("Why it must not block. Reports show this.", text),
+  until: maybe("The last day, in UTC. Default: no end.", z.iso.date("must be a date such as 2027-03-31")),
+});
+
 const gateSchema = z.strictObject({
   attempts: maybe("Attempts for a failing test. Default: 3.", attempts),
   flakyAttempts: maybe("Attempts for a test that history shows to be flaky. Default: 5.", attempts),
   removed: maybe("What a removed or explicitly skipped test does. Default: warn.", z.enum(["warn", "block"])),
+  quarantine: maybe("Tests that run and are shown, but never block.", z.array(quarantineSchema)),
   baseRun: maybe("Run the base commit when it has no stored result. Default: true.", z.boolean()),
 });
 

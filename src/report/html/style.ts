@@ -29,7 +29,7 @@ h4, th { margin: .5rem 0 0; color: var(--quiet); font-size: 12px; font-weight: 6
 
 .pass, .fixed, .new { --tone: var(--good); }
 .fail, .block, .regression, .new-failure, .not-run, .error { --tone: var(--bad); }
-.flaky, .known-failure, .removed, .open { --tone: var(--mind); }
+.flaky, .quarantined, .known-failure, .removed, .open { --tone: var(--mind); }
 .skip { --tone: var(--quiet); }
 header { padding-left: 1rem; border-left: 5px solid var(--tone); }
 .repo { margin: 0; color: var(--quiet); font-weight: 600; }

@@ -26,7 +26,9 @@ export function otherTestsSections(tests: Finding[], room: number): string[] {
     listing(["Test", "Note"], some, room, (test) => [code(test.name), prose(why(test) ?? "", 200)]);
   const [changed, known, better] = [allowed("removed", "pass"), allowed("known-failure"), allowed("fixed", "new")];
   const judgement = (test: Finding): string | undefined => test.judgement;
+  const quarantined = allowed("quarantined");
   return [
+    ...(quarantined.length > 0 ? ["### In quarantine", rows(quarantined, judgement)] : []),
     ...(changed.length > 0 ? ["### Removed or changed", rows(changed, judgement)] : []),
     known.length > 0
       ? folded(
