@@ -113,6 +113,16 @@ export function createProgram(onExit: (exitCode: number) => void): Commander {
     new Option("--corpus <folder>", "stored results, for the decision and history"),
     new Option("--base <ref>", "with --corpus, the commit to compare with"),
   ]);
+  add("history", "show the failing, flakiest and slowest tests", () => import("./commands/history.js"), [
+    json(),
+    new Option("--corpus <folder>", "stored results (default: the runs in .testenv/runs)"),
+    new Option("--format <format>", "what to render (default: by --output's extension, else text)").choices([
+      "text",
+      "html",
+      "markdown",
+    ]),
+    new Option("--output <file>", "where to write it"),
+  ]);
   add(
     "schema [name]",
     "print the JSON Schema of a manifest, result or decision",

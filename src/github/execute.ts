@@ -5,6 +5,7 @@ import { folderCorpus } from "../gate/pipeline/folder-corpus.js";
 import { type GateOptions, judgeResults, runGate } from "../gate/pipeline/gate.js";
 import { readResults, writeGated } from "../gate/pipeline/result-files.js";
 import { runWithRetries } from "../gate/pipeline/run.js";
+import { withShardTimes } from "../gate/pipeline/shard-times.js";
 import { filesMatching } from "../host/glob.js";
 import { type LoadedManifest, UsageError } from "../manifest/problem.js";
 import { declaredSecrets } from "../manifest/secrets.js";
@@ -26,7 +27,7 @@ export async function runTests(step: Step, loaded: LoadedManifest): Promise<Test
   const { inputs, trigger, checkout, signal } = step;
   for (const { name } of declaredSecrets(loaded.manifest, inputs.profile ?? "default")) mask(process.env[name]);
   const gate = inputs.command === "gate" ? await gateOptions(step) : undefined;
-  return asPlainText((print) => {
+  return asPlainText(async (print) => {
     const options: AttemptOptions = {
       profile: inputs.profile,
       params: inputs.params,
@@ -42,7 +43,9 @@ export async function runTests(step: Step, loaded: LoadedManifest): Promise<Test
         if (line !== undefined) print(line);
       },
     };
-    return gate ? runGate(loaded, { ...options, ...gate }) : runWithRetries(loaded, options);
+    return gate
+      ? runGate(loaded, await withShardTimes(loaded, { ...options, ...gate }))
+      : runWithRetries(loaded, options);
   });
 }
 
@@ -58,7 +61,7 @@ async function gateOptions({ inputs, trigger, checkout, access }: Step): Promise
   const api = new GitHubApi(access, CORPUS_REQUESTS);
   const wanted = { branch: trigger.baseBranch, variant: inputs.variant, runId: trigger.runId };
   return {
-    corpus: inputs.corpus === undefined ? artifactCorpus(api, wanted) : folderCorpus(resolve(inputs.corpus)),
+    corpus: inputs.corpus === undefined ? artifactCorpus(api, wanted, access) : folderCorpus(resolve(inputs.corpus)),
     base: await findBase(trigger, checkout, api),
     // Any branch may be the base of a pull request. A folder does not tell branches apart, so it takes only one.
     onBaseBranch: testsBranch(trigger, checkout) && (inputs.corpus === undefined || trigger.branch === wanted.branch),

@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { DECISION_EXIT, EXIT, exitCodeOf } from "../cli/exit.js";
+import { summariseHistory } from "../gate/decision/history-summary.js";
 import { RESULT_FILE } from "../gate/pipeline/result-files.js";
 import { decisionReport } from "../report/decision.js";
 import { phaseFindings, testFindings } from "../report/findings.js";
 import { headline } from "../report/headline.js";
+import { historyMarkdown } from "../report/history.js";
 import { prose } from "../report/markdown/text.js";
 import { type MarkdownOptions, markdownReport } from "../report/markdown.js";
 import { terminalReport } from "../report/terminal.js";
@@ -36,7 +38,7 @@ export async function publish(step: Step, tested: Tested, notes: Annotation[]): 
     regressions: decision?.tests.filter(({ blocking }) => blocking).length,
     "artifact-id": stored.artifactId,
   });
-  writeSummary(render());
+  writeSummary(render() + historySection(step, tested));
   const exitCode = decision && !result.interrupted ? DECISION_EXIT[decision.decision] : exitCodeOf(result);
   const refusals = await comment(step, tested, render);
   const warnings = warningAnnotations([...stored.warnings, ...refusals, ...(decision?.warnings ?? [])]);
@@ -47,6 +49,12 @@ export async function publish(step: Step, tested: Tested, notes: Annotation[]): 
   );
   if (decision && !withheld) await asPlainText((print) => print(decisionReport(result, decision, { color: true })));
   return exitCode;
+}
+
+/** Only a whole run of a branch carries a history, and only the default branch's is of interest to all. */
+function historySection({ trigger }: Step, { result }: Tested): string {
+  if (!result.history || trigger.branch !== trigger.baseBranch) return "";
+  return historyMarkdown(summariseHistory(new Map(Object.entries(result.history)), result));
 }
 
 function outcomeAnnotations({ inputs }: Step, { result, decision }: Tested, exitCode: number): Annotation[] {

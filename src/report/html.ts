@@ -4,8 +4,7 @@ import type { RunResult } from "../result/schema.js";
 import { headline } from "./headline.js";
 import { brokenSection } from "./html/broken.js";
 import { egressSection, isolationSection, logsSection, warningsSection } from "./html/checks.js";
-import { badge, type KeptFiles } from "./html/parts.js";
-import { STYLE } from "./html/style.js";
+import { badge, type KeptFiles, page } from "./html/parts.js";
 import { testsSection } from "./html/tests.js";
 import { timelineSection } from "./html/timeline.js";
 import { type Markup, markup } from "./markup.js";
@@ -18,19 +17,8 @@ export interface PageOptions {
   files?: KeptFiles;
 }
 
-/** One self-contained page. It has no script, and its policy lets it load nothing. */
 export function htmlReport(result: RunResult, { decision, files = new Map() }: PageOptions = {}): string {
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${result.repo}: ${headline(result, decision)}</title>
-<style>${STYLE}</style>
-</head>
-<body>
-${header(result, decision)}
+  const body = markup`${header(result, decision)}
 <main>
 ${brokenSection(result, decision, files)}
 ${warningsSection(result, decision)}
@@ -39,10 +27,8 @@ ${testsSection(result, decision, files)}
 ${isolationSection(result)}
 ${egressSection(result)}
 ${logsSection(result, files)}
-</main>
-</body>
-</html>
-`.source;
+</main>`;
+  return page(`${result.repo}: ${headline(result, decision)}`, body);
 }
 
 function header(result: RunResult, decision: Decision | undefined): Markup {

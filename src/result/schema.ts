@@ -85,6 +85,8 @@ const actionResultSchema = z.looseObject({
   partial: z.optional(z.boolean()),
   /** Each shard runs a part of its cases. */
   split: z.optional(z.boolean()),
+  /** Once they are merged, what it took in each. */
+  shardMs: z.optional(z.array(durationMs)),
 });
 
 const eventSchema = z.looseObject({
@@ -104,6 +106,8 @@ const historySchema = z.record(
     /** Oldest first, a letter a run: `p` passed, `f` failed, `k` flaky, `s` skipped. */
     outcomes: z.string(),
     typicalMs: z.optional(z.number()),
+    /** While it fails: the run in which that began. */
+    failingSince: z.optional(z.looseObject({ commit: z.nullish(z.string()), endedAt: z.string() })),
   }),
 );
 
@@ -126,7 +130,8 @@ export const runResultSchema = z.looseObject({
   meta: z.optional(z.record(z.string(), z.unknown())),
   /** Relative to the repository's root. */
   manifest: note,
-  shard: z.optional(z.looseObject({ index: z.int(), total: z.int() })),
+  /** `dealt` names the actions of all shards, when they were dealt by time. */
+  shard: z.optional(z.looseObject({ index: z.int(), total: z.int(), dealt: z.optional(z.array(z.string())) })),
   /** There when only some actions were chosen. The others are not listed in `actions`. */
   selection: z.optional(
     z.looseObject({

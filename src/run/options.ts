@@ -1,3 +1,4 @@
+import type { Times } from "../gate/decision/deal.js";
 import type { RunClass, RunEvent } from "../result/schema.js";
 import type { Provider, ProviderName } from "../stack/provider.js";
 
@@ -32,8 +33,8 @@ export interface AttemptOptions extends RunOptions {
   retry?: string[];
   /** By action, the only cases that are needed of it. It runs whole unless its `rerun` can run just these. */
   cases?: Record<string, string[]>;
-  /** Milliseconds by action, by which shards are dealt. */
-  times?: Record<string, number>;
+  /** By which shards are dealt. */
+  times?: Times;
   /** In place of `<src>/.testenv/runs`. */
   runsFolder?: string;
   /** In place of ours, for the contract suite. */

@@ -1,4 +1,5 @@
 import type { Part } from "../actions/part.js";
+import { deal } from "../gate/decision/deal.js";
 import { UsageError } from "../manifest/problem.js";
 import { literalGlob, namePattern } from "../manifest/quoting.js";
 import type { Action } from "../manifest/schema/actions.js";
@@ -7,10 +8,7 @@ import { firstFew } from "../result/excerpt.js";
 import type { RunResult } from "../result/schema.js";
 import type { AttemptOptions } from "./options.js";
 
-/**
- * The actions to run, in the manifest's order. Shards are dealt whole actions in turn, so every job that has the
- * same manifest agrees on the split. A shard may be empty.
- */
+/** The actions to run, in the manifest's order. A shard may be empty. */
 export function selectActions(manifest: Manifest, options: AttemptOptions): Action[] {
   const { only = [], tags = [], noStack, shard, retry } = options;
   const all = manifest.phases.test.actions;
@@ -37,7 +35,7 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
   );
   if (chosen.length === 0)
     throw new UsageError(`the selection matches no action${noStack ? " that has needsStack: false" : ""}`);
-  const dealt = shard === undefined ? chosen : chosen.filter((_, index) => index % shard.total === shard.index - 1);
+  const dealt = shard === undefined ? chosen : deal(chosen, shard, options.times);
   return retry === undefined ? dealt : dealt.slice(0, dealt.findLastIndex(({ name }) => retry.includes(name)) + 1);
 }
 

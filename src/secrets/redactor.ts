@@ -15,7 +15,7 @@ const FOREIGN_FIELDS = new Set(["actual", "expected", "meta", "params"]);
 const STRUCTURAL_FIELDS = new Set(
   `resultVersion verdict runClass status skipped severity phase type check rule repo profile commit branch slot
   specVersion manifest file folder name action service only tags definition signature outcomes evidenceRef artifacts
-  ts startedAt endedAt createdAt plainName formerName suite project invented`.split(/\s+/),
+  ts startedAt endedAt createdAt plainName formerName suite project invented dealt`.split(/\s+/),
 );
 
 /** Replaces every known form of every secret with `[redacted:NAME]`. Values can be added at any time in the run. */

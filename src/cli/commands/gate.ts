@@ -39,15 +39,16 @@ async function run(
   options: GateOptions,
   stream: NodeJS.WriteStream,
 ): Promise<Gated> {
-  const [{ loadManifest }, { runGate }] = await Promise.all([
+  const [{ loadManifest }, { runGate }, { withShardTimes }] = await Promise.all([
     import("../../manifest/load.js"),
     import("../../gate/pipeline/gate.js"),
+    import("../../gate/pipeline/shard-times.js"),
   ]);
   const loaded = loadManifest(manifest, { src: flags.src });
-  const gated = await running(flags, (given) => {
+  const gated = await running(flags, async (given) => {
     // Stored results hold slots and markers, and the corpus may lie in a folder that the live stack mounts.
     const ownFiles = [...(given.ownFiles ?? []), ...(flags.corpus === undefined ? [] : [resolve(flags.corpus)])];
-    return runGate(loaded, { ...given, ...options, ownFiles, retries: flags.retries });
+    return runGate(loaded, await withShardTimes(loaded, { ...given, ...options, ownFiles, retries: flags.retries }));
   });
   const shown = { color: wantsColor(stream), folder: shownPath(gated.folder), source: loaded.text };
   stream.write(terminalReport(gated.result, shown));

@@ -1,10 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { folderCorpus } from "../../gate/pipeline/folder-corpus.js";
 import { judgeResults } from "../../gate/pipeline/judge.js";
 import { PAGE_FILE, type Reported, renderPage } from "../../gate/pipeline/page.js";
 import { DECISION_FILE, RESULT_FILE } from "../../gate/pipeline/result-files.js";
-import { messageOf, UsageError } from "../../manifest/problem.js";
 import { junitReport } from "../../report/junit.js";
 import { markdownReport } from "../../report/markdown.js";
 import { type Decision, decisionSchema } from "../../result/decision.js";
@@ -12,6 +11,7 @@ import { readRunResult } from "../../result/read.js";
 import type { RunResult } from "../../result/schema.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
+import { saveReport } from "../save.js";
 
 const RENDERERS = {
   html: renderPage,
@@ -45,7 +45,7 @@ export const command: Command<ReportFlags> = async ([given = ""], flags) => {
   // Nobody reads a page in a terminal.
   const toTerminal = format === "html" && process.stdout.isTTY && !flags.json;
   const output = flags.output ?? (toTerminal ? join(folder, PAGE_FILE) : undefined);
-  if (output !== undefined) save(output, text, file);
+  if (output !== undefined) saveReport(output, text, [file]);
   if (flags.json) printJson(output === undefined ? { format, text } : { format, output });
   else process.stdout.write(output === undefined ? text : `${output}\n`);
   return EXIT.pass;
@@ -73,17 +73,5 @@ function storedDecision(file: string): Decision | undefined {
   } catch {
     console.error(`warning: ${file} is not a decision, so the report has none`);
     return undefined;
-  }
-}
-
-function save(output: string, text: string, input: string): void {
-  if (existsSync(output) && realpathSync(output) === realpathSync(input)) {
-    throw new UsageError("--output names the result itself, which would be lost: choose another file");
-  }
-  try {
-    mkdirSync(dirname(output), { recursive: true });
-    writeFileSync(output, text);
-  } catch (error) {
-    throw new UsageError(`cannot write ${output}: ${messageOf(error)}`);
   }
 }

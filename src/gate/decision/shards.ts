@@ -1,7 +1,9 @@
+import { firstFew } from "../../result/excerpt.js";
 import type { RunResult } from "../../result/schema.js";
 import { lineageOf, newestFirst, sameCommit, sameLineage } from "./lineage.js";
 import { mergePhases, settle } from "./phases.js";
 import { problemsOf, type RunProblem } from "./problems.js";
+import { joinActions, joinBaseActions } from "./split.js";
 
 export interface Merged {
   /** It has no `shard` once all are there. */
@@ -27,13 +29,21 @@ export function mergeShards(results: [RunResult, ...RunResult[]]): Merged {
   if (total === 1) return { result: newest, problems };
 
   const shards = [...latest].sort(([one], [other]) => one - other).map(([, result]) => result);
-  const merged = combine(shards[0] ?? newest, shards);
+  const undealt = shards.length === total ? undealtActions(shards) : [];
+  if (undealt.length > 0) {
+    const message = `no shard ran ${firstFew(undealt, 5)}: the jobs dealt by different stored times. Run all shards again`;
+    problems.push({ status: "error", message });
+  }
+  const merged = combine(shards[0] ?? newest, shards, shards.length === total);
   // Merging must not lose what a shard's verdict or phase says without a detail to show for it.
   const told = new Set(problemsOf(merged).map(({ status }) => status));
   problems.push(...shards.flatMap((shard) => problemsOf(shard)).filter(({ status }) => !told.has(status)));
   const erred = merged.verdict === "error" || problems.some(({ status }) => status === "error");
   const verdict = erred ? "error" : (problems[0]?.status ?? merged.verdict);
-  return { result: { ...merged, verdict, shard: latest.size < total ? merged.shard : undefined }, problems };
+  return {
+    result: { ...merged, verdict, shard: latest.size < total || undealt.length > 0 ? merged.shard : undefined },
+    problems,
+  };
 }
 
 /** Stored results, with the shards of each commit as one. */
@@ -66,13 +76,20 @@ function missingShards(present: Map<number, RunResult>, total: number): RunProbl
   return problems;
 }
 
-function combine(first: RunResult, shards: RunResult[]): RunResult {
+function undealtActions(shards: RunResult[]): string[] {
+  const present = new Set(shards.flatMap(({ actions }) => actions.map(({ name }) => name)));
+  return [...new Set(shards.flatMap(({ shard }) => shard?.dealt ?? []))].filter((name) => !present.has(name));
+}
+
+function combine(first: RunResult, shards: RunResult[], allThere: boolean): RunResult {
   const startedAt = shards.map((shard) => shard.startedAt).sort()[0] ?? first.startedAt;
   const baseRuns = shards.flatMap(({ baseRun }) => baseRun ?? []);
   const baseRun = baseRuns[0] && {
     ...baseRuns[0],
     complete: shards.every(({ baseRun }) => baseRun?.complete),
-    actions: baseRuns.filter(({ commit }) => commit === baseRuns[0]?.commit).flatMap(({ actions }) => actions),
+    actions: joinBaseActions(
+      baseRuns.filter(({ commit }) => commit === baseRuns[0]?.commit).flatMap(({ actions }) => actions),
+    ),
   };
   return settle({
     ...first,
@@ -80,7 +97,10 @@ function combine(first: RunResult, shards: RunResult[]): RunResult {
     endedAt: shards.toSorted(newestFirst)[0]?.endedAt ?? first.endedAt,
     totalDurationMs: Math.max(...shards.map(({ totalDurationMs }) => totalDurationMs)),
     phases: mergePhases(shards.map(({ phases }) => phases)),
-    actions: shards.flatMap(({ actions }) => actions),
+    actions: joinActions(
+      shards.flatMap(({ actions }) => actions),
+      allThere && !first.selection?.only?.some((glob) => glob.includes(" > ")),
+    ),
     events: shards.flatMap(({ events }) => events),
     dirty: shards.some(({ dirty }) => dirty) || first.dirty,
     interrupted: shards.some(({ interrupted }) => interrupted) || undefined,

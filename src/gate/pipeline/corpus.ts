@@ -6,6 +6,8 @@ import type { Lineage } from "../decision/lineage.js";
 export interface Corpus {
   /** Results at the base commit or its nearest ancestor that has one, and the newest, which carries the history. */
   read(wanted: Wanted): Promise<CorpusReading>;
+  /** One whole result, which stays the same as later ones are stored: see `inOrderAsOf`. */
+  asOf?(lineage: Lineage, timeMs: number): Promise<RunResult | undefined>;
   /** Keeps a result of the base branch, and says where. */
   store?(result: RunResult): Promise<string>;
 }
@@ -27,4 +29,14 @@ export interface CorpusReading {
   /** Default: what `results` add up to. */
   history?: Histories;
   warnings: string[];
+}
+
+/** Those stored before `timeMs`, newest first, and then the others, oldest first. A new one can only come last. */
+export function inOrderAsOf<Stored>(
+  newestFirst: Stored[],
+  timeMs: number,
+  storedAt: (one: Stored) => string,
+): Stored[] {
+  const isEarlier = (one: Stored): boolean => Date.parse(storedAt(one)) < timeMs;
+  return [...newestFirst.filter(isEarlier), ...newestFirst.filter((one) => !isEarlier(one)).reverse()];
 }

@@ -7,12 +7,20 @@ import { slug } from "../../manifest/slug.js";
 import { readRunResult } from "../../result/read.js";
 import type { RunResult } from "../../result/schema.js";
 import { writeResult } from "../../run/folder.js";
-import { chooseBaseline } from "../decision/baseline.js";
+import { chooseBaseline, unfitAsBaseline } from "../decision/baseline.js";
 import { type Histories, HistoryReader } from "../decision/history.js";
-import { belongsTo, lineageOf, newestFirst, sameCommit, sameLineage, shortCommit } from "../decision/lineage.js";
+import {
+  belongsTo,
+  type Lineage,
+  lineageOf,
+  newestFirst,
+  sameCommit,
+  sameLineage,
+  shortCommit,
+} from "../decision/lineage.js";
 import { mergeStoredShards } from "../decision/shards.js";
 import { capped } from "../decision/warnings.js";
-import type { Corpus, CorpusReading, Wanted } from "./corpus.js";
+import { type Corpus, type CorpusReading, inOrderAsOf, type Wanted } from "./corpus.js";
 import { resultFilesIn } from "./result-files.js";
 
 /** Enough of a stored result to know whether to read it. */
@@ -35,6 +43,7 @@ export function folderCorpus(folder: string): Corpus {
   }
   return {
     read: (wanted) => readFolder(folder, wanted),
+    asOf: (lineage, timeMs) => resultAsOf(folder, lineage, timeMs),
     async store(result) {
       const name = [result.endedAt.replaceAll(/\D/g, ""), shortCommit(result.commit ?? ""), result.slot ?? ""];
       const file = join(folder, `${slug(name.join(" "), 100)}.json`);
@@ -47,10 +56,21 @@ export function folderCorpus(folder: string): Corpus {
 /** A corpus can be far larger than memory, so only the results that matter are read, one at a time. */
 async function readFolder(folder: string, wanted: Wanted): Promise<CorpusReading> {
   if (!existsSync(folder)) return { results: [], warnings: [`the corpus ${folder} does not exist yet`] };
+  const { entries, load, warnings } = await listFolder(folder, wanted.signal);
+  const results = await nearestResults(entries, wanted, load);
+  const history = await readHistory(entries, wanted, load);
+  return { results, history, warnings: capped([...warnings]) };
+}
+
+/** The stored results, newest first, and the way to read one. What cannot be read adds to `warnings`. */
+export async function listFolder(
+  folder: string,
+  signal?: AbortSignal,
+): Promise<{ entries: Entry[]; load: Load; warnings: Set<string> }> {
   const warnings = new Set<string>();
   const load: Load = async (file) => {
     // The stack is launching meanwhile.
-    await breathe(undefined, { signal: wanted.signal });
+    await breathe(undefined, { signal });
     try {
       return readRunResult(file);
     } catch (error) {
@@ -63,10 +83,20 @@ async function readFolder(folder: string, wanted: Wanted): Promise<CorpusReading
     const known = (await peek(file)) ?? (await load(file));
     if (known) entries.push({ file, commit: known.commit, endedAt: known.endedAt });
   }
-  entries.sort(newestFirst);
-  const results = await nearestResults(entries, wanted, load);
-  const history = await readHistory(entries, wanted, load);
-  return { results, history, warnings: capped([...warnings]) };
+  return { entries: entries.sort(newestFirst), load, warnings };
+}
+
+async function resultAsOf(folder: string, lineage: Lineage, timeMs: number): Promise<RunResult | undefined> {
+  const { entries, load } = await listFolder(folder);
+  let shards: RunResult[] = [];
+  for (const { file } of inOrderAsOf(entries, timeMs, ({ endedAt }) => endedAt)) {
+    const result = await load(file);
+    if (!result || !belongsTo(lineage, result)) continue;
+    shards = [...shards.filter(({ commit, shard }) => shard && commit === result.commit), result];
+    const whole = mergeStoredShards(shards).find((each) => !unfitAsBaseline(each));
+    if (whole) return whole;
+  }
+  return undefined;
 }
 
 /** The results of the nearest commit that has a baseline, and the base commit's own in any case. */

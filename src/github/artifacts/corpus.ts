@@ -1,15 +1,18 @@
 import { unfitAsBaseline } from "../../gate/decision/baseline.js";
 import { shortCommit } from "../../gate/decision/lineage.js";
-import type { Corpus } from "../../gate/pipeline/corpus.js";
+import { type Corpus, inOrderAsOf } from "../../gate/pipeline/corpus.js";
 import { messageOf } from "../../manifest/problem.js";
 import type { RunResult } from "../../result/schema.js";
-import { explain, type GitHubApi } from "../api.js";
+import { type Access, explain, GitHubApi } from "../api.js";
 import { type Artifact, downloadResult } from "./download.js";
 import { baselineName } from "./names.js";
 import { StoredBaselines } from "./stored.js";
 
 /** However long the history is. */
 export const CORPUS_REQUESTS = 15;
+
+/** For a shard's times: four pages of the list, and a few results. */
+const TIMES_REQUESTS = 10;
 
 /** One to verify an artifact's run, and one to download it. */
 const REQUESTS_PER_RESULT = 2;
@@ -22,8 +25,22 @@ interface Wanted {
 }
 
 /** The results that this repository's own runs of a branch stored as artifacts. It never throws: it warns. */
-export function artifactCorpus(api: GitHubApi, { branch, variant, runId }: Wanted): Corpus {
+export function artifactCorpus(api: GitHubApi, { branch, variant, runId }: Wanted, access: Access): Corpus {
   return {
+    async asOf(lineage, timeMs) {
+      // With requests of its own, so that the baseline is looked for as far as in any other job.
+      const own = new GitHubApi(access, TIMES_REQUESTS);
+      const stored = new StoredBaselines(own, baselineName(lineage, variant, branch), branch);
+      const reading = new Reading(own, stored);
+      const listed = (await stored.list()).artifacts.filter(
+        ({ expired, workflow_run }) => !expired && workflow_run?.id !== runId,
+      );
+      await reading.firstFit(
+        inOrderAsOf(listed, timeMs, ({ created_at }) => created_at ?? ""),
+        0,
+      );
+      return reading.results.find((result) => !unfitAsBaseline(result));
+    },
     async read({ lineage, base, ancestry: known = [] }) {
       const stored = new StoredBaselines(api, baselineName(lineage, variant, branch), branch);
       const reading = new Reading(api, stored);

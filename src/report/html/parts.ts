@@ -1,11 +1,30 @@
 import { shownValue } from "../findings.js";
 import { type Content, type Markup, markup } from "../markup.js";
+import { STYLE } from "./style.js";
 
 /** A file that a run kept: as text, as a picture's `data:` URL, or only by name. */
 export type KeptFile = { text: string; cut: boolean } | { picture: string } | { omitted: true };
 export type KeptFiles = ReadonlyMap<string, KeptFile>;
 
 const OUTCOMES: Record<string, string> = { p: "pass", f: "fail", k: "flaky", s: "skip" };
+
+/** One self-contained page. It has no script, and its policy lets it load nothing. */
+export function page(title: string, body: Content): string {
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+${body}
+</body>
+</html>
+`.source;
+}
 
 export function section(id: string, title: string, body: Content): Markup {
   return markup`<section id="${id}"><h2>${title}</h2>${body}</section>`;
@@ -49,13 +68,13 @@ export function keptFile(path: string, files: KeptFiles): Markup {
 }
 
 /** A test's outcomes on the base branch, oldest first. Equal neighbours share an element, or 10,000 tests would need a million. */
-export function historyStrip(outcomes: string | undefined): Content {
+export function historyStrip(outcomes: string | undefined, widest = 150): Content {
   if (!outcomes) return undefined;
   const stretches = [...outcomes.matchAll(/(.)\1*/g)].map(([stretch, letter = ""]) => {
     return markup`<i class="${OUTCOMES[letter]}" style="flex:${stretch.length}"></i>`;
   });
   const count = (letter: string): number => outcomes.split(letter).length - 1;
   const label = `last ${outcomes.length} base runs: ${count("p")} passed, ${count("k")} flaky, ${count("f")} failed`;
-  const width = Math.min(150, outcomes.length * 8);
+  const width = Math.min(widest, outcomes.length * 8);
   return markup`<span class="history" role="img" aria-label="${label}" title="${label}" style="width:${width}px">${stretches}</span>`;
 }

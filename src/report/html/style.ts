@@ -59,6 +59,11 @@ td:last-child, th:last-child { padding-right: 0; color: var(--quiet); text-align
 .history { display: inline-flex; height: 10px; overflow: hidden; border-radius: 2px; }
 .history i { background: var(--tone); }
 .history .pass { opacity: .55; }
+.lists { margin-bottom: 3rem; }
+.lists th:first-child { width: auto; }
+.lists th:nth-child(2) { width: 15.5rem; }
+.lists th:last-child { width: 300px; }
+.lists td:nth-child(2) { font-variant-numeric: tabular-nums; }
 
 .span { display: grid; grid-template-columns: minmax(6rem, 13rem) 1fr 4.5rem; gap: .75rem; align-items: center;
   font-size: 12.5px; line-height: 1.55; }
@@ -84,5 +89,7 @@ td:last-child, th:last-child { padding-right: 0; color: var(--quiet); text-align
   td:last-child { white-space: normal; }
   #isolation code { overflow-wrap: anywhere; }
   th:first-child { width: auto; }
+  .lists th:nth-child(2) { width: 35%; }
+  .lists :is(th, td):last-child { display: none; }
 }
 `;

@@ -1,3 +1,4 @@
+import { flakyRuns } from "../../gate/decision/history.js";
 import { counted } from "../../result/counted.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunResult } from "../../result/schema.js";
@@ -6,6 +7,7 @@ import { andMore, code, folded, prose, table } from "./text.js";
 
 const RECENT_RUNS = 15;
 const OUTCOME_MARKS: Record<string, string> = { p: "🟩", k: "🟨", f: "🟥", s: "⬜" };
+export const OUTCOME_LEGEND = "Oldest first: 🟩 passed, 🟨 flaky, 🟥 failed, ⬜ skipped.";
 const STATUS_MARKS = { pass: "✅ pass", fail: "❌ fail", error: "⚠️ error", skip: "➖ skip" };
 
 export function flakySection(tests: Finding[], room: number): string[] {
@@ -14,7 +16,7 @@ export function flakySection(tests: Finding[], room: number): string[] {
   const rows = listing(["Test", "Attempts", "Recent runs of the base branch"], flaky, room, (test) => {
     return [code(test.name), test.attempts.slice(0, 20).join(" → "), history(test.outcomes)];
   });
-  const legend = flaky.some((test) => test.outcomes) ? "Oldest first: 🟩 passed, 🟨 flaky, 🟥 failed, ⬜ skipped." : "";
+  const legend = flaky.some((test) => test.outcomes) ? OUTCOME_LEGEND : "";
   return ["### Flaky", rows, legend];
 }
 
@@ -65,8 +67,11 @@ function listing<Item>(headings: string[], items: Item[], room: number, cells: (
   return [table(headings, items.slice(0, room).map(cells)), ...andMore(items, room)].join("\n\n");
 }
 
+export function outcomeMarks(outcomes: string): string {
+  return [...outcomes.slice(-RECENT_RUNS)].map((letter) => OUTCOME_MARKS[letter] ?? "").join("");
+}
+
 function history(outcomes = ""): string {
   if (outcomes === "") return "none stored";
-  const marks = [...outcomes.slice(-RECENT_RUNS)].map((letter) => OUTCOME_MARKS[letter] ?? "").join("");
-  return `${marks} flaky in ${outcomes.replace(/[^k]/g, "").length} of ${outcomes.length}`;
+  return `${outcomeMarks(outcomes)} flaky in ${flakyRuns({ outcomes })} of ${outcomes.length}`;
 }

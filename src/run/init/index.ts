@@ -7,6 +7,7 @@ import { showPlan } from "../plan.js";
 import { judgeServices } from "./checks.js";
 import { type Draft, manifestText } from "./manifest.js";
 import { type ReadStack, readStack } from "./stack.js";
+import { suitesIn } from "./suites.js";
 import { draftWorkflow } from "./workflow.js";
 
 export interface Initialised {
@@ -28,7 +29,7 @@ export async function init(start: string, options: { compose?: string[]; workflo
   const secrets = secretsOf(stack);
 
   const [file = join(folder, ".testenv/manifest.yaml")] = manifestsIn(folder);
-  const draft: Draft = { repo, files, secrets, services: judgeServices(stack), refusals: [] };
+  const draft: Draft = { repo, files, secrets, services: judgeServices(stack), refusals: [], suites: suitesIn(folder) };
   if (!existsSync(file)) {
     const loaded = parseManifest(manifestText(draft), { file, src: folder });
     try {

@@ -10,10 +10,11 @@ export interface Draft {
   secrets: string[];
   services: Judged[];
   refusals: Refusal[];
+  suites: Action[];
 }
 
 /** The text of a first manifest. */
-export function manifestText({ repo, files, secrets, services, refusals }: Draft): string {
+export function manifestText({ repo, files, secrets, services, refusals, suites }: Draft): string {
   const fallback = services.some(({ action }) => action) ? [] : actionLines(NONE_FAILED);
   const actions = services.flatMap(({ service, comment, action }) => [
     `# ${service}: ${comment}`,
@@ -32,7 +33,7 @@ export function manifestText({ repo, files, secrets, services, refusals }: Draft
     "  test:",
     "    policy: run-all",
     "    actions:",
-    ...indent(6, [...actions, ...fallback]),
+    ...indent(6, [...actions, ...fallback, ...suites.flatMap(suiteLines)]),
     "",
   ].join("\n");
 }
@@ -56,6 +57,15 @@ function composeLines(files: string[] | undefined, refusals: Refusal[]): string[
 
 function actionLines({ name, invoke, expect }: Action): string[] {
   return [`- name: ${inline(name)}`, `  invoke: ${inline(invoke)}`, ...(expect ? [`  expect: ${inline(expect)}`] : [])];
+}
+
+/** Commented out, since nothing says that the runner is installed where testenv runs. */
+function suiteLines(suite: Action): string[] {
+  const needs = suite.name === "jest" ? " It needs the package jest-junit." : "";
+  const lines = [...actionLines(suite), `  junit: ${inline(suite.junit)}`, `  rerun: ${inline(suite.rerun)}`];
+  return [`Uncomment this to gate on each case of your ${suite.name} suite.${needs}`, ...lines].map(
+    (line) => `# ${line}`,
+  );
 }
 
 /** Any value as one line of YAML. */

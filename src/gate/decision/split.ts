@@ -1,0 +1,83 @@
+import type { ActionResult, TestResult } from "../../result/schema.js";
+import { isFailure, worst } from "../../result/status.js";
+
+/** The actions of all shards, each once. `whole` says that every shard is there, and that none chose among cases. */
+export function joinActions(actions: ActionResult[], whole: boolean): ActionResult[] {
+  return [...groupBy(actions, ({ name }) => name).values()].map((parts) => {
+    if (parts.some(({ split }) => split)) return joinSplit(parts, whole);
+    // Two jobs that dealt differently may both have run it.
+    return gravest(parts);
+  });
+}
+
+/** Each shard may have run the base's split action, whole or for its own failures. A pass there excuses nothing. */
+export function joinBaseActions(actions: ActionResult[]): ActionResult[] {
+  return [...groupBy(actions, ({ name }) => name).values()].map((runs) => {
+    const lead = gravest(runs);
+    if (runs.length === 1 || !lead.tests) return lead;
+    const cases = groupBy(
+      runs.flatMap(({ tests = [] }) => tests),
+      ({ name }) => name,
+    );
+    const tests = [...cases.values()].map((each) => each.find(({ status }) => status === "pass") ?? gravest(each));
+    return { ...lead, tests, partial: runs.every(({ partial }) => partial) || undefined };
+  });
+}
+
+function joinSplit(parts: ActionResult[], whole: boolean): ActionResult {
+  const shardMs = parts.map((part) => (part.attempts?.[0] ?? part).durationMs);
+  const reached = parts.every(({ split }) => split);
+  const joined: ActionResult = {
+    ...gravest(parts),
+    durationMs: parts.reduce((sum, { durationMs }) => sum + durationMs, 0),
+    shardMs,
+    split: undefined,
+    partial: !whole || undefined,
+  };
+  if (!parts.some(({ tests }) => tests)) return joined;
+  const tests = joinCases(parts.flatMap((part) => [...(part.tests ?? []), ...ownFailure(part, parts)]));
+  if (!reached) return { ...joined, tests, status: "error", reason: "one of its shards did not run it" };
+  if (whole && tests.length === 0) return { ...joined, tests, status: "error", reason: "no shard ran a test case" };
+  return { ...joined, tests };
+}
+
+/** The gate judges by cases, so a failed case in one shard must not hide how the command ended in another. */
+function ownFailure(part: ActionResult, parts: ActionResult[]): TestResult[] {
+  const hasFailedCase = ({ tests = [] }: ActionResult): boolean => tests.some(({ status }) => isFailure(status));
+  if (part.status !== "fail" || hasFailedCase(part) || !parts.some(hasFailedCase)) return [];
+  const { status, reason, actual, signature, attempts } = part;
+  return [{ name: "(command)", status, durationMs: 0, reason, actual, signature, attempts }];
+}
+
+/** Namesakes that met in no shard gain what tells them apart, as they would have in one report. */
+function joinCases(cases: TestResult[]): TestResult[] {
+  const placeOf = ({ file, suite, project }: TestResult): string => JSON.stringify([file, suite, project]);
+  return [...groupBy(cases, ({ plainName, name }) => plainName ?? name)].flatMap(([plainName, all]) => {
+    if (all.length === 1) return all;
+    // Some runners list the other shards' cases as skipped.
+    const namesakes = [...groupBy(all, placeOf).values()].flatMap((same) => {
+      const ran = same.filter(({ status }) => status !== "skip");
+      return ran.length > 0 ? ran : same.slice(0, 1);
+    });
+    const key = (["file", "suite"] as const).find((each) => new Set(namesakes.map((test) => test[each])).size > 1);
+    return namesakes.map((test) => {
+      const label = key && test.plainName === undefined && test[key];
+      return label ? { ...test, name: `${plainName} [${label}]`, plainName } : test;
+    });
+  });
+}
+
+function gravest<Test extends TestResult>(tests: Test[]): Test {
+  const status = worst(tests.map((test) => test.status));
+  const alike = tests.filter((test) => test.status === status);
+  return alike.find(({ attempts }) => attempts) ?? alike[0] ?? (tests[0] as Test);
+}
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
