@@ -2,6 +2,7 @@
 // Measures the bundle in dist/, or in TESTENV_DIST. Exits 1 when a target is missed.
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
+import { history, shards } from "./gate/suites.mjs";
 import { benchGate } from "./gate.mjs";
 import { commands, http, mcp } from "./rows/actions.mjs";
 import { scaleActions, scaleLiveData, scaleOutput, scaleServices } from "./rows/scale.mjs";
@@ -27,6 +28,8 @@ const ROWS = {
   "scale-live-data": [scaleLiveData, 3],
   spurious: [spurious, 100],
   gate: [benchGate],
+  shards: [shards],
+  history: [history],
 };
 
 const options = { rounds: { type: "string" }, list: { type: "boolean" } };

@@ -52,10 +52,16 @@ export function historyText(histories: HistorySummary[], { color }: { color: boo
 export function historyMarkdown(history: HistorySummary): string {
   const lists = listsOf(history).flatMap(({ id, title, heading, rows }) => {
     const cells = rows.slice(0, SHOWN.summary).map(({ name, outcomes, commit, figure }) => {
-      return [code(name), commit ? `${code(commit, 40)} ${figure}` : figure, outcomeMarks(outcomes)];
+      // A word joiner keeps the marks on one line beside a long name.
+      const marks = id === "slowest" ? [] : [[...outcomeMarks(outcomes)].join("\u2060")];
+      return [code(name), commit ? `${code(commit, 40)} ${figure}` : figure, ...marks];
     });
     const rest = id === "slowest" ? [] : andMore(rows, SHOWN.summary);
-    return [`### ${title}`, markdownTable(["Test", heading, "Recent runs"], cells), ...rest];
+    return [
+      `### ${title}`,
+      markdownTable(["Test", heading, ...(id === "slowest" ? [] : ["Recent runs"])], cells),
+      ...rest,
+    ];
   });
   const counts = `${countsOf(history).join(" · ")} · the last ${counted(history.runs, "run")}`;
   return `\n${["## History of this branch", counts, ...lists, OUTCOME_LEGEND].join("\n\n")}\n`;

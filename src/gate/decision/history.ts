@@ -11,10 +11,13 @@ export type Histories = ReadonlyMap<string, TestHistory>;
 
 type Run = NonNullable<TestHistory["failingSince"]>;
 
-interface Sample {
-  outcome: Outcome;
-  ms: number;
-  run: Run;
+/** A test's runs, newest first. */
+interface Samples {
+  letters: string[];
+  durations: number[];
+  /** The oldest of the failures since it last passed. */
+  firstFailure?: Run;
+  hasPassed?: boolean;
 }
 
 /** The history that these results of one lineage add up to. */
@@ -31,10 +34,8 @@ export function carriedHistory(before: Histories, result: RunResult): History {
   const after = new Map([...before].filter(([name]) => !forgetGone || tests.has(name)));
   const run = { commit: result.commit, endedAt: result.endedAt };
   for (const test of tests.values()) {
-    after.set(
-      test.name,
-      extend(before.get(test.name) ?? before.get(formerNameOf(test) ?? test.name), [sampleOf(test, run)]),
-    );
+    const history = before.get(test.name) ?? before.get(formerNameOf(test) ?? test.name);
+    after.set(test.name, extend(history, addSample({ letters: [], durations: [] }, test, run)));
   }
   return Object.fromEntries(after);
 }
@@ -58,7 +59,7 @@ export function failingRuns(history: TestHistory | undefined): number {
 
 /** Takes results newest first, and keeps none of them. It needs no more once one carries the summary of the rest. */
 export class HistoryReader {
-  private readonly samples = new Map<string, Sample[]>();
+  private readonly samples = new Map<string, Samples>();
   /** Today's name of a namesake that older results only number. */
   private readonly renamed = new Map<string, string>();
   private readonly seen = new Set<string>();
@@ -80,14 +81,16 @@ export class HistoryReader {
       const former = formerNameOf(test);
       if (former && !this.renamed.has(former)) this.renamed.set(former, test.name);
       const name = this.nameToday(test.name, tests);
-      if (!this.samples.get(name)?.push(sampleOf(test, run))) this.samples.set(name, [sampleOf(test, run)]);
+      const samples = this.samples.get(name);
+      if (samples) addSample(samples, test, run);
+      else this.samples.set(name, addSample({ letters: [], durations: [] }, test, run));
     }
   }
 
   histories(): Histories {
     const carried = new Map(Object.entries(this.carried ?? {}));
     const histories = new Map([...carried].map(([name, history]) => [this.nameToday(name, carried), history]));
-    for (const [name, samples] of this.samples) histories.set(name, extend(histories.get(name), samples.toReversed()));
+    for (const [name, samples] of this.samples) histories.set(name, extend(histories.get(name), samples));
     return histories;
   }
 
@@ -106,23 +109,25 @@ function formerNameOf({ action, record }: Test): string | undefined {
   return record.formerName && `${action.name} > ${record.formerName}`;
 }
 
-function sampleOf({ outcome, record }: Test, run: Run): Sample {
-  return { outcome, ms: record.durationMs, run };
+function addSample(samples: Samples, { outcome, record }: Test, run: Run): Samples {
+  samples.letters.push(LETTERS[outcome]);
+  if (outcome === "passed") samples.durations.push(record.durationMs);
+  if (outcome === "passed" || outcome === "flaky") samples.hasPassed = true;
+  if (outcome === "failed" && !samples.hasPassed) samples.firstFailure = run;
+  return samples;
 }
 
-function extend(history: TestHistory | undefined, samples: Sample[]): TestHistory {
-  let { outcomes = "", typicalMs, failingSince } = history ?? {};
+function extend(
+  history: TestHistory | undefined,
+  { letters, durations, firstFailure, hasPassed }: Samples,
+): TestHistory {
+  const outcomes = `${history?.outcomes ?? ""}${letters.toReversed().join("")}`.slice(-HISTORY_LENGTH);
+  let typicalMs = history?.typicalMs;
+  // A moving average in which one stalled run counts for little.
+  for (const ms of durations.toReversed())
+    typicalMs = (3 * (typicalMs ?? ms) + Math.min(ms, 2 * (typicalMs ?? ms) + 100)) / 4;
   // A history of the first release may end in failures without saying where they began.
-  let failing = failingRuns(history) > 0 || failingSince !== undefined;
-  for (const { outcome, ms, run } of samples) {
-    if (outcome === "skipped") continue;
-    if (outcome !== "failed") failingSince = undefined;
-    else if (!failing) failingSince = run;
-    failing = outcome === "failed";
-    // A moving average in which one stalled run counts for little.
-    if (outcome === "passed") typicalMs = (3 * (typicalMs ?? ms) + Math.min(ms, 2 * (typicalMs ?? ms) + 100)) / 4;
-  }
-  outcomes = `${outcomes}${samples.map(({ outcome }) => LETTERS[outcome]).join("")}`.slice(-HISTORY_LENGTH);
+  const failingSince = !hasPassed && failingRuns(history) > 0 ? history?.failingSince : firstFailure;
   return {
     outcomes,
     ...(typicalMs !== undefined && { typicalMs: Math.round(typicalMs) }),
