@@ -5,6 +5,7 @@ import { parse } from "yaml";
 import { assertManifest } from "../../src/manifest/validate.js";
 import { judgeServices } from "../../src/run/init/checks.js";
 import { manifestText } from "../../src/run/init/manifest.js";
+import { SUITES, suitesIn } from "../../src/run/init/suites.js";
 import { noEngine, run, testenv, testenvJson } from "../support/cli.js";
 import { commit, folder, git, unique } from "../support/repo.js";
 
@@ -157,4 +158,15 @@ test("a health check that Compose filled from the host is not copied", () => {
   expect(JSON.stringify(judgeServices({ model: stack("hunter2"), written: stack("${PASSWORD}") }))).not.toMatch(
     /hunter2|redis-cli/,
   );
+});
+
+test("each test runner that the repo names gets an action, which is valid once uncommented", () => {
+  const scripts = { test: "node --experimental-strip-types --test" };
+  const devDependencies = { vitest: "4", jest: "29", mocha: "11" };
+  const suites = suitesIn(folder({ "package.json": JSON.stringify({ scripts, devDependencies }), "pytest.ini": "" }));
+  const text = manifestText({ repo: "shop", secrets: [], services: [], refusals: [], suites });
+  expect(parse(text).phases.test.actions).toHaveLength(1);
+  const uncommented = assertManifest(parse(text.replace(/# (- name| {2}\w)/g, "$1")));
+  expect(uncommented.phases.test.actions.slice(1)).toEqual(Object.values(SUITES));
+  expect(suitesIn(folder({ "package.json": '{"devDependencies": {"eslint-plugin-jest": "1"}}' }))).toEqual([]);
 });

@@ -10,11 +10,11 @@ export interface Draft {
   secrets: string[];
   services: Judged[];
   refusals: Refusal[];
-  suites: Action[];
+  suites?: Action[];
 }
 
 /** The text of a first manifest. */
-export function manifestText({ repo, files, secrets, services, refusals, suites }: Draft): string {
+export function manifestText({ repo, files, secrets, services, refusals, suites = [] }: Draft): string {
   const fallback = services.some(({ action }) => action) ? [] : actionLines(NONE_FAILED);
   const actions = services.flatMap(({ service, comment, action }) => [
     `# ${service}: ${comment}`,
