@@ -6,13 +6,17 @@ import { simulate } from "./gate/simulation.mjs";
 /** Prints both tables, and resolves to whether every target was met. */
 export async function benchGate() {
   const rates = await simulate({ pullRequests: 10_000, seed: 1 });
-  console.log("\n10,000 pull requests, each once clean and once with a regression");
+  console.log("\n10,000 pull requests, each once clean, once with a regression and once with a new race");
   console.table(
-    rates.map(({ policy, cleanBlocked, regressionsBlocked, stacks }) => ({
+    rates.map(({ policy, cleanBlocked, regressionsBlocked, racesBlocked, stacks, testRuns }) => ({
       policy,
       "clean blocked": percent(cleanBlocked),
       "regressions blocked": percent(regressionsBlocked),
-      "stacks per clean one": stacks.toFixed(2),
+      "races blocked, once seen": percent(racesBlocked),
+      "test runs: clean / regression / race": Object.values(testRuns).map(Math.round).join(" / "),
+      stacks: Object.values(stacks)
+        .map((mean) => mean.toFixed(1))
+        .join(" / "),
     })),
   );
   const costs = await judgeAtScale({ tests: 10_000, runs: 100 });
@@ -28,8 +32,9 @@ export async function benchGate() {
   );
   const [gate] = rates;
   const met =
-    gate.cleanBlocked <= 0.002 &&
-    gate.regressionsBlocked >= 0.999 &&
+    gate.cleanBlocked <= 0.001 &&
+    gate.regressionsBlocked === 1 &&
+    gate.racesBlocked >= 0.95 &&
     costs.every(({ seconds, peakMb }) => seconds < 3 && peakMb < 500);
   console.log(met ? "The gate's targets are met." : "A target of the gate is MISSED.");
   return met;

@@ -4,6 +4,7 @@ import type { Caller } from "./caller.js";
 import { keepArtifacts, keepEvidence } from "./evidence.js";
 import { signatureOf } from "./fingerprint.js";
 import { Harvest } from "./harvest.js";
+import { withErrorsPrinted } from "./junit/vitest.js";
 import type { Keeper } from "./keeper.js";
 import { Memory } from "./memory.js";
 import { excerptOf } from "./outcome.js";
@@ -18,18 +19,25 @@ export async function runAction(caller: Caller, action: Action, shared: Memory, 
   const memory = new Memory(context.scope, shared);
   const harvest = action.junit || action.artifacts ? new Harvest(context, action) : undefined;
   try {
-    const performed = await perform(caller, action, { memory, harvest, action: action.name });
+    const performed = await perform(caller, withErrorsPrinted(action), { memory, harvest, action: action.name });
     const { status, reason } = performed.outcome;
     if (status === "skip") return { status, skipped: "no-live-stack", reason };
     const verdict = verdictOf(caller, performed);
     verdict.evidenceRef = keepEvidence(keeper, action, performed, memory.scope);
-    if (!harvest) return verdict;
+    const detailed = async (plain: Verdict): Promise<Verdict> => {
+      if (plain.status === "pass") return plain;
+      const { withFailureDetail } = await import("./failure.js");
+      return withFailureDetail(plain, { context, action, performed, folders: [...(harvest?.folders ?? [])] });
+    };
+    if (!harvest) return await detailed(verdict);
     const artifacts = action.artifacts && (await keepArtifacts(keeper, action, await harvest.artifacts(memory.scope)));
     const kept = artifacts ? { ...verdict, artifacts } : verdict;
-    if (!action.junit) return kept;
+    if (!action.junit) return await detailed(kept);
     const { withCases } = await import("./junit/verdict.js");
     const reports = await harvest.reports(memory.scope);
-    return await withCases(kept, { context, action, performed, reports, folders: [...harvest.folders] });
+    return await detailed(
+      await withCases(kept, { context, action, performed, reports, folders: [...harvest.folders] }),
+    );
   } finally {
     await harvest?.discard();
   }

@@ -12,7 +12,7 @@ export function headline(result: RunResult, decision?: Decision): string {
     return `testenv passed: this change broke nothing${excused ? " outside the quarantine" : ""}`;
   }
   const blocking = decision.tests.filter((test) => test.blocking);
-  const broken = blocking.filter((test) => test.class === "regression" || test.class === "new-failure").length;
+  const broken = blocking.filter((test) => ["regression", "new-failure", "new-flake"].includes(test.class)).length;
   if (broken > 0) return `testenv blocked this change: ${counted(broken, "test")} broke`;
   if (decision.problems.length > 0) return "testenv blocked this change: a step or check failed";
   return `testenv blocked this change: ${counted(blocking.length, "test")} no longer ran`;

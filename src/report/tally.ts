@@ -15,6 +15,7 @@ export interface Count {
 const CLASS_NAMES: Record<TestClass, [one: string, many: string]> = {
   regression: ["regression", "regressions"],
   "new-failure": ["new failure", "new failures"],
+  "new-flake": ["new flake", "new flakes"],
   "not-run": ["not run", "not run"],
   removed: ["removed", "removed"],
   quarantined: ["in quarantine", "in quarantine"],

@@ -36,6 +36,24 @@ const phaseResultSchema = z.looseObject({
   logTail,
 });
 
+/** How an attempt failed, for the gate to compare. */
+const failure = z.optional(
+  z.looseObject({
+    /** What it said, without stack traces and the run's own folders, ports and times. */
+    text: z.string(),
+    /** `file:line` of each frame in the project's own code. */
+    frames: z.optional(z.array(z.string())),
+    /** A hash of what must be equal besides: the step, the unmet expectations, the exit code or status. */
+    ending: note,
+    /** `text` is all that a command printed. */
+    isOutput: z.optional(z.boolean()),
+    /** The command failed before it could test anything. */
+    didNotRun: z.optional(z.boolean()),
+  }),
+);
+/** What a command with cases complained of that none of its cases accounts for. */
+const otherErrors = z.optional(z.array(z.string()));
+
 const testFields = {
   name: z.string(),
   status,
@@ -50,10 +68,21 @@ const testFields = {
   skipped: note,
   evidenceRef: note,
   attempts: z.optional(
-    z.array(z.looseObject({ status, durationMs, reason: note, actual: z.optional(z.unknown()), evidenceRef: note })),
+    z.array(
+      z.looseObject({
+        status,
+        durationMs,
+        reason: note,
+        actual: z.optional(z.unknown()),
+        evidenceRef: note,
+        failure,
+        otherErrors,
+      }),
+    ),
   ),
   definition: note,
   signature: note,
+  failure,
   source,
 };
 
@@ -81,6 +110,9 @@ const actionResultSchema = z.looseObject({
   /** Kept files, relative to the run's folder. */
   artifacts: z.optional(z.array(z.string())),
   tests: z.optional(z.array(testResultSchema)),
+  otherErrors,
+  /** The runner gave up or was killed, so cases may be missing. */
+  stoppedEarly: z.optional(z.boolean()),
   /** Only some of its cases were asked for, so the absence of another says nothing. */
   partial: z.optional(z.boolean()),
   /** Each shard runs a part of its cases. */
@@ -150,6 +182,8 @@ export const runResultSchema = z.looseObject({
   baseRun: z.optional(
     z.looseObject({
       commit: z.string(),
+      /** The base, when it did not get to its tests and `commit` is an ancestor of it. */
+      standsFor: note,
       slot: z.nullish(z.string()),
       endedAt: z.string(),
       complete: z.optional(z.boolean()),
@@ -165,6 +199,7 @@ export type RunResult = Known<z.infer<typeof runResultSchema>>;
 export type PhaseResult = RunResult["phases"][number];
 export type ActionResult = RunResult["actions"][number];
 export type TestResult = Known<z.infer<typeof testResultSchema>>;
+export type FailureDetail = NonNullable<TestResult["failure"]>;
 export type AssertionResult = PhaseResult["assertions"][number];
 export type IsolationCheckResult = PhaseResult["isolationChecks"][number];
 export type RunEvent = RunResult["events"][number];

@@ -6,6 +6,7 @@ export const RUN_CLASSES = ["red", "green", "regression", "adhoc"] as const;
 export const TEST_CLASSES = [
   "regression",
   "new-failure",
+  "new-flake",
   "not-run",
   "removed",
   "quarantined",

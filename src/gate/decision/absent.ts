@@ -2,30 +2,45 @@ import type { ActionResult, RunResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
 import { hasSelection, isPartial } from "./baseline.js";
 import type { Classification } from "./classify.js";
+import { type Diff, wordsOf } from "./diff.js";
 import { reachedTests } from "./problems.js";
-import type { Test } from "./tests.js";
+import { type Test, titleOf } from "./tests.js";
 
-/** Rules on the baseline's tests that the candidate did not run. Undefined when there is nothing to hold against it. */
-export function absenceJudge(
-  candidate: RunResult,
-): (before: Test, now: Test | undefined) => Classification | undefined {
+type AbsenceJudge = (before: Test, now: Test | undefined, diff: Diff | undefined) => Classification | undefined;
+
+const GONE: Classification = { class: "removed", reason: "in the baseline, and gone now" };
+
+/** Classifies the baseline's tests that the candidate did not run. Undefined when that is not worth reporting. */
+export function absenceJudge(candidate: RunResult): AbsenceJudge {
   const actions = new Map(candidate.actions.map((action) => [action.name, action]));
   const partial = isPartial(candidate);
   const selected = hasSelection(candidate);
   const reached = reachedTests(candidate);
+  const summaries = new Map<ActionResult, Summary>();
+  const summaryOf = (action: ActionResult): Summary =>
+    summaries.get(action) ?? (summaries.set(action, summarize(action)).get(action) as Summary);
 
-  return (before, now) => {
-    const action = actions.get(before.action.name);
+  return (before, now, diff) => {
+    if (before.record.invented) return undefined;
+    const action = now?.action ?? actions.get(before.action.name);
     if (!action) {
       if (partial) return undefined;
-      return reached ? gone() : notRun(before, "the run ended before its tests");
+      return reached ? GONE : notRun(before, "the run ended before its tests");
     }
-    if (!now && action.status !== "skip") return vanished(before, action);
+    if (!now && action.status !== "skip") {
+      if (before.record === before.action) {
+        const fixed = before.outcome === "failed" && action.status === "pass";
+        return fixed ? { class: "fixed", reason: "failed at the baseline, and passes now" } : undefined;
+      }
+      if (action.partial) return undefined;
+      return vanished(before, summaryOf(action), diff);
+    }
     const skip = now?.record ?? action;
-    const isCase = skip !== action;
     if (before.outcome === "skipped" || skip.skipped === "no-live-stack") return undefined;
-    if (skip.skipped === "declared" || isCase) {
-      return { class: "removed", reason: skip.reason ? `now skipped: ${skip.reason}` : "now skipped" };
+    if (skip.skipped === "declared" || skip !== action) {
+      const why = skip !== action && whySkipped(summaryOf(action), diff);
+      const reason = skip.reason && skip.reason !== "skipped" ? `now skipped: ${skip.reason}` : "now skipped";
+      return (why && notRun(before, why)) || { class: "removed", reason };
     }
     // Another runner lists the actions that a selection left out.
     if (selected && skip.skipped === undefined && reached) return undefined;
@@ -33,18 +48,55 @@ export function absenceJudge(
   };
 }
 
-/** The action ran, and this test was not among its results. */
-function vanished(before: Test, action: ActionResult): Classification | undefined {
-  if (before.record === before.action) {
-    const fixed = before.outcome === "failed" && action.status === "pass";
-    return fixed ? { class: "fixed", reason: "failed at the baseline, and passes now" } : undefined;
-  }
-  const crashed = action.status === "error" || (isFailure(action.status) && !action.tests?.length);
-  return crashed ? notRun(before, `${action.name} ended without reporting it`) : gone();
+/** What an action's report shows about the cases that are not in it. */
+interface Summary {
+  /** Why it may have left some out. */
+  cutShort: string | undefined;
+  words: Set<string>;
+  stems: Set<string>;
 }
 
-function gone(): Classification {
-  return { class: "removed", reason: "in the baseline, and gone now" };
+function summarize({ name, status, stoppedEarly, tests = [] }: ActionResult): Summary {
+  const ran = tests.filter((test) => test.status !== "skip");
+  const invented = tests.find((test) => test.invented && isFailure(test.status));
+  const crashed = status === "error" || (isFailure(status) && tests.length === 0);
+  const reasons = [
+    crashed && `${name} ended without reporting it`,
+    stoppedEarly && `${name} stopped at a failure`,
+    invented && `${invented.name} ${invented.invented === "file" ? "did not load" : "failed"}`,
+  ];
+  return {
+    cutShort: reasons.find(Boolean) || undefined,
+    words: new Set(ran.flatMap((test) => wordsOf(test.name))),
+    stems: new Set(ran.map((test) => stemOf(test.name))),
+  };
+}
+
+/** The action ran, and this case was not in its report. */
+function vanished(before: Test, summary: Summary, diff: Diff | undefined): Classification | undefined {
+  if (diff?.deletesText(stemOf(titleOf(before.record)))) return GONE;
+  if (summary.cutShort) return notRun(before, summary.cutShort);
+  if (!diff || before.outcome === "failed" || before.outcome === "skipped") return GONE;
+  if (diff.focusedFile) return notRun(before, `the change adds an .only in ${diff.focusedFile}`);
+  return looksDeleted(before, summary, diff) ? GONE : notRun(before, "the change does not delete it");
+}
+
+/** A name that is put together at run time stands nowhere in the code, so it takes weaker signs. */
+function looksDeleted({ record }: Test, { words, stems }: Summary, diff: Diff): boolean {
+  const file = record.file ?? record.source?.file;
+  if (stems.has(stemOf(record.name)) || (file !== undefined && diff.deletesFrom(file))) return true;
+  return wordsOf(record.name).some((word) => !words.has(word) && diff.deletesWord(word));
+}
+
+function whySkipped({ cutShort }: Summary, diff: Diff | undefined): string | undefined {
+  if (diff?.focusedFile) return `the change adds an .only in ${diff.focusedFile}`;
+  if (diff?.addsSkip) return undefined;
+  return cutShort ?? (diff && "the runner skipped it, though the change does not mark it to be skipped");
+}
+
+/** A name without the parameters or numbers at its end. */
+function stemOf(name: string): string {
+  return name.replace(/\[.*\]$|[\s#(]*\d+\)?$/, "").trim();
 }
 
 function notRun(before: Test, why: string): Classification | undefined {

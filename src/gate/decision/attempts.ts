@@ -1,15 +1,27 @@
 import type { ActionResult, RunResult, TestResult } from "../../result/schema.js";
+import { isFailure } from "../../result/status.js";
+import { matchWithAttempt } from "./identity.js";
 import { mergePhases, settle } from "./phases.js";
-import { distinctNames } from "./tests.js";
+import { casesOf, outcomeOf } from "./tests.js";
 
 type Attempt = NonNullable<TestResult["attempts"]>[number];
 
+/** What to run again. An action that has no entry in `cases` runs whole. */
+export interface Rerun {
+  actions: string[];
+  cases: Record<string, string[]>;
+  /** The tests that it is about. Another case that passes once more is not worth an entry. Default: all. */
+  tests?: Set<string>;
+}
+
 /** The result so far, with one more attempt. An action that the retry never reached keeps its earlier record. */
-export function mergeAttempt(before: RunResult, retry: RunResult): RunResult {
+export function mergeAttempt(before: RunResult, retry: RunResult, rerun?: Rerun): RunResult {
   const again = new Map(retry.actions.map((action) => [action.name, action]));
-  const actions = before.actions.map((action) => mergeAction(action, again.get(action.name)));
-  // The test phase's hooks and assertions may need every action, and a retry can stop short of the last.
-  const ranToTheEnd = again.has(before.actions.at(-1)?.name ?? "");
+  const known = new Set(before.actions.map(({ name }) => name));
+  const actions = before.actions.map((action) => mergeAction(action, again.get(action.name), rerun));
+  // The test phase's hooks and assertions may need every test, and a retry can leave some out.
+  const ranToTheEnd =
+    again.has(before.actions.at(-1)?.name ?? "") && !retry.actions.some((action) => isNarrowed(action, rerun));
   const retryPhases = retry.phases.filter(({ phase }) => phase !== "test" || ranToTheEnd);
   return settle({
     ...before,
@@ -17,35 +29,87 @@ export function mergeAttempt(before: RunResult, retry: RunResult): RunResult {
     endedAt: retry.endedAt,
     totalDurationMs: Math.max(before.totalDurationMs, Date.parse(retry.endedAt) - Date.parse(before.startedAt)),
     phases: mergePhases([before.phases, retryPhases]),
-    actions,
+    actions: [...actions, ...retry.actions.filter(({ name }) => !known.has(name))],
     events: [...before.events, ...retry.events],
   });
 }
 
-function mergeAction(before: ActionResult, retry: ActionResult | undefined): ActionResult {
-  const action = mergeTest(before, retry);
-  if (action === before || !before.tests) return action;
-  const cases = byDistinctName(before.tests);
-  for (const [name, record] of byDistinctName(retry?.tests ?? [])) {
-    const earlier = cases.get(name);
-    cases.set(name, earlier ? mergeTest(earlier, record) : record);
-  }
-  return { ...action, tests: [...cases.values()] };
+/** Whether running some of an action's cases again is enough: nothing else went wrong with its command. */
+export function canNarrow({ tests, status, stoppedEarly, otherErrors = [] }: ActionResult): boolean {
+  const explained = status === "pass" || (status === "fail" && tests?.some((test) => isFailure(test.status)));
+  return Boolean(tests && explained && !stoppedEarly && otherErrors.every((line) => line.startsWith("exit code")));
 }
 
-function mergeTest<Record extends TestResult>(before: Record, retry: Record | undefined): Record {
+/** A shard's part of a split action is `partial` too, though its whole command ran. */
+function isNarrowed({ name, partial, split }: ActionResult, rerun?: Rerun): boolean {
+  return partial === true && (!split || Object.hasOwn(rerun?.cases ?? {}, name));
+}
+
+function mergeAction(before: ActionResult, retry: ActionResult | undefined, rerun?: Rerun): ActionResult {
   if (!retry || retry.status === "skip") return before;
+  if (!before.tests) return mergeTest(before, retry);
+  const tests = mergeCases(before, retry, rerun);
+  if (!isNarrowed(retry, rerun)) return { ...mergeTest(before, retry), tests };
+  // The exit code of a part says nothing about the whole, as under a coverage threshold.
+  const { name, durationMs, startedAt, definition, source, service, partial, split } = before;
+  const passed: ActionResult = {
+    name,
+    status: "pass",
+    durationMs,
+    startedAt,
+    definition,
+    source,
+    service,
+    partial,
+    split,
+  };
+  const failed = isFailure(before.status) ? before : { ...retry, partial };
+  const action = tests.some(({ status }) => isFailure(status)) ? failed : passed;
+  const attempt = { ...attemptOf(retry), status: action.status, otherErrors: undefined };
+  return { ...action, attempts: [...attemptsOf(before), attempt], tests };
+}
+
+function mergeCases(before: ActionResult, retry: ActionResult, rerun: Rerun | undefined): TestResult[] {
+  const [wasWhole, isWhole] = [!isNarrowed(before), !isNarrowed(retry, rerun)];
+  const [earlier, later] = [casesOf(before), casesOf(retry)];
+  const matching = matchWithAttempt(later, earlier, wasWhole && isWhole);
+  const merged = earlier.map((test) => {
+    const { record, outcome } = test;
+    const again = matching.later.get(test)?.record;
+    if (!again) {
+      // A runner reports a hook or a file only when it fails.
+      const recovered = record.invented && retry.tests && isWhole;
+      const { name, invented, definition, source, file } = record;
+      const passed: TestResult = { name, status: "pass", durationMs: 0, invented, definition, source, file };
+      return recovered ? mergeTest(record, passed) : record;
+    }
+    const isRoutine = rerun?.tests?.has(test.name) === false && outcome === "passed" && outcomeOf(again) === "passed";
+    return isRoutine ? record : mergeTest(record, { ...again, name: record.name });
+  });
+  const added = later.filter((test) => !matching.earlier.has(test)).map(({ record }) => record);
+  // The attempts before this one did not report this hook or file, so it did not fail in them.
+  const passedBefore = (record: TestResult): TestResult =>
+    record.invented && wasWhole && !before.stoppedEarly && !earlier.some((test) => test.record.invented)
+      ? mergeTest({ name: record.name, status: "pass", durationMs: 0 }, record)
+      : record;
+  return [...merged, ...added.map(passedBefore)];
+}
+
+/** A retry is one attempt, however often its runner tried the case. */
+function mergeTest<Record extends TestResult>(before: Record, retry: Record): Record {
+  if (retry.status === "skip") return before;
   if (before.status === "skip") return retry;
-  return { ...retry, attempts: [...(before.attempts ?? []).slice(0, -1), attemptOf(before), attemptOf(retry)] };
+  return { ...retry, attempts: [...attemptsOf(before), attemptOf(retry)] };
 }
 
-function attemptOf({ status, durationMs, reason, actual, evidenceRef }: TestResult): Attempt {
-  return status === "pass" ? { status, durationMs, evidenceRef } : { status, durationMs, reason, actual, evidenceRef };
+function attemptsOf(record: TestResult): Attempt[] {
+  const last = record.attempts?.at(-1);
+  const isComplete = last && !(record.failure && !last.failure && !("tests" in record));
+  return isComplete ? (record.attempts ?? []) : [...(record.attempts ?? []).slice(0, -1), attemptOf(record)];
 }
 
-function byDistinctName(cases: TestResult[]): Map<string, TestResult> {
-  const byName = new Map<string, TestResult>();
-  const distinct = distinctNames(byName);
-  for (const record of cases) byName.set(distinct(record.name), record);
-  return byName;
+function attemptOf(record: ActionResult): Attempt {
+  const { status, durationMs, reason, actual, evidenceRef, failure, otherErrors } = record;
+  if (status !== "pass") return { status, durationMs, reason, actual, evidenceRef, failure, otherErrors };
+  return { status, durationMs, evidenceRef, otherErrors: record.tests && [] };
 }

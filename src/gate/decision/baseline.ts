@@ -1,7 +1,9 @@
 import type { Decision } from "../../result/decision.js";
-import type { RunResult } from "../../result/schema.js";
+import type { ActionResult, RunResult } from "../../result/schema.js";
 import { newestFirst, sameCommit, shortCommit } from "./lineage.js";
+import { alignNamesakes } from "./namesakes.js";
 import { reachedTests } from "./problems.js";
+import { attemptCount, type Test } from "./tests.js";
 
 /** What a candidate is compared with, and where that came from. */
 export type Baseline = NonNullable<Decision["baseline"]> & Pick<RunResult, "actions">;
@@ -46,13 +48,45 @@ export function baselineFrom({ commit, slot, endedAt, actions }: RunResult, from
   return { commit, slot, endedAt, actions, from };
 }
 
-/** A base run on the spot may cover only some actions: an ancestor's stored result speaks for the others. */
+/** A run on the spot may cover only some tests: the stored result speaks for the others. */
 export function withBaseRun(stored: Baseline | undefined, baseRun: RunResult["baseRun"]): Baseline | undefined {
-  if (!baseRun || stored?.from === "base") return stored;
-  const { commit, slot, endedAt, actions, complete } = baseRun;
-  const covered = new Set(actions.map(({ name }) => name));
-  const others = complete ? [] : (stored?.actions ?? []).filter(({ name }) => !covered.has(name));
-  return { commit, slot, endedAt, actions: [...actions, ...others], from: "base-run" };
+  if (!baseRun) return stored;
+  const { commit, slot, endedAt, complete } = baseRun;
+  const fresh = new Map<string, Test["action"]>();
+  // Each shard may have run the same action, for other cases.
+  for (const action of baseRun.actions) fresh.set(action.name, joined(fresh.get(action.name), action));
+  if (stored && (stored.from === "base" || sameCommit(stored.commit, commit))) {
+    return { ...stored, actions: stored.actions.map((action) => refreshed(action, fresh.get(action.name))) };
+  }
+  const others = complete ? [] : (stored?.actions ?? []).filter(({ name }) => !fresh.has(name));
+  const older = others.map((action) => ({ ...action, commit: stored?.commit }));
+  return { commit, slot, endedAt, actions: [...fresh.values(), ...older], from: "base-run" };
+}
+
+function joined(earlier: Test["action"] | undefined, action: ActionResult): Test["action"] {
+  const cases = new Map(earlier?.tests?.map((test) => [test.name, test]));
+  const added = (action.tests ?? []).filter((test) => {
+    const known = cases.get(test.name);
+    return !known || (attemptCount(test) > attemptCount(known) && cases.delete(test.name));
+  });
+  const tests = [...cases.values(), ...added.map((test) => ({ ...test, fresh: true }))];
+  return {
+    ...(earlier && !earlier.partial ? earlier : action),
+    fresh: true,
+    tests: tests.length > 0 ? tests : undefined,
+  };
+}
+
+/** A stored action, brought up to date by a run of the same commit. */
+function refreshed(stored: ActionResult, fresh: Test["action"] | undefined): Test["action"] {
+  if (!fresh || fresh.status === "skip") return stored;
+  const before = new Map(alignNamesakes(stored.tests ?? [], fresh.tests ?? []).map((test) => [test.name, test]));
+  const again = (fresh.tests ?? []).map((test) => ({ ...test, stored: before.get(test.name) }));
+  for (const { name } of again) before.delete(name);
+  // One failed attempt may have lost cases by accident.
+  const isWhole = fresh.tests && !fresh.partial && (fresh.status === "pass" || attemptCount(fresh) > 1);
+  const tests = [...again, ...(isWhole ? [] : before.values())];
+  return { ...fresh, stored, tests: tests.length > 0 ? tests : undefined };
 }
 
 /** Why a base run on the spot excuses nothing, or undefined when it is evidence. */

@@ -1,66 +1,121 @@
-import { isDeepStrictEqual } from "node:util";
+import { counted } from "../../result/counted.js";
 import type { TestClass } from "../../result/decision.js";
 import { isFailure } from "../../result/status.js";
-import { showsFlakiness, type TestHistory } from "./history.js";
-import { attemptCount, type Test } from "./tests.js";
+import type { Diff } from "./diff.js";
+import { type FlakeEvidence, flakeEvidence, isClearlyWorse, tally } from "./flakiness.js";
+import { flakyRuns, showsFlakiness, type TestHistory } from "./history.js";
+import { type Comparison, compareFailures, newErrors, quote } from "./same-failure.js";
+import { attemptCount, outcomeOf, type Test, titleOf } from "./tests.js";
 
 export interface Classification {
   class: TestClass;
   reason: string;
+  /** When it failed on both sides. */
+  comparison?: Comparison;
+  /** When it is flaky, and was not known to be. */
+  flake?: FlakeEvidence;
 }
 
-/** The class of a test that ran. `before` is the same test at the baseline. */
-export function classify(
-  test: Test,
-  known: { before: Test | undefined; history: TestHistory | undefined; hasBaseline: boolean },
-): Classification {
-  const { before, history, hasBaseline } = known;
-  if (test.outcome === "flaky") return { class: "flaky", reason: flakyReason(test, history) };
+/** What is known about one test. `before` is the same test at the baseline. */
+export interface Known {
+  before: Test | undefined;
+  history: TestHistory | undefined;
+  diff: Diff | undefined;
+  hasBaseline: boolean;
+}
+
+/** The class of a test that ran. */
+export function classify(test: Test, known: Known): Classification {
+  if (test.outcome === "flaky") return classifyFlaky(test, known);
+  const { before, hasBaseline, diff } = known;
   const ranBefore = before !== undefined && before.outcome !== "skipped";
   const absence = before ? "skipped at the baseline" : hasBaseline ? "not in the baseline" : "there is no baseline";
   if (test.outcome === "passed") {
     if (!ranBefore) return { class: "new", reason: `passes; ${absence}` };
-    if (before.outcome === "failed") return { class: "fixed", reason: "failed at the baseline, and passes now" };
-    return { class: "pass", reason: "passes" };
+    const wasFailing = before.outcome === "failed" && !passedWhenStored(before);
+    return wasFailing
+      ? { class: "fixed", reason: "failed at the baseline, and passes now" }
+      : { class: "pass", reason: "passes" };
   }
-  if (isKnownFailure(test, before)) return { class: "known-failure", reason: "fails as it does at the baseline" };
   const attempts = attemptCount(test.record);
   const failed = attempts > 1 ? `failed all ${attempts} attempts` : "failed";
   if (!ranBefore) return { class: "new-failure", reason: `${failed}; ${absence}` };
-  return { class: "regression", reason: `${failed}; ${difference(test, before)}` };
+  if (before.outcome !== "failed") {
+    if (hasOnlyKnownErrors(test, before))
+      return { class: "known-failure", reason: "prints the errors that it does at the baseline" };
+    const rerun = before.record.stored && before.outcome === "passed" ? ", and on the base just now" : "";
+    return { class: "regression", reason: `${failed}; passed at the baseline${rerun}` };
+  }
+
+  const comparison = compareFailures(test, before, diff);
+  if (!comparison.same) {
+    return {
+      class: "regression",
+      reason: `${failed}; it failed at the baseline too, but ${comparison.how}`,
+      comparison,
+    };
+  }
+  if (test.record.invented === "file" || test.record.failure?.didNotRun) {
+    const reason = "its tests did not run, here or at the baseline, so nothing shows that they still pass";
+    return { class: "not-run", reason, comparison };
+  }
+  const renamed = before.name === test.name ? "" : `, where it is ${quote(before.name)}`;
+  const reason = passedWhenStored(before)
+    ? "the base passed when it was stored, and fails the same way now: the cause lies outside the code"
+    : `fails as it does at the baseline${renamed}`;
+  return { class: "known-failure", reason, comparison };
 }
 
-export function isKnownFailure(test: Test, before: Test | undefined): boolean {
-  if (before?.outcome !== "failed" || definitionChanged(test, before)) return false;
-  const [now, then] = [test.record, before.record];
-  return now.signature && then.signature
-    ? now.signature === then.signature
-    : isDeepStrictEqual(now.actual, then.actual);
+/** What is wrong with a command apart from its failed cases, which may all have an excuse. */
+export function classifyCommand({ action }: Test, before: Test | undefined): Classification | undefined {
+  // A result of the first release does not say what else its command printed.
+  const isUnknown = !before?.action.tests || (isFailure(before.action.status) && !before.action.otherErrors);
+  const [error] = isUnknown ? [] : newErrors(action, before.action);
+  if (error !== undefined) {
+    const reason = `its failed cases do not explain ${quote(error)}, which the baseline does not have`;
+    return { class: "regression", reason };
+  }
+  if (!action.stoppedEarly) return undefined;
+  return {
+    class: "not-run",
+    reason: "the runner stopped at a failure, so later tests may not have run: run it without -x or --bail",
+  };
 }
 
-export function definitionChanged(test: Test, before: Test): boolean {
-  const [now, then] = [definitionOf(test), definitionOf(before)];
-  if (now && then) return now !== then;
-  // Another runner's results have no hash, but they may say what was expected.
-  const expectations = [test.record.expected, before.record.expected];
-  return !now && !then && !expectations.includes(undefined) && !isDeepStrictEqual(expectations[0], expectations[1]);
+/** Whether the change brings this test. Where there is no baseline, its title is among the added lines. */
+export function isNewTest(test: Test, { before, hasBaseline, diff }: Known): boolean {
+  if (test.record.invented || before) return false;
+  return hasBaseline || Boolean(diff?.addsText(titleOf(test.record)));
 }
 
-function definitionOf({ record, action }: Test): string | undefined {
-  return record.definition ?? action.definition;
+function classifyFlaky(test: Test, known: Known): Classification {
+  const { history, before } = known;
+  const { failures, runs } = tally(test.record.attempts ?? []);
+  const now = `failed ${failures || 1} of ${Math.max(2, runs)} attempts`;
+  if (history && showsFlakiness(history)) {
+    return {
+      class: "flaky",
+      reason: `${now}; known to be flaky: it failed in ${flakyRuns(history)} of its last ${history.outcomes.length} runs`,
+    };
+  }
+  const flake = flakeEvidence(test, before, { history, isNew: isNewTest(test, known) });
+  const onBase = flake?.base.runs
+    ? `the base failed ${flake.base.failures} of ${counted(flake.base.runs, "attempt")}`
+    : "";
+  if (!flake || !isClearlyWorse(flake)) {
+    return { class: "flaky", reason: `${now}; ${onBase || "history shows no earlier flakiness"}`, flake };
+  }
+  const stored = flake.passes > 0 ? `no flake in ${counted(flake.passes, "stored run")}` : "";
+  const against = flake.isNew ? "it is a new test" : [onBase, stored].filter(Boolean).join(", and had ");
+  return { class: "new-flake", reason: `${now}; ${against}`, flake };
 }
 
-function difference(test: Test, before: Test): string {
-  if (before.outcome !== "failed") return "passed at the baseline";
-  return definitionChanged(test, before)
-    ? "it failed at the baseline too, but its definition has changed"
-    : "it failed at the baseline too, but in another way";
+function passedWhenStored({ record: { stored } }: Test): boolean {
+  return stored !== undefined && outcomeOf(stored) !== "failed" && outcomeOf(stored) !== "skipped";
 }
 
-function flakyReason({ record }: Test, history: TestHistory | undefined): string {
-  const failures = record.attempts?.filter(({ status }) => isFailure(status)).length || 1;
-  const now = `failed ${failures} of ${Math.max(2, attemptCount(record))} attempts`;
-  if (!history || !showsFlakiness(history)) return `${now}; history shows no earlier flakiness`;
-  const unsteady = history.outcomes.replaceAll(/[ps]/g, "").length;
-  return `${now}; known to be flaky: it failed in ${unsteady} of its last ${history.outcomes.length} runs`;
+/** The change fixed the last failing case of a command that has another, older complaint. */
+function hasOnlyKnownErrors({ record, action }: Test, before: Test): boolean {
+  const printed = action.otherErrors?.some((line) => !line.startsWith("exit code"));
+  return record === action && printed === true && newErrors(action, before.action).length === 0;
 }

@@ -10,6 +10,7 @@ export function settingsFrom(gate: GateSettings = {}): Settings {
     flakyAttempts: gate.flakyAttempts ?? Math.max(5, attempts),
     removed: gate.removed ?? "warn",
     quarantine: gate.quarantine ?? [],
+    repeatBudget: gate.repeatBudget ?? 300,
     baseRun: gate.baseRun ?? true,
   };
 }

@@ -4,13 +4,25 @@ import { isFailure } from "../../result/status.js";
 /** What all of a test's attempts on one commit add up to. */
 export type Outcome = "passed" | "failed" | "flaky" | "skipped";
 
+/** Where a baseline's record comes from. */
+export interface Origin<Record> {
+  /** From a run of the base on the spot. */
+  fresh?: boolean;
+  /** Beside a fresh record, the stored one of the same commit. */
+  stored?: Record;
+  /** The commit, where it is not the baseline's. */
+  commit?: string | null;
+}
+
+export type BaseRecord = TestResult & Origin<TestResult>;
+
 /** What the gate compares: an action, or one of its JUnit cases. */
 export interface Test {
   /** An action's name, or `ACTION > CASE`. */
   name: string;
-  action: ActionResult;
+  action: ActionResult & Origin<ActionResult>;
   /** The case, or the action again. */
-  record: TestResult;
+  record: BaseRecord;
   outcome: Outcome;
 }
 
@@ -29,16 +41,14 @@ export function testsOf({ actions }: Pick<RunResult, "actions">): Map<string, Te
   return tests;
 }
 
-/** Finds a test among a baseline's. An action is found even where its cases spoke for it then. */
-export function counterparts(baseline: Pick<RunResult, "actions"> | undefined): (test: Test) => Test | undefined {
-  const actions = baseline?.actions ?? [];
-  const tests = testsOf({ actions });
-  const byName = new Map(actions.map((action) => [action.name, action]));
-  return ({ name, record, action }) => {
-    const then = record === action ? byName.get(name) : undefined;
-    // It did not fail by itself then, or it would be among the tests.
-    return tests.get(name) ?? (then && { name, action: then, record: then, outcome: "passed" });
-  };
+/** An action's cases alone. */
+export function casesOf(action: ActionResult): Test[] {
+  return [...testsOf({ actions: [action] }).values()].filter(({ record }) => record !== action);
+}
+
+/** The last part of a case's name, which stays when its file or class is renamed. */
+export function titleOf({ name, plainName = name }: TestResult): string {
+  return plainName.split(" > ").at(-1) ?? name;
 }
 
 export function outcomeOf({ status, attempts }: TestResult): Outcome {

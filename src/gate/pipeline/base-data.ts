@@ -1,22 +1,27 @@
+import { posix } from "node:path";
+import { patchBetween } from "../../host/git-changes.js";
 import { ancestryOf, fileAt, type Repository } from "../../host/git-history.js";
 import { messageOf } from "../../manifest/problem.js";
 import type { GateSettings } from "../../manifest/schema/manifest.js";
 import type { RunResult } from "../../result/schema.js";
 import { chooseBaseline, unfitAsBaseline } from "../decision/baseline.js";
 import type { BaseData } from "../decision/decide.js";
+import { Diff } from "../decision/diff.js";
 import { historyOf } from "../decision/history.js";
 import { belongsTo, type Lineage, lineageOf, sameCommit, sameLineage, shortCommit } from "../decision/lineage.js";
+import type { Quarantine } from "../decision/quarantine.js";
 import { settingsFrom } from "../decision/settings.js";
 import { mergeStoredShards } from "../decision/shards.js";
 import type { Base } from "./base.js";
 import type { Corpus, CorpusReading, Wanted } from "./corpus.js";
+import { ownQuarantine } from "./quarantine.js";
 
 export interface BaseQuery {
   repository: Repository;
   base: Base;
   lineage: Lineage;
-  /** The candidate's commit, and the slots of its results where it has already run. */
-  own: { commit: string | null | undefined; slots: RunResult["slot"][] };
+  /** The candidate's commit, and the slots of its results where it has already run, as when `isStored`. */
+  own: { commit: string | null | undefined; slots: RunResult["slot"][]; dirty?: boolean; isStored?: boolean };
   corpus: Corpus | undefined;
   signal?: AbortSignal;
 }
@@ -47,7 +52,31 @@ export async function readBaseData(query: BaseQuery): Promise<BaseData & { warni
     warnings.push(`the stored result of the base commit is no baseline: it ${unfitAsBaseline(atBase)}`);
   }
   const history = reading.history ?? historyOf(related.filter((result) => belongsTo(lineage, result)));
-  return { baseline, history, settings: settingsFrom(gate), warnings };
+  const [diffSince, quarantine] = await Promise.all([readDiffs(query, baseline?.commit), quarantineOfChange(query)]);
+  const settings = settingsFrom({ ...gate, quarantine: quarantine ?? gate?.quarantine });
+  return { baseline, history, settings, diffSince, warnings };
+}
+
+/** The change since the base, and since the commit of the stored baseline. */
+async function readDiffs(
+  { repository, base, own }: BaseQuery,
+  stored: RunResult["commit"],
+): Promise<BaseData["diffSince"]> {
+  // The working tree says nothing about a result that was made elsewhere.
+  if (!base.inGit || (own.isStored && (own.dirty || !own.commit))) return undefined;
+  const since = async (commit: RunResult["commit"]): Promise<Diff | undefined> => {
+    const read = commit && (await patchBetween(repository, commit, own.dirty ? undefined : (own.commit ?? undefined)));
+    return read ? Diff.parse(read.patch, (path) => posix.relative(`/${read.prefix}`, `/${path}`)) : undefined;
+  };
+  const isOlder = Boolean(stored) && !sameCommit(stored, base.commit);
+  const [sinceBase, sinceStored] = await Promise.all([since(base.commit), isOlder ? since(stored) : undefined]);
+  return (commit) => (isOlder && sameCommit(commit, stored) ? sinceStored : sinceBase);
+}
+
+async function quarantineOfChange({ repository, base, own, lineage }: BaseQuery): Promise<Quarantine | undefined> {
+  if (!base.inGit || !base.commit) return undefined;
+  const commit = own.dirty ? undefined : (own.commit ?? undefined);
+  return ownQuarantine(repository, { base: base.commit, commit, manifest: lineage.manifest });
 }
 
 async function readCorpus(corpus: Corpus | undefined, wanted: Wanted): Promise<CorpusReading> {
@@ -58,7 +87,7 @@ async function readCorpus(corpus: Corpus | undefined, wanted: Wanted): Promise<C
   }
 }
 
-/** A change does not get to choose the rules that it is judged by. */
+/** Read from the base, so that a change cannot loosen the rules for itself. */
 async function gateBlockAtBase(query: BaseQuery, warnings: string[]): Promise<GateSettings | undefined> {
   const { repository, base, lineage, own } = query;
   // The base branch's first commit has no rules but its own.

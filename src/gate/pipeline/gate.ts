@@ -1,20 +1,24 @@
+import { join } from "node:path";
 import { rootOf } from "../../host/git-history.js";
 import { type LoadedManifest, UsageError } from "../../manifest/problem.js";
+import { firstFew } from "../../result/excerpt.js";
 import type { RunResult } from "../../result/schema.js";
 import { type FinishedRun, runOnce } from "../../run/once.js";
 import type { AttemptOptions } from "../../run/options.js";
 import { chooseParams, chooseProfile } from "../../run/place.js";
 import { readProvenance } from "../../run/provenance.js";
-import { hasSelection, withBaseRun } from "../decision/baseline.js";
-import { lineageOf, shortCommit } from "../decision/lineage.js";
-import { problemsOf } from "../decision/problems.js";
-import { gateRetries } from "../decision/retry.js";
-import { testsOf } from "../decision/tests.js";
+import { withScratch } from "../../run/scratch.js";
+import { realPath } from "../../stack/survey/host-paths.js";
+import type { Rerun } from "../decision/attempts.js";
+import { investigate, type Runner } from "../decision/investigate.js";
+import { lineageOf, sameCommit, shortCommit } from "../decision/lineage.js";
 import { findBase } from "./base.js";
 import { readBaseData } from "./base-data.js";
+import type { BaseRunner } from "./base-run.js";
 import { conclude, type Gated, type GateInput, type GateOptions } from "./judge.js";
 import { writeGated } from "./result-files.js";
-import { announce, retryRun } from "./retries.js";
+import { announce, Retrier, type RetrySetting } from "./retries.js";
+import { Workspace } from "./workspace.js";
 
 export type { Lineage } from "../decision/lineage.js";
 export type { Corpus, CorpusReading } from "./corpus.js";
@@ -27,22 +31,22 @@ export async function runGate(loaded: LoadedManifest, given: RunGateOptions): Pr
   const options = { ...given, runClass: "regression" as const };
   const abandon = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, abandon.signal]) : abandon.signal;
-  const { input: prepared } = await prepare(loaded, { ...options, signal });
+  const [{ input: prepared }, tree] = await Promise.all([
+    prepare(loaded, { ...options, signal }),
+    readWorkspace(loaded, options),
+  ]);
   const first = await runOnce(loaded, options).catch((error: unknown) => {
     abandon.abort();
     throw error;
   });
   const input = await prepared;
-  const { base, baseData } = input;
-
-  const withBase = { ...first, result: await addBaseRun(loaded, options, first, input) };
-  const baseline = withBaseRun(baseData.baseline, withBase.result.baseRun);
-  const policy = gateRetries({ ...baseData, baseline }, { isBaseRun: base.onBaseBranch });
-  const retried = await retryRun(loaded, options, withBase, policy);
-
-  const gated = await conclude(retried.result, input);
+  const { result, warnings } = await withLazyScratch((scratch) => {
+    return runAgain({ loaded, options, first, ...tree, scratch, gitEnv: options.gitEnv }, input);
+  });
+  const gated = await conclude(result, input);
+  gated.decision.warnings.push(...warnings(gated.decision.decision !== "pass"));
   writeGated(first.folder, gated);
-  return { ...retried, ...gated };
+  return { ...first, ...gated };
 }
 
 /** Settles the base, which may be bad usage, and leaves the corpus to be read while the stack launches. */
@@ -59,42 +63,98 @@ async function prepare(loaded: LoadedManifest, options: RunGateOptions): Promise
     throw new UsageError(`--base ${options.base} names no commit or branch, here or at origin`);
   }
   const lineage = lineageOf({ repo: manifest.repo, manifest: provenance.manifest, profile, params });
-  const reading = readBaseData({ repository, base, lineage, own: { commit, slots: [] }, corpus, signal });
+  const reading = readBaseData({
+    repository,
+    base,
+    lineage,
+    own: { commit, dirty: provenance.dirty, slots: [] },
+    corpus,
+    signal,
+  });
   const attempts = retries === undefined ? {} : { attempts: retries + 1, flakyAttempts: retries + 1 };
+  const repeats = retries === 0 ? { repeatBudget: 0 } : {};
   const input = reading.then((read) => {
-    return { base, corpus, baseData: { ...read, settings: { ...read.settings, ...attempts } } };
+    return { base, corpus, baseData: { ...read, settings: { ...read.settings, ...attempts, ...repeats } } };
   });
   return { input };
 }
 
-/** When the decision may turn on the base commit and it has no stored result, it is run on the spot. */
-async function addBaseRun(
-  loaded: LoadedManifest,
-  options: RunGateOptions,
-  candidate: FinishedRun,
-  { base, baseData }: GateInput,
-): Promise<RunResult> {
-  const { result } = candidate;
-  const { commit } = base;
-  const wanted = baseData.settings.baseRun && baseData.baseline?.from !== "base";
-  const failed = [...testsOf(result).values()].some(({ outcome }) => outcome === "failed");
-  // Only the base itself can tell whether it was this change that removed a test.
-  const matters = failed || (baseData.settings.removed === "block" && !hasSelection(result));
-  if (!commit || !base.inGit || !wanted || !matters || problemsOf(result).length > 0) return result;
+/** Notes the working tree before the first attempt can change it. */
+async function readWorkspace(
+  { src, manifest }: LoadedManifest,
+  { ownFiles = [], runsFolder }: AttemptOptions,
+): Promise<Pick<RetrySetting, "workspace" | "isReport">> {
+  const written = manifest.phases.test.actions.flatMap(({ junit = [], artifacts = [] }) => [junit, artifacts].flat());
+  // The folder that a command runs in is not known here, nor the values of placeholders.
+  const globs = written.map((glob) => `**/${glob.replace(/^(\.*\/)+/, "").replaceAll(/\{[\w.]+\}/g, "*")}`);
+  const [root, picomatch] = await Promise.all([
+    rootOf({ cwd: src }),
+    globs.length > 0 ? import("picomatch") : undefined,
+  ]);
+  const isReport = picomatch?.default(globs, { dot: true }) ?? ((): boolean => false);
+  const own = [runsFolder ?? join(src, ".testenv/runs"), ...ownFiles].map(realPath);
+  const isOutput = (path: string): boolean => isReport(path) || own.includes(path);
+  return { isReport, workspace: root === undefined ? undefined : await Workspace.read(root, isOutput) };
+}
 
-  const { runBase } = await import("./base-run.js");
-  const name = shortCommit(commit);
-  const start = announce(options, "base.start", `the base commit ${name} has no stored result: running it now`);
-  const { baseRun, warnings } = await runBase(loaded, options, {
-    commit,
-    candidate,
-    baseData,
-    gitEnv: options.gitEnv,
-  });
-  const end = announce(options, "base.end", `the run of ${name} has ended`);
-  baseData.warnings.push(...warnings);
-  const interrupted = options.signal?.aborted ? { interrupted: true, verdict: "error" as const } : {};
-  const totalDurationMs = Math.max(result.totalDurationMs, Date.parse(end.ts) - Date.parse(result.startedAt));
-  const events = [...result.events, start, end];
-  return { ...result, ...interrupted, endedAt: end.ts, totalDurationMs, events, baseRun };
+/** The retries, repeats and runs of the base that the decision needs. */
+async function runAgain(
+  setting: RetrySetting,
+  { base, baseData }: GateInput,
+): Promise<{ result: RunResult; warnings(isBlocked: boolean): string[] }> {
+  const { loaded, options, first, workspace } = setting;
+  const { baseline, settings } = baseData;
+  // Several commits may land at once. What any of them broke is new since the last one that was tested.
+  const commit = (base.onBaseBranch && baseline?.commit) || base.commit;
+  const retrier = new Retrier(setting);
+  let baseRunner: BaseRunner | undefined;
+
+  const runBase = async (result: RunResult, rerun: Rerun | undefined): Promise<RunResult> => {
+    if (!commit || !workspace) return result;
+    const request = { ...setting, workspace, commit, hasStored: baseline !== undefined };
+    baseRunner ??= new (await import("./base-run.js")).BaseRunner(request);
+    const name = shortCommit(commit);
+    const message = rerun
+      ? `running the base commit ${name}: ${firstFew([...(rerun.tests ?? [])], 5)}`
+      : `the base commit ${name} has no stored result: running it now`;
+    const start = announce(options, "base.start", message);
+    await baseRunner.run(rerun);
+    const end = announce(options, "base.end", `the run of ${name} has ended`);
+    const interrupted = options.signal?.aborted ? { interrupted: true, verdict: "error" as const } : {};
+    const totalDurationMs = Math.max(result.totalDurationMs, Date.parse(end.ts) - Date.parse(result.startedAt));
+    const events = [...result.events, start, end];
+    return { ...result, ...interrupted, endedAt: end.ts, totalDurationMs, events, baseRun: baseRunner.baseRun };
+  };
+  const runner: Runner = {
+    change: (rerun, isRepeat) => retrier.attempt(rerun, isRepeat),
+    base: runBase,
+    canRunBase: (action) => settings.baseRun && base.inGit && (baseRunner?.canRun(action) ?? true),
+    hasRerun: (name) => loaded.manifest.phases.test.actions.some((action) => action.name === name && action.rerun),
+    nowMs: () => performance.now(),
+  };
+  const isStoredAtBase = sameCommit(baseline?.commit, commit);
+  const result = await investigate(first.result, baseData, runner, { onBaseBranch: base.onBaseBranch, isStoredAtBase });
+  return { result, warnings: (isBlocked) => [...(baseRunner?.warnings(isBlocked) ?? []), ...retrier.warnings] };
+}
+
+/** Like `withScratch`, but a run that needs no second checkout pays for no folder and no watchdog. */
+async function withLazyScratch<T>(use: (scratch: () => Promise<string>) => Promise<T>): Promise<T> {
+  let folder: Promise<string> | undefined;
+  let held: Promise<unknown> | undefined;
+  let release = (): void => {};
+  const open = (): Promise<string> =>
+    new Promise((resolve, reject) => {
+      const hold = (path: string): Promise<void> =>
+        new Promise((done) => {
+          release = done;
+          resolve(path);
+        });
+      held = withScratch(hold).catch(reject);
+    });
+  try {
+    return await use(() => (folder ??= open()));
+  } finally {
+    release();
+    await held;
+  }
 }

@@ -2,7 +2,7 @@ import { messageOf, UsageError } from "../../manifest/problem.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunResult } from "../../result/schema.js";
 import { isPartial, withBaseRun } from "../decision/baseline.js";
-import { type BaseData, decide } from "../decision/decide.js";
+import { type BaseData, decide, historyUnderNewNames } from "../decision/decide.js";
 import { carriedHistory } from "../decision/history.js";
 import { lineageOf, sameCommit, shortCommit } from "../decision/lineage.js";
 import type { RunProblem } from "../decision/problems.js";
@@ -39,7 +39,7 @@ export async function judgeResults(results: RunResult[], options: GateOptions & 
   const { result, problems } = mergeShards([first, ...rest]);
   const repository = { cwd: options.cwd, env: options.gitEnv };
   const base = await findBase(repository, result, options);
-  const own = { commit: result.commit, slots: results.map(({ slot }) => slot) };
+  const own = { commit: result.commit, isStored: true, dirty: result.dirty, slots: results.map(({ slot }) => slot) };
   const baseData = await readBaseData({ repository, base, lineage: lineageOf(result), own, corpus: options.corpus });
   return conclude(result, { base, baseData, problems, corpus: options.corpus });
 }
@@ -53,8 +53,10 @@ export interface GateInput {
 
 /** Decides. A whole run of the base branch then takes the history on, and goes into the corpus. */
 export async function conclude(candidate: RunResult, { base, baseData, problems, corpus }: GateInput): Promise<Gated> {
-  const ofThisBase = base.commit === undefined || sameCommit(candidate.baseRun?.commit, base.commit);
-  const baseline = withBaseRun(baseData.baseline, ofThisBase ? candidate.baseRun : undefined);
+  const { baseRun } = candidate;
+  const bases = [base.commit, base.onBaseBranch ? baseData.baseline?.commit : undefined];
+  const ofThisBase = !base.commit || bases.some((commit) => sameCommit(commit, baseRun?.standsFor ?? baseRun?.commit));
+  const baseline = withBaseRun(baseData.baseline, ofThisBase ? baseRun : undefined);
   const decision = decide(candidate, { ...baseData, baseline }, problems);
   decision.warnings.unshift(...baseData.warnings);
   if (baseline?.from === "ancestor" && base.commit) {
@@ -63,7 +65,7 @@ export async function conclude(candidate: RunResult, { base, baseData, problems,
   }
   if (!base.onBaseBranch || isPartial(candidate)) return { decision, result: candidate };
 
-  const result = { ...candidate, history: carriedHistory(baseData.history, candidate) };
+  const result = { ...candidate, history: carriedHistory(historyUnderNewNames(candidate, baseData), candidate) };
   if (result.dirty || result.interrupted || result.runClass !== "regression") return { decision, result };
   try {
     return { decision, result, storedAt: await corpus?.store?.(result) };

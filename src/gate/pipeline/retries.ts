@@ -1,48 +1,106 @@
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join, posix, relative } from "node:path";
-import type { LoadedManifest } from "../../manifest/problem.js";
+import { resolveCommit } from "../../host/git-history.js";
+import { type LoadedManifest, messageOf } from "../../manifest/problem.js";
+import { firstFew } from "../../result/excerpt.js";
 import type { RunEvent, RunResult, TestResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
-import { writeResult } from "../../run/folder.js";
 import { type FinishedRun, runOnce } from "../../run/once.js";
 import type { AttemptOptions } from "../../run/options.js";
 import { Ledger, scratchPath } from "../../stack/record.js";
-import { type RetryPolicy, retryAsDue } from "../decision/retry.js";
+import type { Rerun } from "../decision/attempts.js";
+import { reachedTests } from "../decision/problems.js";
+import type { Checkout } from "./checkout.js";
 import { RESULT_FILE } from "./result-files.js";
+import type { Workspace } from "./workspace.js";
 
-/** Runs each retry on a fresh stack. The merged result and all evidence end up in the first attempt's folder. */
-export async function retryRun(
-  loaded: LoadedManifest,
-  options: AttemptOptions,
-  first: FinishedRun,
-  policy: RetryPolicy,
-): Promise<FinishedRun> {
-  const { folder } = first;
-  // A stack that stays up must be found under the slot that the result names.
-  const slot = options.keep ? (first.result.slot ?? undefined) : options.slot;
-  const result = await retryAsDue(first.result, policy, async (retry, number) => {
+interface Run {
+  loaded: LoadedManifest;
+  options: AttemptOptions;
+}
+
+export interface RetrySetting extends Run {
+  first: FinishedRun;
+  /** The working tree as it was before the first attempt. Absent outside git. */
+  workspace: Workspace | undefined;
+  /** Whether a path is one of the reports that the actions write. */
+  isReport(path: string): boolean;
+  /** A private folder, made when first asked for. */
+  scratch(): Promise<string>;
+  gitEnv?: Record<string, string>;
+}
+
+/** Runs the later attempts of a run, each on a fresh stack. All evidence ends up in the first attempt's folder. */
+export class Retrier {
+  readonly warnings: string[] = [];
+  private number = 1;
+  private copy: Checkout | undefined;
+  private staysInPlace = false;
+
+  constructor(private readonly setting: RetrySetting | (Run & { first: FinishedRun; workspace?: undefined })) {}
+
+  async attempt(rerun: Rerun, isRepeat = false): Promise<RunResult> {
+    const { options, first } = this.setting;
+    // A stack that stays up must be found under the slot that the result names.
+    const slot = options.keep ? (first.result.slot ?? undefined) : options.slot;
     const down = options.keep && slot ? await bringDown(slot, options) : undefined;
     if (down && isFailure(down.verdict)) return down;
-    const shown = retry.slice(0, 5).join(", ") + (retry.length > 5 ? ` and ${retry.length - 5} more` : "");
-    const message = `attempt ${number}, on a fresh stack: ${shown}`;
-    const note = announce(options, "attempt.start", message, { attempt: number });
-    const wanted = new Set(retry);
+    const attempt = ++this.number;
+    const shown = firstFew([...(rerun.tests ?? rerun.actions)], 5);
+    const message = `attempt ${attempt}, on a fresh stack${isRepeat ? ", to see what varies" : ""}: ${shown}`;
+    const note = announce(options, "attempt.start", message, { attempt });
+    const result = (await this.runInCopy(rerun, slot)) ?? (await this.run(this.setting, rerun, slot));
+    return { ...result, events: [...(down?.events ?? []), note, ...result.events] };
+  }
+
+  /** What an attempt left in the working tree is not ours to delete, so the retry moves to a copy without it. */
+  private async runInCopy(rerun: Rerun, slot: string | undefined): Promise<RunResult | undefined> {
+    const { setting } = this;
+    // A kept stack would outlive the copy that it binds.
+    if (!setting.workspace || setting.options.keep || this.staysInPlace) return undefined;
+    if (!this.copy && (await setting.workspace.isUnchanged())) return undefined;
+    try {
+      this.copy ??= await copyOf(setting, setting.workspace);
+      await this.copy.reset();
+      const result = await this.run(this.copy.relocate(setting.loaded, setting.options), rerun, slot);
+      const failed = result.phases.filter(({ status }) => isFailure(status));
+      if (reachedTests(result) || result.interrupted || failed.some(({ phase }) => phase === "teardown")) return result;
+      throw new Error(failed[0]?.error ?? `${failed[0]?.phase} failed`);
+    } catch (error) {
+      this.staysInPlace = true;
+      this.warnings.push(
+        `retries saw the files that earlier attempts left, since a clean copy did not run: ${messageOf(error)}`,
+      );
+      return undefined;
+    }
+  }
+
+  private async run({ loaded, options }: Run, { actions, cases }: Rerun, slot: string | undefined): Promise<RunResult> {
+    const { folder } = this.setting.first;
     const isRecorded = ({ type, action }: RunEvent): boolean =>
-      !type?.startsWith("action.") || wanted.has(action ?? "");
+      !type?.startsWith("action.") || actions.includes(action ?? "");
     const attempt = await runOnce(loaded, {
       ...options,
       slot,
-      retry,
-      runsFolder: join(folder, "attempts", String(number)),
+      retry: actions,
+      cases,
+      runsFolder: join(folder, "attempts", String(this.number)),
       ownFiles: [...(options.ownFiles ?? []), folder],
       onEvent: (event) => (isRecorded(event) ? options.onEvent?.(event) : undefined),
     });
     forgetResult(attempt);
     const moved = withFilesUnder(relative(folder, attempt.folder), attempt.result);
-    return { ...moved, events: [...(down?.events ?? []), note, ...moved.events.filter(isRecorded)] };
-  });
-  if (result !== first.result) writeResult(join(folder, RESULT_FILE), result);
-  return { ...first, result };
+    return { ...moved, events: moved.events.filter(isRecorded) };
+  }
+}
+
+async function copyOf({ scratch, gitEnv, isReport }: RetrySetting, workspace: Workspace): Promise<Checkout> {
+  const { Checkout } = await import("./checkout.js");
+  const commit = await resolveCommit({ cwd: workspace.root }, "HEAD");
+  if (!commit) throw new Error("the repository has no commit");
+  const folder = join(await scratch(), "change");
+  mkdirSync(folder);
+  return new Checkout({ workspace, commit, supplies: workspace, gitEnv }, folder, isReport);
 }
 
 /** An event between two runs, told to the listener and returned for the record. */
@@ -52,7 +110,7 @@ export function announce({ onEvent }: AttemptOptions, type: string, message: str
   return event;
 }
 
-/** The result of a run that serves another must not lie about, where it could pass for a whole one. */
+/** The result of a run that serves another is deleted, or it could be taken for a whole one. */
 export function forgetResult({ folder }: FinishedRun): void {
   rmSync(join(folder, RESULT_FILE), { force: true });
 }

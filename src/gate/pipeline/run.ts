@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import type { LoadedManifest } from "../../manifest/problem.js";
+import { writeResult } from "../../run/folder.js";
 import { type FinishedRun, runOnce } from "../../run/once.js";
 import type { AttemptOptions } from "../../run/options.js";
 
@@ -9,6 +11,9 @@ export async function runWithRetries(
 ): Promise<FinishedRun> {
   const first = await runOnce(loaded, options);
   if (retries === 0 || first.result.verdict === "pass") return first;
-  const [{ plainRetries }, { retryRun }] = await Promise.all([import("../decision/retry.js"), import("./retries.js")]);
-  return retryRun(loaded, options, first, plainRetries(retries));
+  const [{ retryFailures }, { Retrier }] = await Promise.all([import("../decision/retry.js"), import("./retries.js")]);
+  const retrier = new Retrier({ loaded, options, first });
+  const result = await retryFailures(first.result, retries, (rerun) => retrier.attempt(rerun));
+  writeResult(join(first.folder, "result.json"), result);
+  return { ...first, result };
 }

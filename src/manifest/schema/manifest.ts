@@ -69,7 +69,11 @@ const gateSchema = z.strictObject({
   flakyAttempts: maybe("Attempts for a test that history shows to be flaky. Default: 5.", attempts),
   removed: maybe("What a removed or explicitly skipped test does. Default: warn.", z.enum(["warn", "block"])),
   quarantine: maybe("Tests that run and are shown, but never block.", z.array(quarantineSchema)),
-  baseRun: maybe("Run the base commit when it has no stored result. Default: true.", z.boolean()),
+  baseRun: maybe("Run the base commit when the decision depends on it. Default: true.", z.boolean()),
+  repeatBudget: maybe(
+    "Seconds for repeating flaky and new tests. 0 repeats none. Default: 300.",
+    z.number().check(z.nonnegative()),
+  ),
 });
 
 export const manifestSchema = z.strictObject({

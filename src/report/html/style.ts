@@ -28,7 +28,7 @@ h4, th { margin: .5rem 0 0; color: var(--quiet); font-size: 12px; font-weight: 6
 .quiet, .place, .time, .ticks { color: var(--quiet); font-weight: 400; }
 
 .pass, .fixed, .new { --tone: var(--good); }
-.fail, .block, .regression, .new-failure, .not-run, .error { --tone: var(--bad); }
+.fail, .block, .regression, .new-failure, .new-flake, .not-run, .error { --tone: var(--bad); }
 .flaky, .quarantined, .known-failure, .removed, .open { --tone: var(--mind); }
 .skip { --tone: var(--quiet); }
 header { padding-left: 1rem; border-left: 5px solid var(--tone); }

@@ -7,6 +7,7 @@ const MAX_DENIALS = 5;
 
 const KINDS: Partial<Record<Finding["kind"], string>> = {
   "new-failure": "new failure",
+  "new-flake": "new flake",
   "not-run": "not run",
   fail: "failed",
 };

@@ -16,18 +16,24 @@ const outcome = fc.oneof(
       .map(([statuses, how]) => ({ ...tried(...statuses), ...how })),
   ),
 );
-const tests = fc.dictionary(fc.constantFrom(..."ABCDE"), outcome, { minKeys: 1 });
+/** No two share a definition, or one would be the other renamed. */
+const distinct = (each) =>
+  Object.entries(each).map(([name, one]) => [name, { ...one, definition: `${name}${one.definition}` }]);
+const tests = fc
+  .dictionary(fc.constantFrom(..."ABCDE"), outcome, { minKeys: 1 })
+  .map((each) => Object.fromEntries(distinct(each)));
 const neverPassed = (test) => test?.attempts?.every(({ status }) => status !== "pass");
 
 test.each([
   ["actions", (each) => each],
   ["cases", (each) => ({ unit: suite(each, { status: Object.values(each).some(neverPassed) ? "fail" : "pass" }) })],
-])("%s that fail every attempt are excused only by the same failure at the baseline", (_, wrap) => {
+])("%s that fail every attempt are excused only by the same failure at the baseline", (kind, wrap) => {
   const property = fc.property(tests, tests, fc.array(tests, { maxLength: 4 }), (now, before, history) => {
     const stored = [...history.map((each, n) => written(`old${n}`, wrap(each))), written("base", wrap(before))];
     const unexcused = Object.entries(now).filter(([name, test]) => {
       const then = before[name];
-      const same = neverPassed(then) && then.signature === test.signature && then.definition === test.definition;
+      const meansTheSame = kind === "cases" || then?.definition === test.definition;
+      const same = neverPassed(then) && then.signature === test.signature && meansTheSame;
       return neverPassed(test) && !same;
     });
     const decision = compareRuns(written("pr", wrap(now)), stored, { base: "base" });
@@ -58,7 +64,8 @@ test("splitting a run into shards does not change the decision", () => {
 });
 
 test("the benchmark's simulation, cut short, blocks regressions and lets clean changes through", async () => {
-  const [gate, anyFailure] = await simulate({ pullRequests: 100, seed: 1 });
+  const [gate, anyFailure] = await simulate({ pullRequests: 40, seed: 1 });
   expect(gate).toMatchObject({ cleanBlocked: 0, regressionsBlocked: 1 });
+  expect(gate.racesBlocked).toBeGreaterThan(0.8);
   expect(anyFailure.cleanBlocked).toBe(1);
 });

@@ -1,54 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { mergeAttempt } from "../../../src/gate/decision/attempts.js";
-import { baselineFrom } from "../../../src/gate/decision/baseline.js";
 import { compareRuns } from "../../../src/gate/decision/compare.js";
-import { gateRetries, plainRetries, retryAsDue } from "../../../src/gate/decision/retry.js";
-import { settingsFrom } from "../../../src/gate/decision/settings.js";
+import { retryFailures } from "../../../src/gate/decision/retry.js";
 import { classes, failing, phase, result, suite, written } from "../results.js";
 
-/** The actions of each retry, when every one of them fails again. */
-async function retriesOf(first, policy) {
-  const asked = [];
-  await retryAsDue(first, policy, async (names) => {
-    asked.push(names.join());
-    return { ...first, actions: first.actions.filter(({ name }) => names.includes(name)) };
+test("--retries runs only the failed cases, and gives the actions that a failure stopped their turn", async () => {
+  const first = result("pr", { A: suite({ a: "fail", b: "pass" }), B: { status: "skip", skipped: "stopped" } });
+  const merged = await retryFailures(first, 1, async (rerun) => {
+    expect(rerun).toEqual({ actions: ["A", "B"], cases: { A: ["a"] } });
+    return result("pr", { A: suite({ a: "pass" }, { partial: true }), B: "pass" });
   });
-  return asked;
-}
-
-describe("the gate's retries", () => {
-  const baseData = {
-    baseline: baselineFrom(result("base", { known: failing("x") }), "base"),
-    history: new Map([["flaky", { outcomes: "ppkp" }]]),
-    settings: settingsFrom(),
-  };
-  const first = result("pr", { known: failing("x"), flaky: "fail", other: "error", fine: "pass" });
-
-  test("are 3 attempts, 5 for a test that history shows to be flaky, and 1 for a known failure", async () => {
-    expect(await retriesOf(first, gateRetries(baseData))).toEqual(["flaky,other", "flaky,other", "flaky", "flaky"]);
-  });
-
-  test("include known failures on the base branch", async () => {
-    const settings = settingsFrom({ attempts: 2, flakyAttempts: 2 });
-    const policy = gateRetries({ ...baseData, settings }, { isBaseRun: true });
-    expect(await retriesOf(first, policy)).toEqual(["known,flaky,other"]);
-  });
-
-  test("never follow a run that harmed the live stack", async () => {
-    const harm = phase("teardown", "fail", { isolationChecks: [{ check: "liveStackUnmodified", status: "fail" }] });
-    expect(await retriesOf(result("pr", { A: "fail" }, { phases: [harm] }), gateRetries(baseData))).toEqual([]);
-  });
-
-  test("end when one does not reach its actions", async () => {
-    const merged = await retryAsDue(first, gateRetries(baseData), async () => result("pr", { other: "skip" }));
-    expect(merged.actions).toEqual(first.actions);
-  });
-});
-
-test("--retries gives the actions that a failure stopped their turn", () => {
-  const first = result("pr", { A: "fail", B: { status: "skip", skipped: "stopped" } });
-  expect(plainRetries(1)(first)).toEqual(["A", "B"]);
-  const merged = mergeAttempt(first, result("pr", { A: "pass", B: "pass" }));
   expect(merged).toMatchObject({ verdict: "pass", phases: [{ status: "pass" }] });
   expect(merged.actions.map(({ attempts }) => attempts?.length)).toEqual([2, undefined]);
 });

@@ -20,7 +20,9 @@ test("a corpus fills on the base branch, and then tells a regression from a know
   expect(classes).toEqual({ A: "fixed", B: "regression", known: "known-failure", flaky: "flaky" });
   expect(attempts).toEqual({ A: 1, B: 2, known: 1, flaky: 2 });
   expect([exitCode, decision.decision, decision.baseline]).toMatchObject([1, "block", { commit: base, from: "base" }]);
-  expect(stderr).toContain("✗ regression    B (failed all 2 attempts; passed at the baseline)");
+  expect(stderr).toContain(
+    "✗ regression    B (failed all 2 attempts; passed at the baseline, and on the base just now)",
+  );
   expect(stderr).toContain("GATE BLOCKED 1 regression, 1 flaky, 1 known failure, 1 fixed; compared with the base");
   expect(readdirSync(corpus)).toHaveLength(1);
 });

@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { git } from "../../host/git.js";
+import type { LoadedManifest } from "../../manifest/problem.js";
+import type { ActionResult } from "../../result/schema.js";
+import { callsOutside } from "../decision/outside.js";
+import { type BaseSupplies, PYTHON_LIST, type Withheld } from "./base-supplies.js";
+import type { PythonGuard } from "./python-guard.js";
+
+export interface BaseSetting {
+  /** The user's working tree, and the base's checkout. */
+  root: string;
+  checkout: string;
+  loaded: LoadedManifest;
+  env: NodeJS.ProcessEnv;
+  supplies: BaseSupplies;
+  python: PythonGuard;
+}
+
+/** Why an action's failure on the base proves nothing: it may have run the change, or lacked what the change had. */
+export async function doubtAbout(result: ActionResult, setting: BaseSetting): Promise<string | undefined> {
+  const { loaded, env, supplies, root } = setting;
+  const { manifest } = loaded;
+  const action = manifest.phases.test.actions.find(({ name }) => name === result.name);
+  if (action && !result.service && callsOutside(action, manifest, env)) {
+    return "it calls a server that the run did not start, which may be running this change";
+  }
+  const isOnHost = !result.service || manifest.phases.launch?.processes !== undefined;
+  for (const withheld of supplies.withheld) {
+    if (await mayHaveNeeded(result, withheld, isOnHost, setting))
+      return `it had no ${withheld.path}, since ${withheld.why}`;
+  }
+  if (supplies.changed.length === 0) return undefined;
+  if (`${JSON.stringify([action, manifest.phases.setup, manifest.phases.launch])}`.includes(`${root}/`)) {
+    return `the manifest names ${root}, which holds this change: write {src} in its place`;
+  }
+  return isOnHost ? pythonDoubt(result, setting) : undefined;
+}
+
+async function mayHaveNeeded(
+  result: ActionResult,
+  { path, kind }: Withheld,
+  isOnHost: boolean,
+  { checkout }: BaseSetting,
+): Promise<boolean> {
+  // The run has made its own.
+  if (existsSync(join(checkout, path))) return false;
+  const name = basename(path);
+  if (kind === "dependencies" && isOnHost) return true;
+  const failures = [result, ...(result.tests ?? [])].map(({ failure }) => failure?.text ?? "");
+  if (failures.some((text) => text.split(/[\s/'"]+/).includes(name))) return true;
+  // Cases tell a missing file from a bug by their messages. An exit code or a status may not.
+  if (result.tests || kind !== "build output") return false;
+  const readers = isOnHost ? [":!*ignore"] : ["*compose*.y*ml", "*Dockerfile*"];
+  return (
+    (await git(checkout, ["grep", "--quiet", "--word-regexp", "--fixed-strings", "-e", name, "--", ...readers])) !==
+    undefined
+  );
+}
+
+function pythonDoubt(result: ActionResult, { python, supplies, loaded, checkout }: BaseSetting): string | undefined {
+  const { started, installed, ran } = python.seen();
+  const file = ran.find((path) => supplies.changed.includes(path));
+  if (file) return `Python ran this change's ${file}`;
+  if (installed[0]) return `the Python package ${installed[0]} was installed from this change`;
+  const isPython = started || JSON.stringify(result).includes(".py:");
+  const list = supplies.packageLists.find((path) => PYTHON_LIST.test(basename(path)));
+  const installs = /\b(?:install|sync|uv run|tox|nox)\b/.test(JSON.stringify(loaded.manifest.phases));
+  if (isPython && list && !installs) return `it ran with the packages of this change, which edits ${list}`;
+  const isInstallable = ["setup.py", "pyproject.toml"].some((name) => existsSync(join(checkout, name)));
+  if (!isPython || started || !isInstallable) return undefined;
+  return "its command replaces PYTHONPATH, so an editable install of this change cannot be ruled out: append to it instead";
+}
