@@ -3,7 +3,7 @@ import type { RunResult } from "../../result/schema.js";
 import { lineageOf, newestFirst, sameCommit, sameLineage } from "./lineage.js";
 import { mergePhases, settle } from "./phases.js";
 import { problemsOf, type RunProblem } from "./problems.js";
-import { joinActions, joinBaseActions } from "./split.js";
+import { joinActions } from "./split.js";
 
 export interface Merged {
   /** It has no `shard` once all are there. */
@@ -87,9 +87,7 @@ function combine(first: RunResult, shards: RunResult[], allThere: boolean): RunR
   const baseRun = baseRuns[0] && {
     ...baseRuns[0],
     complete: shards.every(({ baseRun }) => baseRun?.complete),
-    actions: joinBaseActions(
-      baseRuns.filter(({ commit }) => commit === baseRuns[0]?.commit).flatMap(({ actions }) => actions),
-    ),
+    actions: baseRuns.filter(({ commit }) => commit === baseRuns[0]?.commit).flatMap(({ actions }) => actions),
   };
   return settle({
     ...first,

@@ -1,5 +1,6 @@
 import type { ActionResult, TestResult } from "../../result/schema.js";
 import { isFailure, worst } from "../../result/status.js";
+import { newErrors } from "./same-failure.js";
 
 /** The actions of all shards, each once. `whole` says that every shard is there, and that none chose among cases. */
 export function joinActions(actions: ActionResult[], whole: boolean): ActionResult[] {
@@ -10,25 +11,18 @@ export function joinActions(actions: ActionResult[], whole: boolean): ActionResu
   });
 }
 
-/** Each shard may have run the base's split action, whole or for its own failures. A pass there excuses nothing. */
-export function joinBaseActions(actions: ActionResult[]): ActionResult[] {
-  return [...groupBy(actions, ({ name }) => name).values()].map((runs) => {
-    const lead = gravest(runs);
-    if (runs.length === 1 || !lead.tests) return lead;
-    const cases = groupBy(
-      runs.flatMap(({ tests = [] }) => tests),
-      ({ name }) => name,
-    );
-    const tests = [...cases.values()].map((each) => each.find(({ status }) => status === "pass") ?? gravest(each));
-    return { ...lead, tests, partial: runs.every(({ partial }) => partial) || undefined };
-  });
-}
-
 function joinSplit(parts: ActionResult[], whole: boolean): ActionResult {
   const shardMs = parts.map((part) => (part.attempts?.[0] ?? part).durationMs);
   const reached = parts.every(({ split }) => split);
+  const lead = gravest(parts);
+  // What any shard complained of in all its attempts, the whole complains of.
+  const complaints = parts.flatMap((part) => newErrors(part, undefined));
+  const otherErrors = parts.some((part) => part.otherErrors) ? [...new Set(complaints)] : undefined;
   const joined: ActionResult = {
-    ...gravest(parts),
+    ...lead,
+    otherErrors,
+    attempts: lead.attempts?.map((attempt) => ({ ...attempt, otherErrors })),
+    stoppedEarly: parts.some(({ stoppedEarly }) => stoppedEarly) || undefined,
     durationMs: parts.reduce((sum, { durationMs }) => sum + durationMs, 0),
     shardMs,
     split: undefined,
@@ -45,8 +39,8 @@ function joinSplit(parts: ActionResult[], whole: boolean): ActionResult {
 function ownFailure(part: ActionResult, parts: ActionResult[]): TestResult[] {
   const hasFailedCase = ({ tests = [] }: ActionResult): boolean => tests.some(({ status }) => isFailure(status));
   if (part.status !== "fail" || hasFailedCase(part) || !parts.some(hasFailedCase)) return [];
-  const { status, reason, actual, signature, attempts } = part;
-  return [{ name: "(command)", status, durationMs: 0, reason, actual, signature, attempts }];
+  const { status, reason, actual, signature, failure, attempts } = part;
+  return [{ name: "(command)", status, durationMs: 0, reason, actual, signature, failure, attempts }];
 }
 
 /** Namesakes that met in no shard gain what tells them apart, as they would have in one report. */
