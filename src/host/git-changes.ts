@@ -18,9 +18,16 @@ export async function patchBetween(
   return patch === undefined ? undefined : { patch, prefix: prefix ?? "" };
 }
 
-/** What git does not track, ignored or not. A folder that holds no tracked file is one entry, even when empty. */
-export async function untrackedPaths(root: string): Promise<string[]> {
-  return paths(await git(root, ["ls-files", "-z", "--others", "--directory"])).map((path) => path.replace(/\/$/, ""));
+/** What git does not track, by default ignored or not. A folder that holds no tracked file is one entry, even when empty. */
+export async function untrackedPaths(root: string, { ignored = true } = {}): Promise<string[]> {
+  const args = [
+    "ls-files",
+    "-z",
+    "--others",
+    "--directory",
+    ...(ignored ? [] : ["--exclude-standard", "--no-empty-directory"]),
+  ];
+  return paths(await git(root, args)).map((path) => path.replace(/\/$/, ""));
 }
 
 /** The tracked files that differ from `commit`, deleted ones included. */

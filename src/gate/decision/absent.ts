@@ -85,7 +85,9 @@ function vanished(before: Test, summary: Summary, diff: Diff | undefined): Class
 function looksDeleted({ record }: Test, { words, stems }: Summary, diff: Diff): boolean {
   const file = record.file ?? record.source?.file;
   if (stems.has(stemOf(record.name)) || (file !== undefined && diff.deletesFrom(file))) return true;
-  return wordsOf(record.name).some((word) => !words.has(word) && diff.deletesWord(word));
+  // A row of a table may share each of its words with another row. Under new runner settings, that is too weak a sign.
+  const isRow = !diff.mayHideTests && wordsOf(record.name).every((word) => words.has(word));
+  return wordsOf(record.name).some((word) => (isRow || !words.has(word)) && diff.deletesWord(word));
 }
 
 function whySkipped({ cutShort }: Summary, diff: Diff | undefined): string | undefined {

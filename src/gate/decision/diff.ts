@@ -47,6 +47,10 @@ export class Diff {
     return new Diff(sections.map((section) => parseFile(section, path)));
   }
 
+  get touchesCode(): boolean {
+    return this.code.length > 0;
+  }
+
   get addsSkip(): boolean {
     return this.code.some(({ added }) => added.some((line) => SKIP.test(line)));
   }

@@ -44,6 +44,7 @@ interface Situation {
 const NEW_TEST_ATTEMPTS = 6;
 /** Attempts on each side before a difference in a failure's text is believed. */
 const NOISE_ATTEMPTS = 6;
+const SMALL_SUITE = 50;
 const CONTEXT = { share: 0.1, most: 50 };
 
 /** Runs the change again, and the base, until more runs would not alter the decision or the budget is spent. */
@@ -124,8 +125,10 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
     situation.canAskBase(each) &&
     (before ? before.outcome !== "skipped" : !isStoredAtBase && !result.baseRun);
   const askBase = (scope: Need["scope"]): Need => ({ side: "base", test: before ?? test, scope });
-  // The last attempt is of the whole action: a case may be unable to pass without the ones before it.
-  const retry: Need = { side: "change", test, scope: runs === allowed - 1 && runs > 1 ? "whole" : "context" };
+  // A case may be unable to pass without the ones before it, or fail only after them. A small suite can afford to know.
+  const mayBePolluted = !isFlaky && each.diff?.touchesCode === true && (test.action.tests?.length ?? 0) <= SMALL_SUITE;
+  const isLast = runs === allowed - 1 && runs > 1;
+  const retry: Need = { side: "change", test, scope: isLast || mayBePolluted ? "whole" : "context" };
 
   if (mayAsk && onBase === 0) {
     const isExcused = comparison?.same && !comparison.assumed && isStoredAtBase;

@@ -11,6 +11,7 @@ import type { AttemptOptions } from "../../run/options.js";
 import { mergeAttempt, type Rerun } from "../decision/attempts.js";
 import { distrustBaseRun, hasSelection, isPartial } from "../decision/baseline.js";
 import { shortCommit } from "../decision/lineage.js";
+import { settle } from "../decision/phases.js";
 import { problemsOf, reachedTests } from "../decision/problems.js";
 import { outcomeOf } from "../decision/tests.js";
 import { capped } from "../decision/warnings.js";
@@ -120,7 +121,9 @@ export class BaseRunner {
     await copy.reset();
     const run = await runOnce(loaded, { ...options, retry: rerun?.actions, cases: rerun?.cases });
     forgetResult(run);
-    return run.result;
+    // The test phase's hooks and assertions may need the tests that were left out.
+    const { result } = run;
+    return rerun ? settle({ ...result, phases: result.phases.filter(({ phase }) => phase !== "test") }) : result;
   }
 
   private async weigh(side: Side, result: RunResult, isWhole: boolean): Promise<void> {

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { changedPaths } from "../../host/git-changes.js";
+import { changedPaths, untrackedPaths } from "../../host/git-changes.js";
 import { fileAt } from "../../host/git-history.js";
 import { within } from "../../isolation/paths.js";
 import { realPath } from "../../stack/survey/host-paths.js";
@@ -11,7 +11,7 @@ import type { Entry, Workspace } from "./workspace.js";
 
 /** What the base gets of the files that git does not track, and what it must go without. */
 export interface BaseSupplies extends Supplies {
-  /** The tracked files that the change touches, less prose. */
+  /** The files that the change touches, less prose. */
   changed: string[];
   /** The lock files and package lists among them. */
   packageLists: string[];
@@ -24,13 +24,14 @@ export interface Withheld {
   why: string;
 }
 
+const DOTENV = /^\.env|\.env$/;
 const SETTINGS =
-  /^\.env|\.env$|[._-]local\b|^local[._-]|override|secret|credential|^\.\w+rc$|^(?:config|settings|certs?)\b|\.(?:pem|key|crt|ini|toml|ya?ml|conf|cfg|egg-info)$/i;
+  /[._-]local\b|^local[._-]|override|secret|credential|^\.\w+rc$|^(?:config|settings|certs?)\b|\.(?:pem|key|crt|ini|toml|ya?ml|conf|cfg|egg-info)$/i;
 const BUILD_FOLDER = /^(?:dist|_?build|out|target|bin|lib|obj|gen|generated|\.next|\.nuxt|\.output|\.svelte-kit)$/;
-const CODE = /\.(?:[cm]?js|py|rb|php|so|dylib|node|wasm|class|jar|dll|css)$/;
+const CODE = /\.(?:[cm]?[jt]sx?|py|rb|php|go|java|sh|so|dylib|node|wasm|class|jar|dll|css)$/;
 const PACKAGE_LISTS: [lists: RegExp, folder: RegExp][] = [
   [
-    /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/,
+    /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?|.*\.(?:patch|prisma))$/,
     /^(?:node_modules|\.yarn)$/,
   ],
   [/^(?:Gemfile(?:\.lock)?|composer\.(?:json|lock)|go\.(?:mod|sum))$/, /^(?:vendor|\.bundle)$/],
@@ -44,10 +45,16 @@ export const PYTHON_LIST = PACKAGE_LISTS[2]?.[0] as RegExp;
 /** Settings and untouched dependencies go to the base. What may have been made from the change does not. */
 export async function suppliesForBase(workspace: Workspace, commit: string): Promise<BaseSupplies> {
   const { root } = workspace;
-  const changed = (await changedPaths(root, commit)).filter((path) => !isProse(path));
+  const [touched, unignored] = await Promise.all([
+    changedPaths(root, commit),
+    untrackedPaths(root, { ignored: false }),
+  ]);
+  const uncommitted = workspace.entries.filter((entry) => unignored.includes(entry.path) && holdsCode(entry));
+  const all = [...touched, ...uncommitted.flatMap(({ files }) => [...(files?.keys() ?? [])])];
+  const changed = all.filter((path) => !isProse(path));
   const packageLists: string[] = [];
   for (const path of changed) if (await changesPackages(root, commit, path)) packageLists.push(path);
-  const times = changed.map((path) => lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  const times = all.map((path) => lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0);
   const firstEditMs = times.reduce((one, other) => Math.min(one, other), Number.POSITIVE_INFINITY);
 
   const withheld: Withheld[] = [];
@@ -56,7 +63,10 @@ export async function suppliesForBase(workspace: Workspace, commit: string): Pro
     return !held;
   };
   const entries = workspace.entries.filter((entry) => {
-    return !entry.isTracked && supplied(entry.path, entryHeld(entry, changed.length > 0, firstEditMs));
+    return (
+      !entry.isTracked &&
+      supplied(entry.path, entryHeld(entry, unignored.includes(entry.path), { paths: all, firstEditMs }))
+    );
   });
   const dependencies = workspace.dependencies.filter((path) => {
     return supplied(path, dependenciesHeld(root, path, packageLists, changed));
@@ -65,20 +75,31 @@ export async function suppliesForBase(workspace: Workspace, commit: string): Pro
 }
 
 function entryHeld(
-  { path, files }: Entry,
-  codeChanged: boolean,
-  firstEditMs: number,
+  entry: Entry,
+  isUnignored: boolean,
+  change: { paths: string[]; firstEditMs: number },
 ): Omit<Withheld, "path"> | undefined {
-  const isBuilt = BUILD_FOLDER.test(basename(path));
+  const { path, files } = entry;
+  const name = basename(path);
+  const isBuilt = BUILD_FOLDER.test(name);
   // The link that stands in for a large folder would let the base's build overwrite the user's.
   if (!files) return { kind: isBuilt ? "build output" : "data", why: "it is too large to copy" };
-  if (!codeChanged || SETTINGS.test(basename(path))) return undefined;
-  const plain = [...files].filter(([, { stats }]) => stats.isFile());
-  if (isBuilt || plain.some(([name, { stats }]) => CODE.test(name) || stats.mode & 0o100)) {
-    return { kind: "build output", why: "it may have been built from this change" };
+  if (DOTENV.test(name)) return undefined;
+  const isOlder = [...files.values()].every(({ stats }) => !stats.isFile() || stats.mtimeMs < change.firstEditMs);
+  if (isUnignored && !isBuilt) {
+    const isSafe = change.paths.length > 0 && isOlder && !holdsCode(entry);
+    return isSafe ? undefined : { kind: "data", why: "it may be a part of this change that is not committed yet" };
   }
-  const isOlder = plain.every(([, { stats }]) => stats.mtimeMs < firstEditMs);
+  // Prose below the root may be the source of a site.
+  if (change.paths.every((each) => isProse(each) && !(isBuilt && each.includes("/")))) return undefined;
+  const stem = (file: string): string => file.replace(/\.\w+$/, "");
+  if (SETTINGS.test(name) && !change.paths.some((each) => stem(each) === stem(path))) return undefined;
+  if (isBuilt || holdsCode(entry)) return { kind: "build output", why: "it may have been built from this change" };
   return isOlder ? undefined : { kind: "data", why: "it is newer than this change, and may have been made by it" };
+}
+
+function holdsCode({ files }: Entry): boolean {
+  return [...(files ?? [])].some(([name, { stats }]) => stats.isFile() && (CODE.test(name) || stats.mode & 0o100));
 }
 
 function dependenciesHeld(

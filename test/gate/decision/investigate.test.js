@@ -1,0 +1,106 @@
+import { describe, expect, test } from "vitest";
+import { mergeAttempt } from "../../../src/gate/decision/attempts.js";
+import { baselineFrom, withBaseRun } from "../../../src/gate/decision/baseline.js";
+import { decide } from "../../../src/gate/decision/decide.js";
+import { Diff } from "../../../src/gate/decision/diff.js";
+import { investigate } from "../../../src/gate/decision/investigate.js";
+import { settingsFrom } from "../../../src/gate/decision/settings.js";
+import { classes, phase, result, suite } from "../results.js";
+
+const NAMES = Array.from({ length: 200 }, (_, index) => `t${index}`);
+const code = new Diff([{ from: "lib.js", to: "lib.js", hunks: [], removed: [], added: [] }]);
+
+/** `change` and `base` say whether the last case fails, given the number of that side's run and the cases in it. */
+async function play({ change, base = () => false, stored = false, outcomes = "ppppp", names = NAMES, ...more }) {
+  const [runs, costs, last] = [{ change: 0, base: 0 }, { change: 0, base: 0 }, names.at(-1)];
+  const resultOf = (chosen, fails, partial) => {
+    const record = (name) => (name === last && fails ? { status: "fail", failure: { text: "no" } } : "pass");
+    return result("c", { unit: suite(Object.fromEntries(chosen.map((name) => [name, record(name)])), { partial }) });
+  };
+  const run = (side, fails, rerun) => {
+    const chosen = rerun?.cases.unit ?? names;
+    costs[side] += chosen.length;
+    return resultOf(chosen, fails(++runs[side], chosen), chosen === names ? undefined : true);
+  };
+  const baseData = {
+    baseline: baselineFrom(resultOf(more.isNew ? names.slice(0, -1) : names, stored), "base"),
+    history: new Map([[`unit > ${last}`, { outcomes }]]),
+    settings: settingsFrom(more.gate),
+    diffSince: () => code,
+  };
+  let onBase;
+  const runner = {
+    change: async (rerun) => run("change", change, rerun),
+    async base(sofar, rerun) {
+      const again = run("base", base, rerun);
+      onBase = onBase ? mergeAttempt(onBase, again, rerun) : again;
+      return { ...sofar, baseRun: onBase };
+    },
+    canRunBase: () => true,
+    hasRerun: () => true,
+    nowMs: () => (runs.change + runs.base) * 1000,
+  };
+  const final = await investigate({ ...run("change", change), ...more.first }, baseData, runner, more);
+  const decision = decide(final, { ...baseData, baseline: withBaseRun(baseData.baseline, final.baseRun) });
+  return { class: classes(decision)[`unit > ${last}`], ...runs, cases: costs.change + costs.base };
+}
+
+const always = () => true;
+const once = (run) => run === 1;
+const often = (run) => run % 3 === 1;
+const afterFirstCase = (_, chosen) => chosen.includes("t0");
+
+describe("a failure", () => {
+  test.each([
+    ["gets 3 attempts, and the base is asked", { change: always }, { class: "regression", change: 3, base: 1 }],
+    ["gets 5 when history shows it flaky", { change: always, outcomes: "pkp" }, { class: "regression", change: 5 }],
+    ["that is known gets 1", { change: always, stored: true }, { class: "known-failure", change: 1, base: 0 }],
+    ["that is known gets 3 on the base branch", { change: always, stored: true, onBaseBranch: true }, { change: 3 }],
+    ["is excused by an outage", { change: always, base: always }, { class: "known-failure", base: 3 }],
+    ["is not excused by a flake of the base", { change: always, base: once }, { class: "regression" }],
+    [
+      "is not excused by a base that fails only alone",
+      { change: always, base: (_, chosen) => !afterFirstCase(0, chosen) },
+      { class: "regression" },
+    ],
+    [
+      "caused by the case before it is no flake",
+      { change: (_, chosen) => chosen.includes("t190") },
+      { class: "regression" },
+    ],
+    [
+      "caused by any case of a small suite is none",
+      { change: afterFirstCase, names: NAMES.slice(0, 30) },
+      { class: "regression" },
+    ],
+    [
+      "is not retried after a failed check",
+      { change: always, first: { phases: [phase("teardown", "fail", { assertions: [], isolationChecks: [] })] } },
+      { change: 1, base: 0 },
+    ],
+  ])("%s", async (_, given, expected) => {
+    expect(await play(given)).toMatchObject(expected);
+  });
+});
+
+describe("a test that fails and passes", () => {
+  test.each([
+    ["is a new flake when the base is steady", { change: often }, { class: "new-flake" }],
+    ["is not when the base is as bad", { change: often, base: often, outcomes: "p".repeat(100) }, { class: "flaky" }],
+    ["is not repeated when it was flaky before", { change: often, outcomes: "pkp" }, { class: "flaky", change: 2 }],
+    ["is repeated only within the budget", { change: often, gate: { repeatBudget: 4 } }, { class: "flaky", change: 6 }],
+    [
+      "blocks when it is new, though it passed at first",
+      { change: (run) => run % 2 === 0, isNew: true, outcomes: "" },
+      { class: "new-flake", base: 0 },
+    ],
+  ])("%s", async (_, given, expected) => {
+    expect(await play(given)).toMatchObject(expected);
+  });
+
+  test("once, among 200, costs at most a fifth more cases", async () => {
+    const played = await play({ change: once });
+    expect(played).toMatchObject({ class: "flaky", base: 0 });
+    expect(played.cases).toBeLessThanOrEqual(240);
+  });
+});
