@@ -6,17 +6,21 @@ import { manifest, removeWorkspace, repo, testenv, times } from "../workspace.mj
 import { resultOf, seeded } from "./results.mjs";
 
 const SHARDS = 4;
-/** Prints its cases of 200 as a report, and takes 20 ms for each. */
-const SUITE = `seq 200 | awk 'NR % {shards} == {shard} - 1 { print "<testcase name=\\"" $1 "\\"/>" }' > cases
-sleep $(awk 'END { print NR * 0.02 }' cases); { echo '<testsuite>'; cat cases; echo '</testsuite>'; } > junit.xml`;
+/** Each file is one case of a report, and takes as long as that says. */
+const SUITE = `sleep $(awk -F '"' '{ sum += $6 } END { print sum }' {files})
+{ echo '<testsuite>'; cat {files}; echo '</testsuite>'; } > junit.xml`;
 
-/** One suite of 200 cases and 24 actions, of which every fourth is slow: the worst for dealing in turn. */
+/** A suite of 200 files and 24 more actions. Every fourth of each is slow: the worst for dealing in turn. */
 export async function shards() {
   const actions = [
-    { name: "unit", split: true, invoke: { run: SUITE }, junit: "junit.xml" },
-    ...times(24, (index) => ({ name: `a${index}`, invoke: { run: `sleep ${index % 4 ? 0.2 : 0.6 + index / 10}` } })),
+    { name: "unit", split: { files: "cases/*" }, invoke: { run: SUITE }, junit: "junit.xml" },
+    ...times(24, (index) => ({ name: `a${index}`, invoke: { run: `sleep ${index % 4 ? 0.1 : 0.3 + index / 20}` } })),
   ];
-  const dir = repo(manifest(actions));
+  const files = times(200, (index) => {
+    const file = `cases/${100 + index}`;
+    return [file, `<testcase name="${index}" file="${file}" time="${index % 4 ? 0.01 : 0.1 + index / 1000}"/>\n`];
+  });
+  const dir = repo({ ...manifest(actions), ...Object.fromEntries(files) });
   await testenv(dir, "gate", "--corpus", "corpus");
   const ratio = async (...flags) => {
     const took = [];

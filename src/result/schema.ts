@@ -117,6 +117,8 @@ const actionResultSchema = z.looseObject({
   partial: z.optional(z.boolean()),
   /** Each shard runs a part of its cases. */
   split: z.optional(z.boolean()),
+  /** Of one that is split by files: this shard's, and how many there are in all. */
+  dealtFiles: z.optional(z.looseObject({ dealt: z.array(z.string()), total: z.int() })),
   /** Once they are merged, what it took in each. */
   shardMs: z.optional(z.array(durationMs)),
 });

@@ -40,18 +40,18 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
 }
 
 /** How much of each action these options ask for. */
-export function partsOf({ only = [], cases = {}, shard }: AttemptOptions): (action: Action) => Part {
+export function partsOf({ only = [], cases = {}, shard, times }: AttemptOptions): (action: Action) => Part {
   const patterns = only.map(onlyPattern);
   return (action) => {
-    if (!action.junit) return { shard };
+    if (!action.junit) return { shard, times };
     const asked = patterns.flatMap((pattern) => pattern(action) ?? []);
     const globs = asked.includes(true) ? [] : (asked as string[]);
     const given = Object.hasOwn(cases, action.name) ? cases[action.name] : undefined;
-    if (globs.length === 0) return { shard, cases: given && { names: given } };
+    if (globs.length === 0) return { shard, times, cases: given && { names: given } };
     const isExact = globs.every((glob) => !/[*?]/.test(glob.replace(/\\./gs, "")));
     const names = given ?? (isExact ? globs.map((glob) => glob.replace(/\\([*?\\])/g, "$1")) : undefined);
     const wanted = (given?.map(literalGlob) ?? globs).map((glob) => ({ glob, pattern: namePattern(glob) }));
-    return { shard, cases: { names, only: wanted } };
+    return { shard, times, cases: { names, only: wanted } };
   };
 }
 

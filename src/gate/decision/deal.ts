@@ -4,16 +4,28 @@ import type { RunResult } from "../../result/schema.js";
 export type Times = ReadonlyMap<string, number | number[]>;
 
 export function timesOf({ actions }: RunResult): Times {
-  // The last attempt may have run only a few cases.
-  const ran = actions.filter(({ status }) => status !== "skip");
-  return new Map(ran.map((action) => [action.name, action.shardMs ?? (action.attempts?.[0] ?? action).durationMs]));
+  const times = new Map<string, number | number[]>();
+  for (const action of actions.filter(({ status }) => status !== "skip")) {
+    // The last attempt may have run only a few cases.
+    times.set(action.name, action.shardMs ?? (action.attempts?.[0] ?? action).durationMs);
+    for (const { file, durationMs } of action.tests ?? []) {
+      const key = file && fileKey(action.name, file);
+      if (key) times.set(key, Number(times.get(key) ?? 0) + durationMs);
+    }
+  }
+  return times;
+}
+
+/** Under which `Times` has what the cases of one file took. */
+export function fileKey(action: string, file: string): string {
+  return `${action}\n${file}`;
 }
 
 /**
  * One shard's actions, in the order given. The longest goes first, each to the shard with the least to do; with no
  * times, that deals them in turn. An action that is split is in every shard.
  */
-export function deal<Action extends { name: string; split?: boolean }>(
+export function deal<Action extends { name: string; split?: unknown }>(
   actions: Action[],
   { index, total }: { index: number; total: number },
   times: Times = new Map(),

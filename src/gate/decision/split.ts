@@ -1,3 +1,4 @@
+import { counted } from "../../result/counted.js";
 import type { ActionResult, TestResult } from "../../result/schema.js";
 import { isFailure, worst } from "../../result/status.js";
 import { newErrors } from "./same-failure.js";
@@ -26,8 +27,22 @@ function joinSplit(parts: ActionResult[], whole: boolean): ActionResult {
     durationMs: parts.reduce((sum, { durationMs }) => sum + durationMs, 0),
     shardMs,
     split: undefined,
+    dealtFiles: undefined,
     partial: !whole || undefined,
   };
+  const undealt =
+    (parts[0]?.dealtFiles?.total ?? 0) - new Set(parts.flatMap(({ dealtFiles }) => dealtFiles?.dealt ?? [])).size;
+  if (whole && reached && undealt > 0) {
+    const reason = `no shard ran ${counted(undealt, "file")} of it: the jobs dealt by different stored times. Run all shards again`;
+    // With no signature of the lead's, no baseline can excuse this.
+    Object.assign(joined, {
+      status: "error",
+      reason,
+      actual: reason,
+      signature: undefined,
+      failure: { text: reason, didNotRun: true },
+    });
+  }
   if (!parts.some(({ tests }) => tests)) return joined;
   const tests = joinCases(parts.flatMap((part) => [...(part.tests ?? []), ...ownFailure(part, parts)]));
   if (!reached) return { ...joined, tests, status: "error", reason: "one of its shards did not run it" };

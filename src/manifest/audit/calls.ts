@@ -2,7 +2,7 @@ import { type Findings, listed } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
 import { isHttpProbe, liveName, sketchTarget } from "../target.js";
 import { callsOf } from "../uses.js";
-import { has, keysAt, maps, type Placed, selectEach, selectMaps, stringsIn, texts } from "../walk.js";
+import { has, keysAt, maps, type Placed, select, selectEach, selectMaps, stringsIn, texts } from "../walk.js";
 import { launchesContainers } from "./launch.js";
 
 const BODIES = ["body", "bodyFile", "form", "multipart"];
@@ -63,7 +63,7 @@ function auditAction({ value: action, at }: Entry, findings: Findings): void {
     findings.error("conflict", [...at, "junit"], "reads what a command wrote, and this action runs none");
   }
   if (typeof action.rerun === "string") auditRerun({ value: action, at }, action.rerun, findings);
-  if (action.split === true) auditSplit({ value: action, at }, findings);
+  if (action.split) auditSplit({ value: action, at }, findings);
   if (action.needsStack === false && has(action, "invoke.service")) {
     findings.error("conflict", [...at, "needsStack"], "is false, but the command runs in a service of the stack");
   }
@@ -80,8 +80,10 @@ function auditRerun({ value: action, at }: Entry, rerun: string, findings: Findi
 }
 
 function auditSplit({ value: action, at }: Entry, findings: Findings): void {
-  if (stringsIn(action.invoke, /(?<!\$)\{shard\}/).length > 0) return;
-  findings.error("conflict", [...at, "split"], "needs {shard} in `invoke`, or every shard would run all of it");
+  const [name, place] = action.split === true ? ["shard", "invoke"] : ["files", "invoke.run"];
+  const written = select(action, place).map(({ value }) => value);
+  if (stringsIn(written, new RegExp(`(?<!\\$)\\{${name}\\}`)).length > 0) return;
+  findings.error("conflict", [...at, "split"], `needs {${name}} in \`${place}\`, or every shard would run all of it`);
 }
 
 function auditProbe({ value: probe, at }: Entry, findings: Findings): void {

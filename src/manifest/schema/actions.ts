@@ -101,7 +101,10 @@ export const actionSchema = z.strictObject({
   skip: maybe("Do not run the action, for this reason.", text),
   junit: maybe("JUnit reports that the command writes. Each case becomes a test.", textOrTexts),
   rerun: maybe("A command that runs only the cases in {tests}, and writes the same reports.", text),
-  split: maybe("Run in every shard, each time with its {shard} of {shards}.", z.boolean()),
+  split: maybe(
+    "Run a part in every shard: by {shard} of {shards}, or by the {files} that are dealt to it.",
+    z.union([z.boolean(), z.strictObject({ files: about("The test files to deal by time, as globs.", textOrTexts) })]),
+  ),
   artifacts: maybe("Files to keep, as globs.", textOrTexts),
 });
 

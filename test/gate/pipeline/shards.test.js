@@ -98,3 +98,33 @@ test("a split suite's cases are merged, and a known failure in one shard hides n
   commit(dir, { "2.sh": "exit 2" });
   expect((await sharded()).merged.decision.decision).toBe("block");
 });
+
+test("a suite's files are dealt by the times of their cases, and one that falls between shards blocks", async () => {
+  const run = "{ echo '<testsuite>'; cat {files}; echo '</testsuite>'; } > out.xml";
+  const unit = { name: "unit", split: { files: "t/*" }, invoke: { run }, junit: "out.xml" };
+  const times = { "t/a $x": 1, "t/b": 9, "t/c": 1 };
+  const files = Object.entries(times).map(([file, time]) => [
+    file,
+    `<testcase name="${file}" file="${file}" time="${time}"/>`,
+  ]);
+  const dir = folder();
+  commit(dir, {
+    ...withActions({}, { phases: { test: { actions: [unit] } } }),
+    ...Object.fromEntries(files),
+    ".gitignore": "out.xml",
+  });
+  const corpus = folder();
+  await gate(dir, ["--corpus", corpus]);
+  const shards = [];
+  for (const flags of [["1/2", "--corpus", corpus], ["2/2", "--corpus", corpus], ["2/2"], ["4/4"]])
+    shards.push(await gate(dir, ["--shard", ...flags]));
+  const ran = shards.map(({ result }) => result.actions[0].tests.map(({ name }) => name));
+  expect(ran).toEqual([["t/b"], ["t/a $x", "t/c"], ["t/b"], []]);
+  expect(shards[3].exitCode).toBe(0);
+  const [whole, holed] = await Promise.all(
+    [1, 2].map((at) => gate(dir, ["--result", shards[0].output, shards[at].output])),
+  );
+  expect(whole.exitCode).toBe(0);
+  expect(holed.exitCode).toBe(1);
+  expect(holed.result.actions[0].reason).toContain("no shard ran 2 files");
+});
