@@ -1,7 +1,6 @@
 import { lastLines } from "../../result/excerpt.js";
 import type { RunContext } from "../../stack/context.js";
-import { OutputDigest } from "./digest.js";
-import { FastDigest } from "./fast-digest.js";
+import { FastDigest, OutputDigest } from "./digest.js";
 import { type Digest, type HeadTail, HeadTailBuffer } from "./head-tail.js";
 import { normalizeOutput } from "./normalize.js";
 import { Reclaimer } from "./reclaim.js";

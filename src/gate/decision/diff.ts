@@ -30,6 +30,7 @@ const TEST_SETTING = /"test[\w:-]*":|test(?:Match|Regex|Path|paths)|addopts|pyth
 export class Diff {
   private readonly byOldPath: Map<string | undefined, FileChange>;
   private readonly code: FileChange[];
+  private readonly balances = new Map<string, number>();
   private lost: { words: Set<string>; removed: string; added: string } | undefined;
   /** The file in which the change adds a `.only` or the like. */
   readonly focusedFile: string | undefined;
@@ -92,17 +93,25 @@ export class Diff {
 
   /** Whether the text stands in more of the lines that the change removes than of those that it adds. */
   deletesText(text: string): boolean {
-    const { removed, added } = this.deletions();
-    return text !== "" && removed.split(text).length > added.split(text).length;
+    return this.balanceOf(text) < 0;
   }
 
+  /** Whether the change writes this as a new title: in quotes, or as the name of a function or an action. */
   addsText(text: string): boolean {
-    const { removed, added } = this.deletions();
-    return new RegExp(`(?:["'\`]|def |name: )${literalPattern(text)}(?![\\w ])`).test(added) && !removed.includes(text);
+    if (this.balanceOf(text) <= 0) return false;
+    return new RegExp(`(?:["'\`]|def |name: )${literalPattern(text)}(?![\\w ])`).test(this.deletions().added);
   }
 
   deletesWord(word: string): boolean {
     return this.deletions().words.has(word);
+  }
+
+  private balanceOf(text: string): number {
+    const { removed, added } = this.deletions();
+    const balance =
+      this.balances.get(text) ?? (text === "" ? 0 : added.split(text).length - removed.split(text).length);
+    this.balances.set(text, balance);
+    return balance;
   }
 
   private deletions(): NonNullable<Diff["lost"]> {

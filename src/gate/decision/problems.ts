@@ -18,7 +18,7 @@ export function problemsOf(result: RunResult, known: RunProblem[] = []): RunProb
   return problems;
 }
 
-/** False when something ended the run before its actions had their turn. */
+/** False when something ended the run before its actions could start. */
 export function reachedTests({ phases, interrupted }: RunResult): boolean {
   const beforeTests = phases.filter(({ phase }) => phase !== "test" && phase !== "teardown");
   return !interrupted && !beforeTests.some(({ status }) => isFailure(status));

@@ -20,7 +20,7 @@ export async function retryFailures(
   return result;
 }
 
-/** The failed actions, and behind them those that a failure kept from running. */
+/** The failed actions, and those that a failure kept from running. */
 function dueIn(result: RunResult, retries: number): Rerun | undefined {
   const failed = result.actions.filter(({ status }) => isFailure(status));
   const due = failed.filter((action) => attemptCount(action) <= retries);

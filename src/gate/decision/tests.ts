@@ -35,7 +35,7 @@ export function testsOf({ actions }: Pick<RunResult, "actions">): Map<string, Te
     tests.set(name, { name, action, record, outcome: outcomeOf(record) });
   };
   for (const action of actions) {
-    if (standsForItself(action)) add(action.name, action, action);
+    if (countsAsTest(action)) add(action.name, action, action);
     for (const record of action.tests ?? []) add(`${action.name} > ${record.name}`, action, record);
   }
   return tests;
@@ -74,8 +74,8 @@ export function distinctNames(taken: { has(name: string): boolean }): (name: str
   };
 }
 
-/** Cases speak for their action, unless it went wrong in a way that none of them shows. */
-function standsForItself(action: ActionResult): boolean {
+/** An action with cases counts as a test of its own only when it fails in a way that no case shows. */
+function countsAsTest(action: ActionResult): boolean {
   const cases = action.tests ?? [];
   if (cases.length === 0 || action.status === "error") return true;
   if (action.status === "fail") return !cases.some(({ status }) => isFailure(status));

@@ -1,9 +1,13 @@
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { git } from "../../host/git.js";
+import { within } from "../../isolation/paths.js";
 import type { LoadedManifest } from "../../manifest/problem.js";
 import type { ActionResult } from "../../result/schema.js";
+import { realPath } from "../../stack/survey/host-paths.js";
+import type { Baseline } from "../decision/baseline.js";
 import { callsOutside } from "../decision/outside.js";
+import { testsOf } from "../decision/tests.js";
 import { type BaseSupplies, PYTHON_LIST, type Withheld } from "./base-supplies.js";
 import type { PythonGuard } from "./python-guard.js";
 
@@ -15,6 +19,8 @@ export interface BaseSetting {
   env: NodeJS.ProcessEnv;
   supplies: BaseSupplies;
   python: PythonGuard;
+  /** The stored baseline, which may be an ancestor's. */
+  stored: Baseline | undefined;
 }
 
 /** Why an action's failure on the base proves nothing: it may have run the change, or lacked what the change had. */
@@ -34,14 +40,35 @@ export async function doubtAbout(result: ActionResult, setting: BaseSetting): Pr
   if (`${JSON.stringify([action, manifest.phases.setup, manifest.phases.launch])}`.includes(`${root}/`)) {
     return `the manifest names ${root}, which holds this change: write {src} in its place`;
   }
-  return isOnHost ? pythonDoubt(result, setting) : undefined;
+  if (!isOnHost) return undefined;
+  const program = action && "run" in action.invoke && linkedProgram(action.invoke.run, setting);
+  return program ? `the program ${program} is a link to this change` : pythonDoubt(result, setting);
+}
+
+/** Whether something fails now that passed when it was stored. */
+function contradicts(result: ActionResult, stored: Baseline | undefined): boolean {
+  const before = testsOf({ actions: stored?.actions.filter(({ name }) => name === result.name) ?? [] });
+  const now = [...testsOf({ actions: [result] }).values()];
+  return now.some(({ name, outcome }) => outcome === "failed" && before.get(name)?.outcome === "passed");
+}
+
+/** A program on the PATH that `npm link` or the like has pointed at the working tree. */
+function linkedProgram(script: string, { env, root }: BaseSetting): string | undefined {
+  // Folders inside the working tree have been redirected to the checkout.
+  const folders = (env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => folder.startsWith("/") && !within(realPath(folder), root));
+  return script.match(/\w[\w.-]*/g)?.find((word) => {
+    const found = folders.map((folder) => join(folder, word)).find((path) => existsSync(path));
+    return found !== undefined && within(realPath(found), root);
+  });
 }
 
 async function mayHaveNeeded(
   result: ActionResult,
   { path, kind }: Withheld,
   isOnHost: boolean,
-  { checkout }: BaseSetting,
+  { checkout, stored }: BaseSetting,
 ): Promise<boolean> {
   // The run has made its own.
   if (existsSync(join(checkout, path))) return false;
@@ -49,8 +76,9 @@ async function mayHaveNeeded(
   if (kind === "dependencies" && isOnHost) return true;
   const failures = [result, ...(result.tests ?? [])].map(({ failure }) => failure?.text ?? "");
   if (failures.some((text) => text.split(/[\s/'"]+/).includes(name))) return true;
-  // Cases tell a missing file from a bug by their messages. An exit code or a status may not.
-  if (result.tests || kind !== "build output") return false;
+  // Cases tell a missing file from a bug by their messages. An exit code or a status may not, and a
+  // failure that overrules a stored pass must be beyond doubt.
+  if ((result.tests || kind !== "build output") && !contradicts(result, stored)) return false;
   const readers = isOnHost ? [":!*ignore"] : ["*compose*.y*ml", "*Dockerfile*"];
   return (
     (await git(checkout, ["grep", "--quiet", "--word-regexp", "--fixed-strings", "-e", name, "--", ...readers])) !==

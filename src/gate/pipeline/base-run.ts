@@ -25,8 +25,7 @@ import type { Workspace } from "./workspace.js";
 export interface BaseRequest extends RetrySetting {
   workspace: Workspace;
   commit: string;
-  /** Whether a stored result, of the base or of an ancestor, speaks for what this run cannot. */
-  hasStored: boolean;
+  stored: BaseSetting["stored"];
 }
 
 interface Side extends BaseSetting {
@@ -77,8 +76,8 @@ export class BaseRunner {
   }
 
   private async start(rerun: Rerun | undefined): Promise<void> {
-    const { commit, hasStored, loaded, options } = this.request;
-    const ancestry = hasStored ? [] : await ancestryOf({ cwd: loaded.src }, commit);
+    const { commit, stored, loaded, options } = this.request;
+    const ancestry = stored ? [] : await ancestryOf({ cwd: loaded.src }, commit);
     for (const each of [commit, ...STEPS_BACK.flatMap((steps) => ancestry[steps] ?? [])]) {
       this.side = await this.prepare(each);
       this.result = await this.attempt(this.side, rerun);
@@ -89,7 +88,7 @@ export class BaseRunner {
   }
 
   private async prepare(commit: string): Promise<Side> {
-    const { workspace, loaded, options, first, gitEnv, isReport } = this.request;
+    const { workspace, loaded, options, first, gitEnv, isReport, stored } = this.request;
     const folder = join(await this.request.scratch(), `base-${shortCommit(commit)}`);
     mkdirSync(folder);
     const supplies = await suppliesForBase(workspace, commit);
@@ -102,7 +101,7 @@ export class BaseRunner {
     const { profile, concurrency, signal, onScratch, onEvent, workdir, params = {}, env } = there.options;
     const declared = Object.entries(params).filter(([name]) => Object.hasOwn(base.manifest.params ?? {}, name));
     return {
-      ...{ ...paths, commit, copy, supplies, python, loaded: base, env: options.env ?? process.env },
+      ...{ ...paths, commit, copy, supplies, python, stored, loaded: base, env: options.env ?? process.env },
       options: {
         ...{ profile, concurrency, signal, onScratch, commit, workdir },
         runClass: "regression",
@@ -140,7 +139,7 @@ export class BaseRunner {
     }
     // What passed in a distrusted run still shows that a stored failure has been fixed since.
     const actions = result.actions.filter((action) =>
-      distrust ? this.request.hasStored && outcomeOf(action) === "passed" : !this.doubts.has(action.name),
+      distrust ? this.request.stored && outcomeOf(action) === "passed" : !this.doubts.has(action.name),
     );
     const complete = (isWhole || this.baseRun?.complete === true) && actions.length === result.actions.length;
     const standsFor = commit === this.request.commit ? undefined : this.request.commit;

@@ -34,7 +34,7 @@ export async function findBase(
   const tested = own ?? (asked.base === undefined ? head : undefined);
   // The base branch may have moved on: what it broke since is not in the candidate, and excuses nothing.
   const found = tested && tip && (await mergeBase(repository, tip, tested));
-  // A checkout of the base branch does not show where a commit that it lacks left it.
+  // When the result's commit is unknown and HEAD is on the base branch, the fork point cannot be told.
   const fork = candidate.commit && !own && found === head ? undefined : found;
   const commit = fork || (asked.base === undefined ? undefined : (tip ?? asked.base));
   // Uncommitted changes are a change like any other, and the commit under them is their base.

@@ -1,23 +1,18 @@
 import { join } from "node:path";
 import { rootOf } from "../../host/git-history.js";
 import { type LoadedManifest, UsageError } from "../../manifest/problem.js";
-import { firstFew } from "../../result/excerpt.js";
-import type { RunResult } from "../../result/schema.js";
 import { type FinishedRun, runOnce } from "../../run/once.js";
 import type { AttemptOptions } from "../../run/options.js";
 import { chooseParams, chooseProfile } from "../../run/place.js";
 import { readProvenance } from "../../run/provenance.js";
-import { withScratch } from "../../run/scratch.js";
 import { realPath } from "../../stack/survey/host-paths.js";
-import type { Rerun } from "../decision/attempts.js";
-import { investigate, type Runner } from "../decision/investigate.js";
-import { lineageOf, sameCommit, shortCommit } from "../decision/lineage.js";
+import { lineageOf } from "../decision/lineage.js";
 import { findBase } from "./base.js";
 import { readBaseData } from "./base-data.js";
-import type { BaseRunner } from "./base-run.js";
 import { conclude, type Gated, type GateInput, type GateOptions } from "./judge.js";
 import { writeGated } from "./result-files.js";
-import { announce, Retrier, type RetrySetting } from "./retries.js";
+import type { RetrySetting } from "./retries.js";
+import { runAgain, withLazyScratch } from "./runner.js";
 import { Workspace } from "./workspace.js";
 
 export type { Lineage } from "../decision/lineage.js";
@@ -95,66 +90,4 @@ async function readWorkspace(
   const own = [runsFolder ?? join(src, ".testenv/runs"), ...ownFiles].map(realPath);
   const isOutput = (path: string): boolean => isReport(path) || own.includes(path);
   return { isReport, workspace: root === undefined ? undefined : await Workspace.read(root, isOutput) };
-}
-
-/** The retries, repeats and runs of the base that the decision needs. */
-async function runAgain(
-  setting: RetrySetting,
-  { base, baseData }: GateInput,
-): Promise<{ result: RunResult; warnings(isBlocked: boolean): string[] }> {
-  const { loaded, options, first, workspace } = setting;
-  const { baseline, settings } = baseData;
-  // Several commits may land at once. What any of them broke is new since the last one that was tested.
-  const commit = (base.onBaseBranch && baseline?.commit) || base.commit;
-  const retrier = new Retrier(setting);
-  let baseRunner: BaseRunner | undefined;
-
-  const runBase = async (result: RunResult, rerun: Rerun | undefined): Promise<RunResult> => {
-    if (!commit || !workspace) return result;
-    const request = { ...setting, workspace, commit, hasStored: baseline !== undefined };
-    baseRunner ??= new (await import("./base-run.js")).BaseRunner(request);
-    const name = shortCommit(commit);
-    const message = rerun
-      ? `running the base commit ${name}: ${firstFew([...(rerun.tests ?? [])], 5)}`
-      : `the base commit ${name} has no stored result: running it now`;
-    const start = announce(options, "base.start", message);
-    await baseRunner.run(rerun);
-    const end = announce(options, "base.end", `the run of ${name} has ended`);
-    const interrupted = options.signal?.aborted ? { interrupted: true, verdict: "error" as const } : {};
-    const totalDurationMs = Math.max(result.totalDurationMs, Date.parse(end.ts) - Date.parse(result.startedAt));
-    const events = [...result.events, start, end];
-    return { ...result, ...interrupted, endedAt: end.ts, totalDurationMs, events, baseRun: baseRunner.baseRun };
-  };
-  const runner: Runner = {
-    change: (rerun, isRepeat) => retrier.attempt(rerun, isRepeat),
-    base: runBase,
-    canRunBase: (action) => settings.baseRun && base.inGit && (baseRunner?.canRun(action) ?? true),
-    hasRerun: (name) => loaded.manifest.phases.test.actions.some((action) => action.name === name && action.rerun),
-    nowMs: () => performance.now(),
-  };
-  const isStoredAtBase = sameCommit(baseline?.commit, commit);
-  const result = await investigate(first.result, baseData, runner, { onBaseBranch: base.onBaseBranch, isStoredAtBase });
-  return { result, warnings: (isBlocked) => [...(baseRunner?.warnings(isBlocked) ?? []), ...retrier.warnings] };
-}
-
-/** Like `withScratch`, but a run that needs no second checkout pays for no folder and no watchdog. */
-async function withLazyScratch<T>(use: (scratch: () => Promise<string>) => Promise<T>): Promise<T> {
-  let folder: Promise<string> | undefined;
-  let held: Promise<unknown> | undefined;
-  let release = (): void => {};
-  const open = (): Promise<string> =>
-    new Promise((resolve, reject) => {
-      const hold = (path: string): Promise<void> =>
-        new Promise((done) => {
-          release = done;
-          resolve(path);
-        });
-      held = withScratch(hold).catch(reject);
-    });
-  try {
-    return await use(() => (folder ??= open()));
-  } finally {
-    release();
-    await held;
-  }
 }

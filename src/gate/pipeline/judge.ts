@@ -51,7 +51,7 @@ export interface GateInput {
   corpus: Corpus | undefined;
 }
 
-/** Decides. A whole run of the base branch then takes the history on, and goes into the corpus. */
+/** Decides. A whole run of the base branch also gets the updated history, and is stored in the corpus. */
 export async function conclude(candidate: RunResult, { base, baseData, problems, corpus }: GateInput): Promise<Gated> {
   const { baseRun } = candidate;
   const bases = [base.commit, base.onBaseBranch ? baseData.baseline?.commit : undefined];

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { write } from "../../support/repo.js";
+import { folder, git, write } from "../../support/repo.js";
 import { failsAtFirst, gate, pullRequest, withActions } from "./project.js";
 
 const ONCE = ["--retries", "0"];
@@ -25,6 +25,26 @@ describe("the base run", () => {
     write(dir, { [`${name}/a`]: "bad" });
     const { exitCode, decision } = await gate(dir, ONCE);
     expect([exitCode, decision.warnings]).toEqual([1, [expect.stringContaining(`it had no ${name}, since ${why}`)]]);
+  });
+
+  test("does not overrule a stored pass when it went without a file that the tests read", async () => {
+    const corpus = folder();
+    const { dir } = pullRequest({ ...withActions({ A: "grep -qs good data.db" }), ...ignored }, { source: "2" });
+    git(dir, "switch", "-q", "main");
+    write(dir, { "data.db": "good" });
+    await gate(dir, ["--corpus", corpus]);
+    git(dir, "switch", "-q", "change");
+    write(dir, { "data.db": "bad" });
+    expect((await gate(dir, [...ONCE, "--corpus", corpus])).classes).toEqual({ A: "regression" });
+  });
+
+  test("excuses nothing when its program is a link to the change", async () => {
+    const { dir } = pullRequest({ ...withActions({ A: "shop" }), cli: "true" }, { cli: "false" });
+    const bin = folder();
+    chmodSync(join(dir, "cli"), 0o755);
+    symlinkSync(join(dir, "cli"), join(bin, "shop"));
+    const { exitCode, stderr } = await gate(dir, ONCE, { PATH: `${bin}:${process.env.PATH}` });
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining("the program shop is a link to this change")]);
   });
 
   test("does not get a file that the change has yet to commit", async () => {
