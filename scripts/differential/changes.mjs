@@ -93,6 +93,8 @@ export const CHANGES = [
   }),
   blocks("a new race fails 40% of the time", (project) => find(project, "ships").does.push(["asks", "lock"]), {
     world: { lock: "x.x.." },
+    // The decision must not depend on how busy the machine is.
+    main: (project) => Object.assign(project, { gate: { repeatBudget: 3600 } }),
   }),
   passes("a test in quarantine breaks", ({ values }) => Object.assign(values, { total: 4 }), {
     main: (project) =>

@@ -72,7 +72,11 @@ test("outcomes told by attributes, and cases that stand for a file or a hook", a
           one("cart", FAILS, vitest) +
           one("b.test.js", FAILS, 'classname="b.test.js"'),
       ),
+      jest: suite(
+        ["<error/>", FAILS].map((fault) => one("b.test.js", fault, 'classname="Test suite failed to run"')).join(""),
+      ),
       mocha: suite(one("&#x22;before all&#x22; hook for &#x22;adds&#x22;", FAILS)),
+      quits: suite(one("a.test.js", "", 'classname="test"'), 'name=""'),
       parent: [`<testsuites>${suite(one("sub"))}<!-- fail 1 --></testsuites>`, 1],
     },
     { "a.test.js": "a", "b.test.js": "b" },
@@ -82,7 +86,9 @@ test("outcomes told by attributes, and cases that stand for a file or a hook", a
     skipped: ["failed c > teardown", "skipped c > todo"],
     pytest: ["failed test_b file"],
     vitest: ["skipped a.test.js > cart > adds", "failed a.test.js > cart hook", "failed b.test.js file"],
+    jest: ["failed Test suite failed to run > b.test.js file"],
     mocha: ['failed c > "before all" hook for "adds" hook'],
+    quits: ["passed a.test.js file"],
     parent: ["passed c > sub", "failed (suite) hook"],
   });
 });

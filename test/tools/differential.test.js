@@ -8,9 +8,9 @@ import { folder } from "../support/repo.js";
 const QUICK = [
   "pytest, red main, no corpus: a file moves",
   "pytest, red main, corpus: bailing out hides a regression",
-  "pytest, green main, no corpus: a new race fails 40% of the time",
+  "pytest, green main, corpus: one test spoils a later one",
   "vitest, red main, corpus: a file no longer loads",
-  "vitest, green main, corpus: a hook fails once",
+  "vitest, red main, corpus: a test is renamed",
   "jest, red main, corpus: a namesake is added",
   "jest, green main, corpus: .only hides a regression",
   "mocha, red main, corpus: the known failure gets another value",

@@ -1,23 +1,24 @@
 import type { Case } from "./report.js";
 
-const SCRIPT = /\.[cm]?[jt]sx?\b/;
+export const SCRIPT = /\.[cm]?[jt]sx?\b/;
 const FOR_A_FILE = /^(Test suite failed to run|Uncaught error outside test suite)/;
 const FOR_A_HOOK =
   /^("(before|after) (all|each)" hook|Test execution failure: |(\(suite\)|initializationError|executionError|classMethod|TestMain|)$)/;
 
-/** Tells the failed cases that are no tests: a runner makes them up for a file that did not load, or for a hook. */
+/** Tells the cases that are no tests: a runner makes them up for a file that did not load, or for a hook. */
 export function inventionsAmong(cases: Case[]): (one: Case, file: string | undefined) => "file" | "hook" | undefined {
   let groups: Set<string> | undefined;
   return ({ attributes: { name = "", classname = "" }, faults }, file) => {
-    if (faults.length === 0) return undefined;
+    const isFile = file !== undefined && SCRIPT.test(name) && (name.endsWith(file) || file.endsWith(name));
+    // node:test passes a file that reported no test, as one does that exits midway.
+    if (faults.length === 0) return isFile && classname === "test" ? "file" : undefined;
     if (FOR_A_HOOK.test(name.trim()) || classname === "vitest unhandled errors") return "hook";
     if (FOR_A_FILE.test(name.trim()) || FOR_A_FILE.test(classname)) return "file";
     if (faults[0]?.message === "collection failure") return "file";
     // vitest reports a hook under the name of the file or the `describe` that it is in.
     groups ??= new Set(cases.flatMap(groupsAround));
     if (groups.has(`${classname} > ${name}`)) return "hook";
-    const isFile = file !== undefined && !/\s/.test(name.split("/").at(-1) ?? "") && SCRIPT.test(name);
-    return isFile && (name.endsWith(file) || file.endsWith(name)) ? "file" : undefined;
+    return isFile && !/\s/.test(name.split("/").at(-1) ?? "") ? "file" : undefined;
   };
 }
 
@@ -48,6 +49,8 @@ export function foldReruns(cases: Case[], exitedWell: boolean): Case[] {
   const folded = new Map<Case, Case | undefined>();
   for (const group of groups.filter(({ length }) => length > 1)) {
     const [earlier, last] = [group.slice(0, -1), group.at(-1) as Case];
+    // jest-junit writes a file that did not load twice, as an error and as a failure.
+    if (FOR_A_FILE.test(last.attributes.classname ?? "")) for (const one of earlier) folded.set(one, undefined);
     if (!exitIsExplained || last.skipped !== undefined || !earlier.every(isFailedFunction)) continue;
     for (const one of earlier) folded.set(one, undefined);
     const faults = earlier.flatMap((one) => one.faults);

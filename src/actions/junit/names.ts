@@ -1,5 +1,6 @@
 import { distinctNames } from "../../gate/decision/tests.js";
 import type { TestResult } from "../../result/schema.js";
+import { SCRIPT } from "./dialects.js";
 import type { Sources } from "./place.js";
 import type { Case } from "./report.js";
 
@@ -42,7 +43,7 @@ function identityOf(one: Case, sources: Sources): Identity {
   const name = plainNameOf(one, sources);
   const { name: suite = "", hostname } = one.suites.at(-1) ?? {};
   // pytest names the module that it could not collect, and node:test the file.
-  const whole = FILLERS.has(classname) && one.faults.length > 0 ? title : "";
+  const whole = FILLERS.has(classname) && (one.faults.length > 0 || SCRIPT.test(title)) ? title : "";
   return {
     name,
     file: sources.declaring(file ?? classname) ?? sources.declaring(whole) ?? sources.find(suite),
