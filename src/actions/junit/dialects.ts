@@ -9,7 +9,9 @@ const FOR_A_HOOK =
 export function inventionsAmong(cases: Case[]): (one: Case, file: string | undefined) => "file" | "hook" | undefined {
   let groups: Set<string> | undefined;
   return ({ attributes: { name = "", classname = "" }, faults }, file) => {
-    const isFile = file !== undefined && SCRIPT.test(name) && (name.endsWith(file) || file.endsWith(name));
+    // A test may have the file that it is about as its title.
+    const isPath = SCRIPT.test(name) && /^\/|test|spec/i.test(name);
+    const isFile = file !== undefined && isPath && (name.endsWith(file) || file.endsWith(name));
     // node:test passes a file that reported no test, as one does that exits midway.
     if (faults.length === 0) return isFile && classname === "test" ? "file" : undefined;
     if (FOR_A_HOOK.test(name.trim()) || classname === "vitest unhandled errors") return "hook";
