@@ -126,6 +126,8 @@ test("with no stored result and no artifact service, the base is run on the spot
 test("matrix legs and a re-run share no artifact name, history or comment, and the latest attempt counts", async () => {
   const files = checksOf(["cart"]);
   files[".testenv/manifest.yaml"].phases.test.actions[0].invoke.run = 'echo "$ANSWER"';
+  // Run on the spot, the base would get the same answer.
+  files[".testenv/manifest.yaml"].gate = { baseRun: false };
   const project = await startProject(installAction(), files);
   const leg = (job, node, ANSWER) => job.step({ matrix: { node }, env: { ANSWER }, inputs: { comment: true } });
   const main = project.push();
