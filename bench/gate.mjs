@@ -1,12 +1,12 @@
 // The gate's two figures: how often it decides rightly, and what judging a large corpus costs.
-// Usage: node bench/gate.mjs
+// Usage: node bench/gate.mjs [PULL_REQUESTS]
 import { judgeAtScale } from "./gate/scale.mjs";
 import { simulate } from "./gate/simulation.mjs";
 
 /** Prints both tables, and resolves to whether every target was met. */
-export async function benchGate() {
-  const rates = await simulate({ pullRequests: 10_000, seed: 1 });
-  console.log("\n10,000 pull requests, each once clean, once with a regression and once with a new race");
+export async function benchGate(pullRequests = 10_000) {
+  const rates = await simulate({ pullRequests, seed: 1 });
+  console.log(`\n${pullRequests} pull requests, each once clean, once with a regression and once with a new race`);
   console.table(
     rates.map(({ policy, cleanBlocked, regressionsBlocked, racesBlocked, stacks, testRuns }) => ({
       policy,
@@ -42,4 +42,5 @@ export async function benchGate() {
 
 const percent = (share) => `${(share * 100).toFixed(2)}%`;
 
-if (process.argv[1] === import.meta.filename) process.exitCode = (await benchGate()) ? 0 : 1;
+if (process.argv[1] === import.meta.filename)
+  process.exitCode = (await benchGate(Number(process.argv[2]) || undefined)) ? 0 : 1;

@@ -7,7 +7,7 @@ const shard = (job, index, env) => job.step({ inputs: { shard: `${index}/3`, com
 const judge = (job) => job.step({ inputs: { results: "shards", comment: true } });
 
 test("one job judges the shards, an empty one among them, and stores the baseline that shards then use", async () => {
-  const files = { ...checksOf(["cart", "old"]), old: "bad" };
+  const files = { ...checksOf(["cart", "old"], { gate: { baseRun: false } }), old: "bad" };
   files[".testenv/manifest.yaml"].phases.test.actions[0].invoke.run = 'echo "${ANSWER:-ok}"';
   // Dealt by time, the slower goes to the first shard.
   files[".testenv/manifest.yaml"].phases.test.actions[0].invoke.run += "; sleep 3";

@@ -2,7 +2,7 @@ import { counted } from "../../result/counted.js";
 import type { TestClass } from "../../result/decision.js";
 import { isFailure } from "../../result/status.js";
 import type { Diff } from "./diff.js";
-import { type FlakeEvidence, flakeEvidence, isClearlyWorse, tally } from "./flakiness.js";
+import { type FlakeEvidence, flakeEvidence, tally, verdictOn } from "./flakiness.js";
 import { flakyRuns, showsFlakiness, type TestHistory } from "./history.js";
 import { type Comparison, compareFailures, newErrors, quote } from "./same-failure.js";
 import { attemptCount, outcomeOf, type Test, titleOf } from "./tests.js";
@@ -102,8 +102,10 @@ function classifyFlaky(test: Test, known: Known): Classification {
   const onBase = flake?.base.runs
     ? `the base failed ${flake.base.failures} of ${counted(flake.base.runs, "attempt")}`
     : "";
-  if (!flake || !isClearlyWorse(flake)) {
-    return { class: "flaky", reason: `${now}; ${onBase || "history shows no earlier flakiness"}`, flake };
+  const verdict = flake && verdictOn(flake);
+  if (!flake || verdict !== "worse") {
+    const doubt = verdict === "unsettled" ? "; it may be a new race, but the repeats ended before they could tell" : "";
+    return { class: "flaky", reason: `${now}; ${onBase || "history shows no earlier flakiness"}${doubt}`, flake };
   }
   const stored = flake.passes > 0 ? `no flake in ${counted(flake.passes, "stored run")}` : "";
   const against = flake.isNew ? "it is a new test" : [onBase, stored].filter(Boolean).join(", and had ");

@@ -20,8 +20,8 @@ export interface FlakeEvidence {
 /** A sequential test tells a race that fails 30% of the time from a flake of 5%. It misses 1 such race in 75. */
 const [RACE, RARE] = [0.3, 0.05];
 const [DISMISSED, SUSPECTED] = [Math.log(1 / 75), Math.log(20)];
-/** How unlikely the counts must be, if the change and the base fail equally often. */
-const SIGNIFICANT = 0.0005;
+/** How unlikely the counts must be if both sides fail equally often. Looking after every repeat needs the stricter level. */
+const SIGNIFICANT = { whileRepeating: 0.0005, whenCutShort: 0.01 };
 const MOST_REPEATS = 70;
 /** A new test has no base, and is held to the standard of a test that passed this often. */
 const STEADY_RUNS = 100;
@@ -43,15 +43,22 @@ export function flakeEvidence(
   return { change, base, passes: base.failures > 0 ? 0 : passes, isNew };
 }
 
-export function isClearlyWorse({ change, base, passes }: FlakeEvidence): boolean {
-  return raceScore(change) >= SUSPECTED && chanceOf(change, { ...base, runs: base.runs + passes }) < SIGNIFICANT;
+/** `unsettled` when it looks like a race, and the repeats ended before they could tell. */
+export function verdictOn(evidence: FlakeEvidence): "worse" | "unsettled" | "no-worse" {
+  if (isWorse(evidence, SIGNIFICANT.whileRepeating)) return "worse";
+  if (raceScore(evidence.change) < SUSPECTED || !nextRepeat(evidence, true)) return "no-worse";
+  return isWorse(evidence, SIGNIFICANT.whenCutShort) ? "worse" : "unsettled";
+}
+
+function isWorse({ change, base, passes }: FlakeEvidence, level: number): boolean {
+  return raceScore(change) >= SUSPECTED && chanceOf(change, { ...base, runs: base.runs + passes }) < level;
 }
 
 /** Where one more repeat would tell the most. Undefined when the question is settled. */
 export function nextRepeat(evidence: FlakeEvidence, canAskBase: boolean): "change" | "base" | undefined {
   const { change, base, passes, isNew } = evidence;
   const mayRunBase = canAskBase && !isNew && base.runs < MOST_REPEATS;
-  if (isClearlyWorse(evidence)) {
+  if (isWorse(evidence, SIGNIFICANT.whileRepeating)) {
     // History cannot rule out that something outside has become unreliable today.
     const couldBeLuck = base.failures === 0 && (1 - change.failures / (change.runs + 1)) ** base.runs > 0.01;
     return mayRunBase && couldBeLuck ? "base" : undefined;

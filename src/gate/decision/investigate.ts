@@ -106,7 +106,10 @@ export async function investigate(
 function mayLoseTests(result: RunResult, { settings, baseline, diffSince }: BaseData): boolean {
   if (hasSelection(result)) return false;
   const hasCases = result.actions.some(({ tests }) => tests);
-  return settings.removed === "block" || (!baseline && hasCases && diffSince?.(undefined)?.mayHideTests === true);
+  // node:test reports a file that quit early as one passing case.
+  const hasEmptyFile = result.actions.some(({ tests }) => tests?.some(({ invented }) => invented === "file"));
+  const isSuspect = hasEmptyFile || (hasCases && diffSince?.(undefined)?.mayHideTests === true);
+  return settings.removed === "block" || (!baseline && isSuspect);
 }
 
 /** What it takes to blame the change for a test, or to excuse it. */

@@ -87,6 +87,11 @@ describe("a test that fails and passes", () => {
   test.each([
     ["is a new flake when the base is steady", { change: often }, { class: "new-flake" }],
     ["is not when the base is as bad", { change: often, base: often, outcomes: "p".repeat(100) }, { class: "flaky" }],
+    [
+      "is one on weaker evidence when the budget ends",
+      { change: (run) => run % 2 === 1, outcomes: "p", gate: { repeatBudget: 30 } },
+      { class: "new-flake" },
+    ],
     ["is not repeated when it was flaky before", { change: often, outcomes: "pkp" }, { class: "flaky", change: 2 }],
     ["is repeated only within the budget", { change: often, gate: { repeatBudget: 4 } }, { class: "flaky", change: 6 }],
     [
