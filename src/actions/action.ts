@@ -5,6 +5,7 @@ import { FileCollector } from "./evidence/collector.js";
 import { keepArtifacts, keepEvidence } from "./evidence/keep.js";
 import type { EvidenceStore } from "./evidence/store.js";
 import { signatureOf } from "./fingerprint.js";
+import { withErrorsPrinted } from "./junit/vitest.js";
 import { excerptOf, type Verdict } from "./outcome.js";
 import { type ActionRun, perform } from "./sequence.js";
 import { StepValues } from "./values.js";
@@ -21,18 +22,30 @@ export async function runAction(
   const values = new StepValues(context.scope, shared);
   const collector = action.junit || action.artifacts ? new FileCollector(context, action) : undefined;
   try {
-    const performed = await perform(caller, action, { values, collector, command, action: action.name });
+    const performed = await perform(caller, withErrorsPrinted(action), {
+      values,
+      collector,
+      command,
+      action: action.name,
+    });
     const { status, reason } = performed.outcome;
     if (status === "skip") return { status, skipped: "no-live-stack", reason };
     const verdict = verdictOf(caller, performed);
     verdict.evidenceRef = keepEvidence(store, action, performed, values.scope);
-    if (!collector) return verdict;
+    const detailed = async (plain: Verdict): Promise<Verdict> => {
+      if (plain.status === "pass") return plain;
+      const { withFailureDetail } = await import("./failure.js");
+      return withFailureDetail(plain, { context, action, performed, folders: [...(collector?.folders ?? [])] });
+    };
+    if (!collector) return await detailed(verdict);
     const artifacts = action.artifacts && (await keepArtifacts(store, action, await collector.artifacts(values.scope)));
     const kept = artifacts ? { ...verdict, artifacts } : verdict;
-    if (!action.junit) return kept;
+    if (!action.junit) return await detailed(kept);
     const { withCases } = await import("./junit/verdict.js");
     const reports = await collector.reports(values.scope);
-    return await withCases(kept, { context, action, performed, reports, folders: [...collector.folders] });
+    return await detailed(
+      await withCases(kept, { context, action, performed, reports, folders: [...collector.folders] }),
+    );
   } finally {
     await collector?.discard();
   }

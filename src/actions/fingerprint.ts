@@ -3,7 +3,7 @@ import type { RunContext } from "../context.js";
 import { isMap } from "../manifest/field.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Outcome } from "./outcome.js";
-import { steadier } from "./output/steady.js";
+import { normalizeOutput } from "./output/normalize.js";
 
 /** What a test means: what it does and expects. Not its name, place, tags, time allowance or what it keeps. */
 export function definitionOf({ invoke, expect, connection, junit }: Action): string {
@@ -16,7 +16,7 @@ export function definitionOf({ invoke, expect, connection, junit }: Action): str
 export function signatureOf(context: RunContext, step: string | undefined, outcome: Outcome): string {
   const { unmet, reply, final, reason = "" } = outcome;
   // A call that could not be made has only its reason to tell it from another.
-  const how = reply ? reply.signature() : final && steadier(context)(context.redactor.text(reason));
+  const how = reply ? reply.signature() : final && normalizeOutput(context)(context.redactor.text(reason));
   return fingerprint([step, [...unmet].sort(), how]);
 }
 

@@ -8,6 +8,7 @@ import type { Caller } from "./caller.js";
 import { EvidenceStore } from "./evidence/store.js";
 import { definitionOf } from "./fingerprint.js";
 import type { Verdict } from "./outcome.js";
+import { type Part, runPart } from "./part.js";
 import { runHooks } from "./steps.js";
 import { StepValues } from "./values.js";
 
@@ -18,6 +19,7 @@ export interface SuiteOptions {
   command?: ForegroundCommand;
   failFast: boolean;
   concurrency: number;
+  partOf?(action: Action): Part;
   /** Called once for every action, redacted, in any order: also for those that were skipped or never reached. */
   onResult(result: ActionResult): void;
 }
@@ -49,7 +51,10 @@ async function runActions(caller: Caller, options: SuiteOptions, shared: StepVal
     if (signal.aborted) stop = "the run was interrupted";
     if (stop !== undefined) return { status: "skip", skipped: "stopped", reason: `not run: ${stop}` };
     journal.emit("action.start", action.name, { action: action.name });
-    return runAction(caller, action, shared, store, options.command).catch((error: unknown): Verdict => {
+    const running = options.command
+      ? runAction(caller, action, shared, store, options.command)
+      : runPart(caller, action, shared, store, options.partOf?.(action));
+    return running.catch((error: unknown): Verdict => {
       if (signal.aborted) return { status: "skip", skipped: "stopped", reason: "the run was interrupted" };
       return { status: "error", reason: messageOf(error) };
     });

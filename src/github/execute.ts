@@ -2,13 +2,14 @@ import { existsSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { UsageError } from "../errors.js";
+import { folderCorpus } from "../gate/pipeline/folder-corpus.js";
+import { type GateOptions, judgeResults, runGate } from "../gate/pipeline/gate.js";
+import { readResults, writeGated } from "../gate/pipeline/result-files.js";
+import { runWithRetries } from "../gate/pipeline/run.js";
+import { withShardTimes } from "../gate/pipeline/shard-times.js";
 import { filesMatching } from "../host/glob.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
-import { folderCorpus } from "../pipeline/folder-corpus.js";
-import { type GateOptions, judgeResults, runGate } from "../pipeline/gate.js";
-import { readResults, writeGated } from "../pipeline/result-files.js";
-import { runWithRetries } from "../pipeline/run.js";
 import { progressLine } from "../report/progress.js";
 import type { RunResult } from "../result/schema.js";
 import type { AttemptOptions } from "../run/options.js";
@@ -27,7 +28,7 @@ export async function runTests(step: Step, loaded: LoadedManifest): Promise<Test
   const { inputs, trigger, checkout, signal } = step;
   for (const { name } of declaredSecrets(loaded.manifest, inputs.profile ?? "default")) mask(process.env[name]);
   const gate = inputs.command === "gate" ? await gateOptions(step) : undefined;
-  return asPlainText((print) => {
+  return asPlainText(async (print) => {
     const options: AttemptOptions = {
       profile: inputs.profile,
       params: inputs.params,
@@ -43,7 +44,9 @@ export async function runTests(step: Step, loaded: LoadedManifest): Promise<Test
         if (line !== undefined) print(line);
       },
     };
-    return gate ? runGate(loaded, { ...options, ...gate }) : runWithRetries(loaded, options);
+    return gate
+      ? runGate(loaded, await withShardTimes(loaded, { ...options, ...gate }))
+      : runWithRetries(loaded, options);
   });
 }
 
@@ -59,7 +62,7 @@ async function gateOptions({ inputs, trigger, checkout, access }: Step): Promise
   const api = new GitHubApi(access, CORPUS_REQUESTS);
   const wanted = { branch: trigger.baseBranch, variant: inputs.variant, runId: trigger.runId };
   return {
-    corpus: inputs.corpus === undefined ? artifactCorpus(api, wanted) : folderCorpus(resolve(inputs.corpus)),
+    corpus: inputs.corpus === undefined ? artifactCorpus(api, wanted, access) : folderCorpus(resolve(inputs.corpus)),
     base: await findBase(trigger, checkout, api),
     // Any branch may be the base of a pull request. A folder does not tell branches apart, so it takes only one.
     onBaseBranch: testsBranch(trigger, checkout) && (inputs.corpus === undefined || trigger.branch === wanted.branch),

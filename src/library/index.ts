@@ -3,7 +3,7 @@
 
 export type { RunContext as ProviderContext } from "../context.js";
 export { type Blame, Failure, UsageError } from "../errors.js";
-export { type CompareOptions, compareRuns } from "../gate/compare.js";
+export { type CompareOptions, compareRuns } from "../gate/decision/compare.js";
 export type { Exit, OutputSink, Program } from "../host/programs.js";
 export { loadManifest } from "../manifest/load.js";
 export type { LoadedManifest, Problem, ProviderOptions } from "../manifest/loaded.js";

@@ -1,5 +1,5 @@
-import { shortCommit } from "../gate/lineage.js";
-import { testsOf } from "../gate/tests.js";
+import { shortCommit } from "../gate/decision/lineage.js";
+import { testsOf } from "../gate/decision/tests.js";
 import { counted } from "../result/counted.js";
 import type { Decision, TestClass } from "../result/decision.js";
 import type { RunResult, Status } from "../result/schema.js";
@@ -15,8 +15,10 @@ export interface Count {
 const CLASS_NAMES: Record<TestClass, [one: string, many: string]> = {
   regression: ["regression", "regressions"],
   "new-failure": ["new failure", "new failures"],
+  "new-flake": ["new flake", "new flakes"],
   "not-run": ["not run", "not run"],
   removed: ["removed", "removed"],
+  quarantined: ["in quarantine", "in quarantine"],
   flaky: ["flaky", "flaky"],
   "known-failure": ["known failure", "known failures"],
   fixed: ["fixed", "fixed"],

@@ -36,6 +36,24 @@ const phaseResultSchema = z.looseObject({
   logTail,
 });
 
+/** How an attempt failed, for the gate to compare. */
+const failure = z.optional(
+  z.looseObject({
+    /** What it said, without stack traces and the run's own folders, ports and times. */
+    text: z.string(),
+    /** `file:line` of each frame in the project's own code. */
+    frames: z.optional(z.array(z.string())),
+    /** A hash of what must be equal besides: the step, the unmet expectations, the exit code or status. */
+    ending: note,
+    /** `text` is all that a command printed. */
+    isOutput: z.optional(z.boolean()),
+    /** The command failed before it could test anything. */
+    didNotRun: z.optional(z.boolean()),
+  }),
+);
+/** What a command with cases complained of that none of its cases accounts for. */
+const otherErrors = z.optional(z.array(z.string()));
+
 const testFields = {
   name: z.string(),
   status,
@@ -50,14 +68,38 @@ const testFields = {
   skipped: note,
   evidenceRef: note,
   attempts: z.optional(
-    z.array(z.looseObject({ status, durationMs, reason: note, actual: z.optional(z.unknown()), evidenceRef: note })),
+    z.array(
+      z.looseObject({
+        status,
+        durationMs,
+        reason: note,
+        actual: z.optional(z.unknown()),
+        evidenceRef: note,
+        failure,
+        otherErrors,
+      }),
+    ),
   ),
   definition: note,
   signature: note,
+  failure,
   source,
 };
 
-const testResultSchema = z.looseObject(testFields);
+const testResultSchema = z.looseObject({
+  ...testFields,
+  /** The file that declares the case, where the report tells. `source` may be where it failed instead. */
+  file: note,
+  /** The report's suite and host or project, where the name does not say them. */
+  suite: note,
+  project: note,
+  /** The name less the `[...]` that tells it from its namesakes. */
+  plainName: note,
+  /** Its name where namesakes are only numbered, as in results of the first release. */
+  formerName: note,
+  /** No test, but the runner's way to report a `file` that did not load or a `hook` that failed. */
+  invented: note,
+});
 
 const actionResultSchema = z.looseObject({
   ...testFields,
@@ -68,6 +110,17 @@ const actionResultSchema = z.looseObject({
   /** Kept files, relative to the run's folder. */
   artifacts: z.optional(z.array(z.string())),
   tests: z.optional(z.array(testResultSchema)),
+  otherErrors,
+  /** The runner gave up or was killed, so cases may be missing. */
+  stoppedEarly: z.optional(z.boolean()),
+  /** Only some of its cases were asked for, so the absence of another says nothing. */
+  partial: z.optional(z.boolean()),
+  /** Each shard runs a part of its cases. */
+  split: z.optional(z.boolean()),
+  /** Of one that is split by files: this shard's, and how many there are in all. */
+  dealtFiles: z.optional(z.looseObject({ dealt: z.array(z.string()), total: z.int() })),
+  /** Once they are merged, what it took in each. */
+  shardMs: z.optional(z.array(durationMs)),
 });
 
 const eventSchema = z.looseObject({
@@ -87,6 +140,8 @@ const historySchema = z.record(
     /** Oldest first, a letter a run: `p` passed, `f` failed, `k` flaky, `s` skipped. */
     outcomes: z.string(),
     typicalMs: z.optional(z.number()),
+    /** While it fails: the run in which that began. */
+    failingSince: z.optional(z.looseObject({ commit: z.nullish(z.string()), endedAt: z.string() })),
   }),
 );
 
@@ -109,7 +164,8 @@ export const runResultSchema = z.looseObject({
   meta: z.optional(z.record(z.string(), z.unknown())),
   /** Relative to the repository's root. */
   manifest: note,
-  shard: z.optional(z.looseObject({ index: z.int(), total: z.int() })),
+  /** `dealt` names the actions of all shards, when they were dealt by time. */
+  shard: z.optional(z.looseObject({ index: z.int(), total: z.int(), dealt: z.optional(z.array(z.string())) })),
   /** There when only some actions were chosen. The others are not listed in `actions`. */
   selection: z.optional(
     z.looseObject({
@@ -128,6 +184,8 @@ export const runResultSchema = z.looseObject({
   baseRun: z.optional(
     z.looseObject({
       commit: z.string(),
+      /** The base, when it did not get to its tests and `commit` is an ancestor of it. */
+      standsFor: note,
       slot: z.nullish(z.string()),
       endedAt: z.string(),
       complete: z.optional(z.boolean()),
@@ -143,6 +201,7 @@ export type RunResult = Known<z.infer<typeof runResultSchema>>;
 export type PhaseResult = RunResult["phases"][number];
 export type ActionResult = RunResult["actions"][number];
 export type TestResult = Known<z.infer<typeof testResultSchema>>;
+export type FailureDetail = NonNullable<TestResult["failure"]>;
 export type AssertionResult = PhaseResult["assertions"][number];
 export type IsolationCheckResult = PhaseResult["isolationChecks"][number];
 export type RunEvent = RunResult["events"][number];

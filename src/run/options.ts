@@ -1,4 +1,5 @@
 import type { ForegroundCommand } from "../actions/call.js";
+import type { Times } from "../gate/decision/deal.js";
 import type { ProviderDeclaration } from "../providers/declaration.js";
 import type { RunClass, RunEvent } from "../result/schema.js";
 
@@ -10,7 +11,7 @@ export interface RunOptions {
   commit?: string;
   branch?: string;
   params?: Record<string, string>;
-  /** Globs over action names. */
+  /** Globs over action names, or `ACTION > CASE`. */
   only?: string[];
   tags?: string[];
   /** Only the actions with `needsStack: false`. */
@@ -33,6 +34,10 @@ export interface AttemptOptions extends RunOptions {
   command?: ForegroundCommand;
   /** A retry: runs the selected actions up to the last of these, and records only these. */
   retry?: string[];
+  /** By action, the only cases that are needed of it. It runs whole unless its `rerun` can run just these. */
+  cases?: Record<string, string[]>;
+  /** By which shards are dealt. */
+  times?: Times;
   /** In place of `<src>/.testenv/runs`. */
   runsFolder?: string;
   /** The `src` of the user's own checkout, when this run is of a temporary one. */

@@ -17,8 +17,8 @@ export class OutputDigest {
   private unfinished = "";
   private sum = 0n;
 
-  /** `steady` takes what varies from run to run out of whole lines. */
-  constructor(private readonly steady: (lines: string) => string) {}
+  /** `normalize` takes what varies from run to run out of whole lines. */
+  constructor(private readonly normalize: (lines: string) => string) {}
 
   push(chunk: Buffer): void {
     let text = this.unfinished + this.decoder.write(chunk);
@@ -38,7 +38,7 @@ export class OutputDigest {
   }
 
   private take(lines: string): void {
-    const rest = this.steady(lines).replace(VERDICT_LINE, (line) => {
+    const rest = this.normalize(lines).replace(VERDICT_LINE, (line) => {
       // TAP numbers its cases in the order in which they end.
       this.add(hash("sha256", line.replace(/^( ?(?:not )?ok) \d+ -/, "$1")));
       return "";
@@ -59,5 +59,47 @@ export class OutputDigest {
 
   private add(hex: string): void {
     this.sum = BigInt.asUintN(64, this.sum + BigInt(`0x${hex.slice(0, 16)}`));
+  }
+}
+
+const PRIME = 0x01000193;
+const NEWLINE = 10;
+const SPACE = 32;
+/** The digits follow the slash. */
+const SLASH = 47;
+const NINE = 57;
+
+/**
+ * A hash of output that is too large for `normalizeOutput`, whose rules manage 25 MB a second, and would hold
+ * up a command that is going to pass. It counts every line and word in order, less the words that hold a digit or a
+ * slash, which is where times, ids, ports and paths are.
+ */
+export class FastDigest {
+  private hash = 1;
+  private word = 0;
+  private varies = false;
+
+  push(chunk: Buffer): void {
+    let { hash, word, varies } = this;
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at] as number;
+      if (byte > SPACE) {
+        word = Math.imul(word ^ byte, PRIME);
+        if (byte >= SLASH && byte <= NINE) varies = true;
+        continue;
+      }
+      if (word !== 0 && !varies) hash = Math.imul(hash ^ (hash >>> 15) ^ word, PRIME);
+      if (byte === NEWLINE) hash = (hash + 1) | 0;
+      word = 0;
+      varies = false;
+    }
+    this.hash = hash;
+    this.word = word;
+    this.varies = varies;
+  }
+
+  end(): string {
+    this.push(Buffer.of(NEWLINE));
+    return this.hash.toString(16);
   }
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { folderCorpus } from "../../pipeline/folder-corpus.js";
-import { type Gated, type GateOptions, judgeResults } from "../../pipeline/judge.js";
-import { readResults } from "../../pipeline/result-files.js";
+import { folderCorpus } from "../../gate/pipeline/folder-corpus.js";
+import { type Gated, type GateOptions, judgeResults } from "../../gate/pipeline/judge.js";
+import { readResults } from "../../gate/pipeline/result-files.js";
 import { decisionReport } from "../../report/decision.js";
 import { terminalReport } from "../../report/terminal.js";
 import { type Command, printJson, type RunFlags } from "../command.js";
@@ -39,15 +39,16 @@ async function run(
   options: GateOptions,
   stream: NodeJS.WriteStream,
 ): Promise<Gated> {
-  const [{ loadManifest }, { runGate }] = await Promise.all([
+  const [{ loadManifest }, { runGate }, { withShardTimes }] = await Promise.all([
     import("../../manifest/load.js"),
-    import("../../pipeline/gate.js"),
+    import("../../gate/pipeline/gate.js"),
+    import("../../gate/pipeline/shard-times.js"),
   ]);
   const loaded = loadManifest(manifest, { src: flags.src });
-  const gated = await running(flags, (given) => {
+  const gated = await running(flags, async (given) => {
     // Stored results hold slots and markers, and the corpus may lie in a folder that the live stack mounts.
     const ownFiles = [...(given.ownFiles ?? []), ...(flags.corpus === undefined ? [] : [resolve(flags.corpus)])];
-    return runGate(loaded, { ...given, ...options, ownFiles, retries: flags.retries });
+    return runGate(loaded, await withShardTimes(loaded, { ...given, ...options, ownFiles, retries: flags.retries }));
   });
   const shown = { color: wantsColor(stream), folder: shownPath(gated.folder), source: loaded.text };
   stream.write(terminalReport(gated.result, shown));

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import type { ArtifactClient } from "@actions/artifact";
 import { messageOf } from "../../errors.js";
-import { RESULT_FILE } from "../../pipeline/result-files.js";
+import { RESULT_FILE } from "../../gate/pipeline/result-files.js";
 import type { RunResult } from "../../result/schema.js";
 
 /** One such name makes the client refuse the whole upload. */

@@ -5,7 +5,7 @@ import type { Findings } from "../loader/findings.js";
 import { suggest } from "../nearest.js";
 import { isHttpProbe } from "../target.js";
 import { callsOf } from "../uses.js";
-import { has, maps, type PlacedMap, selectEach, selectMaps, texts } from "../walk.js";
+import { has, maps, type PlacedMap, select, selectEach, selectMaps, stringsIn, texts } from "../walk.js";
 
 /** Keys of one request, command, probe or action that cannot all be meant. */
 export function auditCalls(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void {
@@ -34,9 +34,28 @@ function auditAction({ value: action, at }: PlacedMap, findings: Findings): void
   if ("junit" in action && kind && !kind.runsOn) {
     findings.error("conflict", [...at, "junit"], "reads what a command wrote, and this action runs none");
   }
+  if (typeof action.rerun === "string") auditRerun({ value: action, at }, action.rerun, findings);
+  if (action.split) auditSplit({ value: action, at }, findings);
   if (action.needsStack === false && has(action, "invoke.service")) {
     findings.error("conflict", [...at, "needsStack"], "is false, but the command runs in a service of the stack");
   }
+}
+
+function auditRerun({ value: action, at }: PlacedMap, rerun: string, findings: Findings): void {
+  const place = [...at, "rerun"];
+  if (!("junit" in action)) findings.error("conflict", place, "needs `junit`, whose reports name the cases");
+  else if (has(action, "invoke.sequence")) {
+    findings.error("conflict", place, "stands in for one command, and this action is a sequence");
+  } else if (!/(?<![${])\{tests(\.pattern|\.files)?\}/.test(rerun)) {
+    findings.error("invalid_value", place, "must hold {tests}, where the cases to run go");
+  }
+}
+
+function auditSplit({ value: action, at }: PlacedMap, findings: Findings): void {
+  const [name, place] = action.split === true ? ["shard", "invoke"] : ["files", "invoke.run"];
+  const written = select(action, place).map(({ value }) => value);
+  if (stringsIn(written, new RegExp(`(?<!\\$)\\{${name}\\}`)).length > 0) return;
+  findings.error("conflict", [...at, "split"], `needs {${name}} in \`${place}\`, or every shard would run all of it`);
 }
 
 function auditProbe({ value: probe, at }: PlacedMap, findings: Findings): void {

@@ -6,6 +6,7 @@ import type { Action } from "../../manifest/schema/actions.js";
 import type { ActionResult } from "../../result/schema.js";
 import { isFailure, worst } from "../../result/status.js";
 import { logTail } from "../logs.js";
+import { partsOf } from "../selection.js";
 import type { Session } from "../session.js";
 import type { PhaseRun } from "./task.js";
 
@@ -34,6 +35,7 @@ export async function runActions({ session, context, caller, result: phase }: Ph
     await runSuite(caller, {
       actions,
       command: options.command,
+      partOf: partsOf(options),
       failFast,
       concurrency: options.concurrency ?? concurrency,
       onResult,

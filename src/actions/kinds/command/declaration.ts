@@ -26,3 +26,8 @@ export const command = {
     return rest.length > 0 ? `${first} ...` : first;
   },
 } satisfies CallKind<CommandInvoke>;
+
+/** For the features that rewrite a command line: reruns, splitting and reporters. */
+export function isCommand(invoke: object): invoke is CommandInvoke {
+  return command.key in invoke;
+}
