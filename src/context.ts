@@ -63,6 +63,8 @@ export interface CommandGuards {
   wrap(program: Program, options?: { isolate?: boolean }): Promise<Program>;
   /** What is in force, a phrase for each guard. */
   describe(): Promise<string[]>;
+  /** Why a guard has not stood before every command that was given to it. */
+  lapses(): Promise<string[]>;
   /** Has running programs follow the ports that the record has gained. */
   syncPorts(): Promise<void>;
 }

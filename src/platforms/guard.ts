@@ -13,6 +13,8 @@ export interface Guard {
   sync?(): Promise<void>;
   /** Starts, beside the launch, what the first command would wait for. */
   warmUp?(): void;
+  /** Why it has not stood before every command that was given to it, if so. */
+  lapse?(): string | undefined;
   /** Ends what this process serves. */
   close(): Promise<void>;
 }

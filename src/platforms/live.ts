@@ -13,6 +13,8 @@ export interface LiveStack {
   ports: ReadonlySet<number>;
   /** Where this process dials the ports that the platform publishes. */
   host?: string;
+  /** The names of its running containers, by each of their own IP addresses. */
+  hosts: Record<string, string>;
   /** Where this process dials a service's published port (its first, unless one is named). */
   address(service: string, containerPort?: number): { host: string; port: number } | undefined;
   /** Runs a program in one of the service's containers. Undefined when none is running. */
@@ -40,6 +42,7 @@ export const NO_LIVE_STACK: LiveStack = {
   allProjects: [],
   published: [],
   ports: new Set(),
+  hosts: {},
   address: () => undefined,
   exec: () => undefined,
 };

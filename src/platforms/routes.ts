@@ -24,16 +24,18 @@ export interface PortRoutes {
   forwards: Forward[];
   /** The live stack's ports. One that is among `forwards` too leads to the copy. */
   denied: DeniedPort[];
+  /** The names of the live containers, by their own addresses. Only a private network can deny those. */
+  deniedHosts: Record<string, string>;
   /** `service:port`, with the container's own port, leads to the copy. */
   services: Forward[];
 }
 
 export async function portRoutes(context: RunContext): Promise<PortRoutes> {
-  return { ...copyRoutes(context), denied: await deniedPorts(context) };
+  return { ...copyRoutes(context), ...(await liveRoutes(context)) };
 }
 
 /** The part of the routes that the run record alone tells. */
-export function copyRoutes(context: RunContext): Omit<PortRoutes, "denied"> {
+export function copyRoutes(context: RunContext): Pick<PortRoutes, "forwards" | "services"> {
   const shared = sharedPorts(context);
   const { layout, scriptServices } = context.ledger.record;
   const published = [layout?.services, scriptServices]
@@ -54,14 +56,16 @@ export function copyRoutes(context: RunContext): Omit<PortRoutes, "denied"> {
   };
 }
 
-export async function deniedPorts(context: RunContext): Promise<DeniedPort[]> {
-  const live = (await context.findLive()).published.flatMap(({ port, protocol, container }): DeniedPort[] =>
+export async function liveRoutes(context: RunContext): Promise<Pick<PortRoutes, "denied" | "deniedHosts">> {
+  const stack = await context.findLive();
+  const live = stack.published.flatMap(({ port, protocol, container }): DeniedPort[] =>
     protocol === "tcp" || protocol === "udp" ? [{ port, protocol, holder: `the live container ${container}` }] : [],
   );
   // The engine lists a port once for IPv4 and once for IPv6.
   const published = new Map(live.map((it) => [`${it.port}/${it.protocol}`, it])).values();
   const shared = sharedPorts(context);
-  return [...published, ...liveTargetPorts(context)].filter(({ port }) => !shared.has(port));
+  const denied = [...published, ...liveTargetPorts(context)].filter(({ port }) => !shared.has(port));
+  return { denied, deniedHosts: stack.hosts };
 }
 
 /** A live stack that is not in Docker is known only by its addresses in the manifest. */

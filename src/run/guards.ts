@@ -29,6 +29,10 @@ export class Guards implements CommandGuards {
     return phrases.filter((phrase) => phrase !== undefined);
   }
 
+  async lapses(): Promise<string[]> {
+    return (await this.open()).flatMap((guard) => guard.lapse?.() ?? []);
+  }
+
   async syncPorts(): Promise<void> {
     await Promise.all(((await this.opening) ?? []).map((guard) => guard.sync?.()));
   }

@@ -6,7 +6,7 @@ import { formerPorts, type LeasedPublication } from "../../isolation/publication
 import { engineOf } from "../../platforms/docker/connection.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
 import { isDesktop } from "../../platforms/docker/engine/whereabouts.js";
-import { deniedPorts, type Port } from "../../platforms/routes.js";
+import { liveRoutes, type Port } from "../../platforms/routes.js";
 import { sharedHazards } from "../../providers/declarations.js";
 import { HOST_NAME, viewHost } from "../machine.js";
 import { createNetworks, usedNetworks } from "../networks.js";
@@ -44,7 +44,7 @@ export async function routeHostNames(
   const engine = await engineOf(context);
   const groups = await groupsOf(context, engine, planned);
   if (groups.length === 0) return planned;
-  const live = await deniedPorts(context);
+  const { denied: live } = await liveRoutes(context);
   const moved = published.flatMap((it) => formerPorts(it).map((port) => ({ port, protocol: it.protocol, now: it })));
   const concerned = groups.filter(({ shared }) => [...live, ...moved].some(({ port }) => !shared.includes(port)));
   if (concerned.length === 0) return planned;

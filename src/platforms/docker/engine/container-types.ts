@@ -16,6 +16,7 @@ export interface NetworkEndpoint {
   NetworkID: string;
   EndpointID: string;
   IPAddress: string;
+  GlobalIPv6Address?: string;
   IPPrefixLen: number;
   Gateway: string;
   Aliases: string[] | null;

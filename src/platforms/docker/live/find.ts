@@ -29,6 +29,7 @@ export async function findLive(context: RunContext): Promise<LiveStack> {
     allProjects: projects,
     published,
     ports: new Set(published.map(({ port }) => port)),
+    hosts: Object.fromEntries(containers.filter(isRunning).flatMap(addressesOf)),
     address(service, containerPort) {
       const tcp = of(service).flatMap((container) => publishedPorts(container).filter(({ Type }) => Type === "tcp"));
       // The engine forgets the compose file's order, but the test stack's layout has it.
@@ -109,6 +110,12 @@ async function livePorts(engine: Engine, container: ContainerSummary): Promise<L
   return ports
     .filter(({ port }) => port !== 0)
     .map(({ port, protocol, address }) => ({ port, protocol, address, project, service, container: name, running }));
+}
+
+function addressesOf(container: ContainerSummary): [address: string, name: string][] {
+  return Object.values(container.NetworkSettings.Networks)
+    .flatMap(({ IPAddress, GlobalIPv6Address }) => [IPAddress, GlobalIPv6Address])
+    .flatMap((address): [string, string][] => (address ? [[address, nameOf(container)]] : []));
 }
 
 function isRunning({ State }: ContainerSummary): boolean {

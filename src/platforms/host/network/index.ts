@@ -2,8 +2,8 @@ import type { RunContext } from "../../../context.js";
 import { Failure } from "../../../errors.js";
 import type { Program } from "../../../host/programs.js";
 import type { Guard } from "../../guard.js";
-import { copyRoutes, type DeniedPort, deniedPorts, type PortRoutes } from "../../routes.js";
-import { listenMeans, portList } from "./listen.js";
+import { copyRoutes, liveRoutes, type PortRoutes } from "../../routes.js";
+import { heldByOtherRuns, listenMeans, portList } from "./listen.js";
 import type { Means } from "./means.js";
 import { containerEnclosure } from "./private/container.js";
 import { PrivateNetwork } from "./private/means.js";
@@ -28,12 +28,17 @@ export function openNetworkGuard(context: RunContext): Guard {
     .filter(([name]) => name === (forced ?? name))
     .map(([name, make]) => ({ name, means: make(context) }));
   let warming: Promise<unknown> | undefined;
-  let look: { denied: DeniedPort[]; until: number } | undefined;
+  let look: { live: Awaited<ReturnType<typeof liveRoutes>>; until: number } | undefined;
+  /** What was in force for the last command. */
+  let used: { means: Means; routes: PortRoutes } | undefined;
+  let lapse = forced === "none" ? `ports are not guarded (${SETTING}=none)` : undefined;
 
   const currentRoutes = async (): Promise<PortRoutes> => {
     if (look === undefined || performance.now() > look.until)
-      look = { denied: await deniedPorts(context), until: performance.now() + LOOK_LASTS_MS };
-    return { ...copyRoutes(context), denied: look.denied };
+      look = { live: await liveRoutes(context), until: performance.now() + LOOK_LASTS_MS };
+    const { live } = look;
+    const copy = copyRoutes(context);
+    return { ...copy, ...live, denied: [...live.denied, ...(await heldByOtherRuns(context, copy.forwards))] };
   };
 
   /** Commands must find each other's listeners, so the run keeps to a private network once it has one. */
@@ -52,27 +57,35 @@ export function openNetworkGuard(context: RunContext): Guard {
     throw refusal(routes, obstacles, forced);
   };
 
-  const wrap = async (program: Program): Promise<Program> => {
-    if (forced === "none") return program;
+  const open = async (): Promise<{ means: Means; routes: PortRoutes }> => {
     const routes = await currentRoutes();
-    return (await choose(routes, (means) => means.open(routes))).wrap(program, routes);
+    return { means: await choose(routes, (means) => means.open(routes)), routes };
   };
 
   return {
-    wrap,
+    async wrap(program: Program) {
+      if (forced === "none") return program;
+      const { means, routes } = await open().catch((error) => {
+        if (error instanceof Failure) lapse = `a command was refused: ${error.message}`;
+        throw error;
+      });
+      used = { means, routes };
+      return means.wrap(program, routes);
+    },
+    lapse: () => lapse,
     async describe() {
-      if (forced === "none") return `ports are not guarded (${SETTING}=none)`;
-      const routes = await currentRoutes();
+      if (forced === "none") return lapse;
+      const routes = used?.routes ?? (await currentRoutes());
       if (routes.forwards.length + routes.denied.length === 0) return undefined;
       try {
-        return (await choose(routes, async (means) => means.probe?.())).describe(routes);
+        return (used?.means ?? (await choose(routes, async (means) => means.probe?.()))).describe(routes);
       } catch (error) {
         if (error instanceof Failure) return `commands are refused: ${error.message}`;
         throw error;
       }
     },
     warmUp() {
-      warming ??= wrap({ file: process.execPath, args: [], env: {} }).catch(() => {});
+      if (forced !== "none") warming ??= open().catch(() => {});
     },
     async sync() {
       await Promise.all(all.map(({ means }) => means.sync?.()));

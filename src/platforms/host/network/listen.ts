@@ -4,7 +4,7 @@ import { createServer, isIPv6, type Socket } from "node:net";
 import type { RunContext } from "../../../context.js";
 import { canListen, hasNoListener } from "../../../host/ports.js";
 import { firstFew } from "../../../result/excerpt.js";
-import { copyRoutes, type Forward, type Port, type PortRoutes } from "../../routes.js";
+import { copyRoutes, type DeniedPort, type Forward, type Port, type PortRoutes } from "../../routes.js";
 import { listenersOf, MARK } from "./listeners.js";
 import type { Means } from "./means.js";
 import { relayConnection, relayDatagrams } from "./splice.js";
@@ -30,6 +30,20 @@ export function listenMeans(context: RunContext): Means {
     sync: () => relays.follow(context),
     close: async () => relays.close(),
   };
+}
+
+/** Until the copy is launched nothing leads to it, and the compose files' ports may lead to another run's. */
+export async function heldByOtherRuns(context: RunContext, forwards: Forward[]): Promise<DeniedPort[]> {
+  if (forwards.length > 0 || process.platform !== "linux" || !context.loaded.manifest.phases.launch?.compose) return [];
+  const marks = (await listenersOf()).filter(({ address }) => address === MARK);
+  if (marks.length === 0) return [];
+  const model = await (await import("../../docker/live/own-stack.js")).readOwnStack(context);
+  const ranges = Object.values(model?.services ?? {})
+    .flatMap(({ ports = [] }) => ports)
+    .map(({ published }) => String(published).split("-").map(Number));
+  return marks
+    .filter(({ port }) => ranges.some(([first = 0, last = first]) => first <= port && port <= last))
+    .map(({ port, protocol }) => ({ port, protocol, holder: "another run" }));
 }
 
 export function heldPhrase({ port }: Port, denied: PortRoutes["denied"]): string {

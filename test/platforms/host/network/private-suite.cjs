@@ -48,6 +48,7 @@ async function main() {
     udp: await datagram("127.0.0.1", udp),
     udpByName: await datagram("echo", 7000),
     live: [await get("127.0.0.1", admin), await get(gateway, admin), await get(given.liveGateway, admin)],
+    liveContainer: await get(given.liveContainer, 8080),
     closed: [await get("127.0.0.1", given.closed), await get(gateway, given.closed)],
     hostListener: await get("127.0.0.1", given.host),
     // The same port number as the stack's, on another machine.

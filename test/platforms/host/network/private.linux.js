@@ -1,9 +1,12 @@
 import { once } from "node:events";
-import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { findProgram } from "../../../../src/host/programs.js";
+import { CATCH_PORT } from "../../../../src/platforms/host/network/private/protocol.js";
+import { setupArguments } from "../../../../src/platforms/host/network/private/setup.js";
 import { bundle, run, testenv, testenvJson } from "../../../support/cli.js";
 import { docker, startLive } from "../../../support/docker.js";
 import { engineSocket } from "../../../support/engine-front.js";
@@ -78,6 +81,7 @@ beforeAll(async () => {
     host: host.address().port,
     outside: await inspected("IPAddress", outside),
     gateway: await inspected("Gateway", outside),
+    liveContainer: await inspected("IPAddress", `${project}-api-1`),
     liveGateway: await inspected("Gateway", `${project}-api-1`),
   });
 });
@@ -119,6 +123,7 @@ describe.each(MEANS)("in a %s", (means) => {
           ["localhost", "ipv4", "ipv6", "bridge", "liveBridge", "name", "udp", "udpByName"].map((way) => [way, "copy"]),
         ),
         live: ["reset", "reset", "reset"],
+        liveContainer: "reset",
         closed: ["ECONNREFUSED", "ECONNREFUSED"],
         hostListener: "host",
         outside: "outside",
@@ -131,6 +136,7 @@ describe.each(MEANS)("in a %s", (means) => {
       });
       expect(warnings({ result }).filter((text) => text.includes("kept from"))).toEqual([
         `a command was kept from port ${given.admin}, which belongs to the live container ${project}-admin-1. To allow it, add "host-port:${given.admin}" to share`,
+        `a command was kept from port 8080 of ${given.liveContainer}, which belongs to the live container ${project}-api-1. To allow it, write isolate: false beside the command's run`,
       ]);
       expect(stdout).toContain(`a private network (${NAMES[means]})`);
       expect([...(await remains(result.slot)), ...(await programsOf(result.slot))]).toEqual([]);
@@ -189,6 +195,21 @@ describe.each(MEANS)("in a %s", (means) => {
   });
 });
 
+test.each(["iptables-restore", "nft"])("%s sends what is for another machine to the catch port", async (name) => {
+  const env = { PATH: `${process.env.PATH}:/usr/sbin:/sbin`, XTABLES_LOCKFILE: "/dev/null" };
+  const [unshare, ip, firewall] = ["unshare", "ip", name].map((file) => findProgram({ file, env }));
+  const script = `const net = require("net"), udp = require("dgram").createSocket("udp4");
+    const say = (socket) => socket.end(socket.localAddress + ":" + socket.localPort + " ");
+    for (const port of [80, ${CATCH_PORT}]) net.createServer(say).listen(port, "0.0.0.0");
+    udp.on("message", (text) => process.stdout.write(text, () => process.exit())).bind(${CATCH_PORT}, "127.0.0.1", async () => {
+      for (const host of ["127.0.0.1", "192.0.2.1"]) process.stdout.write((await net.connect(80, host).toArray()).join(""));
+      require("dgram").createSocket("udp4").send("datagram", 80, "192.0.2.1");
+    });`;
+  const setup = await setupArguments({ unshare, ip, firewall }, "/etc/hosts");
+  const { stdout } = await execa(unshare, ["--map-root-user", ...setup, process.execPath, "-e", script], { env });
+  expect(stdout).toBe(`127.0.0.1:80 192.0.2.1:${CATCH_PORT} datagram`);
+});
+
 describe("the choice of means", () => {
   const reaching = () => ({
     api: { invoke: { run: `curl -fsS localhost:${given.api}/who` }, expect: { contains: "copy" } },
@@ -214,8 +235,34 @@ describe("the choice of means", () => {
     ["tunnel", () => /TESTENV_HOST_NETWORK is "tunnel", which names no means/],
   ])("forced to %s, refuses the command", async (means, message) => {
     const dir = repo({ touch: "touch ran" });
-    const { exitCode, all } = await testenv(dir, ["run"], forcing(means));
-    expect(all).toMatch(message());
+    const { exitCode, check } = await run(dir, [], forcing(means));
+    expect(check("hostCommandsIsolated")).toMatchObject({ status: "skip", detail: expect.stringMatching(message()) });
     expect([exitCode, existsSync(join(dir, "ran"))]).toEqual([1, false]);
+  });
+
+  test("with none, the check does not pass", async () => {
+    const { check } = await run(repo({ nothing: "true" }), [], forcing("none"));
+    const detail = "ports are not guarded (TESTENV_HOST_NETWORK=none)";
+    expect(check("hostCommandsIsolated")).toMatchObject({ status: "skip", detail });
+  });
+
+  test("a setup step does not reach the copy of a run that listens on the stack's port", async () => {
+    const [port] = await freePorts(1);
+    const compose = { services: { api: box(serving("first"), { ports: [`${port}:8080`] }) } };
+    const stack = (phases) =>
+      folder({ "compose.yaml": compose, ...manifest({ phases: { launch: { compose: true }, ...phases } }) });
+    const acting = (run) => ({ test: { actions: [{ name: "acts", invoke: { run } }] } });
+    const first = stack(acting("echo yes >started; until [ -e done ]; do sleep 0.1; done"));
+    const running = testenv(first, ["run"], forcing("listen"));
+    await written(first, "started");
+    await expect.poll(() => fetched(port).catch(String)).toBe("first");
+    const second = stack({
+      setup: { steps: [{ run: `curl -s localhost:${port}/who >got; echo $? >>got` }] },
+      ...acting("true"),
+    });
+    const { all } = await testenv(second, ["run"]);
+    writeFileSync(join(first, "done"), "");
+    await running;
+    expect(readFileSync(join(second, "got"), "utf8"), all).toBe("7\n");
   });
 });

@@ -2,9 +2,9 @@ import type { Socket as UdpSocket } from "node:dgram";
 import { connect, isIPv6, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { relayDatagrams, reset, splice } from "../splice.js";
+import { connectTo } from "./lines.js";
 import { bind } from "./mirror.js";
 import { type AgentHello, type AgentRequest, useAsChannel } from "./protocol.js";
-import { connectIn } from "./sockets.js";
 
 const RELAY_WAIT_MS = 60_000;
 
@@ -53,7 +53,7 @@ export async function runAgent(folder: string, spawns: boolean): Promise<void> {
 async function reachRelay(folder: string): Promise<Socket> {
   for (;;) {
     try {
-      return await connectIn(folder, "agent.sock");
+      return await connectTo(folder, "agent.sock");
     } catch (error) {
       if (performance.now() > RELAY_WAIT_MS) throw error;
       await sleep(3);

@@ -1,7 +1,6 @@
 import type { Socket } from "node:net";
-import type { DeniedPort } from "../../../routes.js";
-import type { AgentHello, RelayMessage, RelayRequest } from "./protocol.js";
-import { connectIn, onLines, sendLine } from "./sockets.js";
+import { connectTo, onLines, sendLine } from "./lines.js";
+import type { AgentHello, Denial, RelayMessage, RelayRequest } from "./protocol.js";
 
 /** A process's connection to a relay. It keeps the process alive only while an answer is due. */
 export class RelayClient {
@@ -10,7 +9,7 @@ export class RelayClient {
   private constructor(
     readonly folder: string,
     private readonly socket: Socket,
-    onDenied: (port: DeniedPort) => void,
+    onDenied: (port: Denial) => void,
   ) {
     onLines<RelayMessage>(socket.unref(), (message) => {
       if (message.type === "denied") return onDenied(message.port);
@@ -23,8 +22,8 @@ export class RelayClient {
   }
 
   /** Undefined when no relay answers in the folder. */
-  static connect(folder: string, onDenied: (port: DeniedPort) => void): Promise<RelayClient | undefined> {
-    return connectIn(folder, "relay.sock").then(
+  static connect(folder: string, onDenied: (port: Denial) => void): Promise<RelayClient | undefined> {
+    return connectTo(folder, "relay.sock").then(
       (socket) => new RelayClient(folder, socket, onDenied),
       () => undefined,
     );

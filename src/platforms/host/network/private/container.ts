@@ -19,7 +19,7 @@ const ENGINE_FILES = ["/etc/hosts", "/etc/hostname", "/etc/resolv.conf"];
  * processes. It sets the network up as root, and then becomes the caller.
  */
 export function containerEnclosure(context: PlatformContext): Enclosure {
-  const found = findTools(context, ["unshare", "setpriv", "ip", "iptables-restore"]);
+  const found = findTools(context, "setpriv");
   const tools = found as Exclude<typeof found, string>;
   return {
     name: "a container",

@@ -3,6 +3,7 @@ import type { RunInfo } from "../../../../context.js";
 import { bundledFile } from "../../../../host/bundle.js";
 import { findProgram, type Program } from "../../../../host/programs.js";
 import type { AgentHello } from "./protocol.js";
+import type { Tools } from "./setup.js";
 
 /** What holds a private network: a namespace of our own making, or a container. */
 export interface Enclosure {
@@ -39,11 +40,18 @@ export function toolEnvironment(context: RunInfo): Record<string, string> {
   };
 }
 
-/** The tools' paths, or an obstacle. */
-export function findTools<Name extends string>(context: RunInfo, names: Name[]): Record<Name, string> | string {
+/** The paths of the tools that every private network needs and of one more, or an obstacle. */
+export function findTools<Name extends string>(
+  context: RunInfo,
+  more: Name,
+): (Tools & Record<Name, string>) | string {
   if (process.platform !== "linux") return "it needs Linux";
   const env = toolEnvironment(context);
-  const found = names.map((file) => [file, findProgram({ file, env })] as const);
-  const missing = found.filter(([, path]) => path === undefined).map(([name]) => name);
-  return missing.length > 0 ? `it needs ${missing.join(" and ")}` : (Object.fromEntries(found) as Record<Name, string>);
+  const find = (file: string): string | undefined => findProgram({ file, env });
+  const firewall = find("iptables-restore") ?? find("nft");
+  const found = { unshare: find("unshare"), ip: find("ip"), [more]: find(more), firewall };
+  const missing = Object.entries(found).flatMap(([name, path]) =>
+    path ? [] : name.replace("firewall", "iptables or nft"),
+  );
+  return missing.length > 0 ? `it needs ${missing.join(" and ")}` : (found as Tools & Record<Name, string>);
 }

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { accessSync, constants, fstatSync, readlinkSync } from "node:fs";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { acceptAt, connectTo, onLines, sendLine } from "./lines.js";
 import type { SpawnRequest, SpawnResult } from "./protocol.js";
-import { connectIn, listenIn, onLines, sendLine } from "./sockets.js";
 
 /** Holds, as JSON, the command's `NODE_` variables, which would act on the launcher too. */
 export const HELD_VARIABLES = "TESTENV_HELD_VARIABLES";
@@ -16,7 +16,7 @@ const OUTPUT_MS = 2_000;
 
 /** Stands on the host for a command that the agent runs in the container: its streams, signals and exit code. */
 export async function launch(folder: string, argv: string[]): Promise<void> {
-  const agent = await connectIn(folder, "spawn.sock");
+  const agent = await connectTo(folder, "spawn.sock");
   const stdio = [0, 1, 2].map((fd) => device(fd) ?? (fd === 2 && sameFile(1, 2) ? 1 : fd));
   // The agent connects once for each of these, in this order. `cat` copies, since it can outlive us.
   const copied = [...new Set(stdio)].filter((stream) => typeof stream === "number");
@@ -25,7 +25,7 @@ export async function launch(folder: string, argv: string[]): Promise<void> {
   const socket = `${process.pid}.sock`;
   const connected = new Promise<void>((resolve) => {
     if (copied.length === 0) return resolve();
-    const server = listenIn(folder, socket, (stream) => {
+    const server = acceptAt(folder, socket, (stream) => {
       const fd = copied.shift();
       if (fd === 0) input = cat(stream, [0, stream, "ignore"]);
       else outputs.push(once(cat(stream, [stream, fd, "ignore"]), "exit"));

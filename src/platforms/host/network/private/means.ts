@@ -6,13 +6,16 @@ import { messageOf } from "../../../../errors.js";
 import { endGroups } from "../../../../host/groups.js";
 import { findProcess } from "../../../../host/process-table.js";
 import { assertInstalled, type Program } from "../../../../host/programs.js";
-import { copyRoutes, type DeniedPort, type PortRoutes } from "../../../routes.js";
+import { copyRoutes, type PortRoutes } from "../../../routes.js";
+import { socketFolder } from "../../../socket.js";
 import type { Means } from "../means.js";
 import { RelayClient } from "./client.js";
 import { type Enclosure, networkProgram, type StartedAgent, toolEnvironment } from "./enclosure.js";
-import type { AgentHello } from "./protocol.js";
+import type { AgentHello, Denial } from "./protocol.js";
 
 const START_TIMEOUT_MS = 60_000;
+/** A launcher's is named after its process id. */
+const LONGEST_SOCKET_NAME = "network.XXXXXX/4194304.sock";
 
 /**
  * A network for the run's commands, in which localhost is not the host's. Its relay and agent are on record, so they
@@ -99,7 +102,7 @@ export class PrivateNetwork implements Means {
 
   private async start(): Promise<RelayClient | undefined> {
     const { context } = this;
-    const folder = mkdtempSync(join(context.place.scratch, "network."));
+    const folder = mkdtempSync(join(socketFolder(context.place.scratch, LONGEST_SOCKET_NAME), "network."));
     writeFileSync(join(folder, "hosts"), existsSync("/etc/hosts") ? readFileSync("/etc/hosts") : "");
     const [file = "", ...args] = networkProgram("relay", folder);
     const relay = await context.programs.start({ file, args, env: toolEnvironment(context), cwd: "/" }, "ignore");
@@ -126,13 +129,12 @@ export class PrivateNetwork implements Means {
   }
 
   private connect(folder: string): Promise<RelayClient | undefined> {
-    return RelayClient.connect(folder, ({ port, protocol, holder }: DeniedPort) => {
-      const name = protocol === "tcp" ? `port ${port}` : `UDP port ${port}`;
+    return RelayClient.connect(folder, ({ host, port, protocol, holder }: Denial) => {
+      const name = `${protocol === "tcp" ? "" : "UDP "}port ${port}${host ? ` of ${host}` : ""}`;
       if (this.warned.has(name)) return;
       this.warned.add(name);
-      this.context.journal.warn(
-        `a command was kept from ${name}, which belongs to ${holder}. To allow it, add "host-port:${port}" to share`,
-      );
+      const way = host ? "write isolate: false beside the command's run" : `add "host-port:${port}" to share`;
+      this.context.journal.warn(`a command was kept from ${name}, which belongs to ${holder}. To allow it, ${way}`);
     });
   }
 }

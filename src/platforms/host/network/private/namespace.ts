@@ -9,7 +9,7 @@ import { setupArguments } from "./setup.js";
 
 /** Commands join it by `nsenter`, and so stay our own children. Root needs no user namespace. */
 export function namespaceEnclosure(context: HostContext): Enclosure {
-  const found = findTools(context, ["unshare", "nsenter", "ip", "iptables-restore"]);
+  const found = findTools(context, "nsenter");
   const tools = found as Exclude<typeof found, string>;
   const isRoot = process.getuid?.() === 0;
   const setUp = async (hostsFile: string, then: string[]): Promise<Program> => {

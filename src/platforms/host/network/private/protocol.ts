@@ -14,7 +14,10 @@ export interface RelayRequest {
   routes: Partial<PortRoutes>;
 }
 
-export type RelayMessage = { type: "done"; agent: AgentHello } | { type: "denied"; port: DeniedPort };
+export type RelayMessage = { type: "done"; agent: AgentHello } | { type: "denied"; port: Denial };
+
+/** `host` is given when it is a live container's own address. */
+export type Denial = DeniedPort & { host?: string };
 
 export interface AgentHello {
   pid: number;

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Listener, portsOfRuns } from "../listeners.js";
 import { type Address, relayConnection, relayDatagrams, reset } from "../splice.js";
 import { Destinations } from "./destinations.js";
+import { acceptAt, onLines, sendLine } from "./lines.js";
 import { bind, type Close, dialAddress, keyOf, Mirror } from "./mirror.js";
 import {
   type AgentHello,
@@ -19,7 +20,6 @@ import {
 } from "./protocol.js";
 import { Router } from "./router.js";
 import { nameServers } from "./setup.js";
-import { listenIn, onLines, sendLine } from "./sockets.js";
 import { HAS_IPV6, listenersNow } from "./tables.js";
 
 /** Starts the name of an abstract unix socket that marks a listener on the host as some run's mirror. */
@@ -28,7 +28,7 @@ const IDLE_AFTER_MS = 10 * 60_000;
 
 /** Lives on the host, and carries all that enters or leaves the private network. It ends with the agent. */
 export async function runRelay(folder: string): Promise<void> {
-  const channel = await new Promise<Socket>((resolve) => listenIn(folder, "agent.sock", resolve));
+  const channel = await new Promise<Socket>((resolve) => acceptAt(folder, "agent.sock", resolve));
   useAsChannel(channel);
   process.once("disconnect", () => {
     channel.destroy();
@@ -71,7 +71,7 @@ class Relay {
 
   serve(): void {
     process.on("message", (_, handle) => this.answers.shift()?.(handle));
-    listenIn(this.folder, "relay.sock", (client) => {
+    acceptAt(this.folder, "relay.sock", (client) => {
       this.clients.add(client.once("close", () => this.clients.delete(client)));
       onLines<RelayRequest>(client, async ({ routes }) => {
         this.router.use(routes);

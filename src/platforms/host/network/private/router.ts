@@ -1,20 +1,20 @@
 import { appendFileSync, readFileSync } from "node:fs";
-import type { DeniedPort, Port, PortRoutes } from "../../../routes.js";
+import type { Port, PortRoutes } from "../../../routes.js";
 import type { Listener } from "../listeners.js";
 import type { Address } from "../splice.js";
-import { SERVICE_NETWORK } from "./protocol.js";
+import { type Denial, SERVICE_NETWORK } from "./protocol.js";
 import { HAS_IPV6, isOwnAddress } from "./tables.js";
 
 /** Decides where a connection from the private network goes. */
 export class Router {
-  private readonly routes: PortRoutes = { forwards: [], denied: [], services: [] };
+  private readonly routes: PortRoutes = { forwards: [], denied: [], deniedHosts: {}, services: [] };
   /** Service names, by the address that each was given. */
   private readonly services = new Map<string, string>();
 
   /** `hostsFile` is the network's /etc/hosts. */
   constructor(
     private readonly hostsFile: string,
-    private readonly onDenied: (port: DeniedPort) => void,
+    private readonly onDenied: (port: Denial) => void,
   ) {}
 
   use(changed: Partial<PortRoutes>): void {
@@ -51,6 +51,11 @@ export class Router {
     if (wanted.host.startsWith(`${SERVICE_NETWORK}.`)) {
       const name = this.services.get(wanted.host);
       return this.routes.services.find((it) => it.service === name && matches(it))?.to;
+    }
+    const container = this.routes.deniedHosts[wanted.host];
+    if (container) {
+      this.onDenied({ host: wanted.host, port: wanted.port, protocol, holder: `the live container ${container}` });
+      return undefined;
     }
     const forward = this.routes.forwards.find(matches);
     const denied = this.routes.denied.find(matches);

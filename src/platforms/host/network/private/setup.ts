@@ -4,8 +4,8 @@ import { isIP, isIPv6 } from "node:net";
 import { promisify } from "node:util";
 import { CATCH_PORT, SERVICE_NETWORK } from "./protocol.js";
 
-/** Absolute paths. */
-export type Tools = Record<"unshare" | "ip" | "iptables-restore", string>;
+/** Absolute paths. `firewall` is iptables-restore or nft. */
+export type Tools = Record<"unshare" | "ip" | "firewall", string>;
 
 interface Link {
   ifname: string;
@@ -18,10 +18,10 @@ interface Link {
  */
 const OUTER = `{ echo 4096 >/proc/sys/net/ipv4/tcp_child_ehash_entries; } 2>/dev/null; exec "$@"`;
 
-const INNER = `set -e
+const inner = (load: Record<4 | 6, string>): string => `set -e
 printf %s "$1" | ip -batch -
-printf %s "$2" | iptables-restore
-[ -z "$3" ] || printf %s "$3" | ip6tables-restore || true
+printf %s "$2" | ${load[4]}
+[ -z "$3" ] || printf %s "$3" | ${load[6]} || true
 echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start
 mount -n --bind "$4" /etc/hosts || true
 shift 4; exec "$@"`;
@@ -62,27 +62,57 @@ export async function setupArguments(tools: Tools, hostsFile: string): Promise<s
     `route add local 0.0.0.0/0 dev lo${source ? ` src ${source}` : ""}`,
     ...[...routed].map((prefix) => `route add local ${prefix === "default" ? "::/0" : prefix} dev lo`),
   ];
-  const rules = [firewall(4, own), routed.size > 0 ? firewall(6, own) : ""];
-  const inner = ["--net", "--mount", "--propagation", "slave", "/bin/sh", "-c", INNER, "sh"];
-  return ["--net", "/bin/sh", "-c", OUTER, "sh", tools.unshare, ...inner, lines(commands), ...rules, hostsFile];
+  const { write, load } = tools.firewall.endsWith("/nft")
+    ? { write: forNft, load: { 4: "nft -f -", 6: "nft -f -" } }
+    : { write: forIptables, load: { 4: "iptables-restore", 6: "ip6tables-restore" } };
+  const rules = [write(rulesFor(4, own), 4), routed.size > 0 ? write(rulesFor(6, own), 6) : ""];
+  const within = ["--net", "--mount", "--propagation", "slave", "/bin/sh", "-c", inner(load), "sh"];
+  return ["--net", "/bin/sh", "-c", OUTER, "sh", tools.unshare, ...within, lines(commands), ...rules, hostsFile];
 }
 
-function firewall(family: 4 | 6, own: string[]): string {
+interface Rule {
+  from?: string;
+  to?: string;
+  protocol?: "tcp" | "udp";
+  port?: number;
+  /** Without one, the packet stays as it is. */
+  target?: string;
+}
+
+function rulesFor(family: 4 | 6, own: string[]): Rule[] {
   const ofFamily = (addresses: string[]): string[] => addresses.filter((address) => isIP(address) === family);
   const [loopback, catcher] = family === 4 ? ["127.0.0.0/8", "127.0.0.1"] : ["::1", "[::1]"];
-  const direct = [
-    `-s ${loopback}`,
-    ...[loopback, ...ofFamily(own)].map((address) => `-d ${address}`),
-    ...ofFamily(nameServers()).flatMap((address) => [`-d ${address} -p udp --dport 53`]),
-    ...(family === 4 ? [`-d ${SERVICE_NETWORK}.0.0/16 -p udp`] : []),
+  return [
+    { from: loopback },
+    ...[loopback, ...ofFamily(own)].map((to) => ({ to })),
+    ...ofFamily(nameServers()).map((to): Rule => ({ to, protocol: "udp", port: 53 })),
+    ...(family === 4 ? [{ to: `${SERVICE_NETWORK}.0.0/16`, protocol: "udp" } as const] : []),
+    { protocol: "tcp", target: `:${CATCH_PORT}` },
+    { protocol: "udp", target: `${catcher}:${CATCH_PORT}` },
   ];
-  return lines([
-    "*nat",
-    ...direct.map((match) => `-A OUTPUT ${match} -j RETURN`),
-    `-A OUTPUT -p tcp -j DNAT --to-destination :${CATCH_PORT}`,
-    `-A OUTPUT -p udp -j DNAT --to-destination ${catcher}:${CATCH_PORT}`,
-    "COMMIT",
-  ]);
+}
+
+function forIptables(rules: Rule[]): string {
+  const written = rules.map(({ from, to, protocol, port, target }) => {
+    const match = words({ "-s": from, "-d": to, "-p": protocol, "--dport": port });
+    return `-A OUTPUT ${match} -j ${target ? `DNAT --to-destination ${target}` : "RETURN"}`;
+  });
+  return lines(["*nat", ...written, "COMMIT"]);
+}
+
+function forNft(rules: Rule[], family: 4 | 6): string {
+  const ip = family === 4 ? "ip" : "ip6";
+  const written = rules.map(({ from, to, protocol, port, target }) => {
+    const match = words({ [`${ip} saddr`]: from, [`${ip} daddr`]: to, "meta l4proto": protocol, "udp dport": port });
+    return `${match} ${target ? `dnat to ${target}` : "return"}`;
+  });
+  return lines([`table ${ip} testenv {`, "chain output {", "type nat hook output priority -100", ...written, "}", "}"]);
+}
+
+function words(options: Record<string, string | number | undefined>): string {
+  return Object.entries(options)
+    .flatMap(([name, value]) => (value === undefined ? [] : [name, value]))
+    .join(" ");
 }
 
 /** Those of resolv.conf. They get listeners of their own, since not every resolver connects its socket. */

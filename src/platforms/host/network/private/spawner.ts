@@ -4,15 +4,15 @@ import type { Socket } from "node:net";
 import { constants } from "node:os";
 import { endGroups, type Group, identify, members } from "../../../../host/groups.js";
 import { signalProcess } from "../../../../host/process-table.js";
+import { acceptAt, connectTo, onLines, sendLine } from "./lines.js";
 import type { SpawnRequest, SpawnResult } from "./protocol.js";
-import { connectIn, listenIn, onLines, sendLine } from "./sockets.js";
 
 const LINGER_POLL_MS = 200;
 
 /** Starts commands in the container for their launchers on the host. A command ends when its launcher is gone. */
 export function serveLaunchers(folder: string): { endCommands(): Promise<unknown> } {
   const running = new Set<Group[]>();
-  listenIn(folder, "spawn.sock", (launcher) => {
+  acceptAt(folder, "spawn.sock", (launcher) => {
     const tree: Group[] = [];
     running.add(tree);
     launcher.once("close", () => endGroups(tree).then(() => running.delete(tree)));
@@ -45,7 +45,7 @@ async function start(
     const isDevice = typeof stream === "string";
     opened.set(
       stream,
-      isDevice ? openSync(stream, flags.O_RDWR | flags.O_NOCTTY) : await connectIn(folder, request.socket),
+      isDevice ? openSync(stream, flags.O_RDWR | flags.O_NOCTTY) : await connectTo(folder, request.socket),
     );
   }
   process.umask(request.umask);
