@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { endGroups } from "./groups.js";
+import { endGroups, members } from "./groups.js";
 import { deferInterrupts, Interrupt } from "./interrupt.js";
 import { signalProcess } from "./process-table.js";
 import type { Exit, OutputSink, Program, Programs } from "./programs.js";
@@ -36,12 +36,14 @@ export async function runInForeground(programs: Programs, program: Program, opti
   const [exited, closed] = [once(child, "exit"), once(child, "close")];
 
   const end = async (): Promise<void> => {
+    // Once the signal has ended their parent, nothing ties the processes that left its group to it.
+    const tree = members([group]).map(({ pid }) => programs.adopt(pid));
     signalProcess(
       inTerminal ? group.pid : -group.pid,
       signal.reason instanceof Interrupt ? signal.reason.signal : "SIGTERM",
     );
     await Promise.race([exited, sleep(SIGNAL_GRACE_MS, undefined, { ref: false })]);
-    await endGroups([group]);
+    await endGroups([group, ...tree]);
   };
   signal.addEventListener("abort", end);
   // The terminal sends Ctrl-C to the command too, which may take it as psql and pdb do, and go on.

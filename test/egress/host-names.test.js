@@ -63,6 +63,17 @@ test("by any name for the host a container finds the copy on the stack's ports, 
       },
     },
     "opened later": says("web", `wget -qO- http://host.docker.internal:${later}/`, "later"),
+    "a command's container": {
+      invoke: {
+        run: [
+          `ask() { docker run --rm --add-host main:host-gateway --network $1 testbox:1 wget -qO- http://main:$2/who 2>&1; }`,
+          "docker network create $TESTENV_SLOT-own >/dev/null",
+          `echo $(ask default ${db}; ask $TESTENV_SLOT-own ${db}; ask default ${later}; echo; ask default ${admin} | grep -o refused)`,
+          "docker network rm $TESTENV_SLOT-own",
+        ].join("\n"),
+      },
+      expect: { contains: "copy copy later refused" },
+    },
     "own request": { invoke: { http: `http://localhost:${db}/who` }, expect: { contains: "copy" } },
   };
   const dir = stackRepo(compose, { actions });

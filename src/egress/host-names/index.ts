@@ -23,7 +23,7 @@ const DESKTOP_NAMES = [
   "host.lima.internal",
 ];
 /** A multicast address, to which a connection fails at once. */
-const NOWHERE = "224.0.0.0";
+export const NOWHERE = "224.0.0.0";
 
 /** The names that one router stands behind: they mean one address, and their services share the same ports. */
 interface Group {
@@ -63,7 +63,7 @@ export async function routeHostNames(
     const request = { index, key: `${host} ${shared}`, host, networks, redirects: [...led, ...live.filter(applies)] };
     const router = await startRouter(context, model, request).catch((error) => {
       context.signal.throwIfAborted();
-      return withoutRouter(context, uses, live.filter(applies), error);
+      return withoutRouter(context, uses[0]?.name, live.filter(applies), error);
     });
     if (router === undefined) return;
     for (const { service, name, network } of uses) {
@@ -78,9 +78,7 @@ export async function routeHostNames(
 }
 
 async function groupsOf(context: RunContext, engine: Engine, model: ComposeModel): Promise<Group[]> {
-  const implied = (await isDesktop(engine)) ? DESKTOP_NAMES : [];
-  const byAddress = Object.values(model.services).some((it) => pinsOf(it).some((p) => p.address !== "host-gateway"));
-  const addresses = ["host-gateway", ...(byAddress ? (await viewHost(engine, context)).addresses : [])];
+  const hostNamesIn = await hostNameFinder(context, engine, Object.values(model.services));
   const groups = new Map<string, Group>();
   for (const [service, settings] of Object.entries(model.services)) {
     // No address of the host is reached from an internal network. A shared namespace brings its owner's hosts file.
@@ -89,13 +87,8 @@ async function groupsOf(context: RunContext, engine: Engine, model: ComposeModel
       return !internal && !external;
     });
     if (network === undefined || settings.network_mode !== undefined) continue;
-    const pins = pinsOf(settings);
-    const unpinned = implied.filter((name) => !pins.some((it) => it.name === name));
     const shared = sharedWith(context, service);
-    for (const { name, address: host } of [
-      ...pins.filter(({ address }) => addresses.includes(address)),
-      ...unpinned.map((name) => ({ name, address: HOST_NAME })),
-    ]) {
+    for (const { name, address: host } of hostNamesIn(settings)) {
       const key = `${host} ${shared}`;
       const group = groups.get(key) ?? { host, shared, uses: [] };
       groups.set(key, group);
@@ -105,7 +98,26 @@ async function groupsOf(context: RunContext, engine: Engine, model: ComposeModel
   return [...groups.values()];
 }
 
-function sharedWith({ loaded }: RunContext, service: string): number[] {
+/** Resolves to a function that gives the names by which one of these services knows the host. */
+export async function hostNameFinder(
+  context: RunContext,
+  engine: Engine,
+  services: ComposeService[],
+): Promise<(service: ComposeService) => Pin[]> {
+  const implied = (await isDesktop(engine)) ? DESKTOP_NAMES : [];
+  const byAddress = services.some((it) => pinsOf(it).some(({ address }) => address !== "host-gateway"));
+  const addresses = ["host-gateway", ...(byAddress ? (await viewHost(engine, context)).addresses : [])];
+  return (service) => {
+    const pins = pinsOf(service);
+    const unpinned = implied.filter((name) => !pins.some((it) => it.name === name));
+    return [
+      ...pins.filter(({ address }) => addresses.includes(address)),
+      ...unpinned.map((name) => ({ name, address: HOST_NAME })),
+    ];
+  };
+}
+
+export function sharedWith({ loaded }: RunContext, service: string): number[] {
   const share = sharedHazards(loaded);
   return share.flatMap((entry) => {
     const [, only = service, port] = /^(?:(.+):)?host-port:(\d+)$/.exec(entry) ?? [];
@@ -140,8 +152,12 @@ function publishOn(model: ComposeModel, publication: LeasedPublication, address:
 }
 
 /** With a live port to protect the names lead nowhere, as with a router of no address. Otherwise they stay as they are. */
-function withoutRouter({ journal }: RunContext, uses: Group["uses"], live: Port[], error: unknown): Router | undefined {
-  const name = uses[0]?.name;
+export function withoutRouter(
+  { journal }: RunContext,
+  name: string | undefined,
+  live: Port[],
+  error: unknown,
+): Router | undefined {
   const cause = `the router for ${name} did not start (${messageOf(error)})`;
   if (live.length === 0) {
     journal.warn(`${cause}, so that name leads to the host's own ports and not to the copy's`);
@@ -153,7 +169,7 @@ function withoutRouter({ journal }: RunContext, uses: Group["uses"], live: Port[
   return { addresses: new Map() };
 }
 
-function pin(service: ComposeService, { name, address }: Pin): void {
+export function pin(service: ComposeService, { name, address }: Pin): void {
   const others = pinsOf(service).filter((it) => it.name !== name);
   service.extra_hosts = [...others, { name, address }].map((it) => `${it.name}:${it.address}`);
 }

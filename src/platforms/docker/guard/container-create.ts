@@ -16,6 +16,7 @@ interface HostSettings extends MountSettings {
   Cgroup?: string;
   VolumesFrom?: string[];
   Links?: string[];
+  ExtraHosts?: string[];
 }
 
 type Endpoints = Record<string, { NetworkID?: string; Links?: string[] } | undefined>;
@@ -58,6 +59,13 @@ export async function createContainer(call: Call, setting: Setting): Promise<und
   owners.require(...needs.flat());
   await requireRewritten(setting, body.Labels);
   await guardMounts(setting, host);
+  const { ExtraHosts: extraHosts = [] } = spell(host, "ExtraHosts");
+  const networks = [mode, ...Object.keys(endpoints ?? {})].map((name) => name.replace(/^(default)?$/, "bridge"));
+  if (!mode.startsWith("container:") && !isBuilder) {
+    const service = body.Labels?.[COMPOSE_SERVICE] ?? "";
+    const routed = await (await setting.routers()).route({ extraHosts, networks, service });
+    if (routed.length > 0) host.ExtraHosts = routed;
+  }
   body.Image &&= await images.meant(body.Image);
   body.Labels = owners.label(body.Labels);
 }

@@ -77,6 +77,7 @@ export class EngineProxy {
     this.opening ??= engineOf(context).then((engine) => {
       let data: Promise<UsedPath[]> | undefined;
       let sight: Promise<boolean> | undefined;
+      let routers: ReturnType<Setting["routers"]> | undefined;
       const setting: Setting = {
         ...options,
         context,
@@ -86,6 +87,10 @@ export class EngineProxy {
         // Found once, before a container of the run can have written to a folder and made it look like data.
         liveData: () => (data ??= liveDataPaths(context)),
         engineSeesGuard: () => (sight ??= probeSight(setting)),
+        routers: () =>
+          (routers ??= import("../../../egress/host-names/commands.js").then(
+            (it) => new it.CommandRouters(context, engine),
+          )),
       };
       // An agent expects these of a connection, and one over ssh has none.
       const idle = { setKeepAlive() {}, setTimeout() {}, ref() {}, unref() {} };

@@ -199,9 +199,10 @@ function rewire(verb: "connect" | "disconnect"): Route {
   };
 }
 
-async function removeNetwork(call: Call, { engine, owners }: Setting, name: string): Promise<undefined> {
+async function removeNetwork(call: Call, { engine, owners, routers }: Setting, name: string): Promise<undefined> {
   const network = await engine.networks.inspect(name);
   owners.require({ act: "change", verb: "remove", thing: await owners.network(network) });
+  await (await routers()).leave(network);
   call.path = `/networks/${network.Id}`;
 }
 

@@ -1,4 +1,5 @@
 import type { RunContext } from "../../../context.js";
+import type { CommandRouters } from "../../../egress/host-names/commands.js";
 import type { UsedPath } from "../../../isolation/foreign.js";
 import type { Engine } from "../engine/engine.js";
 import type { ImageWork } from "./image-work.js";
@@ -16,4 +17,5 @@ export interface Setting {
   /** Whether a container can be given that path. */
   engineSeesGuard(): Promise<boolean>;
   syncPorts(): Promise<void>;
+  routers(): Promise<CommandRouters>;
 }

@@ -75,6 +75,8 @@ export function openNetworkGuard(context: RunContext): Guard {
     lapse: () => lapse,
     async describe() {
       if (forced === "none") return lapse;
+      // The last command's warnings come before its check.
+      await used?.means.sync?.();
       const routes = used?.routes ?? (await currentRoutes());
       if (routes.forwards.length + routes.denied.length === 0) return undefined;
       try {

@@ -30,9 +30,9 @@ async function datagram(host, port, { connected = false } = {}) {
   return String(reply[0]).trim();
 }
 
-async function receiver() {
+async function receiver(port = 0) {
   const server = http.createServer((_, reply) => reply.end("receiver"));
-  await once(server.listen(0), "listening");
+  await once(server.listen(port), "listening");
   return server.unref().address().port;
 }
 
@@ -48,6 +48,7 @@ async function main() {
     udp: await datagram("127.0.0.1", udp),
     udpByName: await datagram("echo", 7000),
     live: [await get("127.0.0.1", admin), await get(gateway, admin), await get(given.liveGateway, admin)],
+    liveOnlyByLoopback: await get("::1", given.metrics),
     liveContainer: await get(given.liveContainer, 8080),
     closed: [await get("127.0.0.1", given.closed), await get(gateway, given.closed)],
     hostListener: await get("127.0.0.1", given.host),
@@ -60,6 +61,7 @@ async function main() {
     online: Object.values(os.networkInterfaces()).some((list) => list.some(({ internal }) => !internal)),
     identity: [process.getuid(), process.getgid(), process.cwd(), process.env.NODE_TEAM, process.umask()],
   };
+  found.ownServer = await get("localhost", await receiver(admin));
   const id = docker("run", "-d", "-p", "127.0.0.1::80", "testbox:1", "httpd", "-f", "-p", "80", "-h", "/www");
   const mapped = Number(docker("port", id, "80").split(":")[1]);
   // docker-proxy resets until the server listens, but is there from the start.

@@ -33,7 +33,7 @@ const services = (who, names) => {
   const all = {
     api: box(serving(who), { ports: [`${given.api}:8080`] }),
     echo: { image: "realbox:1", command: ["node", "-e", udpEcho(who)], ports: [`${given.udp}:7000/udp`] },
-    admin: box(serving(who), { ports: [`${given.admin}:8080`] }),
+    admin: box(serving(who), { ports: [`${given.admin}:8080`, `${given.metrics}:8081`] }),
   };
   return { services: Object.fromEntries(names.map((name) => [name, all[name]])) };
 };
@@ -60,8 +60,8 @@ async function programsOf(slot) {
 
 beforeAll(async () => {
   const cleanup = (step) => undo.unshift(step);
-  const [api, admin, udp, closed] = await freePorts(4, { cleanup });
-  given = { api, admin, udp, closed };
+  const [api, admin, metrics, udp, closed] = await freePorts(5, { cleanup });
+  given = { api, admin, metrics, udp, closed };
   const host = createServer(async ({ url }, reply) =>
     reply.end(url.startsWith("/call/") ? await fetched(url.slice(6)).catch(String) : "host"),
   );
@@ -122,7 +122,9 @@ describe.each(MEANS)("in a %s", (means) => {
         ...Object.fromEntries(
           ["localhost", "ipv4", "ipv6", "bridge", "liveBridge", "name", "udp", "udpByName"].map((way) => [way, "copy"]),
         ),
-        live: ["reset", "reset", "reset"],
+        live: ["ECONNREFUSED", "ECONNREFUSED", "reset"],
+        liveOnlyByLoopback: "ECONNREFUSED",
+        ownServer: "receiver",
         liveContainer: "reset",
         closed: ["ECONNREFUSED", "ECONNREFUSED"],
         hostListener: "host",
@@ -134,10 +136,19 @@ describe.each(MEANS)("in a %s", (means) => {
         identity: [...ids, dir, "a b", 0o027],
         started: "ok",
       });
-      expect(warnings({ result }).filter((text) => text.includes("kept from"))).toEqual([
-        `a command was kept from port ${given.admin}, which belongs to the live container ${project}-admin-1. To allow it, add "host-port:${given.admin}" to share`,
-        `a command was kept from port 8080 of ${given.liveContainer}, which belongs to the live container ${project}-api-1. To allow it, write isolate: false beside the command's run`,
-      ]);
+      expect(
+        warnings({ result })
+          .filter((text) => text.includes("kept from"))
+          .sort(),
+      ).toEqual(
+        [
+          ...[given.admin, given.metrics].map(
+            (port) =>
+              `a command was kept from port ${port}, which belongs to the live container ${project}-admin-1. To allow it, add "host-port:${port}" to share`,
+          ),
+          `a command was kept from port 8080 of ${given.liveContainer}, which belongs to the live container ${project}-api-1. To allow it, write isolate: false beside the command's run`,
+        ].sort(),
+      );
       expect(stdout).toContain(`a private network (${NAMES[means]})`);
       expect([...(await remains(result.slot)), ...(await programsOf(result.slot))]).toEqual([]);
     },
@@ -179,6 +190,19 @@ describe.each(MEANS)("in a %s", (means) => {
     }
     expect([...(await remains(kept.slot)), ...(await programsOf(kept.slot))]).toEqual([]);
     await expect(fetched(port)).rejects.toThrow("fetch failed");
+  });
+
+  test("a server that a command has detached ends when the run gets SIGTERM", async () => {
+    const dir = repo({ unused: "true" });
+    const running = testenv(
+      dir,
+      ["run", "--", "sh", "-c", "setsid sh -c 'echo $$ >pid; exec sleep 600' & sleep 600"],
+      forcing(means),
+    );
+    const pid = Number(await written(dir, "pid"));
+    running.kill("SIGTERM");
+    await running;
+    await expect.poll(() => isRunning(pid)).toBe(false);
   });
 
   test("nothing outlives kill -9", async () => {

@@ -9,6 +9,9 @@ export const CATCH_PORT = 1021;
 /** Service names get addresses that start with this. They are reserved, so no real host has one. */
 export const SERVICE_NETWORK = "240.77";
 
+/** The firewall's list of the ports that were lately dialled on the network's own addresses. */
+export const DIALLED_TABLE = "testenv";
+
 /** From a process of the run to the relay. Each is answered in turn, once both sides' listeners are mirrored. */
 export interface RelayRequest {
   routes: Partial<PortRoutes>;

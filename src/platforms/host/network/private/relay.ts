@@ -20,7 +20,7 @@ import {
 } from "./protocol.js";
 import { Router } from "./router.js";
 import { nameServers } from "./setup.js";
-import { HAS_IPV6, listenersNow } from "./tables.js";
+import { dialledPorts, HAS_IPV6, listenersNow } from "./tables.js";
 
 /** Starts the name of an abstract unix socket that marks a listener on the host as some run's mirror. */
 const MARK = "testenv-mirror/";
@@ -49,6 +49,9 @@ class Relay {
   /** What the network needs whatever the routes are. */
   private readonly fixed: Listener[];
   private insideUdp: Listener[] = [];
+  /** The TCP ports on which a command has listened. */
+  private readonly commandPorts = new Set<number>();
+  private dialled = new Set<number>();
   private nextGlance = 0;
   private lastAsked = 0;
 
@@ -108,14 +111,30 @@ class Relay {
     const routed = this.router.listeners();
     const isRouted = ({ protocol, port }: Listener): boolean =>
       routed.some((it) => it.address === "0.0.0.0" && it.protocol === protocol && it.port === port);
-    return this.inward.update([...this.fixed, ...routed, ...real.filter((it) => !isRouted(it))], options);
+    // A live port stays closed: a wait for it does not pass, and a command may serve there itself.
+    const open = real.filter((it) => !isRouted(it) && !(it.protocol === "tcp" && this.router.denies(it)));
+    return this.inward.update([...this.fixed, ...routed, ...open], options);
   }
 
   private mirrorInside({ retry = false, tcpOnly = false } = {}): Promise<void> {
     const real = (protocol: Listener["protocol"]): Listener[] =>
       listenersNow(this.agent.pid, protocol).filter((it) => !this.inward.holds(it));
-    if (!tcpOnly) this.insideUdp = real("udp");
-    return this.outward.update([...real("tcp"), ...this.insideUdp], { retry });
+    const tcp = real("tcp");
+    for (const { port } of tcp) this.commandPorts.add(port);
+    if (!tcpOnly) {
+      this.insideUdp = real("udp");
+      this.reportDialled();
+    }
+    return this.outward.update([...tcp, ...this.insideUdp], { retry });
+  }
+
+  /** A connection to a live port is refused before it comes here, so the router hears of it afterwards. */
+  private reportDialled(): void {
+    const before = this.dialled;
+    this.dialled = new Set(dialledPorts(this.agent.pid));
+    for (const port of this.dialled) {
+      if (!before.has(port) && !this.commandPorts.has(port)) this.router.route("tcp", { host: "127.0.0.1", port });
+    }
   }
 
   /** A request may tell a service to call back a listener that the command opened a moment ago. */

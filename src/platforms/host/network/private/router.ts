@@ -45,6 +45,10 @@ export class Router {
     ];
   }
 
+  denies({ protocol, port }: Port): boolean {
+    return this.routes.denied.some((it) => it.protocol === protocol && it.port === port);
+  }
+
   /** Undefined when the connection is refused. */
   route(protocol: Port["protocol"], wanted: Address): Address | undefined {
     const matches = (it: Port): boolean => it.protocol === protocol && it.port === wanted.port;

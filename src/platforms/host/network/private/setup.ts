@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { getServers } from "node:dns";
 import { isIP, isIPv6 } from "node:net";
 import { promisify } from "node:util";
-import { CATCH_PORT, SERVICE_NETWORK } from "./protocol.js";
+import { CATCH_PORT, DIALLED_TABLE, SERVICE_NETWORK } from "./protocol.js";
 
 /** Absolute paths. `firewall` is iptables-restore or nft. */
 export type Tools = Record<"unshare" | "ip" | "firewall", string>;
@@ -22,9 +22,11 @@ const inner = (load: Record<4 | 6, string>): string => `set -e
 printf %s "$1" | ip -batch -
 printf %s "$2" | ${load[4]}
 [ -z "$3" ] || printf %s "$3" | ${load[6]} || true
+printf %s "$4" | iptables-restore --noflush 2>/dev/null || true
+printf %s "$5" | ip6tables-restore --noflush 2>/dev/null || true
 echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start
-mount -n --bind "$4" /etc/hosts || true
-shift 4; exec "$@"`;
+mount -n --bind "$6" /etc/hosts || true
+shift 6; exec "$@"`;
 
 /**
  * The arguments of `unshare` that make the private network and then run the program that follows them.
@@ -66,8 +68,21 @@ export async function setupArguments(tools: Tools, hostsFile: string): Promise<s
     ? { write: forNft, load: { 4: "nft -f -", 6: "nft -f -" } }
     : { write: forIptables, load: { 4: "iptables-restore", 6: "ip6tables-restore" } };
   const rules = [write(rulesFor(4, own), 4), routed.size > 0 ? write(rulesFor(6, own), 6) : ""];
+  const listing = [listDialled(4, own), listDialled(6, own)];
   const within = ["--net", "--mount", "--propagation", "slave", "/bin/sh", "-c", inner(load), "sh"];
-  return ["--net", "/bin/sh", "-c", OUTER, "sh", tools.unshare, ...within, lines(commands), ...rules, hostsFile];
+  return [
+    "--net",
+    "/bin/sh",
+    "-c",
+    OUTER,
+    "sh",
+    tools.unshare,
+    ...within,
+    lines(commands),
+    ...rules,
+    ...listing,
+    hostsFile,
+  ];
 }
 
 interface Rule {
@@ -90,6 +105,17 @@ function rulesFor(family: 4 | 6, own: string[]): Rule[] {
     { protocol: "tcp", target: `:${CATCH_PORT}` },
     { protocol: "udp", target: `${catcher}:${CATCH_PORT}` },
   ];
+}
+
+/** A rate limit that limits nothing: its table in /proc tells of a connection to a port on which nothing listens. */
+function listDialled(family: 4 | 6, own: string[]): string {
+  const addresses = [family === 4 ? "127.0.0.0/8" : "::1", ...own.filter((address) => isIP(address) === family)];
+  // A full table drops packets, so it has room for every port.
+  const settings = { upto: "1/s", mode: "dstport", name: DIALLED_TABLE, "htable-max": 65_536, "htable-expire": 3_000 };
+  const options = Object.entries(settings).map(([name, value]) => `--hashlimit-${name} ${value}`);
+  // The IPv6 table is filled only while connections are tracked.
+  const match = `-p tcp -m conntrack --ctstate NEW -m hashlimit ${options.join(" ")}`;
+  return lines(["*nat", ...addresses.map((address) => `-I OUTPUT -d ${address} ${match}`), "COMMIT"]);
 }
 
 function forIptables(rules: Rule[]): string {

@@ -29,7 +29,7 @@ export function serveLaunchers(folder: string): { endCommands(): Promise<unknown
 function pass(signal: NodeJS.Signals, tree: Group[]): void {
   const [leader] = tree;
   // Once their parent has died, nothing ties the processes that left its group to it.
-  if (signal === "SIGTERM") tree.push(...members(tree));
+  if (["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"].includes(signal)) tree.push(...members(tree));
   if (leader) signalProcess(-leader.pid, signal);
 }
 

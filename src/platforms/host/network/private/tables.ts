@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync, readFileSync, readSync } from "node:fs";
 import { addressOf, isLoopback, type Listener, parseSocketTable } from "../listeners.js";
+import { DIALLED_TABLE } from "./protocol.js";
 
 export const HAS_IPV6 = existsSync("/proc/net/if_inet6");
 
@@ -38,6 +39,13 @@ export function connectionsOf(pid: number, protocol: Listener["protocol"]): Conn
       port: Number.parseInt(port, 16),
     }),
   );
+}
+
+/** The TCP ports of its own that the network has dialled in the last seconds. None where the firewall cannot list them. */
+export function dialledPorts(pid: number): number[] {
+  const paths = ["ipt", "ip6t"].map((family) => `/proc/${pid}/net/${family}_hashlimit/${DIALLED_TABLE}`);
+  const text = paths.filter((path) => existsSync(path)).map((path) => readFileSync(path, "latin1"));
+  return [...text.join("").matchAll(/->\S+:(\d+) /g)].map(([, port]) => Number(port));
 }
 
 /** Asks the kernel, since Node's list leaves out a bridge that has no container. */
