@@ -32,8 +32,9 @@ export function splice(one: Socket, other: Socket): void {
 /**
  * Carries an accepted connection to `target`, and resets it when nothing answers there.
  * Faster than `dial` and `splice` for large replies, which it reads into one buffer that it uses again.
+ * Returns the connection to `target`.
  */
-export function relayConnection(client: Socket, target: Address): void {
+export function relayConnection(client: Socket, target: Address): Socket {
   let buffer = Buffer.allocUnsafeSlow(SMALLEST_READ_BYTES);
   const callback = (length: number): boolean => {
     client.write(buffer.subarray(0, length), () => client.writableLength === 0 && server.resume());
@@ -46,7 +47,7 @@ export function relayConnection(client: Socket, target: Address): void {
   passEnding(server, client.setNoDelay());
   passEnding(client, server);
   server.on("end", () => client.end());
-  client.pipe(server);
+  return client.pipe(server);
 }
 
 function passEnding(from: Socket, to: Socket): void {

@@ -25,6 +25,7 @@ import { dialledPorts, HAS_IPV6, listenersNow } from "./tables.js";
 /** Starts the name of an abstract unix socket that marks a listener on the host as some run's mirror. */
 const MARK = "testenv-mirror/";
 const IDLE_AFTER_MS = 10 * 60_000;
+const GLANCE_BURST_MS = 1_000;
 
 /** Lives on the host, and carries all that enters or leaves the private network. It ends with the agent. */
 export async function runRelay(folder: string): Promise<void> {
@@ -52,7 +53,8 @@ class Relay {
   /** The TCP ports on which a command has listened. */
   private readonly commandPorts = new Set<number>();
   private dialled = new Set<number>();
-  private nextGlance = 0;
+  /** When the processor time that glances have taken will have been earned. */
+  private glancesPaidAt = 0;
   private lastAsked = 0;
 
   constructor(
@@ -137,13 +139,19 @@ class Relay {
     }
   }
 
-  /** A request may tell a service to call back a listener that the command opened a moment ago. */
-  private readonly glance = (): void => {
-    const started = performance.now();
-    if (started < this.nextGlance) return;
-    void this.mirrorInside({ tcpOnly: true });
-    this.nextGlance = started + (performance.now() - started) * 10;
-  };
+  /**
+   * A request may tell a service to call back a listener that the command opened a moment ago, so it is held until
+   * that listener is on the host. Under steady traffic this takes a tenth of a core, and some requests go unseen.
+   */
+  private glance(server: Socket): void {
+    const now = performance.now();
+    if (this.glancesPaidAt > now + GLANCE_BURST_MS) return;
+    const before = process.cpuUsage();
+    server.cork();
+    void this.mirrorInside({ tcpOnly: true }).then(() => server.uncork());
+    const { user, system } = process.cpuUsage(before);
+    this.glancesPaidAt = Math.max(this.glancesPaidAt, now) + ((user + system) / 1000) * 10;
+  }
 
   private async openInside(binding: Binding): Promise<Close> {
     const socket = (await this.ask({ type: "open", binding })) as Server | UdpSocket | undefined;
@@ -165,8 +173,11 @@ class Relay {
     const named: Address = { host: unmapped(client.localAddress), port: client.localPort ?? 0 };
     const wanted = named.port === CATCH_PORT ? this.destinations.ofConnection(client, named.host) : named;
     const target = wanted && this.router.route("tcp", wanted);
-    if (target) relayConnection(client.on("data", this.glance), target);
-    else reset(client);
+    if (!target) reset(client);
+    else {
+      const server = relayConnection(client, target);
+      client.prependListener("data", () => this.glance(server));
+    }
   }
 
   private async openOnHost(binding: Binding): Promise<Close> {
