@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { run } from "../support/cli.js";
 import { docker, leftovers, startLive } from "../support/docker.js";
 import { testenvAsPlainUser } from "../support/plain-user.js";
@@ -102,7 +102,7 @@ describe("beside the live shop", { timeout: 400_000 }, () => {
     await (await startLive(live.dir, { cleanup }))("build", "jobs");
     cleanup(() => docker("rmi", `${live.name}-jobs:dev`));
     const add = () => fetch(`${live.url}/notes`, { method: "POST", body: '{"title": "real"}' });
-    await expect.poll(async () => (await add()).status, { timeout: 90_000 }).toBe(201);
+    await vi.waitUntil(async () => (await add().catch(() => {}))?.status === 201, { timeout: 90_000, interval: 250 });
     before = await liveState();
     commit(live.dir, { version: "change" });
   }, 240_000);

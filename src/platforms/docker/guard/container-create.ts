@@ -142,6 +142,7 @@ async function hostNetworkNeeds({ context }: Setting): Promise<Need[]> {
     act: "join",
     verb: "put a container on the host's network, where it reaches",
     thing: { kind: "port", name: String(port), owner: { is: "project", name: holder } },
+    instead: "Use `--add-host host.docker.internal:host-gateway` and dial that name, which leads to the copy",
     waivers: ["disjointDockerNetworks"],
   }));
 }

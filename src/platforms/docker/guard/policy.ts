@@ -20,6 +20,8 @@ export interface Need {
   thing: Thing;
   /** An entry of `share`, or a check of setup that the manifest can switch off, that allows it. */
   waivers?: string[];
+  /** The way out, where the act's usual one does not apply. */
+  instead?: string;
 }
 
 interface Rule {
@@ -49,10 +51,10 @@ export class Refused extends Error {
 
 /** Throws for the first need that is not allowed. `waived` holds the waivers that the manifest gives. */
 export function enforce(needs: Need[], waived: ReadonlySet<string>): void {
-  for (const { act, verb, thing, waivers = [] } of needs) {
-    const { allows, instead } = RULES[act];
-    if (thing.owner.is === "run" || allows(thing) || waivers.some((waiver) => waived.has(waiver))) continue;
-    throw new Refused(`${verb} the ${thing.kind} ${thing.name}`, whose(thing), instead);
+  for (const { act, verb, thing, waivers = [], instead } of needs) {
+    const rule = RULES[act];
+    if (thing.owner.is === "run" || rule.allows(thing) || waivers.some((waiver) => waived.has(waiver))) continue;
+    throw new Refused(`${verb} the ${thing.kind} ${thing.name}`, whose(thing), instead ?? rule.instead);
   }
 }
 
