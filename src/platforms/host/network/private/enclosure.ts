@@ -41,10 +41,7 @@ export function toolEnvironment(context: RunInfo): Record<string, string> {
 }
 
 /** The paths of the tools that every private network needs and of one more, or an obstacle. */
-export function findTools<Name extends string>(
-  context: RunInfo,
-  more: Name,
-): (Tools & Record<Name, string>) | string {
+export function findTools<Name extends string>(context: RunInfo, more: Name): (Tools & Record<Name, string>) | string {
   if (process.platform !== "linux") return "it needs Linux";
   const env = toolEnvironment(context);
   const find = (file: string): string | undefined => findProgram({ file, env });
