@@ -16,6 +16,7 @@ interface HostSettings extends MountSettings {
   Cgroup?: string;
   VolumesFrom?: string[];
   Links?: string[];
+  ExtraHosts?: string[];
 }
 
 type Endpoints = Record<string, { NetworkID?: string; Links?: string[] } | undefined>;
@@ -58,6 +59,13 @@ export async function createContainer(call: Call, setting: Setting): Promise<und
   owners.require(...needs.flat());
   await requireRewritten(setting, body.Labels);
   await guardMounts(setting, host);
+  const { ExtraHosts: extraHosts = [] } = spell(host, "ExtraHosts");
+  const networks = [mode, ...Object.keys(endpoints ?? {})].map((name) => name.replace(/^(default)?$/, "bridge"));
+  if (!mode.startsWith("container:") && !isBuilder) {
+    const service = body.Labels?.[COMPOSE_SERVICE] ?? "";
+    const routed = await (await setting.routers()).route({ extraHosts, networks, service });
+    if (routed.length > 0) host.ExtraHosts = routed;
+  }
   body.Image &&= await images.meant(body.Image);
   body.Labels = owners.label(body.Labels);
 }
@@ -134,6 +142,7 @@ async function hostNetworkNeeds({ context }: Setting): Promise<Need[]> {
     act: "join",
     verb: "put a container on the host's network, where it reaches",
     thing: { kind: "port", name: String(port), owner: { is: "project", name: holder } },
+    instead: "Use `--add-host host.docker.internal:host-gateway` and dial that name, which leads to the copy",
     waivers: ["disjointDockerNetworks"],
   }));
 }

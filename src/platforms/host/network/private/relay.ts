@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Listener, portsOfRuns } from "../listeners.js";
 import { type Address, relayConnection, relayDatagrams, reset } from "../splice.js";
 import { Destinations } from "./destinations.js";
+import { acceptAt, onLines, sendLine } from "./lines.js";
 import { bind, type Close, dialAddress, keyOf, Mirror } from "./mirror.js";
 import {
   type AgentHello,
@@ -19,16 +20,16 @@ import {
 } from "./protocol.js";
 import { Router } from "./router.js";
 import { nameServers } from "./setup.js";
-import { listenIn, onLines, sendLine } from "./sockets.js";
-import { HAS_IPV6, listenersNow } from "./tables.js";
+import { dialledPorts, HAS_IPV6, listenersNow } from "./tables.js";
 
 /** Starts the name of an abstract unix socket that marks a listener on the host as some run's mirror. */
 const MARK = "testenv-mirror/";
 const IDLE_AFTER_MS = 10 * 60_000;
+const GLANCE_BURST_MS = 1_000;
 
 /** Lives on the host, and carries all that enters or leaves the private network. It ends with the agent. */
 export async function runRelay(folder: string): Promise<void> {
-  const channel = await new Promise<Socket>((resolve) => listenIn(folder, "agent.sock", resolve));
+  const channel = await new Promise<Socket>((resolve) => acceptAt(folder, "agent.sock", resolve));
   useAsChannel(channel);
   process.once("disconnect", () => {
     channel.destroy();
@@ -49,7 +50,11 @@ class Relay {
   /** What the network needs whatever the routes are. */
   private readonly fixed: Listener[];
   private insideUdp: Listener[] = [];
-  private nextGlance = 0;
+  /** The TCP ports on which a command has listened. */
+  private readonly commandPorts = new Set<number>();
+  private dialled = new Set<number>();
+  /** When the processor time that glances have taken will have been earned. */
+  private glancesPaidAt = 0;
   private lastAsked = 0;
 
   constructor(
@@ -71,7 +76,7 @@ class Relay {
 
   serve(): void {
     process.on("message", (_, handle) => this.answers.shift()?.(handle));
-    listenIn(this.folder, "relay.sock", (client) => {
+    acceptAt(this.folder, "relay.sock", (client) => {
       this.clients.add(client.once("close", () => this.clients.delete(client)));
       onLines<RelayRequest>(client, async ({ routes }) => {
         this.router.use(routes);
@@ -108,23 +113,45 @@ class Relay {
     const routed = this.router.listeners();
     const isRouted = ({ protocol, port }: Listener): boolean =>
       routed.some((it) => it.address === "0.0.0.0" && it.protocol === protocol && it.port === port);
-    return this.inward.update([...this.fixed, ...routed, ...real.filter((it) => !isRouted(it))], options);
+    // A live port stays closed: a wait for it does not pass, and a command may serve there itself.
+    const open = real.filter((it) => !isRouted(it) && !(it.protocol === "tcp" && this.router.denies(it)));
+    return this.inward.update([...this.fixed, ...routed, ...open], options);
   }
 
   private mirrorInside({ retry = false, tcpOnly = false } = {}): Promise<void> {
     const real = (protocol: Listener["protocol"]): Listener[] =>
       listenersNow(this.agent.pid, protocol).filter((it) => !this.inward.holds(it));
-    if (!tcpOnly) this.insideUdp = real("udp");
-    return this.outward.update([...real("tcp"), ...this.insideUdp], { retry });
+    const tcp = real("tcp");
+    for (const { port } of tcp) this.commandPorts.add(port);
+    if (!tcpOnly) {
+      this.insideUdp = real("udp");
+      this.reportDialled();
+    }
+    return this.outward.update([...tcp, ...this.insideUdp], { retry });
   }
 
-  /** A request may tell a service to call back a listener that the command opened a moment ago. */
-  private readonly glance = (): void => {
-    const started = performance.now();
-    if (started < this.nextGlance) return;
-    void this.mirrorInside({ tcpOnly: true });
-    this.nextGlance = started + (performance.now() - started) * 10;
-  };
+  /** A connection to a live port is refused before it comes here, so the router hears of it afterwards. */
+  private reportDialled(): void {
+    const before = this.dialled;
+    this.dialled = new Set(dialledPorts(this.agent.pid));
+    for (const port of this.dialled) {
+      if (!before.has(port) && !this.commandPorts.has(port)) this.router.route("tcp", { host: "127.0.0.1", port });
+    }
+  }
+
+  /**
+   * A request may tell a service to call back a listener that the command opened a moment ago, so it is held until
+   * that listener is on the host. Under steady traffic this takes a tenth of a core, and some requests go unseen.
+   */
+  private glance(server: Socket): void {
+    const now = performance.now();
+    if (this.glancesPaidAt > now + GLANCE_BURST_MS) return;
+    const before = process.cpuUsage();
+    server.cork();
+    void this.mirrorInside({ tcpOnly: true }).then(() => server.uncork());
+    const { user, system } = process.cpuUsage(before);
+    this.glancesPaidAt = Math.max(this.glancesPaidAt, now) + ((user + system) / 1000) * 10;
+  }
 
   private async openInside(binding: Binding): Promise<Close> {
     const socket = (await this.ask({ type: "open", binding })) as Server | UdpSocket | undefined;
@@ -146,8 +173,11 @@ class Relay {
     const named: Address = { host: unmapped(client.localAddress), port: client.localPort ?? 0 };
     const wanted = named.port === CATCH_PORT ? this.destinations.ofConnection(client, named.host) : named;
     const target = wanted && this.router.route("tcp", wanted);
-    if (target) relayConnection(client.on("data", this.glance), target);
-    else reset(client);
+    if (!target) reset(client);
+    else {
+      const server = relayConnection(client, target);
+      client.prependListener("data", () => this.glance(server));
+    }
   }
 
   private async openOnHost(binding: Binding): Promise<Close> {
