@@ -1,4 +1,5 @@
 import { formsOf, tellingLines } from "./forms.js";
+import { type LikelySecret, partsOf } from "./likely.js";
 import { Patterns, SHORTEST_PATTERN } from "./patterns.js";
 import { type Mask, MaskingStream, type RedactingStream } from "./stream.js";
 
@@ -25,13 +26,33 @@ export class Redactor {
   private readonly weak = new Set<string>();
   private shortest = Number.POSITIVE_INFINITY;
 
+  /** What the manifest spells out, such as an action's name, is in the repository for all to read. */
+  constructor(private readonly manifestText = "") {}
+
   /**
    * A declared secret: it is redacted, and streams report it in `found`. Returns false for a value of under four
    * bytes, which is left alone: masking every `1` would wreck the output and give the value away.
    */
   add(name: string, value: string): boolean {
     if (value.trim().length < SHORTEST_STRONG) this.weak.add(name);
-    return this.learn(name, value.trim(), name);
+    for (const part of partsOf(name, value)) this.suspect(part);
+    return this.learn(name, value.trim(), { reveals: name });
+  }
+
+  /** A value that only looks like a secret. It is never residue, and the more ordinary it looks the less is masked. */
+  suspect({ name, value, looks }: LikelySecret): void {
+    if (this.known.has(value)) return;
+    if (looks !== "short") {
+      const isWord = looks === "words" && value.length < SHORTEST_STRONG;
+      this.learn(name, value, { sparesNames: looks === "words" || this.manifestText.includes(value) }, isWord);
+      return;
+    }
+    const keys = [name, "password", "Password"];
+    const before = keys.flatMap((key) => [`${key}=`, `${key}: `, `${key}":"`, `${key}": "`, `${key}': '`]);
+    for (const [start, end] of [[":", "@"], ...before.map((text) => [text, ""])]) {
+      const replacement = Buffer.from(`${start}${maskOf(name, value)}${end}`);
+      this.watch(`${start}${value}${end}`, { replacement, sparesNames: true }, end === "");
+    }
   }
 
   /** A value that the run came across, such as a cookie or a token: it is redacted, but is never residue. */
@@ -40,7 +61,7 @@ export class Redactor {
   }
 
   get isEmpty(): boolean {
-    return this.known.size === 0;
+    return this.shortest === Number.POSITIVE_INFINITY;
   }
 
   /** Whether this declared secret is too short for a sighting of it to prove anything. */
@@ -91,18 +112,17 @@ export class Redactor {
   private name(text: string): string {
     if (text.length < SHORTEST_STRONG) return text;
     const { matches } = this.patterns.scan(Buffer.from(text), 0, false);
-    return matches.some(({ start, end }) => end - start >= SHORTEST_STRONG) ? this.text(text) : text;
+    return matches.some(({ start, end, tag }) => end - start >= SHORTEST_STRONG && !tag.sparesNames) ? this.text(text) : text;
   }
 
-  private learn(name: string, value: string, reveals?: string): boolean {
+  private learn(name: string, value: string, traits: Omit<Mask, "replacement"> = {}, isWord = value.length < SHORTEST_ANYWHERE): boolean {
     if (Buffer.byteLength(value) < SHORTEST_PATTERN) return false;
     this.known.add(value);
-    const replacement = `[redacted:${name.replace(/[^\w.-]+/g, "-")}]`;
-    const mask = { replacement: Buffer.from(replacement.includes(value) ? "***" : replacement), reveals };
-    for (const form of formsOf(value)) this.watch(form, mask, form === value && value.length < SHORTEST_ANYWHERE);
+    const mask = { replacement: Buffer.from(maskOf(name, value)), ...traits };
+    for (const form of formsOf(value)) this.watch(form, mask, form === value && isWord);
     for (const line of tellingLines(value)) {
       // `"port": 5432,` is masked as part of a secret, but only a line of key material proves that the secret was there.
-      this.watch(line, /\S{20}/.test(line) ? mask : { replacement: mask.replacement }, false);
+      this.watch(line, /\S{20}/.test(line) ? mask : { ...mask, reveals: undefined }, false);
     }
     return true;
   }
@@ -114,4 +134,9 @@ export class Redactor {
     const entry = this.patterns.entry(bytes);
     if (entry.pattern?.tag.reveals === undefined) entry.pattern = { tag, wholeWord };
   }
+}
+
+function maskOf(name: string, value: string): string {
+  const mask = `[redacted:${name.replace(/[^\w.-]+/g, "-")}]`;
+  return mask.includes(value) ? "***" : mask;
 }
