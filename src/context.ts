@@ -1,5 +1,6 @@
 import type { PortLeases } from "./host/ports.js";
 import type { Exit, OutputSink, Program, Programs } from "./host/programs.js";
+import type { SecretFinder } from "./host/secret-finder.js";
 import type { LoadedManifest } from "./manifest/loaded.js";
 import type { Scope } from "./manifest/template.js";
 import type { Ledger, RunPaths } from "./ownership/record.js";
@@ -16,6 +17,8 @@ export interface RunInfo {
   readonly scope: Scope;
   readonly journal: Journal;
   readonly redactor: Redactor;
+  /** Tell it of whatever settings the stack is given, so that the secrets among them are redacted. */
+  readonly secrets: SecretFinder;
   /** Aborted when the work that this context was given for has to end: on an interrupt, or in teardown a moment later. */
   readonly signal: AbortSignal;
   /** The whole environment of a host command: the caller's less the Action's inputs and tokens, and `variables()`. */

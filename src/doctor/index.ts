@@ -28,7 +28,7 @@ export async function doctor(given: string | undefined, chosenProfile: string | 
           ? skipped("memory", "no engine answers")
           : checkMemory(loaded, profile, connections, needsDocker),
       ],
-      ["secrets", checkSecrets(loaded?.manifest, profile)],
+      ["secrets", checkSecrets(loaded, profile)],
       ["stack", checkStack(loaded, profile, engine)],
       ["leftovers", checkLeftovers(connections)],
     ];

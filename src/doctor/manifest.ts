@@ -1,8 +1,8 @@
 import { relative } from "node:path";
 import type { Checked } from "../manifest/load.js";
-import type { Problem } from "../manifest/loaded.js";
-import type { Manifest } from "../manifest/schema/manifest.js";
+import type { LoadedManifest, Problem } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
+import { secretValues } from "../run/known-secrets.js";
 import { type Diagnosis, skipped } from "./diagnosis.js";
 
 export function describeManifest({ loaded, errors, warnings }: Checked, given: string | undefined): Diagnosis {
@@ -17,11 +17,12 @@ export function describeManifest({ loaded, errors, warnings }: Checked, given: s
   return { check, status: "pass", detail: `${relative(".", loaded.file)} is valid` };
 }
 
-export function checkSecrets(manifest: Manifest | undefined, profile: string): Diagnosis {
+export function checkSecrets(loaded: LoadedManifest | undefined, profile: string): Diagnosis {
   const check = "secrets";
-  if (!manifest) return skipped(check, "there is no valid manifest");
-  const names = declaredSecrets(manifest, profile).flatMap(({ name, required }) => (required ? [name] : []));
-  const missing = names.filter((name) => !process.env[name]);
+  if (!loaded) return skipped(check, "there is no valid manifest");
+  const names = declaredSecrets(loaded.manifest, profile).flatMap(({ name, required }) => (required ? [name] : []));
+  const values = secretValues(loaded, process.env);
+  const missing = names.filter((name) => !values.has(name));
   if (missing.length === 0)
     return { check, status: "pass", detail: names.length > 0 ? `set: ${names.join(", ")}` : "none is required" };
   const fix = `export ${missing.map((name) => `${name}=...`).join(" ")} (in a workflow: under the step's env)`;

@@ -33,6 +33,8 @@ export interface ProviderDeclaration<Settings = unknown> {
   audit?(settings: Placed<unknown>, findings: Findings): void;
   /** The hazards that the manifest allows, such as `host-port:5432`. */
   share?(settings: Settings): readonly string[];
+  /** The files, as written, from which its stack gets all its variables. Without it, the stack inherits the run's. */
+  inputs?(settings: Settings): { envFiles: string[]; composeFiles: string[] };
   /** Added to the environment of the manifest's commands, and of the provider's own programs. */
   environment?(run: RunNames): Record<string, string>;
   /** Added to that of the manifest's commands only. */

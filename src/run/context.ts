@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { RunContext } from "../context.js";
 import { PortLeases } from "../host/ports.js";
 import { Programs } from "../host/programs.js";
+import { SecretFinder } from "../host/secret-finder.js";
 import { ownershipLabels } from "../isolation/labels.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
@@ -16,6 +17,7 @@ import { Journal } from "../result/journal.js";
 import { Redactor } from "../secrets/redactor.js";
 import { inheritedEnvironment } from "./environment.js";
 import { Guards } from "./guards.js";
+import { findSecrets, keptSecrets, secretValues } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
 import { RunScope } from "./scope.js";
 
@@ -32,16 +34,27 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
   const { record } = ledger;
   const { place } = record;
   const env = options.env ?? process.env;
-  const redactor = new Redactor();
+  const redactor = new Redactor(loaded.text);
   const journal = new Journal(redactor, options.onEvent);
   const declared = declaredSecrets(loaded.manifest, place.profile);
-  const secrets = new Map(declared.flatMap(({ name }) => (env[name] ? [[name, env[name]] as const] : [])));
-  const tooShort = [...secrets].filter(([name, value]) => !redactor.add(name, value));
-  for (const [name] of tooShort)
-    journal.warn(`the secret ${name} is too short to tell from other text, and is not redacted`);
+  const values = new Map<string, string>();
+  const scope = new RunScope(ledger, values);
+  const kept = keptSecrets(place.scratch);
+  for (const [name, value] of secretValues(loaded, env, place, scope)) {
+    values.set(name, value);
+    if (!redactor.add(name, value))
+      journal.warn(`the secret ${name} is too short to tell from other text, and is not redacted`);
+  }
+  for (const [name, value] of Object.entries(kept.declared)) {
+    if (value === "") continue;
+    if (!env[name]) values.set(name, value);
+    redactor.add(name, value);
+  }
 
-  const inherited = inheritedEnvironment(env, declared);
-  const scope = new RunScope(ledger, secrets);
+  const inherited = { ...inheritedEnvironment(env, declared), ...Object.fromEntries(values) };
+  const secrets = new SecretFinder(redactor, inherited, place.repo);
+  secrets.add(kept.found);
+  findSecrets(secrets, loaded, place, scope);
   const ports = new PortLeases(record.layout && [...portsByKey(record.layout).values()], record.namedPorts);
   const programs = new Programs(groupsPath(place.scratch));
   const connections = new Connections(env);
@@ -62,11 +75,14 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
   const program: RunContext["program"] = (command, { scope: values = scope } = {}) => {
     const { script, env: carried } = renderShell(command.run, values);
     const own = Object.assign(carried, renderEach(command.env, values));
+    const cwd = resolve(place.workdir, renderText(command.cwd ?? "", values));
+    secrets.inFolder(cwd);
+    if (command.env) secrets.inSettings(Object.entries(own));
     return {
       file: "sh",
       args: ["-c", script],
       env: Object.keys(own).length === 0 ? forCommands() : { ...forCommands(), ...own },
-      cwd: resolve(place.workdir, renderText(command.cwd ?? "", values)),
+      cwd,
     };
   };
 
@@ -74,7 +90,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
     // Every command and request under way listens to it, which Node would take for a leak.
     setMaxListeners(0, signal);
     const context: SessionContext = {
-      ...{ loaded, place, ledger, scope, ports, programs, guards, journal, redactor, connections, signal },
+      ...{ loaded, place, ledger, scope, ports, programs, guards, journal, redactor, secrets, connections, signal },
       ...{ environment, program, until },
       labels: ownershipLabels(place),
       namedPorts: ports.named,
@@ -82,7 +98,8 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
       findLive: () => stackPlatform(loaded).findLive(context),
       async shell(command, { scope: values, ...running } = {}) {
         const unguarded = { ...program(command, { scope: values }), signal, ...running };
-        return programs.run({ ...(await guards.wrap(unguarded, command)), signal, ...running });
+        const guarded = await guards.wrap(unguarded, command);
+        return programs.run({ ...guarded, signal, ...running }).finally(() => secrets.refresh());
       },
       async close() {
         await guards.close();

@@ -1,7 +1,93 @@
 import { createHash } from "node:crypto";
-import type { PlatformContext } from "../context.js";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { PlatformContext, RunContext } from "../context.js";
 import { UsageError } from "../errors.js";
+import { parseEnvFile, readText } from "../host/env-file.js";
+import type { SecretFinder } from "../host/secret-finder.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
+import { renderText, type Scope } from "../manifest/template.js";
+import type { RunPaths } from "../ownership/record.js";
+import { providersOf, settingsOf } from "../providers/declarations.js";
+import type { LikelySecret } from "../secrets/likely.js";
+
+/** What a kept stack was launched with that a later process could not find again, since files get edited. */
+interface KeptSecrets {
+  declared: Record<string, string>;
+  found: LikelySecret[];
+}
+
+type Folders = Pick<RunPaths, "src" | "workdir" | "origin">;
+
+/** The declared secrets that have a value: from the environment, or else from the stack's `.env`. */
+export function secretValues(
+  loaded: LoadedManifest,
+  env: NodeJS.ProcessEnv,
+  place: Folders = { src: loaded.src, workdir: loaded.src },
+  scope?: Scope,
+): Map<string, string> {
+  const names = declaredSecrets(loaded.manifest, "").map(({ name }) => name);
+  const values = { ...env };
+  if (names.some((name) => !env[name])) {
+    const { envFiles, folders } = stackInputs(loaded, place, scope);
+    for (const file of [...envFiles.toReversed(), ...folders.map((folder) => join(folder, ".env"))]) {
+      const read = parseEnvFile(readText(file), env).values;
+      for (const name of names) values[name] ||= read[name];
+    }
+  }
+  return new Map(names.flatMap((name) => (values[name] ? [[name, values[name]] as const] : [])));
+}
+
+/** Has the finder follow the files that the stack and its commands read. */
+export function findSecrets(finder: SecretFinder, loaded: LoadedManifest, place: Folders, scope: Scope): void {
+  const { envFiles, composeFiles, folders } = stackInputs(loaded, place, scope);
+  for (const file of envFiles) finder.inEnvFile(file);
+  for (const folder of folders) finder.inFolder(folder);
+  for (const file of composeFiles) finder.inComposeFile(file);
+}
+
+function stackInputs(
+  loaded: LoadedManifest,
+  { src, workdir, origin }: Folders,
+  scope?: Scope,
+): { envFiles: string[]; composeFiles: string[]; folders: string[] } {
+  const inputs = providersOf(loaded).flatMap((provider) => provider.inputs?.(settingsOf(provider, loaded)) ?? []);
+  const paths = (written: string): string[] => {
+    try {
+      return [resolve(workdir, scope ? renderText(written, scope) : written)];
+    } catch {
+      // The launch reports a placeholder that has no value.
+      return [];
+    }
+  };
+  const composeFiles = inputs.flatMap((input) => input.composeFiles).flatMap(paths);
+  const folders = [...new Set([...composeFiles.map((file) => dirname(file)), workdir, src, origin ?? src])];
+  return { envFiles: inputs.flatMap((input) => input.envFiles).flatMap(paths), composeFiles, folders };
+}
+
+/** A declared secret from the environment is never written: whoever takes the stack up must have it too. */
+export function keepSecrets({ loaded, place, secrets, environment }: RunContext, env: NodeJS.ProcessEnv): void {
+  const names = declaredSecrets(loaded.manifest, place.profile).map(({ name }) => name);
+  const exported = names.flatMap((name) => env[name]?.trim() || []);
+  // Containers get only what their model names, and that is among the found.
+  const inherits = providersOf(loaded).some(({ inputs }) => inputs === undefined);
+  const found = [...secrets.found.values(), ...(inherits ? secrets.inherited : [])];
+  const kept: KeptSecrets = {
+    declared: Object.fromEntries(names.map((name) => [name, env[name] ? "" : (environment()[name] ?? "")])),
+    found: found.filter(({ value }) => !exported.some((secret) => secret.includes(value) || value.includes(secret))),
+  };
+  writeFileSync(keptPath(place.scratch), JSON.stringify(kept), { mode: 0o600 });
+}
+
+export function keptSecrets(scratch: string): KeptSecrets {
+  const path = keptPath(scratch);
+  return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : { declared: {}, found: [] };
+}
+
+function keptPath(scratch: string): string {
+  return join(scratch, "secrets.json");
+}
 
 /** Two bytes of a salted hash of each secret that is set: enough to notice another value, too little to find it. */
 export function secretMarks({ loaded, place, environment }: PlatformContext): Record<string, string> {

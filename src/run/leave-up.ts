@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { bundledFile } from "../host/bundle.js";
 import { watchdogCommand } from "../ownership/watchdog.js";
 import { claimedPlatforms, hostPlatform } from "../platforms/registry.js";
+import { keepSecrets } from "./known-secrets.js";
 import type { Session } from "./session.js";
 
 const DEFAULT_KEEP_MINUTES = 8 * 60;
@@ -18,6 +19,7 @@ export async function leaveUp({ context, options, phases }: Session): Promise<vo
   const args = ["-c", `sleep ${seconds}; exec "$@"`, "testenv-lease", ...watchdogCommand(place.scratch)];
   const env = { ...context.environment(), TMPDIR: dirname(place.scratch) };
   await programs.start({ file: "sh", args, env, cwd: "/" }, "ignore");
+  keepSecrets(context, options.env ?? process.env);
   programs.outliveUs();
   ledger.update((record) => Object.assign(record, lease));
   if (leavesPrograms) {

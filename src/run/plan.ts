@@ -3,7 +3,6 @@ import { Failure } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { reachablePlatform } from "../platforms/registry.js";
 import type { Change, Plan, Refusal } from "../providers/provider.js";
-import { likelySecrets } from "../secrets/likely.js";
 import { fillPlaceholders } from "./claim.js";
 import type { AttemptOptions } from "./options.js";
 import { choosePaths } from "./paths.js";
@@ -23,7 +22,6 @@ export interface ShownPlan {
 export function showPlan(loaded: LoadedManifest, options: AttemptOptions): Promise<ShownPlan> {
   return withPlan(loaded, options, async (plan, { place, redactor, guards }) => {
     const { project = place.project, changes = [], refusals = [], compose = null } = plan ?? {};
-    for (const [name, value] of likelySecrets(compose)) redactor.hide(name, value);
     return {
       project,
       changes: redactor.result(changes),

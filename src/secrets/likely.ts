@@ -12,7 +12,8 @@ export interface LikelySecret {
 export type Setting = readonly [name: string, value: string];
 
 const PASSWORD_WORD = /(pass(word|wd|phrase)|secret)s?$|^(db|require|root|admin)?(pass|pwd|pw)$/;
-const KEY_WORD = /(token|apikey|credential)s?$|^((access|secret|private|master)?keys?|salt|pepper|auth|authorization|pat|webhook)$/;
+const KEY_WORD =
+  /(token|apikey|credential)s?$|^((access|secret|private|master)?keys?|salt|pepper|auth|authorization|pat|webhook)$/;
 /** After one of those, these make the setting one about a secret: `TOKEN_URL`, `PASSWORD_MIN_LENGTH`. */
 const ABOUT_WORD =
   /^(file|path|dir|sock|id|name|user|username|email|url|uri|endpoint|host|domain|port|ttl|expiry|expires?|expiration|lifetime|timeout|length|size|type|method|mode|provider|algorithm|header|prefix|issuer|audience|enabled|required|version)$/;
@@ -36,7 +37,8 @@ const URL_CREDENTIALS = /:\/\/([^\s:/@]*)(?::(?!\d+[/?,])([^\s"',]{1,500}))?@/g;
 /** Go's MySQL driver, and Oracle's thin one. */
 const BARE_CREDENTIALS = /^[\w.-]+:(\S+)@(?:tcp|unix)\(|:thin:\w+\/(\S+)@/g;
 /** In a connection string, a query, a command line or an INI file. */
-const PAIR = /(?<![\w.-])(?:(--[\w.-]{1,60})[= ]|([\w.-]{1,60}) ?= ?)(?=("[^"]*"|'[^']*'|\{[^}]*\}|[^\s;&"']{1,2000}))/g;
+const PAIR =
+  /(?<![\w.-])(?:(--[\w.-]{1,60})[= ]|([\w.-]{1,60}) ?= ?)(?=("[^"]*"|'[^']*'|\{[^}]*\}|[^\s;&"']{1,2000}))/g;
 
 const LONGEST_VALUE = 16 * 1024;
 

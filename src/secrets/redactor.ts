@@ -112,10 +112,17 @@ export class Redactor {
   private name(text: string): string {
     if (text.length < SHORTEST_STRONG) return text;
     const { matches } = this.patterns.scan(Buffer.from(text), 0, false);
-    return matches.some(({ start, end, tag }) => end - start >= SHORTEST_STRONG && !tag.sparesNames) ? this.text(text) : text;
+    return matches.some(({ start, end, tag }) => end - start >= SHORTEST_STRONG && !tag.sparesNames)
+      ? this.text(text)
+      : text;
   }
 
-  private learn(name: string, value: string, traits: Omit<Mask, "replacement"> = {}, isWord = value.length < SHORTEST_ANYWHERE): boolean {
+  private learn(
+    name: string,
+    value: string,
+    traits: Omit<Mask, "replacement"> = {},
+    isWord = value.length < SHORTEST_ANYWHERE,
+  ): boolean {
     if (Buffer.byteLength(value) < SHORTEST_PATTERN) return false;
     this.known.add(value);
     const mask = { replacement: Buffer.from(maskOf(name, value)), ...traits };

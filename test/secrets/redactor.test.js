@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { likelySecrets } from "../../src/secrets/likely.js";
 import { Redactor } from "../../src/secrets/redactor.js";
 
 const SECRET = `s3c/r+t "v@l" <é>&'x?~>~$_0192`;
@@ -210,17 +209,4 @@ describe("weak secrets", () => {
 test("foreign JSON is redacted in its strings, numbers and keys", () => {
   const value = { 123456789012: [123456789012, "n 123456789012", 7, null, true] };
   expect(knowing("123456789012").value(value)).toEqual({ [MASK]: [MASK, `n ${MASK}`, 7, null, true] });
-});
-
-test("undeclared settings count as secrets by their name, or as a URL's password, unless they are ordinary words", () => {
-  const environment = {
-    DB_PASSWORD: "from-the-env-file",
-    DB_URL: "postgres://app:another-long-one@db/app",
-    POSTGRES_PASSWORD: "postgres",
-    DB_PASSWORD_FILE: "/run/secrets/db-password",
-  };
-  expect(likelySecrets({ services: { db: { environment } } })).toEqual([
-    ["DB_PASSWORD", "from-the-env-file"],
-    ["DB_URL", "another-long-one"],
-  ]);
 });

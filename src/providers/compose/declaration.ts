@@ -32,6 +32,10 @@ export const compose = {
   companions: ["processes"],
   share: (settings) => composeOptions(settings ?? true).share ?? [],
   // Not for our own `docker compose config`, which must tell the name that the files give their project.
+  inputs(settings) {
+    const { envFile = [], files = [] } = composeOptions(settings ?? true);
+    return { envFiles: [envFile].flat(), composeFiles: [files].flat() };
+  },
   commandEnvironment: ({ project }) => ({ COMPOSE_PROJECT_NAME: project }),
 } as const satisfies ProviderDeclaration<z.infer<typeof composeSchema> | undefined>;
 

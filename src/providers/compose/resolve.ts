@@ -71,7 +71,13 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
     });
   }
 
+  const { secrets } = context;
+  secrets.inSettings(Object.entries(variables));
+  for (const file of envFiles) secrets.inEnvFile(file);
+  for (const file of files) secrets.inComposeFile(file);
+
   const folder = files[0] === undefined ? place.workdir : dirname(files[0]);
+  secrets.inFolder(folder);
   const flags = ["--project-directory", folder, ...each("--env-file", envFiles)];
   const cli = new ComposeCli({ programs, cwd: place.workdir, env, signal, flags });
   const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", profiles)];
@@ -96,6 +102,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
       ),
   ]);
 
+  secrets.inModel(model);
   const starting = Object.keys(model.services);
   if (starting.length === 0 && !added.alone) {
     throw new Failure("the compose files start no service", {
@@ -116,6 +123,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
           at: AT_COMPOSE,
         });
   });
+  secrets.inModel(whole);
   return { cli, ownProject, dormant, model: whole };
 }
 

@@ -89,6 +89,7 @@ async function resolveCommand(
       }),
     starts ? modelAsWritten(context, { cwd, env, flags, services }) : undefined,
   ]);
+  context.secrets.inModel(model);
   return { at: source.at, invocation, model, written };
 }
 

@@ -1,3 +1,4 @@
+import { settingsOf } from "../../../host/compose-inputs.js";
 import { realPath } from "../../../host/paths.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
 import { portRoutes } from "../../routes.js";
@@ -23,6 +24,7 @@ type Endpoints = Record<string, { NetworkID?: string; Links?: string[] } | undef
 
 interface Request extends HostSettings {
   Image?: string;
+  Env?: string[] | null;
   Labels?: Labels;
   HostConfig?: HostSettings;
   NetworkingConfig?: { EndpointsConfig?: Endpoints };
@@ -33,7 +35,8 @@ const NAMESPACES = { NetworkMode: "network_mode", PidMode: "pid", IpcMode: "ipc"
 
 export async function createContainer(call: Call, setting: Setting): Promise<undefined> {
   const { owners, images } = setting;
-  const body = await call.json<Request>("Image", "Labels", "HostConfig", "NetworkingConfig");
+  const body = await call.json<Request>("Image", "Env", "Labels", "HostConfig", "NetworkingConfig");
+  setting.context.secrets.inSettings(settingsOf(body.Env));
   // Without a HostConfig, engines before 27 read its fields from the top.
   const host = spell(body.HostConfig ?? body, "NetworkMode", "PidMode", "IpcMode", "Cgroup", "VolumesFrom", "Links");
   const networking = spell(body.NetworkingConfig ?? {}, "EndpointsConfig");

@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import { parse } from "yaml";
 import { isMap } from "../manifest/field.js";
+import type { Setting } from "../secrets/likely.js";
 import { interpolated, readText, type Variables } from "./env-file.js";
-import type { Setting } from "./likely.js";
 
 /** Where a compose file, or the model that Compose made of it, has or points to secrets. Paths are absolute. */
 export interface ComposeInputs {
@@ -39,8 +39,9 @@ export function composeInputs(document: unknown, folder: string, env: Variables)
   const includes = [top.include].flat();
   const included = paths(includes);
   const secrets = Object.entries(mapOf(top.secrets)).map(([name, secret]) => [name, mapOf(secret)] as const);
-  const written = services.flatMap(({ environment, build, command, entrypoint, healthcheck }) => [
+  const written = services.flatMap(({ environment, labels, build, command, entrypoint, healthcheck }) => [
     ...settingsOf(environment),
+    ...settingsOf(labels),
     ...settingsOf(mapOf(build).args),
     ...[command, entrypoint, mapOf(healthcheck).test].map((words): Setting => ["command", [words].flat().join(" ")]),
   ]);

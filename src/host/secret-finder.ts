@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type ComposeInputs, composeInputs, readComposeFile } from "./compose-files.js";
+import { type LikelySecret, likelySecrets, type Setting, wholeSecret } from "../secrets/likely.js";
+import type { Redactor } from "../secrets/redactor.js";
+import { type ComposeInputs, composeInputs, readComposeFile } from "./compose-inputs.js";
 import { parseEnvFile, readText } from "./env-file.js";
-import { type LikelySecret, likelySecrets, type Setting, wholeSecret } from "./likely.js";
-import type { Redactor } from "./redactor.js";
 
 const ENV_FILE = /^\.env(rc|[.-].+)?$|\.env$/;
 const EXAMPLE = /example|sample|template|\.dist$/;

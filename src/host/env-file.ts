@@ -1,5 +1,5 @@
-import { readSmallFile } from "../host/files.js";
-import type { Setting } from "./likely.js";
+import type { Setting } from "../secrets/likely.js";
+import { readSmallFile } from "./files.js";
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
