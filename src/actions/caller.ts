@@ -3,7 +3,7 @@ import type { LiveStack } from "../platforms/live.js";
 import type { Stack } from "../providers/provider.js";
 
 /** What calls can reach. */
-export interface Reach {
+export interface Stacks {
   /** Absent before launch, and when no selected action needs it. */
   stack(): Stack | undefined;
   /** Looked up once, when first asked for. */
@@ -18,18 +18,18 @@ interface Client {
 /** What all calls of one run share. */
 export interface Caller {
   readonly context: RunContext;
-  readonly reach: Reach;
+  readonly stacks: Stacks;
   /** The run's one instance of this class, made when first asked for. */
   client<Made extends Client>(type: new (caller: Caller) => Made): Made;
   /** Closes the clients' connections. A later call, such as one of teardown's checks, opens new ones. */
   close(): Promise<void>;
 }
 
-export function openCaller(context: RunContext, reach: Reach): Caller {
+export function openCaller(context: RunContext, stacks: Stacks): Caller {
   const clients = new Map<unknown, Client>();
   const caller: Caller = {
     context,
-    reach,
+    stacks,
     client(type) {
       if (!clients.has(type)) clients.set(type, new type(caller));
       return clients.get(type) as InstanceType<typeof type>;

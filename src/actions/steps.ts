@@ -21,7 +21,7 @@ export async function runHooks(caller: Caller, when: "before" | "after", shared:
   const { loaded, redactor, journal } = caller.context;
   const { test, launch } = loaded.manifest.phases;
   // The stack is not launched when no selected action needs it. Hooks that need it are then left out.
-  const withoutStack = launch !== undefined && !caller.reach.stack();
+  const withoutStack = launch !== undefined && !caller.stacks.stack();
   for (const [index, hook] of (test[when] ?? []).entries()) {
     if (withoutStack && aimsAtStack(hook, shared)) {
       journal.emit("note", `step "${labelOf(hook)}" was left out: it needs the stack`);

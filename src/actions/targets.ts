@@ -4,13 +4,13 @@ import { portKey } from "../manifest/placeholder.js";
 import { liveName, parseTarget, TARGET_FORMS, type Target, targetVariable } from "../manifest/target.js";
 import { renderUrl } from "../manifest/template.js";
 import type { Layout } from "../providers/layout.js";
-import type { Reach } from "./caller.js";
+import type { Stacks } from "./caller.js";
 import { NoLiveStack } from "./errors.js";
 import { bracketed, forwardOf, isThisHost, ownPort, urlOf } from "./hosts.js";
 
-export interface Reaching {
+export interface TargetContext {
   readonly context: RunContext;
-  readonly reach: Reach;
+  readonly stacks: Stacks;
 }
 
 /** Where a target is. */
@@ -30,10 +30,10 @@ export function readTarget(rendered: string): Target {
 }
 
 /** With `live`, a bare name is a service of the live stack, and any address may be the live stack's. */
-export async function resolveTarget(from: Reaching, target: Target, live = false): Promise<Destination> {
+export async function resolveTarget(from: TargetContext, target: Target, live = false): Promise<Destination> {
   if (target.kind !== "named") {
     const url = urlOf(target);
-    return live ? { url, live } : destination(from, url, ownPort(from.reach.stack()?.layout, url)?.service);
+    return live ? { url, live } : destination(from, url, ownPort(from.stacks.stack()?.layout, url)?.service);
   }
   const { name, containerPort, path } = target;
   const base = live ? undefined : findBase(from, name, containerPort);
@@ -43,27 +43,31 @@ export async function resolveTarget(from: Reaching, target: Target, live = false
   return { url: joined(await liveBase(from, inLive, containerPort), path), live: true };
 }
 
-async function destination({ context }: Reaching, url: URL, service: string | undefined): Promise<Destination> {
+async function destination({ context }: TargetContext, url: URL, service: string | undefined): Promise<Destination> {
   return { url, service: service ?? (await forwardOf(context, url))?.service };
 }
 
 /** The base URL of a target or service, without a slash at its end. */
-export function serviceUrl(from: Reaching, name: string, containerPort?: number): string {
+export function serviceUrl(from: TargetContext, name: string, containerPort?: number): string {
   const base = findBase(from, name, containerPort);
   if (!base) throw unknownTarget(from, name);
   return base.url.replace(/\/$/, "");
 }
 
 /** A live address on this machine where nothing listens, with no live project either, is a live stack that is not here. */
-export async function throwIfNoLiveStack({ context, reach }: Reaching, url?: URL): Promise<void> {
-  if ((await reach.live()).projects.length > 0 || (url && !(await isThisHost(context, url.hostname)))) return;
+export async function throwIfNoLiveStack({ context, stacks }: TargetContext, url?: URL): Promise<void> {
+  if ((await stacks.live()).projects.length > 0 || (url && !(await isThisHost(context, url.hostname)))) return;
   if (context.loaded.manifest.live?.required) throw new Error("there is no live stack here, and live.required is set");
   throw new NoLiveStack(`there is no live stack here${url ? `: nothing listens on ${url.host}` : ""}`);
 }
 
 /** An ambient `TESTENV_TARGET_<NAME>` wins, then the manifest's `targets`, then the launched service. */
-function findBase(from: Reaching, name: string, containerPort?: number): { url: string; service?: string } | undefined {
-  const layout = from.reach.stack()?.layout;
+function findBase(
+  from: TargetContext,
+  name: string,
+  containerPort?: number,
+): { url: string; service?: string } | undefined {
+  const layout = from.stacks.stack()?.layout;
   const declared = declaredBase(from.context, name, containerPort);
   if (declared === undefined) return launched(layout, name, containerPort);
   const target = readTarget(declared);
@@ -100,7 +104,7 @@ function launched(
   throw new Error(`service "${service}" does not publish port ${containerPort}; it publishes ${others}`);
 }
 
-async function liveBase(from: Reaching, name: string, containerPort?: number): Promise<string> {
+async function liveBase(from: TargetContext, name: string, containerPort?: number): Promise<string> {
   const { targets = {} } = from.context.loaded.manifest.live ?? {};
   if (Object.hasOwn(targets, name)) {
     const target = readTarget(renderUrl(targets[name] as string, from.context.scope));
@@ -110,9 +114,9 @@ async function liveBase(from: Reaching, name: string, containerPort?: number): P
   return publishedByLive(from, name, containerPort);
 }
 
-async function publishedByLive(from: Reaching, service: string, containerPort?: number): Promise<string> {
+async function publishedByLive(from: TargetContext, service: string, containerPort?: number): Promise<string> {
   await throwIfNoLiveStack(from);
-  const live = await from.reach.live();
+  const live = await from.stacks.live();
   const address = live.address(service, containerPort);
   if (address) return httpUrl(address);
   const port = containerPort === undefined ? "a port" : `port ${containerPort}`;
@@ -121,8 +125,8 @@ async function publishedByLive(from: Reaching, service: string, containerPort?: 
   );
 }
 
-function unknownTarget({ context, reach }: Reaching, name: string): Error {
-  const stack = reach.stack();
+function unknownTarget({ context, stacks }: TargetContext, name: string): Error {
+  const stack = stacks.stack();
   const known = [...Object.keys(context.loaded.manifest.targets ?? {}), ...Object.keys(stack?.layout.services ?? {})];
   const where = stack ? "no service of the stack" : "the stack is not up";
   return new Error(`unknown target "${name}": it is no entry of \`targets\`, and ${where}${suggest(name, known)}`);

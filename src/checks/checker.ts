@@ -6,7 +6,7 @@ import type { SharedPlatform } from "../platforms/platform.js";
 import type { AssertionResult, Finding, IsolationCheckResult, PhaseName } from "../result/schema.js";
 import { CHECK_ALIASES, checkAssertion, isAlias } from "./assertions.js";
 import type { Check, PlatformChecks, RunFacts } from "./context.js";
-import { blind, skip } from "./finding.js";
+import { couldNotTell, skip } from "./finding.js";
 import { ISOLATION_CHECKS } from "./isolation.js";
 
 /** Answers one run's assertions and isolation checks. None of its methods rejects. */
@@ -84,7 +84,7 @@ export class Checker {
     } catch (error) {
       const isClaimed = context.ledger.record.platforms.includes(platform.name);
       if (error instanceof UnreachableError && !asked && !isClaimed) return skip(platform.absent);
-      return blind(context.redactor.text(`could not look: ${messageOf(error)}`));
+      return couldNotTell(context.redactor.text(`could not look: ${messageOf(error)}`));
     }
   }
 }

@@ -8,7 +8,7 @@ import { isMap } from "../manifest/field.js";
 import { renderText } from "../manifest/template.js";
 import type { Finding } from "../result/schema.js";
 import type { CheckContext } from "./context.js";
-import { blind, fail, listed, pass, size, skip } from "./finding.js";
+import { couldNotTell, fail, listed, pass, size, skip } from "./finding.js";
 
 const LARGEST_PARSED = { json: 200_000_000, yaml: 10_000_000 };
 
@@ -68,7 +68,7 @@ async function parses(path: string, format: Format): Promise<Finding> {
   const name = format.toUpperCase();
   if (!found?.isFile()) return fail(`${path} ${found ? "is not a file" : "does not exist"}`);
   if (found.size > LARGEST_PARSED[format]) {
-    return blind(`${path} is ${size(found.size)}; testenv parses ${name} up to ${size(LARGEST_PARSED[format])}`);
+    return couldNotTell(`${path} is ${size(found.size)}; testenv parses ${name} up to ${size(LARGEST_PARSED[format])}`);
   }
   const text = await readText(path);
   const fault = format === "json" ? jsonFault(text) : yamlFault(text);

@@ -7,7 +7,7 @@ export const pass = (detail: string): Finding => ({ status: "pass", detail });
 export const fail = (detail: string): Finding => ({ status: "fail", detail });
 export const skip = (detail: string): Finding => ({ status: "skip", detail });
 /** The check could not look. */
-export const blind = (detail: string): Finding => ({ status: "error", detail });
+export const couldNotTell = (detail: string): Finding => ({ status: "error", detail });
 
 export function listed(items: readonly (string | number)[], separator = ", "): string {
   return firstFew(items, MOST_LISTED, separator);

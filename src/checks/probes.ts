@@ -54,7 +54,7 @@ async function poll(caller: Caller, probe: Probe, at: ManifestPath, wait: Wait):
     if (outcome.status === "skip") return journal.warn(`probe "${probe.probe}" was skipped: ${outcome.reason}`);
     if (outcome.final) throw failure(`probe "${probe.probe}" cannot hold`, outcome, at);
     told = outcome.unmet[0] === "timeout" && told ? told : outcome;
-    await caller.reach.stack()?.assertAlive();
+    await caller.stacks.stack()?.assertAlive();
     const now = performance.now();
     const waitedMs = now - wait.started;
     if (now >= wait.deadline) throw failure(`probe "${probe.probe}" timed out after ${inSeconds(waitedMs)}`, told, at);

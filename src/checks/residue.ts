@@ -4,7 +4,7 @@ import { declaredSecrets } from "../manifest/secrets.js";
 import { counted } from "../result/counted.js";
 import type { Finding } from "../result/schema.js";
 import type { CheckContext } from "./context.js";
-import { blind, fail, listed, pass, size, skip } from "./finding.js";
+import { couldNotTell, fail, listed, pass, size, skip } from "./finding.js";
 import { hostTree } from "./tree.js";
 
 type Found = ReadonlySet<string>;
@@ -26,7 +26,7 @@ export async function noSecretResidue(check: CheckContext): Promise<Finding> {
   );
   const proven = sightings.filter(({ name }) => !redactor.isWeak(name)).map(({ text }) => text);
   if (proven.length > 0) return fail(listed(proven, "; "));
-  if (!logs) return blind("the services' logs could not be read");
+  if (!logs) return couldNotTell("the services' logs could not be read");
 
   const searched = `${counted(logs.size, "service log")} and ${counted(files.count, "file")} (${size(files.bytes)})`;
   const detail = `searched ${searched} in the temp folder and the run's folder for ${counted(secrets.length, "secret")}`;
@@ -47,7 +47,7 @@ async function secretsInLogs({
   phase,
 }: CheckContext): Promise<ReadonlyMap<string, Found> | undefined> {
   if (facts.secretsInLogs) return facts.secretsInLogs;
-  const stack = caller.reach.stack();
+  const stack = caller.stacks.stack();
   if (!stack || phase === "teardown") return context.ledger.record.layout ? undefined : new Map();
   const search = async (service: string): Promise<[string, Found]> => {
     return [service, (await searchBytes(stack.logs(service, { signal: context.signal }), context)).found];

@@ -28,6 +28,8 @@ export interface RunFlags extends PlaceFlags {
   keepFor?: number;
   /** The words after `--`. */
   command?: string[];
+  /** False with --no-isolate. */
+  isolate?: boolean;
   json?: boolean;
 }
 

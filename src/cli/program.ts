@@ -134,6 +134,7 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
   for (const command of program.commands.filter((it) => /^(run|test)$/.test(it.name()))) {
     command
       .usage("[options] [manifest] [-- command...]")
+      .option("--no-isolate", "let the command after -- reach the live stack's ports and the engine itself")
       .addHelpText("after", "\nA command after -- runs in place of the actions, and needs no manifest.")
       .hook("preAction", () => checkCommand(command, words));
   }
@@ -141,7 +142,12 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
 }
 
 function checkCommand(command: Commander, words: string[] | undefined): void {
-  if (words === undefined) return;
+  if (words === undefined) {
+    if (command.opts().isolate) return;
+    command.error(
+      "error: --no-isolate is for a command after --; in the manifest, write `isolate: false` beside `run`",
+    );
+  }
   if (words.length === 0) command.error("error: a command must follow --, as in `testenv run -- pytest`");
   const choosing = { only: "--only", tag: "--tag", stack: "--no-stack", shard: "--shard" };
   const clash = Object.entries(choosing).find(([key]) => command.getOptionValueSource(key) === "cli");

@@ -17,8 +17,7 @@ export async function running<T>(flags: RunFlags, use: (options: AttemptOptions)
   if (flags.output !== undefined) prepare(flags.output, "--output");
   const events = flags.events === undefined ? undefined : openEvents(flags.events);
   const progress = showProgress(process.stderr);
-  const command =
-    flags.command && (await import("./foreground.js")).foregroundCommand(flags.command, progress, flags.json);
+  const command = flags.command && (await import("./foreground.js")).foregroundCommand(flags.command, progress, flags);
   try {
     return await use({
       command,
@@ -47,8 +46,14 @@ export function present({ result, folder }: FinishedRun, flags: RunFlags, loaded
   const actions = result.actions.map((it) => (flags.command ? { ...it, expected: undefined, actual: undefined } : it));
   const options = { color: wantsColor(stream), folder: shownPath(folder), source: loaded?.text };
   stream.write(
-    terminalReport(loaded?.inferred ? pointingToInit({ ...result, actions }) : { ...result, actions }, options),
+    terminalReport(
+      loaded?.inferred ? pointingToInit({ ...result, actions, manifest: undefined }) : { ...result, actions },
+      options,
+    ),
   );
+  const isGuarded = flags.command && JSON.stringify([result.phases, result.actions]).includes("isolate: false");
+  if (isGuarded && result.verdict !== "pass")
+    stream.write("For a command after --, `isolate: false` is --no-isolate.\n");
   writeOutput(flags.output, result);
   if (flags.json) printJson(result);
 }
@@ -63,10 +68,7 @@ function pointingToInit(result: RunResult): RunResult {
   const phases = result.phases.map((it) => ({
     ...it,
     source: undefined,
-    help:
-      it.help &&
-      `${it.help}
-${hint}`,
+    help: it.help && `${it.help}\n${hint}`,
   }));
   return { ...result, phases };
 }

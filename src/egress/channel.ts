@@ -2,15 +2,15 @@ import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "../platforms/docker/engine/engine.js";
 import { demultiplex } from "../platforms/docker/engine/frames.js";
-import type { GateConfig, Passage, Report } from "./sidecar/protocol.js";
+import type { Passage, Report, SidecarConfig } from "./sidecar/protocol.js";
 
 const START_TIMEOUT_MS = 60_000;
 const SYNC_TIMEOUT_MS = 2000;
 const KEPT_ERROR_LENGTH = 2000;
 
-/** The gate's stdin and stdout. Any number of runs may hold one: each hears all that happens while it does. */
+/** The sidecar's stdin and stdout. Any number of runs may hold one: each hears all that happens while it does. */
 export class Channel {
-  /** The end of what the gate wrote to stderr. */
+  /** The end of what the sidecar wrote to stderr. */
   errors = "";
   private ended = false;
   private readonly waiting = new Map<string, () => void>();
@@ -26,8 +26,8 @@ export class Channel {
     return channel;
   }
 
-  /** False when the gate has ended, or said nothing in time. */
-  configure(config: GateConfig, signal: AbortSignal): Promise<boolean> {
+  /** False when the sidecar has ended, or said nothing in time. */
+  configure(config: SidecarConfig, signal: AbortSignal): Promise<boolean> {
     return this.ask(JSON.stringify(config), "ready", START_TIMEOUT_MS, signal);
   }
 

@@ -8,27 +8,27 @@ import { networkName } from "../isolation/model.js";
 import { engineOf } from "../platforms/docker/connection.js";
 import type { ContainerRequest, PortMap } from "../platforms/docker/engine/container-types.js";
 import { type Engine, unlessMissing } from "../platforms/docker/engine/engine.js";
-import { GATE_HOST } from "./enclose.js";
+import { SIDECAR_HOST } from "./enclose.js";
 import { HOST_NAME } from "./machine.js";
-import { createNetworks, gateAddress, usedNetworks } from "./networks.js";
+import { createNetworks, sidecarAddress, usedNetworks } from "./networks.js";
 import type { Pin, PublishedRelay } from "./wiring.js";
 
 const DEFAULT_IMAGE = "node:22-alpine";
 const SCRIPT = "testenv-gate.mjs";
 
 /** Of the container and of its open network. No service can have it: Compose ends their names in a number. */
-export function gateName(project: string): string {
+export function sidecarName(project: string): string {
   return `${project}-egress.gate`;
 }
 
-/** Makes the stack's networks and the gate on all of them, ready to start. Resolves to its id. */
-export async function createGate(
+/** Makes the stack's networks and the sidecar on all of them, ready to start. Resolves to its id. */
+export async function createSidecar(
   context: RunContext,
   model: ComposeModel,
   { relays, pins }: { relays: PublishedRelay[]; pins: Pin[] },
 ): Promise<string> {
   const engine = await engineOf(context);
-  const name = gateName(model.name);
+  const name = sidecarName(model.name);
   const image = await findImage(engine, context);
   const Labels = { ...context.labels, [ROLE_LABEL]: "gate" };
   const outer = { Name: name, EnableIPv6: false, Labels: { ...Labels, [COMPOSE_PROJECT]: model.name } };
@@ -64,7 +64,7 @@ export async function createGate(
   const id = await engine.containers.create(request, { name });
   await engine.containers.putArchive(id, "/", script);
   for (const key of usedNetworks(model)) {
-    const options = { aliases: [GATE_HOST], address: gateAddress(model, key) };
+    const options = { aliases: [SIDECAR_HOST], address: sidecarAddress(model, key) };
     await engine.networks.connect(networkName(model, key), id, options);
   }
   return id;

@@ -2,13 +2,13 @@ import type { ComposeModel, ComposeNetwork, ComposeService } from "../isolation/
 import { capabilityName } from "../isolation/model.js";
 import type { Draft } from "../isolation/rule.js";
 
-/** The gate's name on every network of the stack. */
-export const GATE_HOST = "testenv-gate";
+/** The sidecar's name on every network of the stack. */
+export const SIDECAR_HOST = "testenv-gate";
 
 const PROXY_VARIABLES = ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"];
 const AT = ["phases", "launch", "egress"];
 
-/** Leaves the services no route but to each other and to the gate. */
+/** Leaves the services no route but to each other and to the sidecar. */
 export function enclose(draft: Draft, proxyPort: number): void {
   for (const network of Object.values(draft.model.networks ?? {})) close(network);
   const inside = [
@@ -29,7 +29,7 @@ export function enclose(draft: Draft, proxyPort: number): void {
     }
     if (networksOf(draft.model, name).length === 0) continue;
     dropIpv6(service);
-    useProxy(service, `http://${GATE_HOST}:${proxyPort}`, inside);
+    useProxy(service, `http://${SIDECAR_HOST}:${proxyPort}`, inside);
   }
 }
 
@@ -80,7 +80,7 @@ function useProxy(service: ComposeService, url: string, inside: string[]): void 
     no_proxy: direct,
     NO_PROXY: direct,
   };
-  // BusyBox's wget ignores no_proxy, and the gate cannot reach a port that listens on the container's loopback only.
+  // BusyBox's wget ignores no_proxy, and the sidecar cannot reach a port that listens on the container's loopback only.
   if (healthcheck?.test?.[0] === "CMD-SHELL") {
     healthcheck.test = ["CMD-SHELL", `unset http_proxy; ${healthcheck.test.slice(1).join(" ")}`];
   }

@@ -7,15 +7,15 @@ import { engineOf } from "../platforms/docker/connection.js";
 import { unlessMissing } from "../platforms/docker/engine/engine.js";
 import { harden } from "../providers/compose/hardening.js";
 import type { Stack } from "../providers/provider.js";
-import { gateName } from "./container.js";
+import { sidecarName } from "./container.js";
 import { enclose } from "./enclose.js";
 import { hostReferences, mayNameHost, refuseHostPort } from "./host-names/addresses.js";
 import { routeHostNames } from "./host-names/index.js";
 import { viewHost } from "./machine.js";
 import { concealInModel, credentialsOf } from "./placeholders.js";
 import { matches, parseRule, parseRules } from "./sidecar/rules.js";
-import { startGate } from "./start.js";
-import { GATE_STOPPED, GateWatch } from "./watch.js";
+import { startSidecar } from "./start.js";
+import { SIDECAR_STOPPED, SidecarWatch } from "./watch.js";
 import { allowList, proxyPortOf } from "./wiring.js";
 
 export { withPlaceholders } from "./placeholders.js";
@@ -26,18 +26,18 @@ export async function confine(context: RunContext, draft: Draft): Promise<void> 
   const { hardening, egress } = phases.launch ?? {};
   const memory = requires?.profiles?.[context.place.profile]?.mem;
   if (hardening || memory) harden(draft, hardening ?? {}, await (await engineOf(context)).info(), memory);
-  if (egress) gate(context, draft);
+  if (egress) restrictEgress(context, draft);
   else if (mayNameHost(draft.model)) await guardHostPorts(context, draft);
 }
 
-/** The gate, or without `egress` a router, is there before any service, and `launch` gets the model that depends on it. */
-export async function launchGated(
+/** The sidecar, or without `egress` a router, is there before any service, and `launch` gets the model that depends on it. */
+export async function launchWithEgress(
   context: RunContext,
   { model, ports }: { model: ComposeModel; ports: LeasedPublication[] },
   launch: (model: ComposeModel) => Promise<Stack>,
 ): Promise<Stack> {
   if (!context.loaded.manifest.phases.launch?.egress) return launch(await routeHostNames(context, model, ports));
-  const { watch, model: gated } = await startGate(context, model, ports);
+  const { watch, model: gated } = await startSidecar(context, model, ports);
   try {
     return watch.around(await launch(gated));
   } catch (error) {
@@ -48,18 +48,18 @@ export async function launchGated(
 }
 
 /** Asks the engine and not the manifest, which may have been edited since the launch. */
-export async function attachGated(context: RunContext, stack: Stack): Promise<Stack> {
+export async function attachWithEgress(context: RunContext, stack: Stack): Promise<Stack> {
   const engine = await engineOf(context);
-  const container = await unlessMissing(engine.containers.inspect(gateName(context.place.project)));
-  if (container?.State.Running) return (await GateWatch.open(context, container.Id)).around(stack);
-  if (container) context.journal.warn(GATE_STOPPED);
+  const container = await unlessMissing(engine.containers.inspect(sidecarName(context.place.project)));
+  if (container?.State.Running) return (await SidecarWatch.open(context, container.Id)).around(stack);
+  if (container) context.journal.warn(SIDECAR_STOPPED);
   else if (context.loaded.manifest.phases.launch?.egress) {
     context.journal.warn("this stack has no egress gate: launch.egress holds from the next `testenv up`");
   }
   return stack;
 }
 
-function gate(context: RunContext, draft: Draft): void {
+function restrictEgress(context: RunContext, draft: Draft): void {
   const allow = allowList(context);
   const credentials = credentialsOf(context);
   const hosts = credentials.flatMap((credential) => credential.hosts.map((host) => renderText(host, context.scope)));

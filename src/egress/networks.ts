@@ -13,7 +13,7 @@ export function usedNetworks(model: ComposeModel): string[] {
   return [...new Set(Object.keys(model.services).flatMap((name) => networksOf(model, name)))];
 }
 
-/** Made here and not by Compose, since each service must be created with the gate's or a router's address on them. */
+/** Made here and not by Compose, since each service must be created with the sidecar's or a router's address on them. */
 export async function createNetworks(
   engine: Engine,
   { labels }: PlatformContext,
@@ -46,8 +46,8 @@ export async function createNetworks(
   );
 }
 
-/** The gate starts first, so in a fixed subnet the engine could give it an address that a service has written down. */
-export function gateAddress(model: ComposeModel, key: string, earlier = 0): string | undefined {
+/** The sidecar starts first, so in a fixed subnet the engine could give it an address that a service has written down. */
+export function sidecarAddress(model: ComposeModel, key: string, earlier = 0): string | undefined {
   const pool = model.networks?.[key]?.ipam?.config?.find(({ subnet }) => subnet?.includes("."));
   const subnet = parseSubnet(pool?.subnet ?? "");
   if (subnet === undefined) return undefined;

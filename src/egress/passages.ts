@@ -13,7 +13,7 @@ interface Entry {
 }
 
 /**
- * Turns the gate's reports into events. A destination gets one at once, and a denied one another in each action
+ * Turns the sidecar's reports into events. A destination gets one at once, and a denied one another in each action
  * that meets it, so that a failure shows it; other repeats are counted until `flush`.
  */
 export class PassageLog {
@@ -43,7 +43,7 @@ export class PassageLog {
     }
   }
 
-  /** Also one that has just ended: the gate's report and the action's answer travel apart. */
+  /** Also one that has just ended: the sidecar's report and the action's answer travel apart. */
   private latestAction(): string | undefined {
     for (const { type, action } of this.journal.events.slice(this.eventsRead)) {
       if (type === "action.start" || type === "phase.start") this.action = action ?? undefined;

@@ -7,25 +7,25 @@ import { formerPorts, type LeasedPublication } from "../isolation/publications.j
 import { renderText } from "../manifest/template.js";
 import { engineOf } from "../platforms/docker/connection.js";
 import type { Engine } from "../platforms/docker/engine/engine.js";
-import { createGate, gateName } from "./container.js";
+import { createSidecar, sidecarName } from "./container.js";
 import { HOST_NAME, viewHost } from "./machine.js";
 import { usedNetworks } from "./networks.js";
 import { credentialsOf } from "./placeholders.js";
-import type { GateConfig, GateNetwork } from "./sidecar/protocol.js";
-import { GateWatch } from "./watch.js";
+import type { SidecarConfig, SidecarNetwork } from "./sidecar/protocol.js";
+import { SidecarWatch } from "./watch.js";
 import { allowList, directPortsOf, leadsOut, pinsOf, proxyPortOf, relaysOf, servicesOf } from "./wiring.js";
 
-/** Starts the gate, and resolves once it listens, with the model that puts the services behind it. */
-export async function startGate(
+/** Starts the sidecar, and resolves once it listens, with the model that puts the services behind it. */
+export async function startSidecar(
   context: RunContext,
   model: ComposeModel,
   published: LeasedPublication[],
-): Promise<{ watch: GateWatch; model: ComposeModel }> {
+): Promise<{ watch: SidecarWatch; model: ComposeModel }> {
   const engine = await engineOf(context);
   const relays = relaysOf(model);
   const pins = Object.values(model.services).flatMap(pinsOf).filter(leadsOut(model));
-  const id = await createGate(context, model, { relays, pins });
-  const watch = await GateWatch.open(context, id);
+  const id = await createSidecar(context, model, { relays, pins });
+  const watch = await SidecarWatch.open(context, id);
   try {
     const { NODE_EXTRA_CA_CERTS: certificates } = context.environment();
     const [host, authorities] = await Promise.all([
@@ -40,7 +40,7 @@ export async function startGate(
       const relay = relays.find(({ protocol, hostPort }) => protocol === "tcp" && hostPort === it.port);
       return relay ? formerPorts(it).map((port): [number, number] => [port, relay.listen]) : [];
     });
-    const config: GateConfig = {
+    const config: SidecarConfig = {
       proxyPort: proxyPortOf(allow),
       directPorts: directPortsOf(allow, JSON.stringify([model, context.loaded.manifest.phases])),
       allow,
@@ -62,18 +62,18 @@ export async function startGate(
       },
     };
     await watch.configure(config);
-    return { watch, model: behindGate(model, networks) };
+    return { watch, model: behindSidecar(model, networks) };
   } catch (error) {
     watch.close();
     throw error;
   }
 }
 
-/** Puts a later model's services behind the gate that is there. */
-export async function behindRunningGate(context: RunContext, model: ComposeModel): Promise<ComposeModel> {
-  const { networks } = await addressesOf(await engineOf(context), gateName(model.name), model);
+/** Puts a later model's services behind the sidecar that is there. */
+export async function behindRunningSidecar(context: RunContext, model: ComposeModel): Promise<ComposeModel> {
+  const { networks } = await addressesOf(await engineOf(context), sidecarName(model.name), model);
   const unknown = networks.find(({ address }) => address === "");
-  if (unknown === undefined) return behindGate(model, networks);
+  if (unknown === undefined) return behindSidecar(model, networks);
   throw new Failure(`the egress gate is not on the network ${unknown.name}`, {
     help: "have the launch start a service on it, with launch.compose.profiles or files",
   });
@@ -88,17 +88,17 @@ async function addressesOf(
   engine: Engine,
   id: string,
   model: ComposeModel,
-): Promise<Pick<GateConfig, "networks" | "outerAddress">> {
+): Promise<Pick<SidecarConfig, "networks" | "outerAddress">> {
   const endpoints = (await engine.containers.inspect(id)).NetworkSettings.Networks;
   const networks = usedNetworks(model).map((key) => {
     const name = networkName(model, key);
     const { IPAddress: address = "", IPPrefixLen = 32 } = endpoints[name] ?? {};
     return { name, address, subnets: [`${address}/${IPPrefixLen}`] };
   });
-  return { networks, outerAddress: endpoints[gateName(model.name)]?.IPAddress ?? "" };
+  return { networks, outerAddress: endpoints[sidecarName(model.name)]?.IPAddress ?? "" };
 }
 
-function behindGate(model: ComposeModel, networks: GateNetwork[]): ComposeModel {
+function behindSidecar(model: ComposeModel, networks: SidecarNetwork[]): ComposeModel {
   const isOutside = leadsOut(model);
   const attach = ({ ports, ...service }: ComposeService): ComposeService => {
     const [first] = Object.keys(service.networks ?? {});

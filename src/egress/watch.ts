@@ -4,30 +4,30 @@ import type { Stack } from "../providers/provider.js";
 import { Channel } from "./channel.js";
 import { PassageLog } from "./passages.js";
 import { conceal, credentialsOf } from "./placeholders.js";
-import type { GateConfig } from "./sidecar/protocol.js";
+import type { SidecarConfig } from "./sidecar/protocol.js";
 
-export const GATE_STOPPED = "the egress gate has stopped, so the stack has no way out and no published ports";
+export const SIDECAR_STOPPED = "the egress gate has stopped, so the stack has no way out and no published ports";
 
-/** One run's hold on the gate: its reports go to the journal for as long as it is open. */
-export class GateWatch {
+/** One run's hold on the sidecar: its reports go to the journal for as long as it is open. */
+export class SidecarWatch {
   private constructor(
     private readonly context: RunContext,
     private readonly channel: Channel,
     private readonly log: PassageLog,
   ) {}
 
-  static async open(context: RunContext, container: string): Promise<GateWatch> {
+  static async open(context: RunContext, container: string): Promise<SidecarWatch> {
     const log = new PassageLog(context.journal);
     const channel = await Channel.open(await engineOf(context), container, (passage) => log.record(passage));
-    return new GateWatch(context, channel, log);
+    return new SidecarWatch(context, channel, log);
   }
 
-  async configure(config: GateConfig): Promise<void> {
+  async configure(config: SidecarConfig): Promise<void> {
     if (await this.channel.configure(config, this.context.signal)) return;
     throw new Error(`the egress gate did not start; its image needs Node 18 or later${this.lastWords()}`);
   }
 
-  /** Puts all that the gate has seen so far in the journal. */
+  /** Puts all that the sidecar has seen so far in the journal. */
   async flush(): Promise<void> {
     await this.channel.sync();
     this.log.flush();
@@ -37,7 +37,7 @@ export class GateWatch {
     this.channel.close();
   }
 
-  /** The stack, with the gate as a part of it. */
+  /** The stack, with the sidecar as a part of it. */
   around(stack: Stack): Stack {
     const credentials = credentialsOf(this.context);
     const synced = <T>(pending: Promise<T>): Promise<T> => pending.finally(() => this.channel.sync());
@@ -72,7 +72,7 @@ export class GateWatch {
   }
 
   private endedMessage(): string {
-    return GATE_STOPPED + this.lastWords();
+    return SIDECAR_STOPPED + this.lastWords();
   }
 
   private lastWords(): string {

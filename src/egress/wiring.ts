@@ -2,7 +2,7 @@ import type { RunInfo } from "../context.js";
 import { type ComposeModel, type ComposeService, networkName, replicasOf } from "../isolation/model.js";
 import { renderText } from "../manifest/template.js";
 import { namesOf, networksOf } from "./enclose.js";
-import type { GateService, Relay } from "./sidecar/protocol.js";
+import type { Relay, SidecarService } from "./sidecar/protocol.js";
 import { matches, parseAuthority, parseRules } from "./sidecar/rules.js";
 import { LOOPBACK, within } from "./sidecar/subnets.js";
 
@@ -28,7 +28,7 @@ export function proxyPortOf(allow: string[]): number {
 }
 
 /**
- * The ports on which the gate stands in for allowed hosts. It cannot listen on all, so an entry with no port gets
+ * The ports on which the sidecar stands in for allowed hosts. It cannot listen on all, so an entry with no port gets
  * the usual ones, and those that `settings` write after a name that it admits.
  */
 export function directPortsOf(allow: string[], settings: string): number[] {
@@ -42,7 +42,7 @@ export function directPortsOf(allow: string[], settings: string): number[] {
   return [...all].filter((port) => port !== proxyPortOf(allow));
 }
 
-export function servicesOf(model: ComposeModel): GateService[] {
+export function servicesOf(model: ComposeModel): SidecarService[] {
   return Object.keys(model.services).map((name) => ({
     name,
     aliases: namesOf(model, name),
@@ -51,7 +51,7 @@ export function servicesOf(model: ComposeModel): GateService[] {
   }));
 }
 
-/** A closed network publishes nothing, so the gate publishes each port in the service's stead. */
+/** A closed network publishes nothing, so the sidecar publishes each port in the service's stead. */
 export function relaysOf(model: ComposeModel): PublishedRelay[] {
   const relays = Object.entries(model.services).flatMap(([name, service]) => {
     const network = networkName(model, networksOf(model, name)[0] ?? "");
@@ -81,7 +81,7 @@ export function pinsOf({ extra_hosts = [] }: ComposeService): Pin[] {
   });
 }
 
-/** Whether an `extra_hosts` entry leads out of the stack. The gate takes those over, so that the name leads to it. */
+/** Whether an `extra_hosts` entry leads out of the stack. The sidecar takes those over, so that the name leads to it. */
 export function leadsOut(model: ComposeModel): (pin: Pin) => boolean {
   const pools = Object.values(model.networks ?? {}).flatMap(({ ipam }) => ipam?.config ?? []);
   const inside = within([...LOOPBACK, ...pools.flatMap(({ subnet }) => subnet ?? [])]);

@@ -107,7 +107,12 @@ export class Programs {
     output: "pipe" | "ignore" | number,
   ): Promise<{ child: ChildProcess; group: Group }> {
     const { cwd, env, input } = program;
-    const child = spawn("/bin/sh", heldAtGate(program), { cwd, env, detached: true, stdio: ["pipe", output, output] });
+    const child = spawn("/bin/sh", heldUntilRecorded(program), {
+      cwd,
+      env,
+      detached: true,
+      stdio: ["pipe", output, output],
+    });
     if (child.pid === undefined) {
       const error = await new Promise<Error>((resolve) => child.once("error", resolve));
       throw cwd === undefined || existsSync(cwd) ? error : new Error(`cannot run in ${cwd}: there is no such folder`);
@@ -146,11 +151,11 @@ export class Programs {
  * The arguments of a shell that runs the program only after reading one line. We send it once the group is on
  * record, so that being killed in between leaves nothing running that the watchdog does not know of.
  */
-function heldAtGate({ file, args, input, env, cwd }: Program): string[] {
-  const gate = `read -r _ || exit; ${input === undefined ? "exec </dev/null; " : ""}`;
-  if (file === "sh" && args[0] === "-c") return ["-c", gate + args[1], ...args.slice(2)];
+function heldUntilRecorded({ file, args, input, env, cwd }: Program): string[] {
+  const wait = `read -r _ || exit; ${input === undefined ? "exec </dev/null; " : ""}`;
+  if (file === "sh" && args[0] === "-c") return ["-c", wait + args[1], ...args.slice(2)];
   assertInstalled({ file, env, cwd });
-  return ["-c", `${gate}exec "$@"`, "sh", file, ...args];
+  return ["-c", `${wait}exec "$@"`, "sh", file, ...args];
 }
 
 type Lookup = Pick<Program, "file" | "env" | "cwd">;

@@ -4,8 +4,8 @@ import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { shellWord } from "../../src/manifest/quoting.js";
 import { bundle, testenv, testenvJson } from "../support/cli.js";
-import { leftovers } from "../support/docker.js";
-import { folder, manifest } from "../support/repo.js";
+import { docker, leftovers } from "../support/docker.js";
+import { folder, manifest, unique } from "../support/repo.js";
 import { box, webService } from "../support/stack.js";
 
 const unlaunched = (more) => folder(manifest(more));
@@ -103,4 +103,14 @@ test.each([
   [["run", "--", "true"], "has neither .testenv/manifest.yaml nor a compose file"],
 ])("%j is a usage error", async (args, message) => {
   expect(await testenv(folder(), args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+});
+
+test("a refused call names the flag that allows it, and no manifest that is not there", async () => {
+  const dir = folder({ "compose.yaml": { services: { web: webService } } });
+  const volume = await docker("volume", "create", unique("other"));
+  onTestFinished(() => docker("volume", "rm", "-f", volume));
+  const refused = await testenv(dir, ["run", "--", "docker", "volume", "rm", volume]);
+  expect([refused.exitCode, refused.stderr]).toEqual([1, expect.stringContaining("is --no-isolate")]);
+  expect(refused.stderr).not.toContain("inline.json");
+  expect((await testenv(dir, ["run", "--no-isolate", "--", "docker", "volume", "rm", volume])).stdout).toBe(volume);
 });

@@ -1,16 +1,14 @@
 import type { TestResult } from "../../result/schema.js";
 import { foldReruns, inventionsAmong } from "./dialects.js";
 import { type Identity, identify } from "./names.js";
-import type { Source, Sources } from "./place.js";
+import type { Source } from "./place.js";
 import type { Case, Fault } from "./report.js";
+import type { Normalizing } from "./signature.js";
 import { signatureOfCase } from "./signature.js";
 
 const LONGEST_REASON = 300;
 
-export interface Reading {
-  sources: Sources;
-  /** Takes what varies between runs out of a text. */
-  steady(text: string): string;
+export interface Reading extends Normalizing {
   /** The action's. */
   definition: string;
   /** Whether the command exited with 0. */

@@ -2,7 +2,7 @@ import { UnreachableError } from "../../errors.js";
 import { renderText } from "../../manifest/template.js";
 import type { Finding, Status } from "../../result/schema.js";
 import type { CheckContext } from "../context.js";
-import { blind, fail, listed, pass, skip } from "../finding.js";
+import { couldNotTell, fail, listed, pass, skip } from "../finding.js";
 
 /** A slot such as `dev` is in most data by chance, so the project's whole name stands in for it. */
 const SHORTEST_TELLING_SLOT = 6;
@@ -26,7 +26,7 @@ export async function liveDataClean(check: CheckContext): Promise<Finding> {
     if (error instanceof UnreachableError && canDoWithout) return undefined;
     throw error;
   });
-  if (required && onPlatform?.absent) return blind(`live.required is set, and ${onPlatform.absent}`);
+  if (required && onPlatform?.absent) return couldNotTell(`live.required is set, and ${onPlatform.absent}`);
   const hasLive = onPlatform !== undefined && onPlatform.absent === undefined;
   const findings = onPlatform?.findings ?? [];
   for (const path of data) findings.push(await searchHostPath(path, needles, hasLive || required === true, check));
@@ -42,7 +42,7 @@ function summary(findings: Finding[], needles: string[]): Finding {
       "; ",
     );
   if (details("fail")) return fail(details("fail", "error"));
-  if (details("error")) return blind(details("error"));
+  if (details("error")) return couldNotTell(details("error"));
   if (!details("pass")) return skip(details("skip"));
   return pass(`no trace of ${listed(needles.map((needle) => `"${needle}"`))} in live data: ${details("pass", "skip")}`);
 }

@@ -6,7 +6,7 @@ import { counted } from "../../result/counted.js";
 import type { Finding } from "../../result/schema.js";
 import type { CheckContext } from "../context.js";
 import { statIfThere } from "../files.js";
-import { blind, fail, listed, pass, size, skip } from "../finding.js";
+import { couldNotTell, fail, listed, pass, size, skip } from "../finding.js";
 import { CutShortError, type Entry, hostTree } from "../tree.js";
 import { ownFileTest } from "./own-files.js";
 import { type Searched, searchTree } from "./search.js";
@@ -25,7 +25,7 @@ export async function searchHostPath(
     renderText(written, check.context.scope),
     check.context.place.origin ?? check.context.place.src,
   );
-  if (!(await statIfThere(root))) return (hasLive ? blind : skip)(`${root} (live.data) does not exist`);
+  if (!(await statIfThere(root))) return (hasLive ? couldNotTell : skip)(`${root} (live.data) does not exist`);
   const isOwn = ownFileTest(check);
   return searchPlace(
     root,
@@ -49,6 +49,6 @@ export async function searchPlace(
     if (hits.length > 0) return fail(`${place} (${read}) holds ${listed(hits)}`);
     if (!trouble) return pass(`${place} (${read})`);
     if (!(trouble instanceof CutShortError) || attempt === ATTEMPTS)
-      return blind(`could not read ${place}: ${messageOf(trouble)}`);
+      return couldNotTell(`could not read ${place}: ${messageOf(trouble)}`);
   }
 }

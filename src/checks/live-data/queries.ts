@@ -8,7 +8,7 @@ import type { CallInvoke } from "../../manifest/schema/actions.js";
 import type { ExecRequest } from "../../providers/provider.js";
 import type { Finding } from "../../result/schema.js";
 import type { CheckContext } from "../context.js";
-import { blind, fail, pass, skip } from "../finding.js";
+import { couldNotTell, fail, pass, skip } from "../finding.js";
 
 /** Asks the live stack one of `live.queries`, which must count zero. */
 export async function askQuery(invoke: CallInvoke, check: CheckContext): Promise<Finding> {
@@ -18,7 +18,7 @@ export async function askQuery(invoke: CallInvoke, check: CheckContext): Promise
   if (outcome.status === "skip") return skip(`${query} was not made: ${outcome.reason}`);
   const count = countIn(outcome);
   if (count !== undefined) return count === 0 ? pass(`${query} counts 0`) : fail(`${query} counts ${count}`);
-  return blind(`${query} gave no count: ${outcome.reason ?? "its answer is no number, array, count or total"}`);
+  return couldNotTell(`${query} gave no count: ${outcome.reason ?? "its answer is no number, array, count or total"}`);
 }
 
 function countIn({ status, reply }: Outcome): number | undefined {
@@ -32,7 +32,7 @@ async function execInLive(service: string, request: ExecRequest, { caller, conte
   await throwIfNoLiveStack(caller);
   const timeout = request.timeoutMs === undefined ? [] : [AbortSignal.timeout(request.timeoutMs)];
   const signal = AbortSignal.any([context.signal, ...timeout]);
-  const running = (await caller.reach.live()).exec(service, { ...request, signal });
+  const running = (await caller.stacks.live()).exec(service, { ...request, signal });
   if (!running) throw new Error(`the live stack has no running service "${service}"`);
   return running;
 }

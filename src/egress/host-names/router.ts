@@ -8,7 +8,7 @@ import type { Container, ContainerRequest } from "../../platforms/docker/engine/
 import { unlessMissing } from "../../platforms/docker/engine/engine.js";
 import type { Port } from "../../platforms/routes.js";
 import { HOST_NAME } from "../machine.js";
-import { gateAddress } from "../networks.js";
+import { sidecarAddress } from "../networks.js";
 
 /** Without `to`, the port is refused. Without `address`, it goes to another port of the host. */
 export interface Redirect extends Port {
@@ -65,7 +65,7 @@ export async function startRouter(
   await engine.images.import(name, await linksArchive(), { labels });
   const [first, ...others] = networks.map((key) => ({
     network: networkName(model, key),
-    address: gateAddress(model, key, index),
+    address: sidecarAddress(model, key, index),
   }));
   const endpoint = { IPAMConfig: first?.address ? { IPv4Address: first.address } : undefined };
   const request: ContainerRequest = {

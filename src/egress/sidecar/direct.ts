@@ -10,7 +10,7 @@ const SILENCE_MS = 200;
 const CLIENT_FIRST_MS = 10_000;
 const MAX_NAMES_PER_CLIENT = 1000;
 
-/** Serves programs that ignore the proxy variables: every allowed name resolves to the gate, which stands in for it. */
+/** Serves programs that ignore the proxy variables: every allowed name resolves to the sidecar, which stands in for it. */
 export class DirectRoutes {
   private readonly lookedUp = new Map<string, Set<string>>();
 

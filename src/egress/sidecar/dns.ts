@@ -15,7 +15,7 @@ interface Question {
 
 /**
  * Answers what the engine's resolver does not know. No query is ever sent on, so DNS is no way out:
- * an allowed name is the gate's own address, and any other does not exist.
+ * an allowed name is the sidecar's own address, and any other does not exist.
  */
 export async function answerQuery(
   query: Buffer,

@@ -101,7 +101,7 @@ async function scrubbed(answer: IncomingMessage, response: ServerResponse, { inw
   await pipeline([answer, ...decoders, swapStream(inward), response]);
 }
 
-/** A body that the gate cannot read could hold the secret, so it does not pass. */
+/** A body that the sidecar cannot read could hold the secret, so it does not pass. */
 function decodersOf({ headers }: IncomingMessage): Transform[] {
   const codings = `${headers["content-encoding"] ?? ""},${headers["transfer-encoding"] ?? ""}`.toLowerCase();
   return (codings.match(/[^\s,]+/g) ?? [])

@@ -1,7 +1,7 @@
 import { lookup, Resolver } from "node:dns/promises";
 import type { Names } from "./stack.js";
 
-/** Names as the engine's resolver gives them to the gate's container. */
+/** Names as the engine's resolver gives them to the sidecar's container. */
 export function engineNames(): Names {
   // The engine answers for a running container at once, and asks the outside world about any other.
   const engine = new Resolver({ timeout: 1000, tries: 2 });

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import type { Credential, GateConfig, Passage } from "./protocol.js";
+import type { Credential, Passage, SidecarConfig } from "./protocol.js";
 import { formatAuthority, type HostRule, matches, parseRules } from "./rules.js";
 import { type Client, type Names, StackMap } from "./stack.js";
 import { LOOPBACK, within } from "./subnets.js";
@@ -29,7 +29,7 @@ export class Policy {
 
   /** `machine.places` are addresses and subnets by now. */
   constructor(
-    private readonly config: GateConfig,
+    private readonly config: SidecarConfig,
     private readonly names: Names,
     private readonly report: (passage: Passage) => void,
   ) {
@@ -46,7 +46,7 @@ export class Policy {
     return peer ? { host: await peer, port: destination.port } : this.admit(client, destination);
   }
 
-  /** For a request that the gate reads and sends on. `tls` is set when its URL asks for that. */
+  /** For a request that the sidecar reads and sends on. `tls` is set when its URL asks for that. */
   async request(client: Client, { host, port }: Destination, tls: boolean): Promise<Route> {
     const peer = this.stack.peer(client, host);
     if (peer) return { host, port, address: await peer, tls, credentials: [] };

@@ -1,22 +1,22 @@
 /*
- * The gate and the run talk in lines of JSON. The first line on stdin is the `GateConfig`: that is the only way in
+ * The sidecar and the run talk in lines of JSON. The first line on stdin is the `SidecarConfig`: that is the only way in
  * for a secret, since a container's command, environment and files can all be read back from the engine.
  * Each later line is a token that comes back as a `sync` report, after every report that was due before it.
  */
 
-export interface GateConfig {
+export interface SidecarConfig {
   allow: string[];
   credentials: Credential[];
   /** Certificates to trust beside Node's own, as PEM. */
   authorities?: string;
   /** The stack's closed networks. */
-  networks: GateNetwork[];
-  services: GateService[];
-  /** The gate's address on its own open network, where published ports arrive. */
+  networks: SidecarNetwork[];
+  services: SidecarService[];
+  /** The sidecar's address on its own open network, where published ports arrive. */
   outerAddress: string;
   proxyPort: number;
   dnsPort: number;
-  /** Ports on which the gate stands in for allowed hosts, for programs that ignore the proxy variables. */
+  /** Ports on which the sidecar stands in for allowed hosts, for programs that ignore the proxy variables. */
   directPorts: number[];
   relays: Relay[];
   machine: Machine;
@@ -29,14 +29,14 @@ export interface Credential {
   tls: boolean;
 }
 
-export interface GateNetwork {
+export interface SidecarNetwork {
   name: string;
   subnets: string[];
-  /** The gate's own. */
+  /** The sidecar's own. */
   address: string;
 }
 
-export interface GateService {
+export interface SidecarService {
   name: string;
   /** Its other names in the stack. */
   aliases: string[];
@@ -47,7 +47,7 @@ export interface GateService {
 
 export interface Relay {
   protocol: "tcp" | "udp";
-  /** The gate's port. */
+  /** The sidecar's port. */
   listen: number;
   host: string;
   port: number;
@@ -59,7 +59,7 @@ export interface Machine {
   places: string[];
   /** Host ports that other containers publish. */
   livePorts: number[];
-  /** The compose files' own host ports, each with the gate's port that relays to the copy. */
+  /** The compose files' own host ports, each with the sidecar's port that relays to the copy. */
   moved: [port: number, listen: number][];
   /** Names that the stack's own `extra_hosts` tie to an address. */
   pinned: string[];

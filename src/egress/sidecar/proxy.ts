@@ -16,7 +16,7 @@ interface Target extends Destination {
   authority: string;
 }
 
-/** The HTTP side of the gate. It listens nowhere itself: connections are handed to it. */
+/** The HTTP side of the sidecar. It listens nowhere itself: connections are handed to it. */
 export function createProxy(policy: Policy, authorities?: string): Server {
   let trusted: SecureContext | undefined;
   const trust = (): SecureContext => {
@@ -49,7 +49,7 @@ export function createProxy(policy: Policy, authorities?: string): Server {
   return server;
 }
 
-/** CONNECT, and upgrades such as WebSocket. The gate cannot scrub what follows, so it adds no secret either. */
+/** CONNECT, and upgrades such as WebSocket. The sidecar cannot scrub what follows, so it adds no secret either. */
 async function tunnel(policy: Policy, request: IncomingMessage, head: Buffer): Promise<void> {
   const socket: Socket = request.socket;
   const target = targetOf(request);
@@ -64,7 +64,7 @@ async function tunnel(policy: Policy, request: IncomingMessage, head: Buffer): P
   splice(socket, upstream);
 }
 
-/** A proxy's client names its target in the request line; one that took the gate for the origin, in Host. */
+/** A proxy's client names its target in the request line; one that took the sidecar for the origin, in Host. */
 function targetOf({ method, url = "", headers, socket }: IncomingMessage): Target {
   const absolute = /^http(s?):\/\/(?:[^/?#]*@)?([^/?#]*)\/?(.*)$/i.exec(url);
   const written = parseAuthority(method === "CONNECT" ? url : (absolute?.[2] ?? headers.host ?? ""));

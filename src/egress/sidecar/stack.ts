@@ -1,4 +1,4 @@
-import type { GateNetwork, GateService } from "./protocol.js";
+import type { SidecarNetwork, SidecarService } from "./protocol.js";
 import { LOOPBACK, within } from "./subnets.js";
 
 export interface Names {
@@ -10,7 +10,7 @@ export interface Names {
   reverse(address: string): Promise<string | undefined>;
 }
 
-/** A container that talks to the gate. */
+/** A container that talks to the sidecar. */
 export interface Client {
   address: string;
   service?: string;
@@ -21,18 +21,18 @@ const isLoopback = within(LOOPBACK);
 
 /** Who is who inside the stack. */
 export class StackMap {
-  private readonly networks: (GateNetwork & { holds(address: string): boolean })[];
-  private readonly services: GateService[];
+  private readonly networks: (SidecarNetwork & { holds(address: string): boolean })[];
+  private readonly services: SidecarService[];
 
   constructor(
-    stack: { networks: GateNetwork[]; services: GateService[] },
+    stack: { networks: SidecarNetwork[]; services: SidecarService[] },
     private readonly names: Names,
   ) {
     this.networks = stack.networks.map((network) => ({ ...network, holds: within(network.subnets) }));
     this.services = stack.services;
   }
 
-  networkOf(address = ""): GateNetwork | undefined {
+  networkOf(address = ""): SidecarNetwork | undefined {
     return this.networks.find((network) => network.holds(address));
   }
 
@@ -49,8 +49,8 @@ export class StackMap {
   }
 
   /**
-   * The address of a host that the client could reach without the gate. Some programs send every request to the
-   * proxy, whatever `no_proxy` says; the gate serves them without joining networks that the stack keeps apart.
+   * The address of a host that the client could reach without the sidecar. Some programs send every request to the
+   * proxy, whatever `no_proxy` says; the sidecar serves them without joining networks that the stack keeps apart.
    */
   peer(client: Client, host: string): Promise<string> | undefined {
     if (host === "localhost" || isLoopback(host)) return Promise.resolve(client.address);
@@ -64,12 +64,12 @@ export class StackMap {
     return undefined;
   }
 
-  private byName(host: string): GateService[] {
+  private byName(host: string): SidecarService[] {
     return this.services.filter(({ name, aliases }) => [name, ...aliases].some((one) => one.toLowerCase() === host));
   }
 
   /** Strict, since the engine asks the outside world about a name that it does not know: it must carry no data. */
-  private byContainer(name: string): GateService | undefined {
+  private byContainer(name: string): SidecarService | undefined {
     const prefix = /^(.+)-\d{1,4}$/.exec(name)?.[1];
     return this.services.find(({ container }) => container.toLowerCase() === prefix);
   }

@@ -5,6 +5,7 @@ import type { LoadedManifest } from "../../manifest/loaded.js";
 import { needsPlatform } from "../../providers/declarations.js";
 import type { SharedPlatform } from "../platform.js";
 import { DOCKER, engineOf, recordEngineUse } from "./connection.js";
+import { publishedPorts } from "./inventory.js";
 import { mark, markedRuns } from "./marker.js";
 import { ownedThings } from "./owned.js";
 import { clearEngine, removeAsEngine } from "./release.js";
@@ -40,7 +41,7 @@ export const dockerPlatform: SharedPlatform = {
   },
   async portsInUse(connections) {
     const containers = await (await engineOf({ connections })).containers.list();
-    return containers.flatMap(({ Ports }) => (Ports ?? []).flatMap(({ PublicPort }) => PublicPort ?? []));
+    return containers.flatMap(publishedPorts).map(({ port }) => port);
   },
   async hostAddress(context) {
     return (await import("./engine/host-address.js")).hostAddress(await engineOf(context), context.environment());

@@ -1,4 +1,4 @@
-import { attachGated, withPlaceholders } from "../../egress/index.js";
+import { attachWithEgress, withPlaceholders } from "../../egress/index.js";
 import { attachProject } from "../../platforms/docker/containers/stack.js";
 import type { Provider } from "../provider.js";
 import { compose } from "./declaration.js";
@@ -15,7 +15,7 @@ export const composeProvider: Provider = {
 
   async attach(given, layout) {
     const context = withPlaceholders(given);
-    return attachGated(context, await attachProject(context, layout, { refresh: () => refreshCopies(context) }));
+    return attachWithEgress(context, await attachProject(context, layout, { refresh: () => refreshCopies(context) }));
   },
 
   guard: async (context, options) => (await import("./script/index.js")).openComposeGuard(context, options),

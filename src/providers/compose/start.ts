@@ -1,5 +1,5 @@
 import type { RunContext } from "../../context.js";
-import { launchGated } from "../../egress/index.js";
+import { launchWithEgress } from "../../egress/index.js";
 import { Failure, messageOf } from "../../errors.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
@@ -49,7 +49,7 @@ export async function startIsolated(
   }
   for (let tries = 1; ; tries++) {
     try {
-      const stack = await launchGated(context, isolated, (model) =>
+      const stack = await launchWithEgress(context, isolated, (model) =>
         launchCompose(context, { model, cli, prepare, refresh, readyTimeoutMs, ...rolesOf(inputs) }),
       );
       await assignPorts(context, stack.layout, isolated.ports);

@@ -1,5 +1,5 @@
 import { runSuite } from "../../actions/suite.js";
-import { blind } from "../../checks/finding.js";
+import { couldNotTell } from "../../checks/finding.js";
 import { hostCommandsIsolated } from "../../checks/host-commands.js";
 import { messageOf } from "../../errors.js";
 import type { Action } from "../../manifest/schema/actions.js";
@@ -59,7 +59,7 @@ export async function checkHostCommands({ context, phases }: Session): Promise<v
   const isOn = context.loaded.manifest.phases.teardown?.isolationChecks?.hostCommandsIsolated !== false;
   if (!isOn || context.guards.started.guarded === 0) return;
   const finding = await hostCommandsIsolated({ context }).catch((error) =>
-    blind(`could not look: ${messageOf(error)}`),
+    couldNotTell(`could not look: ${messageOf(error)}`),
   );
   phases.addChecks("test", [{ check: "hostCommandsIsolated", ...finding }]);
 }

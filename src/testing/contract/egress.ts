@@ -17,7 +17,7 @@ export async function egress(suite: Suite): Promise<void> {
   if (!suite.harness.provider.capabilities.egress) return refusesWithout(suite, { egress: { allow: [] } });
   const origins = await startOrigins(suite);
   const secret = `secret-${randomUUID()}`;
-  const run = await SampleRun.launch(suite, gatedSample(origins, secret));
+  const run = await SampleRun.launch(suite, egressSample(origins, secret));
   const { address, allowed, denied } = origins;
   await inside(suite, run);
   await beyond(suite, run, origins);
@@ -67,7 +67,7 @@ export async function hostPorts(suite: Suite): Promise<void> {
   });
 }
 
-function gatedSample({ address, allowed, live, pin }: Origins, secret: string): Sample {
+function egressSample({ address, allowed, live, pin }: Origins, secret: string): Sample {
   const extra_hosts = pin("api.invalid", "other.invalid", "any.wild.invalid", "api.invalid.denied.invalid");
   const environment = { TOKEN: `\${${SECRET_NAME}}` };
   const allow = [

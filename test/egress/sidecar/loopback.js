@@ -3,7 +3,7 @@ import { createServer, request } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { openGate } from "../../../src/egress/sidecar/gate.js";
+import { openSidecar } from "../../../src/egress/sidecar/server.js";
 
 export const PLACEHOLDER = "testenv-placeholder-0123456789abcdef";
 export const SECRET = 'sk/live+"real"&value';
@@ -33,7 +33,7 @@ export async function gate({ machine, inside = async () => "127.0.0.1", ...confi
     inside,
     reverse: async () => "stack-app-1.front",
   };
-  const listeners = await openGate(
+  const listeners = await openSidecar(
     {
       allow: [],
       credentials: [],

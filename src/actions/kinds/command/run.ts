@@ -60,7 +60,7 @@ function execute(invoke: CommandInvoke, active: ActiveCall, onOutput: OutputSink
 function runInService(invoke: CommandInvoke, service: string, active: ActiveCall, onOutput: OutputSink): Promise<Exit> {
   const { caller, values, timeoutMs } = active;
   const { script, env } = renderShell(invoke.run, values.scope);
-  const stack = caller.reach.stack();
+  const stack = caller.stacks.stack();
   const exec = active.exec ?? stack?.exec.bind(stack);
   if (!exec) throw new Error(`cannot run a command in service "${service}": the stack is not up`);
   if (!active.exec) active.service = service;

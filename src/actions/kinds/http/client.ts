@@ -1,6 +1,6 @@
 import type { RunContext } from "../../../context.js";
 import type { Forward } from "../../../platforms/routes.js";
-import type { Caller, Reach } from "../../caller.js";
+import type { Caller, Stacks } from "../../caller.js";
 import { bracketed, forwardOf, isLocalhost, ownPort, portOf } from "../../hosts.js";
 import { guardLive, type LiveAccess } from "./guard.js";
 import { type Listener, Pool } from "./pool.js";
@@ -19,16 +19,16 @@ export interface HttpRequest {
 export class HttpClient {
   private readonly pools = new Map<string, Pool>();
   readonly context: RunContext;
-  readonly reach: Reach;
+  readonly stacks: Stacks;
 
-  constructor({ context, reach }: Caller) {
+  constructor({ context, stacks }: Caller) {
     this.context = context;
-    this.reach = reach;
+    this.stacks = stacks;
   }
 
   /** Looks up the live stack, which the guard would otherwise do during the first request. */
   async prepare(url: URL): Promise<void> {
-    if (!this.pools.has(url.origin) && !this.isLeased(url)) await this.reach.live();
+    if (!this.pools.has(url.origin) && !this.isLeased(url)) await this.stacks.live();
   }
 
   /** One hop. Resolves when the response's body has ended. */
@@ -58,7 +58,7 @@ export class HttpClient {
 
   /** A port of ours is dialled where it is. Whatever listens on ::1 under the same number is somebody else. */
   private ownHost(url: URL): string | undefined {
-    const published = ownPort(this.reach.stack()?.layout, url);
+    const published = ownPort(this.stacks.stack()?.layout, url);
     if (published) return published.host;
     const local = isLocalhost(url.hostname) || url.hostname === "127.0.0.1";
     return local && this.context.ports.holds(portOf(url)) ? "127.0.0.1" : undefined;
@@ -66,7 +66,7 @@ export class HttpClient {
 
   /** A service's port that the run leased cannot be the live stack's, which saves asking the engine. */
   private isLeased(url: URL): boolean {
-    return this.context.ports.holds(portOf(url)) && ownPort(this.reach.stack()?.layout, url) !== undefined;
+    return this.context.ports.holds(portOf(url)) && ownPort(this.stacks.stack()?.layout, url) !== undefined;
   }
 
   private open(origin: string): Pool {

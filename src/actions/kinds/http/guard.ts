@@ -2,13 +2,13 @@ import { parseTarget } from "../../../manifest/target.js";
 import { renderUrl, type Scope } from "../../../manifest/template.js";
 import { LiveRefusal } from "../../errors.js";
 import { isThisHost, portOf, urlOf } from "../../hosts.js";
-import type { Reaching } from "../../targets.js";
+import type { TargetContext } from "../../targets.js";
 
 /** What a request may do to the live stack: nothing, `read` as live-NAME does, or `any` as a live MCP connection. */
 export type LiveAccess = "none" | "read" | "any";
 
 /** Throws, before anything is sent, for a request that could disturb the live stack. */
-export async function guardLive(from: Reaching, url: URL, method: string, access: LiveAccess): Promise<void> {
+export async function guardLive(from: TargetContext, url: URL, method: string, access: LiveAccess): Promise<void> {
   const reads = method === "GET" || method === "HEAD";
   if (access === "any" || (access === "read" && reads)) return;
   const refusal = `${method} ${url.origin}${url.pathname} was not sent`;
@@ -16,7 +16,7 @@ export async function guardLive(from: Reaching, url: URL, method: string, access
     throw new LiveRefusal(`${refusal}: the live stack takes only GET and HEAD`);
   }
   const port = portOf(url);
-  if ((await from.reach.live()).ports.has(port) && (await isThisHost(from.context, url.hostname))) {
+  if ((await from.stacks.live()).ports.has(port) && (await isThisHost(from.context, url.hostname))) {
     throw new LiveRefusal(`${refusal}: port ${port} belongs to the live stack`, {
       help: "address the test stack as SERVICE/path, or read the live one as live-SERVICE/path",
     });
@@ -24,7 +24,7 @@ export async function guardLive(from: Reaching, url: URL, method: string, access
 }
 
 /** A live stack that is not in Docker is known only by `live.targets` and the connections of the group `live`. */
-async function isLiveTarget({ context }: Reaching, url: URL): Promise<boolean> {
+async function isLiveTarget({ context }: TargetContext, url: URL): Promise<boolean> {
   const { live, connections } = context.loaded.manifest;
   const servers = Object.values(connections?.live ?? {}).flatMap((server) => ("url" in server ? [server.url] : []));
   for (const template of [...Object.values(live?.targets ?? {}), ...servers]) {

@@ -11,13 +11,13 @@ const ASK_MS = 10_000;
 /** The connection manifest of the launched stack: `mcpServers`, and the services' addresses. */
 export async function connectionManifest(caller: Caller): Promise<Record<string, unknown>> {
   const { place } = caller.context;
-  const services = Object.entries(caller.reach.stack()?.layout.services ?? {}).map(([name, { ports }]) => {
+  const services = Object.entries(caller.stacks.stack()?.layout.services ?? {}).map(([name, { ports }]) => {
     const first = ports.find(({ protocol }) => protocol === "tcp");
     return [name, { ...(first && { url: httpUrl(first), host: first.host, port: first.port }), ports }];
   });
   return {
     slot: place.slot,
-    project: caller.reach.stack()?.layout.project ?? place.project,
+    project: caller.stacks.stack()?.layout.project ?? place.project,
     mcpServers: await mcpServers(caller),
     services: Object.fromEntries(services),
   };

@@ -5,7 +5,7 @@ import { messageOf } from "../../../errors.js";
 import { isMap } from "../../../manifest/field.js";
 import type { Connection } from "../../../manifest/schema/manifest.js";
 import { renderEach, renderText, renderUrl, type Scope } from "../../../manifest/template.js";
-import { type Reaching, readTarget, resolveTarget, throwIfNoLiveStack } from "../../targets.js";
+import { readTarget, resolveTarget, type TargetContext, throwIfNoLiveStack } from "../../targets.js";
 import { headersFor } from "../http/run.js";
 
 const LIVE_GROUP = "live";
@@ -22,7 +22,7 @@ export interface Server {
   locate(scope: Scope): Promise<Address>;
 }
 
-export function declaredServers(from: Reaching): (Server & { group: string; service: string })[] {
+export function declaredServers(from: TargetContext): (Server & { group: string; service: string })[] {
   return Object.entries(from.context.loaded.manifest.connections ?? {}).flatMap(([group, services]) =>
     Object.entries(services).map(([service, connection]) => {
       const live = group === LIVE_GROUP;
@@ -32,7 +32,7 @@ export function declaredServers(from: Reaching): (Server & { group: string; serv
   );
 }
 
-async function addressOf(from: Reaching, connection: Connection, scope: Scope, live: boolean): Promise<Address> {
+async function addressOf(from: TargetContext, connection: Connection, scope: Scope, live: boolean): Promise<Address> {
   if ("command" in connection) {
     const { command, args = [], env, cwd = ".", isolate } = connection;
     return {
@@ -54,7 +54,7 @@ async function addressOf(from: Reaching, connection: Connection, scope: Scope, l
 }
 
 /** The servers in the file of `connection.emit`. It is no template, but `${NAME}` is read as MCP clients read it. */
-export function emittedServers(from: Reaching): Server[] {
+export function emittedServers(from: TargetContext): Server[] {
   const { context } = from;
   const env = context.environment();
   const fill = (value: unknown): string =>

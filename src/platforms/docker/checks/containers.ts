@@ -54,7 +54,7 @@ export async function runContainers(check: DockerCheckContext): Promise<Containe
 }
 
 export function runProjects({ context, caller }: DockerCheckContext): string[] {
-  const { projects, layout = caller.reach.stack()?.layout } = context.ledger.record;
+  const { projects, layout = caller.stacks.stack()?.layout } = context.ledger.record;
   return [...new Set([layout?.project ?? context.place.project, ...projects])];
 }
 

@@ -1,4 +1,4 @@
-import { blind, fail, listed, pass } from "../../../checks/finding.js";
+import { couldNotTell, fail, listed, pass } from "../../../checks/finding.js";
 import { counted } from "../../../result/counted.js";
 import type { Finding } from "../../../result/schema.js";
 import { liveClues } from "../live/find.js";
@@ -13,8 +13,8 @@ export async function liveStackUnmodified(check: DockerCheckContext): Promise<Fi
   const stack = `live project ${watched.projects.join(", ")}`;
   if (damage.length > 0) return fail(`in ${stack}: ${listed(damage, "; ")}`);
   if (watch.lost)
-    return blind(`the engine's events were lost, so undone damage would go unseen: ${watch.lost.message}`);
-  if (isMissing(check)) return blind(`live.required is set, and ${noLiveStack(check)}`);
+    return couldNotTell(`the engine's events were lost, so undone damage would go unseen: ${watch.lost.message}`);
+  if (isMissing(check)) return couldNotTell(`live.required is set, and ${noLiveStack(check)}`);
   if (watched.projects.length === 0) return pass(noLiveStack(check));
   const how = watch.resumed ? "by snapshots, and by events while testenv was running" : "by events and snapshots";
   const { ignore = [] } = check.context.loaded.manifest.live ?? {};

@@ -7,7 +7,7 @@ import type { Finding } from "../../../result/schema.js";
 import { engineOf } from "../connection.js";
 import type { Container, PortMap } from "../engine/container-types.js";
 import { unlessMissing } from "../engine/errors.js";
-import { nameOf } from "../inventory.js";
+import { nameOf, publishedPorts } from "../inventory.js";
 import type { DockerCheckContext } from "./containers.js";
 import { runContainers } from "./containers.js";
 
@@ -46,9 +46,7 @@ export async function portsDisjoint(check: DockerCheckContext): Promise<Finding>
 
   const holders = new Map<string, string>();
   for (const container of others) {
-    for (const { PublicPort, Type } of container.Ports ?? []) {
-      if (PublicPort) holders.set(`${PublicPort}/${Type}`, nameOf(container));
-    }
+    for (const { port, protocol } of publishedPorts(container)) holders.set(`${port}/${protocol}`, nameOf(container));
   }
   const services = Object.values(ledger.record.layout?.services ?? {});
   const ours = new Set(services.flatMap(({ ports }) => ports.map(({ port, protocol }) => `${port}/${protocol}`)));

@@ -7,7 +7,7 @@ import { optionalEngine } from "../connection.js";
 import type { ContainerSummary } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
 import { dialHost, publishing } from "../engine/publishing.js";
-import { type Inventory, nameOf, portsOf, readInventory } from "../inventory.js";
+import { type Inventory, nameOf, portsOf, publishedPorts, readInventory } from "../inventory.js";
 import { findCheckouts, inEachCheckout } from "./checkouts.js";
 import { fixedNames, type LiveClues, liveProjects, unsettledProjects } from "./projects.js";
 import type { Snapshot } from "./snapshot.js";
@@ -31,11 +31,11 @@ export async function findLive(context: RunContext): Promise<LiveStack> {
     ports: new Set(published.map(({ port }) => port)),
     hosts: Object.fromEntries(containers.filter(isRunning).flatMap(addressesOf)),
     address(service, containerPort) {
-      const tcp = of(service).flatMap((container) => publishedPorts(container).filter(({ Type }) => Type === "tcp"));
+      const tcp = of(service).flatMap(tcpPorts);
       // The engine forgets the compose file's order, but the test stack's layout has it.
       const wanted = containerPort ?? context.ledger.record.layout?.services[service]?.ports[0]?.containerPort;
-      const port = tcp.find(({ PrivatePort }) => PrivatePort === wanted) ?? (containerPort ? undefined : tcp[0]);
-      return port && { host: dialHost(publishedOn, port.IP), port: port.PublicPort };
+      const port = tcp.find(({ target }) => target === wanted) ?? (containerPort ? undefined : tcp[0]);
+      return port && { host: dialHost(publishedOn, port.address), port: port.port };
     },
     host: publishedOn.dial,
     exec(service, request) {
@@ -122,17 +122,10 @@ function isRunning({ State }: ContainerSummary): boolean {
   return State === "running" || State === "paused";
 }
 
-interface Published {
-  IP?: string;
-  PrivatePort: number;
-  PublicPort: number;
-  Type: string;
-}
-
 /** Lowest container port first, and IPv4 before IPv6. */
-function publishedPorts({ Ports }: ContainerSummary): Published[] {
-  const isV6 = ({ IP }: Published): number => Number(IP?.includes(":") ?? false);
-  return (Ports ?? [])
-    .filter((port): port is Published => port.PublicPort !== undefined)
-    .sort((a, b) => a.PrivatePort - b.PrivatePort || isV6(a) - isV6(b));
+function tcpPorts(container: ContainerSummary): ReturnType<typeof publishedPorts> {
+  const isV6 = ({ address }: { address: string }): number => Number(address.includes(":"));
+  return publishedPorts(container)
+    .filter(({ protocol }) => protocol === "tcp")
+    .sort((a, b) => a.target - b.target || isV6(a) - isV6(b));
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RunContext } from "../../../context.js";
 import { routeHostNames } from "../../../egress/host-names/index.js";
-import { behindRunningGate, startGate } from "../../../egress/start.js";
-import type { GateWatch } from "../../../egress/watch.js";
+import { behindRunningSidecar, startSidecar } from "../../../egress/start.js";
+import type { SidecarWatch } from "../../../egress/watch.js";
 import { manifestPath } from "../../../host/paths.js";
 import type { ComposeModel } from "../../../isolation/model.js";
 import { engineOf } from "../../../platforms/docker/connection.js";
@@ -36,7 +36,7 @@ export interface ScriptModel {
 /** Makes the models that scripts' commands act on, by the launch's own rules, and what their containers need. */
 export class ScriptModels {
   /** Of a gate that a script needed before there was a launch. */
-  private earlyGate: GateWatch | undefined;
+  private earlySidecar: SidecarWatch | undefined;
 
   constructor(private readonly run: RunContext) {}
 
@@ -78,11 +78,11 @@ export class ScriptModels {
   }
 
   async close(): Promise<void> {
-    await this.earlyGate?.flush();
-    this.earlyGate?.close();
+    await this.earlySidecar?.flush();
+    this.earlySidecar?.close();
   }
 
-  private get isGated(): boolean {
+  private get isBehindSidecar(): boolean {
     return this.run.loaded.manifest.phases.launch?.egress !== undefined;
   }
 
@@ -91,7 +91,9 @@ export class ScriptModels {
     const { model, ports } = version;
     return {
       ...version,
-      model: await (this.isGated ? behindRunningGate(context, model) : routeHostNames(context, model, ports)),
+      model: await (this.isBehindSidecar
+        ? behindRunningSidecar(context, model)
+        : routeHostNames(context, model, ports)),
     };
   }
 
@@ -103,8 +105,8 @@ export class ScriptModels {
     await noteCopies(context, facts, binds);
     await makeCopies(context, binds, facts.engineElsewhere);
 
-    if (this.isGated && ledger.record.layout === undefined) {
-      this.earlyGate ??= (await startGate(context, launched.model, launched.ports)).watch;
+    if (this.isBehindSidecar && ledger.record.layout === undefined) {
+      this.earlySidecar ??= (await startSidecar(context, launched.model, launched.ports)).watch;
     }
     const { dial } = await publishing(await engineOf(context), context.environment());
     ledger.update((record) => {

@@ -5,15 +5,15 @@ import { type Address, dial, relayDatagrams, splice } from "../../platforms/host
 import { DirectRoutes } from "./direct.js";
 import { answerQuery } from "./dns.js";
 import { Policy } from "./policy.js";
-import type { GateConfig, Passage, Relay } from "./protocol.js";
+import type { Passage, Relay, SidecarConfig } from "./protocol.js";
 import { createProxy } from "./proxy.js";
 import type { Names } from "./stack.js";
 
 type Listener = Server | UdpSocket;
 
 /** Resolves once everything listens. The proxy and the resolver face only the stack, and relays only the host. */
-export async function openGate(
-  config: GateConfig,
+export async function openSidecar(
+  config: SidecarConfig,
   names: Names,
   report: (passage: Passage) => void,
 ): Promise<Listener[]> {
