@@ -8,7 +8,7 @@ import type { ContainerRequest } from "../../../docker/engine/container-types.js
 import { EMPTY_TAR } from "../../../docker/engine/images.js";
 import { isDesktop, ownEndpoint } from "../../../docker/engine/whereabouts.js";
 import { type Enclosure, findTools, networkProgram, toolEnvironment } from "./enclosure.js";
-import { HELD_VARIABLES } from "./launcher.js";
+import { LAUNCHER } from "./launcher.js";
 import { setupArguments } from "./setup.js";
 
 /** The engine would make those that are missing, in the host's own /etc. */
@@ -62,11 +62,7 @@ export function containerEnclosure(context: PlatformContext): Enclosure {
       return { lastWords, remove };
     },
     wrap(program, folder) {
-      const [file = "", ...args] = [...networkProgram("launch", folder), program.file, ...program.args];
-      const entries = Object.entries(program.env);
-      const held = Object.fromEntries(entries.filter(([name]) => name.startsWith("NODE_")));
-      const env = Object.fromEntries(entries.filter(([name]) => !(name in held)));
-      return { ...program, file, args, env: { ...env, [HELD_VARIABLES]: JSON.stringify(held) } };
+      return { ...program, file: "/bin/sh", args: ["-c", LAUNCHER, "sh", folder, program.file, ...program.args] };
     },
   };
 }

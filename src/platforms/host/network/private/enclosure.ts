@@ -25,7 +25,7 @@ export interface StartedAgent {
   remove(): Promise<unknown>;
 }
 
-export function networkProgram(role: "relay" | "agent" | "launch", folder: string): string[] {
+export function networkProgram(role: "relay" | "agent", folder: string): string[] {
   return [process.execPath, bundledFile("network/index.js"), role, folder];
 }
 

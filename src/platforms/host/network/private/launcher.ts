@@ -1,80 +1,57 @@
-import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
-import { once } from "node:events";
-import { accessSync, constants, fstatSync, readlinkSync } from "node:fs";
-import type { Socket } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
-import { acceptAt, connectTo, onLines, sendLine } from "./lines.js";
-import type { SpawnRequest, SpawnResult } from "./protocol.js";
+/** The named pipe, in the network's folder, on which a launcher announces its process id. */
+export const LAUNCHERS_PIPE = "launchers";
 
-/** Holds, as JSON, the command's `NODE_` variables, which would act on the launcher too. */
-export const HELD_VARIABLES = "TESTENV_HELD_VARIABLES";
+/**
+ * Stands on the host for a command that the agent runs in the container: its streams, signals and exit code. A shell
+ * script, since Node takes ten times as long to start. Its arguments are the network's folder and the command.
+ *
+ * It has named pipes of its own. On PID.to (3) it sends the request and then each signal, as fields that end in NUL.
+ * On PID.from (4) it gets lines. PID.0 to PID.2 (5 to 7) carry each stream that the agent cannot open for itself.
+ */
+export const LAUNCHER = String.raw`
+PATH=/usr/bin:/bin:$PATH folder=$1 own=$1/$$ mask=$(umask) copying=0 code= input= lingers=
+shift
+mkfifo -m 600 "$own.to" "$own.from" "$own.0" "$own.1" "$own.2" || exit 126
+# Opening a pipe both ways first keeps the second opening from waiting.
+exec 3<>"$own.to" 9<>"$own.0" 5>"$own.0" 9<>"$own.1" 6<"$own.1" 9<>"$own.2" 7<"$own.2" 9<&0
+echo $$ >"$folder/${LAUNCHERS_PIPE}"
+exec 4<"$own.from" 8>"$own.from"
 
-const PASSED_ON = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2", "SIGWINCH", "SIGCONT"] as const;
-/** How long to wait for the end of the output when something in the background may hold it open. */
-const LINGERING_OUTPUT_MS = 20;
-const OUTPUT_MS = 2_000;
-
-/** Stands on the host for a command that the agent runs in the container: its streams, signals and exit code. */
-export async function launch(folder: string, argv: string[]): Promise<void> {
-  const agent = await connectTo(folder, "spawn.sock");
-  const stdio = [0, 1, 2].map((fd) => device(fd) ?? (fd === 2 && sameFile(1, 2) ? 1 : fd));
-  // The agent connects once for each of these, in this order. `cat` copies, since it can outlive us.
-  const copied = [...new Set(stdio)].filter((stream) => typeof stream === "number");
-  const outputs: Promise<unknown>[] = [];
-  let input: ChildProcess | undefined;
-  const socket = `${process.pid}.sock`;
-  const connected = new Promise<void>((resolve) => {
-    if (copied.length === 0) return resolve();
-    const server = acceptAt(folder, socket, (stream) => {
-      const fd = copied.shift();
-      if (fd === 0) input = cat(stream, [0, stream, "ignore"]);
-      else outputs.push(once(cat(stream, [stream, fd, "ignore"]), "exit"));
-      if (copied.length === 0) server.close(() => resolve());
-    });
-  });
-
-  const { [HELD_VARIABLES]: held = "{}", ...given } = process.env;
-  const env = { ...given, ...JSON.parse(held) };
-  for (const signal of PASSED_ON) process.on(signal, () => sendLine<SpawnRequest>(agent, { signal }));
-  process.on("SIGTSTP", () => {
-    sendLine<SpawnRequest>(agent, { signal: "SIGSTOP" });
-    process.kill(process.pid, "SIGSTOP");
-  });
-  sendLine<SpawnRequest>(agent, { argv, env, cwd: process.cwd(), umask: process.umask(0o077), socket, stdio });
-
-  const result = await new Promise<SpawnResult | undefined>((resolve) => {
-    onLines(agent, resolve);
-    agent.once("close", () => resolve(undefined));
-  });
-  if (result === undefined) console.error("testenv: the container of the command's private network has gone");
-  else await connected;
-  input?.kill("SIGKILL");
-  // Stands in our process group for what the command left running, so that ending one ends the other.
-  if (result?.lingers) spawn("cat", { stdio: [agent, "ignore", "ignore"] });
-  await Promise.race([Promise.all(outputs), sleep(result?.lingers ? LINGERING_OUTPUT_MS : OUTPUT_MS)]);
-  process.exit(result?.exitCode ?? 137);
+place() {
+  [ /proc/$$/fd/$1 -ef /dev/null ] && path=/dev/null && return
+  [ -t $1 ] && path=$(readlink /proc/$$/fd/$1) && [ "$path" != /dev/tty ] && [ -r "$path" ] && [ -w "$path" ] && return
+  path=$own.$1
 }
+place 0; in=$path; place 1; out=$path; place 2; err=$path
+[ /proc/$$/fd/2 -ef /proc/$$/fd/1 ] && err=$out
+{ printf '%s\0' "$PWD" "$mask" "$in" "$out" "$err" $# "$@"; cat /proc/$$/environ; printf '\0'; } >&3
 
-/** It ends with its input, so that what the command prints on a signal is not lost. */
-function cat(stream: Socket, stdio: StdioOptions): ChildProcess {
-  const child = spawn("/bin/sh", ["-c", 'trap "" INT TERM HUP QUIT USR1 USR2; exec /bin/cat'], { stdio, env: {} });
-  stream.destroy();
-  return child;
-}
+for name in INT TERM HUP QUIT USR1 USR2 WINCH CONT; do trap "signalled=1; printf 'SIG$name\0' >&3" $name; done
+trap 'signalled=1; printf "SIGSTOP\0" >&3; kill -STOP $$' TSTP
 
-/** A terminal or /dev/null, which the agent can open for itself. */
-function device(fd: number): string | undefined {
-  try {
-    if (!fstatSync(fd).isCharacterDevice()) return undefined;
-    const path = readlinkSync(`/proc/self/fd/${fd}`);
-    accessSync(path, constants.R_OK | constants.W_OK);
-    return path === "/dev/tty" ? undefined : path;
-  } catch {
-    return undefined;
-  }
+# It ends with its input, so that what the command prints on a signal is not lost.
+copy() {
+  copying=$((copying + 1))
+  (trap '' INT TERM HUP QUIT USR1 USR2; exec <&$1 >&$2 2>/dev/null 3>&- 4<&- 5>&- 6<&- 7<&- 9<&-; cat; echo copied >&8) &
 }
-
-function sameFile(one: number, other: number): boolean {
-  const [a, b] = [fstatSync(one), fstatSync(other)];
-  return a.dev === b.dev && a.ino === b.ino;
-}
+while [ -z "$code" ] || [ $copying != 0 ]; do
+  signalled=
+  read -r word value <&4 || { [ "$signalled" ] && continue; break; }
+  case $word in
+    started)
+      [ "$in" != "$own.0" ] || { cat <&9 >&5 2>/dev/null 3>&- 4<&- 6<&- 7<&- 8>&- & input=$!; }
+      [ "$out" != "$own.1" ] || copy 6 1
+      [ "$err" != "$own.2" ] || copy 7 2
+      exec 5>&- 6<&- 7<&- 8>&- ;;
+    exit) code=$value ;;
+    lingers) lingers=1 ;;
+    copied) copying=$((copying - 1)) ;;
+    *) break ;;
+  esac
+done
+[ -z "$input" ] || kill -KILL $input 2>/dev/null
+[ "$code" ] || { echo "testenv: the container of the command's private network has gone" >&2; exit 137; }
+# This stands in our process group for what the command left running, so that ending one ends the other.
+[ -z "$lingers" ] || { cat <&4 >/dev/null 2>&1 9<&- & }
+exit $code
+`;

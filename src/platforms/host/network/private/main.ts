@@ -1,8 +1,7 @@
-// A bundle of its own, for the programs of a private network: `relay|agent|launch FOLDER ...`.
+// A bundle of its own, for the programs of a private network: `relay|agent FOLDER ...`.
 const [role, folder = "", ...rest] = process.argv.slice(2);
 
-if (role === "launch") await (await import("./launcher.js")).launch(folder, rest);
-else if (role === "agent") await (await import("./agent.js")).runAgent(folder, rest.includes("--spawn"));
+if (role === "agent") await (await import("./agent.js")).runAgent(folder, rest.includes("--spawn"));
 else await (await import("./relay.js")).runRelay(folder);
 
 export {};

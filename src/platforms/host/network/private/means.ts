@@ -14,8 +14,7 @@ import { type Enclosure, networkProgram, type StartedAgent, toolEnvironment } fr
 import type { AgentHello, Denial } from "./protocol.js";
 
 const START_TIMEOUT_MS = 60_000;
-/** A launcher's is named after its process id. */
-const LONGEST_SOCKET_NAME = "network.XXXXXX/4194304.sock";
+const LONGEST_SOCKET_NAME = "network.XXXXXX/relay.sock";
 
 /**
  * A network for the run's commands, in which localhost is not the host's. Its relay and agent are on record, so they

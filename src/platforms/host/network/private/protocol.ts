@@ -39,17 +39,6 @@ export type AgentRequest =
   | { type: "serve"; key: string; to: Address }
   | { type: "drop"; key: string };
 
-/** From a launcher to the agent. A stream is a device's path, or the number of a connection to the launcher. */
-export type SpawnRequest =
-  | { argv: string[]; env: NodeJS.ProcessEnv; cwd: string; umask: number; socket: string; stdio: (string | number)[] }
-  | { signal: NodeJS.Signals };
-
-export interface SpawnResult {
-  exitCode: number;
-  /** The command left something running in its process group. */
-  lingers: boolean;
-}
-
 /**
  * Makes a connection this process's IPC channel, which is how Node passes sockets. It has a public call only for a
  * parent and its child, and an agent in a container is no child of ours.
