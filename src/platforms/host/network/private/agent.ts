@@ -56,7 +56,7 @@ async function reachRelay(folder: string): Promise<Socket> {
       return await connectTo(folder, "agent.sock");
     } catch (error) {
       if (performance.now() > RELAY_WAIT_MS) throw error;
-      await sleep(3);
+      await sleep(performance.now() / 20);
     }
   }
 }

@@ -108,7 +108,9 @@ export class PrivateNetwork implements Means {
     let agent: StartedAgent | undefined;
     try {
       agent = await this.enclosure.start(folder);
-      for (const deadline = performance.now() + START_TIMEOUT_MS; performance.now() < deadline; await sleep(3)) {
+      const started = performance.now();
+      const waitedMs = (): number => performance.now() - started;
+      for (; waitedMs() < START_TIMEOUT_MS; await sleep(3 + waitedMs() / 20)) {
         const client = await this.connect(folder);
         if (client) {
           writeFileSync(this.pointer, folder);
