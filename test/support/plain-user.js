@@ -23,7 +23,7 @@ export async function testenvAsPlainUser(cwd, args, { env: more } = {}) {
   };
   for (const [name, source] of Object.entries(copies))
     cpSync(source, join(home, name), { recursive: true, dereference: true });
-  await execa("chmod", ["-R", "a+rX", home]);
+  await execa("chown", ["-R", String(PLAIN_USER), home]);
   const socket = await engineSocket();
   const env = {
     HOME: home,
