@@ -33,6 +33,8 @@ function ignoring(key) {
     const manifest = structuredClone(context.loaded.manifest);
     delete manifest.phases.launch[key];
     delete manifest.requires?.profiles;
+    // Live ports are closed to host names even without egress, unless the provider does not know of them.
+    delete manifest.live;
     return composeProvider.plan(Object.assign(Object.create(context), { loaded: { ...context.loaded, manifest } }));
   };
   return { ...composeProvider, plan };
