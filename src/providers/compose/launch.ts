@@ -18,6 +18,7 @@ import { ensureImages, usedImages } from "./images.js";
 import { createContainers } from "./launch-creation.js";
 import { launchModel, type Roles } from "./launch-model.js";
 import { startInOrder } from "./launch-order.js";
+import { refreshHooks } from "./refresh.js";
 
 export interface ComposeLaunch extends Roles {
   /** Isolated already. */
@@ -25,13 +26,12 @@ export interface ComposeLaunch extends Roles {
   cli: ComposeCli;
   /** Makes what the containers mount. It runs beside pulls and builds. */
   prepare: () => Promise<void>;
-  refresh?: () => Promise<void>;
   readyTimeoutMs: number;
 }
 
 /** Does what `docker compose up -d` would, without its waits. Compose creates the containers, and we start them. */
 export async function launchCompose(context: RunContext, launch: ComposeLaunch): Promise<Stack> {
-  const { model: planned, cli, refresh } = launch;
+  const { model: planned, cli } = launch;
   const { model, dormant } = launchModel(planned, launch);
   // Should the launch fail, this is how the services' logs are found.
   context.ledger.update((record) => {
@@ -50,7 +50,8 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
     await readiness.waits.within(launch.readyTimeoutMs, starting, creation.done);
     const beforeStop = (container: Container, signal: AbortSignal): Promise<void> =>
       preStop({ ...context, signal }, engine, model, container);
-    return new ProjectStack(context, await readLayout(context, engine, planned), readiness, { refresh, beforeStop });
+    const hooks = { ...refreshHooks(context), beforeStop };
+    return new ProjectStack(context, await readLayout(context, engine, planned), readiness, hooks);
   } catch (error) {
     watch.close();
     // Release must not race a Compose that is still making containers.

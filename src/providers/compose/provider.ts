@@ -2,7 +2,7 @@ import { attachWithEgress, withPlaceholders } from "../../egress/index.js";
 import { attachProject } from "../../platforms/docker/containers/stack.js";
 import type { Provider } from "../provider.js";
 import { compose } from "./declaration.js";
-import { refreshCopies } from "./refresh.js";
+import { refreshHooks } from "./refresh.js";
 
 /** The repo's own compose files, rewritten so that the run shares nothing. */
 export const composeProvider: Provider = {
@@ -15,7 +15,7 @@ export const composeProvider: Provider = {
 
   async attach(given, layout) {
     const context = withPlaceholders(given);
-    return attachWithEgress(context, await attachProject(context, layout, { refresh: () => refreshCopies(context) }));
+    return attachWithEgress(context, await attachProject(context, layout, refreshHooks(context)));
   },
 
   guard: async (context, options) => (await import("./script/index.js")).openComposeGuard(context, options),

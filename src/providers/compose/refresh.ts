@@ -8,8 +8,22 @@ import { entriesOf, realPath } from "../../host/paths.js";
 import { type Contents, certainData, contentsOf, notCodeWithin } from "../../isolation/binds/contents.js";
 import { shortPath, within } from "../../isolation/paths.js";
 import { engineOf } from "../../platforms/docker/connection.js";
+import type { ProjectHooks } from "../../platforms/docker/containers/stack.js";
 import { bindsOf, liveData } from "../../platforms/docker/inventory.js";
 import { bindAt, CLOCK_SLACK_MS, type Copies, statsOf, trackedIn, walk, withCopies } from "./copies-note.js";
+
+/** The scratch folders of the runs in which a host command has started since the last `service:` command. */
+const stale = new Set<string>();
+
+export function noteHostCommand({ place }: RunContext): void {
+  stale.add(place.scratch);
+}
+
+/** A `service:` command pays for a refresh only when a host command, such as a build, has run since the last one. */
+export function refreshHooks(context: RunContext): ProjectHooks {
+  const refresh = (): Promise<void> => refreshCopies(context);
+  return { refresh, beforeExec: async () => (stale.delete(context.place.scratch) ? refresh() : undefined) };
+}
 
 /** Carries the changes to the user's files into the copies, less what is data. What the stack itself wrote stays. */
 export function refreshCopies(context: RunContext): Promise<void> {
@@ -43,12 +57,19 @@ function changedPaths(copies: Copies, scratch: string): string[] {
     if (!statsOf(source)) changed.add(source);
     for (const [path, stats] of walk(source, isPassedOver)) {
       if (stats.ctimeMs === copies.carried[path]?.source) continue;
-      // What is in a folder that was moved here keeps its old times.
-      const isNew = changed.has(dirname(path)) && !statsOf(copyOf(copies, path));
-      if (isNew || stats.ctimeMs >= copies.at - CLOCK_SLACK_MS) changed.add(path);
+      if ((changed.has(dirname(path)) && isMovedIn(copies, path, stats)) || stats.ctimeMs >= copies.at - CLOCK_SLACK_MS)
+        changed.add(path);
     }
   }
   return [...changed];
+}
+
+/** What is in a folder that was moved here keeps its old times, so it is compared with the copy. */
+function isMovedIn(copies: Copies, path: string, stats: fs.Stats): boolean {
+  const copy = statsOf(copyOf(copies, path));
+  if (copy) return isAsCopied(copies, path) && Math.abs(copy.mtimeMs - stats.mtimeMs) >= 1;
+  // In a folder that the stack has changed, it may have removed this.
+  return !statsOf(copyOf(copies, dirname(path))) || isAsCopied(copies, dirname(path));
 }
 
 /** The live stack may write to the same folders. Where it cannot, all but a database is a command's work. */

@@ -38,7 +38,6 @@ export async function startIsolated(
     ]);
     await copying;
   };
-  const refresh = (): Promise<void> => refreshCopies(context);
 
   if (context.ledger.record.scriptServices) await takeOverFromScripts(context);
   await buildBases(context, inputs, planned.draft);
@@ -50,7 +49,7 @@ export async function startIsolated(
   for (let tries = 1; ; tries++) {
     try {
       const stack = await launchWithEgress(context, isolated, (model) =>
-        launchCompose(context, { model, cli, prepare, refresh, readyTimeoutMs, ...rolesOf(inputs) }),
+        launchCompose(context, { model, cli, prepare, readyTimeoutMs, ...rolesOf(inputs) }),
       );
       await assignPorts(context, stack.layout, isolated.ports);
       return stack;

@@ -140,6 +140,8 @@ test("files cross a bind both ways, live's stay as they are, and `down` keeps th
         "not over live's": sh(
           `${inApp("for f in tracked.txt dist/app.js uploads/test.png store.json new.js report.txt; do echo test >$f; done")}; ls report.txt; ! ls uploads/test.png && ! ls store.json && ! ls new.js`,
         ),
+        build: sh("mkdir -p later; echo built >later/app.js"),
+        "service: after a build": { invoke: { service: "app", run: "grep built later/app.js" } },
         up: prints("mkdir -p gen; echo made >gen/made.js; docker compose up tool >&2; cat out/any.txt", "made"),
         down: sh("docker compose down -t0"),
       },

@@ -22,6 +22,7 @@ import { Watch } from "./watch.js";
 
 export interface ProjectHooks {
   refresh?: () => Promise<void>;
+  beforeExec?: () => Promise<void>;
   /** Before a running container's graceful stop. */
   beforeStop?: (container: Container, signal: AbortSignal) => Promise<void>;
 }
@@ -115,7 +116,7 @@ export class ProjectStack implements Stack {
       await collect(engine, container, { ...request.collect, cwd: request.cwd });
       return exit;
     };
-    const containers = await this.containers(service);
+    const [containers] = await Promise.all([this.containers(service), this.hooks.beforeExec?.()]);
     const running = containers.find(isRunning);
     if (running) return run(running);
     if (containers[0])

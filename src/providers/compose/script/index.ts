@@ -5,6 +5,7 @@ import type { RunContext } from "../../../context.js";
 import { bundledFile } from "../../../host/bundle.js";
 import type { Guard, GuardOptions } from "../../../platforms/guard.js";
 import { listenIn } from "../../../platforms/socket.js";
+import { noteHostCommand } from "../refresh.js";
 import type { ComposeCalls } from "./calls.js";
 import { answerCall, DOCKER_COMPOSE_SHIM, dockerShim } from "./shim.js";
 
@@ -34,6 +35,7 @@ export function openComposeGuard(context: RunContext, options: GuardOptions): Gu
 
   return {
     async wrap(program) {
+      noteHostCommand(context);
       serving ??= serve();
       await serving;
       const PATH = [folder, program.env.PATH ?? "/usr/local/bin:/usr/bin:/bin"].join(delimiter);
