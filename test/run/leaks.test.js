@@ -11,7 +11,7 @@ import { webService } from "../support/stack.js";
 import { isRunning, remains, scratchOf, written } from "../support/traces.js";
 
 const launch = { compose: true };
-const action = (run) => ({ actions: [{ name: "act", invoke: { run } }] });
+const action = (run, more) => ({ actions: [{ name: "act", invoke: { run, ...more } }] });
 const repo = (services, phases, more) =>
   folder({ ...manifest({ phases: { launch, ...phases } }), "compose.yaml": { services }, ...more });
 
@@ -51,7 +51,7 @@ test("what a root container wrote is removed for a user who is not root", async 
       volumes: ["./out:/out"],
     },
   };
-  const dir = repo(services, {}, { "out/keep": "" });
+  const dir = repo(services, {}, { "out/.gitkeep": "" });
   for (const path of [dir, join(dir, ".testenv")]) chmodSync(path, 0o777);
   const { stdout, exitCode, all } = await testenvAsPlainUser(dir, ["run", "--json"]);
   expect(exitCode, all).toBe(0);
@@ -156,6 +156,7 @@ test("a teardown that cannot remove something is an error that lists it, and spa
     {
       test: action(
         `docker create --name ${stranger} -v "$(docker volume ls -q -f name={project}_data)":/data testbox:1 true`,
+        { isolate: false },
       ),
     },
     { "compose.override.yaml": { volumes: { data: {} } } },
