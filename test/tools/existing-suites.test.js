@@ -1,6 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { run } from "../support/cli.js";
 import { docker, leftovers, startLive } from "../support/docker.js";
@@ -122,7 +122,7 @@ describe("beside the live shop", { timeout: 400_000 }, () => {
   test("so does an ordinary user's, from a second checkout", async () => {
     const dir = folder();
     cpSync(live.dir, dir, { recursive: true, filter: (path) => !path.endsWith(".testenv/runs") });
-    await execa("chmod", ["-R", "a+rwX", dir]);
+    execFileSync("chmod", ["-R", "a+rwX", dir]);
     const result = JSON.parse((await testenvAsPlainUser(dir, ["run", "--json"])).stdout);
     expect([result.verdict, outcomes(result)]).toEqual(["pass", ALL_PASS]);
     expect(await liveState()).toEqual(before);
