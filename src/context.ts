@@ -21,6 +21,8 @@ export interface RunInfo {
   readonly secrets: SecretFinder;
   /** Aborted when the work that this context was given for has to end: on an interrupt, or in teardown a moment later. */
   readonly signal: AbortSignal;
+  /** Under the gate, a crash ends the launch only if something waits for that service. Else it is a failed test. */
+  readonly outlastsCrashes: boolean;
   /** The whole environment of a host command: the caller's less the Action's inputs and tokens, and `variables()`. */
   environment(): Readonly<Record<string, string>>;
 }

@@ -14,7 +14,7 @@ export interface KeptFlags {
   manifest?: string;
 }
 
-export function keptRun({ slot, manifest }: KeptFlags): Ledger {
+export function keptRun({ slot, manifest }: KeptFlags): Promise<Ledger> {
   return findKeptRun(slot === undefined ? { manifest: manifestFile(manifest) } : { slot });
 }
 
@@ -34,7 +34,7 @@ export async function withKeptStack(
   signal: AbortSignal,
   use: (stack: Stack, context: RunContext) => Promise<number>,
 ): Promise<number> {
-  const session = Session.attach(keptRun(flags), { signal });
+  const session = Session.attach(await keptRun(flags), { signal });
   try {
     requireLaunchSecrets(session.context);
     await session.attachStack();

@@ -1,5 +1,6 @@
 import type { RunContext } from "../context.js";
 import { engineOf } from "../platforms/docker/connection.js";
+import { crashesOf } from "../providers/crashes.js";
 import type { Stack } from "../providers/provider.js";
 import { Channel } from "./channel.js";
 import { PassageLog } from "./passages.js";
@@ -45,6 +46,8 @@ export class SidecarWatch {
       layout: stack.layout,
       ready: (options) => synced(stack.ready(options)).finally(() => this.assertOpen()),
       assertAlive: () => stack.assertAlive().finally(() => this.assertOpen()),
+      watchCrashes: async (options) => stack.watchCrashes?.(options),
+      crashes: () => crashesOf(stack),
       observe: (service) => stack.observe(service),
       logs: (service, options) => stack.logs(service, options),
       exec: (service, { argv, env = {}, ...request }) =>

@@ -1,6 +1,7 @@
+import { randomInt } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findProcess, listProcesses, type ProcessEntry, signalProcess } from "./process-table.js";
+import { fileLockLimit, findProcess, listProcesses, type ProcessEntry, signalProcess } from "./process-table.js";
 
 const TERM_GRACE_MS = 400;
 const KILL_WAIT_MS = 2_000;
@@ -9,6 +10,20 @@ const KILL_WAIT_MS = 2_000;
 export interface Group {
   pid: number;
   startTime: string;
+  /** What `markLine` gave all its descendants, by which a daemon among them is known. */
+  mark?: string;
+}
+
+export function newMark(): string {
+  return String(randomInt(2 ** 47, 2 ** 48 - 1));
+}
+
+/**
+ * Shell code that sets the limit on file locks, which Linux no longer enforces. Unlike a group, a parent or an open
+ * file, a limit stays with a process that turns itself into a daemon. dash calls it -w, and other shells -x.
+ */
+export function markLine(mark: string): string {
+  return process.platform === "linux" ? `{ ulimit -S -w ${mark} || ulimit -S -x ${mark}; } 2>/dev/null; ` : "";
 }
 
 export function identify(pid: number): Group {
@@ -19,8 +34,8 @@ export function identify(pid: number): Group {
 export class GroupFile {
   constructor(private readonly path: string) {}
 
-  add({ pid, startTime }: Group): void {
-    appendFileSync(this.path, `${pid}\t${startTime}\n`);
+  add({ pid, startTime, mark = "" }: Group): void {
+    appendFileSync(this.path, `${pid}\t${startTime}\t${mark}\n`);
   }
 
   /** For a group that was seen empty, whose id the system may now give to a stranger. */
@@ -31,9 +46,9 @@ export class GroupFile {
   read(): Group[] {
     const groups = new Map<number, Group>();
     for (const line of existsSync(this.path) ? readFileSync(this.path, "utf8").split("\n") : []) {
-      const [id, startTime] = line.split("\t");
+      const [id, startTime, mark] = line.split("\t");
       if (startTime === undefined) groups.delete(Number(id));
-      else groups.set(Number(id), { pid: Number(id), startTime });
+      else groups.set(Number(id), { pid: Number(id), startTime, mark: mark || undefined });
     }
     return [...groups.values()];
   }
@@ -50,7 +65,7 @@ export async function endGroups(groups: Group[]): Promise<number[]> {
     const waited = performance.now() - started;
     if (alive.length === 0 || waited > TERM_GRACE_MS + KILL_WAIT_MS) return alive.map(({ pid }) => pid);
     for (const entry of alive) {
-      seen.set(entry.pid, entry);
+      seen.set(entry.pid, { ...entry, mark: seen.get(entry.pid)?.mark });
       if (waited > TERM_GRACE_MS) signalProcess(entry.pid, "SIGKILL");
       else if (!asked.has(entry.pid)) signalProcess(entry.pid, "SIGTERM");
       asked.add(entry.pid);
@@ -68,6 +83,8 @@ export function members(groups: Group[]): ProcessEntry[] {
   const ours = new Set(
     groups.filter(({ pid, startTime }) => (startTimes.get(pid) ?? startTime) === startTime).map(({ pid }) => pid),
   );
+  const marks = groups.flatMap(({ mark }) => mark ?? []);
+  for (const { pid } of marks.length > 0 ? table : []) if (marks.includes(fileLockLimit(pid))) ours.add(pid);
   const found = new Set<ProcessEntry>();
   for (let before = -1; found.size > before; ) {
     before = found.size;

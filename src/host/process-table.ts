@@ -29,6 +29,15 @@ export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean 
   }
 }
 
+/** Empty where that cannot be read. */
+export function fileLockLimit(pid: number): string {
+  try {
+    return /^Max file locks +(\d+)/m.exec(readFileSync(`/proc/${pid}/limits`, "utf8"))?.[1] ?? "";
+  } catch {
+    return "";
+  }
+}
+
 function fromProc(pid: number): ProcessEntry | undefined {
   let stat: string;
   try {

@@ -84,15 +84,15 @@ export class Programs {
   }
 
   /** Starts a program that may outlive this process, writing to an open file or to nowhere. */
-  async start(program: Program, output: number | "ignore"): Promise<Group> {
-    const { child, group } = await this.spawn(program, output);
+  async start(program: Program, output: number | "ignore", mark?: string): Promise<Group> {
+    const { child, group } = await this.spawn(program, output, mark);
     child.unref();
     return group;
   }
 
   /** Puts a process under release's care. */
-  adopt(pid: number): Group {
-    const group = identify(pid);
+  adopt(pid: number, mark?: string): Group {
+    const group = { ...identify(pid), mark };
     this.groups?.add(group);
     return group;
   }
@@ -105,6 +105,7 @@ export class Programs {
   private async spawn(
     program: Program,
     output: "pipe" | "ignore" | number,
+    mark?: string,
   ): Promise<{ child: ChildProcess; group: Group }> {
     const { cwd, env, input } = program;
     const child = spawn("/bin/sh", heldUntilRecorded(program), {
@@ -117,7 +118,7 @@ export class Programs {
       const error = await new Promise<Error>((resolve) => child.once("error", resolve));
       throw cwd === undefined || existsSync(cwd) ? error : new Error(`cannot run in ${cwd}: there is no such folder`);
     }
-    const group = this.adopt(child.pid);
+    const group = this.adopt(child.pid, mark);
     // A program need not read its input.
     const stdin = child.stdin?.on("error", () => {});
     if (typeof input === "object" && stdin) {

@@ -1,6 +1,7 @@
 import { type ComposeService, replicasOf } from "../isolation/model.js";
 import type { Action } from "../manifest/schema/actions.js";
 import { liveName } from "../manifest/target.js";
+import { looksLikeJob } from "../platforms/docker/containers/settling.js";
 import { healthCommand, healthRequest } from "./health.js";
 import type { ReadStack } from "./stack.js";
 
@@ -9,6 +10,8 @@ export interface Judged {
   service: string;
   comment: string;
   action?: Action;
+  /** It belongs in `await_ready.jobs`. */
+  job?: boolean;
 }
 
 /** Without a health check, nothing says when a server has finished starting. */
@@ -42,9 +45,11 @@ export function judgeServices({ model, written }: ReadStack): Judged[] {
       fromClient(name, service) ??
       fromPort(name, service) ??
       fromLifetime(name, service);
+    if (!found && looksLikeJob(name, [...(service.entrypoint ?? []), ...(service.command ?? [])]))
+      return { service: name, comment: "looks like a one-shot, so it is in await_ready.jobs.", job: true };
     return {
       service: name,
-      ...(found ?? { comment: "has no health check and no port. The run fails if it crashes on start." }),
+      ...(found ?? { comment: "has no health check and no port. The run fails if it crashes." }),
     };
   });
 }

@@ -16,6 +16,7 @@ export interface Draft {
 /** The text of a first manifest. */
 export function manifestText({ repo, files, secrets, services, refusals, suites = [] }: Draft): string {
   const fallback = services.some(({ action }) => action) ? [] : actionLines(NONE_FAILED);
+  const jobs = services.filter(({ job }) => job).map(({ service }) => service);
   const actions = services.flatMap(({ service, comment, action }) => [
     `# ${service}: ${comment}`,
     ...(action ? actionLines(action) : []),
@@ -30,6 +31,9 @@ export function manifestText({ repo, files, secrets, services, refusals, suites 
     "phases:",
     "  launch:",
     ...indent(4, composeLines(files, refusals)),
+    ...(jobs.length > 0
+      ? ["  await_ready:", `    jobs: ${inline(jobs)} # the tests begin when these have exited 0`]
+      : []),
     "  test:",
     "    policy: run-all",
     "    actions:",

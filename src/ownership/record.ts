@@ -32,7 +32,7 @@ export interface RunPaths {
 
 /** All that release needs beyond labels. A run's markers alone give one, with `files` empty. */
 export interface OwnedResources {
-  place: Pick<RunPaths, "slot" | "repo" | "scratch">;
+  place: Pick<RunPaths, "slot" | "repo" | "scratch"> & { manifest?: string };
   owner: Owner;
   expiresAt: string;
   /** The stack outlives its owner, until the lease expires. */
@@ -68,6 +68,8 @@ export interface RunRecord extends OwnedResources {
   renamed?: Renamed;
   /** The absolute path of `connection.emit`, once it is written. */
   emitted?: string;
+  /** The services whose crash a test phase has reported. Absent until the stack is ready. */
+  crashed?: string[];
   dockerHost?: string;
   secretMarks?: Record<string, string>;
   /** The parts of the manifest's teardown that were begun. None runs twice, whoever takes the run over. */

@@ -41,8 +41,8 @@ export async function releaseScratch(scratch: string, env?: NodeJS.ProcessEnv): 
 }
 
 /** `release`, with connections of its own. */
-export function releaseAfresh(run: OwnedResources, env?: NodeJS.ProcessEnv): Promise<string[]> {
-  return withConnections(env, (connections) => release(run, { connections, settleMs: 300 }));
+export function releaseAfresh(run: OwnedResources, env?: NodeJS.ProcessEnv, signal?: AbortSignal): Promise<string[]> {
+  return withConnections(env, (connections) => release(run, { connections, settleMs: 300 }), signal);
 }
 
 function merged(parts: Released[]): Released {

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { UnreachableError } from "../errors.js";
 import type { Connections } from "../platforms/connections.js";
@@ -11,6 +11,7 @@ import {
   nothingOwned,
   type OwnedResources,
   type RunRecord,
+  recordPath,
   SCRATCH_PREFIX,
   scratchPath,
 } from "./record.js";
@@ -53,12 +54,25 @@ export async function sweep(
   return found;
 }
 
-export function runState({ owner, kept, expiresAt }: OwnedResources): RunState {
+export function runState(run: OwnedResources): RunState {
+  const { owner, kept, expiresAt } = run;
   const expired = Date.parse(expiresAt) <= Date.now();
+  if (kept && !expired && owner.bootId !== thisOwner().bootId && hasLostRecord(run)) return "dead";
   if (kept) return expired ? "expired" : "kept";
   const state = ownerState(owner);
   if (state === "unknown") return expired ? "expired" : "unknown";
   return state === "gone" ? "dead" : "alive";
+}
+
+/** Whether a run of this machine has no scratch folder any more, as after a reboot that emptied the temp folder. */
+export function hasLostRecord({ owner, place }: OwnedResources): boolean {
+  if (owner.machine !== thisOwner().machine) return false;
+  try {
+    return lstatSync(recordPath(place.scratch), { throwIfNoEntry: false }) === undefined;
+  } catch {
+    // Another user's.
+    return false;
+  }
 }
 
 export function isAbandoned(run: OwnedResources): boolean {

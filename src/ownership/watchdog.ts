@@ -1,9 +1,12 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { bundledFile } from "../host/bundle.js";
+import type { OwnedResources } from "./record.js";
 
 export interface Watchdog {
   dismiss(): Promise<void>;
+  /** Has it clean up now, as if this process had died. */
+  handOver(): void;
 }
 
 /** The command that cleans up after the run in `scratch`, if it belongs to this process. */
@@ -11,17 +14,23 @@ export function watchdogCommand(scratch: string): string[] {
   return [process.execPath, bundledFile("index.js"), "__watchdog", scratch, String(process.pid)];
 }
 
+/** The same for a kept stack that this process has begun to tear down. */
+export function takeDownCommand({ place, owner }: OwnedResources): string[] {
+  return [...watchdogCommand(place.scratch).slice(0, -1), String(owner.pid), "even-if-kept"];
+}
+
 /**
  * A shell in a session of its own waits on a pipe that only this process holds. However we die, the pipe closes and
  * the shell becomes the watchdog. Until then it costs no Node process.
  */
-export function startWatchdog(scratch: string, env: NodeJS.ProcessEnv): Watchdog {
-  const args = ["-c", 'read -r _ || exec "$@"', "testenv-watchdog", ...watchdogCommand(scratch)];
+export function startWatchdog(scratch: string, env: NodeJS.ProcessEnv, command = watchdogCommand(scratch)): Watchdog {
+  const args = ["-c", 'read -r _ || exec "$@"', "testenv-watchdog", ...command];
   const child = spawn("/bin/sh", args, { cwd: "/", env, detached: true, stdio: ["pipe", "ignore", "ignore"] });
   const gone = new Promise<unknown>((resolve) => child.once("exit", resolve).once("error", resolve));
   child.unref();
   (child.stdin as Socket).unref().on("error", () => {});
   return {
+    handOver: () => void child.stdin.end(),
     async dismiss(): Promise<void> {
       child.ref();
       child.stdin.end("\n");

@@ -2,16 +2,20 @@ interface Connection {
   close(): Promise<void>;
 }
 
-type Connect<Made extends Connection> = (env: NodeJS.ProcessEnv) => Promise<Made>;
+type Connect<Made extends Connection> = (env: NodeJS.ProcessEnv, cutOff?: AbortSignal) => Promise<Made>;
 
 /** One process's clients of the platforms. Each is made when it is first asked for. */
 export class Connections {
   private readonly made = new Map<Connect<Connection>, Promise<Connection>>();
 
-  constructor(private readonly env: NodeJS.ProcessEnv = process.env) {}
+  /** `cutOff` makes every call fail, those under way too. */
+  constructor(
+    private readonly env: NodeJS.ProcessEnv = process.env,
+    private readonly cutOff?: AbortSignal,
+  ) {}
 
   get<Made extends Connection>(connect: Connect<Made>): Promise<Made> {
-    const connection = this.made.get(connect) ?? connect(this.env);
+    const connection = this.made.get(connect) ?? connect(this.env, this.cutOff);
     this.made.set(connect, connection);
     return connection as Promise<Made>;
   }
@@ -25,8 +29,9 @@ export class Connections {
 export async function withConnections<T>(
   env: NodeJS.ProcessEnv | undefined,
   use: (connections: Connections) => Promise<T>,
+  cutOff?: AbortSignal,
 ): Promise<T> {
-  const connections = new Connections(env);
+  const connections = new Connections(env, cutOff);
   try {
     return await use(connections);
   } finally {

@@ -25,6 +25,8 @@ export interface SharedPlatform extends Platform {
   /** Why a check is skipped when the platform does not answer and the manifest can do without. */
   readonly absent: string;
   connect(connections: Connections): Promise<unknown>;
+  /** Rejects if it does not answer now, or has stopped answering at some time since this process connected. */
+  assertSteady?(connections: Connections): Promise<void>;
   /** Whether the manifest cannot run without it. */
   isRequired(loaded: LoadedManifest): Promise<boolean>;
   /** Takes the run's slot and adds the platform to its record. Throws `SlotInUseError`. */

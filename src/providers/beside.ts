@@ -1,5 +1,6 @@
 import type { RunContext } from "../context.js";
 import { namedPortKeys, portKey } from "../manifest/uses.js";
+import { crashesOf } from "./crashes.js";
 import { providersOf, settingsOf } from "./declarations.js";
 import type { Layout } from "./layout.js";
 import type { Plan, Provider, Stack } from "./provider.js";
@@ -61,6 +62,8 @@ function joined(main: Stack, companion: Stack): Stack {
     layout,
     ready: (options) => both((stack) => stack.ready(options)),
     assertAlive: () => both((stack) => stack.assertAlive()),
+    watchCrashes: (options) => both(async (stack) => stack.watchCrashes?.(options)),
+    crashes: async () => (await Promise.all([crashesOf(main), crashesOf(companion)])).flat(),
     observe: (service) => holder(service).observe(service),
     logs: (service, options) => holder(service).logs(service, options),
     exec: (service, request) => holder(service).exec(service, request),

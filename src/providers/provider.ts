@@ -55,6 +55,10 @@ export interface Stack {
   ready(options: ReadyOptions): Promise<void>;
   /** Throws the `Failure` of a service that has died since, so that probes stop waiting for it. */
   assertAlive(): Promise<void>;
+  /** The tests begin, and crashes count from here. With `justReady`, those that a restart has made good do not. */
+  watchCrashes?(options: { justReady: boolean }): Promise<void>;
+  /** What has crashed since, and was not stopped on purpose. Default: the exit codes that `observe` gives. */
+  crashes?(): Promise<Crash[]>;
   /** What runs under this name now; empty when nothing does. Rejects when it could not look. */
   observe(service: string): Promise<Instance[]>;
   /** A service's output, unredacted. */
@@ -67,6 +71,14 @@ export interface Stack {
   stop(signal: AbortSignal): Promise<void>;
   /** Lets go of streams and timers. The stack itself stays. */
   detach(): void;
+}
+
+export interface Crash {
+  service: string;
+  /** Follows the service's name, and is the same for the same crash: "exited with code 1". */
+  how: string;
+  /** For one that was restarted: when it crashed, in seconds since the epoch. */
+  at?: number;
 }
 
 export interface ReadyOptions {
@@ -93,6 +105,8 @@ export interface Instance {
 export interface LogOptions {
   /** Only the last lines. */
   tail?: number;
+  /** Only what was written by then, in seconds since the epoch. */
+  until?: number;
   follow?: boolean;
   signal?: AbortSignal;
 }

@@ -16,3 +16,12 @@ export const TEST_CLASSES = [
   "new",
   "pass",
 ] as const;
+
+/** The test that a service fails by crashing. A result lists it only when it fails, or is retried. */
+export function crashTestName(service: string): string {
+  return `service ${service} does not crash`;
+}
+
+export function isCrashTest(name: string): boolean {
+  return /^service \S+ does not crash$/.test(name);
+}

@@ -1,7 +1,8 @@
 import { UsageError } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
-import { Ledger, scratchPath } from "../ownership/record.js";
-import { localRecords, runState } from "../ownership/sweep.js";
+import { holdsScratch, Ledger, type OwnedResources } from "../ownership/record.js";
+import { findRuns, hasLostRecord, localRecords, reachPlatforms, runState } from "../ownership/sweep.js";
+import { withConnections } from "../platforms/connections.js";
 import { type FinishedRun, finish } from "./finish.js";
 import { requireLaunchSecrets } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
@@ -13,20 +14,40 @@ import { readProvenance } from "./provenance.js";
 import { selectActions } from "./selection.js";
 import { Session } from "./session.js";
 
-/** The stack that is kept in this slot, or else the manifest's only one. */
-export function findKeptRun(wanted: { slot: string } | { manifest: string }): Ledger {
-  if ("slot" in wanted) {
-    const ledger = Ledger.open(scratchPath(checkSlot(wanted.slot)));
-    if (ledger?.record.kept) return ledger;
-    throw new UsageError(`no stack is kept in the slot ${wanted.slot}: start one with \`testenv up\``);
+/** A kept stack whose record is gone. It can only be removed. */
+export class LostRecordError extends UsageError {
+  constructor(readonly run: OwnedResources) {
+    super(
+      `the stack in slot ${run.place.slot} has lost its files in ${run.place.scratch}, as after a reboot: run \`testenv down\`, then \`testenv up\``,
+    );
   }
-  const records = localRecords().filter((record) => record.kept && record.place.manifest === wanted.manifest);
-  const [only, second] = records;
-  if (only === undefined) throw new UsageError("no stack of this manifest is up: start one with `testenv up`");
-  if (second === undefined) return new Ledger(only);
-  throw new UsageError(
-    `several stacks of this manifest are up: choose one with --slot ${records.map(({ place }) => place.slot).join(" or --slot ")}`,
-  );
+}
+
+/** The stack that is kept in this slot, or else the manifest's only one. */
+export async function findKeptRun(wanted: { slot: string } | { manifest: string }): Promise<Ledger> {
+  if ("slot" in wanted) checkSlot(wanted.slot);
+  const isWanted = ({ kept, place }: OwnedResources): boolean =>
+    kept && ("slot" in wanted ? place.slot === wanted.slot : place.manifest === wanted.manifest);
+  let runs: OwnedResources[] = localRecords().filter(isWanted);
+  if (runs.length === 0) {
+    // Its markers tell of one that was started with another TMPDIR, or whose record is gone.
+    const marked = await withConnections(process.env, async (connections) =>
+      findRuns((await reachPlatforms(connections)).platforms, connections),
+    );
+    runs = marked.filter((run) => isWanted(run) && (holdsScratch(run) || hasLostRecord(run)));
+  }
+  const [only, second] = runs;
+  if (only === undefined) {
+    const missing = "slot" in wanted ? `is kept in the slot ${wanted.slot}` : "of this manifest is up";
+    throw new UsageError(`no stack ${missing}: start one with \`testenv up\``);
+  }
+  if (second !== undefined) {
+    const slots = runs.map(({ place }) => `--slot ${place.slot}`).join(" or ");
+    throw new UsageError(`several stacks of this manifest are up: choose one with ${slots}`);
+  }
+  const ledger = Ledger.open(only.place.scratch);
+  if (ledger === undefined) throw new LostRecordError(only);
+  return ledger;
 }
 
 /** Runs actions against a kept stack. They come from the manifest as it is now. */
@@ -44,6 +65,7 @@ export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: 
     session.announce();
     await session.attachStack();
     await session.stack?.refresh();
+    await session.stack?.watchCrashes?.({ justReady: false });
   } catch (error) {
     await session.close();
     throw error;
@@ -58,6 +80,7 @@ export async function tearDownKept(ledger: Ledger, options: AttemptOptions): Pro
   const session = Session.attach(ledger, options);
   const provenance = readProvenance(session.context.loaded);
   session.announce();
+  session.guardTeardown();
   // A stack that is half gone must still be removed. Teardown says so if the engine cannot be reached.
   await session.attachStack().catch(() => {});
   await teardown(session);

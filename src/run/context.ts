@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import type { RunContext } from "../context.js";
+import { abortsAfter, CLEAN_UP_MS } from "../host/interrupt.js";
 import { PortLeases } from "../host/ports.js";
 import { Programs } from "../host/programs.js";
 import { SecretFinder } from "../host/secret-finder.js";
@@ -24,6 +25,8 @@ import { RunScope } from "./scope.js";
 /** RunContext, plus what only its session uses. */
 export interface SessionContext extends RunContext {
   readonly guards: Guards;
+  /** Aborted when the time for cleaning up after an interrupt is over. It ends every call to a platform. */
+  readonly cutOff: AbortSignal;
   /** The same context, ended by another signal. */
   until(signal: AbortSignal): SessionContext;
   /** Closes the guards, connections and port leases. Removes nothing. */
@@ -57,7 +60,9 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
   findSecrets(secrets, loaded, place, scope);
   const ports = new PortLeases(record.layout && [...portsByKey(record.layout).values()], record.namedPorts);
   const programs = new Programs(groupsPath(place.scratch));
-  const connections = new Connections(env);
+  const interrupt = AbortSignal.any(options.signal ? [options.signal] : []);
+  const cutOff = abortsAfter(interrupt, CLEAN_UP_MS);
+  const connections = new Connections(env, cutOff);
   const guards = new Guards((signal) => until(signal), options.socketName);
   const [provider] = providersOf(loaded);
   const names = { project: place.project, namedPorts: ports.named };
@@ -91,8 +96,9 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
     setMaxListeners(0, signal);
     const context: SessionContext = {
       ...{ loaded, place, ledger, scope, ports, programs, guards, journal, redactor, secrets, connections, signal },
-      ...{ environment, program, until },
+      ...{ environment, program, until, cutOff },
       labels: ownershipLabels(place),
+      outlastsCrashes: options.runClass === "regression",
       namedPorts: ports.named,
       variables: () => scope.variables(),
       findLive: () => stackPlatform(loaded).findLive(context),
@@ -109,5 +115,5 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
     };
     return context;
   }
-  return until(AbortSignal.any(options.signal ? [options.signal] : []));
+  return until(interrupt);
 }

@@ -100,9 +100,17 @@ export function secretMarks({ loaded, place, environment }: PlatformContext): Re
 
 /** A process can only redact what it knows, so one that lacks a secret of the launch may not read the stack's output. */
 export function requireLaunchSecrets(context: PlatformContext): void {
-  const now = secretMarks(context);
-  const unknown = Object.entries(context.ledger.record.secretMarks ?? {}).filter(([name, mark]) => now[name] !== mark);
+  const unknown = unknownSecrets(context);
   if (unknown.length === 0) return;
   const names = unknown.map(([name]) => name).join(", ");
   throw new UsageError(`the stack's output cannot be redacted: set ${names} as it was when the stack was launched`);
+}
+
+export function knowsLaunchSecrets(context: PlatformContext): boolean {
+  return unknownSecrets(context).length === 0;
+}
+
+function unknownSecrets(context: PlatformContext): [name: string, mark: string][] {
+  const now = secretMarks(context);
+  return Object.entries(context.ledger.record.secretMarks ?? {}).filter(([name, mark]) => now[name] !== mark);
 }

@@ -42,13 +42,14 @@ export async function logTail(
   context: RunInfo,
   stack: Stack | undefined,
   service: string,
+  until?: number,
 ): Promise<PhaseResult["logTail"]> {
   if (stack === undefined || !Object.hasOwn(stack.layout.services, service)) return undefined;
   const end = new LastBytes(TAIL_BYTES);
   try {
     // More lines than are shown, so that a secret of many lines is seen whole.
-    for await (const chunk of redactedLog(context, stack, service, { tail: 200, signal: context.signal }))
-      end.add(chunk);
+    const part = until === undefined ? { tail: 200 } : { until };
+    for await (const chunk of redactedLog(context, stack, service, { ...part, signal: context.signal })) end.add(chunk);
   } catch {
     return undefined;
   }

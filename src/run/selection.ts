@@ -6,6 +6,7 @@ import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import { firstFew } from "../result/excerpt.js";
 import type { RunResult } from "../result/schema.js";
+import { isCrashTest } from "../result/vocabulary.js";
 import type { AttemptOptions } from "./options.js";
 
 /** The actions to run, in the manifest's order. A shard may be empty. */
@@ -37,7 +38,9 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
   if (chosen.length === 0)
     throw new UsageError(`the selection matches no action${noStack ? " that has needsStack: false" : ""}`);
   const dealt = shard === undefined ? chosen : deal(chosen, shard, options.times);
-  return retry === undefined ? dealt : dealt.slice(0, dealt.findLastIndex(({ name }) => retry.includes(name)) + 1);
+  // Any action may be what makes a service crash.
+  if (retry === undefined || retry.some(isCrashTest)) return dealt;
+  return dealt.slice(0, dealt.findLastIndex(({ name }) => retry.includes(name)) + 1);
 }
 
 /** How much of each action these options ask for. */

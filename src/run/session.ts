@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { type Caller, openCaller } from "../actions/caller.js";
 import type { Checker } from "../checks/checker.js";
 import type { RunFacts } from "../checks/context.js";
@@ -6,10 +6,10 @@ import { parseManifest } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Action } from "../manifest/schema/actions.js";
 import { testsFromHost } from "../manifest/uses.js";
-import type { Ledger, RunPaths } from "../ownership/record.js";
+import { type Ledger, type RunPaths, recordPath } from "../ownership/record.js";
 import { release } from "../ownership/release.js";
 import { claimScratch, copyManifest, manifestCopyPath } from "../ownership/scratch.js";
-import type { Watchdog } from "../ownership/watchdog.js";
+import { startWatchdog, takeDownCommand, type Watchdog } from "../ownership/watchdog.js";
 import type { LiveStack } from "../platforms/live.js";
 import { stackPlatform } from "../platforms/registry.js";
 import type { Provider, Stack } from "../providers/provider.js";
@@ -36,6 +36,8 @@ export class Session {
   /** The actions that the test phase runs, and their results by name. */
   actions: Action[] = [];
   readonly results = new Map<string, ActionResult>();
+  /** The results of the tests that services fail by crashing. */
+  readonly crashTests: ActionResult[] = [];
   /** The removal of what dead runs left, which goes on beside this run. */
   sweeping: Promise<unknown> | undefined;
   /** After an interrupt, the removal of the stack, which goes on beside the teardown commands. */
@@ -49,7 +51,7 @@ export class Session {
     loaded: LoadedManifest,
     ledger: Ledger,
     readonly options: AttemptOptions,
-    private readonly watchdog?: Watchdog,
+    private watchdog?: Watchdog,
   ) {
     this.context = createContext(loaded, ledger, options);
     this.facts = { emitted: ledger.record.emitted, ownFiles: options.ownFiles };
@@ -72,6 +74,12 @@ export class Session {
   /** Takes up a run that another process started. Without `loaded`, its manifest is the one it was launched with. */
   static attach(ledger: Ledger, options: AttemptOptions, loaded = launchedManifest(ledger, options)): Session {
     return new Session(loaded, ledger, options);
+  }
+
+  /** For an attached session that is about to tear down: the watchdog finishes that if this process does not. */
+  guardTeardown(): void {
+    const { record } = this.context.ledger;
+    this.watchdog ??= startWatchdog(record.place.scratch, this.options.env ?? process.env, takeDownCommand(record));
   }
 
   /** Takes hold of the stack that is on record, if there is one. */
@@ -129,7 +137,8 @@ export class Session {
     this.stack?.detach();
     (await this.checking?.catch(() => undefined))?.close();
     await Promise.all([this.caller.close(), this.sweeping]);
-    await Promise.all([this.context.close(), this.watchdog?.dismiss()]);
+    const isUnfinished = this.context.signal.aborted && existsSync(recordPath(this.context.place.scratch));
+    await Promise.all([this.context.close(), isUnfinished ? this.watchdog?.handOver() : this.watchdog?.dismiss()]);
   }
 }
 

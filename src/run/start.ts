@@ -27,7 +27,7 @@ export async function start(
 ): Promise<Started> {
   const place = choosePaths(loaded, options, { runsSetup: withStack });
   const earlier = Ledger.open(place.scratch)?.record;
-  if (earlier !== undefined && isAbandoned(earlier)) await releaseAfresh(earlier, options.env);
+  if (earlier !== undefined && isAbandoned(earlier)) await releaseAfresh(earlier, options.env, options.signal);
   const provenance = readProvenance(loaded);
   const session = await Session.open(loaded, place, options);
   try {

@@ -52,7 +52,13 @@ export async function deployStack({
   const options = { slot, params, profile, signal, awaitEveryService: loaded.inferred };
   if (env !== undefined) return deployOrAttach(loaded, options);
 
-  const { session, provenance, ready } = await start(loaded, options, { withStack: true });
+  // An abort after the deploy must not cut the handle off from its stack.
+  const deploying = new AbortController();
+  const abort = (): void => deploying.abort(signal?.reason);
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  const starting = start(loaded, { ...options, signal: deploying.signal }, { withStack: true });
+  const { session, provenance, ready } = await starting.finally(() => signal?.removeEventListener("abort", abort));
   if (ready) return handleOn(session, { owned: true });
   await teardown(session);
   throw notDeployed(await finish(session, { provenance, unrun: "an earlier phase did not pass" }), loaded);

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { noEngine, run, testenv, testenvJson } from "../support/cli.js";
 import { commit, folder, manifest, unique, write } from "../support/repo.js";
-import { echoServer, webService } from "../support/stack.js";
+import { echoServer, stackRepo, webService } from "../support/stack.js";
 import { isRunning, remains, written } from "../support/traces.js";
 
 async function up(dir, args = [], options = {}) {
@@ -107,4 +107,14 @@ test("what a provisioner left writing to our pipes lives on after up", async () 
   }
   await testenv(dir, ["down"]);
   expect(isRunning(Number(await written(dir, "pid")))).toBe(false);
+});
+
+test("a kept stack is found from another TMPDIR, and down removes one whose TMPDIR was emptied", async () => {
+  const dir = stackRepo({ services: { web: webService } });
+  const temp = folder();
+  const { slot } = await up(dir, ["--keep-for", "2"], { env: { TMPDIR: temp } });
+  expect((await testenv(dir, ["test"])).exitCode).toBe(0);
+  rmSync(join(temp, `testenv-${slot}`), { recursive: true });
+  expect(await testenv(dir, ["test"])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("testenv down") });
+  expect([(await testenv(dir, ["down"])).exitCode, await remains(slot)]).toEqual([0, []]);
 });

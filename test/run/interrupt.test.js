@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { testenv } from "../support/cli.js";
-import { folder, manifest, unique } from "../support/repo.js";
+import { installPackage } from "../support/consumer.js";
+import { engineFront } from "../support/engine-front.js";
+import { folder, manifest, unique, write } from "../support/repo.js";
 import { webService } from "../support/stack.js";
 import { isRunning, remains, written } from "../support/traces.js";
 
@@ -18,13 +21,13 @@ const holding = {
 };
 const compose = { services: { web: { ...webService, volumes: ["data:/data"] } }, volumes: { data: {} } };
 
-async function heldRun(phases, cleanup) {
+async function heldRun(phases, { cleanup, env } = {}) {
   const dir = folder(
     { ...manifest({ phases: { launch: { compose: true }, ...phases } }), "compose.yaml": compose },
     { cleanup },
   );
   const slot = unique("held");
-  const child = testenv(dir, ["run", "--slot", slot], { detached: true });
+  const child = testenv(dir, ["run", "--slot", slot], { detached: true, env });
   return { dir, slot, child, pid: Number(await written(dir, "held")) };
 }
 
@@ -82,5 +85,45 @@ describe("nothing is left", () => {
     await child;
     await expect.poll(() => remains(slot), { interval: 300 }).toEqual([]);
     expect(await written(dir, "torn")).toBe(slot);
+  });
+});
+
+describe("with an engine that answers nothing, the run ends, and the watchdog cleans up once it does", () => {
+  const front = () => engineFront({ path: join(folder(), "engine.sock") });
+  const cleanedUp = (slot) => expect.poll(() => remains(slot), { interval: 300, timeout: 90_000 }).toEqual([]);
+
+  test("after a second Ctrl-C", async () => {
+    const { host, freeze } = await front();
+    const { slot, child, pid } = await heldRun(holding.test, { env: { DOCKER_HOST: host } });
+    const thaw = freeze();
+    child.kill("SIGINT");
+    await expect.poll(() => isRunning(pid)).toBe(false);
+    const again = setInterval(() => child.kill("SIGINT"), 200);
+    const { exitCode, stderr } = await child.finally(() => clearInterval(again));
+    expect([exitCode, stderr]).toEqual([130, expect.stringContaining("clean-up goes on in the background")]);
+    thaw();
+    await cleanedUp(slot);
+  });
+
+  test("in the library, which has no process to end", async () => {
+    const { host, freeze } = await front();
+    const actions = [{ name: "held", invoke: { service: "web", run: "touch /began; sleep 1000" } }];
+    const phases = { launch: { compose: true }, test: { before: [{ run: "echo > held" }], actions } };
+    const dir = folder({ ...manifest({ phases }), "compose.yaml": compose });
+    const slot = unique("held");
+    installPackage(dir);
+    write(dir, {
+      "run.js": `import { runManifest } from "@horus/testenv";
+        const stop = new AbortController();
+        process.on("SIGINT", () => stop.abort());
+        console.log((await runManifest(".", { slot: "${slot}", signal: stop.signal })).interrupted);`,
+    });
+    const child = execa("node", ["run.js"], { cwd: dir, env: { DOCKER_HOST: host } });
+    await written(dir, "held");
+    const thaw = freeze();
+    child.kill("SIGINT");
+    expect((await child).stdout).toBe("true");
+    thaw();
+    await cleanedUp(slot);
   });
 });

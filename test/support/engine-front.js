@@ -26,11 +26,12 @@ export async function certificates() {
 /**
  * The real engine behind a TCP port, with mutual TLS when given certificates, or behind the socket `path`.
  * `host` is its DOCKER_HOST, and `drop` cuts the connections whose last request holds the text.
- * A request that matches `cut` is always cut.
+ * A request that matches `cut` is always cut. `freeze` has it answer nothing until the returned function is called.
  */
 export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {}) {
   const behind = await engineSocket();
   const links = [];
+  let frozen = false;
   const relay = (client) => {
     const engine = net.connect({ path: behind, allowHalfOpen: true });
     const link = { sockets: [client, engine], request: "" };
@@ -38,6 +39,7 @@ export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {})
     client.on("error", () => engine.destroy()).pipe(engine);
     engine.on("error", () => client.destroy()).pipe(client);
     client.on("data", (bytes) => Object.assign(link, { request: bytes }));
+    if (frozen) engine.pause();
     if (cut) client.prependListener("data", (bytes) => cut.test(bytes) && engine.destroy() && client.destroy());
   };
   const [ca, cert, key] = certs ? ["ca", "cert", "key"].map((name) => readFileSync(join(certs, `${name}.pem`))) : [];
@@ -49,10 +51,18 @@ export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {})
     const matching = links.filter(({ request }) => request.includes(text));
     for (const socket of matching.flatMap(({ sockets }) => sockets)) socket.destroy();
   };
+  const freeze = () => {
+    frozen = true;
+    for (const { sockets } of links) sockets[1].pause();
+    return () => {
+      frozen = false;
+      for (const { sockets } of links) sockets[1].resume();
+    };
+  };
   const close = () => {
     server.close();
     drop("");
   };
   onTestFinished(close);
-  return { host: path ? `unix://${path}` : `tcp://${host}:${server.address().port}`, drop, close };
+  return { host: path ? `unix://${path}` : `tcp://${host}:${server.address().port}`, drop, freeze, close };
 }

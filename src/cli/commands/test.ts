@@ -8,7 +8,7 @@ import { keptRun } from "../kept.js";
 import { present, running } from "../running.js";
 
 export const command: Command<RunFlags> = async ([manifest], flags) => {
-  const ledger = keptRun({ slot: flags.slot, manifest });
+  const ledger = await keptRun({ slot: flags.slot, manifest });
   const { place } = ledger.record;
   const load = flags.command ? loadOrInfer : loadManifest;
   const loaded = load(manifest ?? (existsSync(place.manifest) ? place.manifest : place.src), { src: place.src });

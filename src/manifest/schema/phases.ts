@@ -3,7 +3,7 @@ import { BUILT_IN_PROVIDERS, type BuiltInProvider } from "../../providers/declar
 import { actionSchema, namedCallSchema, probeSchema, stepSchema } from "./actions.js";
 import { assertionSchema, isolationChecks, isolationSwitches } from "./assertions.js";
 import { egressSchema, hardeningSchema } from "./launch.js";
-import { about, maybe, seconds, text } from "./scalars.js";
+import { about, maybe, seconds, text, texts } from "./scalars.js";
 
 const steps = maybe("Commands that run in order.", z.array(stepSchema).check(z.minLength(1)));
 const assert = maybe("What must hold at the end of the phase.", z.array(assertionSchema));
@@ -19,6 +19,7 @@ export const launchSchema = z.strictObject({
   ...providerKeys,
   steps,
   timeout: maybe("Seconds that the provisioner may take. Default: 1800.", seconds),
+  mayFail: maybe("Services that may exit with another code than 0 without failing the run.", texts),
   hardening: maybe("Limits for every container.", hardeningSchema),
   egress: maybe("What the stack may reach outside itself.", egressSchema),
   assert,
@@ -26,6 +27,7 @@ export const launchSchema = z.strictObject({
 });
 
 const awaitReady = z.strictObject({
+  jobs: maybe("One-shot services that must exit 0 before the tests begin.", texts),
   poll: maybe("Probes that must hold.", z.array(probeSchema).check(z.minLength(1))),
   timeout: maybe("Seconds to wait, pulls and builds aside. Default: 180.", seconds),
   interval: maybe("The longest wait between two looks, in seconds. Default: 5.", seconds),

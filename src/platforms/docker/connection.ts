@@ -35,6 +35,6 @@ export function recordEngineUse(ledger: Ledger, uses = true): void {
   });
 }
 
-async function connect(env: NodeJS.ProcessEnv): Promise<Engine> {
-  return (await import("./engine/engine.js")).connectEngine(env);
+async function connect(env: NodeJS.ProcessEnv, cutOff?: AbortSignal): Promise<Engine> {
+  return (await import("./engine/engine.js")).connectEngine(env, { cutOff });
 }

@@ -24,6 +24,11 @@ export const dockerPlatform: SharedPlatform = {
   release: clearEngine,
   forceRemove: removeAsEngine,
 
+  async assertSteady(connections) {
+    const { api, events } = await engineOf({ connections });
+    await api.json({ path: "/version" });
+    if (events.lost) throw events.lost;
+  },
   async keep(context, lease) {
     await mark(await engineOf(context), { ...context.ledger.record, ...lease }, context.place.project, ".kept");
   },

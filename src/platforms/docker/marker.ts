@@ -7,7 +7,7 @@ import type { Volume } from "./engine/volumes.js";
 
 const LEASE_LABEL = "dev.testenv.lease";
 
-type Lease = Pick<OwnedResources, "owner" | "expiresAt" | "kept"> & { scratch: string };
+type Lease = Pick<OwnedResources, "owner" | "expiresAt" | "kept"> & { scratch: string; manifest?: string };
 
 /**
  * Writes the run's lease and one of its projects on the engine, as an empty volume. Labels cannot change, so each
@@ -15,7 +15,13 @@ type Lease = Pick<OwnedResources, "owner" | "expiresAt" | "kept"> & { scratch: s
  */
 export async function mark(engine: Engine, run: OwnedResources, project: string, suffix = ""): Promise<boolean> {
   const { owner, expiresAt, kept, place } = run;
-  const lease = JSON.stringify({ owner, expiresAt, kept, scratch: place.scratch } satisfies Lease);
+  const lease = JSON.stringify({
+    owner,
+    expiresAt,
+    kept,
+    scratch: place.scratch,
+    manifest: place.manifest,
+  } satisfies Lease);
   const Labels = { ...ownershipLabels(place), [ROLE_LABEL]: "marker", [PROJECT_LABEL]: project, [LEASE_LABEL]: lease };
   const volume = await engine.volumes.create({ Name: `testenv-${place.slot}.marker${suffix}`, Labels });
   return volume.Labels?.[LEASE_LABEL] === lease;
@@ -32,12 +38,12 @@ export async function markedRuns(engine: Engine): Promise<OwnedResources[]> {
     const { [SLOT_LABEL]: slot, [REPO_LABEL]: repo = "", [PROJECT_LABEL]: project } = Labels ?? {};
     const lease = readLease(Labels?.[LEASE_LABEL]);
     if (slot === undefined || lease === undefined || basename(lease.scratch) !== SCRATCH_PREFIX + slot) continue;
-    const { scratch, ...terms } = lease;
+    const { scratch, manifest, ...terms } = lease;
     const earlier = runs.get(slot);
     const projects = new Set([...(earlier?.projects ?? []), ...(project ? [project] : [])]);
     const run = earlier?.kept
       ? earlier
-      : { ...nothingOwned(), ...terms, place: { slot, repo, scratch }, platforms: [DOCKER] };
+      : { ...nothingOwned(), ...terms, place: { slot, repo, scratch, manifest }, platforms: [DOCKER] };
     runs.set(slot, { ...run, projects: [...projects] });
   }
   return [...runs.values()];

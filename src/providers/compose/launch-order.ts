@@ -81,6 +81,6 @@ async function startService(launch: Launch, service: string, containers: Contain
   // The checks begin now, whoever waits for them later, and it is for those to hear of a failure.
   Promise.all(containers.map((container) => readiness.healthy(container))).then(
     () => readiness.announce(service),
-    (error) => containers.some((container) => hasTrait(container, "optional")) || readiness.waits.fail(error),
+    (error) => containers.some((container) => readiness.canDoWithout(container, error)) || readiness.waits.fail(error),
   );
 }

@@ -1,11 +1,12 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { RunContext } from "../../context.js";
+import { markLine, newMark } from "../../host/groups.js";
 import { portKey } from "../../manifest/uses.js";
 import type { Layout, ServiceLayout } from "../layout.js";
 import type { Plan, Provider, Stack } from "../provider.js";
 import { processes as declaration, type HostProcess } from "./declaration.js";
-import { filesOf, ProcessStack } from "./stack.js";
+import { filesOf, oomKills, ProcessStack } from "./stack.js";
 
 // The wrapper outlives the command, to write its exit code where any process that holds the stack can read it.
 const WRAPPER = 'sh -c "$1"; echo $? >"$2"';
@@ -51,12 +52,14 @@ async function plan(context: RunContext): Promise<Plan> {
 async function start(context: RunContext, name: string, command: HostProcess, port: number): Promise<ServiceLayout> {
   const files = filesOf(context, name);
   const shell = context.program(command);
-  const args = ["-c", WRAPPER, "sh", shell.args[1] ?? "", files.exitCode];
+  const mark = newMark();
+  const args = ["-c", markLine(mark) + WRAPPER, "sh", shell.args[1] ?? "", files.exitCode];
   const program = await context.guards.wrap({ ...shell, args }, command);
   mkdirSync(dirname(files.log), { recursive: true });
+  writeFileSync(files.oomKills, oomKills());
   const log = openSync(files.log, "a");
   try {
-    const group = await context.programs.start(program, log);
+    const group = await context.programs.start(program, log, mark);
     context.journal.emit("service.start", `${name} started`, { payload: { service: name } });
     return { provider: "processes", group, ports: [{ containerPort: port, protocol: "tcp", host: "127.0.0.1", port }] };
   } finally {

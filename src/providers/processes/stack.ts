@@ -6,19 +6,28 @@ import type { HostContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { filesMatching } from "../../host/glob.js";
 import { members } from "../../host/groups.js";
+import { poll } from "../../host/poll.js";
 import { accepts } from "../../host/ports.js";
 import { findProcess } from "../../host/process-table.js";
 import type { Exit } from "../../host/programs.js";
 import { addressedPortKeys, portKey } from "../../manifest/uses.js";
+import { isJob, mayFail, SIGNAL_CODES } from "../crashes.js";
 import type { Layout, PublishedPort } from "../layout.js";
 import { knownService } from "../layout.js";
-import type { ExecRequest, Instance, LogOptions, Stack } from "../provider.js";
+import type { Crash, ExecRequest, Instance, LogOptions, Stack } from "../provider.js";
 import { readLog } from "./log.js";
 
+const KILLED = 137;
+
 /** In the private scratch folder, since the log is not redacted until it is read. */
-export function filesOf({ place }: HostContext, name: string): { log: string; exitCode: string } {
+export function filesOf({ place }: RunContext, name: string): Record<"log" | "exitCode" | "oomKills", string> {
   const stem = join(place.scratch, "processes", encodeURIComponent(name));
-  return { log: `${stem}.log`, exitCode: `${stem}.exit` };
+  return { log: `${stem}.log`, exitCode: `${stem}.exit`, oomKills: `${stem}.oom` };
+}
+
+/** How many processes Linux has killed for memory since it started. */
+export function oomKills(): string {
+  return (existsSync("/proc/vmstat") && /^oom_kill (\d+)/m.exec(readFileSync("/proc/vmstat", "utf8"))?.[1]) || "";
 }
 
 /** Host processes. All that it knows is in files and the process table, so any process can hold it. */
@@ -32,7 +41,8 @@ export class ProcessStack implements Stack {
     const addressed = addressedPortKeys(this.context.loaded.manifest);
     const waits = Object.entries(this.layout.services).map(async ([service, { ports }]) => {
       const [port] = ports;
-      if (port !== undefined && addressed.includes(portKey(service)))
+      if (isJob(this.context, service)) await this.awaitExit(service, timeoutMs);
+      else if (port !== undefined && addressed.includes(portKey(service)))
         await this.awaitListening(service, port, timeoutMs);
       this.context.journal.emit("service.ready", `${service} is ready`, { payload: { service } });
     });
@@ -43,9 +53,21 @@ export class ProcessStack implements Stack {
   async assertAlive(): Promise<void> {
     for (const service of Object.keys(this.layout.services)) {
       const { status, exitCode } = this.instance(service);
-      if (status === "exited" && exitCode !== 0)
-        throw this.failure(service, exitCode === undefined ? "was killed" : `exited with ${exitCode}`);
+      const isSpared = this.context.outlastsCrashes || mayFail(this.context, service);
+      if (status === "exited" && exitCode !== 0 && !isSpared) throw this.failure(service, ending(exitCode));
     }
+  }
+
+  async crashes(): Promise<Crash[]> {
+    return Object.keys(this.layout.services).flatMap((service) => {
+      const { status, exitCode = KILLED } = this.instance(service);
+      if (status !== "exited" || exitCode === 0) return [];
+      if (!SIGNAL_CODES.includes(exitCode)) return [{ service, how: `exited with code ${exitCode}` }];
+      const { oomKills: before } = filesOf(this.context, service);
+      const starved = exitCode === KILLED && readFileSync(before, "utf8") !== oomKills();
+      if (!starved) this.context.journal.warn(`${service} was ended by a signal, which is taken to be on purpose`);
+      return starved ? [{ service, how: "was killed while the machine was out of memory" }] : [];
+    });
   }
 
   async observe(service: string): Promise<Instance[]> {
@@ -80,13 +102,22 @@ export class ProcessStack implements Stack {
     return exit;
   }
 
-  async stop(): Promise<void> {
-    await this.assertAlive().catch((error: Failure) => this.context.journal.warn(error.message));
-  }
+  async stop(): Promise<void> {}
 
   // A process reads the repo's own files, and nothing here holds a stream or a timer.
   async refresh(): Promise<void> {}
   detach(): void {}
+
+  private async awaitExit(service: string, timeoutMs: number): Promise<void> {
+    for await (const _ of poll({ pauseMs: 25, timeoutMs, signal: this.context.signal })) {
+      if (this.instance(service).status === "exited") return;
+    }
+    throw this.failure(
+      service,
+      `did not finish within ${timeoutMs / 1000} s`,
+      "if it needs longer, raise await_ready.timeout",
+    );
+  }
 
   private async awaitListening(service: string, port: PublishedPort, timeoutMs: number): Promise<void> {
     const { journal, signal } = this.context;
@@ -94,10 +125,11 @@ export class ProcessStack implements Stack {
     journal.emit("waiting", `waiting for ${service} to listen on port ${port.port}`);
     while (!(await accepts(port))) {
       // In this order, so that one which fails in between is not taken to have ended well.
-      const exited = this.instance(service).status === "exited";
+      const { status, exitCode } = this.instance(service);
       await this.assertAlive();
       const help = "have it listen on 127.0.0.1 at the port in $PORT";
-      if (exited) throw this.failure(service, "exited with 0 and never listened", help);
+      if (status === "exited" && exitCode !== 0) throw this.failure(service, ending(exitCode));
+      if (status === "exited") throw this.failure(service, "exited with 0 and never listened", help);
       const waited = performance.now() - started;
       if (waited > timeoutMs)
         throw this.failure(service, `did not listen on port ${port.port} within ${timeoutMs / 1000} s`, help);
@@ -120,4 +152,8 @@ export class ProcessStack implements Stack {
   private failure(service: string, what: string, help?: string): Failure {
     return new Failure(`${service} ${what}`, { service, help, at: ["phases", "launch", "processes", service] });
   }
+}
+
+function ending(exitCode: number | undefined): string {
+  return exitCode === undefined ? "was killed" : `exited with ${exitCode}`;
 }

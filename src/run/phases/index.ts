@@ -1,6 +1,9 @@
+import { abortsAfter } from "../../host/interrupt.js";
 import type { Action } from "../../manifest/schema/actions.js";
-import type { ActionResult, PhaseName } from "../../result/schema.js";
+import { claimedPlatforms } from "../../platforms/registry.js";
+import type { ActionResult, PhaseName, PhaseResult } from "../../result/schema.js";
 import type { Session } from "../session.js";
+import * as crashes from "./crashes.js";
 import { emitConnection } from "./emit.js";
 import * as start from "./start-up.js";
 import type { Task } from "./task.js";
@@ -23,10 +26,16 @@ const PHASES: Record<PhaseName, Task[]> = {
     { run: start.checkLaunch, always: true },
     { run: start.assertions },
   ],
-  await_ready: [{ run: start.awaitReady }, { run: start.assertions }],
+  await_ready: [
+    { run: crashes.checkServiceNames },
+    { run: start.awaitReady },
+    { run: crashes.watchCrashes },
+    { run: start.assertions },
+  ],
   connection: [{ run: start.steps }, { run: emitConnection }, { run: start.assertions }, { run: start.checkEmitted }],
-  test: [{ run: runActions }, { run: start.assertions }],
+  test: [{ run: runActions }, { run: start.assertions }, { run: crashes.testForCrashes, always: true }],
   teardown: [
+    { run: crashes.failOnCrashes },
     { run: end.stopAndSaveLogs, graceMs: 300 },
     { run: end.clearEarly, always: true },
     // A slow step must not use up the time of the command that releases the stack.
@@ -52,7 +61,8 @@ export async function acquire(session: Session): Promise<boolean> {
 export async function test(session: Session, actions: Action[]): Promise<ActionResult[]> {
   session.actions = actions;
   await runPhase(session, "test");
-  return notReached(session, actions, "the run was interrupted").map((it) => session.results.get(it.name) ?? it);
+  const unreached = notReached(session, actions, "the run was interrupted");
+  return [...unreached.map((it) => session.results.get(it.name) ?? it), ...session.crashTests];
 }
 
 export function teardown(session: Session): Promise<void> {
@@ -65,7 +75,10 @@ async function runPhase(session: Session, phase: PhaseName): Promise<void> {
   const result = phases.begin(phase);
   const tasks = PHASES[phase].map(({ graceMs, ...task }) => {
     const ms = typeof graceMs === "function" ? graceMs(session.context.loaded.manifest) : graceMs;
-    return { ...task, grace: ms === undefined ? undefined : abortsAfter(interrupt, ms) };
+    return {
+      ...task,
+      grace: ms === undefined ? undefined : AbortSignal.any([abortsAfter(interrupt, ms), session.context.cutOff]),
+    };
   });
   let stopped = false;
   for (const { run, always, grace } of tasks) {
@@ -81,13 +94,19 @@ async function runPhase(session: Session, phase: PhaseName): Promise<void> {
     if (grace) await caller.close();
   }
   if (interrupt.aborted && phase !== "teardown") await phases.blame(result, interrupt.reason, session.context);
+  if (!interrupt.aborted && phase !== "teardown") await blamePlatform(session, result);
   phases.end(result);
 }
 
-function abortsAfter(signal: AbortSignal, ms: number): AbortSignal {
-  const later = new AbortController();
-  const startClock = (): unknown => setTimeout(() => later.abort(signal.reason), ms).unref();
-  if (signal.aborted) startClock();
-  else signal.addEventListener("abort", startClock, { once: true });
-  return later.signal;
+/** What went wrong while a platform was away says nothing about the stack. */
+async function blamePlatform({ context, phases, results, crashTests }: Session, result: PhaseResult): Promise<void> {
+  const checks = [...result.assertions, ...result.isolationChecks];
+  if (![result, ...checks].some(({ status }) => status === "fail")) return;
+  try {
+    for (const platform of claimedPlatforms(context.ledger.record)) await platform.assertSteady?.(context.connections);
+  } catch (error) {
+    for (const each of [...checks, ...results.values()]) if (each.status === "fail") each.status = "error";
+    crashTests.length = 0;
+    await phases.blame(result, error, context);
+  }
 }

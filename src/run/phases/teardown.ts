@@ -64,7 +64,10 @@ export async function removeTheRest({ session, context, result }: PhaseRun): Pro
   const lines = ["teardown could not remove everything. What remains:", ...remaining.map((thing) => `- ${thing}`)];
   result.status = "error";
   result.error = [result.error, ...lines].filter(Boolean).join("\n");
-  result.help = `fix the cause, then run \`testenv sweep ${record.place.slot} --yes\``;
+  const sweep = `\`testenv sweep ${record.place.slot} --yes\``;
+  result.help = context.signal.aborted
+    ? `it is being removed in the background; should that fail too, run ${sweep}`
+    : `fix the cause, then run ${sweep}`;
 }
 
 /** No part of the manifest's teardown runs twice, whoever takes the run over. */
@@ -73,6 +76,8 @@ async function runOnce(caller: Caller, part: "steps" | "provisioner"): Promise<v
   const { started, begun = [] } = ledger.record;
   const { timeout = DEFAULT_PROVISIONER_SECONDS, [part]: written } = loaded.manifest.phases.teardown ?? {};
   if (!started || written === undefined || begun.includes(part)) return;
+  // With no time left to begin it, it is the watchdog's.
+  caller.context.signal.throwIfAborted();
   ledger.update((record) => Object.assign(record, { begun: [...begun, part] }));
   await runSteps(caller, typeof written === "string" ? [{ run: written, timeout }] : written, [
     "phases",

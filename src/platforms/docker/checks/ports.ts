@@ -4,7 +4,7 @@ import { ROLE_LABEL } from "../../../isolation/labels.js";
 import { launchesContainers } from "../../../manifest/uses.js";
 import { counted } from "../../../result/counted.js";
 import type { Finding } from "../../../result/schema.js";
-import { engineOf } from "../connection.js";
+import { engineOf, optionalEngine } from "../connection.js";
 import type { Container, PortMap } from "../engine/container-types.js";
 import { unlessMissing } from "../engine/errors.js";
 import { nameOf, publishedPorts } from "../inventory.js";
@@ -12,7 +12,10 @@ import type { DockerCheckContext } from "./containers.js";
 import { runContainers } from "./containers.js";
 
 export async function portsProjected(check: DockerCheckContext): Promise<Finding> {
-  const listedContainers = launchesContainers(check.context.loaded) ? await runContainers(check) : [];
+  // Steps beside host processes may have started containers, but not where there is no engine.
+  const hasOnlyProcesses = processPorts(check).length > 0 && (await optionalEngine(check.context)) === undefined;
+  const listedContainers =
+    launchesContainers(check.context.loaded) && !hasOnlyProcesses ? await runContainers(check) : [];
   // With `egress` the gate publishes the services' ports.
   const publishers = listedContainers.filter(({ Labels }) => (Labels[ROLE_LABEL] ?? "gate") === "gate");
   const containers = await inspectEach(

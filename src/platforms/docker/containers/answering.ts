@@ -4,7 +4,7 @@ import type { Container } from "../engine/container-types.js";
 import { blameExit } from "./blame.js";
 import { ProcInspector } from "./inside.js";
 import { Pace } from "./pace.js";
-import { hasEnded, isRunning } from "./project.js";
+import { isRunning } from "./project.js";
 import type { Watch } from "./watch.js";
 
 /** The engine's proxy accepts every connection, and hangs up well within this time when nothing is behind it. */
@@ -22,7 +22,7 @@ export async function answers(
   const proc = new ProcInspector(watch.engine);
   const pace = new Pace();
   for await (const container of watch.follow(known, watch.signal, pace.restMs)) {
-    if (hasEnded(container)) throw blameExit(watch, container, ` before it answered on port ${containerPort}`);
+    if (watch.isOver(container)) throw blameExit(watch, container, ` before it answered on port ${containerPort}`);
     const inside = isRunning(container) ? await pace.time(proc.look(container, watch.signal)) : undefined;
     if (inside === undefined) continue;
     if (inside === "blind") {

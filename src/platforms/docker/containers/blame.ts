@@ -3,6 +3,9 @@ import type { Container } from "../engine/container-types.js";
 import { replicaOf, serviceOf } from "./project.js";
 import type { Watch } from "./watch.js";
 
+/** The container has ended, or keeps doing so. */
+export class ExitFailure extends Failure {}
+
 /** A failure that reads "service db `happened`", with the last output of its health check. */
 export function blame(container: Container, happened: string, help?: string): Failure {
   const last = container.State.Health?.Log?.at(-1);
@@ -12,11 +15,16 @@ export function blame(container: Container, happened: string, help?: string): Fa
 }
 
 export function blameExit(watch: Watch, container: Container, more = ""): Failure {
-  if (!watch.ranOutOfMemory(container)) return blame(container, `exited with code ${container.State.ExitCode}${more}`);
-  const { Memory } = container.HostConfig;
-  const limit = Memory > 0 ? ` (its limit is ${Math.round(Memory / 2 ** 20)} MiB)` : "";
+  const starved = watch.ranOutOfMemory(container);
   const help = "raise its mem_limit, launch.hardening.memory or the profile's mem, or give the engine more memory";
-  return blame(container, `ran out of memory${limit} and was killed`, help);
+  const { message, blame: details } = starved
+    ? blame(container, outOfMemory(container), help)
+    : blame(container, `exited with code ${container.State.ExitCode}${more}`);
+  return new ExitFailure(message, details);
+}
+
+export function outOfMemory({ HostConfig: { Memory } }: Container): string {
+  return `ran out of memory${Memory > 0 ? ` (its limit is ${Math.round(Memory / 2 ** 20)} MiB)` : ""} and was killed`;
 }
 
 export function nameOf(container: Container): string {

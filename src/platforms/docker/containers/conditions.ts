@@ -3,10 +3,8 @@ import { blame, blameExit } from "./blame.js";
 import { passesEarly } from "./early-health.js";
 import { HealthCommand } from "./health-command.js";
 import { hasEnded, isRunning } from "./project.js";
-import { hasTrait } from "./traits.js";
 import type { Watch } from "./watch.js";
 
-const MOST_RESTARTS = 3;
 const SIDE_EFFECTS =
   "testenv runs the check too, and often. If that can make it fail, as a rate limit does, set await_ready.earlyChecks: false";
 
@@ -47,7 +45,7 @@ export async function completes(watch: Watch, known: Container): Promise<void> {
 /** True after exit 0. Any other end throws. */
 export function endedWell(watch: Watch, container: Container): boolean {
   if (hasEnded(container) && container.State.ExitCode !== 0) throw blameExit(watch, container);
-  return hasEnded(container);
+  return watch.isOver(container);
 }
 
 async function enginesVerdict(
@@ -56,14 +54,8 @@ async function enginesVerdict(
   ours: HealthCommand,
   signal: AbortSignal,
 ): Promise<"healthy" | "exited"> {
-  let restarts = 0;
   for await (const container of watch.follow(known, signal)) {
-    if (endedWell(watch, container)) {
-      // Its `restart: always` became on-failure, and some servers exit once to take up their first configuration.
-      if (!hasTrait(container, "daemon") || ++restarts > MOST_RESTARTS) return "exited";
-      await watch.engine.containers.start(container.Id, { signal });
-      watch.outdate(container.Id);
-    }
+    if (endedWell(watch, container)) return "exited";
     // The engine also calls a container unhealthy between a crash and its restart.
     const health = isRunning(container) ? container.State.Health : undefined;
     if (health?.Status === "healthy") break;

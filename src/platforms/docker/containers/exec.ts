@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../../../errors.js";
 import type { Exit, OutputSink } from "../../../host/programs.js";
 import type { ExecRequest } from "../../../providers/provider.js";
@@ -6,6 +7,8 @@ import type { Engine } from "../engine/engine.js";
 
 const KILLED = 137;
 const KILL_TIMEOUT_MS = 10_000;
+/** After an interrupt the container is about to be removed anyway. */
+const HURRIED_KILL_MS = 2_000;
 
 /** The engine cannot end an exec, nor say which process it is inside. So the program says it, before it starts. */
 const SAY_PID = 'echo $$; exec "$@"';
@@ -55,7 +58,8 @@ export async function execIn(engine: Engine, { Id }: Container, service: string,
   };
   const end = (): void => {
     // The kill fails when the container has stopped meanwhile, which ends the program just as well.
-    ending ??= kill()
+    const patience = sleep(signal?.aborted ? HURRIED_KILL_MS : KILL_TIMEOUT_MS, undefined, { ref: false });
+    ending ??= Promise.race([kill(), patience])
       .catch(() => {})
       .finally(() => hangUp.abort());
   };

@@ -1,11 +1,12 @@
 import type { RunInfo } from "../../../context.js";
 import { Failure } from "../../../errors.js";
+import { isJob, mayFail } from "../../../providers/crashes.js";
 import type { PublishedPort } from "../../../providers/layout.js";
 import type { Container } from "../engine/container-types.js";
 import { answers } from "./answering.js";
-import { blame, blameExit, nameOf } from "./blame.js";
+import { blame, blameExit, ExitFailure, nameOf } from "./blame.js";
 import { completes, hasHealthCheck, healthAllowanceMs, turnsHealthy } from "./conditions.js";
-import { hasEnded, serviceOf } from "./project.js";
+import { hasEnded, isRunning, serviceOf } from "./project.js";
 import { settles } from "./settling.js";
 import { hasTrait } from "./traits.js";
 import { Waits } from "./waits.js";
@@ -14,6 +15,8 @@ import type { Watch } from "./watch.js";
 /** What one stack's containers are awaited for, from the first start to the last port. */
 export class Readiness {
   readonly waits: Waits;
+  /** The services without which the launch went on. */
+  readonly givenUp = new Set<string>();
   private readonly health = new Map<string, Promise<"healthy" | "exited">>();
   private readonly passed = new Set<string>();
   private readonly said = new Set<string>();
@@ -30,7 +33,14 @@ export class Readiness {
   async assertAlive(id: string): Promise<void> {
     const container = await this.watch.current(id);
     if (!container || !hasEnded(container) || container.State.ExitCode === 0) return;
-    if (!hasTrait(container, "optional")) throw blameExit(this.watch, container);
+    const failure = blameExit(this.watch, container);
+    if (!this.canDoWithout(container, failure)) throw failure;
+  }
+
+  /** Whether the launch goes on after this failure of a container, should nothing wait for it. */
+  canDoWithout(container: Container, error: unknown): boolean {
+    const isSpared = this.context.outlastsCrashes || mayFail(this.context, serviceOf(container));
+    return hasTrait(container, "optional") || (isSpared && error instanceof ExitFailure);
   }
 
   /** Each container is checked once, however many wait for it. */
@@ -68,18 +78,29 @@ export class Readiness {
       );
       this.announce(serviceOf(first));
     } catch (error) {
-      if (!hasTrait(first, "optional") || ports.length > 0) throw error;
-      this.excuse(error);
+      if (!this.canDoWithout(first, error) || ports.length > 0) throw error;
+      this.givenUp.add(serviceOf(first));
+      // Any other crash is reported with the tests.
+      if (hasTrait(first, "optional")) this.excuse(error);
     }
+  }
+
+  /** For a container that was ready, and may have crashed while the others were awaited. */
+  async recovered(known: Container): Promise<void> {
+    const container = await this.watch.current(known.Id);
+    if (!container?.RestartCount || this.givenUp.has(serviceOf(known))) return;
+    if (isRunning(container) && hasHealthCheck(container)) return;
+    await this.waits
+      .track(container, "stay up", () => settles(this.watch, container))
+      .catch((error: unknown) => {
+        if (!this.canDoWithout(container, error)) throw error;
+        this.givenUp.add(serviceOf(container));
+      });
   }
 
   announce(service: string): void {
     if (this.isNews(service))
       this.context.journal.emit("service.ready", `${service} is ready`, { payload: { service } });
-  }
-
-  wasReady(service: string): boolean {
-    return this.said.has(service);
   }
 
   /** Turns the failure of a service that is not required into a warning. */
@@ -101,7 +122,7 @@ export class Readiness {
   }
 
   private async container(container: Container, ports: PublishedPort[], serves: boolean): Promise<void> {
-    if (hasTrait(container, "completes")) return this.completed(container);
+    if (hasTrait(container, "completes") || isJob(this.context, serviceOf(container))) return this.completed(container);
     if (hasHealthCheck(container)) await this.healthy(container);
     else if (ports.length === 0) await this.settled(container, serves);
     for (const port of ports) {
@@ -120,7 +141,7 @@ export class Readiness {
     }
     const advice =
       "If it is a worker, give it a health check or restart: unless-stopped. " +
-      "If tests need it done, make a service depend on it with service_completed_successfully";
+      "If tests need it done, name it in await_ready.jobs";
     this.context.journal.warn(`${nameOf(container)} has neither finished nor settled, and the run goes on. ${advice}`);
   }
 

@@ -1,4 +1,5 @@
 import type { Container } from "../engine/container-types.js";
+import { ExitFailure, nameOf } from "./blame.js";
 import { endedWell } from "./conditions.js";
 import { ProcInspector } from "./inside.js";
 import { Pace } from "./pace.js";
@@ -9,8 +10,12 @@ import type { Watch } from "./watch.js";
 /** How long a container must stay up before it is taken to be meant to. */
 export const PATIENCE_MS = { daemon: 500, unknown: 3000, job: 30_000, server: 30_000 };
 
-const JOB_NAME = /migrat|flyway|liquibase|(^|[-_.])(seed\w*|init(db)?|setup|bootstrap|fixtures?|create\w*)($|[-_.])/i;
-const DAEMON_NAME = /worker|consumer|scheduler|cron|celery|sidekiq|daemon/i;
+/** Crashes after which a container that has still not settled is given up on, unless its last start has lasted. */
+const CRASH_LOOP = { restarts: 3, lastedMs: 10_000 };
+
+const JOB_WORD =
+  /^((db)?migrat(e|ions?|or)|flyway|liquibase|alembic|seed(s|ers?|ing)?|init(db)?|setup|bootstrap|fixtures?|create(db|buckets?|topics?|users?)?)$/;
+const DAEMON_WORD = /^(workers?|consumers?|scheduler|crond?|celery(worker|beat)?|sidekiq|daemon)$/;
 const IDLE_COMMAND = /\b(sleep (inf\w*|\d{3,}|\d+[hd])|tail -[fF])\b/;
 
 /**
@@ -25,7 +30,11 @@ export async function settles(watch: Watch, known: Container, serves = false): P
   let shared: boolean | undefined;
   for await (const container of watch.follow(known, watch.signal, pace.restMs)) {
     if (endedWell(watch, container)) return true;
-    if (pace.waitedMs > PATIENCE_MS.job) break;
+    if (pace.waitedMs > PATIENCE_MS.job) {
+      const lasted = isRunning(container) && pace.waitedMs - start.seenAfterMs > CRASH_LOOP.lastedMs;
+      if (container.RestartCount < CRASH_LOOP.restarts || lasted) break;
+      throw new ExitFailure(`${nameOf(container)} keeps crashing`, { service: serviceOf(container) });
+    }
     if (!isRunning(container)) continue;
     const { StartedAt } = container.State;
     if (start.at !== StartedAt) start = { at: StartedAt, seenAfterMs: pace.waitedMs };
@@ -40,7 +49,9 @@ export async function settles(watch: Watch, known: Container, serves = false): P
     if (inside === undefined) continue;
     // Whether a server listens cannot always be seen, and then it gets the time of any other service.
     const judged = kind === "server" && (inside === "blind" || shared) ? "unknown" : kind;
-    if (upMs >= PATIENCE_MS[judged]) return judged === "daemon" || judged === "unknown";
+    // One that has crashed already must show more than a good start.
+    const patienceMs = Math.max(PATIENCE_MS[judged], container.RestartCount > 0 ? PATIENCE_MS.unknown : 0);
+    if (upMs >= patienceMs) return judged === "daemon" || judged === "unknown";
   }
   return false;
 }
@@ -49,9 +60,19 @@ export function kindOf(container: Container, serves = false): keyof typeof PATIE
   const { Entrypoint, Cmd } = container.Config;
   const restarts = ["always", "unless-stopped"].includes(container.HostConfig.RestartPolicy.Name);
   const idles = IDLE_COMMAND.test([...(Entrypoint ?? []), ...(Cmd ?? [])].join(" "));
-  if (serves && !idles && !DAEMON_NAME.test(serviceOf(container))) return "server";
+  const name = serviceOf(container);
+  if (serves && !idles && !hasWord(name, DAEMON_WORD)) return "server";
   if (restarts || idles || hasTrait(container, "daemon")) return "daemon";
-  if (JOB_NAME.test(serviceOf(container))) return "job";
-  if (DAEMON_NAME.test(serviceOf(container))) return "daemon";
+  if (hasWord(name, JOB_WORD)) return "job";
+  if (hasWord(name, DAEMON_WORD)) return "daemon";
   return hasTrait(container, "job") ? "job" : "unknown";
+}
+
+/** Whether a service's name and command say that it runs once, and nothing in them says otherwise. */
+export function looksLikeJob(name: string, command: string[]): boolean {
+  return hasWord(name, JOB_WORD) && !hasWord(name, DAEMON_WORD) && !IDLE_COMMAND.test(command.join(" "));
+}
+
+function hasWord(name: string, word: RegExp): boolean {
+  return name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).some((part) => word.test(part.toLowerCase()));
 }

@@ -5,11 +5,11 @@ import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { suggest } from "../../../manifest/nearest.js";
 import { composeOptions } from "../../../providers/compose/declaration.js";
 import type { Layout, PublishedPort } from "../../../providers/layout.js";
-import type { ExecRequest, Instance, LogOptions, Stack } from "../../../providers/provider.js";
+import type { Crash, ExecRequest, Instance, LogOptions, Stack } from "../../../providers/provider.js";
 import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
-import { blameExit, nameOf } from "./blame.js";
+import { CrashCount } from "./crashes.js";
 import { execIn } from "./exec.js";
 import { addressedPorts, layoutOf } from "./layout.js";
 import { keptLog, logsOf } from "./logs.js";
@@ -17,7 +17,6 @@ import { withOneOff } from "./one-off.js";
 import { byService, hasEnded, isRunning, serviceContainers, serviceOf } from "./project.js";
 import { Readiness } from "./readiness.js";
 import { stopInOrder } from "./stopping.js";
-import { hasTrait } from "./traits.js";
 import { Watch } from "./watch.js";
 
 export interface ProjectHooks {
@@ -47,6 +46,7 @@ export async function attachProject(context: RunContext, layout: Layout, hooks: 
 
 export class ProjectStack implements Stack {
   private readonly watch: Watch;
+  private readonly crashCount: CrashCount;
   /** Those that `ready` waited for. */
   private awaited: Container[] | undefined;
 
@@ -57,6 +57,7 @@ export class ProjectStack implements Stack {
     private readonly hooks: ProjectHooks,
   ) {
     this.watch = readiness.watch;
+    this.crashCount = new CrashCount(context, this.watch);
   }
 
   async ready({ timeoutMs, everyService, fromHost }: Parameters<Stack["ready"]>[0]): Promise<void> {
@@ -73,7 +74,9 @@ export class ProjectStack implements Stack {
       const waits = [...byService(this.awaited)].map(([name, all]) =>
         this.readiness.service(all, portsOf(name, all), serves(name)),
       );
-      await this.readiness.waits.within(timeoutMs, Promise.all([this.assertAlive(), ...waits]));
+      const { awaited } = this;
+      const steady = Promise.all(waits).then(() => Promise.all(awaited.map((it) => this.readiness.recovered(it))));
+      await this.readiness.waits.within(timeoutMs, Promise.all([this.assertAlive(), steady]));
     } finally {
       stopListening();
     }
@@ -82,6 +85,19 @@ export class ProjectStack implements Stack {
   async assertAlive(): Promise<void> {
     this.awaited ??= await this.started();
     await Promise.all(this.awaited.map(({ Id }) => this.readiness.assertAlive(Id)));
+  }
+
+  async watchCrashes({ justReady }: { justReady: boolean }): Promise<void> {
+    await this.watch.listen();
+    const containers = await this.started();
+    if (justReady) this.crashCount.forgive(containers.filter((it) => !this.readiness.givenUp.has(serviceOf(it))));
+    else await Promise.all(this.crashCount.unstopped(containers).map(({ Id }) => this.watch.restartIfDue(Id)));
+  }
+
+  async crashes(): Promise<Crash[]> {
+    // What a script starts besides, it judges by itself.
+    const own = (await this.started()).filter((it) => Object.hasOwn(this.layout.services, serviceOf(it)));
+    return this.crashCount.collect(own);
   }
 
   async observe(service: string): Promise<Instance[]> {
@@ -130,14 +146,12 @@ export class ProjectStack implements Stack {
   }
 
   async stop(signal: AbortSignal): Promise<void> {
-    const containers = await this.containers();
-    this.reportCrashes(containers);
     const compose = this.context.loaded.manifest.phases.launch?.compose;
     const grace = compose && composeOptions(compose).stopGrace;
     if (grace)
       await stopInOrder(
         this.watch.engine,
-        containers,
+        await this.containers(),
         grace,
         (it) => this.hooks.beforeStop?.(it, signal) ?? Promise.resolve(),
       );
@@ -145,21 +159,6 @@ export class ProjectStack implements Stack {
 
   detach(): void {
     this.watch.close();
-  }
-
-  private reportCrashes(containers: Container[]): void {
-    const { journal } = this.context;
-    for (const container of containers) {
-      const { RestartCount, State } = container;
-      if (RestartCount > 0) journal.warn(`${nameOf(container)} crashed, and was restarted (restarts: ${RestartCount})`);
-      const died = hasEnded(container) && State.ExitCode !== 0 && !hasTrait(container, "optional");
-      if (died && this.readiness.wasReady(serviceOf(container))) {
-        journal.warn(blameExit(this.watch, container, " after it was ready").message);
-      }
-      if (hasEnded(container) && State.ExitCode === 0 && hasTrait(container, "daemon")) {
-        journal.warn(`${nameOf(container)} exited with code 0 and stayed down: a test stack restarts only what fails`);
-      }
-    }
   }
 
   private containers(service?: string): Promise<Container[]> {

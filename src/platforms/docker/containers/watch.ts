@@ -1,16 +1,36 @@
 import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RunInfo } from "../../../context.js";
 import { Failure } from "../../../errors.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
+import { isJob } from "../../../providers/crashes.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
 import type { EngineEvent } from "../engine/events.js";
-import { isService, serviceOf } from "./project.js";
+import { hasEnded, isService, serviceOf } from "./project.js";
+import { hasTrait } from "./traits.js";
 
 /** Events say when to look again. This is the bound while nobody listens to them. */
 const STALE_MS = 2000;
 
-interface CheckContext {
+/** SIGHUP, SIGUSR1 and SIGUSR2 ask for a reload, not for an end. */
+const RELOAD_SIGNALS = ["1", "10", "12"];
+/** How long after a command in a container its end by a signal is taken for that command's doing. */
+const EXEC_EFFECT_MS = 10_000;
+/** The engine's own pauses before a restart, which start over after a life this long. */
+const RESTART = { firstMs: 100, mostMs: 60_000, resetAfterMs: 10_000 };
+/** After this many restarts, a wait takes a container's exit 0 for its last word. */
+const MOST_AWAITED_RESTARTS = 3;
+
+export interface Death {
+  exitCode: number;
+  /** In seconds since the epoch. */
+  at: number;
+  /** `stop`: it was stopped or killed through the engine. `exec`: a command had just run in it. */
+  after?: "stop" | "exec";
+}
+
+interface Look {
   at: number;
   state: Promise<Container | undefined>;
   outdated: AbortController;
@@ -21,8 +41,13 @@ export class Watch {
   /** Aborted when the run is interrupted, the events break off, or the watch is closed. */
   readonly signal: AbortSignal;
   onDeath: (id: string) => void = () => {};
+  /** By container, each end that was heard of. */
+  readonly deaths = new Map<string, Death[]>();
+  private readonly stopped = new Set<string>();
+  private readonly lastExec = new Map<string, number>();
+  private readonly restarts = new Map<string, number>();
   private readonly closing = new AbortController();
-  private readonly looks = new Map<string, CheckContext>();
+  private readonly looks = new Map<string, Look>();
   private readonly starved = new Set<string>();
   private stopListening: (() => void) | undefined;
 
@@ -77,12 +102,52 @@ export class Watch {
     return State.OOMKilled || (this.starved.has(Id) && State.ExitCode === 137);
   }
 
+  wasStarved(id: string): boolean {
+    return this.starved.has(id);
+  }
+
+  /** Whether it has ended, and a wait should not count on its coming back. */
+  isOver(container: Container): boolean {
+    return (
+      hasEnded(container) &&
+      (!this.isDueToRestart(container) || (this.restarts.get(container.Id) ?? 0) >= MOST_AWAITED_RESTARTS)
+    );
+  }
+
+  /** `restart: always` became on-failure, so that no test stack comes back after a reboot. This does the rest of it. */
+  async restartIfDue(id: string): Promise<void> {
+    const container = await this.current(id);
+    if (!container || !hasEnded(container) || !this.isDueToRestart(container)) return;
+    const livedMs = Date.parse(container.State.FinishedAt) - Date.parse(container.State.StartedAt);
+    const restarts = livedMs > RESTART.resetAfterMs ? 0 : (this.restarts.get(id) ?? 0);
+    const { signal } = this;
+    await sleep(Math.min(RESTART.firstMs * 2 ** restarts, RESTART.mostMs), undefined, { signal, ref: false });
+    await this.engine.containers.start(id, { signal });
+    this.restarts.set(id, restarts + 1);
+    this.outdate(id);
+  }
+
   close(): void {
     this.closing.abort();
     this.stopListening?.();
   }
 
-  private look(id: string): CheckContext {
+  private isDueToRestart(container: Container): boolean {
+    const isOneShot = hasTrait(container, "completes") || isJob(this.context, serviceOf(container));
+    const endedByItself = container.State.ExitCode === 0 && !this.stopped.has(container.Id);
+    return hasTrait(container, "daemon") && endedByItself && !isOneShot;
+  }
+
+  private noteDeath(id: string, exitCode: number, at: number): void {
+    const followsExec = performance.now() - (this.lastExec.get(id) ?? Number.NEGATIVE_INFINITY) < EXEC_EFFECT_MS;
+    const after = this.stopped.has(id) ? "stop" : followsExec ? "exec" : undefined;
+    this.deaths.set(id, [...(this.deaths.get(id) ?? []), { exitCode, at, after }]);
+    // It fails only for a container that is being removed.
+    if (exitCode === 0) this.restartIfDue(id).catch(() => {});
+    this.onDeath(id);
+  }
+
+  private look(id: string): Look {
     const known = this.looks.get(id);
     if (known && performance.now() - known.at < STALE_MS) return known;
     const outdated = known?.outdated ?? new AbortController();
@@ -92,11 +157,13 @@ export class Watch {
     return look;
   }
 
-  private take({ Type, Action, Actor: { ID, Attributes } }: EngineEvent): void {
+  private take({ Type, Action, Actor: { ID, Attributes }, timeNano }: EngineEvent): void {
     if (Type !== "container" || Attributes[COMPOSE_PROJECT] !== this.project || !isService(Attributes)) return;
-    if (Action.startsWith("exec_")) return;
+    if (Action.startsWith("exec_")) return void this.lastExec.set(ID, performance.now());
     this.outdate(ID);
-    if (Action === "die") this.onDeath(ID);
+    if (Action === "start") this.stopped.delete(ID);
+    if (Action === "kill" && !RELOAD_SIGNALS.includes(Attributes.signal ?? "")) this.stopped.add(ID);
+    if (Action === "die") this.noteDeath(ID, Number(Attributes.exitCode), timeNano / 1e9);
     if (Action === "oom" && !this.starved.has(ID)) {
       this.starved.add(ID);
       this.context.journal.warn(`service ${Attributes[COMPOSE_SERVICE]} ran out of memory, and a process was killed`);

@@ -45,10 +45,13 @@ export class Containers {
     await unlessMissing(this.api.json({ method: "DELETE", path: `/containers/${id}`, query, ...options }));
   }
 
-  async *logs(id: string, options: CallOptions & { tail?: number; follow?: boolean } = {}): AsyncGenerator<Frame> {
-    const { tail, follow, ...call } = options;
+  async *logs(
+    id: string,
+    options: CallOptions & { tail?: number; until?: number; follow?: boolean } = {},
+  ): AsyncGenerator<Frame> {
+    const { tail, until, follow, ...call } = options;
     const { Config } = await this.inspect(id, call);
-    const query = { stdout: true, stderr: true, tail, follow };
+    const query = { stdout: true, stderr: true, tail, until, follow };
     const body = await this.api.stream({ path: `/containers/${id}/logs`, query, ...call }, { endless: follow });
     if (Config.Tty) for await (const data of body) yield { stream: "stdout", data };
     else yield* demultiplex(body);

@@ -27,8 +27,11 @@ export interface EngineInfo {
 }
 
 /** Connects to the engine that the `docker` CLI would use with this environment. */
-export async function connectEngine(env: NodeJS.ProcessEnv, options: { timeoutMs?: number } = {}): Promise<Engine> {
-  return new Engine(await Transport.open(await findEndpoint(env), options.timeoutMs));
+export async function connectEngine(
+  env: NodeJS.ProcessEnv,
+  options: { timeoutMs?: number; cutOff?: AbortSignal } = {},
+): Promise<Engine> {
+  return new Engine(await Transport.open(await findEndpoint(env), options.timeoutMs, options.cutOff));
 }
 
 export class Engine {

@@ -19,6 +19,8 @@ export interface EventListener {
 
 /** All of the engine's events, on one connection that is open while anyone listens. */
 export class Events {
+  /** Why a stream ended that we did not end, as it does when the engine restarts. */
+  lost: Error | undefined;
   private readonly listeners = new Set<EventListener>();
   private current: { opened: Promise<void>; abort: AbortController } | undefined;
 
@@ -55,7 +57,8 @@ export class Events {
       if (signal.aborted) return;
       const listeners = [...this.listeners];
       this.close();
-      for (const listener of listeners) listener.onError(this.api.unreachable(cause));
+      this.lost = this.api.unreachable(cause);
+      for (const listener of listeners) listener.onError(this.lost);
     };
     createInterface({ input })
       .on("line", (line) => {

@@ -34,7 +34,8 @@ export interface EngineRequest extends CallOptions {
 /** HTTP to one engine, over connections that are kept alive. */
 export class Transport {
   apiVersion = "";
-  private closed = false;
+  /** Why no more requests are sent. */
+  private closed: Error | undefined;
   /** How to stop each request that has not ended. */
   private readonly underWay = new Set<(reason: Error) => void>();
   private readonly agent: Agent;
@@ -45,8 +46,11 @@ export class Transport {
     this.agent.createConnection = () => Object.assign(endpoint.dial(), { allowHalfOpen: false });
   }
 
-  static async open(endpoint: Endpoint, timeoutMs = PING_TIMEOUT_MS): Promise<Transport> {
+  static async open(endpoint: Endpoint, timeoutMs = PING_TIMEOUT_MS, cutOff?: AbortSignal): Promise<Transport> {
     const transport = new Transport(endpoint);
+    const giveUp = (): Promise<void> => transport.close("an interrupted run waits no longer");
+    if (cutOff?.aborted) await giveUp();
+    cutOff?.addEventListener("abort", giveUp, { once: true });
     try {
       await transport.negotiate(timeoutMs);
       return transport;
@@ -80,9 +84,9 @@ export class Transport {
     throw notRunning();
   }
 
-  async close(): Promise<void> {
-    this.closed = true;
-    for (const stop of this.underWay) stop(new Error("the client is closed"));
+  async close(why = "the client is closed"): Promise<void> {
+    this.closed ??= new Error(why);
+    for (const stop of this.underWay) stop(this.closed);
     this.agent.destroy();
   }
 
@@ -102,7 +106,7 @@ export class Transport {
     const { method = "GET", json, tar, signal, timeoutMs = ANSWER_TIMEOUT_MS } = request;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      if (this.closed) throw new Error("the client is closed");
+      if (this.closed) throw this.closed;
       const headers = {
         host: this.endpoint.authority,
         "content-type": tar ? "application/x-tar" : "application/json",

@@ -47,10 +47,11 @@ test("commands run in a service or in a copy of it, leave no process behind, and
   expect(failed, ran.stderr).toMatchObject([
     { name: "hangs", reason: expect.stringMatching(/2 s/) },
     { name: "elsewhere", reason: expect.stringMatching(/^cannot run a command in service web: .*\/nowhere/) },
+    { name: "service victim does not crash", reason: expect.stringMatching(/^service victim exited with code 9;/) },
   ]);
   const kept = (action) => ran.action(action).artifacts.map((file) => readFileSync(join(ran.folder, file), "utf8"));
   expect(kept("files").sort()).toEqual(["a\n", "b\n", "c\n"]);
   expect(kept("exited")).toEqual(["migrator ok\n"]);
-  expect(warnings(ran)).toEqual(["service victim exited with code 9 after it was ready"]);
+  expect(warnings(ran)).toEqual([]);
   expect(await leftovers(ran.result.slot)).toEqual([]);
 });

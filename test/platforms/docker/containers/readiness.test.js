@@ -122,21 +122,22 @@ test("a server with restart: always may exit 0 before it is healthy, and is repo
     {
       services: {
         db: box(`[ -e /configured ] || exec touch /configured; ${SERVE}`, { healthcheck: SLOW_CHECK, restart }),
-        app: box("until [ -e /stop ]; do sleep 0.1; done", { depends_on: healthy("db"), restart }),
+        app: box("echo >>/lives; until rm /stop 2>/dev/null; do sleep 0.1; done", {
+          depends_on: healthy("db"),
+          restart,
+        }),
       },
     },
     {
       actions: {
         stop: { invoke: { service: "app", run: "(sleep 0.5; touch /stop) >/dev/null 2>&1 &" } },
-        wait: { invoke: { run: "sleep 4" } },
+        back: { invoke: { run: "docker compose exec -T app wc -l /lives" }, expect: { contains: "2", within: 60 } },
       },
     },
   );
   const ran = await run(dir);
   expect(ran.result.verdict, ran.stderr).toBe("pass");
-  expect(warnings(ran)).toEqual([
-    "service app exited with code 0 and stayed down: a test stack restarts only what fails",
-  ]);
+  expect(warnings(ran)).toEqual([]);
 });
 
 test.each([

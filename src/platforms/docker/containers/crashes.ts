@@ -1,0 +1,98 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { RunContext } from "../../../context.js";
+import { SIGNAL_CODES } from "../../../providers/crashes.js";
+import type { Crash } from "../../../providers/provider.js";
+import type { Container } from "../engine/container-types.js";
+import { nameOf, outOfMemory } from "./blame.js";
+import { hasEnded, serviceOf } from "./project.js";
+import { hasTrait } from "./traits.js";
+import type { Death, Watch } from "./watch.js";
+
+/** By container, what needs no reporting: this many restarts, and the end at this time, which was on purpose. */
+type Settled = Record<string, { restarts: number; stoppedAt?: string }>;
+
+/** Tells crashes from stops. Events say which an end was; a kept stack's file carries that to the next command. */
+export class CrashCount {
+  private readonly file: string;
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly watch: Watch,
+  ) {
+    this.file = join(context.place.scratch, "restarts.json");
+  }
+
+  /** What crashed on the way to being ready, and runs now, is only a warning. */
+  forgive(containers: Container[]): void {
+    const settled = this.read();
+    for (const container of containers) {
+      const { Id, RestartCount, State } = container;
+      if (State.Status !== "running") continue;
+      if (RestartCount > (settled[Id]?.restarts ?? 0))
+        this.context.journal.warn(`${nameOf(container)} crashed, and was restarted (restarts: ${RestartCount})`);
+      settled[Id] = { restarts: RestartCount };
+      this.watch.deaths.delete(Id);
+    }
+    this.save(settled);
+  }
+
+  /** Those that were not found stopped on purpose. */
+  unstopped(containers: Container[]): Container[] {
+    const settled = this.read();
+    return containers.filter(({ Id, State }) => settled[Id]?.stoppedAt !== State.FinishedAt);
+  }
+
+  /** One that was restarted is reported once. One that stays down is reported each time. */
+  collect(containers: Container[]): Crash[] {
+    const settled = this.read();
+    const crashes = containers.flatMap((container) => {
+      const { Id, RestartCount, State } = container;
+      const deaths = this.watch.deaths.get(Id) ?? [];
+      const wasStopped = deaths.length > 0 ? this.isOnPurpose(container, deaths.at(-1)) : undefined;
+      const isStopped = hasEnded(container) && (wasStopped ?? settled[Id]?.stoppedAt === State.FinishedAt);
+      const crash = this.crashOf(container, deaths, isStopped, settled[Id]?.restarts ?? 0);
+      settled[Id] = { restarts: RestartCount, stoppedAt: isStopped ? State.FinishedAt : undefined };
+      this.watch.deaths.delete(Id);
+      return crash && !hasTrait(container, "optional") ? [{ service: serviceOf(container), ...crash }] : [];
+    });
+    this.save(settled);
+    return crashes;
+  }
+
+  private crashOf(
+    container: Container,
+    deaths: Death[],
+    isStopped: boolean,
+    knownRestarts: number,
+  ): Omit<Crash, "service"> | undefined {
+    const { State, RestartCount } = container;
+    const how = (exitCode: number): string =>
+      this.starved(container, exitCode) ? outOfMemory(container) : `exited with code ${exitCode}`;
+    const heard = deaths.find((death) => death.exitCode !== 0 && !this.isOnPurpose(container, death));
+    if (heard) return { how: how(heard.exitCode), at: heard.at };
+    if (hasEnded(container) && State.ExitCode !== 0 && !isStopped) {
+      // Nobody was listening, as between two commands on a kept stack.
+      const bySignal = SIGNAL_CODES.includes(State.ExitCode) && !this.starved(container, State.ExitCode);
+      if (!bySignal) return { how: how(State.ExitCode) };
+    }
+    return RestartCount > knownRestarts + deaths.length ? { how: "crashed, and was restarted" } : undefined;
+  }
+
+  private isOnPurpose(container: Container, death: Death | undefined): boolean {
+    if (death?.after !== "exec") return death?.after === "stop";
+    return SIGNAL_CODES.includes(death.exitCode) && !this.starved(container, death.exitCode);
+  }
+
+  private starved({ Id, State }: Container, exitCode: number): boolean {
+    return exitCode === 137 && (State.OOMKilled || this.watch.wasStarved(Id));
+  }
+
+  private read(): Settled {
+    return existsSync(this.file) ? JSON.parse(readFileSync(this.file, "utf8")) : {};
+  }
+
+  private save(settled: Settled): void {
+    writeFileSync(this.file, JSON.stringify(settled));
+  }
+}
