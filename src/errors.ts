@@ -44,3 +44,10 @@ export class SlotInUseError extends UsageError {
     super(`the slot ${slot} is in use: choose another, or free it with \`testenv sweep ${slot} --yes\``);
   }
 }
+
+/** A kept stack no longer matches the files, and no restart would make it. */
+export class StaleStackError extends UsageError {
+  constructor(why: string) {
+    super(`the kept stack is out of date: ${why}. Run \`testenv down\`, then \`testenv up\``);
+  }
+}

@@ -58,6 +58,7 @@ export class SidecarWatch {
             env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, conceal(value, credentials)])),
           }),
         ),
+      restart: stack.restart?.bind(stack),
       refresh: () => stack.refresh(),
       stop: async (signal) => {
         await stack.stop(signal).finally(() => this.flush());

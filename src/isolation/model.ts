@@ -94,6 +94,7 @@ export interface ComposeBuild {
   context?: string;
   dockerfile?: string;
   dockerfile_inline?: string;
+  target?: string;
   args?: Record<string, string | null>;
   labels?: Labels;
   tags?: string[];

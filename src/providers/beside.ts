@@ -1,4 +1,5 @@
 import type { RunContext } from "../context.js";
+import { StaleStackError } from "../errors.js";
 import { namedPortKeys, portKey } from "../manifest/uses.js";
 import { crashesOf } from "./crashes.js";
 import { providersOf, settingsOf } from "./declarations.js";
@@ -10,12 +11,22 @@ export function beside(main: Provider, companion: Provider): Provider {
   return {
     name: main.name,
     capabilities: main.capabilities,
+    settings: main.settings?.bind(main),
     async plan(context): Promise<Plan> {
       const [mainPlan, companionPlan] = await Promise.all([main.plan(context), companion.plan(context)]);
       return {
         ...mainPlan,
         changes: [...mainPlan.changes, ...companionPlan.changes],
         refusals: [...mainPlan.refusals, ...companionPlan.refusals],
+        async sources(layout) {
+          const [first, second] = await Promise.all([mainPlan.sources?.(layout), companionPlan.sources?.(layout)]);
+          if (!first || !second) return undefined;
+          return {
+            ...first,
+            mounted: [...first.mounted, ...second.mounted],
+            builtIn: [...first.builtIn, ...second.builtIn],
+          };
+        },
         async launch(options): Promise<Stack> {
           // A process has no depends_on, so it waits for the containers, unless they are the ones that need it.
           const early = namesCompanion(context, main, companion) ? await companionPlan.launch(options) : undefined;
@@ -68,6 +79,14 @@ function joined(main: Stack, companion: Stack): Stack {
     logs: (service, options) => holder(service).logs(service, options),
     exec: (service, request) => holder(service).exec(service, request),
     refresh: () => both((stack) => stack.refresh()),
+    async restart(services): Promise<void> {
+      for (const stack of [main, companion]) {
+        const own = services.filter((service) => holder(service) === stack);
+        if (own.length === 0) continue;
+        if (!stack.restart) throw new StaleStackError(`the files of ${own.join(", ")} changed`);
+        await stack.restart(own);
+      }
+    },
     stop: (signal) => both((stack) => stack.stop(signal)),
     detach(): void {
       main.detach();

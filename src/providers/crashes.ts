@@ -1,14 +1,14 @@
-import type { RunContext } from "../context.js";
+import type { RunInfo } from "../context.js";
 import type { Crash, Stack } from "./provider.js";
 
 /** As a shell reports an end by SIGINT, SIGKILL or SIGTERM, which someone has to send. */
 export const SIGNAL_CODES = [130, 137, 143];
 
-export function mayFail({ loaded }: RunContext, service: string): boolean {
+export function mayFail({ loaded }: RunInfo, service: string): boolean {
   return loaded.manifest.phases.launch?.mayFail?.includes(service) ?? false;
 }
 
-export function isJob({ loaded }: RunContext, service: string): boolean {
+export function isJob({ loaded }: RunInfo, service: string): boolean {
   return loaded.manifest.phases.await_ready?.jobs?.includes(service) ?? false;
 }
 

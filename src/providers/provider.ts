@@ -14,6 +14,8 @@ export interface Provider<Settings = unknown> extends ProviderDeclaration<Settin
   plan(context: RunContext): Promise<Plan>;
   /** The handle of a stack that another process launched. */
   attach(context: RunContext, layout: Layout): Promise<Stack>;
+  /** For a kept stack: a hash of each part of its settings as the files give them now, to compare with `Sources`. */
+  settings?(context: RunContext, layout: Layout): Promise<Record<string, string> | undefined>;
   /** Wraps each command on the host, within the network's guard and around the platform's. */
   guard?(context: RunContext, options: GuardOptions): Promise<Guard>;
 }
@@ -35,6 +37,29 @@ export interface Plan {
    * that what did start can be attached to when it throws.
    */
   launch(options: { readyTimeoutMs: number }): Promise<Stack>;
+  /** What the launched stack was made of, asked when it is kept. Default: every file of the repo is built into it. */
+  sources?(layout: Layout): Promise<Sources | undefined>;
+}
+
+/** Plain data, by which `test` tells what a changed file means for a kept stack. Paths are absolute. */
+export interface Sources {
+  /** What a service reads from the host, and sees anew after `Stack.restart`. */
+  mounted: { service: string; path: string }[];
+  builtIn: BuiltIn[];
+  /** See `Provider.settings`. */
+  settings?: Record<string, string>;
+  /** Where the settings come from. Those in the repo need not be listed. */
+  settingFiles?: string[];
+}
+
+/** Files that only a new launch would take up. */
+export interface BuiltIn {
+  /** Such as "the image of api". */
+  into: string;
+  /** A file or a folder. */
+  path: string;
+  /** Globs from `path`, of which the last that matches a file or one of its folders decides. `!` takes back in. */
+  ignore?: string[];
 }
 
 export type { Change, Refusal, SeparationCheck };
@@ -65,8 +90,10 @@ export interface Stack {
   logs(service: string, options?: LogOptions): AsyncIterable<Uint8Array>;
   /** Runs a program in the service's container, or in a one-off one. For a host process, beside it. */
   exec(service: string, request: ExecRequest): Promise<Exit>;
-  /** Copies the tracked files of copied binds again. */
+  /** Brings the copies of binds up to date. */
   refresh(): Promise<void>;
+  /** Starts these services over, one-shots too. `ready` follows. Throws a `UsageError` when it cannot. */
+  restart?(services: string[]): Promise<void>;
   /** Before logs are saved and the stack is removed: a graceful stop where one was asked for, and last events. */
   stop(signal: AbortSignal): Promise<void>;
   /** Lets go of streams and timers. The stack itself stays. */

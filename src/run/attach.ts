@@ -7,12 +7,13 @@ import { type FinishedRun, finish } from "./finish.js";
 import { requireLaunchSecrets } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
 import { checkSlot } from "./paths.js";
-import { teardown, test } from "./phases/index.js";
+import { readyAgain, teardown, test } from "./phases/index.js";
 import { provisioner, steps } from "./phases/teardown.js";
-import { checkHostCommands } from "./phases/test.js";
+import { checkHostCommands, notReached } from "./phases/test.js";
 import { readProvenance } from "./provenance.js";
 import { selectActions } from "./selection.js";
 import { Session } from "./session.js";
+import { bringUpToDate, noteTestsEnded } from "./stale.js";
 
 /** A kept stack whose record is gone. It can only be removed. */
 export class LostRecordError extends UsageError {
@@ -60,17 +61,21 @@ export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: 
   const selected = selectActions(loaded.manifest, options);
   const provenance = readProvenance(loaded);
   const session = Session.attach(ledger, options, loaded);
+  let restarted: boolean;
   try {
     requireLaunchSecrets(session.context);
     session.announce();
     await session.attachStack();
-    await session.stack?.refresh();
     await session.stack?.watchCrashes?.({ justReady: false });
+    restarted = await bringUpToDate(session);
   } catch (error) {
     await session.close();
     throw error;
   }
-  const actions = await test(session, selected);
+  const beganMs = Date.now();
+  const isReady = !restarted || (await readyAgain(session));
+  const actions = isReady ? await test(session, selected) : notReached(session, selected, "the stack is not ready");
+  noteTestsEnded(session.context, beganMs);
   await checkHostCommands(session);
   return finish(session, { provenance: await provenance, actions, unrun: "the stack is kept" });
 }

@@ -8,7 +8,9 @@ import type { Session } from "./session.js";
 const DEFAULT_KEEP_MINUTES = 8 * 60;
 
 /** In place of teardown: the stack outlives this process, until `down` or the end of its lease. */
-export async function leaveUp({ context, options, phases }: Session): Promise<void> {
+export async function leaveUp(session: Session): Promise<void> {
+  const { context, options, phases } = session;
+  await (await import("./stale.js")).noteSources(session);
   const { ledger, place, programs, guards } = context;
   const leavesPrograms =
     guards.started.guarded > 0 && (await hostPlatform.listOwned(ledger.record, context.connections)).length > 0;

@@ -32,6 +32,8 @@ export class Session {
   unclaimed: { error: unknown } | undefined;
   /** `connection.emit` as it was before the launch. */
   emitStamp: string | undefined;
+  /** When the provider was asked to launch. */
+  launchedAtMs: number | undefined;
   stack: Stack | undefined;
   /** The actions that the test phase runs, and their results by name. */
   actions: Action[] = [];
@@ -142,7 +144,7 @@ export class Session {
   }
 }
 
-function launchedManifest({ record }: Ledger, options: AttemptOptions): LoadedManifest {
+export function launchedManifest({ record }: Ledger, options: AttemptOptions): LoadedManifest {
   const { place } = record;
   const providers = restoreProviders(record.providers, options.providers);
   return parseManifest(readFileSync(manifestCopyPath(place.scratch), "utf8"), {

@@ -98,11 +98,11 @@ test("deployStack's destroy rejects after a crash", async () => {
     "suite.js": `import { deployStack } from "@horus/testenv/testing";
       const stack = await deployStack({ dir: "." });
       await stack.exec("api", "touch die");
-      while (await stack.assertLive("api").then(() => true, () => false));
+      while (await stack.assertLive("api", { status: "running" }).then(() => true, () => false));
       await stack.destroy();`,
   });
   const { stderr } = await execa("node", ["suite.js"], { cwd: dir, reject: false, env: noEngine });
-  expect(stderr).toMatch(/service api exited with code 6[^]*last words/);
+  expect(stderr).toMatch(/service api exited with code 6.*last words/s);
 });
 
 test("await_ready.jobs are waited for, whatever their names, and a misspelt one is named", async () => {

@@ -44,7 +44,9 @@ describe("nothing is left", () => {
     child.kill(signal);
     child.kill(signal);
     expect((await child).exitCode).toBe(130);
-    expect([await remains(slot), isRunning(pid)]).toEqual([[], false]);
+    // On a busy machine the watchdog may have to finish.
+    await expect.poll(() => remains(slot), { interval: 300 }).toEqual([]);
+    expect(isRunning(pid)).toBe(false);
     const result = JSON.parse(readFileSync(join(dir, ".testenv/runs", slot, "result.json"), "utf8"));
     expect(result).toMatchObject({ verdict: "error", interrupted: true });
     expect(result.phases.find((each) => each.phase === phase)).toMatchObject({

@@ -1,9 +1,9 @@
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { copyFileSync, existsSync, writeFileSync } from "node:fs";
 import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
-import { type ComposeBuild, type ComposeModel, literal } from "../../isolation/model.js";
+import type { ComposeModel } from "../../isolation/model.js";
 import type { Draft } from "../../isolation/rule.js";
+import { dockerfilePath, dockerfileText } from "./dockerfile.js";
 import { buildImages } from "./images.js";
 import type { Resolved } from "./resolve.js";
 
@@ -27,14 +27,4 @@ export async function buildBases(context: RunContext, { cli, model: original }: 
 export function dockerfilesOf({ services }: ComposeModel): Map<string, string> {
   const built = Object.entries(services).flatMap(([name, { build }]) => (build ? [{ name, build }] : []));
   return new Map(built.length < 2 ? [] : built.map(({ name, build }) => [name, dockerfileText(build)]));
-}
-
-function dockerfileText(build: ComposeBuild): string {
-  if (build.dockerfile_inline !== undefined) return literal(build.dockerfile_inline);
-  const path = dockerfilePath(build);
-  return existsSync(path) ? readFileSync(path, "utf8") : "";
-}
-
-function dockerfilePath({ context = ".", dockerfile = "Dockerfile" }: ComposeBuild): string {
-  return resolve(literal(context), literal(dockerfile));
 }

@@ -7,10 +7,23 @@ import type { ComposeCli, ComposeExit } from "../../platforms/docker/engine/comp
 import { type Engine, unlessMissing } from "../../platforms/docker/engine/engine.js";
 import { lastLines } from "../../result/excerpt.js";
 import type { UsedImage } from "../../result/schema.js";
+import { baseImages } from "./dockerfile.js";
 
 const TAIL_LINES = 40;
-/** A registry's answer about the image, as opposed to no answer at all. */
-const NO_SUCH_IMAGE = /manifest unknown|not found|does not exist|denied|invalid reference|no matching manifest/i;
+/** A registry's word that it has no such image. "Denied" is not that: a login may be all that is missing. */
+const NO_SUCH_IMAGE = /manifest unknown|: not found|invalid reference|no matching manifest|no match for platform/i;
+const NO_LOGIN =
+  /unauthorized|authorization failed|no basic auth|access denied|docker login|error getting credentials|403 Forbidden/i;
+/** Only a tool's own words can tell that a step of a build could not reach the network. */
+const OUTAGE = new RegExp(
+  [
+    "too ?many ?requests|(50[234]) (Bad Gateway|Service Unavailable|Gateway Time-?out)|HTTP error (429|50[234])|\\bE(429|50[234])\\b",
+    "Temporary failure (in name resolution|resolving)|Could not resolve|no such host|bad address '|EAI_AGAIN|ENOTFOUND|DNS lookup error",
+    "Network is unreachable|ENETUNREACH|ETIMEDOUT|ECONNRESET|i/o timeout|TLS handshake timeout|Connection timed out|Read timed out",
+    "no space left on device|error reading from server: EOF|Cannot connect to the Docker daemon",
+  ].join("|"),
+  "i",
+);
 
 /** Pulls and builds, side by side, the images that the engine lacks. */
 export async function ensureImages(context: PlatformContext, cli: ComposeCli, model: ComposeModel): Promise<void> {
@@ -19,16 +32,11 @@ export async function ensureImages(context: PlatformContext, cli: ComposeCli, mo
   const toBuild = lacking.filter(([, { build }]) => build).map(([name]) => name);
   const toPull = lacking.filter(([, { image, build, pull_policy }]) => image && !build && pull_policy !== "never");
 
-  const pull = async (): Promise<void> => {
-    if (toPull.length === 0) return;
-    const images = [...new Set(toPull.map(([, { image }]) => image))].join(", ");
-    context.journal.emit("waiting", `pulling ${images}`);
-    const exit = await cli.run(model, ["pull", "--quiet", ...toPull.map(([name]) => name)]);
-    if (exit.exitCode === 0) return;
-    const message = `cannot pull ${images}: ${outputTail(context, exit)}`;
-    throw NO_SUCH_IMAGE.test(exit.stderr) ? new Failure(message) : new Error(message);
-  };
-  await allSettledOrThrow([pull(), buildImages(context, cli, model, toBuild)]);
+  const pulled = Object.fromEntries(toPull.map(([name, { image, platform }]) => [name, { image, platform }]));
+  await allSettledOrThrow([
+    pull(context, cli, { name: model.name, services: pulled }),
+    buildImages(context, cli, model, toBuild),
+  ]);
 }
 
 export async function buildImages(
@@ -39,9 +47,46 @@ export async function buildImages(
 ): Promise<void> {
   if (services.length === 0) return;
   context.journal.emit("waiting", `building ${services.join(", ")}`);
-  const exit = await cli.run(model, ["build", ...services]);
+  let exit = await cli.run(model, ["build", ...services]);
   if (exit.exitCode === 0) return;
-  throw new Failure(`the build of ${services.join(", ")} failed`, { output: outputTail(context, exit) });
+  // Whether a registry is at fault shows in a pull. If that works, it may have recovered since.
+  const bases = await missingBases(context, model, services);
+  await pull(context, cli, bases);
+  if (Object.keys(bases.services).length > 0) exit = await cli.run(model, ["build", ...services]);
+  if (exit.exitCode === 0) return;
+  const [message, output] = [`the build of ${services.join(", ")} failed`, outputTail(context, exit)];
+  const isRegistry = output
+    .split("\n")
+    .some((line) => /failed to resolve source metadata/.test(line) && !NO_SUCH_IMAGE.test(line));
+  if (isRegistry || OUTAGE.test(output))
+    throw new Error(`${message}, for want of the network or the engine:\n${output}`);
+  throw new Failure(message, { output });
+}
+
+/** Throws a `Failure` only when the registry says that there is no such image. */
+async function pull(context: RunContext, cli: ComposeCli, model: ComposeModel): Promise<void> {
+  const images = [...new Set(Object.values(model.services).map(({ image }) => image))].join(", ");
+  if (images === "") return;
+  context.journal.emit("waiting", `pulling ${images}`);
+  const exit = await cli.run(model, ["pull", "--quiet"]);
+  if (exit.exitCode === 0) return;
+  const message = `cannot pull ${images}: ${outputTail(context, exit)}`;
+  if (NO_LOGIN.test(exit.stderr)) throw new Error(`${message}\nIf the name is right, run \`docker login\` first.`);
+  throw NO_SUCH_IMAGE.test(exit.stderr) && !OUTAGE.test(exit.stderr) ? new Failure(message) : new Error(message);
+}
+
+/** A model with a service for each image that these builds start from, and that the engine lacks. */
+async function missingBases(context: RunContext, model: ComposeModel, services: string[]): Promise<ComposeModel> {
+  const { images } = await engineOf(context);
+  const own = Object.values(model.services).flatMap(({ build, image }) => (build && image) || []);
+  const bases: ComposeModel = { name: model.name, services: {} };
+  for (const { build, platform } of services.flatMap((name) => model.services[name] ?? [])) {
+    for (const image of build ? baseImages(build) : []) {
+      const isThere = own.includes(image) || (await images.idOf(image).catch(() => "no valid name"));
+      if (!isThere) bases.services[`base-${Object.keys(bases.services).length}`] = { image, platform };
+    }
+  }
+  return bases;
 }
 
 /** The model's images that the engine has. */

@@ -1,4 +1,5 @@
 import type { RunContext } from "../../context.js";
+import { realPath } from "../../host/paths.js";
 import { claimsOf } from "../../isolation/claims.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import type { Refusal } from "../../isolation/outcome.js";
@@ -11,7 +12,7 @@ import { composeOptions } from "./declaration.js";
 import { gatherFacts } from "./facts.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
 import { noteRenamed } from "./renamed.js";
-import { type Additions, AT_COMPOSE, resolveStack } from "./resolve.js";
+import { type Additions, AT_COMPOSE, resolveStack, sourceOf } from "./resolve.js";
 import { startIsolated } from "./start.js";
 
 export async function planCompose(context: RunContext): Promise<Plan> {
@@ -26,6 +27,12 @@ export async function planCompose(context: RunContext): Promise<Plan> {
     separation,
     ownProjects: inputs.ownProject === undefined ? [] : [inputs.ownProject],
     compose: isolated.model,
+    async sources() {
+      const { files, envFiles } = sourceOf(context);
+      const emptied = isolated.draft.binds.filter(({ mode }) => mode === "empty").map(({ source }) => source);
+      const sources = await (await import("./sources.js")).sourcesOf(context, inputs.model, emptied);
+      return { ...sources, settingFiles: [...files, ...envFiles].map(realPath) };
+    },
     launch: ({ readyTimeoutMs }) => startIsolated(context, inputs, isolated, readyTimeoutMs),
   };
 }

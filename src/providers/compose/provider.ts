@@ -18,5 +18,10 @@ export const composeProvider: Provider = {
     return attachWithEgress(context, await attachProject(context, layout, refreshHooks(context)));
   },
 
+  async settings(context) {
+    const [{ resolveStack }, { settingsOf }] = await Promise.all([import("./resolve.js"), import("./sources.js")]);
+    return settingsOf(context, (await resolveStack(withPlaceholders(context))).model);
+  },
+
   guard: async (context, options) => (await import("./script/index.js")).openComposeGuard(context, options),
 };

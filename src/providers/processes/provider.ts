@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { RunContext } from "../../context.js";
 import { markLine, newMark } from "../../host/groups.js";
+import { realPath } from "../../host/paths.js";
 import { portKey } from "../../manifest/uses.js";
 import type { Layout, ServiceLayout } from "../layout.js";
 import type { Plan, Provider, Stack } from "../provider.js";
@@ -9,7 +10,9 @@ import { processes as declaration, type HostProcess } from "./declaration.js";
 import { filesOf, oomKills, ProcessStack } from "./stack.js";
 
 // The wrapper outlives the command, to write its exit code where any process that holds the stack can read it.
-const WRAPPER = 'sh -c "$1"; echo $? >"$2"';
+// For a restart it runs the command again, in the same guards, once the file $4 is gone.
+const WRAPPER =
+  'while :; do sh -c "$1"; code=$?; rm "$3" 2>/dev/null || break; while [ -e "$4" ]; do sleep 0.02; done; done; echo $code >"$2"';
 
 export const processesProvider: Provider = {
   ...declaration,
@@ -31,6 +34,9 @@ async function plan(context: RunContext): Promise<Plan> {
     refusals: [],
     separation: { disjointPortSpace: { status: "pass", detail: `leased ports that nothing listened on: ${leased}` } },
     ownProjects: [],
+    async sources() {
+      return { mounted: processes.map(({ name }) => ({ service: name, path: realPath(place.workdir) })), builtIn: [] };
+    },
     async launch(): Promise<Stack> {
       // A process may be given a second port, as in `--metrics {metrics_port}`: every named port keeps its lease.
       const layout: Layout = { services: {}, ports: Object.fromEntries(namedPorts) };
@@ -53,7 +59,7 @@ async function start(context: RunContext, name: string, command: HostProcess, po
   const files = filesOf(context, name);
   const shell = context.program(command);
   const mark = newMark();
-  const args = ["-c", markLine(mark) + WRAPPER, "sh", shell.args[1] ?? "", files.exitCode];
+  const args = ["-c", markLine(mark) + WRAPPER, "sh", shell.args[1] ?? "", files.exitCode, files.again, files.hold];
   const program = await context.guards.wrap({ ...shell, args }, command);
   mkdirSync(dirname(files.log), { recursive: true });
   writeFileSync(files.oomKills, oomKills());

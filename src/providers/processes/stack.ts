@@ -1,11 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HostContext } from "../../context.js";
-import { Failure } from "../../errors.js";
+import { Failure, StaleStackError } from "../../errors.js";
 import { filesMatching } from "../../host/glob.js";
-import { members } from "../../host/groups.js";
+import { endGroups, members } from "../../host/groups.js";
 import { poll } from "../../host/poll.js";
 import { accepts } from "../../host/ports.js";
 import { findProcess } from "../../host/process-table.js";
@@ -20,9 +20,18 @@ import { readLog } from "./log.js";
 const KILLED = 137;
 
 /** In the private scratch folder, since the log is not redacted until it is read. */
-export function filesOf({ place }: RunContext, name: string): Record<"log" | "exitCode" | "oomKills", string> {
+export function filesOf(
+  { place }: HostContext,
+  name: string,
+): Record<"log" | "exitCode" | "oomKills" | "again" | "hold", string> {
   const stem = join(place.scratch, "processes", encodeURIComponent(name));
-  return { log: `${stem}.log`, exitCode: `${stem}.exit`, oomKills: `${stem}.oom` };
+  return {
+    log: `${stem}.log`,
+    exitCode: `${stem}.exit`,
+    oomKills: `${stem}.oom`,
+    again: `${stem}.again`,
+    hold: `${stem}.hold`,
+  };
 }
 
 /** How many processes Linux has killed for memory since it started. */
@@ -100,6 +109,21 @@ export class ProcessStack implements Stack {
       await cp(path, join(collect.into, name), { preserveTimestamps: true });
     }
     return exit;
+  }
+
+  async restart(services: string[]): Promise<void> {
+    const commands = services.map((service) => {
+      const group = this.layout.services[service]?.group;
+      const running = group ? members([group]) : [];
+      const below = running.filter(({ pid }) => pid !== group?.pid);
+      // Only its wrapper can start it again. That is gone once the command has returned, and out of reach in a container.
+      if (below.length === running.length || !below.some(({ parent }) => parent === group?.pid))
+        throw new StaleStackError(`files changed, and the process ${service} cannot be restarted`);
+      return { below, ...filesOf(this.context, service) };
+    });
+    for (const { again, hold } of commands) for (const file of [hold, again]) writeFileSync(file, "");
+    await endGroups(commands.flatMap(({ below }) => below));
+    for (const { hold } of commands) rmSync(hold, { force: true });
   }
 
   async stop(): Promise<void> {}

@@ -31,6 +31,7 @@ export async function planProvisioner(context: RunContext): Promise<Plan> {
     separation: starting.length === 0 && refusals.length === 0 ? {} : separation,
     ownProjects: [...new Set(starting.flatMap(({ written }) => written?.name ?? []))],
     compose: starting[0]?.model,
+    sources: async (layout) => (await import("./sources.js")).provisionedSources(context, layout),
     launch: () => launchProvisioned(context, { commands: starting, before: others }),
   };
 }

@@ -6,5 +6,6 @@ import { attachStack } from "./stack.js";
 export const provisionerProvider: Provider = {
   ...provisioner,
   plan: async (context) => (await import("./plan.js")).planProvisioner(context),
+  settings: async (context, layout) => (await import("./sources.js")).provisionedSettings(context, layout),
   attach: attachStack,
 };

@@ -57,6 +57,12 @@ export async function acquire(session: Session): Promise<boolean> {
   return true;
 }
 
+/** For a kept stack of which services were restarted. */
+export async function readyAgain(session: Session): Promise<boolean> {
+  await runPhase(session, "await_ready");
+  return !session.phases.failed;
+}
+
 /** Resolves to the results of the actions, in the manifest's order. */
 export async function test(session: Session, actions: Action[]): Promise<ActionResult[]> {
   session.actions = actions;
@@ -105,7 +111,7 @@ async function blamePlatform({ context, phases, results, crashTests }: Session, 
   try {
     for (const platform of claimedPlatforms(context.ledger.record)) await platform.assertSteady?.(context.connections);
   } catch (error) {
-    for (const each of [...checks, ...results.values()]) if (each.status === "fail") each.status = "error";
+    for (const each of [result, ...checks, ...results.values()]) if (each.status === "fail") each.status = "error";
     crashTests.length = 0;
     await phases.blame(result, error, context);
   }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { RunContext } from "../../../context.js";
+import type { RunInfo } from "../../../context.js";
 import { SIGNAL_CODES } from "../../../providers/crashes.js";
 import type { Crash } from "../../../providers/provider.js";
 import type { Container } from "../engine/container-types.js";
@@ -17,7 +17,7 @@ export class CrashCount {
   private readonly file: string;
 
   constructor(
-    private readonly context: RunContext,
+    private readonly context: RunInfo,
     private readonly watch: Watch,
   ) {
     this.file = join(context.place.scratch, "restarts.json");

@@ -9,6 +9,7 @@ import type { Crash, ExecRequest, Instance, LogOptions, Stack } from "../../../p
 import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
+import { hasHealthCheck } from "./conditions.js";
 import { CrashCount } from "./crashes.js";
 import { execIn } from "./exec.js";
 import { addressedPorts, layoutOf } from "./layout.js";
@@ -17,7 +18,11 @@ import { withOneOff } from "./one-off.js";
 import { byService, hasEnded, isRunning, serviceContainers, serviceOf } from "./project.js";
 import { Readiness } from "./readiness.js";
 import { stopInOrder } from "./stopping.js";
+import { hasTrait } from "./traits.js";
 import { Watch } from "./watch.js";
+
+const RESTART_GRACE_SECONDS = 1;
+const RESTART_WAIT_MS = 180_000;
 
 export interface ProjectHooks {
   refresh?: () => Promise<void>;
@@ -143,6 +148,24 @@ export class ProjectStack implements Stack {
 
   async refresh(): Promise<void> {
     await this.hooks.refresh?.();
+  }
+
+  /** In the order of their last start, which kept to `depends_on`. */
+  async restart(services: string[]): Promise<void> {
+    const all = await this.started();
+    const chosen = all.filter((it) => services.includes(serviceOf(it)));
+    // One that has joined another's network loses it with that one's restart.
+    const joined = all.filter((it) => chosen.some(({ Id }) => it.HostConfig.NetworkMode === `container:${Id}`));
+    const startedMs = ({ State }: Container): number => Date.parse(State.StartedAt);
+    for (const container of [...new Set([...chosen, ...joined])].sort((a, b) => startedMs(a) - startedMs(b))) {
+      await this.watch.engine.containers.restart(container.Id, RESTART_GRACE_SECONDS, { signal: this.watch.signal });
+      this.watch.outdate(container.Id);
+      const restarted = (await this.watch.current(container.Id)) ?? container;
+      const isAwaited = hasTrait(container, "completes") || hasHealthCheck(container);
+      // `ready` reports a failure, with the log.
+      if (isAwaited)
+        await this.readiness.waits.within(RESTART_WAIT_MS, this.readiness.service([restarted], [])).catch(() => {});
+    }
   }
 
   async stop(signal: AbortSignal): Promise<void> {

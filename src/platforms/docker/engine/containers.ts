@@ -39,6 +39,10 @@ export class Containers {
     return this.api.json({ method: "POST", path: `/containers/${id}/stop`, query, timeoutMs, ...options });
   }
 
+  restart(id: string, graceSeconds: number, options?: CallOptions): Promise<void> {
+    return this.api.json({ method: "POST", path: `/containers/${id}/restart`, query: { t: graceSeconds }, ...options });
+  }
+
   /** By force, with its anonymous volumes. One that is gone already is no error. */
   async remove(id: string, options?: CallOptions): Promise<void> {
     const query = { force: true, v: true };
