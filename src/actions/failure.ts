@@ -59,6 +59,13 @@ export function withFailureDetail(
   return { ...verdict, otherErrors: errors, failure: { text, ending: verdict.signature, didNotRun } };
 }
 
+/** Of a crashed service's log, what tells the cause: its last complaints, or else its last line. The rest is traffic. */
+export function causeInLog(context: RunContext, log: string): string {
+  const lines = new FailureReader(context, []).read(log).text.split("\n");
+  const complaints = lines.filter((line) => /error|exception|panic|fatal|fail/i.test(line));
+  return (complaints.length > 0 ? [...new Set(complaints)].slice(-3) : lines.slice(-1)).join("\n");
+}
+
 /** Splits a failure's text into what it says and where it happened, since a harmless edit moves the latter. */
 class FailureReader {
   readonly normalize: (text: string) => string;

@@ -22,17 +22,17 @@ export type { Capabilities, ProviderDeclaration, StandardSchema } from "../provi
 export { settingsOf } from "../providers/declarations.js";
 export type { Layout, PublishedPort, ServiceLayout } from "../providers/layout.js";
 export type {
+  BuiltIn,
   Change,
+  Crash,
   ExecRequest,
   Instance,
-  Crash,
-  Sources,
-  BuiltIn,
   LogOptions,
   Plan,
   Provider,
   ReadyOptions,
   Refusal,
+  Sources,
   Stack,
 } from "../providers/provider.js";
 export { type Decision, decisionSchema, type JudgedTest, type TestClass } from "../result/decision.js";

@@ -2,11 +2,12 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { looksLikeJob } from "../../src/platforms/docker/containers/settling.js";
+import { gate, pullRequest, withActions } from "../gate/pipeline/project.js";
 import { noEngine, run, testenv, testenvJson } from "../support/cli.js";
 import { installPackage } from "../support/consumer.js";
 import { docker } from "../support/docker.js";
 import { engineFront } from "../support/engine-front.js";
-import { folder, manifest, unique, write } from "../support/repo.js";
+import { folder, git, manifest, unique, write } from "../support/repo.js";
 import { box, echoServer, stackRepo, stoppedAt, warnings } from "../support/stack.js";
 import { isRunning, remains, written } from "../support/traces.js";
 
@@ -65,6 +66,29 @@ test("a retry of a crash runs every action again", async () => {
   const dir = stackRepo({ services: { worker: mortal(3) } }, { actions: { once: { invoke: { run: once } } } });
   const ran = await run(dir, ["--retries", "1"]);
   expect(ran.action("service worker does not crash").attempts.map(({ status }) => status)).toEqual(["fail", "pass"]);
+});
+
+test("to the gate, a crash that the base has too is known, a new one blocks, and one that is gone is fixed", async () => {
+  const launch = { processes: { worker: { run: "sh worker.sh" } } };
+  const files = (worker) => ({
+    ...withActions({ wait: "sleep 0.5" }, { phases: { launch }, gate: { attempts: 2, repeatBudget: 0 } }),
+    "worker.sh": worker,
+  });
+  const [healthy, broken] = ["sleep 1000", "echo 'error: no queue'; exit 1"];
+  const judged = async (base, change) => {
+    const { exitCode, classes } = await gate(pullRequest(files(base), { "worker.sh": change }).dir);
+    return [exitCode, classes["service worker does not crash"]];
+  };
+  expect(await judged(broken, `${broken} # edited`)).toEqual([0, "known-failure"]);
+  expect(await judged(broken, "echo 'error: no table'; exit 1")).toEqual([1, "regression"]);
+  expect(await judged(healthy, broken)).toEqual([1, expect.stringMatching(/regression|new-failure/)]);
+
+  const { dir } = pullRequest(files(broken), { "worker.sh": healthy });
+  const corpus = ["--corpus", folder()];
+  git(dir, "switch", "-q", "main");
+  await gate(dir, corpus);
+  git(dir, "switch", "-q", "change");
+  expect((await gate(dir, corpus)).classes["service worker does not crash"]).toBe("fixed");
 });
 
 test("on a kept stack, test fails for a crash between commands, and down for one that no test reported", async () => {

@@ -1,5 +1,6 @@
 import type { ActionResult, RunResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
+import { isCrashTest } from "../../result/vocabulary.js";
 import { hasSelection, isPartial } from "./baseline.js";
 import type { Classification } from "./classify.js";
 import { type Diff, wordsOf } from "./diff.js";
@@ -23,6 +24,11 @@ export function absenceJudge(candidate: RunResult): AbsenceJudge {
   return (before, now, diff) => {
     if (before.record.invented) return undefined;
     const action = now?.action ?? actions.get(before.action.name);
+    if (!action && isCrashTest(before.name)) {
+      // It is listed only when it fails.
+      const isFixed = reached && !partial && before.outcome === "failed";
+      return isFixed ? { class: "fixed", reason: "crashed at the baseline, and does not now" } : undefined;
+    }
     if (!action) {
       if (partial) return undefined;
       return reached ? GONE : notRun(before, "the run ended before its tests");

@@ -64,7 +64,7 @@ export async function buildImages(
 }
 
 /** Throws a `Failure` only when the registry says that there is no such image. */
-async function pull(context: RunContext, cli: ComposeCli, model: ComposeModel): Promise<void> {
+async function pull(context: PlatformContext, cli: ComposeCli, model: ComposeModel): Promise<void> {
   const images = [...new Set(Object.values(model.services).map(({ image }) => image))].join(", ");
   if (images === "") return;
   context.journal.emit("waiting", `pulling ${images}`);
@@ -76,7 +76,7 @@ async function pull(context: RunContext, cli: ComposeCli, model: ComposeModel): 
 }
 
 /** A model with a service for each image that these builds start from, and that the engine lacks. */
-async function missingBases(context: RunContext, model: ComposeModel, services: string[]): Promise<ComposeModel> {
+async function missingBases(context: PlatformContext, model: ComposeModel, services: string[]): Promise<ComposeModel> {
   const { images } = await engineOf(context);
   const own = Object.values(model.services).flatMap(({ build, image }) => (build && image) || []);
   const bases: ComposeModel = { name: model.name, services: {} };

@@ -67,12 +67,15 @@ async function unexcused({ session: { stack }, context }: PhaseRun): Promise<Cra
 }
 
 async function failureOf({ session, context }: PhaseRun, crash: Crash): Promise<Partial<ActionResult>> {
+  const tail = await logTail(context, session.stack, crash.service, crash.at);
+  const text = (await import("../../actions/failure.js")).causeInLog(context, tail?.text ?? "");
   return {
     status: "fail",
     reason: `${describe(crash)}; ${HELP}`,
-    signature: fingerprint([crash.how]),
+    signature: fingerprint([crash.how, text]),
+    failure: { text, ending: fingerprint([crash.how]) },
     source: context.loaded.locate(["phases", "launch"]),
-    logTail: await logTail(context, session.stack, crash.service, crash.at),
+    logTail: tail,
   };
 }
 
