@@ -112,7 +112,7 @@ function newWorld(commit, random) {
   };
   world.run = (change, rerun) => {
     world.stacks += 1;
-    const pathOf = (file) => `${file === change.moved ? "moved" : "test"}/${file}.js`;
+    const pathOf = (file) => `${file === change.moved ? "moved" : "test"}/${file}.test.js`;
     const nameOf = (index) => `${pathOf(fileOf(index))} > test ${index}`;
     const wanted = rerun?.cases.unit && new Set(rerun.cases.unit);
     const chosen = ALL.filter(
@@ -137,7 +137,7 @@ function caseOf(name, text) {
 }
 
 function diffOf({ Diff }, { moved }) {
-  const rename = { from: `test/${moved}.js`, to: `moved/${moved}.js`, hunks: [], removed: [], added: [] };
+  const rename = { from: `test/${moved}.test.js`, to: `moved/${moved}.test.js`, hunks: [], removed: [], added: [] };
   return new Diff(moved === undefined ? [] : [rename]);
 }
 

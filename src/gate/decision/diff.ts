@@ -22,6 +22,7 @@ const FOCUS =
   /\b(?:it|test|describe|context|suite|specify)(?:\.\w+)*\.only\b|(?<![.\w])f(?:it|describe|context)[ (]\s*["'`]|\bonly: true|\bfocus: true|mark\.only\b/;
 const SKIP = /skip|\bx(?:it|test|describe|context)\b|\btodo\b|xfail|fixme|disabled|ignore\b|pending|runIf|mark\.slow/i;
 const PROSE = /\.(?:md|mdx|rst|adoc)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS|CODEOWNERS)(?:\.txt)?$/i;
+export const TEST_FILE = /\.(?:test|spec)\.[cm]?[jt]sx?$|(?:^|\/)test_[^/]*\.py$|_(?:test\.(?:py|go|rb)|spec\.rb)$/;
 const TEST_CONFIG =
   /(?:^|\/)(?:\.mocharc\.\w+|(?:jest|vitest|vite|playwright)\.config\.\w+|pytest\.ini|tox\.ini|conftest\.py|\.rspec)$|(?:^|\/)\.testenv\//;
 const TEST_SETTING = /"test[\w:-]*":|test(?:Match|Regex|Path|paths)|addopts|python_(?:files|functions|classes)/;
@@ -34,12 +35,21 @@ export class Diff {
   private lost: { words: Set<string>; removed: string; added: string } | undefined;
   /** The file in which the change adds a `.only` or the like. */
   readonly focusedFile: string | undefined;
+  /** A changed file that a program or a server could have been built from: neither prose nor a file of tests. */
+  readonly sourceFile: string | undefined;
+  /** The files, by their new paths, in which the change adds or removes more than comments. */
+  readonly editedFiles: string[];
 
   constructor(readonly files: FileChange[]) {
     this.byOldPath = new Map(files.map((file) => [file.from, file]));
     this.code = files.filter(({ from, to }) => !isProse(to ?? from ?? ""));
     const focused = (lines: string[]): number => live(lines).filter((line) => FOCUS.test(line)).length;
     this.focusedFile = this.code.find(({ added, removed }) => focused(added) > focused(removed))?.to;
+    const paths = files.flatMap(({ from, to }) => [to ?? [], from ?? []].flat());
+    this.sourceFile = paths.find((path) => !isProse(path) && !TEST_FILE.test(path));
+    const isEdited = ({ added, removed }: FileChange): boolean =>
+      live([...added, ...removed]).some((line) => line.trim());
+    this.editedFiles = this.code.filter(isEdited).flatMap(({ to }) => to ?? []);
   }
 
   /** Parses `git diff --unified=0`. `path` turns a path from the repository's root into one from `{src}`. */

@@ -3,6 +3,7 @@ import { canNarrow, mergeAttempt, type Rerun } from "./attempts.js";
 import { hasSelection, withBaseRun } from "./baseline.js";
 import { isNewTest } from "./classify.js";
 import { type Assessment, assess, type BaseData } from "./decide.js";
+import { TEST_FILE } from "./diff.js";
 import { nextRepeat } from "./flakiness.js";
 import { showsFlakiness } from "./history.js";
 import { problemsOf } from "./problems.js";
@@ -30,6 +31,8 @@ interface Need {
   scope: "whole" | "context" | "alone";
   /** It counts against `repeatBudget`. */
   isRepeat?: boolean;
+  /** Files whose cases belong to its context, wherever they ran. */
+  suspects?: string[];
 }
 
 interface Situation {
@@ -129,9 +132,12 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
     (before ? before.outcome !== "skipped" : !isStoredAtBase && !result.baseRun);
   const askBase = (scope: Need["scope"]): Need => ({ side: "base", test: before ?? test, scope });
   // A case may be unable to pass without the ones before it, or fail only after them. A small suite can afford to know.
-  const mayBePolluted = !isFlaky && each.diff?.touchesCode === true && (test.action.tests?.length ?? 0) <= SMALL_SUITE;
+  const cases = test.action.tests ?? [];
+  const suspects = isFlaky ? [] : (each.diff?.editedFiles ?? []);
+  const cannotFindThem = suspects.some((file) => TEST_FILE.test(file)) && cases.some(({ file }) => !file);
+  const mayBePolluted = cannotFindThem || (!isFlaky && each.diff?.touchesCode === true && cases.length <= SMALL_SUITE);
   const isLast = runs === allowed - 1 && runs > 1;
-  const retry: Need = { side: "change", test, scope: isLast || mayBePolluted ? "whole" : "context" };
+  const retry: Need = { side: "change", test, scope: isLast || mayBePolluted ? "whole" : "context", suspects };
 
   if (mayAsk && onBase === 0) {
     const isExcused = comparison?.same && !comparison.assumed && isStoredAtBase;
@@ -200,15 +206,16 @@ function rerunOf(needs: Need[], assessments: Assessment[]): Rerun {
   };
 }
 
-/** The needed cases, and as their context the new cases and a tenth of the suite, taken from just before them. */
+/** The needed cases, and as their context the new cases, those of edited files, and the tenth of the suite before them. */
 function casesFor(needs: Need[], action: ActionResult, added: Set<string>): string[] {
   const scopes = new Map(needs.map(({ test, scope }) => [test.name, scope]));
   const cases = casesOf(action).filter(({ outcome, record }) => outcome !== "skipped" && !record.invented);
   const withContext = needs.filter(({ scope }) => scope === "context").length;
   const each = Math.floor(Math.min(cases.length * CONTEXT.share, CONTEXT.most) / Math.max(1, withContext));
+  const edited = new Set(needs.find(({ suspects }) => suspects?.length)?.suspects);
   let left = 0;
-  const chosen = cases.toReversed().filter(({ name }) => {
-    const isContext = left-- > 0 || (withContext > 0 && added.has(name));
+  const chosen = cases.toReversed().filter(({ name, record }) => {
+    const isContext = left-- > 0 || (withContext > 0 && added.has(name)) || edited.has(record.file ?? "");
     if (scopes.get(name) === "context") left = each;
     return isContext || scopes.has(name);
   });

@@ -8,13 +8,17 @@ import { settingsFrom } from "../../../src/gate/decision/settings.js";
 import { classes, phase, result, suite } from "../results.js";
 
 const NAMES = Array.from({ length: 200 }, (_, index) => `t${index}`);
-const code = new Diff([{ from: "lib.js", to: "lib.js", hunks: [], removed: [], added: [] }]);
+const editOf = (path, line = "run();") => new Diff([{ from: path, to: path, hunks: [], removed: [], added: [line] }]);
+const fileOf = (name) => `${Math.floor(name.slice(1) / 10)}.test.js`;
 
 /** `change` and `base` say whether the last case fails, given the number of that side's run and the cases in it. */
 async function play({ change, base = () => false, stored = false, outcomes = "ppppp", names = NAMES, ...more }) {
   const [runs, costs, last] = [{ change: 0, base: 0 }, { change: 0, base: 0 }, names.at(-1)];
   const resultOf = (chosen, fails, partial) => {
-    const record = (name) => (name === last && fails ? { status: "fail", failure: { text: "no" } } : "pass");
+    const record = (name) => ({
+      file: more.noFiles ? undefined : fileOf(name),
+      ...(name === last && fails ? { status: "fail", failure: { text: "no", ...fails } } : { status: "pass" }),
+    });
     return result("c", { unit: suite(Object.fromEntries(chosen.map((name) => [name, record(name)])), { partial }) });
   };
   const run = (side, fails, rerun) => {
@@ -26,7 +30,7 @@ async function play({ change, base = () => false, stored = false, outcomes = "pp
     baseline: baselineFrom(resultOf(more.isNew ? names.slice(0, -1) : names, stored), "base"),
     history: new Map([[`unit > ${last}`, { outcomes }]]),
     settings: settingsFrom(more.gate),
-    diffSince: () => code,
+    diffSince: () => more.diff ?? editOf("lib.js"),
   };
   let onBase;
   const runner = {
@@ -46,6 +50,7 @@ async function play({ change, base = () => false, stored = false, outcomes = "pp
 }
 
 const always = () => true;
+const elsewhere = () => ({ ending: "new" });
 const once = (run) => run === 1;
 const often = (run) => run % 3 === 1;
 const afterFirstCase = (_, chosen) => chosen.includes("t0");
@@ -56,7 +61,27 @@ describe("a failure", () => {
     ["gets 5 when history shows it flaky", { change: always, outcomes: "pkp" }, { class: "regression", change: 5 }],
     ["that is known gets 1", { change: always, stored: true }, { class: "known-failure", change: 1, base: 0 }],
     ["that is known gets 3 on the base branch", { change: always, stored: true, onBaseBranch: true }, { change: 3 }],
-    ["is excused by an outage", { change: always, base: always }, { class: "known-failure", base: 3 }],
+    ["of the base too may come from the change's code", { change: always, base: always }, { class: "regression" }],
+    ...[{ diff: editOf("README.md") }, { diff: editOf("3.test.js") }, { gate: { outage: "warn" } }].map((given) => [
+      `is excused by an outage, with ${given.diff?.files[0].to ?? "outage: warn"}`,
+      { change: always, base: always, ...given },
+      { class: "known-failure", base: 3 },
+    ]),
+    [
+      "that the base has only now, in place of the stored one, is not known",
+      { change: elsewhere, base: elsewhere, stored: { ending: "old" } },
+      { class: "regression" },
+    ],
+    [
+      "caused by an edited test long before it is no flake",
+      { change: afterFirstCase, diff: editOf("0.test.js") },
+      { class: "regression" },
+    ],
+    [
+      "caused by an edited test is none where the report names no files",
+      { change: afterFirstCase, diff: editOf("0.test.js"), noFiles: true },
+      { class: "regression" },
+    ],
     ["is not excused by a flake of the base", { change: always, base: once }, { class: "regression" }],
     [
       "is not excused by a base that fails only alone",

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -107,6 +107,21 @@ test("a server that the run did not start may run the change, so it excuses noth
   const { classes, decision } = await gate(dir, ONCE);
   expect(classes).toEqual({ outside: "new-failure", known: "known-failure" });
   expect(decision.warnings[0]).toContain('does not excuse "outside"');
+});
+
+test("a program that an earlier step built from the change does not pass for an outage", async () => {
+  const [program, corpus] = [join(folder(), "app"), folder()];
+  const dir = folder();
+  const build = () => copyFileSync(join(dir, "app.sh"), program);
+  commit(dir, { ...withActions({ A: `sh '${program}'` }), "app.sh": "true" });
+  build();
+  await gate(dir, ["--corpus", corpus]);
+  git(dir, "switch", "-qc", "change");
+  commit(dir, { "app.sh": "false" });
+  build();
+  const { exitCode, decision } = await gate(dir, [...ONCE, "--corpus", corpus]);
+  expect([exitCode, decision.tests[0].class]).toEqual([1, "regression"]);
+  expect(decision.tests[0].reason).toContain("built or started from this change's app.sh");
 });
 
 test("a secret that only the change declares is redacted in the base run", async () => {
