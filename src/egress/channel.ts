@@ -2,7 +2,7 @@ import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "../platforms/docker/engine/engine.js";
 import { demultiplex } from "../platforms/docker/engine/frames.js";
-import type { Passage, Report, SidecarConfig } from "./sidecar/protocol.js";
+import type { Report, SidecarConfig, TrafficEvent } from "./sidecar/protocol.js";
 
 const START_TIMEOUT_MS = 60_000;
 const SYNC_TIMEOUT_MS = 2000;
@@ -17,12 +17,12 @@ export class Channel {
 
   private constructor(private readonly socket: Duplex) {}
 
-  static async open(engine: Engine, container: string, onPassage: (passage: Passage) => void): Promise<Channel> {
+  static async open(engine: Engine, container: string, onTraffic: (traffic: TrafficEvent) => void): Promise<Channel> {
     const query = { stream: true, stdin: true, stdout: true, stderr: true };
     const channel = new Channel(
       await engine.api.hijack({ method: "POST", path: `/containers/${container}/attach`, query }),
     );
-    void channel.read(onPassage);
+    void channel.read(onTraffic);
     return channel;
   }
 
@@ -31,7 +31,7 @@ export class Channel {
     return this.ask(JSON.stringify(config), "ready", START_TIMEOUT_MS, signal);
   }
 
-  /** Resolves once every passage so far has been heard. */
+  /** Resolves once all traffic so far has been heard. */
   async sync(): Promise<void> {
     const token = crypto.randomUUID();
     await this.ask(token, token, SYNC_TIMEOUT_MS);
@@ -54,7 +54,7 @@ export class Channel {
     );
   }
 
-  private async read(onPassage: (passage: Passage) => void): Promise<void> {
+  private async read(onTraffic: (traffic: TrafficEvent) => void): Promise<void> {
     let unfinished = "";
     try {
       for await (const { stream, data } of demultiplex(this.socket)) {
@@ -69,7 +69,7 @@ export class Channel {
           const report: Report = JSON.parse(line);
           if (report.type === "ready") this.waiting.get("ready")?.();
           else if (report.type === "sync") this.waiting.get(report.token)?.();
-          else onPassage(report);
+          else onTraffic(report);
         }
       }
     } catch {

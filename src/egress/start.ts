@@ -102,13 +102,13 @@ function behindSidecar(model: ComposeModel, networks: SidecarNetwork[]): Compose
   const isOutside = leadsOut(model);
   const attach = ({ ports, ...service }: ComposeService): ComposeService => {
     const [first] = Object.keys(service.networks ?? {});
-    const gate = networks.find(({ name }) => first !== undefined && name === networkName(model, first));
-    if (gate === undefined || service.network_mode !== undefined) return service;
+    const sidecar = networks.find(({ name }) => first !== undefined && name === networkName(model, first));
+    if (sidecar === undefined || service.network_mode !== undefined) return service;
     const pins = pinsOf(service);
     return {
       ...service,
       "x-testenv-ports": ports,
-      dns: [gate.address],
+      dns: [sidecar.address],
       // The host's search domains would be tried on every name.
       dns_search: service.dns_search ?? ["."],
       extra_hosts: pins.filter((pin) => !isOutside(pin)).map(({ name, address }) => `${name}:${address}`),

@@ -3,9 +3,9 @@ import { engineOf } from "../platforms/docker/connection.js";
 import { crashesOf } from "../providers/crashes.js";
 import type { Stack } from "../providers/provider.js";
 import { Channel } from "./channel.js";
-import { PassageLog } from "./passages.js";
 import { conceal, credentialsOf } from "./placeholders.js";
 import type { SidecarConfig } from "./sidecar/protocol.js";
+import { TrafficLog } from "./traffic-log.js";
 
 export const SIDECAR_STOPPED = "the egress gate has stopped, so the stack has no way out and no published ports";
 
@@ -14,12 +14,12 @@ export class SidecarWatch {
   private constructor(
     private readonly context: RunContext,
     private readonly channel: Channel,
-    private readonly log: PassageLog,
+    private readonly log: TrafficLog,
   ) {}
 
   static async open(context: RunContext, container: string): Promise<SidecarWatch> {
-    const log = new PassageLog(context.journal);
-    const channel = await Channel.open(await engineOf(context), container, (passage) => log.record(passage));
+    const log = new TrafficLog(context.journal);
+    const channel = await Channel.open(await engineOf(context), container, (traffic) => log.record(traffic));
     return new SidecarWatch(context, channel, log);
   }
 

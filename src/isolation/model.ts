@@ -41,7 +41,7 @@ export interface ComposeService {
   stop_grace_period?: string;
   stop_signal?: string;
   ports?: ComposePort[];
-  /** Behind the egress gate, in place of `ports`: what the gate publishes for the service. */
+  /** Behind the egress sidecar, in place of `ports`: what the sidecar publishes for the service. */
   "x-testenv-ports"?: ComposePort[];
   /** `80`, `53/udp` or `7000-7005`. */
   expose?: string[];

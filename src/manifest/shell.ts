@@ -2,10 +2,10 @@
 export const HOLE = "\0";
 
 /** `script` is text that a second shell will read as code, as with `sh -c` and `eval`. */
-export type Landing = "text" | "arithmetic" | "script" | "comment";
+export type ShellContext = "text" | "arithmetic" | "script" | "comment";
 
 /** Called for each hole in turn. Gives the name of the variable that holds its value. */
-type Fill = (landing: Landing) => string;
+type Fill = (context: ShellContext) => string;
 
 /**
  * Turns each hole into a reference to a variable, quoted to suit where it stands.
@@ -19,7 +19,7 @@ interface HereDocument {
   delimiter: string;
   quoted: boolean;
   stripsTabs: boolean;
-  landing: Landing;
+  context: ShellContext;
 }
 
 const WORD_END = /[ \t\n;&|()<>]/;
@@ -35,7 +35,7 @@ class Scanner {
   constructor(
     private readonly text: string,
     private readonly fill: Fill,
-    private landing: Landing,
+    private context: ShellContext,
   ) {}
 
   /** To the end of the script or, when `nested`, to the parenthesis that closes a `$(`. */
@@ -46,7 +46,7 @@ class Scanner {
       const [start, char] = [this.at, this.text.charAt(this.at)];
       if (char === "#") out += this.take(/[^\n]*/y).replaceAll(HOLE, () => this.fill("comment"));
       else if (this.sees("\\\n")) out += this.take(/\\\n/y);
-      else if (this.sees("<<")) out += this.hereOperator(pending, words.some(isShell) ? "script" : this.landing);
+      else if (this.sees("<<")) out += this.hereOperator(pending, words.some(isShell) ? "script" : this.context);
       else if (WORD_END.test(char)) {
         if (char === ")" && nested && parentheses === 0 && cases === 0) break;
         if (char === "(") parentheses++;
@@ -55,7 +55,7 @@ class Scanner {
         out += this.text.charAt(this.at++);
         if (char === "\n") for (const document of pending.splice(0)) out += this.hereBody(document);
       } else {
-        out += this.within(takesScript(words) ? "script" : this.landing, () => this.unquoted(WORD_END));
+        out += this.within(takesScript(words) ? "script" : this.context, () => this.unquoted(WORD_END));
         const word = this.text.slice(start, this.at);
         if (words.length === 0 && word === "case") cases++;
         if (words.length === 0 && word === "esac" && cases > 0) cases--;
@@ -78,7 +78,7 @@ class Scanner {
   }
 
   private singleQuoted(): string {
-    return this.take(/'[^']*'?/y).replaceAll(HOLE, () => `'"\${${this.fill(this.landing)}}"'`);
+    return this.take(/'[^']*'?/y).replaceAll(HOLE, () => `'"\${${this.fill(this.context)}}"'`);
   }
 
   /** The inside of double quotes or, with no `end`, of a here-document. */
@@ -96,8 +96,8 @@ class Scanner {
     if (this.sees(`$${HOLE}`)) return `\\${this.take(/\$/y)}`;
     if (this.sees("$((")) return this.within("arithmetic", () => this.arithmetic());
     if (this.sees("$(")) {
-      const landing = this.landing === "arithmetic" ? "text" : this.landing;
-      return this.take(/\$\(/y) + this.within(landing, () => this.commands(true)) + this.take(/\)/y);
+      const context = this.context === "arithmetic" ? "text" : this.context;
+      return this.take(/\$\(/y) + this.within(context, () => this.commands(true)) + this.take(/\)/y);
     }
     if (this.sees("${")) return this.take(/\$\{/y) + this.unquoted(/\}/, quoted) + this.take(/\}/y);
     if (this.sees("`")) return this.backticks(inDoubleQuotes);
@@ -121,42 +121,42 @@ class Scanner {
     const close = this.take(/`/y);
     if (!written.includes(HOLE)) return written + close;
     const inner = written.slice(1).replace(inDoubleQuotes ? /\\([$`\\"])/g : /\\([$`\\])/g, "$1");
-    const filled = new Scanner(inner, this.fill, this.landing).commands();
+    const filled = new Scanner(inner, this.fill, this.context).commands();
     return `\`${filled.replace(inDoubleQuotes ? /[`\\"]/g : /[`\\]/g, "\\$&")}${close}`;
   }
 
   /** Nothing expands under a quoted delimiter, so that one is swapped for a plain one and its body is escaped. */
-  private hereOperator(pending: HereDocument[], landing: Landing): string {
+  private hereOperator(pending: HereDocument[], context: ShellContext): string {
     HERE_OPERATOR.lastIndex = this.at;
     const [written, dash, word] = HERE_OPERATOR.exec(this.text) ?? [];
     if (!written || !word || word.includes(HOLE)) return this.take(/<+/y);
     this.at += written.length;
     const delimiter = word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
-    pending.push({ delimiter, quoted: delimiter !== word, stripsTabs: dash === "-", landing });
+    pending.push({ delimiter, quoted: delimiter !== word, stripsTabs: dash === "-", context });
     return delimiter === word ? written : `<<${dash}${HERE_END}`;
   }
 
-  private hereBody({ delimiter, quoted, stripsTabs, landing }: HereDocument): string {
+  private hereBody({ delimiter, quoted, stripsTabs, context }: HereDocument): string {
     let [body, last] = ["", ""];
     while (this.at < this.text.length && last === "") {
       const line = this.take(/[^\n]*\n?/y);
       if ((stripsTabs ? line.replace(/^\t+/, "") : line).replace(/\n$/, "") === delimiter) last = line;
       else body += line;
     }
-    const filled = new Scanner(quoted ? body.replace(/[$`\\]/g, "\\$&") : body, this.fill, landing).expanding();
+    const filled = new Scanner(quoted ? body.replace(/[$`\\]/g, "\\$&") : body, this.fill, context).expanding();
     return filled + (quoted && last !== "" ? `${HERE_END}\n` : last);
   }
 
   private hole(): string {
     this.at++;
-    return `\${${this.fill(this.landing)}}`;
+    return `\${${this.fill(this.context)}}`;
   }
 
-  private within(landing: Landing, scan: () => string): string {
-    const outer = this.landing;
-    this.landing = landing;
+  private within(context: ShellContext, scan: () => string): string {
+    const outer = this.context;
+    this.context = context;
     const out = scan();
-    this.landing = outer;
+    this.context = outer;
     return out;
   }
 

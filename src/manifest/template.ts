@@ -3,7 +3,7 @@ import { isMap, readField } from "./field.js";
 import { suggest } from "./nearest.js";
 import { type FixedName, type Part, type Placeholder, parseTemplate } from "./placeholder.js";
 import { literalPattern } from "./quoting.js";
-import { fillHoles, HOLE, type Landing } from "./shell.js";
+import { fillHoles, HOLE, type ShellContext } from "./shell.js";
 import { joinUrl } from "./url.js";
 
 export type { FixedName };
@@ -87,10 +87,10 @@ export function renderShell(template: string, scope: Scope): { script: string; e
   const env: Record<string, string> = {};
   if (placeholders.length === 0) return { script: template, env };
   let filled = 0;
-  const script = fillHoles(parts.map((part) => (typeof part === "string" ? part : HOLE)).join(""), (landing) => {
+  const script = fillHoles(parts.map((part) => (typeof part === "string" ? part : HOLE)).join(""), (context) => {
     const placeholder = placeholders[filled++] as Placeholder;
     const variable = `TESTENV_VALUE_${filled}`;
-    if (landing !== "comment") env[variable] = shellValue(placeholder, textOf(placeholder, scope), landing);
+    if (context !== "comment") env[variable] = shellValue(placeholder, textOf(placeholder, scope), context);
     return variable;
   });
   return { script, env };
@@ -127,13 +127,13 @@ function isJson(parts: Part[]): boolean {
   }
 }
 
-function shellValue({ written, kind }: Placeholder, value: string, landing: Landing): string {
+function shellValue({ written, kind }: Placeholder, value: string, context: ShellContext): string {
   if (value.includes("\0")) throw new Failure(`${written} holds a NUL character, which no command can be given`);
   // Some shells run commands that they find in an arithmetic operand.
-  if (landing === "arithmetic" && !/^-?\d+$/.test(value)) {
+  if (context === "arithmetic" && !/^-?\d+$/.test(value)) {
     throw new Failure(`${written} stands in $((...)) and is not a whole number`);
   }
-  if (landing === "script" && kind === "value" && !/^[\p{L}\p{N}_@%+=:,./-]*$/u.test(value)) {
+  if (context === "script" && kind === "value" && !/^[\p{L}\p{N}_@%+=:,./-]*$/u.test(value)) {
     throw new Failure(`${written} stands in a script for a second shell, which could run its value as a command`, {
       help: `write \`env: { VALUE: "${written}" }\` beside \`run\`, and let that script read "$VALUE"`,
     });

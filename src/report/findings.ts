@@ -20,7 +20,7 @@ export interface Finding {
   place?: { file: string; line?: number };
   /** The action that runs the test. */
   action?: string;
-  /** What the egress gate refused meanwhile. */
+  /** What the egress sidecar refused meanwhile. */
   denials: string[];
   attempts: string[];
   outcomes?: string;
@@ -94,8 +94,8 @@ export function shownValue(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value, undefined, 2);
 }
 
-function isBad<Look extends { status: string }>(look: Look): look is Look & { status: "fail" | "error" } {
-  return look.status === "fail" || look.status === "error";
+function isBad<Item extends { status: string }>(item: Item): item is Item & { status: "fail" | "error" } {
+  return item.status === "fail" || item.status === "error";
 }
 
 function denialsBy<Key>(result: RunResult, keyOf: (event: RunEvent) => Key): Map<Key, Set<string>> {

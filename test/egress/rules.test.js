@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { enclose } from "../../src/egress/enclose.js";
 import { hostReferences, mayNameHost } from "../../src/egress/host-names/addresses.js";
-import { PassageLog } from "../../src/egress/passages.js";
 import { concealInModel } from "../../src/egress/placeholders.js";
+import { TrafficLog } from "../../src/egress/traffic-log.js";
 import { directPortsOf, proxyPortOf } from "../../src/egress/wiring.js";
 import { Draft } from "../../src/isolation/rule.js";
 import { Journal } from "../../src/result/journal.js";
@@ -65,7 +65,7 @@ test("a mounted file that holds the secret is refused", () => {
 
 test("a denial is an event in each action that meets it, and other repeats are counted", () => {
   const journal = new Journal(new Redactor());
-  const log = new PassageLog(journal);
+  const log = new TrafficLog(journal);
   for (const action of ["first", "second"]) {
     journal.emit("action.start", action, { action });
     for (const type of ["deny", "deny", "allow"]) log.record({ type, host: "a.test", port: 25, service: "web" });
@@ -83,7 +83,7 @@ test("a denial is an event in each action that meets it, and other repeats are c
 
 test("a flood of destinations makes a bounded number of events, and none goes uncounted", () => {
   const journal = new Journal(new Redactor());
-  const log = new PassageLog(journal);
+  const log = new TrafficLog(journal);
   for (let index = 0; index < 5000; index++) log.record({ type: "deny", host: `${index}.test` });
   log.flush();
   expect(journal.events).toHaveLength(1002);

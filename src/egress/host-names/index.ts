@@ -5,7 +5,7 @@ import { type ComposeModel, type ComposePort, type ComposeService, networkName }
 import { formerPorts, type LeasedPublication } from "../../isolation/publications.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
-import { isDesktop } from "../../platforms/docker/engine/whereabouts.js";
+import { isDesktop } from "../../platforms/docker/engine/location.js";
 import { liveRoutes, type Port } from "../../platforms/routes.js";
 import { sharedHazards } from "../../providers/declarations.js";
 import { HOST_NAME, viewHost } from "../machine.js";

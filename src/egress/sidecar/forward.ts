@@ -22,7 +22,7 @@ const DECODERS = new Map<string, () => Transform>([
   ["br", createBrotliDecompress],
 ]);
 
-export interface Onward {
+export interface Upstream {
   route: Route;
   path: string;
   /** The Host header. It names the host that was judged, whatever the client wrote. */
@@ -31,17 +31,17 @@ export interface Onward {
 }
 
 /** Sends one request on and its response back. Redirects are the client's to follow, so each hop is judged. */
-export async function forward(request: IncomingMessage, response: ServerResponse, onward: Onward): Promise<void> {
-  const { route, path } = onward;
+export async function forward(request: IncomingMessage, response: ServerResponse, upstream: Upstream): Promise<void> {
+  const { route, path } = upstream;
   const exchange = route.credentials.length > 0 ? new Exchange(route.credentials) : undefined;
   const { headers, body } = exchange ? await substituted(request, exchange) : untouched(request);
-  const socket = await open(onward);
+  const socket = await open(upstream);
   response.once("close", () => socket.destroy());
   const outgoing = httpRequest({
     createConnection: () => socket,
     method: request.method,
     path,
-    headers: [["Host", onward.authority], ...without(headers, ["host", "expect"]), ["Connection", "close"]].flat(),
+    headers: [["Host", upstream.authority], ...without(headers, ["host", "expect"]), ["Connection", "close"]].flat(),
   });
   // An origin may answer and hang up before it has read the body. A response that breaks off fails by itself.
   outgoing.on("error", () => {});
@@ -80,7 +80,7 @@ async function substituted(request: IncomingMessage, exchange: Exchange): Promis
   return { headers: [...headers, ["Content-Length", String(body.length)]], body };
 }
 
-async function open({ route, trust }: Onward): Promise<Socket> {
+async function open({ route, trust }: Upstream): Promise<Socket> {
   const plain = await dial({ host: route.address, port: route.port });
   if (!route.tls) return plain;
   const servername = isIP(route.host) ? undefined : route.host;

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import type { Credential, Passage, SidecarConfig } from "./protocol.js";
+import type { Credential, SidecarConfig, TrafficEvent } from "./protocol.js";
 import { formatAuthority, type HostRule, matches, parseRules } from "./rules.js";
 import { type Client, type Names, StackMap } from "./stack.js";
 import { LOOPBACK, within } from "./subnets.js";
@@ -31,7 +31,7 @@ export class Policy {
   constructor(
     private readonly config: SidecarConfig,
     private readonly names: Names,
-    private readonly report: (passage: Passage) => void,
+    private readonly report: (traffic: TrafficEvent) => void,
   ) {
     this.stack = new StackMap(config, names);
     this.allow = parseRules(config.allow);
@@ -78,16 +78,16 @@ export class Policy {
     const { host, port } = wanted;
     // Judged before it is resolved: a look-up of a denied name would itself leave the machine.
     if (!this.lists(host, port)) throw this.deny(client, wanted, "it is not in egress.allow");
-    const passage = { type: "allow", host, port, service: client.service } as const;
+    const traffic = { type: "allow", host, port, service: client.service } as const;
     const address = await (isIP(host) ? Promise.resolve(host) : this.names.outside(host)).catch((error) => {
-      this.report({ ...passage, reason: "the name does not resolve" });
+      this.report({ ...traffic, reason: "the name does not resolve" });
       throw error;
     });
     const near = this.isNear(address) && !this.listsExactly(wanted);
     const relay = near && this.config.machine.moved.find(([former]) => former === port)?.[1];
     const objection = near && !relay && this.objection(wanted, address);
     if (objection) throw this.deny(client, wanted, objection);
-    this.report(passage);
+    this.report(traffic);
     return relay ? { host: this.config.outerAddress, port: relay } : { host: address, port };
   }
 

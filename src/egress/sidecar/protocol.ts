@@ -65,7 +65,7 @@ export interface Machine {
   pinned: string[];
 }
 
-export interface Passage {
+export interface TrafficEvent {
   type: "allow" | "deny";
   host: string;
   /** Absent when only the name was asked for. */
@@ -74,4 +74,4 @@ export interface Passage {
   reason?: string;
 }
 
-export type Report = Passage | { type: "ready" } | { type: "sync"; token: string };
+export type Report = TrafficEvent | { type: "ready" } | { type: "sync"; token: string };

@@ -5,7 +5,7 @@ import { type Address, dial, relayDatagrams, splice } from "../../platforms/host
 import { DirectRoutes } from "./direct.js";
 import { answerQuery } from "./dns.js";
 import { Policy } from "./policy.js";
-import type { Passage, Relay, SidecarConfig } from "./protocol.js";
+import type { Relay, SidecarConfig, TrafficEvent } from "./protocol.js";
 import { createProxy } from "./proxy.js";
 import type { Names } from "./stack.js";
 
@@ -15,7 +15,7 @@ type Listener = Server | UdpSocket;
 export async function openSidecar(
   config: SidecarConfig,
   names: Names,
-  report: (passage: Passage) => void,
+  report: (traffic: TrafficEvent) => void,
 ): Promise<Listener[]> {
   const places = await Promise.all(config.machine.places.map((place) => addressesOf(place, names)));
   const policy = new Policy({ ...config, machine: { ...config.machine, places: places.flat() } }, names, report);

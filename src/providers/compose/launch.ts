@@ -81,7 +81,7 @@ function servicesOf(
   );
 }
 
-/** In the file's order. Behind the egress gate the container publishes nothing, and the plan's ports are the gate's. */
+/** In the file's order. Behind the egress sidecar the container publishes nothing, and the ports are the sidecar's. */
 function portsOf(service: ComposeService, actual: PublishedPort[], where: Publishing): PublishedPort[] {
   const relayed = service["x-testenv-ports"];
   return (relayed ?? service.ports ?? []).flatMap(({ target, published, host_ip, ...rest }) => {

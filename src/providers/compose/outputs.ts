@@ -33,15 +33,15 @@ export function bringBack(context: RunContext): Promise<void> {
   return withCopies(context, async (copies) => {
     const written = writtenFiles(copies);
     if (written.length === 0) return;
-    const fateOf = await fates(context, copies);
+    const dispositionOf = await dispositions(context, copies);
     const withheld: string[] = [];
     const lent: string[] = [];
-    for (const [file, fate] of written.map((it) => [it, fateOf(it)] as const)) {
+    for (const [file, disposition] of written.map((it) => [it, dispositionOf(it)] as const)) {
       const shown = shortPath(file.source, context.place.workdir);
-      if (fate === "withheld" && !copies.withheld?.includes(shown)) withheld.push(shown);
-      if (fate !== "report" && fate !== "lent") continue;
+      if (disposition === "withheld" && !copies.withheld?.includes(shown)) withheld.push(shown);
+      if (disposition !== "report" && disposition !== "lent") continue;
       try {
-        if (fate === "lent") lent.push(...missingPaths(file.source));
+        if (disposition === "lent") lent.push(...missingPaths(file.source));
         fs.mkdirSync(dirname(file.source), { recursive: true });
         // An earlier `docker compose run` may have left one that is root's.
         fs.rmSync(file.source, { force: true });
@@ -81,9 +81,9 @@ function writtenFiles(copies: Copies): Written[] {
 }
 
 /** `private` is the stack's own business, and `withheld` is worth a warning. */
-type Fate = "report" | "lent" | "withheld" | "private";
+type Disposition = "report" | "lent" | "withheld" | "private";
 
-async function fates(context: RunContext, copies: Copies): Promise<(file: Written) => Fate> {
+async function dispositions(context: RunContext, copies: Copies): Promise<(file: Written) => Disposition> {
   const { place, loaded, ledger } = context;
   const mounted = (await (await engineOf(context)).containers.list()).flatMap(bindsOf);
   const data = liveData(context);

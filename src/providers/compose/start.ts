@@ -69,7 +69,7 @@ async function takeOverFromScripts(context: RunContext): Promise<void> {
   const { place, loaded } = context;
   await refreshCopies(context);
   if (!loaded.manifest.phases.launch?.egress) return;
-  // The launch starts a gate of its own, and each container knows its gate by address.
+  // The launch starts a sidecar of its own, and each container knows its sidecar by address.
   const { containers } = await engineOf(context);
   const made = await containers.list({ label: [`${SLOT_LABEL}=${place.slot}`] });
   const gated = made.filter(

@@ -8,7 +8,7 @@ import type { ContainerSummary } from "../../platforms/docker/engine/container-t
 import { refusalFailure, type Stack } from "../provider.js";
 import { readBaseline } from "./baseline.js";
 import { type ResolvedCommand, resolveCommands, sourcesOf } from "./commands.js";
-import { judgeCommands } from "./prevent.js";
+import { judgeCommands } from "./preflight.js";
 import { AT_PROVISIONER, type Report, readReport } from "./report.js";
 import { runProvisioner } from "./run.js";
 import { openStack } from "./stack.js";

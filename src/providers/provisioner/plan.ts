@@ -7,7 +7,7 @@ import { readBaseline } from "./baseline.js";
 import { STARTING } from "./command-claims.js";
 import { type ResolvedCommand, resolveCommands, sourcesOf } from "./commands.js";
 import { launchProvisioned } from "./launch.js";
-import { judgeCommands } from "./prevent.js";
+import { judgeCommands } from "./preflight.js";
 
 export async function planProvisioner(context: RunContext): Promise<Plan> {
   const { project } = context.place;

@@ -16,7 +16,7 @@ export async function portsProjected(check: DockerCheckContext): Promise<Finding
   const hasOnlyProcesses = processPorts(check).length > 0 && (await optionalEngine(check.context)) === undefined;
   const listedContainers =
     launchesContainers(check.context.loaded) && !hasOnlyProcesses ? await runContainers(check) : [];
-  // With `egress` the gate publishes the services' ports.
+  // With `egress` the sidecar publishes the services' ports.
   const publishers = listedContainers.filter(({ Labels }) => (Labels[ROLE_LABEL] ?? "gate") === "gate");
   const containers = await inspectEach(
     publishers.map(({ Id }) => Id),

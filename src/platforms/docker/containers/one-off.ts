@@ -16,7 +16,7 @@ export async function withOneOff<T>(
   work: (container: Container) => Promise<T>,
 ): Promise<T> {
   const engine = await engineOf(context);
-  // The egress gate tells from the name which service is asking.
+  // The egress sidecar tells from the name which service is asking.
   const name = `${template.Name.slice(1)}-run-${crypto.randomUUID().slice(0, 8)}`;
   const id = await engine.containers.create(copyOf(template, { ...context.labels, [ROLE_LABEL]: "one-off" }), { name });
   try {

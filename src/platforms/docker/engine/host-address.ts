@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { isIPv6 } from "node:net";
 import { networkInterfaces, release } from "node:os";
 import type { Engine } from "./engine.js";
-import { isDesktop, ownEndpoint } from "./whereabouts.js";
+import { isDesktop, ownEndpoint } from "./location.js";
 
 const WAY_OUT = "set TESTENV_DOCKER_HOST_ADDR to the address at which containers reach this machine";
 

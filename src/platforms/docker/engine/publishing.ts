@@ -1,6 +1,6 @@
 import { isLoopback } from "./endpoint.js";
 import type { Engine } from "./engine.js";
-import { isDesktop, ownEndpoint } from "./whereabouts.js";
+import { isDesktop, ownEndpoint } from "./location.js";
 
 const LOOPBACK = "127.0.0.1";
 

@@ -1,4 +1,4 @@
-import type { ContainerShot, Incident, Snapshot } from "./snapshot.js";
+import type { ContainerSnapshot, Incident, Snapshot } from "./snapshot.js";
 
 /** The container events that can mean damage, or explain it. Attaching and reading are not among them. */
 export const CONTAINER_ACTIONS = new Set([
@@ -54,12 +54,12 @@ export function findOwnExits(before: Snapshot, after: Snapshot, incidents: Incid
   return exited.map(({ name }) => name).sort();
 }
 
-function incidentsOf(container: ContainerShot, incidents: Incident[]): Incident[] {
+function incidentsOf(container: ContainerSnapshot, incidents: Incident[]): Incident[] {
   return incidents.filter(({ kind, id }) => kind === "container" && id === container.id);
 }
 
 function containerDamage(
-  was: ContainerShot,
+  was: ContainerSnapshot,
   before: Snapshot,
   after: Snapshot,
   incidents: Incident[],
@@ -80,7 +80,7 @@ function containerDamage(
   return interference(was, now, before, incidents) ?? rewiring(was, now, incidents, ownNetworks);
 }
 
-function hasCycled(was: ContainerShot, now: ContainerShot, incidents: Incident[]): boolean {
+function hasCycled(was: ContainerSnapshot, now: ContainerSnapshot, incidents: Incident[]): boolean {
   return (
     incidents.some(({ action }) => action === "die" || action === "start") ||
     now.status === "restarting" ||
@@ -92,15 +92,15 @@ function hasCycled(was: ContainerShot, now: ContainerShot, incidents: Incident[]
 
 /** What was done to a container that exited or started, unless that was the live stack's own doing. */
 function interference(
-  was: ContainerShot,
-  now: ContainerShot,
+  was: ContainerSnapshot,
+  now: ContainerSnapshot,
   stack: Snapshot,
   incidents: Incident[],
 ): string | undefined {
   const about = (action: string): (string | undefined)[] =>
     incidents.filter((it) => it.action === action).map((it) => it.about);
   const saw = (...actions: string[]): boolean => actions.some((action) => about(action).length > 0);
-  const isUp = ({ status }: ContainerShot): boolean => status === "running" || status === "restarting";
+  const isUp = ({ status }: ContainerSnapshot): boolean => status === "running" || status === "restarting";
   if (!isUp(was)) return "was started";
   const deed = isUp(now) ? "was restarted" : "was stopped";
   if (saw("kill", "stop", "restart")) {
@@ -120,8 +120,8 @@ function interference(
 }
 
 function rewiring(
-  was: ContainerShot,
-  now: ContainerShot,
+  was: ContainerSnapshot,
+  now: ContainerSnapshot,
   incidents: Incident[],
   excused: string[],
 ): string | undefined {

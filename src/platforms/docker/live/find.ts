@@ -11,7 +11,7 @@ import { type Inventory, nameOf, portsOf, publishedPorts, readInventory } from "
 import { findCheckouts, inEachCheckout } from "./checkouts.js";
 import { fixedNames, type LiveClues, liveProjects, unsettledProjects } from "./projects.js";
 import type { Snapshot } from "./snapshot.js";
-import { containerShot, snapshotOf } from "./take-snapshot.js";
+import { containerSnapshot, snapshotOf } from "./take-snapshot.js";
 
 /** Looks afresh on each call, and needs no plan. */
 export async function findLive(context: RunContext): Promise<LiveStack> {
@@ -22,7 +22,7 @@ export async function findLive(context: RunContext): Promise<LiveStack> {
     publishing(engine, context.environment()),
   ]);
   const published = (await Promise.all(containers.map((container) => livePorts(engine, container)))).flat();
-  const running = containers.filter((container) => isRunning(container) && !containerShot(container).oneOff);
+  const running = containers.filter((container) => isRunning(container) && !containerSnapshot(container).oneOff);
   const of = (name: string): ContainerSummary[] => running.filter(({ Labels }) => Labels[COMPOSE_SERVICE] === name);
   return {
     projects: [...new Set(running.flatMap(({ Labels }) => Labels[COMPOSE_PROJECT] ?? []))],
@@ -92,7 +92,7 @@ async function liveIn(
   const snapshot = snapshotOf(inventory);
   const projects = liveProjects(snapshot, await gatherClues(context, snapshot));
   const isLive = (container: ContainerSummary): boolean => {
-    const { project, slot, oneOff } = containerShot(container);
+    const { project, slot, oneOff } = containerSnapshot(container);
     // `compose run --service-ports` serves live data, but a `docker run` of a built image only inherits the label.
     const byCompose = !oneOff || "com.docker.compose.oneoff" in container.Labels;
     return projects.includes(project) && slot === undefined && byCompose;
@@ -104,7 +104,7 @@ async function liveIn(
 }
 
 async function livePorts(engine: Engine, container: ContainerSummary): Promise<LivePort[]> {
-  const { project, service, name, oneOff } = containerShot(container);
+  const { project, service, name, oneOff } = containerSnapshot(container);
   const running = isRunning(container);
   const ports = oneOff && !running ? [] : await portsOf(engine, container);
   return ports

@@ -1,7 +1,7 @@
 import { type ComposeModel, literal, networkName } from "../../../isolation/model.js";
 import { within } from "../../../isolation/paths.js";
 import { slug } from "../../../manifest/slug.js";
-import type { ContainerShot, Snapshot } from "./snapshot.js";
+import type { ContainerSnapshot, Snapshot } from "./snapshot.js";
 
 /** What the live stack is known by. */
 export interface LiveClues {
@@ -74,7 +74,7 @@ export function fixedNames(model: ComposeModel): FixedNames {
 function holdersOf(engine: Snapshot, fixed: FixedNames | undefined): { project?: string }[] {
   if (fixed === undefined) return [];
   const [volumes, networks] = [fixed.volumes, fixed.networks].map((all) => all.filter(({ external }) => !external));
-  const holds = ({ name, service, volumes: mounted, endpoints }: ContainerShot): boolean =>
+  const holds = ({ name, service, volumes: mounted, endpoints }: ContainerSnapshot): boolean =>
     fixed.containers.includes(name) ||
     fixed.volumes.some((it) => mounted.includes(it.name) && (!it.external || it.services.includes(service))) ||
     fixed.networks.some((it) => !it.external && it.name in endpoints && it.services.includes(service));

@@ -1,13 +1,13 @@
 /** Part of an engine at one moment. It is kept in the scratch folder, so it holds no environment and no command. */
 export interface Snapshot {
-  containers: ContainerShot[];
-  networks: NetworkShot[];
-  volumes: VolumeShot[];
+  containers: ContainerSnapshot[];
+  networks: NetworkSnapshot[];
+  volumes: VolumeSnapshot[];
   /** The image that each tag names. */
   tags: Record<string, string>;
 }
 
-export interface ContainerShot {
+export interface ContainerSnapshot {
   id: string;
   name: string;
   project: string;
@@ -41,13 +41,13 @@ export interface ContainerDetail {
   healthCheck?: string;
 }
 
-export interface NetworkShot {
+export interface NetworkSnapshot {
   id: string;
   name: string;
   project?: string;
 }
 
-export interface VolumeShot {
+export interface VolumeSnapshot {
   name: string;
   project?: string;
   createdAt?: string;

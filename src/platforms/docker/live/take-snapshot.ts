@@ -6,7 +6,7 @@ import type { Engine } from "../engine/engine.js";
 import { unlessMissing } from "../engine/errors.js";
 import { isOlder } from "../engine/transport.js";
 import { type Inventory, nameOf } from "../inventory.js";
-import type { ContainerShot, Snapshot } from "./snapshot.js";
+import type { ContainerSnapshot, Snapshot } from "./snapshot.js";
 
 /** The containers of these Compose projects, or of all, with every network and volume. Nothing is inspected. */
 export async function takeSnapshot(engine: Engine, signal: AbortSignal, projects?: string[]): Promise<Snapshot> {
@@ -22,7 +22,7 @@ export async function takeSnapshot(engine: Engine, signal: AbortSignal, projects
 
 export function snapshotOf({ containers, networks, volumes }: Inventory, dated = false): Snapshot {
   return {
-    containers: containers.filter(({ Labels }) => Labels?.[COMPOSE_PROJECT]).map(containerShot),
+    containers: containers.filter(({ Labels }) => Labels?.[COMPOSE_PROJECT]).map(containerSnapshot),
     networks: networks.map(({ Id, Name, Labels }) => ({ id: Id, name: Name, project: Labels?.[COMPOSE_PROJECT] })),
     volumes: volumes.map(({ Name, CreatedAt, Labels }) => {
       const { [COMPOSE_PROJECT]: project, [SLOT_LABEL]: slot, [PROJECT_LABEL]: marked } = Labels ?? {};
@@ -33,7 +33,7 @@ export function snapshotOf({ containers, networks, volumes }: Inventory, dated =
   };
 }
 
-export function containerShot(container: ContainerSummary): ContainerShot {
+export function containerSnapshot(container: ContainerSummary): ContainerSnapshot {
   const { Labels, Mounts } = container;
   const networks = Object.entries(container.NetworkSettings?.Networks ?? {});
   const oneOff = Labels["com.docker.compose.oneoff"];
@@ -56,14 +56,14 @@ export function containerShot(container: ContainerSummary): ContainerShot {
 }
 
 /** Fills in the `detail` of these containers, less any that are gone. */
-export async function addDetail(engine: Engine, containers: ContainerShot[], signal: AbortSignal): Promise<void> {
-  const inspect = async (shot: ContainerShot): Promise<void> => {
-    const container = await unlessMissing(engine.containers.inspect(shot.id, { signal }));
+export async function addDetail(engine: Engine, containers: ContainerSnapshot[], signal: AbortSignal): Promise<void> {
+  const inspect = async (snapshot: ContainerSnapshot): Promise<void> => {
+    const container = await unlessMissing(engine.containers.inspect(snapshot.id, { signal }));
     if (!container) return;
     const { Config, State, RestartCount } = container;
     const [form, ...words] = Config.Healthcheck?.Test ?? [];
     const shell = form === "CMD-SHELL" ? (Config.Shell ?? ["/bin/sh", "-c"]) : [];
-    shot.detail = {
+    snapshot.detail = {
       tag: tagOf(Config.Image),
       startedAt: State.StartedAt,
       restarts: RestartCount,

@@ -76,7 +76,7 @@ export class ComposeCalls {
     return { args: [...start, ...flags, "-f", path, ...invocation.rest], env: { ...env, ...variables }, model: path };
   }
 
-  /** Compose cannot tell: behind the egress gate a service publishes nothing, and for a router it publishes twice. */
+  /** Compose cannot tell: behind the sidecar a service publishes nothing, and for a router it publishes twice. */
   private leasedPort({ verb, services: [service = "", target], options }: Invocation): Answer | undefined {
     const { loaded, ledger } = this.context;
     const replica = Number(valuesOf(options, "--index").at(-1)) || 1;

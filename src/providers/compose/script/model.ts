@@ -35,7 +35,7 @@ export interface ScriptModel {
 
 /** Makes the models that scripts' commands act on, by the launch's own rules, and what their containers need. */
 export class ScriptModels {
-  /** Of a gate that a script needed before there was a launch. */
+  /** Of a sidecar that a script needed before there was a launch. */
   private earlySidecar: SidecarWatch | undefined;
 
   constructor(private readonly run: RunContext) {}
@@ -86,7 +86,7 @@ export class ScriptModels {
     return this.run.loaded.manifest.phases.launch?.egress !== undefined;
   }
 
-  /** Behind the launch's gate or routers. */
+  /** Behind the launch's sidecar or routers. */
   private async connect(context: RunContext, version: Version): Promise<Version> {
     const { model, ports } = version;
     return {
@@ -154,7 +154,7 @@ function combine(launched: Version, asked: Version, { verb, services: named }: R
   };
 }
 
-/** The networks that the run made itself, for a gate or a router. */
+/** The networks that the run made itself, for a sidecar or a router. */
 function external({ networks = {} }: ComposeModel): ComposeModel["networks"] {
   return Object.fromEntries(Object.entries(networks).filter(([, network]) => network.external));
 }

@@ -6,7 +6,7 @@ import { ROLE_LABEL } from "../../../../isolation/labels.js";
 import { engineOf, optionalEngine, recordEngineUse } from "../../../docker/connection.js";
 import type { ContainerRequest } from "../../../docker/engine/container-types.js";
 import { EMPTY_TAR } from "../../../docker/engine/images.js";
-import { isDesktop, ownEndpoint } from "../../../docker/engine/whereabouts.js";
+import { isDesktop, ownEndpoint } from "../../../docker/engine/location.js";
 import { type Enclosure, findTools, networkProgram, toolEnvironment } from "./enclosure.js";
 import { LAUNCHER } from "./launcher.js";
 import { setupArguments } from "./setup.js";

@@ -1,11 +1,11 @@
 import type { Journal } from "../result/journal.js";
-import type { Passage } from "./sidecar/protocol.js";
+import type { TrafficEvent } from "./sidecar/protocol.js";
 import { formatAuthority } from "./sidecar/rules.js";
 
 const MAX_DESTINATIONS = 1000;
 
 interface Entry {
-  passage: Passage;
+  traffic: TrafficEvent;
   /** Those that have no event yet. */
   repeats: number;
   /** The action in which it last had one. */
@@ -16,29 +16,29 @@ interface Entry {
  * Turns the sidecar's reports into events. A destination gets one at once, and a denied one another in each action
  * that meets it, so that a failure shows it; other repeats are counted until `flush`.
  */
-export class PassageLog {
+export class TrafficLog {
   private readonly entries = new Map<string, Entry>();
   private action: string | undefined;
   private eventsRead = 0;
 
   constructor(private readonly journal: Journal) {}
 
-  record(reported: Passage): void {
+  record(reported: TrafficEvent): void {
     const fits = this.entries.size < MAX_DESTINATIONS || this.entries.has(JSON.stringify(reported));
-    const passage: Passage = fits ? reported : { type: reported.type, host: "other destinations" };
-    const key = JSON.stringify(passage);
+    const traffic: TrafficEvent = fits ? reported : { type: reported.type, host: "other destinations" };
+    const key = JSON.stringify(traffic);
     const action = this.latestAction();
     const entry = this.entries.get(key);
-    if (entry && (passage.type === "allow" || entry.action === action)) entry.repeats++;
+    if (entry && (traffic.type === "allow" || entry.action === action)) entry.repeats++;
     else {
-      this.entries.set(key, { passage, repeats: entry?.repeats ?? 0, action });
-      this.emit(passage, 1, action);
+      this.entries.set(key, { traffic, repeats: entry?.repeats ?? 0, action });
+      this.emit(traffic, 1, action);
     }
   }
 
   flush(): void {
     for (const entry of this.entries.values()) {
-      if (entry.repeats > 0) this.emit(entry.passage, entry.repeats, undefined, true);
+      if (entry.repeats > 0) this.emit(entry.traffic, entry.repeats, undefined, true);
       entry.repeats = 0;
     }
   }
@@ -52,7 +52,12 @@ export class PassageLog {
     return this.action;
   }
 
-  private emit({ type, host, port, service, reason }: Passage, count: number, action?: string, again = false): void {
+  private emit(
+    { type, host, port, service, reason }: TrafficEvent,
+    count: number,
+    action?: string,
+    again = false,
+  ): void {
     const what = `${service ?? "the stack"} was ${type === "allow" ? "let through to" : "denied"} ${formatAuthority({ host, port })}`;
     const times = again ? ` ${count} more ${count === 1 ? "time" : "times"}` : "";
     const message = `${what}${times}${reason ? `: ${reason}` : ""}`;
