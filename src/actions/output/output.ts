@@ -3,7 +3,6 @@ import { lastLines } from "../../result/excerpt.js";
 import { FastDigest, OutputDigest } from "./digest.js";
 import { type Digest, type HeadTail, HeadTailBuffer } from "./head-tail.js";
 import { normalizeOutput } from "./normalize.js";
-import { Reclaimer } from "./reclaim.js";
 import { Search } from "./search.js";
 
 /** Output up to this size is held whole. Past it, only `contains` can be answered. */
@@ -22,7 +21,6 @@ export interface Wanted {
 interface Overflow {
   buffer: HeadTailBuffer;
   search: Search;
-  reclaimer: Reclaimer;
 }
 
 /** A response body, or one stream of a command. Small output costs nothing until it is asked about. */
@@ -47,10 +45,9 @@ export class Output {
       this.context.redactor.stream(),
       this.wanted.digest ? new FastDigest() : undefined,
     );
-    this.overflow = { buffer, search: new Search(this.wanted.needles), reclaimer: new Reclaimer() };
+    this.overflow = { buffer, search: new Search(this.wanted.needles) };
     for (const held of this.chunks) this.pass(this.overflow, held);
     this.chunks.length = 0;
-    this.overflow.reclaimer.all();
   }
 
   /** All of it, unredacted; undefined when it was too large to hold. */
@@ -86,10 +83,9 @@ export class Output {
     return `${whole} ${digest.end()}`;
   }
 
-  private pass({ search, buffer, reclaimer }: Overflow, chunk: Buffer): void {
+  private pass({ search, buffer }: Overflow, chunk: Buffer): void {
     search.push(chunk);
     buffer.push(chunk);
-    reclaimer.after(chunk.length);
   }
 
   /** Held output is read anew each time, since the redactor may have learnt more secrets. */
