@@ -32,28 +32,30 @@ const report = { name: "report", invoke: { run: "date +%N > junit.xml" } };
 test("test restarts what has bound code that changed, and refuses what only a launch takes up", async () => {
   const services = {
     copied: server({ volumes: ["./src:/app"], build: ".", image: undefined }),
-    direct: server({ volumes: ["./dist:/app:ro"], environment: { MODE: "${MODE}" } }),
+    direct: server({ volumes: ["./dist:/app:ro"], environment: { FLAVOUR: "${FLAVOUR}" } }),
   };
   const after = await kept({
     ...manifest({ phases: { launch: { compose: true }, test: { actions: [asks("copied"), asks("direct"), report] } } }),
     "compose.yaml": { services },
     Dockerfile: "FROM testbox:1\nCOPY deps.txt /\nRUN true\nCOPY src /app\nCOPY *.xml deps.txt /reports/\n",
     ".gitignore": "dist\n.env\n",
-    ".env": "MODE=a\n",
+    ".env": "FLAVOUR=a\n",
     "deps.txt": "one",
     "src/main.sh": "ok",
     "dist/main.js": "ok",
   });
   expect(await after()).toBe("0");
-  expect(await after({ "README.md": "words", ".env": "# a comment\nMODE=a\n" })).toBe("0");
+  expect(await after({ "README.md": "words", ".env": "# a comment\nFLAVOUR=a\n" })).toBe("0");
   expect(await after({ "src/main.sh": "broken" })).toBe("1 restarting copied");
   expect(await after({ "src/main.sh": "ok" })).toBe("0 restarting copied");
   expect(await after({ "dist/new.js": "more" })).toBe("1 restarting direct");
   expect(await after({ "dist/new.js": null, "deps.txt": "two" })).toBe(
     "2 out of date: ./deps.txt changed, which is part of the image of copied",
   );
-  expect(await after({ "deps.txt": "one", ".env": "MODE=b\n" })).toBe("2 out of date: the settings of direct changed");
-  expect(await after({ ".env": "MODE=a\n" })).toBe("0 restarting direct");
+  expect(await after({ "deps.txt": "one", ".env": "FLAVOUR=b\n" })).toBe(
+    "2 out of date: the settings of direct changed",
+  );
+  expect(await after({ ".env": "FLAVOUR=a\n" })).toBe("0 restarting direct");
 });
 
 test("test restarts a host process when a file changed, and not for its log or a test's report", async () => {

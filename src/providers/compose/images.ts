@@ -6,24 +6,13 @@ import { engineOf } from "../../platforms/docker/connection.js";
 import type { ComposeCli, ComposeExit } from "../../platforms/docker/engine/compose-cli.js";
 import { type Engine, unlessMissing } from "../../platforms/docker/engine/engine.js";
 import { lastLines } from "../../result/excerpt.js";
+import { NO_LOGIN, tellsOfOutage } from "../../result/outage.js";
 import type { UsedImage } from "../../result/schema.js";
 import { baseImages } from "./dockerfile.js";
 
 const TAIL_LINES = 40;
 /** A registry's word that it has no such image. "Denied" is not that: a login may be all that is missing. */
 const NO_SUCH_IMAGE = /manifest unknown|: not found|invalid reference|no matching manifest|no match for platform/i;
-const NO_LOGIN =
-  /unauthorized|authorization failed|no basic auth|access denied|docker login|error getting credentials|403 Forbidden/i;
-/** Only a tool's own words can tell that a step of a build could not reach the network. */
-const OUTAGE = new RegExp(
-  [
-    "too ?many ?requests|(50[234]) (Bad Gateway|Service Unavailable|Gateway Time-?out)|HTTP error (429|50[234])|\\bE(429|50[234])\\b",
-    "Temporary failure (in name resolution|resolving)|Could not resolve|no such host|bad address '|EAI_AGAIN|ENOTFOUND|DNS lookup error",
-    "Network is unreachable|ENETUNREACH|ETIMEDOUT|ECONNRESET|i/o timeout|TLS handshake timeout|Connection timed out|Read timed out",
-    "no space left on device|error reading from server: EOF|Cannot connect to the Docker daemon",
-  ].join("|"),
-  "i",
-);
 
 /** Pulls and builds, side by side, the images that the engine lacks. */
 export async function ensureImages(context: PlatformContext, cli: ComposeCli, model: ComposeModel): Promise<void> {
@@ -55,11 +44,7 @@ export async function buildImages(
   if (Object.keys(bases.services).length > 0) exit = await cli.run(model, ["build", ...services]);
   if (exit.exitCode === 0) return;
   const [message, output] = [`the build of ${services.join(", ")} failed`, outputTail(context, exit)];
-  const isRegistry = output
-    .split("\n")
-    .some((line) => /failed to resolve source metadata/.test(line) && !NO_SUCH_IMAGE.test(line));
-  if (isRegistry || OUTAGE.test(output))
-    throw new Error(`${message}, for want of the network or the engine:\n${output}`);
+  if (tellsOfOutage(output)) throw new Error(`${message}, for want of the network or the engine:\n${output}`);
   throw new Failure(message, { output });
 }
 
@@ -72,7 +57,7 @@ async function pull(context: PlatformContext, cli: ComposeCli, model: ComposeMod
   if (exit.exitCode === 0) return;
   const message = `cannot pull ${images}: ${outputTail(context, exit)}`;
   if (NO_LOGIN.test(exit.stderr)) throw new Error(`${message}\nIf the name is right, run \`docker login\` first.`);
-  throw NO_SUCH_IMAGE.test(exit.stderr) && !OUTAGE.test(exit.stderr) ? new Failure(message) : new Error(message);
+  throw NO_SUCH_IMAGE.test(exit.stderr) && !tellsOfOutage(exit.stderr) ? new Failure(message) : new Error(message);
 }
 
 /** A model with a service for each image that these builds start from, and that the engine lacks. */

@@ -2,6 +2,7 @@ import type { RunInfo } from "../../context.js";
 import { Failure, messageOf } from "../../errors.js";
 import type { Stack } from "../../providers/provider.js";
 import type { Journal } from "../../result/journal.js";
+import { tellsOfOutage } from "../../result/outage.js";
 import type { IsolationCheckResult, PhaseName, PhaseResult } from "../../result/schema.js";
 import { isFailure, worst } from "../../result/status.js";
 import { PHASES } from "../../result/vocabulary.js";
@@ -45,7 +46,7 @@ export class PhaseResults {
     const error = signal.aborted ? new Error(messageOf(signal.reason)) : thrown;
     const message = messageOf(error);
     const first = result.error === undefined;
-    result.status = worst([result.status, error instanceof Failure ? "fail" : "error"]);
+    result.status = worst([result.status, error instanceof Failure && !isOutage(result, error) ? "fail" : "error"]);
     if (result.error !== message) result.error = first ? message : `${result.error}\n${message}`;
     // An `error`, such as an engine that does not answer, has no line of the manifest to point to.
     if (!first || !(error instanceof Failure)) return;
@@ -69,6 +70,11 @@ export class PhaseResults {
   list(reason: string): PhaseResult[] {
     return PHASES.map((phase) => this.results.get(phase) ?? { ...notRun(phase), reason });
   }
+}
+
+/** The steps and the provisioner before a stack is up are the ones that install, pull and build. */
+function isOutage({ phase }: PhaseResult, { blame: { service, output = "" } }: Failure): boolean {
+  return (phase === "setup" || phase === "launch") && service === undefined && tellsOfOutage(output);
 }
 
 function countChecks(result: PhaseResult): void {

@@ -29,7 +29,7 @@ async function startRegistry(dir, port, more) {
 
 beforeAll(async () => {
   const dir = folder({ htpasswd: HTPASSWD }, { cleanup: (remove) => cleanups.push(remove) });
-  const [open, locked, down] = await freePorts(3);
+  const [open, locked, down] = await freePorts(3, { cleanup: (close) => cleanups.push(close) });
   host.open = await startRegistry(dir, open);
   host.locked = await startRegistry(dir, locked, {
     auth: { htpasswd: { realm: "test", path: join(dir, "htpasswd") } },
@@ -67,10 +67,22 @@ test.for([
   ["a FROM whose registry answers 429", 3, () => built(`${host.limited}/${name}:1`), /^cannot pull/],
   ["a FROM without a login", 3, () => built(`${host.locked}/${name}:1`), /run `docker login` first/],
   ["a FROM of a tag that is not there", 1, () => built(`${host.open}/${name}:2`), /^cannot pull/],
+  [
+    "a step that finds no network",
+    3,
+    () => built("testbox:1", "echo curl: Could not resolve host; false"),
+    /for want of the network/,
+  ],
   ["a step that fails", 1, () => built(`${host.open}/${name}:1`, "false"), /^the build of app failed$/],
 ])("%s exits %i", async ([, exitCode, service, error]) => {
   const ran = await run(stackRepo({ services: { app: service() } }));
   expect([ran.exitCode, stoppedAt(ran).error]).toEqual([exitCode, expect.stringMatching(error)]);
+});
+
+test("a provisioner whose pull fails for want of the registry exits 3", async () => {
+  const phases = { launch: { provisioner: "docker compose up -d" } };
+  const ran = await run(stackRepo({ services: { app: pulled(`${host.down}/${name}:1`) } }, { phases }));
+  expect([ran.exitCode, stoppedAt(ran).status]).toEqual([3, "error"]);
 });
 
 test("images are pulled, and built from, with a login and without", async () => {
