@@ -1,20 +1,21 @@
-import { closeSync, mkdirSync, openSync, statSync, writeFileSync, writeSync } from "node:fs";
-import { dirname, relative, resolve } from "node:path";
-import { messageOf, UsageError } from "../errors.js";
+import { closeSync, openSync, writeSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { messageOf } from "../errors.js";
 import { interruptSignal } from "../host/interrupt.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { terminalReport } from "../report/terminal.js";
-import type { RunResult } from "../result/schema.js";
+import type { RunEvent, RunResult } from "../result/schema.js";
 import type { FinishedRun } from "../run/finish.js";
 import type { AttemptOptions } from "../run/options.js";
 import { printJson, type RunFlags } from "./command.js";
 import { showProgress, wantsColor } from "./progress.js";
+import { type OutputFile, prepareOutput, saveOutput, writable } from "./save.js";
 
 /** Calls `use` with the options that the flags ask for, showing progress and turning signals into an interrupt. */
 export async function running<T>(flags: RunFlags, use: (options: AttemptOptions) => Promise<T>): Promise<T> {
   const { profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep } = flags;
   // Found out now, not after the run.
-  if (flags.output !== undefined) prepare(flags.output, "--output");
+  if (flags.output !== undefined) prepareOutput(resultFile(flags.output), flags.events ? [flags.events] : []);
   const events = flags.events === undefined ? undefined : openEvents(flags.events);
   const progress = showProgress(process.stderr);
   const command = flags.command && (await import("./foreground.js")).foregroundCommand(flags.command, progress, flags);
@@ -29,13 +30,13 @@ export async function running<T>(flags: RunFlags, use: (options: AttemptOptions)
       ownFiles: [flags.events, flags.output].flatMap((file) => (file === undefined ? [] : [resolve(file)])),
       signal: interruptSignal(),
       onEvent(event) {
-        if (events !== undefined) writeSync(events, `${JSON.stringify(event)}\n`);
+        events?.write(event);
         progress.show(event);
       },
     });
   } finally {
     progress.end();
-    if (events !== undefined) closeSync(events);
+    events?.close();
   }
 }
 
@@ -73,11 +74,8 @@ function pointingToInit(result: RunResult): RunResult {
   return { ...result, phases };
 }
 
-/** In place, not by a rename: the file may be a link, a pipe or /dev/stdout. */
-export function writeOutput(file: string | undefined, result: RunResult): void {
-  if (file === undefined) return;
-  prepare(file, "--output");
-  writable("--output", () => writeFileSync(file, `${JSON.stringify(result, undefined, 2)}\n`));
+export function writeOutput(file: string | undefined, result: RunResult, inputs?: string[]): void {
+  if (file !== undefined) saveOutput(resultFile(file), `${JSON.stringify(result, undefined, 2)}\n`, inputs);
 }
 
 export function shownPath(path: string): string {
@@ -85,22 +83,24 @@ export function shownPath(path: string): string {
   return fromHere.startsWith("..") ? path : fromHere;
 }
 
-function openEvents(file: string): number {
-  prepare(file, "--events");
-  return writable("--events", () => openSync(file, "w"));
+function resultFile(path: string): OutputFile {
+  return { flag: "--output", path, holds: "a result" };
 }
 
-function prepare(file: string, flag: string): void {
-  writable(flag, () => {
-    if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${file} is a folder`);
-    mkdirSync(dirname(file), { recursive: true });
-  });
-}
-
-function writable<T>(flag: string, open: () => T): T {
-  try {
-    return open();
-  } catch (error) {
-    throw new UsageError(`cannot write the file of ${flag}: ${messageOf(error)}`);
-  }
+function openEvents(path: string): { write(event: RunEvent): void; close(): void } {
+  prepareOutput({ flag: "--events", path, holds: "a list of events" });
+  const descriptor = writable("--events", () => openSync(path, "w"));
+  let isBroken = false;
+  return {
+    write(event) {
+      try {
+        if (!isBroken) writeSync(descriptor, `${JSON.stringify(event)}\n`);
+      } catch (error) {
+        // A full disk must not stop the run short of its teardown.
+        isBroken = true;
+        console.error(`warning: the file of --events ends here: ${messageOf(error)}`);
+      }
+    },
+    close: () => closeSync(descriptor),
+  };
 }

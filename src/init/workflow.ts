@@ -43,6 +43,8 @@ export async function draftWorkflow(folder: string, secrets: string[]): Promise<
     "    runs-on: ubuntu-latest",
     "    steps:",
     "      - uses: actions/checkout@v5",
+    "        with:",
+    "          persist-credentials: false # or the tests could read the token in .git/config",
     ...(example ? [`      - run: cp ${example} .env`] : []),
     ...(example && inside !== "" ? [`        working-directory: ${inline(inside)}`] : []),
     "      - uses: horus/testenv@v1",

@@ -1,5 +1,5 @@
 import { createHash, randomInt } from "node:crypto";
-import { lstatSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, realpathSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { RecordedProvider } from "../providers/declarations.js";
@@ -26,6 +26,8 @@ export interface RunPaths {
   data: string;
   /** The children's TMPDIR. */
   tmp: string;
+  /** The same folder by way of a link, when its own path leaves too little room for a socket's. */
+  shortTmp?: string;
   /** `.testenv/runs/<slot>`: what the run keeps. Only redacted bytes go here. */
   folder: string;
 }
@@ -41,8 +43,11 @@ export interface OwnedResources {
   platforms: string[];
   /** Compose projects that were empty before the run and carry its slot: all that is in them is the run's. */
   projects: string[];
-  /** Files and folders that the run made outside its scratch folder, and files that it moved aside. */
-  files: { path: string; backup?: string }[];
+  /**
+   * Files and folders that the run made outside its scratch folder, and paths that it `reserved` in order to replace them.
+   * A stack that version 1.0 left up has the user's file at `backup`.
+   */
+  files: { path: string; reserved?: boolean; backup?: string }[];
 }
 
 /** From a name in the compose files to the copy's. */
@@ -129,6 +134,18 @@ export function shortcutPath(scratch: string): string {
   return `/tmp/testenv.${createHash("sha256").update(scratch).digest("hex").slice(0, 16)}`;
 }
 
+/** Makes that link. */
+export function shortcutTo(scratch: string): string {
+  const link = shortcutPath(scratch);
+  try {
+    symlinkSync(scratch, link);
+  } catch (error) {
+    const isOurs = lstatSync(link, { throwIfNoEntry: false })?.uid === process.getuid?.();
+    if (!isOurs || readlinkSync(link) !== scratch) throw error;
+  }
+  return link;
+}
+
 export const SCRATCH_PREFIX = "testenv-";
 
 export function randomName(length: number): string {
@@ -154,7 +171,7 @@ export function holdsScratch(run: OwnedResources): boolean {
   return owner.pid === run.owner.pid && owner.startTime === run.owner.startTime;
 }
 
-function isOurs(scratch: string): boolean {
+export function isOurs(scratch: string): boolean {
   const stats = lstatSync(scratch, { throwIfNoEntry: false });
   return stats?.isDirectory() === true && stats.uid === process.getuid?.();
 }

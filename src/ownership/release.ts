@@ -6,6 +6,7 @@ import { type Connections, withConnections } from "../platforms/connections.js";
 import type { Released, ReleaseOptions } from "../platforms/platform.js";
 import { claimedPlatforms, hostPlatform } from "../platforms/registry.js";
 import { holdsScratch, Ledger, type OwnedResources, recordPath, shortcutPath } from "./record.js";
+import { putBack } from "./replaced-file.js";
 
 /**
  * Removes all that a run made. Safe to repeat, and to run twice at once. Resolves to what remains, in words.
@@ -53,9 +54,10 @@ function merged(parts: Released[]): Released {
 }
 
 /** Undoes what the run wrote outside its scratch folder, last first. A folder goes only when it is empty. */
-function restoreFiles({ files }: OwnedResources): void {
-  for (const { path, backup } of files.toReversed()) {
-    if (backup !== undefined) {
+function restoreFiles({ files, place }: OwnedResources): void {
+  for (const { path, reserved, backup } of files.toReversed()) {
+    if (reserved) putBack(path, place.scratch);
+    else if (backup !== undefined) {
       if (existsSync(backup)) copyFileSync(backup, path);
     } else if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { force: true });
     else if (readdirSync(path).length === 0) rmdirSync(path);

@@ -1,13 +1,16 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { SlotInUseError } from "../errors.js";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { messageOf, SlotInUseError, UsageError } from "../errors.js";
 import { thisOwner } from "./owner.js";
-import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath } from "./record.js";
+import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, shortcutTo } from "./record.js";
 import { releaseScratch } from "./release.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
 
 /** Only matters where nobody can tell whether the owner lives, so it is longer than any run. */
 const LEASE_MS = 24 * 3_600_000;
+
+/** A socket's path has 103 bytes at most, and Python, Chromium and others add up to 46 to TMPDIR. */
+const LONGEST_TMP_BYTES = 57;
 
 export interface Claim {
   ledger: Ledger;
@@ -15,13 +18,15 @@ export interface Claim {
 }
 
 /** Takes the slot on this machine. The watchdog is there before the folder is. */
-export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv): Promise<Claim> {
+export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv, manifest?: string): Promise<Claim> {
   const watchdog = startWatchdog(place.scratch, env);
   try {
     mkdirSync(place.scratch, { mode: 0o700 });
   } catch (error) {
     await watchdog.dismiss();
-    throw (error as NodeJS.ErrnoException).code === "EEXIST" ? new SlotInUseError(place.slot) : error;
+    throw (error as NodeJS.ErrnoException).code === "EEXIST"
+      ? new SlotInUseError(place.slot)
+      : unwritable(place, error);
   }
   const ledger = new Ledger({
     ...nothingOwned(),
@@ -33,8 +38,16 @@ export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv): Pro
     ownProjects: [],
     namedPorts: {},
   });
-  ledger.update(() => {});
-  for (const folder of new Set([place.data, place.tmp, place.workdir])) mkdirSync(folder, { recursive: true });
+  try {
+    ledger.update(() => {});
+    for (const folder of new Set([place.data, place.tmp, place.workdir])) mkdirSync(folder, { recursive: true });
+    if (manifest !== undefined) writeFileSync(manifestCopyPath(place.scratch), manifest);
+  } catch (error) {
+    rmSync(place.scratch, { recursive: true, force: true });
+    await watchdog.dismiss();
+    throw unwritable(place, error);
+  }
+  if (Buffer.byteLength(place.tmp) > LONGEST_TMP_BYTES) shortenTmp(ledger);
   return { ledger, watchdog };
 }
 
@@ -43,8 +56,20 @@ export function manifestCopyPath(scratch: string): string {
   return join(scratch, "manifest.yaml");
 }
 
-export function copyManifest(scratch: string, text: string): void {
-  writeFileSync(manifestCopyPath(scratch), text);
+function shortenTmp(ledger: Ledger): void {
+  const { scratch, tmp } = ledger.record.place;
+  try {
+    const shortTmp = join(shortcutTo(scratch), basename(tmp));
+    ledger.update(({ place }) => Object.assign(place, { shortTmp }));
+  } catch {
+    // Where /tmp cannot be written, the long path still serves for all but sockets.
+  }
+}
+
+function unwritable({ scratch }: RunPaths, error: unknown): UsageError {
+  return new UsageError(
+    `cannot write the run's temporary files: ${messageOf(error)}. Make room in ${dirname(scratch)}, or set TMPDIR to another folder`,
+  );
 }
 
 /** A private, empty folder that is removed afterwards, even if this process is killed. */

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { chmodSync, lstatSync, readlinkSync, renameSync, symlinkSync } from "node:fs";
+import { chmodSync, renameSync } from "node:fs";
 import type { Server } from "node:net";
 import { join } from "node:path";
-import { shortcutPath } from "../ownership/record.js";
+import { shortcutTo } from "../ownership/record.js";
 
 /** macOS's limit. Linux allows four more. */
 const LONGEST_SOCKET_PATH = 103;
@@ -23,15 +23,4 @@ export async function listenIn(scratch: string, name: string, server: Server): P
 /** A path of the scratch folder under which a socket can have that name. */
 export function socketFolder(scratch: string, name: string): string {
   return Buffer.byteLength(join(scratch, name)) > LONGEST_SOCKET_PATH ? shortcutTo(scratch) : scratch;
-}
-
-function shortcutTo(scratch: string): string {
-  const link = shortcutPath(scratch);
-  try {
-    symlinkSync(scratch, link);
-  } catch (error) {
-    const isOurs = lstatSync(link, { throwIfNoEntry: false })?.uid === process.getuid?.();
-    if (!isOurs || readlinkSync(link) !== scratch) throw error;
-  }
-  return link;
 }

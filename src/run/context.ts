@@ -71,7 +71,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
     ...inherited,
     ...provider?.environment?.(names),
     ...scope.variables(),
-    TMPDIR: place.tmp,
+    TMPDIR: place.shortTmp ?? place.tmp,
   }));
   const forCommands = ledger.derived(() => ({
     ...environment(),

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { messageOf } from "../errors.js";
 import type { ActionResult, RunResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
 import { RESULT_VERSION } from "../result/vocabulary.js";
@@ -64,6 +65,12 @@ export async function finish(
     events: journal.events,
     meta: loaded.manifest.meta,
   });
-  writeResult(join(place.folder, file), result);
+  try {
+    writeResult(join(place.folder, file), result);
+  } catch (error) {
+    // The caller still gets the result, and may have somewhere else to put it.
+    journal.warn(`the result could not be written to ${place.folder}: ${messageOf(error)}`);
+    result.events = [...journal.events];
+  }
   return { result, folder: place.folder };
 }

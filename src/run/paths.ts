@@ -5,6 +5,7 @@ import type { Manifest } from "../manifest/schema/manifest.js";
 import { slug } from "../manifest/slug.js";
 import { names } from "../manifest/uses.js";
 import { type RunPaths, randomName, scratchPath } from "../ownership/record.js";
+import { runsFolderOf } from "./folder.js";
 import type { AttemptOptions } from "./options.js";
 
 const SLOT = /^[a-z0-9]([a-z0-9-]{0,58}[a-z0-9])?$/;
@@ -32,7 +33,7 @@ export function choosePaths(
     scratch,
     data: join(scratch, "data"),
     tmp: join(scratch, "tmp"),
-    folder: join(options.runsFolder ?? join(src, ".testenv/runs"), slot),
+    folder: join(options.runsFolder ?? runsFolderOf(src), slot),
   };
 }
 

@@ -8,7 +8,7 @@ import type { Action } from "../manifest/schema/actions.js";
 import { testsFromHost } from "../manifest/uses.js";
 import { type Ledger, type RunPaths, recordPath } from "../ownership/record.js";
 import { release } from "../ownership/release.js";
-import { claimScratch, copyManifest, manifestCopyPath } from "../ownership/scratch.js";
+import { claimScratch, manifestCopyPath } from "../ownership/scratch.js";
 import { startWatchdog, takeDownCommand, type Watchdog } from "../ownership/watchdog.js";
 import type { LiveStack } from "../platforms/live.js";
 import { stackPlatform } from "../platforms/registry.js";
@@ -63,9 +63,8 @@ export class Session {
 
   /** Takes the slot. From here on, the watchdog cleans up if this process dies. */
   static async open(loaded: LoadedManifest, place: RunPaths, options: AttemptOptions): Promise<Session> {
-    const { ledger, watchdog } = await claimScratch(place, options.env ?? process.env);
+    const { ledger, watchdog } = await claimScratch(place, options.env ?? process.env, loaded.text);
     options.onScratch?.(place.scratch);
-    copyManifest(place.scratch, loaded.text);
     const session = new Session(loaded, ledger, options, watchdog);
     ledger.update((record) =>
       Object.assign(record, { secretMarks: secretMarks(session.context), providers: recordProviders(loaded) }),

@@ -92,7 +92,7 @@ test("in a monorepo the workflow goes to the root, and nothing is overwritten", 
     jobs: {
       "testenv-apps-shop": {
         steps: [
-          {},
+          { with: { "persist-credentials": false } },
           { run: "cp .env.example .env", "working-directory": "apps/shop" },
           { with: { manifest: "apps/shop" } },
         ],

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { noEngine, run, testenv, testenvJson } from "../support/cli.js";
@@ -265,15 +265,16 @@ test("the connection manifest is there for the tests, and what it replaced is pu
   expect(readdirSync(dir).sort()).toEqual([".testenv", "settings.json"]);
 });
 
-test("old run folders are pruned and the newest stay", async () => {
+test("old run folders are pruned, and the newest stay, as do the user's own", async () => {
   const dir = folder(manifest());
   const names = Array.from({ length: 30 }, () => unique("old"));
-  for (const [age, name] of names.entries()) {
-    mkdirSync(join(dir, ".testenv/runs", name), { recursive: true });
+  for (const [age, name] of [...names, "mine"].entries()) {
+    const result = { resultVersion: "testenv/v1/result", slot: names[age] ?? names[0], phases: [] };
+    write(join(dir, ".testenv/runs", name), { "result.json": JSON.stringify(result, undefined, 2) });
     utimesSync(join(dir, ".testenv/runs", name), 1e9 - age, 1e9 - age);
   }
+  const refused = await testenv(dir, ["run", "--slot", "mine"], { env: noEngine });
+  expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining("holds files that no run made")]);
   const { result } = await offline(dir);
-  expect(readdirSync(join(dir, ".testenv/runs")).sort()).toEqual(
-    [".gitignore", result.slot, ...names.slice(0, 19)].sort(),
-  );
+  expect(readdirSync(join(dir, ".testenv/runs")).sort()).toEqual(["mine", result.slot, ...names.slice(0, 19)].sort());
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { RunInfo } from "../../context.js";
-import { type FoundFile, filesMatching } from "../../host/glob.js";
+import { type FoundFile, filesMatching, isExclusion } from "../../host/glob.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import { renderText, type Scope } from "../../manifest/template.js";
 import type { ExecRequest } from "../../providers/provider.js";
@@ -41,7 +41,9 @@ export class FileCollector {
 
   beforeServiceCommand(scope: Scope): ExecRequest["collect"] {
     this.fetched ??= mkdtempSync(join(this.context.place.scratch, "fetched-"));
-    return { globs: [...globs(this.action.junit, scope), ...globs(this.action.artifacts, scope)], into: this.fetched };
+    // What one list leaves out, the other may want.
+    const reports = globs(this.action.junit, scope).filter((glob) => !this.action.artifacts || !isExclusion(glob));
+    return { globs: [...globs(this.action.artifacts, scope), ...reports], into: this.fetched };
   }
 
   async artifacts(scope: Scope): Promise<FoundFile[]> {
@@ -54,12 +56,14 @@ export class FileCollector {
     const reports: Reports[] = [];
     // An archive keeps whole seconds only.
     const earliestMs = Math.floor((this.startedMs - 20) / 1000) * 1000;
-    for (const glob of globs(this.action.junit, scope)) {
+    const all = globs(this.action.junit, scope);
+    for (const glob of all.filter((it) => !isExclusion(it))) {
+      const wanted = [glob, ...all.filter(isExclusion)];
       const one: Reports = { glob, fresh: [], stale: [] };
-      for (const file of await this.onHost([glob])) {
+      for (const file of await this.onHost(wanted)) {
         one[this.stamps.get(file.path) === stampOf(file.path) ? "stale" : "fresh"].push(file);
       }
-      for (const file of await this.fromServices([glob])) {
+      for (const file of await this.fromServices(wanted)) {
         one[statSync(file.path).mtimeMs < earliestMs ? "stale" : "fresh"].push(file);
       }
       reports.push(one);
@@ -77,13 +81,17 @@ export class FileCollector {
   }
 
   private async fromServices(wanted: string[]): Promise<FoundFile[]> {
-    const inside = wanted.map((glob) => glob.replace(/^(\/|\.\.\/)+/, ""));
+    const inside = wanted.map((glob) => glob.replace(/^(!?)(\/|\.\.\/)+/, "$1./"));
     return this.fetched ? filesMatching(this.fetched, inside) : [];
   }
 }
 
+/** Exclusions come last, so that they hold wherever they were written. */
 function globs(written: string | string[] | undefined, scope: Scope): string[] {
-  return listOf(written).map((glob) => renderText(glob, scope, (value) => value.replace(/[*?()[\]{}!+@|]/g, "\\$&")));
+  const all = listOf(written).map((glob) =>
+    renderText(glob, scope, (value) => value.replace(/[*?()[\]{}!+@|]/g, "\\$&")),
+  );
+  return [...all.filter((glob) => !isExclusion(glob)), ...all.filter(isExclusion)];
 }
 
 function stampOf(path: string): string {

@@ -1,8 +1,11 @@
 import { createReadStream, createWriteStream, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { dirname, extname, join, normalize } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import type { RunInfo } from "../../context.js";
 import { RESERVED_PATHS } from "../../manifest/reserved.js";
+import { archiveFormat, FORMAT_BYTES, MOST_UNPACKED_MIB } from "./archive-format.js";
 
 /** What the evidence and artifacts of one run may take on disk. */
 const BUDGET_MIB = 1024;
@@ -24,7 +27,11 @@ export class EvidenceStore {
   /** Copies a file, redacting it on the way. */
   async copy(wanted: string, source: string, action: string): Promise<string | undefined> {
     const { place, redactor, signal } = this.context;
-    const name = this.claim(wanted, statSync(source).size, action);
+    const { size } = statSync(source);
+    const isArchive = !redactor.isEmpty && archiveFormat(await buffer(createReadStream(source, { end: FORMAT_BYTES })));
+    if (isArchive && size <= MOST_UNPACKED_MIB * 1024 * 1024) return this.copyArchive(wanted, source, action);
+    const name = this.claim(wanted, size, action);
+    if (name && isArchive) this.warnUnsearched(name, `it is larger than ${MOST_UNPACKED_MIB} MiB`, action);
     if (!name) return undefined;
     const redacting = redactor.stream();
     const redact = async function* (chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
@@ -33,6 +40,21 @@ export class EvidenceStore {
     };
     await pipeline(createReadStream(source), redact, createWriteStream(join(place.folder, name)), { signal });
     return name;
+  }
+
+  private async copyArchive(wanted: string, source: string, action: string): Promise<string | undefined> {
+    const { journal, redactor, signal } = this.context;
+    const archive = new (await import("./archive.js")).ArchiveRedactor(redactor, signal);
+    const bytes = await archive.redact(await readFile(source));
+    if (bytes === undefined)
+      journal.warn(`${wanted} was not kept: it holds a secret, and ${archive.unsearched}`, action);
+    const name = bytes && this.write(wanted, bytes, action);
+    if (name && archive.unsearched) this.warnUnsearched(name, archive.unsearched, action);
+    return name;
+  }
+
+  private warnUnsearched(name: string, why: string, action: string): void {
+    this.context.journal.warn(`the archive ${name} is kept, but was not searched for secrets: ${why}`, action);
   }
 
   private claim(wanted: string, bytes: number, action: string): string | undefined {

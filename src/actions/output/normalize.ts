@@ -23,7 +23,7 @@ export function normalizeOutput(
     [COLOUR, ""],
     [/\r+$/gm, ""],
     [/^[^\n]*\r/gm, ""],
-    [new RegExp(`${anyPath([place.tmp])}/[\\w.-]+`, "g"), "<tmp>"],
+    [new RegExp(`${anyPath([place.tmp, place.shortTmp ?? place.tmp])}/[\\w.-]+`, "g"), "<tmp>"],
     [new RegExp(anyPath(folders), "g"), "<dir>"],
     [new RegExp(`(?<![\\w>])${anyPath([tmpdir(), "/tmp"])}/[\\w.-]+`, "g"), "<tmp>"],
     [new RegExp(anyPath([homedir()]), "g"), "<home>"],

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { git } from "../../host/git.js";
 import { rootOf } from "../../host/git-history.js";
-import { filesMatching } from "../../host/glob.js";
+import { filesMatching, isExclusion } from "../../host/glob.js";
 import { realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
 import { renderText } from "../../manifest/template.js";
@@ -30,7 +30,7 @@ async function ownPaths({ context, facts }: CheckContext): Promise<string[]> {
   );
   const reports = await filesMatching(
     place.workdir,
-    globs.filter((glob) => !glob.includes("{{")).map((glob) => renderText(glob, scope)),
+    globs.filter((glob) => !glob.includes("{{") && !isExclusion(glob)).map((glob) => renderText(glob, scope)),
   );
   const paths = [
     ...[place.scratch, place.folder, place.manifest, "/dev/stdout", "/dev/stderr"],

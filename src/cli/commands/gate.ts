@@ -24,7 +24,7 @@ export const command: Command<GateFlags> = async ([manifest], flags) => {
     : await run(manifest, flags, options, stream);
   stream.write(decisionReport(result, decision, { color }));
   if (storedAt) stream.write(`stored as a baseline for later changes: ${shownPath(resolve(storedAt))}\n`);
-  writeOutput(flags.output, result);
+  writeOutput(flags.output, result, flags.result);
   if (flags.json) printJson(decision);
   return result.interrupted && !flags.result ? EXIT.interrupted : DECISION_EXIT[decision.decision];
 };

@@ -1,12 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import { COMPOSE_PROJECT, commandLabel, ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
 import { holdsScratch, type OwnedResources, orphansPath } from "../../ownership/record.js";
-import type { Labels } from "./engine/container-types.js";
+import type { ContainerSummary, Labels } from "./engine/container-types.js";
 import type { Engine } from "./engine/engine.js";
+import { unlessMissing } from "./engine/errors.js";
 import type { ImageSummary } from "./engine/images.js";
 import type { CallOptions } from "./engine/transport.js";
 import { isNote, notesIn, undoImageWork } from "./image-notes.js";
 import { isMarker } from "./marker.js";
+
+/** Compose puts these on containers only, so an image that has them was committed from one. */
+const CONFIG_HASH = "com.docker.compose.config-hash";
+const COMPOSE_IMAGE = "com.docker.compose.image";
 
 export interface Owned {
   kind: "container" | "network" | "volume" | "image" | "marker";
@@ -20,6 +25,34 @@ export function carriesRunsLabel({ place: { slot }, projects }: OwnedResources, 
   const owner = labels?.[SLOT_LABEL];
   if (owner === undefined) return projects.includes(labels?.[COMPOSE_PROJECT] ?? "");
   return owner === slot || labels?.[commandLabel(slot)] !== undefined;
+}
+
+/**
+ * Leaves out the containers that have the run's labels only from their image: one that the run built, or that someone
+ * committed from a container of the run's.
+ */
+export async function withoutInherited(
+  engine: Engine,
+  { place: { slot }, projects }: OwnedResources,
+  containers: ContainerSummary[],
+  call?: CallOptions,
+): Promise<ContainerSummary[]> {
+  const isOwn = async ({ Labels, ImageID }: ContainerSummary): Promise<boolean> => {
+    const inProject = Labels[SLOT_LABEL] === undefined || projects.includes(Labels[COMPOSE_PROJECT] ?? "");
+    // No image can hold its own id, so Compose put this label on the container.
+    if (inProject && Labels[COMPOSE_IMAGE] === ImageID) return true;
+    const image = (await unlessMissing(engine.images.inspect(ImageID, call)))?.Config?.Labels ?? {};
+    const isSet = (label: string): boolean => Labels[label] !== undefined && Labels[label] !== image[label];
+    const proofs = [commandLabel(slot), SLOT_LABEL, ROLE_LABEL, ...(inProject ? [COMPOSE_PROJECT, CONFIG_HASH] : [])];
+    return proofs.some(isSet) || isTestenvs(image);
+  };
+  const own = await Promise.all(containers.map(isOwn));
+  return containers.filter((_, index) => own[index]);
+}
+
+/** An image that testenv made for a container of its own. */
+function isTestenvs(image: Labels | null): boolean {
+  return image?.[ROLE_LABEL] !== undefined && image[ROLE_LABEL] !== "one-off";
 }
 
 export function recordedVolumes(run: OwnedResources): string[] {
@@ -48,8 +81,9 @@ export async function ownedThings(engine: Engine, run: OwnedResources, signal?: 
     ownedImages(engine, run, call),
   ]);
   const things: Owned[] = [];
-  for (const { Id, Names, Labels, Mounts } of containers) {
-    if (!labelled(Labels)) continue;
+  const carriers = containers.filter(({ Labels }) => labelled(Labels));
+  const own = await withoutInherited(engine, run, carriers, call);
+  for (const { Id, Names, Mounts } of own) {
     things.push({
       kind: "container",
       name: Names[0]?.slice(1) ?? Id,
@@ -77,7 +111,12 @@ export async function ownedThings(engine: Engine, run: OwnedResources, signal?: 
     // The other images wait for release's next look: one may be under a tag that has to be put back.
     return [...things, { kind: "image", name, remove: () => undoImageWork(engine, notes) }];
   }
-  for (const name of images) things.push({ kind: "image", name, remove: () => engine.images.remove(name, call) });
+  // The engine would refuse to remove an image that someone else's container runs on.
+  const others = carriers.filter((container) => !own.includes(container));
+  const held = await Promise.all(others.map(({ ImageID }) => unlessMissing(engine.images.inspect(ImageID, call))));
+  const inUse = held.flatMap((image) => (image ? [image.Id, ...(image.RepoTags ?? [])] : []));
+  for (const name of images.filter((it) => !inUse.includes(it)))
+    things.push({ kind: "image", name, remove: () => engine.images.remove(name, call) });
   return things;
 }
 
@@ -98,13 +137,17 @@ export async function ownedImages(
   const foreign = ({ Labels }: ImageSummary): boolean =>
     Labels?.[SLOT_LABEL] !== undefined ||
     !projects.some((project) => (Labels?.[COMPOSE_PROJECT] ?? project) === project);
+  const isBuilt = ({ Labels }: ImageSummary): boolean => Labels?.[CONFIG_HASH] === undefined;
+  const namesSlot = new RegExp(`(?<![a-z0-9])${slot}(?![a-z0-9])`);
   const names = [
-    ...labelled.flatMap((image) =>
-      tagsOf(image).length === 0
-        ? [image.Id]
-        : tagsOf(image).filter((tag) => tag.includes(slot) || image.Labels?.[ROLE_LABEL]),
-    ),
-    ...named.filter((image) => !foreign(image)).flatMap(tagsOf),
+    ...labelled
+      .filter(isBuilt)
+      .flatMap((image) =>
+        tagsOf(image).length === 0
+          ? [image.Id]
+          : tagsOf(image).filter((tag) => namesSlot.test(tag) || isTestenvs(image.Labels)),
+      ),
+    ...named.filter((image) => isBuilt(image) && !foreign(image)).flatMap(tagsOf),
   ];
   return [...new Set(names)];
 }

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { shortPath } from "../../isolation/paths.js";
@@ -28,6 +28,14 @@ export async function copyInto(context: RunContext, sources: string[], folder: s
   if (foreign?.stdout) return copyAsEngine(context, sources, folder);
   const problem = copied.stderr.split("\n").find((line) => line !== "" && !NO_LOSS.test(line));
   if (copied.exitCode === 0 || problem === undefined) return;
+  if (/No space left|quota exceeded/i.test(problem)) {
+    const bind = JSON.stringify(
+      shortPath(sources.length === 1 ? (sources[0] ?? "") : dirname(sources[0] ?? ""), place.workdir),
+    );
+    throw new Error(
+      `there is no room in ${dirname(place.scratch)} for the run's copy of ${bind}. Make room, or set TMPDIR to another folder. If that is data, start without it: \`binds: { ${bind}: empty }\` under launch.compose`,
+    );
+  }
   const path = shortPath(/'(\/[^']+)'/.exec(problem)?.[1] ?? sources[0] ?? "", place.workdir);
   throw new Failure(`a writable bind could not be copied: ${problem}`, {
     at: AT_COMPOSE,

@@ -4,6 +4,7 @@ import picomatch from "picomatch";
 import type { RunContext } from "../../context.js";
 import { messageOf } from "../../errors.js";
 import { openDisk } from "../../host/disk.js";
+import { isExclusion } from "../../host/glob.js";
 import { entriesOf, realPath } from "../../host/paths.js";
 import { type FileType, REPORT_FOLDERS, TOOL_FOLDERS, typeOfFile } from "../../isolation/binds/file-types.js";
 import { shortPath, within } from "../../isolation/paths.js";
@@ -96,6 +97,7 @@ async function dispositions(context: RunContext, copies: Copies): Promise<(file:
   const lent = new Set(ledger.record.files.map(({ path }) => path));
   const globs = select(loaded.manifest, "phases.test.actions.*.artifacts")
     .flatMap(({ value }) => stringsIn([value]))
+    .filter(({ value }) => !isExclusion(value))
     .flatMap(({ value }) => [value, join(value, "**")]);
   const isArtifact = picomatch(globs, { dot: true });
   // A folder with anything else in it, as uploads/ has with a .gitkeep, may be where the live stack keeps data.

@@ -4,7 +4,7 @@ import { claimedPlatforms } from "../../platforms/registry.js";
 import type { ActionResult, PhaseName, PhaseResult } from "../../result/schema.js";
 import type { Session } from "../session.js";
 import * as crashes from "./crashes.js";
-import { emitConnection } from "./emit.js";
+import { emitConnection, reserveEmitted, restoreEmitted } from "./emit.js";
 import * as start from "./start-up.js";
 import type { Task } from "./task.js";
 import * as end from "./teardown.js";
@@ -20,6 +20,7 @@ const PHASES: Record<PhaseName, Task[]> = {
     { run: start.assertions },
   ],
   launch: [
+    { run: reserveEmitted },
     { run: start.beginLaunch },
     { run: start.steps },
     { run: start.launchStack },
@@ -44,6 +45,7 @@ const PHASES: Record<PhaseName, Task[]> = {
     { run: end.countRemaining, graceMs: 1_800 },
     { run: end.removeStack, always: true },
     { run: end.checks, graceMs: 2_500 },
+    { run: restoreEmitted, always: true },
     { run: end.removeTheRest, always: true },
   ],
 };

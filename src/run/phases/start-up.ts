@@ -3,7 +3,6 @@ import { awaitProbes } from "../../checks/probes.js";
 import type { PlatformContext } from "../../context.js";
 import { refusalFailure } from "../../providers/provider.js";
 import { isFailure } from "../../result/status.js";
-import { stampOf } from "./emit.js";
 import type { PhaseRun } from "./task.js";
 
 const DEFAULT_READY_SECONDS = 180;
@@ -49,7 +48,6 @@ export async function planLaunch({ session, caller, context, result }: PhaseRun)
 
 export async function beginLaunch({ session, context }: PhaseRun): Promise<void> {
   noteStart(context);
-  session.emitStamp = stampOf(context);
   if (session.facts.plan && session.testsFromHost) session.context.guards.warmUp();
 }
 

@@ -9,6 +9,7 @@ import type { ContainerSummary } from "../engine/container-types.js";
 import type { Filters } from "../engine/transport.js";
 import { nameOf } from "../inventory.js";
 import type { LiveWatch } from "../live/watch.js";
+import { withoutInherited } from "../owned.js";
 
 export interface DockerCheckContext extends CheckContext {
   /** Throws why the watch on the live stack could not start. */
@@ -50,7 +51,9 @@ export async function runContainers(check: DockerCheckContext): Promise<Containe
   const lists = await Promise.all(filters.map((filter) => engine.containers.list(filter, { signal })));
   const older = new Set(check.watch().first.containers.map(({ id }) => id));
   const byId = new Map(lists.flat().map((container) => [container.Id, container]));
-  return [...byId.values()].filter(({ Id }) => !older.has(Id)).sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+  const newer = [...byId.values()].filter(({ Id }) => !older.has(Id));
+  const run = { ...check.context.ledger.record, projects: runProjects(check) };
+  return (await withoutInherited(engine, run, newer, { signal })).sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
 }
 
 export function runProjects({ context, caller }: DockerCheckContext): string[] {

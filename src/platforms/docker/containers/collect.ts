@@ -5,7 +5,7 @@ import { PassThrough, type Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import picomatch from "picomatch";
 import tar from "tar-stream";
-import { PASSED_OVER } from "../../../host/glob.js";
+import { PASSED_OVER, searchesOf } from "../../../host/glob.js";
 import { within } from "../../../isolation/paths.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
@@ -16,15 +16,11 @@ export async function collect(
   container: Container,
   { globs, into, cwd = "" }: { globs: string[]; into: string; cwd?: string },
 ): Promise<void> {
-  for (const written of globs) {
+  const folder = posix.resolve("/", container.Config.WorkingDir, cwd);
+  for (const [written, isExcluded] of await searchesOf(folder, globs)) {
     const { base, glob } = picomatch.scan(written, { unescape: true });
     const matches = picomatch(glob || "**", { dot: true });
-    const archive = await archiveOf(
-      engine,
-      container,
-      posix.resolve("/", container.Config.WorkingDir, cwd, base),
-      glob,
-    );
+    const archive = await archiveOf(engine, container, posix.resolve(folder, base), glob);
     if (!archive) continue;
     const entries = tar.extract();
     const save = async (): Promise<void> => {
@@ -34,7 +30,12 @@ export async function collect(
         const parts = name.split("/").slice(1);
         const inner = parts.join("/");
         const hidden = parts.includes("..") || parts.slice(0, -1).some((folder) => PASSED_OVER.has(folder));
-        if (type !== "file" || hidden || !(inner === "" || matches(inner))) {
+        if (
+          type !== "file" ||
+          hidden ||
+          isExcluded(posix.resolve(folder, base, inner)) ||
+          !(inner === "" || matches(inner))
+        ) {
           entry.resume();
           continue;
         }

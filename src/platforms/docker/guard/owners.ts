@@ -1,5 +1,6 @@
 import type { RunContext } from "../../../context.js";
 import { COMPOSE_PROJECT, commandLabel, PROJECT_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
+import { randomName } from "../../../ownership/record.js";
 import { sharedHazards } from "../../../providers/declarations.js";
 import { recordEngineUse, usesEngine } from "../connection.js";
 import type { Container, ContainerSummary, Labels } from "../engine/container-types.js";
@@ -47,7 +48,8 @@ export class Owners {
 
   /** These labels and the run's. A slot among them stays: the command may be testenv itself. */
   label(labels: Labels = {}): Labels {
-    return { ...this.context.labels, ...labels, [commandLabel(this.context.place.slot)]: "true" };
+    // A value of its own each time, so that it cannot be taken for one that an image passed on.
+    return { ...this.context.labels, ...labels, [commandLabel(this.context.place.slot)]: randomName(8) };
   }
 
   container({ Id, Name, Config }: Container): Thing {
