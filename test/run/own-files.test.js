@@ -100,6 +100,6 @@ test("down spares what the user made from the run's containers and images", asyn
   await docker("create", "--name", `${mine}-1`, mine);
   await docker("create", "--name", `${mine}-2`, `${project}-web`);
   expect(await testenv(dir, ["down"])).toMatchObject({ exitCode: 0 });
-  const left = await docker("ps", "-a", "--format={{.Names}}", `--filter=label=com.docker.compose.project=${project}`);
+  const left = await docker("ps", "-a", "--format={{.Names}}", `--filter=name=${mine}`);
   expect(left.split("\n").sort()).toEqual([`${mine}-1`, `${mine}-2`]);
 });
