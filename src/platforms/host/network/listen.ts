@@ -5,6 +5,7 @@ import type { RunContext } from "../../../context.js";
 import { canListen, hasNoListener } from "../../../host/ports.js";
 import { firstFew } from "../../../result/excerpt.js";
 import { copyRoutes, type DeniedPort, type Forward, type Port, type PortRoutes } from "../../routes.js";
+import { liveDatabaseFolders } from "./databases.js";
 import { listenersOf, MARK } from "./listeners.js";
 import type { Means } from "./means.js";
 import { relayConnection, relayDatagrams } from "./splice.js";
@@ -12,12 +13,14 @@ import { relayConnection, relayDatagrams } from "./splice.js";
 const ADDRESSES = process.platform === "linux" ? [MARK, "127.0.0.1", "::1"] : ["127.0.0.1", "::1"];
 const NO_IPV6 = ["EADDRNOTAVAIL", "EAFNOSUPPORT"];
 
-/** Listens on the compose files' own ports: all of them or none, and only where there is no live port to deny. */
+/** Listens on the compose files' own ports: all of them or none, and only where there is nothing live to deny. */
 export function listenMeans(context: RunContext): Means {
   const relays = new Relays();
   const obstacle = async ({ forwards, denied }: PortRoutes): Promise<string | undefined> => {
     const [held] = await relays.heldByOthers([...denied, ...forwards]);
     if (held) return heldPhrase(held, denied);
+    const [database] = context.loaded.manifest.phases.launch ? await liveDatabaseFolders(context) : [];
+    if (database) return `it cannot hide the live database in ${database}`;
     const low = forwards.find((it) => it.port < 1024 && !relays.has(it));
     const barred = low && !(await canListen(low.port, "127.0.0.1")) && !relays.has(low);
     return barred ? `this user cannot listen on port ${low.port}` : undefined;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunContext } from "../../../context.js";
 import type { Port, PortRoutes } from "../../routes.js";
+import { liveDatabaseFolders } from "./databases.js";
 import { heldPhrase, portList, Relays } from "./listen.js";
 import { listenersOf, portsOfRuns } from "./listeners.js";
 import type { Means } from "./means.js";
@@ -19,6 +20,7 @@ export function sandboxMeans(context: RunContext): Means {
   const relays = new Relays();
   let probe: Promise<boolean> | undefined;
   let closed: Port[] = [];
+  let readOnly: string[] = [];
   const canDeny = (): Promise<boolean> => {
     probe ??= sandboxWorks(context);
     return probe;
@@ -66,6 +68,7 @@ export function sandboxMeans(context: RunContext): Means {
       await relays.openFree(routes.forwards);
       // A port that is not ours now may be anyone's by the time that the command dials it.
       closed = [...routes.denied, ...routes.forwards].filter((port) => !relays.has(port));
+      readOnly = await liveDatabaseFolders(context);
       return undefined;
     },
     wrap(program, { forwards }) {
@@ -73,8 +76,8 @@ export function sandboxMeans(context: RunContext): Means {
       const moved = movedVariables(program.env, folders, forwards);
       // By this list `docker compose` in a script keeps the host's addresses out of containers' settings.
       const env = { ...program.env, ...moved, TESTENV_REDIRECTED: Object.keys(moved).join(",") };
-      if (closed.length === 0) return { ...program, env };
-      const args = ["-p", sandboxProfile(closed), program.file, ...program.args];
+      if (closed.length + readOnly.length === 0) return { ...program, env };
+      const args = ["-p", sandboxProfile(closed, readOnly), program.file, ...program.args];
       return { ...program, env, file: SANDBOX_EXEC, args };
     },
     sync: () => relays.follow(context),
@@ -86,14 +89,15 @@ export function sandboxMeans(context: RunContext): Means {
  * A host can only be `localhost`, which is every address of this Mac, or `*`. `localhost` misses `::ffff:127.0.0.1`,
  * which is how Java and gRPC dial, so over IPv6 the port is denied on every host.
  */
-export function sandboxProfile(ports: Port[]): string {
+export function sandboxProfile(ports: Port[], readOnly: string[] = []): string {
   const rules = ports.map(
     ({ port, protocol }) =>
       `(deny network-outbound (remote ${protocol}4 "localhost:${port}") (remote ${protocol}6 "*:${port}"))`,
   );
+  const kept = readOnly.map((folder) => `(deny file-write* (subpath "${folder.replace(/["\\]/g, "\\$&")}"))`);
   // No setuid program starts in a sandbox, and runners use ps to find their children.
   const ps = '(allow process-exec (literal "/bin/ps") (with no-sandbox))';
-  return ["(version 1)", "(allow default)", ps, ...new Set(rules)].join("\n");
+  return ["(version 1)", "(allow default)", ps, ...new Set(rules), ...kept].join("\n");
 }
 
 /** It fails when testenv itself runs in a sandbox: they do not nest. */

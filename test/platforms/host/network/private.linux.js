@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -289,4 +289,17 @@ describe("the choice of means", () => {
     await running;
     expect(readFileSync(join(second, "got"), "utf8"), all).toBe("7\n");
   });
+});
+
+test.each([...MEANS, ""])("a Makefile's reset leaves the files of a live database that is down (%s)", async (means) => {
+  const dir = folder({
+    "compose.yaml": { services: { db: box("sleep 600", { volumes: ["./data:/data"] }) } },
+    ".gitignore": "data\n",
+    "data/pgdata/PG_VERSION": "15\n",
+  });
+  const reset = "rm -rf data/* && touch data/new && ls data >seen";
+  const { exitCode, all } = await testenv(dir, ["run", "--", "sh", "-c", reset], forcing(means));
+  expect(exitCode, all).toBe(0);
+  expect(readFileSync(join(dir, "seen"), "utf8")).toBe("new\n");
+  expect(readdirSync(join(dir, "data"), { recursive: true })).toEqual(["pgdata", "pgdata/PG_VERSION"]);
 });

@@ -25,14 +25,14 @@ export function containerEnclosure(context: PlatformContext): Enclosure {
     name: "a container",
     spawns: true,
     obstacle: async () => (typeof found === "string" ? found : engineObstacle(context)),
-    async start(folder) {
+    async start(folder, hidden) {
       const engine = await engineOf(context);
       const name = `testenv-network-${randomBytes(6).toString("hex")}`;
       const labels = { ...context.labels, [ROLE_LABEL]: "network" };
       const remove = (): Promise<void> => engine.containers.remove(name).then(() => engine.images.remove(name));
       recordEngineUse(context.ledger);
       const [setup] = await Promise.all([
-        setupArguments(tools, join(folder, "hosts")),
+        setupArguments(tools, join(folder, "hosts"), hidden),
         engine.images.import(name, EMPTY_TAR, { labels }),
       ]);
       const caller = [

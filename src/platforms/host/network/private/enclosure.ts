@@ -14,8 +14,8 @@ export interface Enclosure {
   obstacle(): Promise<string | undefined>;
   /** Finds out what only trying shows, and leaves nothing. */
   probe?(): Promise<string | undefined>;
-  /** Starts the agent for the network's folder. */
-  start(folder: string): Promise<StartedAgent>;
+  /** Starts the agent for the network's folder. Commands find the `hidden` folders empty. */
+  start(folder: string, hidden: string[]): Promise<StartedAgent>;
   wrap(program: Program, folder: string, agent: AgentHello): Program;
 }
 

@@ -8,6 +8,7 @@ import { findProcess } from "../../../../host/process-table.js";
 import { assertInstalled, type Program } from "../../../../host/programs.js";
 import { copyRoutes, type PortRoutes } from "../../../routes.js";
 import { socketFolder } from "../../../socket.js";
+import { liveDatabaseFolders } from "../databases.js";
 import type { Means } from "../means.js";
 import { RelayClient } from "./client.js";
 import { type Enclosure, networkProgram, type StartedAgent, toolEnvironment } from "./enclosure.js";
@@ -107,7 +108,7 @@ export class PrivateNetwork implements Means {
     const relay = await context.programs.start({ file, args, env: toolEnvironment(context), cwd: "/" }, "ignore");
     let agent: StartedAgent | undefined;
     try {
-      agent = await this.enclosure.start(folder);
+      agent = await this.enclosure.start(folder, await liveDatabaseFolders(context));
       const started = performance.now();
       const waitedMs = (): number => performance.now() - started;
       for (; waitedMs() < START_TIMEOUT_MS; await sleep(3 + waitedMs() / 20)) {

@@ -12,9 +12,9 @@ export function namespaceEnclosure(context: HostContext): Enclosure {
   const found = findTools(context, "nsenter");
   const tools = found as Exclude<typeof found, string>;
   const isRoot = process.getuid?.() === 0;
-  const setUp = async (hostsFile: string, then: string[]): Promise<Program> => {
+  const setUp = async (hostsFile: string, hidden: string[], then: string[]): Promise<Program> => {
     const user = isRoot ? [] : ["--user", "--map-current-user", "--keep-caps"];
-    const args = [...user, ...(await setupArguments(tools, hostsFile)), ...then];
+    const args = [...user, ...(await setupArguments(tools, hostsFile, hidden)), ...then];
     return { file: tools.unshare, args, env: toolEnvironment(context), cwd: "/" };
   };
   return {
@@ -22,13 +22,13 @@ export function namespaceEnclosure(context: HostContext): Enclosure {
     spawns: false,
     obstacle: async () => (typeof found === "string" ? found : undefined),
     async probe() {
-      const program = await setUp("/etc/hosts", ["true"]);
+      const program = await setUp("/etc/hosts", [], ["true"]);
       const env = { ...program.env, XTABLES_LOCKFILE: "/dev/null" };
       const { exitCode, stderr } = await new Programs().capture({ ...program, env });
       return exitCode === 0 ? undefined : stderr.trim();
     },
-    async start(folder) {
-      const program = await setUp(join(folder, "hosts"), networkProgram("agent", folder));
+    async start(folder, hidden) {
+      const program = await setUp(join(folder, "hosts"), hidden, networkProgram("agent", folder));
       const logFile = join(folder, "agent.log");
       const log = openSync(logFile, "w");
       const group = await context.programs.start(program, log).finally(() => closeSync(log));

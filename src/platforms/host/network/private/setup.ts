@@ -26,13 +26,16 @@ printf %s "$4" | iptables-restore --noflush 2>/dev/null || true
 printf %s "$5" | ip6tables-restore --noflush 2>/dev/null || true
 echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start
 mount -n --bind "$6" /etc/hosts || true
-shift 6; exec "$@"`;
+shift 6
+while [ "$1" != -- ]; do [ ! -d "$1" ] || mount -n -t tmpfs testenv "$1"; shift; done
+shift; exec "$@"`;
 
 /**
  * The arguments of `unshare` that make the private network and then run the program that follows them.
  * The network has the host's addresses, and no way out: what is sent elsewhere comes to the catch port.
+ * Each of the `hidden` folders is an empty one there.
  */
-export async function setupArguments(tools: Tools, hostsFile: string): Promise<string[]> {
+export async function setupArguments(tools: Tools, hostsFile: string, hidden: string[] = []): Promise<string[]> {
   const ip = async <T>(...args: string[]): Promise<T[]> =>
     JSON.parse((await promisify(execFile)(tools.ip, ["-json", ...args], { maxBuffer: 2 ** 28 })).stdout || "[]");
   // Compose's bridges come and go, so they are reached through the catch port.
@@ -82,6 +85,8 @@ export async function setupArguments(tools: Tools, hostsFile: string): Promise<s
     ...rules,
     ...listing,
     hostsFile,
+    ...hidden,
+    "--",
   ];
 }
 
