@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { isIP } from "node:net";
 import { buffer } from "node:stream/consumers";
 import type { RunContext } from "../context.js";
 import { bundledFile } from "../host/bundle.js";
@@ -8,6 +9,7 @@ import { networkName } from "../isolation/model.js";
 import { engineOf } from "../platforms/docker/connection.js";
 import type { ContainerRequest, PortMap } from "../platforms/docker/engine/container-types.js";
 import { type Engine, unlessMissing } from "../platforms/docker/engine/engine.js";
+import { hostAddress } from "../platforms/docker/engine/host-address.js";
 import { SIDECAR_HOST } from "./enclose.js";
 import { HOST_NAME } from "./machine.js";
 import { createNetworks, sidecarAddress, usedNetworks } from "./networks.js";
@@ -33,7 +35,7 @@ export async function createSidecar(
   const Labels = { ...context.labels, [ROLE_LABEL]: "gate" };
   const outer = { Name: name, EnableIPv6: false, Labels: { ...Labels, [COMPOSE_PROJECT]: model.name } };
   const networks = createNetworks(engine, context, model, usedNetworks(model), [outer]);
-  const [script] = await Promise.all([scriptArchive(), networks]);
+  const [script, host] = await Promise.all([scriptArchive(), hostAddress(engine, context.environment()), networks]);
   context.signal.throwIfAborted();
   const ports: PortMap = Object.fromEntries(
     relays.map(({ listen, protocol, hostIp, hostPort }) => [
@@ -42,6 +44,8 @@ export async function createSidecar(
     ]),
   );
   const hosts = new Map([{ name: HOST_NAME, address: "host-gateway" }, ...pins].map((pin) => [pin.name, pin.address]));
+  // The engine's own `host-gateway` is not the test host when the engine is rootless, or elsewhere.
+  for (const [name, address] of hosts) if (address === "host-gateway" && isIP(host)) hosts.set(name, host);
   const request: ContainerRequest = {
     Image: image,
     Entrypoint: ["node"],

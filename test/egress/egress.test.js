@@ -199,3 +199,27 @@ test("plan refuses a setting that holds the host's address with a stopped contai
     },
   ]);
 });
+
+test("host.docker.internal is {docker_host}, even where the engine's own gateway is not the test host", async () => {
+  const network = unique("host");
+  await docker("network", "create", network);
+  onTestFinished(() => docker("network", "rm", network));
+  const address = await docker("network", "inspect", "-f", "{{(index .IPAM.Config 0).Gateway}}", network);
+  const server = createServer((socket) => socket.end("the test host\n"));
+  await once(server.listen(0, address), "listening");
+  onTestFinished(() => server.close());
+  const target = `host.docker.internal:${server.address().port}`;
+  const dir = folder({
+    "compose.yaml": { services: { app: idle } },
+    ...manifest({
+      phases: {
+        launch: { compose: true, egress: { allow: [target] } },
+        test: {
+          actions: [inside("dials", "app", `sleep 2 | nc ${target.replace(":", " ")}`, { contains: "the test host" })],
+        },
+      },
+    }),
+  });
+  const { exitCode, stderr } = await run(dir, [], { env: { ...gateImage, TESTENV_DOCKER_HOST_ADDR: address } });
+  expect(exitCode, stderr).toBe(0);
+});
