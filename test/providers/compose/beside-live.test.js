@@ -14,7 +14,8 @@ let dir, outside, compose, outcome, imageBefore, heardByLive;
 
 beforeAll(async () => {
   outside = folder({ "data/file": "live", "data/PG_VERSION": "16", "app.conf": "live" }, { cleanup });
-  const subnet = `172.31.${1 + Math.floor(Math.random() * 250)}`;
+  // Below 10.64, neither the engine nor testenv draws subnets. Each test file has its own there.
+  const subnet = "10.32.0";
   const services = {
     db: {
       image: "testbox:1",

@@ -41,7 +41,7 @@ const SAME_DB = prints("docker compose ps -q db", "$(cat db.id)");
 
 test("a script's Compose commands act on the copy, however they are spelt, and live keeps all it has", async () => {
   const [name, [port]] = [unique("shop"), await freePorts(1)];
-  const dir = stackRepo(shop(name, "10.231.7.0/24", port), {
+  const dir = stackRepo(shop(name, "10.31.7.0/24", port), {
     files: {
       ...SHOP_FILES,
       Makefile:
@@ -55,7 +55,7 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
           sut: { extends: { file: "compose.yaml", service: "api" } },
         },
         volumes: { uploads: null },
-        networks: { default: { ipam: { config: [{ subnet: "10.231.7.0/24" }] } } },
+        networks: { default: { ipam: { config: [{ subnet: "10.31.7.0/24" }] } } },
       },
       "sub/include.yml": {
         include: ["../compose.yaml"],
@@ -166,7 +166,7 @@ test("files cross a bind both ways, live's stay as they are, and `down` keeps th
 
 test("it holds on a kept stack and with no stack, and a hazard is refused with its share line", async () => {
   const [port] = await freePorts(1);
-  const dir = stackRepo(shop(unique("shop"), "10.231.8.0/24", port), {
+  const dir = stackRepo(shop(unique("shop"), "10.31.8.0/24", port), {
     files: SHOP_FILES,
     phases: { connection: { steps: [{ run: NOTE_DB }] } },
     actions: {
