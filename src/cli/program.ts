@@ -98,6 +98,8 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
   add("init [folder]", "write a first manifest and workflow", () => import("./commands/init.js"), [
     json(),
     new Option("--compose <file>", "a compose file (default: the ones Compose finds); repeatable").argParser(list),
+    // Node takes --env-file for itself, wherever it stands.
+    new Option("--dotenv <file>", "an env file for interpolation, in place of .env; repeatable").argParser(list),
     new Option("--no-workflow", "write only the manifest"),
   ]);
   add("doctor [manifest]", "check this machine and say how to fix it", () => import("./commands/doctor.js"), [

@@ -27,3 +27,13 @@ export function defaultFiles(cwd: string, env: Record<string, string>, envFiles:
     if (folder === dirname(folder)) return [];
   }
 }
+
+/**
+ * The env files to name along with `defaultFiles`. When those lie in another folder, as COMPOSE_FILE may say, a plain
+ * `docker compose` reads the .env here over the one there. Given `-f`, it would read only that one.
+ */
+export function defaultEnvFiles(cwd: string, env: Record<string, string>, [first]: string[]): string[] {
+  const here = join(cwd, ".env");
+  if (first === undefined || dirname(first) === cwd || env.COMPOSE_ENV_FILES || !existsSync(here)) return [];
+  return [join(dirname(first), ".env"), here].filter((file) => existsSync(file));
+}

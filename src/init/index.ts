@@ -6,7 +6,7 @@ import { manifestsIn, parseManifest } from "../manifest/load.js";
 import { showPlan } from "../run/plan.js";
 import { judgeServices } from "./checks.js";
 import { type Draft, manifestText } from "./manifest.js";
-import { type ReadStack, readStack } from "./stack.js";
+import { type ReadStack, readStack, type StackFiles } from "./stack.js";
 import { suitesIn } from "./suites.js";
 import { draftWorkflow } from "./workflow.js";
 
@@ -22,14 +22,22 @@ export interface Initialised {
 const SECRET_NAME = /PASS|SECRET|TOKEN|CREDENTIAL|(^|_)KEY$/i;
 
 /** Writes a first manifest for a folder's compose files, and the workflow. It never overwrites. */
-export async function init(start: string, options: { compose?: string[]; workflow: boolean }): Promise<Initialised> {
-  const stack = await readStack(resolve(start), options.compose);
-  const { folder, repo, files } = stack;
+export async function init(start: string, options: StackFiles & { workflow: boolean }): Promise<Initialised> {
+  const stack = await readStack(resolve(start), options);
+  const { folder, repo, files, envFiles } = stack;
   const done: Initialised = { written: [], kept: [], refusals: [], notes: [] };
   const secrets = secretsOf(stack);
 
   const [file = join(folder, ".testenv/manifest.yaml")] = manifestsIn(folder);
-  const draft: Draft = { repo, files, secrets, services: judgeServices(stack), refusals: [], suites: suitesIn(folder) };
+  const draft: Draft = {
+    repo,
+    files,
+    envFiles,
+    secrets,
+    services: judgeServices(stack),
+    refusals: [],
+    suites: suitesIn(folder),
+  };
   if (!existsSync(file)) {
     const loaded = parseManifest(manifestText(draft), { file, src: folder });
     try {

@@ -7,6 +7,7 @@ import { type Judged, NONE_FAILED } from "./checks.js";
 export interface Draft {
   repo: string;
   files: string[] | undefined;
+  envFiles?: string[];
   secrets: string[];
   services: Judged[];
   refusals: Refusal[];
@@ -14,7 +15,7 @@ export interface Draft {
 }
 
 /** The text of a first manifest. */
-export function manifestText({ repo, files, secrets, services, refusals, suites = [] }: Draft): string {
+export function manifestText({ repo, files, envFiles = [], secrets, services, refusals, suites = [] }: Draft): string {
   const fallback = services.some(({ action }) => action) ? [] : actionLines(NONE_FAILED);
   const jobs = services.filter(({ job }) => job).map(({ service }) => service);
   const actions = services.flatMap(({ service, comment, action }) => [
@@ -30,7 +31,7 @@ export function manifestText({ repo, files, secrets, services, refusals, suites 
       : []),
     "phases:",
     "  launch:",
-    ...indent(4, composeLines(files, refusals)),
+    ...indent(4, composeLines(files, envFiles, refusals)),
     ...(jobs.length > 0
       ? ["  await_ready:", `    jobs: ${inline(jobs)} # the tests begin when these have exited 0`]
       : []),
@@ -42,14 +43,14 @@ export function manifestText({ repo, files, secrets, services, refusals, suites 
   ].join("\n");
 }
 
-function composeLines(files: string[] | undefined, refusals: Refusal[]): string[] {
+function composeLines(files: string[] | undefined, envFiles: string[], refusals: Refusal[]): string[] {
   const about = "# Each run gets its own ports, names, volumes and networks. `testenv plan` shows how.";
   const named = files?.length === 1 ? files[0] : files;
   const shares = refusals.flatMap(({ share, message }) =>
     share ? [`#   - ${inline(share)} # ${message.replace(/\s+/g, " ")}`] : [],
   );
   const binds = refusals.flatMap(({ bind }) => (bind ? [`  ${JSON.stringify(bind)}: empty`] : []));
-  if (shares.length + binds.length === 0) return [about, `compose: ${inline(named ?? true)}`];
+  if (envFiles.length + shares.length + binds.length === 0) return [about, `compose: ${inline(named ?? true)}`];
   const bindsAbout =
     "# Git does not track these, so they start empty. Write `copy` for one that holds code or settings.";
   const sharesAbout = [
@@ -59,6 +60,7 @@ function composeLines(files: string[] | undefined, refusals: Refusal[]): string[
   ];
   const choice = [
     ...(named ? [`files: ${inline(named)}`] : []),
+    ...(envFiles.length > 0 ? [`envFile: ${inline(envFiles.length === 1 ? envFiles[0] : envFiles)}`] : []),
     ...(binds.length > 0 ? [bindsAbout, "binds:", ...binds] : []),
     ...(shares.length > 0 ? [...sharesAbout, ...shares] : []),
   ];

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { Failure, UsageError } from "../errors.js";
-import { defaultFiles } from "../host/compose-files.js";
+import { defaultEnvFiles, defaultFiles } from "../host/compose-files.js";
+import { parseEnvFile, readText } from "../host/env-file.js";
 import { Programs } from "../host/programs.js";
 import type { ComposeModel } from "../isolation/model.js";
 import { ComposeCli } from "../platforms/docker/engine/compose-cli.js";
@@ -14,22 +15,33 @@ export interface ReadStack {
   repo: string;
   /** Relative to `folder`. Undefined leaves the choice to Compose. */
   files: string[] | undefined;
+  /** Relative to `folder`. Empty leaves the choice to Compose. */
+  envFiles: string[];
   /** It holds the values of variables, so nothing is copied from it unchecked. */
   model: ComposeModel;
   /** With `${VARIABLE}` as written. Some versions of Compose cannot give this for every file. */
   written: ComposeModel | undefined;
 }
 
-export async function readStack(start: string, given: string[] | undefined): Promise<ReadStack> {
+export interface StackFiles {
+  compose?: string[];
+  dotenv?: string[];
+}
+
+export async function readStack(start: string, { compose: given, dotenv = [] }: StackFiles): Promise<ReadStack> {
   if (!existsSync(start) || !statSync(start).isDirectory()) throw new UsageError(`there is no folder ${start}`);
   const env = inheritedEnvironment(process.env, []);
-  const files = given?.map((file) => locate(file, start)) ?? defaultFiles(start, env, []);
+  const givenEnv = dotenv.map((file) => locate("env", file, start));
+  const files = given?.map((file) => locate("compose", file, start)) ?? defaultFiles(start, env, givenEnv);
   if (files[0] === undefined) throw new UsageError(noComposeFile(start));
   const project = dirname(files[0]);
   // Compose searches upward, and the manifest belongs beside what it found.
   const folder = !given && start.startsWith(`${project}/`) ? project : start;
 
-  const cli = new ComposeCli({ programs: new Programs(), cwd: folder, env, flags: ["--project-directory", project] });
+  const envFiles = givenEnv.length > 0 ? givenEnv : given ? envFileAbove(folder, files) : [];
+  const read = given || envFiles.length > 0 ? envFiles : defaultEnvFiles(folder, env, files);
+  const setting = ["--project-directory", project, ...read.flatMap((file) => ["--env-file", file])];
+  const cli = new ComposeCli({ programs: new Programs(), cwd: folder, env, flags: setting });
   const flags = files.flatMap((file) => ["-f", file]);
   const [model, written] = await Promise.all([
     cli.resolve(flags),
@@ -40,14 +52,25 @@ export async function readStack(start: string, given: string[] | undefined): Pro
       help: "if all have a profile, set COMPOSE_PROFILES in .env",
     });
   }
+  const fromFolder = (paths: string[]): string[] => paths.map((path) => relative(folder, path));
   // An override file is often one developer's own, and naming it would break every other checkout.
-  const named = given || files.length === 1 ? files.map((file) => relative(folder, file)) : undefined;
-  return { folder, repo: project === folder ? model.name : basename(folder), files: named, model, written };
+  const named = given || (files.length === 1 && project === folder) ? fromFolder(files) : undefined;
+  const repo = project === folder ? model.name : basename(folder);
+  return { folder, repo, files: named, envFiles: fromFolder(envFiles), model, written };
 }
 
-function locate(file: string, folder: string): string {
+/** The folder's .env, when the compose files lie below with none of their own, and read a variable that it sets. */
+function envFileAbove(folder: string, files: string[]): string[] {
+  const path = join(folder, ".env");
+  if (existsSync(join(dirname(files[0] ?? ""), ".env"))) return [];
+  const { values } = parseEnvFile(readText(path), {});
+  const used = files.flatMap((file) => [...readText(file).matchAll(/\$\{?(\w+)/g)]);
+  return used.some(([, name = ""]) => Object.hasOwn(values, name)) ? [path] : [];
+}
+
+function locate(kind: string, file: string, folder: string): string {
   const found = [resolve(file), resolve(folder, file)].find((path) => existsSync(path));
-  if (!found) throw new UsageError(`there is no compose file ${file}`);
+  if (!found) throw new UsageError(`there is no ${kind} file ${file}`);
   return found;
 }
 

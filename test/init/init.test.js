@@ -170,3 +170,15 @@ test("each test runner that the repo names gets an action, which is valid once u
   expect(uncommented.phases.test.actions.slice(1)).toEqual(Object.values(SUITES));
   expect(suitesIn(folder({ "package.json": '{"devDependencies": {"eslint-plugin-jest": "1"}}' }))).toEqual([]);
 });
+
+test("compose files in a subfolder get the .env above them if they use it, or the file that --dotenv names", async () => {
+  const files = { "deploy/compose.yaml": { services: { web: { image: "${IMAGE}" } } }, "ci.env": `IMAGE=${image}` };
+  const launch = async (dotenv, ...flags) => {
+    const dir = folder({ ...files, ".env": dotenv });
+    const { exitCode } = await testenv(dir, ["init", "--no-workflow", "--compose", "deploy/compose.yaml", ...flags]);
+    return exitCode === 0 ? parse(read(dir)).phases.launch.compose : exitCode;
+  };
+  expect(await launch(`IMAGE=${image}`)).toEqual({ files: "deploy/compose.yaml", envFile: ".env" });
+  expect(await launch("", "--dotenv", "ci.env")).toEqual({ files: "deploy/compose.yaml", envFile: "ci.env" });
+  expect(await launch("", "--dotenv", "absent.env")).toBe(2);
+});
