@@ -15,6 +15,8 @@ export interface ComposeModel {
 
 export type Labels = Record<string, string>;
 
+export type Ulimits = Record<string, number | { soft?: number; hard?: number }>;
+
 export interface ComposeService {
   image?: string;
   build?: ComposeBuild;
@@ -28,6 +30,7 @@ export interface ComposeService {
   entrypoint?: string[] | null;
   environment?: Record<string, string | null>;
   labels?: Labels;
+  label_file?: string[];
   profiles?: string[];
   restart?: string;
   scale?: number;
@@ -78,10 +81,13 @@ export interface ComposeService {
   mem_limit?: string | number;
   memswap_limit?: string | number;
   mem_reservation?: string | number;
+  mem_swappiness?: string | number;
   cpus?: string | number;
   cpu_quota?: number;
   cpu_period?: number;
   pids_limit?: number;
+  ulimits?: Ulimits;
+  blkio_config?: Record<string, number | object[]>;
   oom_kill_disable?: boolean;
   logging?: { driver?: string; options?: Record<string, string> };
   use_api_socket?: boolean;
@@ -105,6 +111,9 @@ export interface ComposeBuild {
   pull?: boolean;
   privileged?: boolean;
   entitlements?: string[];
+  platforms?: string[];
+  ssh?: string[];
+  ulimits?: Ulimits;
 }
 
 export interface ComposeDeploy {
@@ -167,6 +176,8 @@ export interface ComposeMount {
   read_only?: boolean;
   bind?: { create_host_path?: boolean; propagation?: string; selinux?: string };
   volume?: { nocopy?: boolean; subpath?: string };
+  tmpfs?: object;
+  image?: object;
 }
 
 export interface ComposeGrant {

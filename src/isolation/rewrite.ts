@@ -10,10 +10,12 @@ import { containerNames, containerReferences } from "./rules/names.js";
 import { defaultBridge, networks } from "./rules/networks.js";
 import { ports } from "./rules/ports.js";
 import { subnets } from "./rules/subnets.js";
+import { unknownAttributes } from "./rules/unknown.js";
 import { volumes } from "./rules/volumes.js";
 
 /** In order: a rule may lean on those above it. */
 const RULES: Rule[] = [
+  unknownAttributes,
   selection,
   defaultBridge,
   containerReferences,

@@ -44,6 +44,8 @@ export interface Facts {
   paths: ReadonlyMap<string, HostPath>;
   /** For each service that asks for a platform, that of the image which is here under its tag. */
   platforms: ReadonlyMap<string, string>;
+  /** For each service that wants a newer image than a tag that is here, `name@digest` as its registry has it now. */
+  newest: ReadonlyMap<string, string>;
   /** The text of each built service's Dockerfile, where several are built. */
   dockerfiles: ReadonlyMap<string, string>;
 }

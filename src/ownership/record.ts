@@ -1,7 +1,17 @@
 import { createHash, randomInt } from "node:crypto";
-import { lstatSync, readFileSync, readlinkSync, realpathSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import {
+  existsSync,
+  lstatSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { realPath } from "../host/paths.js";
 import type { RecordedProvider } from "../providers/declarations.js";
 import type { Layout } from "../providers/layout.js";
 import type { Owner } from "./owner.js";
@@ -157,8 +167,21 @@ export function nothingOwned(): Pick<OwnedResources, "platforms" | "projects" | 
   return { platforms: [], projects: [], files: [] };
 }
 
-export function scratchPath(slot: string): string {
-  return join(realpathSync(tmpdir()), SCRATCH_PREFIX + slot);
+/**
+ * Where scratch folders go: the first that the stack's platform can see. Colima and Lima share the home folder but
+ * not the temp folder, and the Docker snap sees no hidden folder of it either.
+ */
+export function scratchRoots(): [string, ...string[]] {
+  const snap = join(homedir(), "snap/docker/common");
+  const others = [...(existsSync(snap) ? [snap] : []), process.env.XDG_CACHE_HOME || join(homedir(), ".cache")];
+  return [realpathSync(tmpdir()), ...others.map((folder) => realPath(join(folder, "testenv")))];
+}
+
+/** The slot's scratch folder; if it has none yet, its place in `root`. */
+export function scratchPath(slot: string, root?: string): string {
+  const roots = scratchRoots();
+  const name = SCRATCH_PREFIX + slot;
+  return join(roots.find((folder) => existsSync(join(folder, name))) ?? root ?? roots[0], name);
 }
 
 /**

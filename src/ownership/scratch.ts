@@ -1,8 +1,10 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, SlotInUseError, UsageError } from "../errors.js";
+import type { SharedPlatform } from "../platforms/platform.js";
+import { SHARED_PLATFORMS } from "../platforms/registry.js";
 import { thisOwner } from "./owner.js";
-import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, shortcutTo } from "./record.js";
+import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, scratchRoots, shortcutTo } from "./record.js";
 import { releaseScratch } from "./release.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
 
@@ -15,6 +17,26 @@ const LONGEST_TMP_BYTES = 57;
 export interface Claim {
   ledger: Ledger;
   watchdog: Watchdog;
+}
+
+/**
+ * The first root whose files the platform can mount. Undefined when there is none, or it does not say: what needs
+ * the platform, or a mount, reports that later.
+ */
+export function visibleRoot(
+  platform: SharedPlatform | undefined,
+  { env, signal }: { env?: NodeJS.ProcessEnv; signal?: AbortSignal } = {},
+): Promise<string | undefined> {
+  const look = platform?.withView?.(env ?? process.env, signal, async (sees) => {
+    for (const root of scratchRoots()) {
+      mkdirSync(root, { recursive: true, mode: 0o700 });
+      // A virtual machine has a /tmp of its own, so only a new folder tells.
+      const probe = mkdtempSync(join(root, "testenv.probe-"));
+      if (await sees(probe).finally(() => rmdirSync(probe))) return root;
+    }
+    return undefined;
+  });
+  return Promise.resolve(look).catch(() => undefined);
 }
 
 /** Takes the slot on this machine. The watchdog is there before the folder is. */
@@ -75,7 +97,7 @@ function unwritable({ scratch }: RunPaths, error: unknown): UsageError {
 /** A private, empty folder that is removed afterwards, even if this process is killed. */
 export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const slot = randomName(10);
-  const scratch = scratchPath(slot);
+  const scratch = scratchPath(slot, await visibleRoot(SHARED_PLATFORMS[0]));
   const data = join(scratch, "data");
   const folders = { scratch, data, tmp: data, src: data, workdir: data, folder: data };
   const place = { slot, repo: "", project: "", profile: "default", params: {}, manifest: "", ...folders };

@@ -1,6 +1,7 @@
-import { lstatSync, readdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
 import { UnreachableError } from "../errors.js";
+import { entriesOf } from "../host/paths.js";
 import type { Connections } from "../platforms/connections.js";
 import type { SharedPlatform } from "../platforms/platform.js";
 import { hostPlatform, SHARED_PLATFORMS } from "../platforms/registry.js";
@@ -14,6 +15,7 @@ import {
   recordPath,
   SCRATCH_PREFIX,
   scratchPath,
+  scratchRoots,
 } from "./record.js";
 import { release } from "./release.js";
 
@@ -90,8 +92,11 @@ export async function findRuns(platforms: SharedPlatform[], connections: Connect
 }
 
 export function localRecords(): RunRecord[] {
-  const names = readdirSync(dirname(scratchPath(""))).filter((name) => name.startsWith(SCRATCH_PREFIX));
-  return names.flatMap((name) => Ledger.open(scratchPath(name.slice(SCRATCH_PREFIX.length)))?.record ?? []);
+  return [...new Set(scratchRoots())].flatMap((root) =>
+    entriesOf(root)
+      .filter(({ name }) => name.startsWith(SCRATCH_PREFIX))
+      .flatMap(({ name }) => Ledger.open(join(root, name))?.record ?? []),
+  );
 }
 
 /** For a slot whose markers are gone, as after `docker volume prune`: what still carries its label. */

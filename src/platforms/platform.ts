@@ -39,6 +39,12 @@ export interface SharedPlatform extends Platform {
   labelledSlots(connections: Connections): Promise<string[]>;
   /** Deletes entries of the scratch folder that the stack made and this user may not delete. */
   forceRemove?(run: OwnedResources, names: string[], connections: Connections): Promise<void>;
+  /** Lends `use` a way to ask whether the stack could mount a folder of this machine. It is called before a run opens. */
+  withView?<T>(
+    env: NodeJS.ProcessEnv,
+    signal: AbortSignal | undefined,
+    use: (sees: (folder: string) => Promise<boolean>) => Promise<T>,
+  ): Promise<T | undefined>;
   capacity(connections: Connections): Promise<{ bytes: number; cpus: number }>;
   /** Host ports that it publishes without a listener on this machine having to show it. */
   portsInUse(connections: Connections): Promise<number[]>;

@@ -14,11 +14,11 @@ const SLOT = /^[a-z0-9]([a-z0-9-]{0,58}[a-z0-9])?$/;
 export function choosePaths(
   loaded: LoadedManifest,
   options: AttemptOptions,
-  { runsSetup }: { runsSetup: boolean },
+  { runsSetup, root }: { runsSetup: boolean; root?: string },
 ): RunPaths {
   const { manifest, src, file } = loaded;
   const slot = checkSlot(options.slot ?? randomName(10));
-  const scratch = scratchPath(slot);
+  const scratch = scratchPath(slot, root);
   const fresh = runsSetup && names(manifest.phases.setup?.steps, "workdir");
   return {
     slot,

@@ -2,8 +2,9 @@ import { messageOf, SlotInUseError, UsageError } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { Ledger } from "../ownership/record.js";
 import { releaseAfresh } from "../ownership/release.js";
+import { visibleRoot } from "../ownership/scratch.js";
 import { isAbandoned } from "../ownership/sweep.js";
-import { reachablePlatform } from "../platforms/registry.js";
+import { reachablePlatform, stackPlatform } from "../platforms/registry.js";
 import { fillPlaceholders, shortages, sweepAbandoned } from "./claim.js";
 import { prepareFolder } from "./folder.js";
 import type { AttemptOptions } from "./options.js";
@@ -25,7 +26,9 @@ export async function start(
   options: AttemptOptions,
   { withStack }: { withStack: boolean },
 ): Promise<Started> {
-  const place = choosePaths(loaded, options, { runsSetup: withStack });
+  const platform = stackPlatform(loaded);
+  const root = (await platform.isRequired(loaded)) ? await visibleRoot(platform, options) : undefined;
+  const place = choosePaths(loaded, options, { runsSetup: withStack, root });
   const earlier = Ledger.open(place.scratch)?.record;
   if (earlier !== undefined && isAbandoned(earlier)) await releaseAfresh(earlier, options.env, options.signal);
   const provenance = readProvenance(loaded);

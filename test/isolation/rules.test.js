@@ -182,12 +182,33 @@ describe("images", () => {
     expect(refusals("linux/arm64")).toEqual([]);
   });
 
+  test("an attribute that no rule has weighed is refused by name, wherever it stands", () => {
+    const model = resolved("services: { db: { image: db, volumes: ['data:/data'] } }\nvolumes: { data: {} }");
+    Object.assign(model.services.db, { host_shell: true, "x-note": 1, post_start: [{ on_host: true }] });
+    model.services.db.volumes.push({ type: "cluster", source: "data", target: "/more" });
+    model.volumes.data.clone_of = "live";
+    model.networks.default.peer = "live";
+    const entries = ["host_shell", "hooks.on_host", "volumes.type.cluster", "volumes.clone_of", "networks.peer"];
+    expect(isolated(model).refusals.map(({ share }) => share)).toEqual(entries.map((entry) => `db:${entry}`));
+    expect(isolated(model, { share: entries }).refusals).toEqual([]);
+  });
+
+  test("an address in an inline config or a build argument moves with its subnet", () => {
+    const { services, configs, networks } = isolated(`
+      services: { app: { build: { context: ., args: { DB: 172.28.0.5 } }, configs: [proxy] } }
+      configs: { proxy: { content: "server 172.28.0.5:80;" } }
+      networks: { default: { ipam: { config: [{ subnet: 172.28.0.0/24 }] } } }`);
+    const moved = networks.default.ipam.config[0].subnet.replace("0/24", "5");
+    expect(moved).not.toBe("172.28.0.5");
+    expect([services.app.build.args.DB, configs.proxy.content]).toEqual([moved, `server ${moved}:80;`]);
+  });
+
   test("pull_policy: always does not move a tag that is here", () => {
     const { services, warnings } = isolated("services: { db: { image: postgres, pull_policy: always } }", {
       others: { tags: new Map([["postgres:latest", "sha256:1"]]) },
     });
     expect(services.db.pull_policy).toBe("missing");
-    expect(warnings).toEqual(["runs the postgres that is here: pull_policy: always would move that tag"]);
+    expect(warnings).toEqual(["runs the postgres that is here: its registry did not say which is the newest"]);
   });
 });
 

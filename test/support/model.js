@@ -67,6 +67,7 @@ function factsFor(
     bindModes: new Map(Object.entries(binds)),
     paths: { get: (path) => ({ real: path, kind: path in contents ? "file" : "folder", ...paths[path] }) },
     platforms: new Map(),
+    newest: new Map(),
     dockerfiles: new Map(),
     ...more,
   };

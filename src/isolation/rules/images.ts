@@ -12,6 +12,16 @@ export function tagsOf(name: string, { image, build }: ComposeService, project: 
   return [...(main === undefined ? [] : [main]), ...(build.tags ?? [])].map(fullTag);
 }
 
+/** `os/architecture[/variant]`, in the engine's words. */
+export function platformOf({ platform }: ComposeService): string | undefined {
+  if (!platform || platform === "linux") return undefined;
+  const named = platform
+    .toLowerCase()
+    .replace(/x86[_-]64/, "amd64")
+    .replace("aarch64", "arm64");
+  return named.includes("/") ? named : `linux/${named}`;
+}
+
 export function refreshesImage({ pull_policy }: ComposeService): boolean {
   return REFRESHING.test(pull_policy ?? "");
 }
@@ -36,6 +46,8 @@ export function builtImages(draft: Draft, facts: Facts): void {
       draft.change("image", name, `is built as ${own}; ${tags.join(" and ")} keeps its image`);
     }
     if (build.cache_to?.length) draft.change("image", name, "its build does not write to the shared cache (cache_to)");
+    // `up` builds for one platform: the service's, or else the engine's.
+    if ((build.platforms?.length ?? 0) > 1) delete build.platforms;
     delete build.tags;
     delete build.cache_to;
   }
@@ -60,26 +72,34 @@ function followBuilds(draft: Draft, name: string, service: ComposeService, moved
 }
 
 /** A pull over a tag that is here would change what the live stack runs at its next restart. */
-export function pulledImages(draft: Draft, { others, platforms }: Facts): void {
+export function pulledImages(draft: Draft, facts: Facts): void {
   for (const [name, service] of draft.services) {
     if (service.build?.pull) {
       draft.change("pull", name, "its build uses the base images that are here, and pulls only missing ones");
       delete service.build.pull;
     }
-    const here = platforms.get(name);
-    const wanted = service.platform?.replace("x86_64", "amd64").replace("aarch64", "arm64");
-    if (here !== undefined && wanted?.includes("/") && !wanted.startsWith(here)) {
+    if (refreshesImage(service) && pinNewest(draft, name, service, facts)) continue;
+    const here = facts.platforms.get(name);
+    const wanted = platformOf(service);
+    if (here !== undefined && wanted !== undefined && !wanted.startsWith(here)) {
       const message = `asks for ${wanted}, and pulling that would replace the ${here} image under the tag ${service.image}`;
       draft.refuse({ rule: "pull", service: name, entry: "platform", message, instead: "pull it yourself" });
     }
-    if (!refreshesImage(service)) continue;
-    if (others.tags.has(fullTag(service.image ?? ""))) {
-      draft.warn(
-        "pull",
-        name,
-        `runs the ${service.image} that is here: pull_policy: ${service.pull_policy} would move that tag`,
-      );
-    }
-    service.pull_policy = "missing";
+    // Of a tag with several platforms Compose sees only the engine's own, and would pull again.
+    if (here !== undefined && wanted?.startsWith(here)) service.pull_policy = "never";
   }
+}
+
+/** A pull by digest gets the newest image and moves no tag. False when the service still goes by its tag. */
+function pinNewest(draft: Draft, name: string, service: ComposeService, { others, newest }: Facts): boolean {
+  const { image = "" } = service;
+  const pinned = newest.get(name);
+  service.pull_policy = "missing";
+  if (pinned !== undefined) {
+    draft.change("pull", name, `runs ${pinned}, the newest ${image}; that tag keeps its image`);
+    service.image = pinned;
+  } else if (others.tags.has(fullTag(image))) {
+    draft.warn("pull", name, `runs the ${image} that is here: its registry did not say which is the newest`);
+  }
+  return pinned !== undefined;
 }

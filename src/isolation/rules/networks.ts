@@ -2,7 +2,8 @@ import type { ComposeNetwork } from "../model.js";
 import type { Draft, Facts } from "../rule.js";
 
 /** The options that say how a bridge behaves, and not which interface or host address it is. */
-const HARMLESS_OPTIONS = /^com\.docker\.network\.(driver\.mtu|bridge\.enable_(icc|ip_masquerade)|enable_ipv6)$/;
+const HARMLESS_OPTIONS =
+  /^com\.docker\.network\.(driver\.mtu|bridge\.enable_(icc|ip_masquerade)|enable_ipv6|container_iface_prefix)$/;
 
 /** The engine's default bridge is everyone's. */
 export function defaultBridge(draft: Draft): void {

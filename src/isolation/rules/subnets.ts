@@ -38,6 +38,7 @@ export function subnets(draft: Draft, facts: Facts): void {
       movePool(pool, (text) => follow(text, [{ from, to }]));
     }
   }
+  for (const config of Object.values(draft.model.configs ?? {})) config.content &&= follow(config.content, moves);
   for (const [name, service] of draft.services) {
     if (moves.length > 0) moveSettings(service, (text) => follow(text, moves));
     for (const [key, attachment] of Object.entries(service.networks ?? {})) {
@@ -65,8 +66,8 @@ function moveSettings(service: ComposeService, move: (text: string) => string): 
     service[list] &&= service[list].map(move);
   if (service.healthcheck?.test) service.healthcheck.test = service.healthcheck.test.map(move);
   for (const hook of hooksOf(service)) hook.command &&= hook.command.map(move);
-  for (const { environment = {} } of [service, ...hooksOf(service)]) {
-    for (const [variable, value] of Object.entries(environment)) environment[variable] = value && move(value);
+  for (const settings of [service.build?.args, ...[service, ...hooksOf(service)].map((it) => it.environment)]) {
+    if (settings) for (const [name, value] of Object.entries(settings)) settings[name] = value && move(value);
   }
 }
 

@@ -40,6 +40,7 @@ export const dockerPlatform: SharedPlatform = {
     const labelled = await (await engineOf({ connections })).containers.list({ label: [SLOT_LABEL] });
     return labelled.flatMap(({ Labels }) => Labels[SLOT_LABEL] ?? []);
   },
+  withView: async (env, signal, use) => (await import("./engine/visibility.js")).withView(env, signal, use),
   async capacity(connections) {
     const { MemTotal, NCPU } = await (await engineOf({ connections })).info();
     return { bytes: MemTotal, cpus: NCPU };

@@ -6,14 +6,13 @@ import { realPath } from "../../host/paths.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import { within } from "../../isolation/paths.js";
 import type { PrivateBind } from "../../isolation/rule.js";
-import { assertEngineSees, copyInto } from "./copying.js";
+import { copyInto } from "./copying.js";
 
 /** Well below any system's limit on a command line. */
 const PATHS_PER_COPY = 200;
 
 /** Makes the stand-ins. They mirror the host's tree, so a bind inside another stays inside it. */
-export async function makeCopies(context: RunContext, binds: PrivateBind[], elsewhere: boolean): Promise<void> {
-  if (elsewhere && binds.length > 0) await assertEngineSees(context, binds);
+export async function makeCopies(context: RunContext, binds: PrivateBind[]): Promise<void> {
   const kept = [context.place.scratch, dirname(context.place.folder)].map(realPath);
   const parents = new Map(binds.map((bind) => [bind, parentOf(bind, binds)]));
   const make = async (bind: PrivateBind): Promise<void> => {

@@ -3,9 +3,7 @@ import { basename, dirname } from "node:path";
 import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { shortPath } from "../../isolation/paths.js";
-import type { PrivateBind } from "../../isolation/rule.js";
 import { engineOf } from "../../platforms/docker/connection.js";
-import { EngineError } from "../../platforms/docker/engine/errors.js";
 import { withHelper } from "../../platforms/docker/engine/helper.js";
 import { AT_COMPOSE } from "./resolve.js";
 
@@ -58,18 +56,4 @@ async function copyAsEngine(context: RunContext, sources: string[], folder: stri
       }
     }),
   );
-}
-
-/** An engine that cannot see the copies would mount empty folders in their place, and keep those. */
-export async function assertEngineSees(context: RunContext, binds: PrivateBind[]): Promise<void> {
-  const { place, labels } = context;
-  const mounts = [{ Type: "bind", Source: place.scratch, Target: "/scratch", ReadOnly: true }];
-  await withHelper(await engineOf(context), labels, mounts, async () => {}).catch((error: unknown) => {
-    if (!(error instanceof EngineError && error.status === 400)) throw error;
-    const paths = binds.map(({ source }) => shortPath(source, place.workdir));
-    throw new Failure(`the engine runs elsewhere, and cannot see the run's private copy of ${paths.join(", ")}`, {
-      at: AT_COMPOSE,
-      help: `set TMPDIR to a folder that has the same path on both sides, or write \`binds: { ${JSON.stringify(paths[0])}: readonly }\` (or empty)`,
-    });
-  });
 }

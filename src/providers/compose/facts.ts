@@ -6,13 +6,14 @@ import { describePaths, manifestPath, realPath } from "../../host/paths.js";
 import { hostRoutes } from "../../host/routes.js";
 import { certainData } from "../../isolation/binds/contents.js";
 import { boundFolder, hostPathsOf } from "../../isolation/binds/mounts.js";
-import type { ForeignResources } from "../../isolation/foreign.js";
+import { type ForeignResources, fullTag } from "../../isolation/foreign.js";
 import { type ComposeModel, literal } from "../../isolation/model.js";
 import { within } from "../../isolation/paths.js";
 import type { Facts } from "../../isolation/rule.js";
-import { refreshesImage } from "../../isolation/rules/images.js";
+import { platformOf, refreshesImage } from "../../isolation/rules/images.js";
 import { renderText } from "../../manifest/template.js";
 import { engineOf } from "../../platforms/docker/connection.js";
+import type { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
 import { type Engine, unlessMissing } from "../../platforms/docker/engine/engine.js";
 import type { Image } from "../../platforms/docker/engine/images.js";
 import { publishing } from "../../platforms/docker/engine/publishing.js";
@@ -21,11 +22,13 @@ import { dockerfilesOf } from "./base-builds.js";
 import type { ComposeOptions } from "./declaration.js";
 import type { Resolved } from "./resolve.js";
 
+const REGISTRY_TIMEOUT_MS = 30_000;
+
 /** Looks at what the rules need to know, and only at what this model gives them cause to. */
 export async function gatherFacts(
   context: PlatformContext,
   options: ComposeOptions,
-  { model, ownProject }: Resolved,
+  { model, ownProject, cli }: Resolved,
   others: ForeignResources,
 ): Promise<Omit<Facts, "ports">> {
   const { place, scope } = context;
@@ -88,18 +91,39 @@ export async function gatherFacts(
         model.services[name]?.platform ? [[name, `${Os}/${Architecture}`]] : [],
       ),
     ),
+    newest: await newestImages(cli, model, tags),
     dockerfiles: dockerfilesOf(model),
   };
 }
 
+/** Asked through Compose, which knows the user's logins. A registry that does not answer leaves its service out. */
+async function newestImages(
+  cli: ComposeCli,
+  { name: project, services }: ComposeModel,
+  tags: ForeignResources["tags"],
+): Promise<Map<string, string>> {
+  const asks = Object.entries(services).map(async ([name, service]): Promise<[string, string][]> => {
+    const { image = "", build } = service;
+    if (build || !refreshesImage(service) || !tags.has(fullTag(image))) return [];
+    const args = ["config", "--resolve-image-digests"];
+    const { stdout } = await cli.run({ name: project, services: { [name]: { image } } }, args, {
+      timeoutMs: REGISTRY_TIMEOUT_MS,
+    });
+    const digest = /@sha256:\w+/.exec(stdout)?.[0];
+    return digest === undefined ? [] : [[name, image.replace(/(:[\w.-]+)?(@.*)?$/, digest)]];
+  });
+  return new Map((await Promise.all(asks)).flat());
+}
+
 /** The images that are here of the services that ask for a platform or write to a bind. A built one may be stale. */
 async function imagesOf(engine: Engine, { services }: ComposeModel): Promise<[service: string, Image][]> {
-  const looks = Object.entries(services).map(
-    async ([name, { platform, image, build, volumes = [] }]): Promise<[string, Image][]> => {
-      const matters = platform || volumes.some(({ type, read_only }) => type === "bind" && !read_only);
-      const found = matters && image && !build ? await unlessMissing(engine.images.inspect(image)) : undefined;
-      return found ? [[name, found]] : [];
-    },
-  );
+  const looks = Object.entries(services).map(async ([name, service]): Promise<[string, Image][]> => {
+    const { image, build, volumes = [] } = service;
+    const platform = platformOf(service);
+    const matters = platform || volumes.some(({ type, read_only }) => type === "bind" && !read_only);
+    const found =
+      matters && image && !build ? await unlessMissing(engine.images.inspectFor(image, platform)) : undefined;
+    return found ? [[name, found]] : [];
+  });
   return (await Promise.all(looks)).flat();
 }

@@ -37,6 +37,17 @@ export function launchModel(model: ComposeModel, roles: Roles): { model: Compose
   return { model: { ...model, services }, dormant };
 }
 
+/** The images that hooks run and that services mount, other than services' own, each as a service to pull. */
+export function otherImages({ name, services }: ComposeModel): ComposeModel {
+  const all = Object.values(services);
+  const used = all.flatMap(({ pre_start = [], volumes = [] }) => [
+    ...pre_start.flatMap(({ image }) => image ?? []),
+    ...volumes.flatMap(({ type, source }) => (type === "image" && source) || []),
+  ]);
+  const others = [...new Set(used)].filter((image) => !all.some((service) => service.image === image));
+  return { name, services: Object.fromEntries(others.map((image, index) => [`image-${index}`, { image }])) };
+}
+
 /** Compose runs hooks, and from version 5 copies files in, only when it starts the container itself. */
 export function needsComposeToStart(service: ComposeService): boolean {
   return service.post_start !== undefined || "pre_start" in service || service.labels?.[FILES_LABEL] !== undefined;
@@ -87,7 +98,7 @@ function copiedFiles(model: ComposeModel, service: ComposeService): string[] {
 }
 
 /** Should it be started, to have its files copied in, it ends at once. */
-function asTemplate({ post_start, scale, deploy, ...service }: ComposeService): ComposeService {
+function asTemplate({ pre_start, post_start, scale, deploy, ...service }: ComposeService): ComposeService {
   return {
     ...service,
     deploy: deploy && { ...deploy, replicas: 1, restart_policy: undefined },

@@ -16,7 +16,7 @@ import type { Layout, PublishedPort } from "../layout.js";
 import type { Stack } from "../provider.js";
 import { ensureImages, usedImages } from "./images.js";
 import { createContainers } from "./launch-creation.js";
-import { launchModel, type Roles } from "./launch-model.js";
+import { launchModel, otherImages, type Roles } from "./launch-model.js";
 import { startInOrder } from "./launch-order.js";
 import { refreshHooks } from "./refresh.js";
 
@@ -43,7 +43,11 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
   const readiness = new Readiness(context, watch);
   let creating: Promise<unknown> | undefined;
   try {
-    await allSettledOrThrow([ensureImages(context, cli, planned), launch.prepare()]);
+    await allSettledOrThrow([
+      ensureImages(context, cli, planned),
+      ensureImages(context, cli, otherImages(planned)),
+      launch.prepare(),
+    ]);
     const creation = createContainers(context, engine, cli, model);
     creating = creation.done;
     const starting = startInOrder({ context, cli, model, dormant, creation, readiness });

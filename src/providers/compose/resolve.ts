@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import type { RunContext } from "../../context.js";
 import { Failure, messageOf } from "../../errors.js";
-import { defaultFiles } from "../../host/compose-files.js";
+import { defaultEnvFiles, defaultFiles } from "../../host/compose-files.js";
 import { type ComposeModel, escaped } from "../../isolation/model.js";
 import { suggest } from "../../manifest/nearest.js";
 import { renderEach, renderText, renderValue, type Scope } from "../../manifest/template.js";
@@ -46,10 +46,10 @@ export function sourceOf(context: RunContext): Source {
   const paths = (written?: string | string[]): string[] =>
     texts(scope, written).map((path) => resolve(place.workdir, path));
   const variables = renderEach(options.env, scope);
-  const envFiles = paths(options.envFile);
-  const files = options.files
-    ? paths(options.files)
-    : defaultFiles(place.workdir, { ...context.environment(), ...variables }, envFiles);
+  const named = paths(options.envFile);
+  const env = { ...context.environment(), ...variables };
+  const files = options.files ? paths(options.files) : defaultFiles(place.workdir, env, named);
+  const envFiles = options.files || named.length > 0 ? named : defaultEnvFiles(place.workdir, env, files);
   return { options, files, envFiles, variables };
 }
 
@@ -81,7 +81,9 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   const flags = ["--project-directory", folder, ...each("--env-file", envFiles)];
   const cli = new ComposeCli({ programs, cwd: place.workdir, env, signal, flags });
   const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", profiles)];
-  const read = (services: string[]): Promise<ComposeModel> =>
+  const read = async (services: string[]): Promise<ComposeModel> =>
+    withBuildContexts(await readOnly(services), readOnly);
+  const readOnly = (services: string[]): Promise<ComposeModel> =>
     cli.resolve(["-p", place.project, ...source], { services, input }).catch((error: unknown) => {
       throw error instanceof Failure ? new Failure(error.message, { at: AT_COMPOSE }) : error;
     });
@@ -125,6 +127,26 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   });
   secrets.inModel(whole);
   return { cli, ownProject, dormant, model: whole };
+}
+
+/** Choosing services drops those that their builds name as `service:NAME`. These come back, to be built but not run. */
+async function withBuildContexts(
+  model: ComposeModel,
+  read: (services: string[]) => Promise<ComposeModel>,
+): Promise<ComposeModel> {
+  const missing = Object.values(model.services)
+    .flatMap(({ build }) => Object.values(build?.additional_contexts ?? {}))
+    .flatMap((source) => /^service:(.+)/.exec(source)?.[1] ?? [])
+    .filter((name) => !Object.hasOwn(model.services, name));
+  if (missing.length === 0) return model;
+  const more = await read(missing);
+  const services = { ...model.services };
+  for (const name of missing) {
+    const { build, image, platform } = more.services[name] ?? {};
+    services[name] = { build, image, platform, scale: 0, network_mode: "none" };
+  }
+  const secrets = more.secrets ? { secrets: { ...more.secrets, ...model.secrets } } : {};
+  return withBuildContexts({ ...model, ...secrets, services }, read);
 }
 
 function commandServices({ loaded }: RunContext): string[] {

@@ -18,6 +18,7 @@ import { launchCompose } from "./launch.js";
 import { rolesOf } from "./launch-model.js";
 import { publishedPort } from "./leases.js";
 import { refreshCopies } from "./refresh.js";
+import { assertEngineSees } from "./visible-binds.js";
 
 /** The engine gives a subnet to one network only, so the loser of a race hears of it. */
 const SUBNET_TAKEN = /Pool overlaps|overlapping IPv[46]/i;
@@ -34,7 +35,8 @@ export async function startIsolated(
   const prepare = async (): Promise<void> => {
     copying ??= allSettledOrThrow([
       noteCopies(context, facts, planned.draft.binds),
-      makeCopies(context, planned.draft.binds, facts.engineElsewhere),
+      makeCopies(context, planned.draft.binds),
+      assertEngineSees(context, planned.draft, facts),
     ]);
     await copying;
   };

@@ -95,3 +95,20 @@ test("images are pulled, and built from, with a login and without", async () => 
   );
   expect(ran.exitCode, ran.stderr).toBe(0);
 });
+
+test("pull_policy: always runs the registry's newest image, and the tag here keeps its own", async () => {
+  const image = `${host.open}/${unique("moving")}:1`;
+  await docker("build", "-t", image, folder({ Dockerfile: "FROM testbox:1\nRUN echo newest >/version" }));
+  await docker("push", image);
+  await docker("rmi", image);
+  await docker("tag", "testbox:1", image);
+  cleanups.push(() => docker("rmi", image));
+  const dir = stackRepo(
+    { services: { app: { image, command: "sleep 600", pull_policy: "always" } } },
+    { actions: { newest: { invoke: { service: "app", run: "grep newest /version" } } } },
+  );
+  const { exitCode, stderr } = await run(dir);
+  expect(exitCode, stderr).toBe(0);
+  const [here, before] = (await docker("image", "inspect", "-f", "{{.Id}}", image, "testbox:1")).split("\n");
+  expect(here).toBe(before);
+});

@@ -1,6 +1,7 @@
 import { Failure, messageOf } from "../../../errors.js";
 import type { Exit, OutputSink, Programs } from "../../../host/programs.js";
 import type { ComposeModel } from "../../../isolation/model.js";
+import { composeFileOf, readableModel } from "./compose-output.js";
 import { composeCommand } from "./compose-plugin.js";
 
 /** Where and how Compose runs. A model is fed back in the same setting that resolved it. */
@@ -37,15 +38,18 @@ export class ComposeCli {
 
   /** The model that these flags (`-f`, `-p`, `--profile`) resolve to. A `Failure` says what Compose objects to. */
   async resolve(flags: string[], more: { services?: string[]; input?: string } = {}): Promise<ComposeModel> {
-    const exit = await this.call([...flags, "config", "--format", "json", ...(more.services ?? [])], more.input);
+    const print = (format: string): Promise<ComposeExit> =>
+      this.call([...flags, "config", "--format", format, ...(more.services ?? [])], more.input);
+    const json = await print("json");
+    // Compose cannot print every model as JSON, such as one with a path in `build.ssh`.
+    const exit = json.exitCode !== 0 && json.stderr.includes("MarshalJSON") ? await print("yaml") : json;
     if (exit.exitCode !== 0) throw new Failure(`Compose cannot read the stack: ${exit.stderr.trim()}`);
-    const model: ComposeModel = JSON.parse(exit.stdout);
-    return { ...model, services: model.services ?? {} };
+    return readableModel(exit === json ? JSON.parse(exit.stdout) : (await import("yaml")).parse(exit.stdout));
   }
 
   /** Runs a command, such as `["create"]`, on a model. It goes in on stdin, since it holds secrets. */
   run(model: ComposeModel, args: string[], options: ComposeCall = {}): Promise<ComposeExit> {
-    return this.call(["-p", model.name, "-f", "-", ...args], JSON.stringify(model), options);
+    return this.call(["-p", model.name, "-f", "-", ...args], composeFileOf(model), options);
   }
 
   private async call(args: string[], input?: string, options: ComposeCall = {}): Promise<ComposeExit> {

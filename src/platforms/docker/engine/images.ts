@@ -45,6 +45,18 @@ export class Images {
     return this.api.json({ path: `/images/${encodeURIComponent(reference)}/json`, ...options });
   }
 
+  /** Where a tag holds several platforms, the one that is wanted if that is here; otherwise what `inspect` gives. */
+  async inspectFor(reference: string, platform: string | undefined): Promise<Image> {
+    const image = await this.inspect(reference);
+    if (platform === undefined || platform.startsWith(`${image.Os}/${image.Architecture}`)) return image;
+    const [os, architecture, variant] = platform.split("/");
+    // An engine that lacks this version of the API answers 400.
+    const path = `/v1.49/images/${encodeURIComponent(reference)}/json`;
+    return this.api
+      .json<Image>({ path, query: { platform: { os, architecture, variant } } })
+      .catch((error: unknown) => (error instanceof EngineError ? image : Promise.reject(error)));
+  }
+
   /** The id of the image that the reference names, if it names one. */
   async idOf(reference: string, options?: CallOptions): Promise<string | undefined> {
     return (await unlessMissing(this.inspect(reference, options)))?.Id;

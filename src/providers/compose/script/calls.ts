@@ -10,6 +10,7 @@ import {
   parseInvocation,
   valuesOf,
 } from "../../../platforms/docker/engine/compose-args.js";
+import { composeFileOf } from "../../../platforms/docker/engine/compose-output.js";
 import type { GuardOptions } from "../../../platforms/guard.js";
 import { ScriptModels } from "./model.js";
 import { requestOf } from "./request.js";
@@ -72,7 +73,7 @@ export class ComposeCalls {
     const { model, flags, variables } = await making;
     await this.options.syncPorts();
     const path = join(this.folder, `${randomUUID()}.json`);
-    writeFileSync(path, JSON.stringify(model), { mode: 0o600 });
+    writeFileSync(path, composeFileOf(model), { mode: 0o600 });
     return { args: [...start, ...flags, "-f", path, ...invocation.rest], env: { ...env, ...variables }, model: path };
   }
 

@@ -26,7 +26,8 @@ export function openComposeGuard(context: RunContext, options: GuardOptions): Gu
       }),
     );
     const socket = await listenIn(context.place.scratch, `${basename(folder)}.sock`, server.unref());
-    const client = [process.execPath, bundledFile("index.js"), "__compose", socket];
+    // Without `--`, Node would take a command's --env-file for its own.
+    const client = [process.execPath, "--", bundledFile("index.js"), "__compose", socket];
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(join(folder, "docker"), dockerShim(folder, client), { mode: 0o700 });
     writeFileSync(join(folder, "docker-compose"), DOCKER_COMPOSE_SHIM, { mode: 0o700 });

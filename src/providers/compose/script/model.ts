@@ -18,6 +18,7 @@ import { publishedPort } from "../leases.js";
 import { gatherGroundwork } from "../plan.js";
 import { noteRenamed } from "../renamed.js";
 import { resolveStack, sourceOf } from "../resolve.js";
+import { assertEngineSees } from "../visible-binds.js";
 import type { Request } from "./request.js";
 
 const CREATING = ["up", "create", "run", "scale", "watch"];
@@ -103,7 +104,8 @@ export class ScriptModels {
     const all = [...asked.draft.binds, ...launched.draft.binds];
     const binds = [...new Map(all.map((bind) => [bind.source, bind])).values()];
     await noteCopies(context, facts, binds);
-    await makeCopies(context, binds, facts.engineElsewhere);
+    await assertEngineSees(context, asked.draft, facts);
+    await makeCopies(context, binds);
 
     if (this.isBehindSidecar && ledger.record.layout === undefined) {
       this.earlySidecar ??= (await startSidecar(context, launched.model, launched.ports)).watch;

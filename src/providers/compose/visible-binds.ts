@@ -1,0 +1,40 @@
+import type { RunContext } from "../../context.js";
+import { Failure } from "../../errors.js";
+import { literal } from "../../isolation/model.js";
+import { shortPath, within } from "../../isolation/paths.js";
+import type { Draft, Facts } from "../../isolation/rule.js";
+import { engineOf } from "../../platforms/docker/connection.js";
+import { engineSees } from "../../platforms/docker/engine/visibility.js";
+import { AT_COMPOSE } from "./resolve.js";
+
+/** In place of a path that it does not have, an engine makes an empty folder, mounts that, and keeps it. */
+export async function assertEngineSees(context: RunContext, draft: Draft, facts: Omit<Facts, "ports">): Promise<void> {
+  const { place, signal } = context;
+  const engine = await engineOf(context);
+  const hasFiles = (source: string): boolean => {
+    const host = facts.paths.get(source);
+    if (host === undefined || !within(host.real, facts.repo.root)) return false;
+    return host.kind === "file" || (host.kind === "folder" && facts.disk.entries(host.real)?.length !== 0);
+  };
+  const mounts = draft.services.flatMap(([, { volumes = [] }]) => volumes.filter(({ type }) => type === "bind"));
+  const direct = new Set(mounts.map(({ source = "" }) => literal(source)).filter(hasFiles));
+  const paths = [...(draft.binds.length > 0 ? [place.scratch] : []), ...direct];
+  const seen = await Promise.all(paths.map((path) => engineSees(engine, path, { signal })));
+  const unseen = paths.filter((_, index) => !seen[index]);
+  if (unseen.length === 0) return;
+
+  const listed = (all: string[]): string => all.map((path) => shortPath(path, facts.workdir)).join(", ");
+  if (unseen[0] === place.scratch) {
+    throw new Failure(
+      `the engine cannot see the run's private copy of ${listed(draft.binds.map(({ source }) => source))}`,
+      {
+        at: AT_COMPOSE,
+        help: "set TMPDIR to a folder that has the same path here and on the engine's machine",
+      },
+    );
+  }
+  throw new Failure(`the engine cannot see ${listed(unseen)}, and would mount an empty folder there`, {
+    at: AT_COMPOSE,
+    help: "put the checkout in a folder that has the same path here and on the engine's machine",
+  });
+}
