@@ -197,3 +197,16 @@ test.each([
   expect(ran.told).toMatchObject({ before: "pass", after: "pass", again: "pass", cut: expect.stringMatching(/^fail/) });
   expect(ran.told.cut).not.toContain("no answer within");
 });
+
+test("calls a server that speaks only revision 2026-07-28, over HTTP and stdio", async () => {
+  const server = join(import.meta.dirname, "mcp-2026.mjs");
+  const latest = { http: { url: "api/mcp" }, stdio: { command: process.execPath, args: [server] } };
+  const actions = Object.fromEntries(
+    ["latest.http", "latest.stdio"].flatMap((connection) => [
+      [connection, tool("find", { room: "attic" }, { connection, expect: { equals: "in attic" } })],
+      [`${connection} error`, tool("refuse", {}, { connection, expect: { error: "no such shelf" } })],
+    ]),
+  );
+  const launch = { processes: { api: { run: `"${process.execPath}" "${server}"` } } };
+  expect((await runActions(actions, { connections: { latest }, phases: { launch } })).told).toEqual(allPass(actions));
+});

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import type { FetchLike } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { FetchLike } from "@modelcontextprotocol/client";
 import { WHOLE_MIB } from "../../output/output.js";
 import type { HttpClient, HttpRequest } from "../http/client.js";
 import type { LiveAccess } from "../http/guard.js";

@@ -1,5 +1,5 @@
-import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult, Client } from "@modelcontextprotocol/client";
+import { isMap } from "../../../manifest/field.js";
 import { suggest } from "../../../manifest/nearest.js";
 import { renderText, renderValue } from "../../../manifest/template.js";
 import type { ActiveCall } from "../../call.js";
@@ -12,8 +12,9 @@ import { parseJson, Reply } from "../../reply.js";
 import { throwIfNoLiveStack } from "../../targets.js";
 import type { ToolInvoke } from "./declaration.js";
 import { serverFor, serverNamed } from "./lookup.js";
+import { statusOf } from "./rejection.js";
 import type { Session } from "./session.js";
-import { McpSessions, statusOf } from "./sessions.js";
+import { McpSessions } from "./sessions.js";
 
 const CONNECT_MS = 30_000;
 
@@ -121,8 +122,10 @@ function contentOf({ content, structuredContent }: CallToolResult): { text: stri
   }
   const text = texts.join("\n");
   // Python's SDK wraps what is no object, a JSON string too, as {"result": ...}.
-  const isWrapper = structuredContent?.result === text && Object.keys(structuredContent).length === 1;
-  if (structuredContent && !(isWrapper && /^\s*[[{]/.test(text))) return { text, structured: structuredContent };
+  const isWrapper =
+    isMap(structuredContent) && structuredContent.result === text && Object.keys(structuredContent).length === 1;
+  if (structuredContent !== undefined && !(isWrapper && /^\s*[[{]/.test(text)))
+    return { text, structured: structuredContent };
   if (texts.length === 1) return { text };
   // Several items are a list of JSON values, or prose around one.
   const values = texts.map(parseJson).flatMap(({ value, isJson }) => (isJson ? [value] : []));

@@ -1,18 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import {
   type CallToolResult,
-  CallToolResultSchema,
-  ListToolsResultSchema,
-  McpError,
+  Client,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  SseError,
   type Tool,
-} from "@modelcontextprotocol/sdk/types.js";
+} from "@modelcontextprotocol/client";
 import { Failure, messageOf } from "../../../errors.js";
 import { VERSION } from "../../../result/version.js";
 import type { Deadline } from "../../deadline.js";
 import { NoAnswer } from "../../errors.js";
 import { DriftCheck } from "./drift.js";
+import { McpRejection } from "./rejection.js";
 import type { McpConnection } from "./transports.js";
 
 /** The SDK's own timeout, at which it tells the server to stop, comes this long after the call's. */
@@ -21,7 +23,7 @@ const END_SESSION_MS = 300;
 
 /** One MCP session, through the SDK. */
 export class Session {
-  readonly client = new Client({ name: "testenv", version: VERSION });
+  readonly client: Client;
   readonly drift = new DriftCheck();
   /** The server has exited or dropped the session. The next call needs a new session. */
   lost = false;
@@ -30,7 +32,10 @@ export class Session {
   constructor(
     private readonly name: string,
     readonly connection: McpConnection,
+    /** `legacy` opens with `initialize`; `auto` asks by `server/discover`, which came with revision 2026-07-28. */
+    mode: "legacy" | "auto",
   ) {
+    this.client = new Client({ name: "testenv", version: VERSION }, { versionNegotiation: { mode } });
     this.client.onclose = () => {
       this.lost = true;
     };
@@ -40,7 +45,7 @@ export class Session {
     let connecting = true;
     deadline.onOver(() => connecting && this.close());
     try {
-      await this.client.connect(this.connection.transport as Transport, timing(deadline));
+      await this.client.connect(this.connection.transport, timing(deadline));
     } catch (error) {
       await this.close();
       throw this.explained(error);
@@ -63,11 +68,15 @@ export class Session {
   /** A JSON-RPC error is returned as an error result, so that `expect.error` can match it. */
   async call(name: string, args: Record<string, unknown>, deadline: Deadline): Promise<CallToolResult> {
     try {
-      const request = { method: "tools/call", params: { name, arguments: args } };
-      return await this.client.request(request, CallToolResultSchema, timing(deadline));
+      const params = { name, arguments: args };
+      if (this.client.getProtocolEra() !== "modern")
+        return await this.client.request({ method: "tools/call", params }, timing(deadline));
+      // `callTool` copies arguments to the headers that the input schema names. The output is for `expect` to judge.
+      const toolDefinition = { name, inputSchema: this.listed?.get(name)?.inputSchema ?? { type: "object" as const } };
+      return await this.client.callTool(params, { ...timing(deadline), toolDefinition });
     } catch (error) {
-      if (!(error instanceof McpError) || this.lost || deadline.leftMs === 0) throw this.explained(error);
-      return { isError: true, content: [{ type: "text", text: error.message }] };
+      if (!(error instanceof ProtocolError) || this.lost || deadline.leftMs === 0) throw this.explained(error);
+      return { isError: true, content: [{ type: "text", text: wordsOf(error) }] };
     }
   }
 
@@ -85,8 +94,8 @@ export class Session {
     if (!this.client.getServerCapabilities()?.tools) return tools;
     let cursor: string | undefined;
     do {
-      const request = { method: "tools/list", params: cursor ? { cursor } : {} };
-      const page = await this.client.request(request, ListToolsResultSchema, timing(deadline));
+      const params = cursor ? { cursor } : {};
+      const page = await this.client.request({ method: "tools/list", params }, timing(deadline));
       for (const tool of page.tools) tools.set(tool.name, tool);
       cursor = page.nextCursor === cursor ? undefined : page.nextCursor;
     } while (cursor);
@@ -94,16 +103,25 @@ export class Session {
   }
 
   private explained(error: unknown): unknown {
-    if (error instanceof NoAnswer || error instanceof Failure) return error;
+    const own = [error, (error as Error).cause].find((it) => it instanceof NoAnswer || it instanceof Failure);
+    if (own) return own;
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (syscall?.startsWith("spawn")) {
       return new Error(`cannot start the MCP server ${this.name}: ${syscall} failed with ${code}`, { cause: error });
     }
-    const status = typeof code === "number" && code >= 300 ? ` (HTTP ${code})` : "";
+    const status = error instanceof SdkHttpError ? error.status : error instanceof SseError ? error.code : undefined;
+    const http = status !== undefined && status >= 300 ? ` (HTTP ${status})` : "";
     const said = this.connection.stderrTail();
-    const message = `MCP server ${this.name}${status}: ${messageOf(error)}${said ? `; its stderr ends: ${said}` : ""}`;
-    return new NoAnswer(message, "broken", { cause: error });
+    const message = `MCP server ${this.name}${http}: ${wordsOf(error)}${said ? `; its stderr ends: ${said}` : ""}`;
+    return new McpRejection(message, error, status, error instanceof ProtocolError);
   }
+}
+
+/** With the JSON-RPC code, which `expect.error` may ask for. */
+function wordsOf(error: unknown): string {
+  const isClosed = error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed;
+  const code = error instanceof ProtocolError ? error.code : isClosed ? -32000 : undefined;
+  return code === undefined ? messageOf(error) : `MCP error ${code}: ${messageOf(error)}`;
 }
 
 function timing(deadline: Deadline): { timeout: number } {

@@ -1,9 +1,9 @@
 import type { RunContext } from "../../../context.js";
 import type { Caller } from "../../caller.js";
 import type { Deadline } from "../../deadline.js";
-import { NoAnswer } from "../../errors.js";
 import { hideHeaders } from "../../hide.js";
 import { HttpClient } from "../http/client.js";
+import { McpRejection } from "./rejection.js";
 import type { Address, Server } from "./servers.js";
 import type { Session } from "./session.js";
 import type { McpConnection } from "./transports.js";
@@ -47,32 +47,47 @@ export class McpSessions {
   private async connect(server: Server, address: Address, deadline: Deadline, opened: Session[]): Promise<Session> {
     const transports = await import("./transports.js");
     deadline.throwIfOver();
-    const over = async (connection: McpConnection): Promise<Session> => {
+    const over = async ([open, mode]: Way): Promise<Session> => {
+      const connection = await open();
       const { Session } = await import("./session.js");
-      const session = new Session(server.name, connection);
+      const session = new Session(server.name, connection, mode);
       opened.push(session);
       await session.connect(deadline);
       return session;
     };
-    if (!("url" in address)) return over(await transports.overStdio(this.context, address));
-    hideHeaders(this.context.redactor, address.headers);
-    const access = server.live ? "any" : "none";
-    // Users write `sse` for streamable servers too, so try one transport and fall back to the other.
-    const legacyFirst = address.sse && /\/sse\/?$/.test(address.url.pathname);
-    const [first, second] = legacyFirst
-      ? [transports.overSse, transports.overStreamableHttp]
-      : [transports.overStreamableHttp, transports.overSse];
-    try {
-      return await over(await first(this.http, address, access));
-    } catch (error) {
-      if (![400, 404, 405].includes(statusOf(error) ?? 0)) throw error;
-      return over(await second(this.http, address, access)).catch(() => Promise.reject(error));
+    let ways: Way[];
+    if ("url" in address) {
+      hideHeaders(this.context.redactor, address.headers);
+      const access = server.live ? "any" : "none";
+      const http = (): Promise<McpConnection> => transports.overStreamableHttp(this.http, address, access);
+      const sse: Way = [() => transports.overSse(this.http, address, access), "legacy"];
+      // Users write `sse` for streamable servers too, so try one transport and fall back to the other.
+      const sseFirst = address.sse && /\/sse\/?$/.test(address.url.pathname);
+      ways = sseFirst ? [sse, ...bothRevisions(http)] : [...bothRevisions(http), sse];
+    } else ways = bothRevisions(() => transports.overStdio(this.context, address));
+
+    const errors: unknown[] = [];
+    for (const way of ways) {
+      try {
+        return await over(way);
+      } catch (error) {
+        errors.push(error);
+        const [first] = errors;
+        if (!(first instanceof McpRejection && (first.inProtocol || [400, 404, 405].includes(first.status ?? 0))))
+          break;
+        deadline.throwIfOver();
+      }
     }
+    throw errors[0];
   }
 }
 
-/** The HTTP status with which a server rejected an MCP message. */
-export function statusOf(error: unknown): number | undefined {
-  const code = error instanceof NoAnswer ? (error.cause as { code?: unknown } | undefined)?.code : undefined;
-  return typeof code === "number" ? code : undefined;
+type Way = [open: () => Promise<McpConnection>, mode: "legacy" | "auto"];
+
+/** `initialize` goes first: an older server may exit, or stay silent, when it is asked anything else. */
+function bothRevisions(open: Way[0]): Way[] {
+  return [
+    [open, "legacy"],
+    [open, "auto"],
+  ];
 }

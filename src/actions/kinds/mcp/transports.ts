@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Transport } from "@modelcontextprotocol/client";
 import type { HostContext } from "../../../context.js";
 import { endGroups, type Group, members } from "../../../host/groups.js";
 import { WHOLE_MIB } from "../../output/output.js";
@@ -28,7 +28,7 @@ export async function overStreamableHttp(
   { url, headers }: Remote,
   access: LiveAccess,
 ): Promise<McpConnection> {
-  const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
+  const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/client");
   // The SDK would wait out the timeout for an answer whose stream broke.
   const fetch = fetchThrough(http, access, (method, broken) => {
     if (broken && method === "POST") void transport.close();
@@ -39,7 +39,7 @@ export async function overStreamableHttp(
 }
 
 export async function overSse(http: HttpClient, { url, headers }: Remote, access: LiveAccess): Promise<McpConnection> {
-  const { SSEClientTransport } = await import("@modelcontextprotocol/sdk/client/sse.js");
+  const { SSEClientTransport } = await import("@modelcontextprotocol/client");
   // The session ends with its stream. The SDK would reconnect without initialising a new one.
   const fetch = fetchThrough(http, access, (method) => {
     if (method === "GET") void transport.close();
@@ -49,7 +49,7 @@ export async function overSse(http: HttpClient, { url, headers }: Remote, access
 }
 
 export async function overStdio(context: HostContext, address: Exclude<Address, Remote>): Promise<McpConnection> {
-  const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
+  const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
   if (!existsSync(address.cwd))
     throw new Error(`cannot start an MCP server in ${address.cwd}: there is no such folder`);
   const server = { ...address, file: address.command, env: { ...context.environment(), ...address.env } };
