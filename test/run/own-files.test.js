@@ -98,7 +98,7 @@ test("down spares what the user made from the run's containers and images", asyn
   });
   await docker("commit", `${project}-web-1`, mine);
   await docker("create", "--name", `${mine}-1`, mine);
-  await docker("create", "--name", `${mine}-2`, `${project}-web`);
+  await docker("create", "--name", `${mine}-2`, `${project}-web`, "true");
   expect(await testenv(dir, ["down"])).toMatchObject({ exitCode: 0 });
   const left = await docker("ps", "-a", "--format={{.Names}}", `--filter=name=${mine}`);
   expect(left.split("\n").sort()).toEqual([`${mine}-1`, `${mine}-2`]);

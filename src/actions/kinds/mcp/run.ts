@@ -114,7 +114,7 @@ class ToolReply extends Reply {
 function contentOf({ content, structuredContent }: CallToolResult): { text: string; structured?: unknown } {
   const texts = content.flatMap((item) => {
     if (item.type === "text") return [item.text];
-    return item.type === "resource" && "text" in item.resource ? [item.resource.text] : [];
+    return item.type === "resource" && isMap(item.resource) && "text" in item.resource ? [item.resource.text] : [];
   });
   if (texts.length === 0) {
     const structured = structuredContent ?? { content };

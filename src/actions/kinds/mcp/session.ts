@@ -7,9 +7,11 @@ import {
   SdkErrorCode,
   SdkHttpError,
   SseError,
+  type StandardSchemaV1,
   type Tool,
 } from "@modelcontextprotocol/client";
 import { Failure, messageOf } from "../../../errors.js";
+import { isMap } from "../../../manifest/field.js";
 import { VERSION } from "../../../result/version.js";
 import type { Deadline } from "../../deadline.js";
 import { NoAnswer } from "../../errors.js";
@@ -20,6 +22,19 @@ import type { McpConnection } from "./transports.js";
 /** The SDK's own timeout, at which it tells the server to stop, comes this long after the call's. */
 const CANCEL_DELAY_MS = 50;
 const END_SESSION_MS = 300;
+
+/** Checks only what is read. The SDK's own schema takes longer than the rest of a call. */
+const TOOL_RESULT: StandardSchemaV1<unknown, CallToolResult> = {
+  "~standard": {
+    version: 1,
+    vendor: "testenv",
+    validate(value) {
+      const { content = [], ...rest } = value as Partial<CallToolResult>;
+      if (Array.isArray(content) && content.every(isMap)) return { value: { ...rest, content } };
+      return { issues: [{ message: "content is not a list of items" }] };
+    },
+  },
+};
 
 /** One MCP session, through the SDK. */
 export class Session {
@@ -70,7 +85,7 @@ export class Session {
     try {
       const params = { name, arguments: args };
       if (this.client.getProtocolEra() !== "modern")
-        return await this.client.request({ method: "tools/call", params }, timing(deadline));
+        return await this.client.request({ method: "tools/call", params }, TOOL_RESULT, timing(deadline));
       // `callTool` copies arguments to the headers that the input schema names. The output is for `expect` to judge.
       const toolDefinition = { name, inputSchema: this.listed?.get(name)?.inputSchema ?? { type: "object" as const } };
       return await this.client.callTool(params, { ...timing(deadline), toolDefinition });
