@@ -86,6 +86,7 @@ export interface ComposeService {
   cpu_quota?: number;
   cpu_period?: number;
   pids_limit?: number;
+  gpus?: DeviceRequest[];
   ulimits?: Ulimits;
   blkio_config?: Record<string, number | object[]>;
   oom_kill_disable?: boolean;
@@ -121,8 +122,14 @@ export interface ComposeDeploy {
   restart_policy?: { condition?: string; max_attempts?: number };
   resources?: {
     limits?: { memory?: string | number; cpus?: string | number; pids?: number };
-    reservations?: { memory?: string | number; cpus?: string | number };
+    reservations?: { memory?: string | number; cpus?: string | number; devices?: DeviceRequest[] };
   };
+}
+
+interface DeviceRequest {
+  /** -1 is all. */
+  count?: number;
+  device_ids?: string[];
 }
 
 export interface ComposeDependency {

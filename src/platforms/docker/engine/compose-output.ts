@@ -16,6 +16,10 @@ export function readableModel(printed: ComposeModel): ComposeModel {
     }
     restoreZeros(service.ulimits);
     restoreZeros(build?.ulimits);
+    // Left out, a count of none would be read as all.
+    for (const request of [service.gpus, service.deploy?.resources?.reservations?.devices].flat()) {
+      if (request && !request.device_ids) request.count ??= 0;
+    }
     if (build?.ssh) build.ssh = build.ssh.map((key) => key.replace(/^([^=:]+): /, "$1="));
     for (const [limit, devices] of Object.entries(blkio_config)) {
       if (Array.isArray(devices)) blkio_config[limit] = devices.map((it) => mapKeys(it, (key) => key.toLowerCase()));
