@@ -29,8 +29,8 @@ test("up, test, logs, exec and down share one stack, and test sees edited files"
 
   expect((await testenv(dir, ["test", "--only", "page"], options)).exitCode).toBe(1);
   write(dir, { "www/page": "second" });
-  const { json: result } = await testenvJson(dir, ["test"], options);
-  expect([result.verdict, result.slot, result.actions.length]).toEqual(["pass", slot, 2]);
+  const { json: result, stderr: all } = await testenvJson(dir, ["test"], options);
+  expect([result.verdict, result.slot, result.actions.length], all).toEqual(["pass", slot, 2]);
 
   expect((await testenv(dir, ["logs"], options)).stdout).toMatch(
     /^web {2}\| .*response:200[\s\S]*^side \| got \/hello/m,

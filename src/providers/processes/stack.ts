@@ -18,6 +18,7 @@ import type { Crash, ExecRequest, Instance, LogOptions, Stack } from "../provide
 import { readLog } from "./log.js";
 
 const KILLED = 137;
+const PORT_RELEASE_MS = 5000;
 
 /** In the private scratch folder, since the log is not redacted until it is read. */
 export function filesOf(
@@ -123,6 +124,11 @@ export class ProcessStack implements Stack {
     });
     for (const { again, hold } of commands) for (const file of [hold, again]) writeFileSync(file, "");
     await endGroups(commands.flatMap(({ below }) => below));
+    // A dying process's other threads, or a relay before it, hold its port a moment longer, which would pass for ready.
+    const ports = services.flatMap((service) => this.layout.services[service]?.ports ?? []);
+    for await (const _ of poll({ pauseMs: 10, timeoutMs: PORT_RELEASE_MS })) {
+      if (!(await Promise.all(ports.map((port) => accepts(port)))).includes(true)) break;
+    }
     for (const { hold } of commands) rmSync(hold, { force: true });
   }
 
