@@ -79,9 +79,9 @@ describe("the example, as its user installs it", () => {
     });
     cpSync(join(root, "examples/procfile-provider"), dir, { recursive: true });
     installPackage(dir);
-    const node = (program) => {
+    const node = (program, env) => {
       write(dir, { "main.js": `${IMPORTS}\n${program}` });
-      return execa(process.execPath, ["main.js"], { cwd: dir, env: noEngine, reject: false, all: true });
+      return execa(process.execPath, ["main.js"], { cwd: dir, env: { ...noEngine, ...env }, reject: false, all: true });
     };
     return { dir, node };
   }
@@ -131,10 +131,13 @@ describe("the example, as its user installs it", () => {
 
   test("is removed by the watchdog when its owner is killed, teardown steps and all", async () => {
     const { dir, node } = project();
-    const { stdout: slot } = await node(`const { env } = await deployStack({ dir: ".", providers });
-      process.stdout.write(env, () => process.kill(process.pid, "SIGKILL"));`);
+    // Out of sight of other tests' runs, which would sweep it first.
+    const TMPDIR = folder();
+    const program = `const { env } = await deployStack({ dir: ".", providers });
+      process.stdout.write(env, () => process.kill(process.pid, "SIGKILL"));`;
+    const { stdout: slot } = await node(program, { TMPDIR });
     const pid = Number(await written(dir, "pid"));
     expect(await written(dir, "torn-down")).toBe("done");
-    await expect.poll(() => [isRunning(pid), existsSync(scratchOf(slot))]).toEqual([false, false]);
+    await expect.poll(() => [isRunning(pid), existsSync(join(TMPDIR, `testenv-${slot}`))]).toEqual([false, false]);
   });
 });

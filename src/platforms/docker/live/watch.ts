@@ -103,8 +103,12 @@ export class LiveWatch {
   async review(context: RunContext): Promise<{ damage: string[]; ownExits: string[] }> {
     await this.widen(context);
     const { engine, watched } = this;
-    if (watched.projects.length === 0) return { damage: [], ownExits: [] };
     const { signal } = context;
+    if (watched.projects.length === 0) {
+      // By the time of the answer, a stream of events that broke before has been noticed.
+      (await engine.api.stream({ path: "/_ping", signal })).resume();
+      return { damage: [], ownExits: [] };
+    }
     const [now, tags] = await Promise.all([
       takeSnapshot(engine, signal, watched.projects),
       resolveTags(engine, Object.keys(watched.tags), signal),
