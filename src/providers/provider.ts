@@ -148,7 +148,8 @@ export interface ExecRequest {
   onOutput?: OutputSink;
   /**
    * Files to fetch once the program has ended, from where it ran. Each match is written under `into` at its path
-   * from the working folder (an absolute glob: from the root), with its modification time.
+   * from the working folder (an absolute glob: from the root), with its modification time. `!GLOB` takes files out of
+   * what the globs before it match. Of the files that `reports` match, an old time says that the command did not write one.
    */
-  collect?: { globs: string[]; into: string };
+  collect?: { globs: string[]; reports?: string[]; into: string };
 }

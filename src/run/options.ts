@@ -46,6 +46,8 @@ export interface AttemptOptions extends RunOptions {
   providers?: readonly ProviderDeclaration[];
   /** For a stack with no manifest to say which ports matter. */
   awaitEveryService?: boolean;
+  /** The caller's own code may dial any published port. */
+  dialsFromHost?: boolean;
   /** How long a kept stack stays. Default: 8 hours. */
   keepMinutes?: number;
   /** Files that the entry writes for this run, which the search of live data must not take for a leak. */

@@ -29,7 +29,8 @@ test("commands run in a service, and their reports and artifacts are read there"
       },
       fails: inWeb("echo why >&2; exit 3"),
       junit: { ...inWeb(report, { cwd: "/tmp" }), junit: "*.xml", artifacts: "/tmp/report.xml" },
-      stale: { ...inWeb("touch -t 200101010000 /tmp/report.xml"), junit: "/tmp/*.xml" },
+      stale: { ...inWeb("true"), junit: "/tmp/*.xml" },
+      slowClock: { ...inWeb(`${report}; touch -t 200101010000 report.xml`, { cwd: "/tmp" }), junit: "*.xml" },
       oneOff: { ...inWeb(report, { service: "tools", cwd: "/tmp" }), junit: "report.xml" },
     },
     { params: { q: "a'b; c" } },
@@ -39,6 +40,7 @@ test("commands run in a service, and their reports and artifacts are read there"
     fails: "fail: expected exit code 0, got exit code 3",
     junit: "pass",
     stale: "error: the JUnit report tmp/report.xml is stale: the command did not write it",
+    slowClock: "pass",
     oneOff: "pass",
   });
   expect(ran.action("fails")).toMatchObject({ service: "web", actual: "exit code 3\nwhy" });

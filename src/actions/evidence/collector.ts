@@ -43,7 +43,7 @@ export class FileCollector {
     this.fetched ??= mkdtempSync(join(this.context.place.scratch, "fetched-"));
     // What one list leaves out, the other may want.
     const reports = globs(this.action.junit, scope).filter((glob) => !this.action.artifacts || !isExclusion(glob));
-    return { globs: [...globs(this.action.artifacts, scope), ...reports], into: this.fetched };
+    return { globs: [...globs(this.action.artifacts, scope), ...reports], reports, into: this.fetched };
   }
 
   async artifacts(scope: Scope): Promise<FoundFile[]> {

@@ -75,7 +75,11 @@ export async function awaitReady({ session, caller, context }: PhaseRun): Promis
   const timeoutMs = readyTimeoutMs(context);
   const started = performance.now();
   const { stack, options, testsFromHost } = session;
-  await stack?.ready({ timeoutMs, everyService: options.awaitEveryService, fromHost: testsFromHost });
+  await stack?.ready({
+    timeoutMs,
+    everyService: options.awaitEveryService,
+    fromHost: testsFromHost || options.dialsFromHost,
+  });
   await awaitProbes(caller, timeoutMs - (performance.now() - started));
 }
 

@@ -1,21 +1,57 @@
 import { createWriteStream } from "node:fs";
-import { mkdir, utimes } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rm, stat, utimes } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import picomatch from "picomatch";
 import tar from "tar-stream";
 import { PASSED_OVER, searchesOf } from "../../../host/glob.js";
 import { within } from "../../../isolation/paths.js";
+import type { ExecRequest } from "../../../providers/provider.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
 
-/** Copies the regular files that the globs match out of a container, by the rules of `filesMatching`. */
-export async function collect(
+type Wanted = NonNullable<ExecRequest["collect"]> & { cwd?: string };
+
+/**
+ * Notes the reports that are there before a command, and resolves to what collects its files afterwards. A report is
+ * dated by whether the command wrote it, since the engine's clock may not be ours.
+ */
+export async function prepareCollection(
   engine: Engine,
   container: Container,
-  { globs, into, cwd = "" }: { globs: string[]; into: string; cwd?: string },
-): Promise<void> {
+  wanted: Wanted,
+): Promise<() => Promise<void>> {
+  const { reports = [], into } = wanted;
+  const apart = await mkdtemp(`${into}-before-`);
+  await collect(engine, container, { ...wanted, globs: reports, into: apart });
+  const before = await stampsIn(apart);
+  await rm(apart, { recursive: true, force: true });
+  // An archive keeps whole seconds, so the same report written again within one would look untouched.
+  if ([...before.values()].some(({ mtimeMs }) => Math.abs(Date.now() - mtimeMs) < 1000)) await sleep(1000);
+  return async () => {
+    const earlier = reports.length > 0 ? await stampsIn(into) : undefined;
+    await collect(engine, container, wanted);
+    for (const [name, { stamp }] of earlier ? await stampsIn(into) : []) {
+      // An earlier command of the same action may have written it.
+      const time = stamp === before.get(name)?.stamp ? (earlier?.get(name)?.mtimeMs ?? 0) : Date.now();
+      await utimes(join(into, name), time / 1000, time / 1000);
+    }
+  };
+}
+
+async function stampsIn(folder: string): Promise<Map<string, { stamp: string; mtimeMs: number }>> {
+  const stamps = new Map<string, { stamp: string; mtimeMs: number }>();
+  for (const name of await readdir(folder, { recursive: true })) {
+    const stats = await stat(join(folder, name));
+    if (stats.isFile()) stamps.set(name, { stamp: `${stats.mtimeMs} ${stats.size}`, mtimeMs: stats.mtimeMs });
+  }
+  return stamps;
+}
+
+/** Copies the regular files that the globs match out of a container, by the rules of `filesMatching`. */
+async function collect(engine: Engine, container: Container, { globs, into, cwd = "" }: Wanted): Promise<void> {
   const folder = posix.resolve("/", container.Config.WorkingDir, cwd);
   for (const [written, isExcluded] of await searchesOf(folder, globs)) {
     const { base, glob } = picomatch.scan(written, { unescape: true });

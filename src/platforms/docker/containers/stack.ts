@@ -131,10 +131,10 @@ export class ProjectStack implements Stack {
   async exec(service: string, request: ExecRequest): Promise<Exit> {
     const { engine } = this.watch;
     const run = async (container: Container): Promise<Exit> => {
+      const wanted = request.collect && { ...request.collect, cwd: request.cwd };
+      const collect = wanted && (await (await import("./collect.js")).prepareCollection(engine, container, wanted));
       const exit = await execIn(engine, container, service, { signal: this.context.signal, ...request });
-      if (!request.collect) return exit;
-      const { collect } = await import("./collect.js");
-      await collect(engine, container, { ...request.collect, cwd: request.cwd });
+      await collect?.();
       return exit;
     };
     const [containers] = await Promise.all([this.containers(service), this.hooks.beforeExec?.()]);
