@@ -45,6 +45,8 @@ export function classify(test: Test, known: Known): Classification {
   if (before.outcome !== "failed") {
     if (hasOnlyKnownErrors(test, before))
       return { class: "known-failure", reason: "prints the errors that it does at the baseline" };
+    if (test.record === test.action && isFailure(before.action.status) && before.outcome === "passed")
+      return { class: "regression", reason: `${failed}; at the baseline only cases of it failed` };
     const rerun = before.record.stored && before.outcome === "passed" ? ", and on the base just now" : "";
     return { class: "regression", reason: `${failed}; passed at the baseline${rerun}` };
   }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { literalPattern } from "../../manifest/quoting.js";
 
 /** What git says changed in one file. Paths are from `{src}`; an added file has no `from`, a deleted one no `to`. */
@@ -92,6 +93,15 @@ export class Diff {
   /** The text, with the old paths of moved files replaced by the new ones. */
   withNewPaths(text: string): string {
     return this.files.reduce((now, { from, to }) => (from && to && from !== to ? now.replaceAll(from, to) : now), text);
+  }
+
+  /** The text, with the names of renamed files replaced where they name a module, as in `shop.Cart`. */
+  withNewModules(text: string): string {
+    return this.files.reduce((now, { from = "", to = "" }) => {
+      const [was, is] = [posix.parse(from).name, posix.parse(to).name];
+      if (!was || !is || was === is) return now;
+      return now.replace(new RegExp(`\\b${literalPattern(was)}(?=\\.\\w)`, "g"), () => is);
+    }, text);
   }
 
   /** Whether the change deletes this file, or deletes or comments out something in it. */

@@ -35,7 +35,11 @@ export function compareFailures(test: Test, before: Test, diff: Diff | undefined
   const retitled = theirs.map((text) => text.replaceAll(oldTitle, () => newTitle));
   if (ours.some((text) => theirs.includes(text) || retitled.includes(text))) return { same: true };
   const difference = compareTexts(ours, theirs, { anyOrder: sameSignature });
-  if (!difference) return { same: true, assumed: then.length < 2 };
+  const moduleMoved = (): boolean => {
+    const renamed = theirs.map((text) => diff?.withNewModules(text) ?? text);
+    return !isDeepStrictEqual(renamed, theirs) && !compareTexts(ours, renamed, { anyOrder: sameSignature });
+  };
+  if (!difference || moduleMoved()) return { same: true, assumed: then.length < 2 };
   const [said, says] = [difference.before, difference.now].map((line) => line && quote(line));
   const how = said && says ? `with ${said}, and now with ${says}` : says ? `without ${says}` : `with ${said}`;
   return { same: false, how, inText: true };

@@ -36,6 +36,20 @@ test("a known failure is followed into a moved file and past added lines, but no
   expect(carried.get("unit > new/b.js > reads")).toEqual({ outcomes: "pf" });
 });
 
+test("a known failure whose message names its module is followed when the module is renamed", async () => {
+  const diff = await diffOf({ "shop.py": source }, { "store.py": source });
+  const saying = (text) => ({ reads: { status: "fail", failure: { text } } });
+  const before = saying("assert shop.name == 'shop'");
+  expect(judge(before, saying("assert store.name == 'shop'"), diff)).toEqual({ "unit > reads": "known-failure" });
+  expect(judge(before, saying("assert store.name == 'store'"), diff)).toEqual({ "unit > reads": "regression" });
+});
+
+test("a command that breaks is not said to have passed where cases of it failed", () => {
+  const broken = result("pr", { unit: { status: "error" } });
+  const [{ reason }] = decide(broken, baseData({ reads: "fail" })).tests;
+  expect(reason).toBe("failed; at the baseline only cases of it failed");
+});
+
 test.each([
   ["deleted", source.replace(/it\('writes.*/, ""), undefined, "removed"],
   ["commented out", source.replace("it('writes", "// it('writes"), undefined, "removed"],
