@@ -74,11 +74,11 @@ test("with no room for a bind's copy, the advice names the bind", async () => {
   const dir = stackRepo(
     { services: { web: box("sleep 300", { volumes: ["./src:/src"] }) } },
     {
-      files: { "src/big.js": "x".repeat(2_000_000) },
+      files: { "src/big.js": "x" },
     },
   );
-  const tmp = folder();
-  const { all } = await withMounts(dir, `mount -t tmpfs -o size=1m none ${tmp} && TMPDIR=${tmp} te run`);
+  const tmp = folder({ "bin/cp": '#!/bin/sh\nexec /bin/cp "$2/big.js" /dev/full\n' });
+  const { all } = await testenv(dir, ["run"], { env: { TMPDIR: tmp, PATH: `${tmp}/bin:${process.env.PATH}` } });
   expect(all).toContain(`there is no room in ${tmp} for the run's copy of "./src"`);
 });
 

@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
-import { shortPath } from "../../isolation/paths.js";
+import { shortPath, within } from "../../isolation/paths.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { withHelper } from "../../platforms/docker/engine/helper.js";
 import { AT_COMPOSE } from "./resolve.js";
@@ -30,8 +30,10 @@ export async function copyInto(context: RunContext, sources: string[], folder: s
     const bind = JSON.stringify(
       shortPath(sources.length === 1 ? (sources[0] ?? "") : dirname(sources[0] ?? ""), place.workdir),
     );
+    const inScratch = within(folder, place.scratch);
+    const where = inScratch ? dirname(place.scratch) : folder;
     throw new Error(
-      `there is no room in ${dirname(place.scratch)} for the run's copy of ${bind}. Make room, or set TMPDIR to another folder. If that is data, start without it: \`binds: { ${bind}: empty }\` under launch.compose`,
+      `there is no room in ${where} for the run's copy of ${bind}. Make room${inScratch ? ", or set TMPDIR to another folder" : ""}. If that is data, start without it: \`binds: { ${bind}: empty }\` under launch.compose`,
     );
   }
   const path = shortPath(/'(\/[^']+)'/.exec(problem)?.[1] ?? sources[0] ?? "", place.workdir);
