@@ -51,7 +51,7 @@ function mergeAction(before: ActionResult, retry: ActionResult | undefined, reru
   const tests = mergeCases(before, retry, rerun);
   if (!isNarrowed(retry, rerun)) return { ...mergeTest(before, retry), tests };
   // The exit code of a part says nothing about the whole, as under a coverage threshold.
-  const { name, durationMs, startedAt, definition, source, service, partial, split } = before;
+  const { name, durationMs, startedAt, definition, source, service, partial, split, dealtFiles } = before;
   const passed: ActionResult = {
     name,
     status: "pass",
@@ -62,6 +62,7 @@ function mergeAction(before: ActionResult, retry: ActionResult | undefined, reru
     service,
     partial,
     split,
+    dealtFiles,
   };
   const failed = isFailure(before.status) ? before : { ...retry, partial };
   const action = tests.some(({ status }) => isFailure(status)) ? failed : passed;

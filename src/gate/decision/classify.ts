@@ -40,7 +40,10 @@ export function classify(test: Test, known: Known): Classification {
       : { class: "pass", reason: "passes" };
   }
   const attempts = attemptCount(test.record);
-  const failed = attempts > 1 ? `failed all ${attempts} attempts` : "failed";
+  const { status, reason: error } = test.record;
+  // The job that merges shards shows no output that would say what the error was.
+  const why = test.record === test.action && test.action.shardMs && status === "error" && error ? `: ${error}` : "";
+  const failed = `${attempts > 1 ? `failed all ${attempts} attempts` : "failed"}${why}`;
   if (!ranBefore) return { class: "new-failure", reason: `${failed}; ${absence}` };
   if (before.outcome !== "failed") {
     if (hasOnlyKnownErrors(test, before))

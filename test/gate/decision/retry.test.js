@@ -104,3 +104,16 @@ test("a failure outranks an action's error after a retry, as it does in a single
   const attempt = () => result("pr", { A: "error", B: "fail" });
   expect(mergeAttempt(attempt(), attempt())).toMatchObject({ verdict: "fail", phases: [{ status: "fail" }] });
 });
+
+test("a shard that runs some cases again still accounts for the files that it was dealt", () => {
+  const shard = (index, file, status) => {
+    const marks = { split: true, partial: true, dealtFiles: { dealt: [file], total: 2 } };
+    return result("pr", { unit: suite({ [file]: status }, marks) }, { shard: { index, total: 2 } });
+  };
+  const retried = mergeAttempt(shard(1, "a", "fail"), shard(1, "a", "pass"), {
+    actions: ["unit"],
+    cases: { unit: ["a"] },
+  });
+  expect(compareRuns([retried, shard(2, "b", "pass")]).decision).toBe("pass");
+  expect(compareRuns([retried, shard(2, "a", "pass")]).tests[0].reason).toContain("no shard ran 1 file");
+});
