@@ -2,6 +2,7 @@ import { counted } from "../../result/counted.js";
 import type { ActionResult, TestResult } from "../../result/schema.js";
 import { isFailure, worst } from "../../result/status.js";
 import { newErrors } from "./same-failure.js";
+import { outcomeOf } from "./tests.js";
 
 /** The actions of all shards, each once. `whole` says that every shard is there, and that none chose among cases. */
 export function joinActions(actions: ActionResult[], whole: boolean): ActionResult[] {
@@ -34,20 +35,19 @@ function joinSplit(parts: ActionResult[], whole: boolean): ActionResult {
     (parts[0]?.dealtFiles?.total ?? 0) - new Set(parts.flatMap(({ dealtFiles }) => dealtFiles?.dealt ?? [])).size;
   if (whole && reached && undealt > 0) {
     const reason = `no shard ran ${counted(undealt, "file")} of it: the jobs dealt by different stored times. Run all shards again`;
-    // With no signature of the lead's, no baseline can excuse this.
-    Object.assign(joined, {
-      status: "error",
-      reason,
-      actual: reason,
-      signature: undefined,
-      failure: { text: reason, didNotRun: true },
-    });
+    Object.assign(joined, incomplete(reason));
   }
   if (!parts.some(({ tests }) => tests)) return joined;
   const tests = joinCases(parts.flatMap((part) => [...(part.tests ?? []), ...ownFailure(part, parts)]));
-  if (!reached) return { ...joined, tests, status: "error", reason: "one of its shards did not run it" };
-  if (whole && tests.length === 0) return { ...joined, tests, status: "error", reason: "no shard ran a test case" };
+  if (!reached) return { ...joined, tests, ...incomplete("one of its shards did not run it") };
+  if (whole && tests.length === 0) return { ...joined, tests, ...incomplete("no shard ran a test case") };
   return { ...joined, tests };
+}
+
+/** With no signature or attempts of any one shard's, neither a baseline nor a retry that passed can excuse this. */
+function incomplete(reason: string): Partial<ActionResult> {
+  const failure = { text: reason, didNotRun: true };
+  return { status: "error", reason, actual: reason, signature: undefined, attempts: undefined, failure };
 }
 
 /** The gate judges by cases, so a failed case in one shard must not hide how the command ended in another. */
@@ -76,7 +76,10 @@ function joinCases(cases: TestResult[]): TestResult[] {
   });
 }
 
-function gravest<Test extends TestResult>(tests: Test[]): Test {
+/** One that never passed comes first, since the last attempt of a flaky one may have failed too. */
+function gravest<Test extends TestResult>(all: Test[]): Test {
+  const lasting = all.filter((test) => outcomeOf(test) === "failed");
+  const tests = lasting.length > 0 ? lasting : all;
   const status = worst(tests.map((test) => test.status));
   const alike = tests.filter((test) => test.status === status);
   return alike.find(({ attempts }) => attempts) ?? alike[0] ?? (tests[0] as Test);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { mergeAttempt } from "../../../src/gate/decision/attempts.js";
 import { compareRuns } from "../../../src/gate/decision/compare.js";
 import { retryFailures } from "../../../src/gate/decision/retry.js";
-import { classes, failing, phase, result, suite, written } from "../results.js";
+import { classes, failing, phase, result, suite, tried, written } from "../results.js";
 
 test("--retries runs only the failed cases, and gives the actions that a failure stopped their turn", async () => {
   const first = result("pr", { A: suite({ a: "fail", b: "pass" }), B: { status: "skip", skipped: "stopped" } });
@@ -115,5 +115,15 @@ test("a shard that runs some cases again still accounts for the files that it wa
     cases: { unit: ["a"] },
   });
   expect(compareRuns([retried, shard(2, "b", "pass")]).decision).toBe("pass");
-  expect(compareRuns([retried, shard(2, "a", "pass")]).tests[0].reason).toContain("no shard ran 1 file");
+  expect(compareRuns([retried, shard(2, "a", "pass")]).tests[0]).toMatchObject({
+    blocking: true,
+    reason: expect.stringContaining("no shard ran 1 file"),
+  });
+});
+
+test("a flake in one shard does not hide a lasting failure of the same command in another", () => {
+  const shards = [tried("fail", "pass", "fail"), tried("fail", "fail")].map((action, at) =>
+    result("pr", { unit: { ...action, split: true } }, { shard: { index: at + 1, total: 2 } }),
+  );
+  expect(classes(compareRuns(shards))).toEqual({ unit: "new-failure" });
 });
