@@ -4,7 +4,7 @@ import { messageOf, SlotInUseError, UsageError } from "../errors.js";
 import type { SharedPlatform } from "../platforms/platform.js";
 import { SHARED_PLATFORMS } from "../platforms/registry.js";
 import { thisOwner } from "./owner.js";
-import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, scratchRoots, shortcutTo } from "./record.js";
+import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, scratchRoots, scratchRoots, shortcutTo } from "./record.js";
 import { releaseScratch } from "./release.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
 
@@ -69,7 +69,9 @@ export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv, mani
     await watchdog.dismiss();
     throw unwritable(place, error);
   }
-  if (Buffer.byteLength(place.tmp) > LONGEST_TMP_BYTES) shortenTmp(ledger);
+  // A scratch folder is elsewhere only for an engine that cannot see the temp folder, and so would not see the link.
+  const isInTemp = dirname(place.scratch) === scratchRoots()[0];
+  if (isInTemp && Buffer.byteLength(place.tmp) > LONGEST_TMP_BYTES) shortenTmp(ledger);
   return { ledger, watchdog };
 }
 
