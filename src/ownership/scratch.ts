@@ -4,7 +4,7 @@ import { messageOf, SlotInUseError, UsageError } from "../errors.js";
 import type { SharedPlatform } from "../platforms/platform.js";
 import { SHARED_PLATFORMS } from "../platforms/registry.js";
 import { thisOwner } from "./owner.js";
-import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, scratchRoots, scratchRoots, shortcutTo } from "./record.js";
+import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, scratchRoots, shortcutTo } from "./record.js";
 import { releaseScratch } from "./release.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
 
