@@ -55,9 +55,9 @@ export interface OwnedResources {
   projects: string[];
   /**
    * Files and folders that the run made outside its scratch folder, and paths that it `reserved` in order to replace them.
-   * A stack that version 1.0 left up has the user's file at `backup`.
+   * A file with `mtimeMs` is the run's only while it has that time. A stack that version 1.0 left up has the user's file at `backup`.
    */
-  files: { path: string; reserved?: boolean; backup?: string }[];
+  files: { path: string; reserved?: boolean; backup?: string; mtimeMs?: number }[];
 }
 
 /** From a name in the compose files to the copy's. */

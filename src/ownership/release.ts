@@ -55,11 +55,13 @@ function merged(parts: Released[]): Released {
 
 /** Undoes what the run wrote outside its scratch folder, last first. A folder goes only when it is empty. */
 function restoreFiles({ files, place }: OwnedResources): void {
-  for (const { path, reserved, backup } of files.toReversed()) {
+  for (const { path, reserved, backup, mtimeMs } of files.toReversed()) {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (mtimeMs !== undefined && mtimeMs !== stats?.mtimeMs) continue;
     if (reserved) putBack(path, place.scratch);
     else if (backup !== undefined) {
       if (existsSync(backup)) copyFileSync(backup, path);
-    } else if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { force: true });
+    } else if (!stats?.isDirectory()) rmSync(path, { force: true });
     else if (readdirSync(path).length === 0) rmdirSync(path);
   }
 }

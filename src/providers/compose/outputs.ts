@@ -9,6 +9,7 @@ import { entriesOf, realPath } from "../../host/paths.js";
 import { type FileType, REPORT_FOLDERS, TOOL_FOLDERS, typeOfFile } from "../../isolation/binds/file-types.js";
 import { shortPath, within } from "../../isolation/paths.js";
 import { select, stringsIn } from "../../manifest/walk.js";
+import type { OwnedResources } from "../../ownership/record.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { bindsOf, liveData } from "../../platforms/docker/inventory.js";
 import { bindAt, CLOCK_SLACK_MS, type Copies, statsOf, walk, withCopies } from "./copies-note.js";
@@ -36,23 +37,25 @@ export function bringBack(context: RunContext): Promise<void> {
     if (written.length === 0) return;
     const dispositionOf = await dispositions(context, copies);
     const withheld: string[] = [];
-    const lent: string[] = [];
+    const lent: OwnedResources["files"] = [];
     for (const [file, disposition] of written.map((it) => [it, dispositionOf(it)] as const)) {
       const shown = shortPath(file.source, context.place.workdir);
       if (disposition === "withheld" && !copies.withheld?.includes(shown)) withheld.push(shown);
       if (disposition !== "report" && disposition !== "lent") continue;
       try {
-        if (disposition === "lent") lent.push(...missingPaths(file.source));
+        if (disposition === "lent") lent.push(...missingPaths(dirname(file.source)).map((path) => ({ path })));
         fs.mkdirSync(dirname(file.source), { recursive: true });
         // An earlier `docker compose run` may have left one that is root's.
         fs.rmSync(file.source, { force: true });
         fs.copyFileSync(file.copy, file.source);
-        copies.carried[file.source] = { source: fs.lstatSync(file.source).ctimeMs, copy: file.stats.ctimeMs };
+        const { ctimeMs, mtimeMs } = fs.lstatSync(file.source);
+        if (disposition === "lent") lent.push({ path: file.source, mtimeMs });
+        copies.carried[file.source] = { source: ctimeMs, copy: file.stats.ctimeMs };
       } catch (error) {
         context.journal.warn(`cannot bring ${shown} back from the run's copy: ${messageOf(error)}`);
       }
     }
-    if (lent.length > 0) context.ledger.update(({ files }) => files.push(...lent.map((path) => ({ path }))));
+    if (lent.length > 0) context.ledger.update(({ files }) => files.push(...lent));
     if (withheld.length === 0) return;
     copies.withheld = [...(copies.withheld ?? []), ...withheld];
     const named = withheld.slice(0, MOST_NAMED).join(", ") + (withheld.length > MOST_NAMED ? " and more" : "");

@@ -134,7 +134,7 @@ test("files cross a bind both ways, live's stay as they are, and `down` keeps th
           "new",
         ),
         out: sh(
-          `docker compose run --rm app sh -c 'echo "${report.replaceAll('"', '\\"')}" >out.xml; echo new >coverage/index.html; echo kept >shot.png'; grep new coverage/index.html`,
+          `docker compose run --rm app sh -c 'echo "${report.replaceAll('"', '\\"')}" >out.xml; echo new >coverage/index.html; echo kept >shot.png; echo a >result.txt'; echo edited >result.txt; grep new coverage/index.html`,
           { junit: "out.xml", artifacts: "shot.png" },
         ),
         "not over live's": sh(
@@ -161,6 +161,7 @@ test("files cross a bind both ways, live's stay as they are, and `down` keeps th
     false,
     false,
   ]);
+  expect(read("result.txt")).toBe("edited");
   expect(read(`.testenv/runs/${ran.result.slot}/logs/app.log`)).toBe("app-started");
 }, 240_000);
 
