@@ -42,8 +42,8 @@ test("ports stay on loopback unless the engine is elsewhere, whose loopback is t
 test("from inside a container of the engine, a port is published where it can be reached, and not to the world", async () => {
   const name = unique("inner");
   const contents = `
-    import { connectEngine } from "./src/docker/engine.js";
-    import { publishing } from "./src/docker/publishing.js";
+    import { connectEngine } from "./src/platforms/docker/engine/engine.js";
+    import { publishing } from "./src/platforms/docker/engine/publishing.js";
     const engine = await connectEngine({});
     const { bind, dial } = await publishing(engine, {});
     const id = await engine.containers.create({
