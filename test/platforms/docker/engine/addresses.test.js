@@ -63,6 +63,8 @@ test("from inside a container of the engine, a port is published where it can be
     bundle: true,
     platform: "node",
     format: "esm",
+    // realbox has Node 18.
+    define: { "process.getBuiltinModule": "require" },
     banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
   });
   await docker("network", "create", name);
