@@ -22,8 +22,6 @@ export interface Known {
   history: TestHistory | undefined;
   diff: Diff | undefined;
   hasBaseline: boolean;
-  /** `gate.outage` is `warn`: nothing that the tests reach outside their run is made from the change. */
-  excusesOutage: boolean;
 }
 
 /** The class of a test that ran. */
@@ -67,23 +65,12 @@ export function classify(test: Test, known: Known): Classification {
     return { class: "not-run", reason, comparison };
   }
   const drift = driftOf(before);
-  if (drift) return { ...classifyOutage(`the base ${drift} when it was stored`, failed, known), comparison };
+  if (drift) {
+    const reason = `the base ${drift} when it was stored, and fails the same way now: the cause lies outside the code`;
+    return { class: "known-failure", reason, comparison };
+  }
   const renamed = before.name === test.name ? "" : `, where it is ${quote(before.name)}`;
   return { class: "known-failure", reason: `fails as it does at the baseline${renamed}`, comparison };
-}
-
-/**
- * One commit has two results, so something outside it has changed. That is an outage, or else what an earlier CI step
- * built or started from this change. No run can tell the two apart; only a change that nothing is built from can.
- */
-function classifyOutage(stored: string, failed: string, { diff, excusesOutage }: Known): Classification {
-  const seen = `${stored}, and fails the same way now`;
-  if (excusesOutage || (diff && !diff.sourceFile)) {
-    return { class: "known-failure", reason: `${seen}: the cause lies outside the code` };
-  }
-  const doubt = `an outage, or both use something built or started from this change${diff ? `'s ${diff.sourceFile}` : ""}`;
-  const wayOut = "If it is an outage, run the gate on the base again, or see gate.outage";
-  return { class: "regression", reason: `${failed}; ${seen}: ${doubt}. ${wayOut}` };
 }
 
 /** What the stored result says of a test that fails on the base just now, where that is something else. */

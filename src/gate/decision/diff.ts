@@ -36,8 +36,6 @@ export class Diff {
   private lost: { words: Set<string>; removed: string; added: string } | undefined;
   /** The file in which the change adds a `.only` or the like. */
   readonly focusedFile: string | undefined;
-  /** A changed file that a program or a server could have been built from: neither prose nor a file of tests. */
-  readonly sourceFile: string | undefined;
   /** The files, by their new paths, in which the change adds or removes more than comments. */
   readonly editedFiles: string[];
 
@@ -46,8 +44,6 @@ export class Diff {
     this.code = files.filter(({ from, to }) => !isProse(to ?? from ?? ""));
     const focused = (lines: string[]): number => live(lines).filter((line) => FOCUS.test(line)).length;
     this.focusedFile = this.code.find(({ added, removed }) => focused(added) > focused(removed))?.to;
-    const paths = files.flatMap(({ from, to }) => [to ?? [], from ?? []].flat());
-    this.sourceFile = paths.find((path) => !isProse(path) && !TEST_FILE.test(path));
     const isEdited = ({ added, removed }: FileChange): boolean =>
       live([...added, ...removed]).some((line) => line.trim());
     this.editedFiles = this.code.filter(isEdited).flatMap(({ to }) => to ?? []);

@@ -8,8 +8,10 @@ import type { LoadedManifest } from "../../manifest/loaded.js";
 import type { ActionResult } from "../../result/schema.js";
 import type { Baseline } from "../decision/baseline.js";
 import { callsOutside } from "../decision/outside.js";
+import { compareFailures } from "../decision/same-failure.js";
 import { testsOf } from "../decision/tests.js";
 import { type BaseSupplies, PYTHON_LIST, type Withheld } from "./base-supplies.js";
+import { madeFromChange } from "./earlier-steps.js";
 import type { PythonGuard } from "./python-guard.js";
 
 export interface BaseSetting {
@@ -41,16 +43,24 @@ export async function doubtAbout(result: ActionResult, setting: BaseSetting): Pr
   if (`${JSON.stringify([action, manifest.phases.setup, manifest.phases.launch])}`.includes(`${root}/`)) {
     return `the manifest names ${root}, which holds this change: write {src} in its place`;
   }
+  const made = contradicts(result, setting.stored) && (await madeFromChange(result, setting));
+  if (made) return made;
   if (!isOnHost) return undefined;
   const program = action && isCommand(action.invoke) && linkedProgram(action.invoke.run, setting);
   return program ? `the program ${program} is a link to this change` : pythonDoubt(result, setting);
 }
 
-/** Whether something fails now that passed when it was stored. */
+/** Whether something fails now that did not fail so when it was stored. */
 function contradicts(result: ActionResult, stored: Baseline | undefined): boolean {
   const before = testsOf({ actions: stored?.actions.filter(({ name }) => name === result.name) ?? [] });
-  const now = [...testsOf({ actions: [result] }).values()];
-  return now.some(({ name, outcome }) => outcome === "failed" && before.get(name)?.outcome === "passed");
+  return [...testsOf({ actions: [result] }).values()].some((test) => {
+    const then = before.get(test.name);
+    // A hook or a file is reported only when it fails.
+    if (test.outcome !== "failed" || !then) return test.outcome === "failed" && before.size > 0 && test.record.invented;
+    if (then.outcome !== "failed" || !then.record.failure) return then.outcome === "passed";
+    const comparison = compareFailures(test, then, undefined);
+    return !comparison.same && !comparison.inText;
+  });
 }
 
 /** A program on the PATH that `npm link` or the like has pointed at the working tree. */

@@ -16,6 +16,8 @@ export interface BaseSupplies extends Supplies {
   /** The lock files and package lists among them. */
   packageLists: string[];
   withheld: Withheld[];
+  /** When the oldest of the change's files was written. */
+  firstEditMs: number;
 }
 
 export interface Withheld {
@@ -71,7 +73,7 @@ export async function suppliesForBase(workspace: Workspace, commit: string): Pro
   const dependencies = workspace.dependencies.filter((path) => {
     return supplied(path, dependenciesHeld(root, path, packageLists, changed));
   });
-  return { entries, dependencies, changed, packageLists, withheld };
+  return { entries, dependencies, changed, packageLists, withheld, firstEditMs };
 }
 
 function entryHeld(

@@ -1,5 +1,6 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -121,7 +122,27 @@ test("a program that an earlier step built from the change does not pass for an 
   build();
   const { exitCode, decision } = await gate(dir, [...ONCE, "--corpus", corpus]);
   expect([exitCode, decision.tests[0].class]).toEqual([1, "regression"]);
-  expect(decision.tests[0].reason).toContain("built or started from this change's app.sh");
+  expect(decision.warnings[0]).toContain(`the program ${program} was written after this change`);
+});
+
+test("an outage excuses a change to code, unless a server runs in the working tree", async () => {
+  const [bank, corpus, dir] = [join(folder(), "bank"), folder(), folder()];
+  writeFileSync(bank, "up");
+  commit(dir, { ...withActions({ A: `grep -q up '${bank}'` }), "app.js": "1" });
+  await gate(dir, ["--corpus", corpus]);
+  git(dir, "switch", "-qc", "change");
+  commit(dir, { "app.js": "2" });
+  writeFileSync(bank, "down");
+  expect((await gate(dir, [...ONCE, "--corpus", corpus])).classes).toEqual({ A: "known-failure" });
+
+  const server = spawn(process.execPath, ["-e", "net.createServer().listen(0, '127.0.0.1', () => console.log())"], {
+    cwd: dir,
+  });
+  onTestFinished(() => server.kill());
+  await once(server.stdout, "data");
+  const { classes, decision } = await gate(dir, [...ONCE, "--corpus", corpus]);
+  expect(classes).toEqual({ A: "regression" });
+  expect(decision.warnings[0]).toContain(`process ${server.pid} is a server`);
 });
 
 test("a secret that only the change declares is redacted in the base run", async () => {

@@ -62,7 +62,7 @@ test("every service finds at its start what it finds under Compose", async () =>
         hooked: box(SERVE, { ...hook, ...shared }),
         none: box("exit 1", { deploy: { replicas: 0 } }),
         absent: box("exit 1", { profiles: ["extra"] }),
-        app: box(`ls /shared; cat /inline /run/secrets/greeting /etc/file; echo $PRICE; ${SERVE}`, {
+        app: box(`ls /shared; cat /inline; tr a-z A-Z </run/secrets/greeting; cat /etc/file; echo $PRICE; ${SERVE}`, {
           depends_on: {
             ...on("service_completed_successfully", "migrate"),
             ...on("service_healthy", "slow", "twin"),
@@ -91,7 +91,7 @@ test("every service finds at its start what it finds under Compose", async () =>
     { "file.txt": "\nfrom a file\n" },
   );
   expect(ours, said).toEqual(theirs);
-  const found = "migrated slow twin1 twin2 inline from the environment from a file $5";
+  const found = "migrated slow twin1 twin2 inline FROM THE ENVIRONMENT from a file $5";
   expect(ours.app.replaceAll("\n", " ")).toContain(found);
   expect(ours).toMatchObject({ migrate: "ok", beside: "ok", reader: "ok" });
 });

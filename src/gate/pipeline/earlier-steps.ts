@@ -1,0 +1,64 @@
+import { lstatSync, statSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
+import { openDisk } from "../../host/disk.js";
+import { readSmallFile } from "../../host/files.js";
+import { entriesOf, kindOf, realPath } from "../../host/paths.js";
+import { findProcess } from "../../host/process-table.js";
+import { listServers } from "../../host/servers.js";
+import { typeOfFile } from "../../isolation/binds/file-types.js";
+import { within } from "../../isolation/paths.js";
+import type { ActionResult } from "../../result/schema.js";
+import { TEST_FILE } from "../decision/diff.js";
+import type { BaseSetting } from "./base-doubts.js";
+
+const LARGEST_BYTES = 1024 * 1024;
+
+/**
+ * A base that passed when it was stored and fails now has met an outage, or else something that an earlier step of
+ * the job built or started from the change. This looks for such a thing, and says what it is.
+ */
+export async function madeFromChange(result: ActionResult, setting: BaseSetting): Promise<string | undefined> {
+  const { root, supplies } = setting;
+  const sources = supplies.changed.filter((path) => !TEST_FILE.test(path)).map((path) => join(root, path));
+  if (sources.length === 0) return undefined;
+  const program = namedPaths(result, setting).find((path) => isBuiltFrom(sources, path, setting));
+  if (program) return `the program ${program} was written after this change was checked out, and may be built from it`;
+  const own = new Set<number>();
+  for (let pid = process.pid; pid > 0; pid = findProcess(pid)?.parent ?? 0) own.add(pid);
+  const server = (await listServers()).find(({ pid, cwd }) => !own.has(pid) && within(cwd, root));
+  return server && `process ${server.pid} is a server that runs in your working tree, and may be running this change`;
+}
+
+/** The files that the action, its failures, the files of its failed cases or the environment name, also on the PATH. */
+function namedPaths(result: ActionResult, { loaded, env, checkout }: BaseSetting): string[] {
+  const action = loaded.manifest.phases.test.actions.find(({ name }) => name === result.name);
+  const failed = (result.tests ?? []).filter(({ failure }) => failure);
+  const files = new Set(failed.flatMap(({ file }) => file ?? []));
+  const text = [
+    JSON.stringify(action),
+    ...[result, ...failed].map(({ failure }) => failure?.text),
+    ...[...files].map((file) => readSmallFile(join(checkout, file), LARGEST_BYTES)),
+  ].join("\n");
+  const words = new Set(text.match(/\w[\w.-]*/g));
+  const onPath = (env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => entriesOf(folder).flatMap(({ name }) => (words.has(name) ? join(folder, name) : [])));
+  const inVariables = Object.entries(env).flatMap(([name, value]) => (words.has(name) && value) || []);
+  return [...new Set([...onPath, ...inVariables, ...(text.match(/\/[\w./@+-]+/g) ?? [])])];
+}
+
+function isBuiltFrom(sources: string[], path: string, { root, checkout, supplies }: BaseSetting): boolean {
+  if (!path.startsWith("/") || kindOf(path) !== "file") return false;
+  const { mtimeMs, mode, size } = statSync(path);
+  if (mtimeMs < supplies.firstEditMs || [root, checkout].some((tree) => within(realPath(path), tree))) return false;
+  const header = openDisk().header(path);
+  // What Python runs is measured, and `pip install` writes its scripts in every job.
+  if (/^#!.*python/.test(header)) return false;
+  if ((mode & 0o111) !== 0 || typeOfFile(basename(path), () => header) === "program") return true;
+  const copy = readSmallFile(path, LARGEST_BYTES)?.toString();
+  return sources.some(
+    (source) =>
+      lstatSync(source, { throwIfNoEntry: false })?.size === size &&
+      readSmallFile(source, LARGEST_BYTES)?.toString() === copy,
+  );
+}
