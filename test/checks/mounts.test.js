@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { CutShortError } from "../../src/platforms/docker/checks/archive.js";
+import { CutShortError } from "../../src/checks/tree.js";
 import { liveMounts, readMounts } from "../../src/platforms/docker/checks/live-mounts.js";
 import { connectEngine } from "../../src/platforms/docker/engine/engine.js";
 import { docker } from "../support/docker.js";

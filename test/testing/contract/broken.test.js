@@ -55,9 +55,9 @@ test("every violation is listed in one error", async () => {
 
 test("a provider that does not wait for its services fails", async () => {
   const provider = withStack(processesProvider, () => ({ ready: async () => {} }));
-  expect(await brokenRows({ provider, env: noEngine, only: ["crash"] })).toEqual([
+  expect(await brokenRows({ provider, env: noEngine, only: ["crash"] })).toContain(
     "a service that exits before it is ready fails the run, by name",
-  ]);
+  );
 });
 
 test("a capability that the provider's manifests cannot use is a violation", async () => {

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { accepts } from "../../../../src/host/ports.js";
 import { listenMeans } from "../../../../src/platforms/host/network/listen.js";
 import { freePorts } from "../../../support/ports.js";
-import { answering, closing, forwardTo, routesOf } from "./loopback-means.js";
+import { answering, bareRun, closing, forwardTo, routesOf } from "./loopback-means.js";
 
 const get = async (host, port) => (await fetch(`http://${host}:${port}/`)).text();
 const isOpen = (port) => accepts({ host: "127.0.0.1", port });
@@ -16,7 +16,7 @@ test("the stack's ports lead to the copy over IPv4 and IPv6, TCP and UDP, until 
   onTestFinished(() => echo.close());
   const udp = { port, protocol: "udp", to: { host: "127.0.0.1", port: echo.address().port } };
   const routes = routesOf([await forwardTo("copy", port), udp]);
-  const means = closing(listenMeans());
+  const means = closing(listenMeans(bareRun));
   expect(await Promise.all([means.open(routes), means.open(routes)])).toEqual([undefined, undefined]);
   expect([await get("127.0.0.1", port), await get("[::1]", port)]).toEqual(["copy", "copy"]);
   for (const [type, host] of Object.entries({ udp4: "127.0.0.1", udp6: "::1" })) {
@@ -33,14 +33,14 @@ test.each(["0.0.0.0", "::", "::1"])("with one port held on %s it takes none", as
   const [free, held] = (await freePorts(2)).sort();
   await answering("other", { host, port: held });
   const routes = routesOf([await forwardTo("copy", free), await forwardTo("copy", held)]);
-  expect(await closing(listenMeans()).open(routes)).toBe(`another program listens on port ${held}`);
+  expect(await closing(listenMeans(bareRun)).open(routes)).toBe(`another program listens on port ${held}`);
   expect(await isOpen(free)).toBe(false);
 });
 
 test("a live port stands in the way only while it is open", async () => {
   const live = await answering("live");
   const routes = routesOf([], [{ port: live.port, protocol: "tcp", holder: "the live target api" }]);
-  const means = closing(listenMeans());
+  const means = closing(listenMeans(bareRun));
   expect(await means.obstacle(routes)).toBe(`the live target api listens on port ${live.port}`);
   live.close();
   expect(await means.open(routes)).toBeUndefined();
@@ -49,7 +49,7 @@ test("a live port stands in the way only while it is open", async () => {
 test("a service that a script starts is listened for while the script runs", async () => {
   const [port] = await freePorts(1);
   const record = {};
-  const means = closing(listenMeans({ loaded: { manifest: { phases: {} } }, ledger: { record } }));
+  const means = closing(listenMeans({ ...bareRun, ledger: { record } }));
   await means.open(routesOf([]));
   const { to } = await forwardTo("copy", port);
   record.layout = { services: { db: { ports: [{ containerPort: 80, protocol: "tcp", ...to, was: [port] }] } } };
@@ -60,7 +60,7 @@ test("a service that a script starts is listened for while the script runs", asy
 test("of two runs that start together, one gets every port", async () => {
   const ports = await freePorts(4);
   const open = async (name, order) =>
-    closing(listenMeans()).open(routesOf(await Promise.all(order.map((port) => forwardTo(name, port)))));
+    closing(listenMeans(bareRun)).open(routesOf(await Promise.all(order.map((port) => forwardTo(name, port)))));
   const obstacles = await Promise.all([open("0", ports), open("1", ports.toReversed())]);
   expect(obstacles.filter(Boolean)).toHaveLength(1);
   const winner = String(obstacles.indexOf(undefined));

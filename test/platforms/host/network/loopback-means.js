@@ -36,3 +36,6 @@ export function sandboxIn(workdir) {
   };
   return { means, said, fetched };
 }
+
+/** Enough of a run that launches nothing. */
+export const bareRun = { loaded: { manifest: { phases: {} } } };

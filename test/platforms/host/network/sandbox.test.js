@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { listenMeans } from "../../../../src/platforms/host/network/listen.js";
 import { freePorts } from "../../../support/ports.js";
 import { folder } from "../../../support/repo.js";
-import { answering, closing, forwardTo, routesOf, sandboxIn } from "./loopback-means.js";
+import { answering, bareRun, closing, forwardTo, routesOf, sandboxIn } from "./loopback-means.js";
 
 test("without sandbox-exec, an open live port is an obstacle", async () => {
   const { port } = await answering("live");
@@ -14,7 +14,7 @@ test("without sandbox-exec, an open live port is an obstacle", async () => {
 
 test("a second run waits its turn, and then reaches its own copy by .env and by the port in its code", async () => {
   const [port] = await freePorts(1);
-  const first = closing(listenMeans());
+  const first = closing(listenMeans(bareRun));
   await first.open(routesOf([await forwardTo("first", port)]));
   const routes = routesOf([await forwardTo("second", port)]);
   const { means, said, fetched } = sandboxIn(folder({ ".env": `API=http://localhost:${port}` }));
