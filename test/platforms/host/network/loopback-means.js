@@ -2,6 +2,7 @@ import { onTestFinished } from "vitest";
 import { Programs } from "../../../../src/host/programs.js";
 import { sandboxMeans } from "../../../../src/platforms/host/network/sandbox.js";
 import { listen } from "../../../actions/suite.js";
+import { folder } from "../../../support/repo.js";
 
 export const answering = (text, options) => listen((_, response) => response.end(text), options);
 export const routesOf = (forwards, denied = []) => ({ forwards, denied, services: [] });
@@ -17,11 +18,11 @@ export function closing(means) {
 }
 
 /** The sandbox means of a run in `workdir`, and what it has told the user. */
-export function sandboxIn(workdir) {
+export function sandboxIn(workdir, databases = []) {
   const said = [];
   const context = {
     loaded: { manifest: { phases: {} } },
-    place: { workdir },
+    place: { workdir, scratch: folder({ "live-databases.json": JSON.stringify(databases) }) },
     programs: new Programs(),
     journal: { emit: (_, message) => said.push(message) },
   };

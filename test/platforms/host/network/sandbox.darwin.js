@@ -1,3 +1,5 @@
+import { readdirSync, realpathSync } from "node:fs";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { app, runActions } from "../../../actions/suite.js";
 import { freePorts } from "../../../support/ports.js";
@@ -30,4 +32,13 @@ test("a run's commands reach its processes and other listeners, and not a live t
   );
   expect(told).toEqual({ own: "pass", other: "pass", live: "pass", "not isolated": "pass", ps: "pass" });
   expect(live.seen).toEqual(["GET /read"]);
+});
+
+test("a command cannot empty a live database's folder", async () => {
+  const data = realpathSync(folder({ PG_VERSION: "15" }));
+  const [{ means }, routes] = [sandboxIn(folder(), [data]), routesOf([])];
+  await means.open(routes);
+  const { file, args } = await means.wrap({ file: "/bin/rm", args: [`${data}/PG_VERSION`], env: {} }, routes);
+  expect((await execa(file, args, { reject: false })).exitCode).toBe(1);
+  expect(readdirSync(data)).toEqual(["PG_VERSION"]);
 });
