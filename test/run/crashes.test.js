@@ -61,6 +61,15 @@ test("a crash during the tests is a failed test with its log; a stop, a kill and
   expect([ran.exitCode, ran.phase("teardown").status]).toEqual([1, "pass"]);
 });
 
+test("a one-shot that succeeds after a restart, before the stack is ready, is only a warning", async () => {
+  const secondTry = box("[ -e /tried ] || { touch /tried; exit 1; }", { restart: "on-failure" });
+  const services = { seed: secondTry, migrate: secondTry, api: mortal(0) };
+  services.api.depends_on = { migrate: { condition: "service_completed_successfully" } };
+  const ran = await run(stackRepo({ services }, { actions: { nothing: { invoke: { run: "true" } } } }));
+  expect([ran.exitCode, failures(ran.result)]).toEqual([0, []]);
+  expect(warnings(ran)).toContain("service seed crashed, and was restarted (restarts: 1)");
+});
+
 test("a retry of a crash runs every action again", async () => {
   const once = `[ -e tried ] || { touch tried; ${kill("worker")}; }`;
   const dir = stackRepo({ services: { worker: mortal(3) } }, { actions: { once: { invoke: { run: once } } } });

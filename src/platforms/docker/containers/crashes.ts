@@ -23,12 +23,12 @@ export class CrashCount {
     this.file = join(context.place.scratch, "restarts.json");
   }
 
-  /** What crashed on the way to being ready, and runs now, is only a warning. */
+  /** What crashed on the way to being ready, and runs now or has ended well, is only a warning. */
   forgive(containers: Container[]): void {
     const settled = this.read();
     for (const container of containers) {
       const { Id, RestartCount, State } = container;
-      if (State.Status !== "running") continue;
+      if (State.Status !== "running" && !(hasEnded(container) && State.ExitCode === 0)) continue;
       if (RestartCount > (settled[Id]?.restarts ?? 0))
         this.context.journal.warn(`${nameOf(container)} crashed, and was restarted (restarts: ${RestartCount})`);
       settled[Id] = { restarts: RestartCount };
