@@ -13,7 +13,7 @@ export type Setting = readonly [name: string, value: string];
 
 const PASSWORD_WORD = /(pass(word|wd|phrase)|secret)s?$|^(db|require|root|admin)?(pass|pwd|pw)$/;
 const KEY_WORD =
-  /(token|apikey|credential)s?$|^((access|secret|private|master)?keys?|salt|pepper|auth|authorization|pat|webhook)$/;
+  /(token|apikey|credential)s?$|^((access|secret|private|master|app|auth|encryption|signing|session|jwt|license)?keys?|sk|salt|pepper|auth|authorization|pat|webhook)$/;
 /** After one of those, these make the setting one about a secret: `TOKEN_URL`, `PASSWORD_MIN_LENGTH`. */
 const ABOUT_WORD =
   /^(file|path|dir|sock|id|name|user|username|email|url|uri|endpoint|host|domain|port|ttl|expiry|expires?|expiration|lifetime|timeout|length|size|type|method|mode|provider|algorithm|header|prefix|issuer|audience|enabled|required|version)$/;
@@ -36,6 +36,9 @@ const ISSUED =
 const URL_CREDENTIALS = /:\/\/([^\s:/@]*)(?::(?!\d+[/?,])([^\s"',]{1,500}))?@/g;
 /** Go's MySQL driver, and Oracle's thin one. */
 const BARE_CREDENTIALS = /^[\w.-]+:(\S+)@(?:tcp|unix)\(|:thin:\w+\/(\S+)@/g;
+/** `BASIC_AUTH=user:password`, `NEO4J_AUTH=user/password`. */
+const LOGIN_WORD = /^(auth|credentials?)$/;
+const LOGIN = /^(\w[\w.@-]*)[:/]([^\s/]+)$/;
 /** In a connection string, a query, a command line or an INI file. */
 const PAIR =
   /(?<![\w.-])(?:(--[\w.-]{1,60})[= ]|([\w.-]{1,60}) ?= ?)(?=("[^"]*"|'[^']*'|\{[^}]*\}|[^\s;&"']{1,2000}))/g;
@@ -70,7 +73,13 @@ function secretsIn(name: string, key: string, value: string, inSecret: boolean):
   const kind = isAddress ? (/webhook/i.test(key) && /\/[\w-]{20,}/.test(value) ? "key" : undefined) : kindOf(key);
   const whole = judged(name, value, kind ?? (ISSUED.test(value) ? "key" : undefined));
   const opaque = inSecret && !kind && !isAddress && /^\S{12,}$/.test(value) ? judged(name, value, "key") : [];
-  return [...whole, ...opaque.filter(({ looks }) => looks === "random"), ...innerSecrets(name, value, inSecret)];
+  const login = LOGIN_WORD.test(wordsOf(key).at(-1) ?? "") && !PATH.test(value) ? LOGIN.exec(value) : null;
+  return [
+    ...whole,
+    ...opaque.filter(({ looks }) => looks === "random"),
+    ...(login?.[2] && login[2] !== login[1] ? judged(name, login[2], "password") : []),
+    ...innerSecrets(name, value, inSecret),
+  ];
 }
 
 function innerSecrets(name: string, value: string, inSecret: boolean): LikelySecret[] {
