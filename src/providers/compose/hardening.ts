@@ -40,6 +40,7 @@ export function harden(draft: Draft, hardening: Hardening, engine: Limits, profi
       readOnlyRoot && lockRoot(service),
     ].filter(Boolean);
     if (readOnlyRoot) refuseCopiedFiles(draft, name, service);
+    if (applied.length > 0 && service.pre_start?.length) reportHooks(draft, name, hardening);
     if (applied.length > 0) draft.change("hardening", name, `runs with ${applied.join(", ")}`);
     if (dropCapabilities && service.privileged)
       draft.warn("hardening", name, "is privileged, so it keeps every capability");
@@ -95,6 +96,21 @@ function lockRoot(service: ComposeService): string {
   if (!mounted.includes("/tmp")) service.tmpfs = [...tmpfs, "/tmp:exec,mode=1777"];
   service.read_only = true;
   return "a read-only root";
+}
+
+/** Compose gives the container of a `pre_start` hook none of its service's limits. */
+function reportHooks(draft: Draft, name: string, hardening: Hardening): void {
+  if (!Object.values(hardening).some(Boolean)) {
+    draft.warn("hardening", name, "has pre_start hooks, which may exceed the profile's mem");
+    return;
+  }
+  draft.refusals.push({
+    rule: "hardening",
+    service: name,
+    message: `Compose would run the pre_start hooks of service "${name}" without hardening`,
+    help: "make each a service that it depends on with service_completed_successfully, or remove hardening",
+    at: ["phases", "launch", "hardening"],
+  });
 }
 
 function refuseCopiedFiles(draft: Draft, name: string, service: ComposeService): void {

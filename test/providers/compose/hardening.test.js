@@ -48,6 +48,13 @@ test("a read-only root is refused for a service into which Compose must copy a s
   expect(refusals).toMatchObject([{ message: expect.stringContaining("cannot copy secrets.key") }]);
 });
 
+test("pre_start hooks, which no limit reaches, are refused under hardening, and a warning under the default", () => {
+  const web = () => ({ pre_start: [{ command: ["migrate"] }] });
+  expect(hardened(web(), { pids: 100 }).refusals).toMatchObject([{ message: expect.stringContaining("pre_start") }]);
+  const { refusals, changes } = hardened(web(), {}, { profileMemory: "1g" });
+  expect([refusals, changes.filter(({ warning }) => warning).length]).toEqual([[], 1]);
+});
+
 test("a limit that the engine would ignore is refused when asked for, and a warning when it is the default", () => {
   const engine = { ...ENGINE, MemoryLimit: false };
   expect(hardened({}, { memory: "1g" }, { engine }).refusals).toMatchObject([{ rule: "hardening" }]);
