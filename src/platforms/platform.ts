@@ -16,6 +16,8 @@ export interface Platform {
   release(run: OwnedResources, options: ReleaseOptions): Promise<Released>;
   /** Keeps the user's commands on the host from what the run does not own here. */
   guard(context: RunContext, options: GuardOptions): Promise<Guard>;
+  /** Throws `UsageError` for a variable of its own that has a bad value, before anything starts. */
+  checkSettings?(env: NodeJS.ProcessEnv): Promise<void>;
 }
 
 /** A platform that others share, the live stack among them. Its calls reject with `UnreachableError`. */

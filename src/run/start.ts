@@ -4,7 +4,7 @@ import { Ledger } from "../ownership/record.js";
 import { releaseAfresh } from "../ownership/release.js";
 import { visibleRoot } from "../ownership/scratch.js";
 import { isAbandoned } from "../ownership/sweep.js";
-import { reachablePlatform, stackPlatform } from "../platforms/registry.js";
+import { hostPlatform, reachablePlatform, stackPlatform } from "../platforms/registry.js";
 import { fillPlaceholders, shortages, sweepAbandoned } from "./claim.js";
 import { prepareFolder } from "./folder.js";
 import type { AttemptOptions } from "./options.js";
@@ -26,6 +26,7 @@ export async function start(
   options: AttemptOptions,
   { withStack }: { withStack: boolean },
 ): Promise<Started> {
+  await hostPlatform.checkSettings?.(options.env ?? process.env);
   const platform = stackPlatform(loaded);
   const root = (await platform.isRequired(loaded)) ? await visibleRoot(platform, options) : undefined;
   const place = choosePaths(loaded, options, { runsSetup: withStack, root });

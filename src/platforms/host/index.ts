@@ -1,3 +1,4 @@
+import { UsageError } from "../../errors.js";
 import { endGroups, type Group, GroupFile, members } from "../../host/groups.js";
 import { sharesProcessIds } from "../../ownership/owner.js";
 import { groupsPath, holdsScratch, type OwnedResources } from "../../ownership/record.js";
@@ -8,6 +9,10 @@ export const hostPlatform: Platform = {
   name: "host",
   listOwned: async (run) => members(ownedGroups(run)).map(({ pid }) => `process ${pid}`),
   release: async (run) => ({ remaining: (await endGroups(ownedGroups(run))).map((pid) => `process ${pid}`) }),
+  async checkSettings({ TESTENV_HOST_NETWORK: means }) {
+    const mistake = means && (await import("./network/index.js")).mistakeIn(means);
+    if (mistake) throw new UsageError(mistake);
+  },
   guard: async (context) => (await import("./network/index.js")).openNetworkGuard(context),
 };
 

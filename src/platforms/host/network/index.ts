@@ -22,6 +22,13 @@ const SETTING = "TESTENV_HOST_NETWORK";
 /** Finding the live stack takes longer than a short command, so those that follow closely share one look. */
 const LOOK_LASTS_MS = 500;
 
+/** What is wrong with this value of the setting, if anything. */
+export function mistakeIn(forced: string | undefined): string | undefined {
+  if (!forced || forced === "none" || Object.hasOwn(MEANS, forced)) return undefined;
+  const help = `set it to ${Object.keys(MEANS).join(", ")} or none, or unset it`;
+  return `${SETTING} is "${forced}", which names no means; ${help}`;
+}
+
 export function openNetworkGuard(context: RunContext): Guard {
   const forced = context.environment()[SETTING] || undefined;
   const all = Object.entries(MEANS)
@@ -43,10 +50,8 @@ export function openNetworkGuard(context: RunContext): Guard {
 
   /** Commands must find each other's listeners, so the run keeps to a private network once it has one. */
   const choose = async (routes: PortRoutes, attempt: (means: Means) => Promise<string | undefined>): Promise<Means> => {
-    if (all.length === 0) {
-      const help = `set it to ${Object.keys(MEANS).join(", ")} or none, or unset it`;
-      throw new Failure(`${SETTING} is "${forced}", which names no means`, { help });
-    }
+    const mistake = mistakeIn(forced);
+    if (mistake) throw new Failure(mistake);
     const obstacles: string[] = [];
     const inUse = all.filter(({ means }) => means.inUse?.());
     for (const { name, means } of new Set([...inUse, ...all])) {

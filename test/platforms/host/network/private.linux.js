@@ -251,17 +251,20 @@ describe("the choice of means", () => {
     expect(check("hostCommandsIsolated").detail).toContain("a private network (a container)");
   });
 
-  test.each([
-    [
-      "listen",
-      () => /cannot be kept to the copy on localhost:\d+.*\(listen: the live container \S+ listens on port \d+\)/,
-    ],
-    ["tunnel", () => /TESTENV_HOST_NETWORK is "tunnel", which names no means/],
-  ])("forced to %s, refuses the command", async (means, message) => {
+  test("forced to listen, refuses the command", async () => {
+    const message =
+      /cannot be kept to the copy on localhost:\d+.*\(listen: the live container \S+ listens on port \d+\)/;
     const dir = repo({ touch: "touch ran" });
-    const { exitCode, check } = await run(dir, [], forcing(means));
-    expect(check("hostCommandsIsolated")).toMatchObject({ status: "skip", detail: expect.stringMatching(message()) });
+    const { exitCode, check } = await run(dir, [], forcing("listen"));
+    expect(check("hostCommandsIsolated")).toMatchObject({ status: "skip", detail: expect.stringMatching(message) });
     expect([exitCode, existsSync(join(dir, "ran"))]).toEqual([1, false]);
+  });
+
+  test("forced to an unknown means, starts nothing", async () => {
+    const dir = repo({ nothing: "true" });
+    const { exitCode, stderr } = await testenv(dir, ["run"], forcing("tunnel"));
+    expect(stderr).toContain('TESTENV_HOST_NETWORK is "tunnel", which names no means');
+    expect([exitCode, existsSync(join(dir, ".testenv/runs"))]).toEqual([2, false]);
   });
 
   test("with none, the check does not pass", async () => {
