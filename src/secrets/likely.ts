@@ -31,6 +31,8 @@ const URL_START = /^[a-z][\w+.:-]*:\/\//i;
 /** Secret under any name. */
 const ISSUED =
   /^(gh[pousr]_|github_pat_|glpat-|[sr]k_(live|test)_|sk-|whsec_|xox[a-z]-|npm_)[\w-]{16,}$|^eyJ[\w-]+\.[\w-]+\.[\w-]+$|PRIVATE KEY-----/;
+/** Vault's is a credential. AWS's, which is no UUID, only names one. */
+const SECRET_ID = /secret.?id=[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** Up to the last `@`, as drivers read it, since people do not escape their passwords. */
 const URL_CREDENTIALS = /:\/\/([^\s:/@]*)(?::(?!\d+[/?,])([^\s"',]{1,500}))?@/g;
@@ -71,7 +73,11 @@ function secretsIn(name: string, key: string, value: string, inSecret: boolean):
   if (value.length > LONGEST_VALUE) return [];
   const isAddress = URL_START.test(value);
   const kind = isAddress ? (/webhook/i.test(key) && /\/[\w-]{20,}/.test(value) ? "key" : undefined) : kindOf(key);
-  const whole = judged(name, value, kind ?? (ISSUED.test(value) ? "key" : undefined));
+  const whole = judged(
+    name,
+    value,
+    kind ?? (ISSUED.test(value) || SECRET_ID.test(`${key}=${value}`) ? "key" : undefined),
+  );
   const opaque = inSecret && !kind && !isAddress && /^\S{12,}$/.test(value) ? judged(name, value, "key") : [];
   const login = LOGIN_WORD.test(wordsOf(key).at(-1) ?? "") && !PATH.test(value) ? LOGIN.exec(value) : null;
   return [

@@ -25,6 +25,7 @@ test.each([
   ["PGPASSWORD", "swordfish", "swordfish"],
   ["STRIPE_KEY_LIVE", "a1b2c3d4e5f6", "a1b2c3d4e5f6"],
   ["AWS_SECRET_ACCESS_KEY", "/Jalr7XUtnFEMI/K7MDENG/bPxRfiCY", "/Jalr7XUtnFEMI/K7MDENG/bPxRfiCY"],
+  ["VAULT_SECRET_ID", "6a174c20-f6de-a53c-74d2-6018fcceff64", "6a174c20-f6de-a53c-74d2-6018fcceff64"],
   ["STRIPE_SK", "a1b2c3d4e5f6", "a1b2c3d4e5f6"],
   ["ENCRYPTIONKEY", "a1b2c3d4e5f6", "a1b2c3d4e5f6"],
   ["BASIC_AUTH", "admin:B4sic-pw", "B4sic-pw"],

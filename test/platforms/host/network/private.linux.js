@@ -176,7 +176,7 @@ describe.each(MEANS)("in a %s", (means) => {
       ).toEqual([0, 0]);
       // The terminal, its input and the interrupt key.
       const script =
-        'test -t 0 -a -t 1 && trap "echo interrupted >said; exit 5" INT && echo >ready && read line && echo $line >typed; sleep 600';
+        'test -t 0 -a -t 1 && trap "echo interrupted >said; exit 5" INT && echo >ready && read line && echo $line >typed; while :; do sleep 0.2; done';
       const command = `exec '${process.execPath}' '${bundle}' test -- sh -c '${script}'`;
       const terminal = execa("script", ["-qec", command, "/dev/null"], { cwd: first, reject: false });
       await written(first, "ready");
