@@ -67,7 +67,8 @@ export function putBack(path: string, scratch: string): string | undefined {
   return place === path ? undefined : place;
 }
 
-function asideOf(path: string): string {
+/** The folder that is held beside the path. */
+export function asideOf(path: string): string {
   return join(dirname(path), `.${basename(path)}.testenv`);
 }
 

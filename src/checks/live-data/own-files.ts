@@ -5,6 +5,7 @@ import { filesMatching, isExclusion } from "../../host/glob.js";
 import { realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
 import { renderText } from "../../manifest/template.js";
+import { asideOf } from "../../ownership/replaced-file.js";
 import type { CheckContext } from "../context.js";
 
 /**
@@ -34,7 +35,7 @@ async function ownPaths({ context, facts }: CheckContext): Promise<string[]> {
   );
   const paths = [
     ...[place.scratch, place.folder, place.manifest, "/dev/stdout", "/dev/stderr"],
-    ...(facts.emitted ? [facts.emitted] : []),
+    ...(facts.emitted ? [facts.emitted, asideOf(facts.emitted)] : []),
     ...(facts.ownFiles ?? []),
     ...reports.map(({ path }) => path),
   ];

@@ -4,23 +4,16 @@ import { isCommand } from "../../actions/kinds/command/declaration.js";
 import { git } from "../../host/git.js";
 import { realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
-import type { LoadedManifest } from "../../manifest/loaded.js";
 import type { ActionResult } from "../../result/schema.js";
 import type { Baseline } from "../decision/baseline.js";
 import { callsOutside } from "../decision/outside.js";
 import { compareFailures } from "../decision/same-failure.js";
 import { testsOf } from "../decision/tests.js";
-import { type BaseSupplies, PYTHON_LIST, type Withheld } from "./base-supplies.js";
-import { madeFromChange } from "./earlier-steps.js";
+import { PYTHON_LIST, type Withheld } from "./base-supplies.js";
+import { type BaseCheckout, madeFromChange } from "./earlier-steps.js";
 import type { PythonGuard } from "./python-guard.js";
 
-export interface BaseSetting {
-  /** The user's working tree, and the base's checkout. */
-  root: string;
-  checkout: string;
-  loaded: LoadedManifest;
-  env: NodeJS.ProcessEnv;
-  supplies: BaseSupplies;
+export interface BaseSetting extends BaseCheckout {
   python: PythonGuard;
   /** The stored baseline, which may be an ancestor's. */
   stored: Baseline | undefined;

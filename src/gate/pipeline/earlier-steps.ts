@@ -7,9 +7,19 @@ import { findProcess } from "../../host/process-table.js";
 import { listServers } from "../../host/servers.js";
 import { typeOfFile } from "../../isolation/binds/file-types.js";
 import { within } from "../../isolation/paths.js";
+import type { LoadedManifest } from "../../manifest/loaded.js";
 import type { ActionResult } from "../../result/schema.js";
 import { TEST_FILE } from "../decision/diff.js";
-import type { BaseSetting } from "./base-doubts.js";
+import type { BaseSupplies } from "./base-supplies.js";
+
+export interface BaseCheckout {
+  /** The user's working tree, and the base's checkout. */
+  root: string;
+  checkout: string;
+  loaded: LoadedManifest;
+  env: NodeJS.ProcessEnv;
+  supplies: BaseSupplies;
+}
 
 const LARGEST_BYTES = 1024 * 1024;
 
@@ -17,7 +27,7 @@ const LARGEST_BYTES = 1024 * 1024;
  * A base that passed when it was stored and fails now has met an outage, or else something that an earlier step of
  * the job built or started from the change. This looks for such a thing, and says what it is.
  */
-export async function madeFromChange(result: ActionResult, setting: BaseSetting): Promise<string | undefined> {
+export async function madeFromChange(result: ActionResult, setting: BaseCheckout): Promise<string | undefined> {
   const { root, supplies } = setting;
   const sources = supplies.changed.filter((path) => !TEST_FILE.test(path)).map((path) => join(root, path));
   if (sources.length === 0) return undefined;
@@ -30,7 +40,7 @@ export async function madeFromChange(result: ActionResult, setting: BaseSetting)
 }
 
 /** The files that the action, its failures, the files of its failed cases or the environment name, also on the PATH. */
-function namedPaths(result: ActionResult, { loaded, env, checkout }: BaseSetting): string[] {
+function namedPaths(result: ActionResult, { loaded, env, checkout }: BaseCheckout): string[] {
   const action = loaded.manifest.phases.test.actions.find(({ name }) => name === result.name);
   const failed = (result.tests ?? []).filter(({ failure }) => failure);
   const files = new Set(failed.flatMap(({ file }) => file ?? []));
@@ -47,7 +57,7 @@ function namedPaths(result: ActionResult, { loaded, env, checkout }: BaseSetting
   return [...new Set([...onPath, ...inVariables, ...(text.match(/\/[\w./@+-]+/g) ?? [])])];
 }
 
-function isBuiltFrom(sources: string[], path: string, { root, checkout, supplies }: BaseSetting): boolean {
+function isBuiltFrom(sources: string[], path: string, { root, checkout, supplies }: BaseCheckout): boolean {
   if (!path.startsWith("/") || kindOf(path) !== "file") return false;
   const { mtimeMs, mode, size } = statSync(path);
   if (mtimeMs < supplies.firstEditMs || [root, checkout].some((tree) => within(realPath(path), tree))) return false;
