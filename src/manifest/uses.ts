@@ -62,8 +62,11 @@ export const callsOf = remembered((manifest): Placed<Record<string, unknown>>[] 
     .filter(({ value }) => value.invoke !== undefined),
 );
 
-/** Whether a test, a hook or a process runs on the host, from where it may dial the ports in the compose files. */
-export function testsFromHost(manifest: Manifest): boolean {
+/**
+ * Whether a test, a hook or a process runs on the host, from where it may dial the ports in the compose files.
+ * `guarded` leaves out commands with `isolate: false`.
+ */
+export function testsFromHost(manifest: Manifest, { guarded = false } = {}): boolean {
   if (providersOf({ manifest }).some(({ capabilities }) => !capabilities.containers)) return true;
   const commands = [
     ...callsOf(manifest).map(({ value }) => value.invoke),
@@ -72,7 +75,9 @@ export function testsFromHost(manifest: Manifest): boolean {
     ),
     ...selectMaps(manifest, "connections.*.*").map(({ value }) => ({ run: value.command })),
   ];
-  return commands.some((it) => isMap(it) && findKind(it)?.runsOn?.(it) === "host");
+  return commands.some(
+    (it) => isMap(it) && !(guarded && it.isolate === false) && findKind(it)?.runsOn?.(it) === "host",
+  );
 }
 
 /** Every string of a manifest that is an HTTP target. */

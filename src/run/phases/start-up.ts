@@ -1,6 +1,7 @@
 import { runSteps } from "../../actions/steps.js";
 import { awaitProbes } from "../../checks/probes.js";
 import type { PlatformContext } from "../../context.js";
+import { testsFromHost } from "../../manifest/uses.js";
 import { refusalFailure } from "../../providers/provider.js";
 import { isFailure } from "../../result/status.js";
 import type { PhaseRun } from "./task.js";
@@ -48,7 +49,8 @@ export async function planLaunch({ session, caller, context, result }: PhaseRun)
 
 export async function beginLaunch({ session, context }: PhaseRun): Promise<void> {
   noteStart(context);
-  if (session.facts.plan && session.testsFromHost) session.context.guards.warmUp();
+  const willGuard = session.options.command !== undefined || testsFromHost(context.loaded.manifest, { guarded: true });
+  if (session.facts.plan && willGuard) session.context.guards.warmUp();
 }
 
 export async function launchStack({ session, context, result }: PhaseRun): Promise<void> {
@@ -74,11 +76,11 @@ export async function checkLaunch({ session, caller, result }: PhaseRun): Promis
 export async function awaitReady({ session, caller, context }: PhaseRun): Promise<void> {
   const timeoutMs = readyTimeoutMs(context);
   const started = performance.now();
-  const { stack, options, testsFromHost } = session;
+  const { stack, options } = session;
   await stack?.ready({
     timeoutMs,
     everyService: options.awaitEveryService,
-    fromHost: testsFromHost || options.dialsFromHost,
+    fromHost: session.testsFromHost || options.dialsFromHost,
   });
   await awaitProbes(caller, timeoutMs - (performance.now() - started));
 }
