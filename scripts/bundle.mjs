@@ -18,6 +18,9 @@ function write(path, content) {
 async function bundle(entry, folder) {
   const options = { cache: false, quiet: true, target: "es2022", license: "licenses.txt" };
   const { code, assets } = await ncc(join(compiled, entry), options);
+  // ncc takes some path expressions for files to ship, and rewrites them to point into the bundle.
+  const stray = Object.keys(assets).find((name) => name.includes("/"));
+  if (stray) throw new Error(`ncc took ${stray} for an asset: build that path in another way`);
   for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
     // ncc's own minifier leaves out the lazy chunks, which are nearly all of the code.
     const minify = { minify: true, target: "node20", legalComments: "none" };

@@ -73,7 +73,7 @@ export function inputsOf(build: ComposeBuild): Input[] {
 
 /** The lines of its `.dockerignore`. */
 export function ignoredBy(build: ComposeBuild): string[] {
-  const files = [`${dockerfilePath(build)}.dockerignore`, resolve(literal(build.context ?? "."), ".dockerignore")];
+  const files = [`${dockerfilePath(build)}.dockerignore`, `${literal(build.context ?? ".")}/.dockerignore`];
   const file = files.find((path) => existsSync(path));
   const lines =
     file === undefined
