@@ -57,7 +57,7 @@ repo: soak
 live: { markers: [written by a test] }
 phases:
   setup: { steps: [{ run: "sleep 86400 & sleep 0.1" }] }
-  launch: { compose: true, processes: { worker: { run: sleep 86400 } } }
+  launch: { compose: { binds: { ./uploads: empty } }, processes: { worker: { run: sleep 86400 } } }
   test:
     actions:
       - { name: health, invoke: { http: api/health } }

@@ -118,7 +118,14 @@ export class Programs {
       const error = await new Promise<Error>((resolve) => child.once("error", resolve));
       throw cwd === undefined || existsSync(cwd) ? error : new Error(`cannot run in ${cwd}: there is no such folder`);
     }
-    const group = this.adopt(child.pid, mark);
+    let group: Group;
+    try {
+      group = this.adopt(child.pid, mark);
+    } catch (error) {
+      // Release has taken the record. The held program would wait for good, and keep this process alive.
+      child.stdin?.destroy();
+      throw error;
+    }
     // A program need not read its input.
     const stdin = child.stdin?.on("error", () => {});
     if (typeof input === "object" && stdin) {
