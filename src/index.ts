@@ -5,6 +5,8 @@ if (args.length === 0 && process.env.INPUT_COMMAND !== undefined) {
   await (await import("./github/main.js")).main();
 } else if (args[0] === "__watchdog") {
   await (await import("./watchdog/main.js")).main(args.slice(1));
+  // Teardown commands that lost their run to a sweep can leave a guard's socket open.
+  process.exit();
 } else if (args[0] === "__guards") {
   await (await import("./watchdog/guards.js")).main(args.slice(1));
 } else if (args[0] === "__compose") {
