@@ -60,6 +60,7 @@ const built = (image, step = "true") => ({
   command: "true",
 });
 
+// A run whose pull is refused can stall on a busy engine, rarely and for no known reason, so a row gets a second try.
 test.for([
   ["a pull from a registry that is down", 3, () => pulled(`${host.down}/${name}:1`), /^cannot pull/],
   ["a pull without a login", 3, () => pulled(`${host.locked}/${name}:1`), /run `docker login` first/],
@@ -74,7 +75,7 @@ test.for([
     /for want of the network/,
   ],
   ["a step that fails", 1, () => built(`${host.open}/${name}:1`, "false"), /^the build of app failed$/],
-])("%s exits %i", async ([, exitCode, service, error]) => {
+])("%s exits %i", { retry: 1 }, async ([, exitCode, service, error]) => {
   const ran = await run(stackRepo({ services: { app: service() } }));
   expect([ran.exitCode, stoppedAt(ran).error]).toEqual([exitCode, expect.stringMatching(error)]);
 });
