@@ -1,2 +1,2 @@
 import { library } from "./library/index.js";
-export const { ManifestError, UsageError, actionSchema, assertManifest, assertionSchema, compareRuns, decisionSchema, formatValidationErrors, loadManifest, manifestSchema, runManifest, runResultSchema, validateManifest, validateRunResult } = library;
+export const { Failure, ManifestError, UsageError, actionSchema, assertManifest, assertionSchema, compareRuns, decisionSchema, formatValidationErrors, loadManifest, manifestSchema, runManifest, runResultSchema, settingsOf, validateManifest, validateRunResult } = library;

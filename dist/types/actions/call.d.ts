@@ -1,9 +1,10 @@
-import type { Exit } from "../host/programs.js";
+import type { HostContext } from "../context.js";
+import type { Exit, OutputSink } from "../host/programs.js";
 import type { CallInvoke, Expectation } from "../manifest/schema/actions.js";
-import type { ExecRequest } from "../stack/provider.js";
+import type { ExecRequest } from "../providers/provider.js";
 import type { Caller } from "./caller.js";
-import type { Harvest } from "./harvest.js";
-import type { Memory } from "./memory.js";
+import type { FileCollector } from "./evidence/collector.js";
+import type { StepValues } from "./values.js";
 /** One command, request or tool call, with what must hold of it. */
 export interface Call {
     invoke: CallInvoke;
@@ -15,25 +16,32 @@ export interface Call {
     timeout?: number;
     secret?: boolean;
 }
+/** The command of `run -- COMMAND`, which takes the place of the manifest's actions. */
+export interface ForegroundCommand {
+    name: string;
+    run(context: HostContext, onOutput: OutputSink): Promise<Exit>;
+}
 export interface CallOptions {
-    /** The values and cookies of earlier calls. */
-    memory?: Memory;
+    /** Runs in place of the call's own command. */
+    command?: ForegroundCommand;
+    /** The replies of earlier steps. Cookies are kept for each of these. */
+    values?: StepValues;
     /** A query of the live stack: services and tools are the live ones, and HTTP is GET or HEAD. */
     live?: boolean;
     /** Runs `service:` commands, in place of the test stack. */
     exec?: (service: string, request: ExecRequest) => Promise<Exit>;
     /** Gathers the files that commands write. */
-    harvest?: Harvest;
+    collector?: FileCollector;
     /** The action that warnings are about. */
     action?: string;
     /** When the time of the whole action is up, on the clock of `performance.now()`. */
     deadline?: number;
 }
-/** A call under way. */
-export interface Exchange extends CallOptions {
+/** A call in progress, as its runner gets it. */
+export interface ActiveCall extends CallOptions {
     caller: Caller;
     call: Call;
-    memory: Memory;
+    values: StepValues;
     timeoutMs: number;
     /** The texts that `contains` will ask for. */
     needles: string[];

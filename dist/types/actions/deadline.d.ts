@@ -1,4 +1,4 @@
-/** The end of one call's time. An AbortSignal would do, but making one costs as much as a local request. */
+/** One call's time limit. An AbortSignal would do, but making one costs as much as a local request. */
 export declare class Deadline {
     private readonly at;
     private readonly listeners;
@@ -10,6 +10,6 @@ export declare class Deadline {
     throwIfOver(): void;
     giveUp(reason: Error): void;
 }
-/** Rejects at once when the time is up or the run is interrupted, whether or not `work` heeds its deadline. */
+/** Rejects at once when the time is up or the run is interrupted, even if `work` ignores its deadline. */
 export declare function withDeadline<T>(interrupt: AbortSignal, timeoutMs: number, work: (deadline: Deadline) => Promise<T>): Promise<T>;
 export declare function inSeconds(ms: number): string;

@@ -1,11 +1,11 @@
-import { Failure } from "../manifest/problem.js";
+import { Failure } from "../errors.js";
 /** A request got no answer. Asking again may help. */
 export declare class NoAnswer extends Error {
-    /** `unreachable`: no connection was made. `broken`: one was, and it ended or made no sense. */
+    /** `unreachable`: no connection was made. `broken`: it closed early, or the answer was malformed. */
     readonly kind: "unreachable" | "broken" | "timeout";
     readonly name = "NoAnswer";
     constructor(message: string, 
-    /** `unreachable`: no connection was made. `broken`: one was, and it ended or made no sense. */
+    /** `unreachable`: no connection was made. `broken`: it closed early, or the answer was malformed. */
     kind: "unreachable" | "broken" | "timeout", options?: ErrorOptions);
 }
 /** No server lists the tool. One that is still starting may do so later. */

@@ -1,5 +1,5 @@
+import type { RunContext } from "../context.js";
 import type { Action } from "../manifest/schema/actions.js";
-import type { RunContext } from "../stack/context.js";
 import type { Outcome } from "./outcome.js";
 /** What a test means: what it does and expects. Not its name, place, tags, time allowance or what it keeps. */
 export declare function definitionOf({ invoke, expect, connection, junit }: Action): string;

@@ -1,8 +1,8 @@
-import type { Status } from "../result/schema.js";
-import type { Exchange } from "./call.js";
+import type { ActionResult, Status } from "../result/schema.js";
+import type { ActiveCall } from "./call.js";
 import type { Unmet } from "./expect/unmet.js";
 import type { Reply } from "./reply.js";
-/** How one call went. Its texts may still hold secrets, but never part of one. */
+/** The result of one call. Its texts may hold secrets, but never a truncated one, which redaction would miss. */
 export interface Outcome {
     status: Status;
     reason?: string;
@@ -10,12 +10,14 @@ export interface Outcome {
     actual?: string;
     reply?: Reply;
     service?: string;
-    /** The keys of what did not hold, or the kind of mishap. */
+    /** The keys of what did not hold, or the kind of error. */
     unmet: string[];
     /** Making the same call again cannot help. */
     final?: boolean;
 }
-export declare function judged(reply: Reply, unmet: Unmet[], { service }: Exchange): Outcome;
-export declare function mishap(error: unknown, { service }: Exchange): Outcome;
+/** The part of an action's result that depends on how it went. */
+export type Verdict = Omit<ActionResult, "name" | "durationMs">;
+export declare function judged(reply: Reply, unmet: Unmet[], { service }: ActiveCall): Outcome;
+export declare function outcomeOfError(error: unknown, { service }: ActiveCall): Outcome;
 /** The start of a body or the end of a command's output, redacted. */
 export declare function excerptOf(reply: Reply): string;

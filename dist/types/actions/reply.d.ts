@@ -1,37 +1,41 @@
+import type { Expecting, Unmet } from "./expect/unmet.js";
 import type { Output } from "./output/output.js";
-export type Headers = Record<string, string | string[] | undefined>;
-export type Ending = {
-    kind: "command";
-    exitCode: number;
-    timedOut: boolean;
-    stderr: Output;
-} | {
-    kind: "http";
-    status: number;
-    headers: Headers;
-} | {
-    kind: "tool";
-    isError: boolean;
-    structured?: unknown;
-    drift?: string;
-};
-/** What a call gave back, unredacted. */
-export declare class Reply {
-    readonly ending: Ending;
+/** What a call gave back, unredacted. Each kind of call has a subclass. */
+export declare abstract class Reply {
     /** The response's body, the tool's text, or the command's stdout. */
     readonly body: Output;
     readonly durationMs: number;
+    /** How the program ended, when the call ran one. */
+    readonly exit?: {
+        exitCode: number;
+        timedOut: boolean;
+        stderr: Output;
+    };
+    /** `unmet` already quotes the body, so a failure does not show it again. */
+    readonly quotesBody?: boolean;
     private parsed;
-    constructor(ending: Ending, 
+    constructor(
     /** The response's body, the tool's text, or the command's stdout. */
-    body: Output, durationMs: number);
+    body: Output, durationMs: number, 
+    /** The reply's value, when it is not to be parsed from the body. */
+    structured?: unknown);
+    /** Judges the `expects` of its kind. How the call ended comes first. */
+    abstract unmet(expecting: Expecting): Unmet[];
+    /** What `{{step.NAME}}` reads when the body has no such field, beside `text`. */
+    abstract fields(): Record<string, unknown>;
+    /** Its part of a failure's signature: equal across runs for the same failure. Stored results depend on it. */
+    abstract signature(): unknown;
     /** The JSON of the body, else its trimmed text; undefined when it was too large to hold. */
     get value(): unknown;
     get isJson(): boolean;
     get outputs(): Output[];
     private parse;
 }
-/** A whole number that would be rounded, as a 64-bit id is, stays exact as text. */
+/** What a rule of `expect` is given. */
+export interface Judging extends Expecting {
+    reply: Reply;
+}
+/** An integer too large for a double, such as a 64-bit id, becomes a string so that it is not rounded. */
 export declare function parseJson(text: string | undefined): {
     value: unknown;
     isJson: boolean;

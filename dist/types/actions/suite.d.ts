@@ -1,11 +1,16 @@
 import type { Action } from "../manifest/schema/actions.js";
 import type { ActionResult } from "../result/schema.js";
+import type { ForegroundCommand } from "./call.js";
 import type { Caller } from "./caller.js";
+import { type Part } from "./part.js";
 export interface SuiteOptions {
     /** A subset of the manifest's own action objects, in its order. */
     actions: Action[];
+    /** What the one action runs, under `run -- COMMAND`. */
+    command?: ForegroundCommand;
     failFast: boolean;
     concurrency: number;
+    partOf?(action: Action): Part;
     /** Called once for every action, redacted, in any order: also for those that were skipped or never reached. */
     onResult(result: ActionResult): void;
 }

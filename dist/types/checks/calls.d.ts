@@ -1,4 +1,4 @@
-import type { CommandInvoke, HttpInvoke } from "../manifest/schema/actions.js";
 import type { Finding } from "../result/schema.js";
-import type { Look } from "./look.js";
-export declare function callSucceeds(invoke: CommandInvoke | HttpInvoke, { caller }: Look): Promise<Finding>;
+import type { CheckContext } from "./context.js";
+export declare function commandSucceeds(run: string, { caller }: CheckContext): Promise<Finding>;
+export declare function requestSucceeds(url: string, { caller }: CheckContext): Promise<Finding>;

@@ -1,4 +1,4 @@
 import type { Finding } from "../result/schema.js";
-import type { Look } from "./look.js";
-export declare function variablesPresent(names: string[], { context }: Look): Finding;
-export declare function secretsPresent(look: Look): Finding;
+import type { CheckContext } from "./context.js";
+export declare function variablesPresent(names: string[], { context }: CheckContext): Finding;
+export declare function secretsPresent(check: CheckContext): Finding;

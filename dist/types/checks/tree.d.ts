@@ -5,5 +5,8 @@ export interface Entry {
     /** A regular file's bytes. */
     content?: AsyncIterable<Buffer>;
 }
+/** The engine's tar stopped in the middle of a file, as it does, with no other sign, when that file shrinks or goes. */
+export declare class CutShortError extends Error {
+}
 /** A file, or all that is in a folder. Links below the root are not followed; what vanishes meanwhile is left out. */
 export declare function hostTree(root: string, signal: AbortSignal): AsyncGenerator<Entry>;

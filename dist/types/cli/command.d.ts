@@ -28,5 +28,10 @@ export interface RunFlags extends PlaceFlags {
     events?: string;
     keep?: boolean;
     keepFor?: number;
+    /** The words after `--`. */
+    command?: string[];
+    /** False with --no-isolate. */
+    isolate?: boolean;
+    json?: boolean;
 }
 export declare function printJson(value: unknown): void;

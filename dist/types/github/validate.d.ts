@@ -1,4 +1,4 @@
-import type { Problem } from "../manifest/problem.js";
+import type { Problem } from "../manifest/loaded.js";
 import { type Annotation } from "./annotations.js";
 import type { Inputs } from "./inputs.js";
 export declare function validateStep(inputs: Inputs): number;

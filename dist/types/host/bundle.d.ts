@@ -1,2 +1,2 @@
-/** A file of the built package: `index.js` for the watchdog, `sidecar/index.js` for the egress gate. */
+/** A file of the built package: `index.js` for the watchdog, `sidecar/index.js` for the egress sidecar. */
 export declare function bundledFile(name: string): string;

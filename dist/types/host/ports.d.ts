@@ -4,10 +4,12 @@
  */
 export declare class PortLeases {
     private readonly inherited;
+    /** The leases of the manifest's port placeholders, by key. */
+    readonly named: Map<string, number>;
     private readonly locks;
     private readonly avoided;
     /** `inherited` are the ports of a stack that another process leased and launched. */
-    constructor(inherited?: readonly number[]);
+    constructor(inherited?: readonly number[], named?: Record<string, number>);
     /** A host port that is free for TCP and UDP alike, and that no other run can lease while this one lives. */
     lease(): Promise<number>;
     /** False when the port is taken, or outside the range that is leased. */

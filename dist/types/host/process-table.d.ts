@@ -11,3 +11,5 @@ export declare function listProcesses(): ProcessEntry[];
 export declare function findProcess(pid: number): ProcessEntry | undefined;
 /** Sends a signal to a process, or to a group when negative. False when there is none. Signal 0 only asks. */
 export declare function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean;
+/** Empty where that cannot be read. */
+export declare function fileLockLimit(pid: number): string;

@@ -31,11 +31,16 @@ export declare class Programs {
         stderr: string;
     }>;
     /** Starts a program that may outlive this process, writing to an open file or to nowhere. */
-    start(program: Program, output: number | "ignore"): Promise<Group>;
+    start(program: Program, output: number | "ignore", mark?: string): Promise<Group>;
     /** Puts a process under release's care. */
-    adopt(pid: number): Group;
+    adopt(pid: number, mark?: string): Group;
     /** Before this process exits and the stack stays: what writes to our pipes would die of SIGPIPE. */
     outliveUs(): void;
     private spawn;
     private finished;
 }
+type Lookup = Pick<Program, "file" | "env" | "cwd">;
+/** The program's absolute path, as a shell would find it. */
+export declare function findProgram({ file, env, cwd }: Lookup): string | undefined;
+export declare function assertInstalled(program: Lookup): void;
+export {};

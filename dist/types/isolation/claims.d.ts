@@ -1,5 +1,5 @@
+import type { HostPort } from "./foreign.js";
 import { type ComposeModel } from "./model.js";
-import type { HostPort } from "./others.js";
 import type { HostPath } from "./paths.js";
 /** What a stack takes or changes on the machine, by name. */
 export interface Claims {

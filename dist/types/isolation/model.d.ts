@@ -8,6 +8,10 @@ export interface ComposeModel {
     models?: Record<string, unknown>;
 }
 export type Labels = Record<string, string>;
+export type Ulimits = Record<string, number | {
+    soft?: number;
+    hard?: number;
+}>;
 export interface ComposeService {
     image?: string;
     build?: ComposeBuild;
@@ -21,18 +25,23 @@ export interface ComposeService {
     entrypoint?: string[] | null;
     environment?: Record<string, string | null>;
     labels?: Labels;
+    label_file?: string[];
     profiles?: string[];
     restart?: string;
     scale?: number;
     deploy?: ComposeDeploy;
     depends_on?: Record<string, ComposeDependency>;
     healthcheck?: ComposeHealthcheck;
+    /** Each runs in a container of its own, of the service's image unless it names one. */
+    pre_start?: (ComposeHook & {
+        image?: string;
+    })[];
     post_start?: ComposeHook[];
     pre_stop?: ComposeHook[];
     stop_grace_period?: string;
     stop_signal?: string;
     ports?: ComposePort[];
-    /** Behind the egress gate, in place of `ports`: what the gate publishes for the service. */
+    /** Behind the egress sidecar, in place of `ports`: what the sidecar publishes for the service. */
     "x-testenv-ports"?: ComposePort[];
     /** `80`, `53/udp` or `7000-7005`. */
     expose?: string[];
@@ -73,10 +82,14 @@ export interface ComposeService {
     mem_limit?: string | number;
     memswap_limit?: string | number;
     mem_reservation?: string | number;
+    mem_swappiness?: string | number;
     cpus?: string | number;
     cpu_quota?: number;
     cpu_period?: number;
     pids_limit?: number;
+    gpus?: DeviceRequest[];
+    ulimits?: Ulimits;
+    blkio_config?: Record<string, number | object[]>;
     oom_kill_disable?: boolean;
     logging?: {
         driver?: string;
@@ -93,6 +106,7 @@ export interface ComposeBuild {
     context?: string;
     dockerfile?: string;
     dockerfile_inline?: string;
+    target?: string;
     args?: Record<string, string | null>;
     labels?: Labels;
     tags?: string[];
@@ -103,6 +117,9 @@ export interface ComposeBuild {
     pull?: boolean;
     privileged?: boolean;
     entitlements?: string[];
+    platforms?: string[];
+    ssh?: string[];
+    ulimits?: Ulimits;
 }
 export interface ComposeDeploy {
     replicas?: number;
@@ -119,8 +136,14 @@ export interface ComposeDeploy {
         reservations?: {
             memory?: string | number;
             cpus?: string | number;
+            devices?: DeviceRequest[];
         };
     };
+}
+interface DeviceRequest {
+    /** -1 is all. */
+    count?: number;
+    device_ids?: string[];
 }
 export interface ComposeDependency {
     condition: "service_started" | "service_healthy" | "service_completed_successfully";
@@ -175,6 +198,8 @@ export interface ComposeMount {
         nocopy?: boolean;
         subpath?: string;
     };
+    tmpfs?: object;
+    image?: object;
 }
 export interface ComposeGrant {
     source: string;
@@ -215,6 +240,7 @@ export declare function literal(value: string): string;
 /** The value that stands for this text in a model. */
 export declare function escaped(text: string): string;
 export declare function replicasOf(service: ComposeService): number;
+export declare function hooksOf({ pre_start, post_start, pre_stop }: ComposeService): ComposeHook[];
 export declare function networkName(model: ComposeModel, key: string): string;
 export declare function capabilityName(written: string): string;
 export {};

@@ -1,6 +1,6 @@
 import type { IsolationCheckName } from "../manifest/schema/assertions.js";
 import type { Claims } from "./claims.js";
-import type { Others } from "./others.js";
+import type { ForeignResources } from "./foreign.js";
 export type SeparationCheck = Exclude<IsolationCheckName<"setup">, "allRequiredSecretsPresent">;
 export interface Overlap {
     check: SeparationCheck;
@@ -12,4 +12,4 @@ export interface Overlap {
     why: string;
 }
 /** Everything that the claims have in common with what others own. */
-export declare function overlapsOf(claims: Claims, others: Others): Overlap[];
+export declare function overlapsOf(claims: Claims, others: ForeignResources): Overlap[];

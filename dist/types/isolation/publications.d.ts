@@ -1,6 +1,6 @@
-import type { ManifestPath } from "../manifest/problem.js";
+import type { ManifestPath } from "../errors.js";
 import { type ComposeModel } from "./model.js";
-import type { Refusal } from "./rule.js";
+import type { Refusal } from "./outcome.js";
 /** Past this many, as with a media server's range, a service's ports are published only when addressed. */
 export declare const MOST_PORTS = 256;
 /** One container port that the run publishes. */
@@ -29,3 +29,5 @@ export interface Publications {
 }
 /** `keys` are the ports that the manifest addresses; `exposed` is what each service's image exposes, where known. */
 export declare function publicationsOf(model: ComposeModel, keys: string[], exposed?: ReadonlyMap<string, string[]>, places?: ReadonlyMap<string, ManifestPath>): Publications;
+/** A range stands for the ports from which the engine would have taken one for each replica. */
+export declare function formerPorts({ was }: Pick<Publication, "was">): number[];

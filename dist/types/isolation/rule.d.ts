@@ -1,25 +1,9 @@
-import type { ManifestPath } from "../manifest/problem.js";
+import type { Disk, Repo } from "./binds/contents.js";
+import type { ForeignResources } from "./foreign.js";
 import type { ComposeModel, ComposeService, Labels } from "./model.js";
-import type { Others } from "./others.js";
+import type { Change, Refusal } from "./outcome.js";
 import type { HostPath } from "./paths.js";
 import type { LeasedPublication } from "./publications.js";
-export interface Change {
-    rule: string;
-    service?: string;
-    message: string;
-    /** The user should hear of this one in every run. */
-    warning?: boolean;
-}
-export interface Refusal {
-    rule: string;
-    service?: string;
-    message: string;
-    /** The way out, such as the `share:` line. */
-    help: string;
-    /** The entry of `share` that would allow it, if one would. */
-    share?: string;
-    at?: ManifestPath;
-}
 export type Rule = (draft: Draft, facts: Facts) => void;
 /** All that the rules know of the run and the machine. Paths are absolute, with symbolic links resolved. */
 export interface Facts {
@@ -28,7 +12,7 @@ export interface Facts {
     labels: Labels;
     build: boolean;
     share: readonly string[];
-    others: Others;
+    others: ForeignResources;
     ports: LeasedPublication[];
     /** The host address on which ports are published. */
     bindAddress: string;
@@ -36,6 +20,8 @@ export interface Facts {
     engineElsewhere: boolean;
     /** Subnets that the host itself routes. */
     routes: string[];
+    /** By network, the subnets that the run has chosen already, and keeps. */
+    chosenSubnets?: ReadonlyMap<string, string[]>;
     /** From 0 up to 1. */
     random(): number;
     workdir: string;
@@ -44,16 +30,20 @@ export interface Facts {
     copies: string;
     /** Folders that belong to the run already. */
     ownFolders: string[];
-    repo: {
-        root: string;
-        tracks(path: string): boolean;
-    };
+    repo: Repo;
+    disk: Disk;
+    /** `live.data`. */
+    liveData: string[];
+    /** The VOLUMEs of each service's image, where it has a writable bind and the image is here. */
+    imageVolumes: ReadonlyMap<string, string[]>;
     /** The manifest's `binds`. */
     bindModes: ReadonlyMap<string, BindMode>;
     /** What is at each of the model's `hostPathsOf`. */
     paths: ReadonlyMap<string, HostPath>;
     /** For each service that asks for a platform, that of the image which is here under its tag. */
     platforms: ReadonlyMap<string, string>;
+    /** For each service that wants a newer image than a tag that is here, `name@digest` as its registry has it now. */
+    newest: ReadonlyMap<string, string>;
     /** The text of each built service's Dockerfile, where several are built. */
     dockerfiles: ReadonlyMap<string, string>;
 }
@@ -63,6 +53,8 @@ export interface PrivateBind {
     source: string;
     path: string;
     mode: "copy" | "empty";
+    /** Files that a copy leaves out. */
+    without?: string[];
 }
 export interface Hazard {
     rule: string;

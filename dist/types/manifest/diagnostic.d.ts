@@ -1,4 +1,4 @@
-import type { Position } from "./problem.js";
+import type { Position } from "./loaded.js";
 export interface Diagnostic {
     severity?: "error" | "warning";
     /** Lines after the first are shown below the quoted source. */

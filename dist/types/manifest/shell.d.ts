@@ -1,9 +1,9 @@
 /** Marks the place of a value in a script. */
 export declare const HOLE = "\0";
 /** `script` is text that a second shell will read as code, as with `sh -c` and `eval`. */
-export type Landing = "text" | "arithmetic" | "script" | "comment";
+export type ShellContext = "text" | "arithmetic" | "script" | "comment";
 /** Called for each hole in turn. Gives the name of the variable that holds its value. */
-type Fill = (landing: Landing) => string;
+type Fill = (context: ShellContext) => string;
 /**
  * Turns each hole into a reference to a variable, quoted to suit where it stands.
  * Values never enter the script, so even a script that is misread here cannot run one.

@@ -1,5 +1,6 @@
+import type { ManifestPath } from "../errors.js";
+import { type ManifestAndProviders } from "../providers/declarations.js";
 import { type FixedName, portKey } from "./placeholder.js";
-import type { ManifestPath } from "./problem.js";
 import type { Manifest } from "./schema/manifest.js";
 import { type Placed } from "./walk.js";
 export { portKey };
@@ -19,5 +20,14 @@ export declare const templatesOf: (manifest: unknown) => readonly Placed<string>
 export declare function isTemplate([part]: ManifestPath): boolean;
 /** Every action, step of a sequence and named hook: whatever has an `invoke`. */
 export declare const callsOf: (manifest: unknown) => readonly Placed<Record<string, unknown>>[];
+/**
+ * Whether a test, a hook or a process runs on the host, from where it may dial the ports in the compose files.
+ * `guarded` leaves out commands with `isolate: false`.
+ */
+export declare function testsFromHost(manifest: Manifest, { guarded }?: {
+    guarded?: boolean | undefined;
+}): boolean;
 /** Every string of a manifest that is an HTTP target. */
 export declare function targetsOf(manifest: unknown): Placed<string>[];
+/** Whether the launch can have started a container. Host processes alone do not. */
+export declare function launchesContainers(loaded: ManifestAndProviders): boolean;

@@ -1,6 +1,7 @@
+import { type ManifestPath, UsageError } from "../errors.js";
+import type { Position, Problem, ProviderOptions } from "./loaded.js";
 import { Unreadable } from "./loader/tree.js";
-import { type ManifestPath, type Position, type Problem, UsageError } from "./problem.js";
-import { type Manifest } from "./schema/manifest.js";
+import type { Manifest } from "./schema/manifest.js";
 export type Validation = {
     errors: Problem[];
     warnings: Problem[];
@@ -19,10 +20,10 @@ export declare class ManifestError extends UsageError {
     readonly name: string;
     constructor(errors: Problem[], source?: string);
 }
-/** Checks a parsed manifest, or YAML text. It never throws, and finds every problem at once. */
-export declare function validateManifest(raw: unknown): Validation;
+/** Checks a parsed manifest, or YAML text. No manifest makes it throw, and it finds every problem at once. */
+export declare function validateManifest(raw: unknown, options?: ProviderOptions): Validation;
 /** The manifest, or a `ManifestError`. */
-export declare function assertManifest(raw: unknown): Manifest;
+export declare function assertManifest(raw: unknown, options?: ProviderOptions): Manifest;
 /** With the `source` that they were found in, each problem's line is quoted. */
 export declare function formatValidationErrors(problems: readonly Problem[], { source, severity }?: {
     source?: string;
@@ -35,5 +36,5 @@ export interface ValidatedText {
     locate(path: ManifestPath): Position;
 }
 /** `file` is what positions call the text. */
-export declare function validateText(saved: string, file: string): ValidatedText;
+export declare function validateText(saved: string, file: string, options?: ProviderOptions): ValidatedText;
 export declare function tooLarge(): Unreadable;

@@ -1,8 +1,11 @@
-import type { ManifestPath } from "./problem.js";
+/** Keys from the manifest's root, such as `["phases", "test", "actions", 0]`. */
+export type ManifestPath = readonly (string | number)[];
 export interface Placed<Value> {
     value: Value;
     at: ManifestPath;
 }
+/** A map of a manifest that may be malformed. */
+export type PlacedMap = Placed<Record<string, unknown>>;
 /** Every string in a value, the keys of maps too, or those of them that match. */
 export declare function stringsIn(root: unknown, matching?: RegExp): Placed<string>[];
 /**
@@ -13,8 +16,8 @@ export declare function select(root: unknown, pattern: string, at?: ManifestPath
 /** The same, below each of several places. A path is built only for what is found, since most searches find nothing. */
 export declare function selectEach(roots: readonly Placed<unknown>[], pattern: string): Placed<unknown>[];
 export declare function texts(found: Placed<unknown>[]): Placed<string>[];
-export declare function maps(found: Placed<unknown>[]): Placed<Record<string, unknown>>[];
+export declare function maps(found: Placed<unknown>[]): PlacedMap[];
 export declare function selectTexts(root: unknown, pattern: string, at?: ManifestPath): Placed<string>[];
-export declare function selectMaps(root: unknown, pattern: string): Placed<Record<string, unknown>>[];
+export declare function selectMaps(root: unknown, pattern: string): PlacedMap[];
 export declare function has(root: unknown, pattern: string): boolean;
 export declare function keysAt(root: unknown, pattern: string): string[];

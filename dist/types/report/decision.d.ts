@@ -1,4 +1,4 @@
-import type { Proof } from "../gate/proof.js";
+import type { Proof } from "../gate/decision/proof.js";
 import type { Decision } from "../result/decision.js";
 import type { RunResult } from "../result/schema.js";
 /** The gate's decision for a terminal: each test that did not simply pass, then the last word. */

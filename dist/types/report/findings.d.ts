@@ -23,7 +23,7 @@ export interface Finding {
     };
     /** The action that runs the test. */
     action?: string;
-    /** What the egress gate refused meanwhile. */
+    /** What the egress sidecar refused meanwhile. */
     denials: string[];
     attempts: string[];
     outcomes?: string;

@@ -6,5 +6,4 @@ export interface PageOptions {
     /** What the run kept, by path from its folder. */
     files?: KeptFiles;
 }
-/** One self-contained page. It has no script, and its policy lets it load nothing. */
 export declare function htmlReport(result: RunResult, { decision, files }?: PageOptions): string;

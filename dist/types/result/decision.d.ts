@@ -3,13 +3,15 @@ import { TEST_CLASSES } from "./vocabulary.js";
 declare const judgedTestSchema: z.ZodMiniObject<{
     name: z.ZodMiniString<string>;
     class: z.ZodMiniEnum<{
+        fixed: "fixed";
+        removed: "removed";
         regression: "regression";
         "new-failure": "new-failure";
+        "new-flake": "new-flake";
         "not-run": "not-run";
-        removed: "removed";
+        quarantined: "quarantined";
         flaky: "flaky";
         "known-failure": "known-failure";
-        fixed: "fixed";
         new: "new";
         pass: "pass";
     }>;
@@ -21,9 +23,9 @@ declare const judgedTestSchema: z.ZodMiniObject<{
 }, z.core.$strip>;
 export declare const decisionSchema: z.ZodMiniObject<{
     decision: z.ZodMiniEnum<{
-        pass: "pass";
         error: "error";
         block: "block";
+        pass: "pass";
     }>;
     baseline: z.ZodMiniNullable<z.ZodMiniObject<{
         commit: z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniString<string>>>;
@@ -38,13 +40,15 @@ export declare const decisionSchema: z.ZodMiniObject<{
     tests: z.ZodMiniArray<z.ZodMiniObject<{
         name: z.ZodMiniString<string>;
         class: z.ZodMiniEnum<{
+            fixed: "fixed";
+            removed: "removed";
             regression: "regression";
             "new-failure": "new-failure";
+            "new-flake": "new-flake";
             "not-run": "not-run";
-            removed: "removed";
+            quarantined: "quarantined";
             flaky: "flaky";
             "known-failure": "known-failure";
-            fixed: "fixed";
             new: "new";
             pass: "pass";
         }>;

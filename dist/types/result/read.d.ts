@@ -1,4 +1,4 @@
-import { type Problem } from "../manifest/problem.js";
+import type { Problem } from "../manifest/loaded.js";
 import { type RunResult } from "./schema.js";
 export declare const MAX_RESULT_BYTES: number;
 export type ResultValidation = {

@@ -1,20 +1,26 @@
 import * as z from "zod/mini";
 import { type PHASES, RUN_CLASSES } from "./vocabulary.js";
 declare const verdict: z.ZodMiniEnum<{
+    error: "error";
+    skip: "skip";
     pass: "pass";
     fail: "fail";
-    skip: "skip";
-    error: "error";
 }>;
 declare const testResultSchema: z.ZodMiniObject<{
+    file: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    suite: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    project: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    plainName: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    formerName: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    invented: z.ZodMiniOptional<z.ZodMiniString<string>>;
     name: z.ZodMiniString<string>;
     status: z.ZodMiniPipe<z.ZodMiniEnum<{
+        error: "error";
+        skip: "skip";
         pass: "pass";
         fail: "fail";
-        skip: "skip";
-        error: "error";
         delegated: "delegated";
-    }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+    }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
     durationMs: z.ZodMiniNumber<number>;
     expected: z.ZodMiniOptional<z.ZodMiniUnknown>;
     actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
@@ -23,19 +29,34 @@ declare const testResultSchema: z.ZodMiniObject<{
     evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
     attempts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
         status: z.ZodMiniPipe<z.ZodMiniEnum<{
+            error: "error";
+            skip: "skip";
             pass: "pass";
             fail: "fail";
-            skip: "skip";
-            error: "error";
             delegated: "delegated";
-        }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+        }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
         durationMs: z.ZodMiniNumber<number>;
         reason: z.ZodMiniOptional<z.ZodMiniString<string>>;
         actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
         evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        failure: z.ZodMiniOptional<z.ZodMiniObject<{
+            text: z.ZodMiniString<string>;
+            frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$loose>>;
+        otherErrors: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
     }, z.core.$loose>>>;
     definition: z.ZodMiniOptional<z.ZodMiniString<string>>;
     signature: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    failure: z.ZodMiniOptional<z.ZodMiniObject<{
+        text: z.ZodMiniString<string>;
+        frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$loose>>;
     source: z.ZodMiniOptional<z.ZodMiniObject<{
         file: z.ZodMiniString<string>;
         line: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -45,10 +66,10 @@ declare const testResultSchema: z.ZodMiniObject<{
 export declare const runResultSchema: z.ZodMiniObject<{
     resultVersion: z.ZodMiniLiteral<"testenv/v1/result">;
     verdict: z.ZodMiniEnum<{
+        error: "error";
+        skip: "skip";
         pass: "pass";
         fail: "fail";
-        skip: "skip";
-        error: "error";
     }>;
     runClass: z.ZodMiniOptional<z.ZodMiniEnum<{
         red: "red";
@@ -68,23 +89,23 @@ export declare const runResultSchema: z.ZodMiniObject<{
     phases: z.ZodMiniArray<z.ZodMiniObject<{
         phase: z.ZodMiniString<string>;
         status: z.ZodMiniPipe<z.ZodMiniEnum<{
+            error: "error";
+            skip: "skip";
             pass: "pass";
             fail: "fail";
-            skip: "skip";
-            error: "error";
             delegated: "delegated";
-        }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+        }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
         durationMs: z.ZodMiniNumber<number>;
         startedAt: z.ZodMiniOptional<z.ZodMiniString<string>>;
         assertions: z.ZodMiniDefault<z.ZodMiniArray<z.ZodMiniObject<{
             type: z.ZodMiniString<string>;
             status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                error: "error";
+                skip: "skip";
                 pass: "pass";
                 fail: "fail";
-                skip: "skip";
-                error: "error";
                 delegated: "delegated";
-            }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+            }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
             detail: z.ZodMiniOptional<z.ZodMiniString<string>>;
             source: z.ZodMiniOptional<z.ZodMiniObject<{
                 file: z.ZodMiniString<string>;
@@ -95,12 +116,12 @@ export declare const runResultSchema: z.ZodMiniObject<{
         isolationChecks: z.ZodMiniDefault<z.ZodMiniArray<z.ZodMiniObject<{
             check: z.ZodMiniString<string>;
             status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                error: "error";
+                skip: "skip";
                 pass: "pass";
                 fail: "fail";
-                skip: "skip";
-                error: "error";
                 delegated: "delegated";
-            }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+            }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
             detail: z.ZodMiniOptional<z.ZodMiniString<string>>;
         }, z.core.$loose>>>;
         error: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -126,14 +147,20 @@ export declare const runResultSchema: z.ZodMiniObject<{
         }, z.core.$loose>>;
         artifacts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         tests: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+            file: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            suite: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            project: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            plainName: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            formerName: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            invented: z.ZodMiniOptional<z.ZodMiniString<string>>;
             name: z.ZodMiniString<string>;
             status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                error: "error";
+                skip: "skip";
                 pass: "pass";
                 fail: "fail";
-                skip: "skip";
-                error: "error";
                 delegated: "delegated";
-            }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+            }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
             durationMs: z.ZodMiniNumber<number>;
             expected: z.ZodMiniOptional<z.ZodMiniUnknown>;
             actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
@@ -142,33 +169,57 @@ export declare const runResultSchema: z.ZodMiniObject<{
             evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
             attempts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
                 status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                    error: "error";
+                    skip: "skip";
                     pass: "pass";
                     fail: "fail";
-                    skip: "skip";
-                    error: "error";
                     delegated: "delegated";
-                }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+                }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
                 durationMs: z.ZodMiniNumber<number>;
                 reason: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
                 evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                failure: z.ZodMiniOptional<z.ZodMiniObject<{
+                    text: z.ZodMiniString<string>;
+                    frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                    ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$loose>>;
+                otherErrors: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
             }, z.core.$loose>>>;
             definition: z.ZodMiniOptional<z.ZodMiniString<string>>;
             signature: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            failure: z.ZodMiniOptional<z.ZodMiniObject<{
+                text: z.ZodMiniString<string>;
+                frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$loose>>;
             source: z.ZodMiniOptional<z.ZodMiniObject<{
                 file: z.ZodMiniString<string>;
                 line: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                 column: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
             }, z.core.$loose>>;
         }, z.core.$loose>>>;
+        otherErrors: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        stoppedEarly: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        partial: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        split: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        dealtFiles: z.ZodMiniOptional<z.ZodMiniObject<{
+            dealt: z.ZodMiniArray<z.ZodMiniString<string>>;
+            total: z.ZodMiniInt;
+        }, z.core.$loose>>;
+        shardMs: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniNumber<number>>>;
         name: z.ZodMiniString<string>;
         status: z.ZodMiniPipe<z.ZodMiniEnum<{
+            error: "error";
+            skip: "skip";
             pass: "pass";
             fail: "fail";
-            skip: "skip";
-            error: "error";
             delegated: "delegated";
-        }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+        }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
         durationMs: z.ZodMiniNumber<number>;
         expected: z.ZodMiniOptional<z.ZodMiniUnknown>;
         actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
@@ -177,19 +228,34 @@ export declare const runResultSchema: z.ZodMiniObject<{
         evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
         attempts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
             status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                error: "error";
+                skip: "skip";
                 pass: "pass";
                 fail: "fail";
-                skip: "skip";
-                error: "error";
                 delegated: "delegated";
-            }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+            }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
             durationMs: z.ZodMiniNumber<number>;
             reason: z.ZodMiniOptional<z.ZodMiniString<string>>;
             actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
             evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            failure: z.ZodMiniOptional<z.ZodMiniObject<{
+                text: z.ZodMiniString<string>;
+                frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$loose>>;
+            otherErrors: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         }, z.core.$loose>>>;
         definition: z.ZodMiniOptional<z.ZodMiniString<string>>;
         signature: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        failure: z.ZodMiniOptional<z.ZodMiniObject<{
+            text: z.ZodMiniString<string>;
+            frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$loose>>;
         source: z.ZodMiniOptional<z.ZodMiniObject<{
             file: z.ZodMiniString<string>;
             line: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -210,6 +276,7 @@ export declare const runResultSchema: z.ZodMiniObject<{
     shard: z.ZodMiniOptional<z.ZodMiniObject<{
         index: z.ZodMiniInt;
         total: z.ZodMiniInt;
+        dealt: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
     }, z.core.$loose>>;
     selection: z.ZodMiniOptional<z.ZodMiniObject<{
         only: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
@@ -227,9 +294,14 @@ export declare const runResultSchema: z.ZodMiniObject<{
     history: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
         outcomes: z.ZodMiniString<string>;
         typicalMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        failingSince: z.ZodMiniOptional<z.ZodMiniObject<{
+            commit: z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniString<string>>>;
+            endedAt: z.ZodMiniString<string>;
+        }, z.core.$loose>>;
     }, z.core.$loose>>>;
     baseRun: z.ZodMiniOptional<z.ZodMiniObject<{
         commit: z.ZodMiniString<string>;
+        standsFor: z.ZodMiniOptional<z.ZodMiniString<string>>;
         slot: z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniString<string>>>;
         endedAt: z.ZodMiniString<string>;
         complete: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
@@ -242,14 +314,20 @@ export declare const runResultSchema: z.ZodMiniObject<{
             }, z.core.$loose>>;
             artifacts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
             tests: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+                file: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                suite: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                project: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                plainName: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                formerName: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                invented: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 name: z.ZodMiniString<string>;
                 status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                    error: "error";
+                    skip: "skip";
                     pass: "pass";
                     fail: "fail";
-                    skip: "skip";
-                    error: "error";
                     delegated: "delegated";
-                }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+                }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
                 durationMs: z.ZodMiniNumber<number>;
                 expected: z.ZodMiniOptional<z.ZodMiniUnknown>;
                 actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
@@ -258,33 +336,57 @@ export declare const runResultSchema: z.ZodMiniObject<{
                 evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 attempts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
                     status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                        error: "error";
+                        skip: "skip";
                         pass: "pass";
                         fail: "fail";
-                        skip: "skip";
-                        error: "error";
                         delegated: "delegated";
-                    }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+                    }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
                     durationMs: z.ZodMiniNumber<number>;
                     reason: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
                     evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    failure: z.ZodMiniOptional<z.ZodMiniObject<{
+                        text: z.ZodMiniString<string>;
+                        frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                        ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                        didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    }, z.core.$loose>>;
+                    otherErrors: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
                 }, z.core.$loose>>>;
                 definition: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 signature: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                failure: z.ZodMiniOptional<z.ZodMiniObject<{
+                    text: z.ZodMiniString<string>;
+                    frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                    ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$loose>>;
                 source: z.ZodMiniOptional<z.ZodMiniObject<{
                     file: z.ZodMiniString<string>;
                     line: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                     column: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                 }, z.core.$loose>>;
             }, z.core.$loose>>>;
+            otherErrors: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            stoppedEarly: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            partial: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            split: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            dealtFiles: z.ZodMiniOptional<z.ZodMiniObject<{
+                dealt: z.ZodMiniArray<z.ZodMiniString<string>>;
+                total: z.ZodMiniInt;
+            }, z.core.$loose>>;
+            shardMs: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniNumber<number>>>;
             name: z.ZodMiniString<string>;
             status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                error: "error";
+                skip: "skip";
                 pass: "pass";
                 fail: "fail";
-                skip: "skip";
-                error: "error";
                 delegated: "delegated";
-            }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+            }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
             durationMs: z.ZodMiniNumber<number>;
             expected: z.ZodMiniOptional<z.ZodMiniUnknown>;
             actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
@@ -293,19 +395,34 @@ export declare const runResultSchema: z.ZodMiniObject<{
             evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
             attempts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
                 status: z.ZodMiniPipe<z.ZodMiniEnum<{
+                    error: "error";
+                    skip: "skip";
                     pass: "pass";
                     fail: "fail";
-                    skip: "skip";
-                    error: "error";
                     delegated: "delegated";
-                }>, z.ZodMiniTransform<"pass" | "fail" | "skip" | "error", "pass" | "fail" | "skip" | "error" | "delegated">>;
+                }>, z.ZodMiniTransform<"error" | "skip" | "pass" | "fail", "error" | "skip" | "pass" | "fail" | "delegated">>;
                 durationMs: z.ZodMiniNumber<number>;
                 reason: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 actual: z.ZodMiniOptional<z.ZodMiniUnknown>;
                 evidenceRef: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                failure: z.ZodMiniOptional<z.ZodMiniObject<{
+                    text: z.ZodMiniString<string>;
+                    frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                    ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$loose>>;
+                otherErrors: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
             }, z.core.$loose>>>;
             definition: z.ZodMiniOptional<z.ZodMiniString<string>>;
             signature: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            failure: z.ZodMiniOptional<z.ZodMiniObject<{
+                text: z.ZodMiniString<string>;
+                frames: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                ending: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isOutput: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                didNotRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$loose>>;
             source: z.ZodMiniOptional<z.ZodMiniObject<{
                 file: z.ZodMiniString<string>;
                 line: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -321,6 +438,7 @@ export type RunResult = Known<z.infer<typeof runResultSchema>>;
 export type PhaseResult = RunResult["phases"][number];
 export type ActionResult = RunResult["actions"][number];
 export type TestResult = Known<z.infer<typeof testResultSchema>>;
+export type FailureDetail = NonNullable<TestResult["failure"]>;
 export type AssertionResult = PhaseResult["assertions"][number];
 export type IsolationCheckResult = PhaseResult["isolationChecks"][number];
 export type RunEvent = RunResult["events"][number];

@@ -1,13 +1,20 @@
-import type { Engine } from "../docker/engine.js";
-import type { OwnedContext } from "./context.js";
-import type { Session } from "./session.js";
-/** What kept the run from its engine or its ports, for setup to report. */
-export interface Unclaimed {
-    error: unknown;
-}
-/** Comes before setup. Throws only when the slot is in use. */
-export declare function claim(session: Session): Promise<Unclaimed | undefined>;
-/** The engine; undefined when none answers and the manifest can do without. */
-export declare function engineIfAny(context: OwnedContext): Promise<Engine | undefined>;
+import type { RunContext } from "../context.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import type { Connections } from "../platforms/connections.js";
+import type { SharedPlatform } from "../platforms/platform.js";
 /** Leases the ports that the manifest names, and finds `{docker_host}`. */
-export declare function fillPlaceholders(context: OwnedContext, engine: Engine | undefined): Promise<void>;
+export declare function fillPlaceholders(context: RunContext, platform: SharedPlatform | undefined): Promise<void>;
+/** For a run that was to need no stack, when one of its scripts starts one. */
+export declare function claimLate(context: RunContext): Promise<void>;
+/** Removes what dead runs left. It is not this run's business if that fails: `sweep` will say why. */
+export declare function sweepAbandoned({ journal, connections }: RunContext, platforms: SharedPlatform[]): Promise<void>;
+export interface Capacity {
+    /** Such as "the engine". */
+    holder: string;
+    bytes: number;
+    cpus: number;
+}
+/** The memory and CPUs of the platform or, without one, of this machine. */
+export declare function capacityOf(platform: SharedPlatform | undefined, connections: Connections): Promise<Capacity>;
+/** What the profile needs and the stack's platform, or for a stack that needs none this machine, does not have. */
+export declare function shortages(loaded: LoadedManifest, profile: string, connections: Connections): Promise<string[]>;

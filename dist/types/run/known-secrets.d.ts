@@ -1,5 +1,25 @@
-import type { RunContext } from "../stack/context.js";
+import type { PlatformContext, RunContext } from "../context.js";
+import type { SecretFinder } from "../host/secret-finder.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import { type Scope } from "../manifest/template.js";
+import type { RunPaths } from "../ownership/record.js";
+import type { LikelySecret } from "../secrets/likely.js";
+/** What a kept stack was launched with that a later process could not find again, since files get edited. */
+interface KeptSecrets {
+    declared: Record<string, string>;
+    found: LikelySecret[];
+}
+type Folders = Pick<RunPaths, "src" | "workdir" | "origin">;
+/** The declared secrets that have a value: from the environment, or else from the stack's `.env`. */
+export declare function secretValues(loaded: LoadedManifest, env: NodeJS.ProcessEnv, place?: Folders, scope?: Scope): Map<string, string>;
+/** Has the finder follow the files that the stack and its commands read. */
+export declare function findSecrets(finder: SecretFinder, loaded: LoadedManifest, place: Folders, scope: Scope): void;
+/** A declared secret from the environment is never written: whoever takes the stack up must have it too. */
+export declare function keepSecrets({ loaded, place, secrets, environment }: RunContext, env: NodeJS.ProcessEnv): void;
+export declare function keptSecrets(scratch: string): KeptSecrets;
 /** Two bytes of a salted hash of each secret that is set: enough to notice another value, too little to find it. */
-export declare function secretMarks({ loaded, place, environment }: RunContext): Record<string, string>;
+export declare function secretMarks({ loaded, place, environment }: PlatformContext): Record<string, string>;
 /** A process can only redact what it knows, so one that lacks a secret of the launch may not read the stack's output. */
-export declare function requireLaunchSecrets(context: RunContext): void;
+export declare function requireLaunchSecrets(context: PlatformContext): void;
+export declare function knowsLaunchSecrets(context: PlatformContext): boolean;
+export {};

@@ -1,5 +1,7 @@
+import type { ForegroundCommand } from "../actions/call.js";
+import type { Times } from "../gate/decision/deal.js";
+import type { ProviderDeclaration } from "../providers/declaration.js";
 import type { RunClass, RunEvent } from "../result/schema.js";
-import type { Provider, ProviderName } from "../stack/provider.js";
 export interface RunOptions {
     profile?: string;
     slot?: string;
@@ -8,7 +10,7 @@ export interface RunOptions {
     commit?: string;
     branch?: string;
     params?: Record<string, string>;
-    /** Globs over action names. */
+    /** Globs over action names, or `ACTION > CASE`. */
     only?: string[];
     tags?: string[];
     /** Only the actions with `needsStack: false`. */
@@ -29,18 +31,30 @@ export interface RunOptions {
 }
 /** What only the pipeline asks of a run. */
 export interface AttemptOptions extends RunOptions {
+    /** In place of the manifest's actions. */
+    command?: ForegroundCommand;
     /** A retry: runs the selected actions up to the last of these, and records only these. */
     retry?: string[];
+    /** By action, the only cases that are needed of it. It runs whole unless its `rerun` can run just these. */
+    cases?: Record<string, string[]>;
+    /** By which shards are dealt. */
+    times?: Times;
     /** In place of `<src>/.testenv/runs`. */
     runsFolder?: string;
-    /** In place of ours, for the contract suite. */
-    providers?: Partial<Record<ProviderName, Provider>>;
+    /** The `src` of the user's own checkout, when this run is of a temporary one. */
+    origin?: string;
+    /** For a run that another process started: the outside providers that this one has. */
+    providers?: readonly ProviderDeclaration[];
     /** For a stack with no manifest to say which ports matter. */
     awaitEveryService?: boolean;
+    /** The caller's own code may dial any published port. */
+    dialsFromHost?: boolean;
     /** How long a kept stack stays. Default: 8 hours. */
     keepMinutes?: number;
     /** Files that the entry writes for this run, which the search of live data must not take for a leak. */
     ownFiles?: string[];
+    /** For the process that takes over the guards of `up`: the name of their sockets. */
+    socketName?: string;
     /** Told the scratch folder before anything is made: `releaseScratch` needs no more to clean up. */
     onScratch?: (scratch: string) => void;
 }

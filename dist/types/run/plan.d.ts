@@ -1,11 +1,13 @@
-import { type LoadedManifest } from "../manifest/problem.js";
-import type { RunContext } from "../stack/context.js";
-import type { Change, Plan, Refusal } from "../stack/provider.js";
+import type { RunContext } from "../context.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
+import type { Change, Plan, Refusal } from "../providers/provider.js";
 import type { AttemptOptions } from "./options.js";
 export interface ShownPlan {
     project: string;
     changes: Change[];
     refusals: Refusal[];
+    /** How commands on the host would be guarded, a phrase for each guard. */
+    hostCommands: string[];
     /** The isolated model, redacted. */
     compose: unknown;
 }

@@ -1,4 +1,4 @@
-import type { LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { RunResult } from "../result/schema.js";
 export type Provenance = Pick<RunResult, "commit" | "branch" | "dirty" | "specVersion" | "manifest">;
 /** Which code a run tests. Outside git only the manifest's path is known. */

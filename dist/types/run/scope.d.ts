@@ -1,12 +1,12 @@
 import type { FixedName, Scope } from "../manifest/template.js";
-import type { Ledger } from "../stack/record.js";
+import type { Ledger } from "../ownership/record.js";
 /** A run's placeholders and `TESTENV_*` variables. Both follow the record, which gains the layout at launch. */
 export declare class RunScope implements Scope {
     private readonly secrets;
     readonly values: Map<string, unknown>;
     private readonly record;
     private readonly ports;
-    constructor(ledger: Ledger, namedPorts: ReadonlyMap<string, number>, secrets: ReadonlyMap<string, string>);
+    constructor(ledger: Ledger, secrets: ReadonlyMap<string, string>);
     readonly fixed: (name: FixedName) => string;
     readonly port: (key: string) => number;
     readonly secret: (name: string) => string;

@@ -1,4 +1,4 @@
-import { type LoadedManifest } from "../manifest/problem.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { AttemptOptions } from "./options.js";
 import { type Provenance } from "./provenance.js";
 import { Session } from "./session.js";
@@ -12,3 +12,5 @@ export interface Started {
 export declare function start(loaded: LoadedManifest, options: AttemptOptions, { withStack }: {
     withStack: boolean;
 }): Promise<Started>;
+/** Takes the slot on the stack's platform, leases ports and starts to watch the live stack. */
+export declare function claim(session: Session): Promise<void>;

@@ -1,18 +1,24 @@
+import { type LikelySecret } from "./likely.js";
 import { type RedactingStream } from "./stream.js";
 export type { RedactingStream };
 /** A shorter value, such as `postgres`, cannot be told from ordinary text. */
 export declare const SHORTEST_STRONG = 12;
 /** Replaces every known form of every secret with `[redacted:NAME]`. Values can be added at any time in the run. */
 export declare class Redactor {
+    private readonly manifestText;
     private readonly patterns;
     private readonly known;
     private readonly weak;
     private shortest;
+    /** What the manifest spells out, such as an action's name, is in the repository for all to read. */
+    constructor(manifestText?: string);
     /**
      * A declared secret: it is redacted, and streams report it in `found`. Returns false for a value of under four
      * bytes, which is left alone: masking every `1` would wreck the output and give the value away.
      */
     add(name: string, value: string): boolean;
+    /** A value that only looks like a secret. It is never residue, and the more ordinary it looks the less is masked. */
+    suspect({ name, value, looks }: LikelySecret): void;
     /** A value that the run came across, such as a cookie or a token: it is redacted, but is never residue. */
     hide(name: string, value: string): void;
     get isEmpty(): boolean;

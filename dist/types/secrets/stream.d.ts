@@ -11,6 +11,8 @@ export interface Mask {
     replacement: Buffer;
     /** The declared secret that the match gives away, if it does. */
     reveals?: string;
+    /** It may be in a test's name by chance, and a name must be the same in every run. */
+    sparesNames?: boolean;
 }
 /** Holds back only the bytes that may be the start of a secret, so that followed logs stay prompt. */
 export declare class MaskingStream implements RedactingStream {

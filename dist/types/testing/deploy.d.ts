@@ -1,6 +1,8 @@
-import { Ledger } from "../stack/record.js";
+import type { ProviderOptions } from "../manifest/loaded.js";
+import { Ledger } from "../ownership/record.js";
+import type { Provider } from "../providers/provider.js";
 import type { DeployedStack } from "./handle.js";
-export interface DeployOptions {
+export interface DeployOptions extends ProviderOptions<Provider> {
     /** A repo folder or a manifest. A folder without a manifest is deployed from its compose file. */
     dir: string;
     /** Part of the environment's name. Default: the folder's name. */
@@ -13,6 +15,6 @@ export interface DeployOptions {
     signal?: AbortSignal;
 }
 /** Takes a manifest through to `connection`. When it rejects, nothing is left. */
-export declare function deployStack({ dir, suite, env, params, profile, signal }: DeployOptions): Promise<DeployedStack>;
+export declare function deployStack({ dir, suite, env, params, profile, signal, providers, }: DeployOptions): Promise<DeployedStack>;
 /** A handle on a stack that another process deployed. Disposing of it leaves the stack up. */
-export declare function attachTo(ledger: Ledger): Promise<DeployedStack>;
+export declare function attachTo(ledger: Ledger, { providers }: ProviderOptions): Promise<DeployedStack>;

@@ -1,4 +1,5 @@
-import type { Instance, ProviderName, PublishedPort } from "../stack/provider.js";
+import type { PublishedPort } from "../providers/layout.js";
+import type { Instance } from "../providers/provider.js";
 /** A deployed stack. */
 export interface DeployedStack extends AsyncDisposable {
     /** The environment's name, which is the run's slot: `testenv sweep ENV --yes` removes it. */
@@ -24,7 +25,7 @@ export interface DeployedStack extends AsyncDisposable {
 }
 export interface Entity {
     name: string;
-    provider: ProviderName;
+    provider: string;
     ports: PublishedPort[];
 }
 export interface Outputs {

@@ -1,7 +1,8 @@
 /// <reference types="node" preserve="true" />
 /// <reference lib="esnext.disposable" preserve="true" />
-export type { RunContext as ProviderContext } from "../stack/context.js";
-export type { Instance, Provider, Stack } from "../stack/provider.js";
+export type { RunContext as ProviderContext } from "../context.js";
+export type { Capabilities } from "../providers/declaration.js";
+export type { Instance, Plan, Provider, Stack } from "../providers/provider.js";
 export * from "./contract/index.js";
 export { type DeployOptions, deployStack } from "./deploy.js";
 export { DeployError, LiveAssertionError, TeardownIncompleteError, UnobservedAssertionError } from "./errors.js";

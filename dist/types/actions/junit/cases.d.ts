@@ -1,12 +1,11 @@
 import type { TestResult } from "../../result/schema.js";
-import type { Sources } from "./place.js";
 import type { Case } from "./report.js";
-export interface Reading {
-    sources: Sources;
-    /** Takes what varies between runs out of a text. */
-    steady(text: string): string;
+import type { Normalizing } from "./signature.js";
+export interface Reading extends Normalizing {
     /** The action's. */
     definition: string;
+    /** Whether the command exited with 0. */
+    exitedWell: boolean;
 }
-/** One test for each case. Cases of one name are numbered by file, then in the order of the reports. */
-export declare function testsOf(cases: Case[], reading: Reading): TestResult[];
+/** One test for each case, in the order of the reports. */
+export declare function testsOf(written: Case[], reading: Reading): TestResult[];

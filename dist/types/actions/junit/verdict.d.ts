@@ -1,12 +1,12 @@
+import type { RunContext } from "../../context.js";
 import type { Action } from "../../manifest/schema/actions.js";
-import type { RunContext } from "../../stack/context.js";
-import type { Verdict } from "../action.js";
-import type { Reports } from "../harvest.js";
-import type { Performance } from "../sequence.js";
+import type { Reports } from "../evidence/collector.js";
+import type { Verdict } from "../outcome.js";
+import type { ActionRun } from "../sequence.js";
 export interface Reported {
     context: RunContext;
     action: Action;
-    performed: Performance;
+    performed: ActionRun;
     reports: Reports[];
     /** Where the commands ran, on the host. */
     folders: string[];

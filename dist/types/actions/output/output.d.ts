@@ -1,4 +1,4 @@
-import type { RunContext } from "../../stack/context.js";
+import type { RunContext } from "../../context.js";
 /** Output up to this size is held whole. Past it, only `contains` can be answered. */
 export declare const WHOLE_MIB = 32;
 export interface Wanted {
@@ -14,7 +14,7 @@ export declare class Output {
     private readonly chunks;
     private overflow;
     private decoded;
-    private surveyed;
+    private ended;
     size: number;
     constructor(context: RunContext, wanted: Wanted);
     push(chunk: Buffer): void;
@@ -27,5 +27,5 @@ export declare class Output {
     digest(): string | undefined;
     private pass;
     /** Held output is read anew each time, since the redactor may have learnt more secrets. */
-    private survey;
+    private headTail;
 }

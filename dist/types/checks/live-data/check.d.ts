@@ -1,3 +1,3 @@
 import type { Finding } from "../../result/schema.js";
-import type { Look } from "../look.js";
-export declare function liveDataClean(look: Look): Promise<Finding>;
+import type { CheckContext } from "../context.js";
+export declare function liveDataClean(check: CheckContext): Promise<Finding>;

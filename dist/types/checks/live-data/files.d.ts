@@ -1,7 +1,6 @@
-import type { Engine } from "../../docker/engine.js";
 import type { Finding } from "../../result/schema.js";
-import type { Look } from "../look.js";
-/** A finding for each volume and writable bind of the live stack. */
-export declare function searchMounts(engine: Engine, needles: string[], look: Look): Promise<Finding[]>;
+import type { CheckContext } from "../context.js";
+import { type Entry } from "../tree.js";
 /** One of `live.data`. Where there is no live stack, as in CI, it need not exist. */
-export declare function searchHostPath(written: string, needles: string[], hasLive: boolean, look: Look): Promise<Finding>;
+export declare function searchHostPath(written: string, needles: string[], hasLive: boolean, check: CheckContext): Promise<Finding>;
+export declare function searchPlace(place: string, open: () => AsyncIterable<Entry>, needles: string[], isOwn: (path: string) => Promise<boolean>): Promise<Finding>;

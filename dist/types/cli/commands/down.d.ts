@@ -1,2 +1,2 @@
-import type { Command, RunFlags } from "../command.js";
+import { type Command, type RunFlags } from "../command.js";
 export declare const command: Command<RunFlags>;

@@ -1,5 +1,6 @@
 import { type Command } from "../command.js";
 export declare const command: Command<{
     compose?: string[];
+    dotenv?: string[];
     workflow?: boolean;
 }>;

@@ -1,4 +1,4 @@
-import { type Reported, renderPage } from "../../pipeline/page.js";
+import { type Reported, renderPage } from "../../gate/pipeline/page.js";
 import { type Command } from "../command.js";
 declare const RENDERERS: {
     html: typeof renderPage;

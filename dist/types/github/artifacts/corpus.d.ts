@@ -1,5 +1,5 @@
-import type { Corpus } from "../../pipeline/corpus.js";
-import { type GitHubApi } from "../api.js";
+import { type Corpus } from "../../gate/pipeline/corpus.js";
+import { type Access, GitHubApi } from "../api.js";
 /** However long the history is. */
 export declare const CORPUS_REQUESTS = 15;
 interface Wanted {
@@ -9,5 +9,5 @@ interface Wanted {
     runId: number;
 }
 /** The results that this repository's own runs of a branch stored as artifacts. It never throws: it warns. */
-export declare function artifactCorpus(api: GitHubApi, { branch, variant, runId }: Wanted): Corpus;
+export declare function artifactCorpus(api: GitHubApi, { branch, variant, runId }: Wanted, access: Access): Corpus;
 export {};

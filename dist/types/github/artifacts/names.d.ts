@@ -1,4 +1,4 @@
-import type { Lineage } from "../../gate/lineage.js";
+import type { Lineage } from "../../gate/decision/lineage.js";
 import type { Inputs } from "../inputs.js";
 /** The same in every run of a branch, because the API finds artifacts across runs by exact name only. */
 export declare function baselineName({ repo, manifest, profile, params }: Lineage, variant: string, branch: string): string;

@@ -1,11 +1,28 @@
-import { type HostPath } from "../paths.js";
 import type { BindMode, Facts } from "../rule.js";
+import { type Contents, type Entry } from "./contents.js";
+import type { Bind } from "./mounts.js";
 /** What the nearest entry of the manifest's `binds`, at or above the path, asks for. */
 export declare function chosenMode(path: string, { bindModes }: Facts): BindMode | undefined;
-/** Code and settings are copied. Data starts empty, as a volume does. */
-export declare function modeOf({ real, kind }: HostPath, facts: Facts): {
-    mode: "copy" | "empty";
-    usedBy?: string;
+/** What the run does about a path. Code and settings are copied, and data starts empty, as a volume does. */
+export type Treatment = Contents | {
+    kind: "emptied" | "hidden";
 };
-/** What a copy of this folder leaves out: others' data, and what `binds` wants empty. */
-export declare function unwantedWithin(folder: string, facts: Facts): string[];
+/** Decides for the binds of one stack: by the manifest's `binds` where that speaks, else by the evidence. */
+export declare class BindModes {
+    private readonly binds;
+    private readonly facts;
+    private readonly evidence;
+    private readonly hidden;
+    constructor(binds: Bind[], facts: Facts);
+    of({ host: { real, kind } }: Bind): Treatment;
+    isMounted(path: string): boolean;
+    /** What a copy of this folder must not simply take along. */
+    within(folder: string): Generator<Entry & {
+        contents: Treatment;
+    }>;
+    /** The paths below this folder that exist, and for which `binds` asks this. */
+    chosenWithin(folder: string, wanted: BindMode): Entry[];
+    /** Why a bind that is only read would show the stack real data, if it would. */
+    exposes({ host: { real, kind }, mount }: Bind): string | undefined;
+    private kindOf;
+}

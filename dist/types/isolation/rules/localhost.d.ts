@@ -1,3 +1,3 @@
 import type { Draft, Facts } from "../rule.js";
-/** A link or a redirect that is built from such a setting would lead a test to the live stack. */
+/** The run's commands and requests follow such links to the copy. A person's browser, beside a kept stack, does not. */
 export declare function localhostSettings(draft: Draft, facts: Facts): void;

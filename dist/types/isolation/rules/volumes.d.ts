@@ -1,3 +1,3 @@
-import type { Draft } from "../rule.js";
+import type { Draft, Facts } from "../rule.js";
 /** A name, a driver or a device (a host folder, an NFS export) each lead to data that outlives the run. */
-export declare function volumes(draft: Draft): void;
+export declare function volumes(draft: Draft, facts: Facts): void;

@@ -1,4 +1,5 @@
+import type { ProviderDeclaration } from "../../providers/declaration.js";
 import { type Findings } from "../loader/findings.js";
-/** Whether the services have names that only the run will know. */
-export declare function launchesContainers(manifest: unknown): boolean;
-export declare function auditLaunch(manifest: unknown, findings: Findings): void;
+export declare function auditLaunch(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void;
+/** Such as `launch.compose`. */
+export declare function keysThatEnforce(capability: "egress" | "hardening", given?: readonly ProviderDeclaration[]): string;

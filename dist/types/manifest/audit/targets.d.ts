@@ -1,2 +1,3 @@
+import type { ProviderDeclaration } from "../../providers/declaration.js";
 import type { Findings } from "../loader/findings.js";
-export declare function auditTargets(manifest: unknown, findings: Findings): void;
+export declare function auditTargets(manifest: unknown, findings: Findings, providers?: readonly ProviderDeclaration[]): void;

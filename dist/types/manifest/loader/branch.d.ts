@@ -1,4 +1,4 @@
-import type { ManifestPath } from "../problem.js";
+import type { ManifestPath } from "../../errors.js";
 import { type Findings } from "./findings.js";
 import { type Schema } from "./shape.js";
 import type { Tree } from "./tree.js";

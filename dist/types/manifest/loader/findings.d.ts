@@ -1,4 +1,4 @@
-import type { ManifestPath } from "../problem.js";
+import type { ManifestPath } from "../walk.js";
 export type ProblemCode = "missing" | "unreadable" | "syntax" | "limit" | "unknown_key" | "missing_key" | "invalid_type" | "invalid_value" | "duplicate" | "conflict" | "undeclared" | "unused" | "suspicious";
 export interface Finding {
     code: ProblemCode;

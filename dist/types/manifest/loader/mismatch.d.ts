@@ -1,5 +1,5 @@
 import type * as z from "zod/mini";
-import type { ManifestPath } from "../problem.js";
+import type { ManifestPath } from "../../errors.js";
 import { type Schema, type Shape } from "./shape.js";
 import type { Tree } from "./tree.js";
 export declare function wrongKind(schema: Schema, tree: Tree): string;

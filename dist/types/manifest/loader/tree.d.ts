@@ -1,4 +1,4 @@
-import type { ManifestPath } from "../problem.js";
+import type { ManifestPath } from "../walk.js";
 /** Far above real use: a manifest of 10,000 actions is about 1 MiB, 350,000 tokens and 100,000 values. */
 export declare const LIMITS: {
     bytes: number;

@@ -1,11 +1,27 @@
 import * as z from "zod/mini";
-export declare const commandSchema: z.ZodMiniObject<{
+import { type DeclaredKind } from "../../actions/kinds/declarations.js";
+declare const expectSchema: z.ZodMiniObject<{
+    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+    maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+    count: z.ZodMiniOptional<z.ZodMiniInt>;
+    within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+}, z.core.$strict>;
+export declare const callSchemas: (z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
     run: z.ZodMiniString<string>;
     env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
     cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
     service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-}, z.core.$strict>;
-export declare const httpSchema: z.ZodMiniObject<{
+    isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+}, z.core.$strict> | z.ZodMiniObject<{
     http: z.ZodMiniString<string>;
     method: z.ZodMiniOptional<z.ZodMiniString<string>>;
     headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -18,34 +34,19 @@ export declare const httpSchema: z.ZodMiniObject<{
         contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
     }, z.core.$strict>]>>>;
     followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-}, z.core.$strict>;
-export declare const toolSchema: z.ZodMiniObject<{
+}, z.core.$strict> | z.ZodMiniObject<{
     tool: z.ZodMiniString<string>;
     args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-}, z.core.$strict>;
-declare const expectSchema: z.ZodMiniObject<{
-    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
-    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
-    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
-    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
-    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
-    maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-    count: z.ZodMiniOptional<z.ZodMiniInt>;
-    within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-}, z.core.$strict>;
+}, z.core.$strict>))[];
 export declare const namedCallSchema: z.ZodMiniObject<{
-    invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+    invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
         run: z.ZodMiniString<string>;
         env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
         cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
         service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-    }, z.core.$strict>, z.ZodMiniObject<{
+        isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$strict> | z.ZodMiniObject<{
         http: z.ZodMiniString<string>;
         method: z.ZodMiniOptional<z.ZodMiniString<string>>;
         headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -58,26 +59,26 @@ export declare const namedCallSchema: z.ZodMiniObject<{
             contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
         }, z.core.$strict>]>>>;
         followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-    }, z.core.$strict>, z.ZodMiniObject<{
+    }, z.core.$strict> | z.ZodMiniObject<{
         tool: z.ZodMiniString<string>;
         args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
         connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-    }, z.core.$strict>]>;
+    }, z.core.$strict>))[]>;
     name: z.ZodMiniString<string>;
     expect: z.ZodMiniOptional<z.ZodMiniObject<{
-        exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-        status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
         contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
         matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
         returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
         field: z.ZodMiniOptional<z.ZodMiniString<string>>;
         equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
         json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-        error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
         maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
         count: z.ZodMiniOptional<z.ZodMiniInt>;
         within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+        status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
     }, z.core.$strict>>;
     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
     timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -85,12 +86,13 @@ export declare const namedCallSchema: z.ZodMiniObject<{
 }, z.core.$strict>;
 export declare const actionSchema: z.ZodMiniObject<{
     name: z.ZodMiniString<string>;
-    invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+    invoke: z.ZodMiniUnion<readonly [...(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
         run: z.ZodMiniString<string>;
         env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
         cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
         service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-    }, z.core.$strict>, z.ZodMiniObject<{
+        isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$strict> | z.ZodMiniObject<{
         http: z.ZodMiniString<string>;
         method: z.ZodMiniOptional<z.ZodMiniString<string>>;
         headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -103,18 +105,19 @@ export declare const actionSchema: z.ZodMiniObject<{
             contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
         }, z.core.$strict>]>>>;
         followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-    }, z.core.$strict>, z.ZodMiniObject<{
+    }, z.core.$strict> | z.ZodMiniObject<{
         tool: z.ZodMiniString<string>;
         args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
         connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-    }, z.core.$strict>, z.ZodMiniObject<{
+    }, z.core.$strict>))[], z.ZodMiniObject<{
         sequence: z.ZodMiniArray<z.ZodMiniObject<{
-            invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+            invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                 run: z.ZodMiniString<string>;
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
                 http: z.ZodMiniString<string>;
                 method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -127,26 +130,26 @@ export declare const actionSchema: z.ZodMiniObject<{
                     contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 }, z.core.$strict>]>>>;
                 followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+            }, z.core.$strict> | z.ZodMiniObject<{
                 tool: z.ZodMiniString<string>;
                 args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                 connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>]>;
+            }, z.core.$strict>))[]>;
             name: z.ZodMiniString<string>;
             expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                 contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                 json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                 maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                 count: z.ZodMiniOptional<z.ZodMiniInt>;
                 within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
             }, z.core.$strict>>;
             connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
             timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -155,9 +158,9 @@ export declare const actionSchema: z.ZodMiniObject<{
     }, z.core.$strict>]>;
     evidence: z.ZodMiniOptional<z.ZodMiniObject<{
         capture: z.ZodMiniOptional<z.ZodMiniEnum<{
-            response: "response";
             stdout: "stdout";
             stderr: "stderr";
+            response: "response";
             both: "both";
         }>>;
         extract: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -167,21 +170,25 @@ export declare const actionSchema: z.ZodMiniObject<{
     tags: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
     skip: z.ZodMiniOptional<z.ZodMiniString<string>>;
     junit: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+    rerun: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    split: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniObject<{
+        files: z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>;
+    }, z.core.$strict>]>>;
     artifacts: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
     expect: z.ZodMiniOptional<z.ZodMiniObject<{
-        exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-        status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
         contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
         matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
         returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
         field: z.ZodMiniOptional<z.ZodMiniString<string>>;
         equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
         json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-        error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
         maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
         count: z.ZodMiniOptional<z.ZodMiniInt>;
         within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+        status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
     }, z.core.$strict>>;
     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
     timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -195,6 +202,7 @@ export declare const stepSchema: z.ZodMiniObject<{
     env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
     cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
     service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
 }, z.core.$strict>;
 export declare const probeSchema: z.ZodMiniObject<{
     probe: z.ZodMiniString<string>;
@@ -202,10 +210,7 @@ export declare const probeSchema: z.ZodMiniObject<{
     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
     expect: z.ZodMiniOptional<z.ZodMiniString<string>>;
 }, z.core.$strict>;
-export type CommandInvoke = z.infer<typeof commandSchema>;
-export type HttpInvoke = z.infer<typeof httpSchema>;
-export type ToolInvoke = z.infer<typeof toolSchema>;
-export type CallInvoke = CommandInvoke | HttpInvoke | ToolInvoke;
+export type CallInvoke = z.infer<DeclaredKind["schema"]>;
 export type Expectation = z.infer<typeof expectSchema>;
 export type NamedCall = z.infer<typeof namedCallSchema>;
 export type Action = z.infer<typeof actionSchema>;

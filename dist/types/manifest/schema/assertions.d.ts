@@ -76,7 +76,8 @@ export declare const isolationChecks: {
         readonly connectionManifestEmitted: "The file named by connection.emit was written by this run.";
     };
     readonly teardown: {
-        readonly liveStackUnmodified: "The live stack was not changed at any time in the run.";
+        readonly hostCommandsIsolated: "Commands on the host ran behind the guards, and no call of theirs was refused.";
+        readonly liveStackUnmodified: "No container, network or volume of the live stack was removed or changed.";
         readonly liveDataTestArtifactsZero: "Live data holds neither the slot nor a marker.";
         readonly noSecretResidue: "No secret is in a log, the temp folder or a kept file.";
     };

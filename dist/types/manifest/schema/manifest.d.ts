@@ -18,6 +18,7 @@ declare const connectionSchema: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
     args: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
     env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
     cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
 }, z.core.$strict>]>;
 declare const gateSchema: z.ZodMiniObject<{
     attempts: z.ZodMiniOptional<z.ZodMiniInt>;
@@ -26,7 +27,13 @@ declare const gateSchema: z.ZodMiniObject<{
         warn: "warn";
         block: "block";
     }>>;
+    quarantine: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+        test: z.ZodMiniString<string>;
+        reason: z.ZodMiniString<string>;
+        until: z.ZodMiniOptional<z.iso.ZodMiniISODate>;
+    }, z.core.$strict>>>;
     baseRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    repeatBudget: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
 }, z.core.$strict>;
 export declare const manifestSchema: z.ZodMiniObject<{
     apiVersion: z.ZodMiniLiteral<"testenv/v1">;
@@ -62,6 +69,7 @@ export declare const manifestSchema: z.ZodMiniObject<{
         args: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
         cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
     }, z.core.$strict>]>>>>;
     environments: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
     live: z.ZodMiniOptional<z.ZodMiniObject<{
@@ -69,12 +77,13 @@ export declare const manifestSchema: z.ZodMiniObject<{
         targets: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
         data: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         markers: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
-        queries: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+        queries: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
             run: z.ZodMiniString<string>;
             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
             cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-        }, z.core.$strict>, z.ZodMiniObject<{
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict> | z.ZodMiniObject<{
             http: z.ZodMiniString<string>;
             method: z.ZodMiniOptional<z.ZodMiniString<string>>;
             headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -87,11 +96,11 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
             }, z.core.$strict>]>>>;
             followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-        }, z.core.$strict>, z.ZodMiniObject<{
+        }, z.core.$strict> | z.ZodMiniObject<{
             tool: z.ZodMiniString<string>;
             args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
             connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-        }, z.core.$strict>]>>>;
+        }, z.core.$strict>))[]>>>;
         ignore: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         required: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
     }, z.core.$strict>>;
@@ -102,7 +111,13 @@ export declare const manifestSchema: z.ZodMiniObject<{
             warn: "warn";
             block: "block";
         }>>;
+        quarantine: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+            test: z.ZodMiniString<string>;
+            reason: z.ZodMiniString<string>;
+            until: z.ZodMiniOptional<z.iso.ZodMiniISODate>;
+        }, z.core.$strict>>>;
         baseRun: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        repeatBudget: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
     }, z.core.$strict>>;
     phases: z.ZodMiniObject<{
         setup: z.ZodMiniOptional<z.ZodMiniObject<{
@@ -114,6 +129,7 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             }, z.core.$strict>>>;
             assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
                 type: z.ZodMiniLiteral<"path_exists">;
@@ -186,28 +202,6 @@ export declare const manifestSchema: z.ZodMiniObject<{
             }, z.core.$strict>>;
         }, z.core.$strict>>;
         launch: z.ZodMiniOptional<z.ZodMiniObject<{
-            compose: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<true>, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>, z.ZodMiniObject<{
-                files: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-                profiles: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
-                services: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
-                envFile: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                override: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
-                build: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-                stopGrace: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-                share: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
-                binds: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniEnum<{
-                    readonly: "readonly";
-                    copy: "copy";
-                    empty: "empty";
-                }>>>;
-            }, z.core.$strict>]>>;
-            provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            processes: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
-                run: z.ZodMiniString<string>;
-                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>>>;
             steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
                 label: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
@@ -216,8 +210,10 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             }, z.core.$strict>>>;
             timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            mayFail: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
             hardening: z.ZodMiniOptional<z.ZodMiniObject<{
                 memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -300,8 +296,32 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 fullyProjectedPorts: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
                 connectionManifestEmitted: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
             }, z.core.$strict>>;
+            compose: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<true>, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>, z.ZodMiniObject<{
+                files: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                profiles: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                services: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                envFile: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                override: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                build: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                stopGrace: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                share: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                binds: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniEnum<{
+                    readonly: "readonly";
+                    copy: "copy";
+                    empty: "empty";
+                }>>>;
+            }, z.core.$strict>]>>;
+            processes: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict>>>;
+            provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
         }, z.core.$strict>>;
         await_ready: z.ZodMiniOptional<z.ZodMiniObject<{
+            jobs: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
             poll: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
                 probe: z.ZodMiniString<string>;
                 args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
@@ -382,6 +402,7 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             }, z.core.$strict>>>;
             emit: z.ZodMiniOptional<z.ZodMiniString<string>>;
             assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
@@ -460,13 +481,15 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             }, z.core.$strict>, z.ZodMiniObject<{
-                invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                     run: z.ZodMiniString<string>;
                     env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                     cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                }, z.core.$strict>, z.ZodMiniObject<{
+                    isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$strict> | z.ZodMiniObject<{
                     http: z.ZodMiniString<string>;
                     method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -479,26 +502,26 @@ export declare const manifestSchema: z.ZodMiniObject<{
                         contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     }, z.core.$strict>]>>>;
                     followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-                }, z.core.$strict>, z.ZodMiniObject<{
+                }, z.core.$strict> | z.ZodMiniObject<{
                     tool: z.ZodMiniString<string>;
                     args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                }, z.core.$strict>]>;
+                }, z.core.$strict>))[]>;
                 name: z.ZodMiniString<string>;
                 expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                     contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                     matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                     field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                     json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                     maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                     count: z.ZodMiniOptional<z.ZodMiniInt>;
                     within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                 }, z.core.$strict>>;
                 connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -512,13 +535,15 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             }, z.core.$strict>, z.ZodMiniObject<{
-                invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                     run: z.ZodMiniString<string>;
                     env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                     cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                }, z.core.$strict>, z.ZodMiniObject<{
+                    isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$strict> | z.ZodMiniObject<{
                     http: z.ZodMiniString<string>;
                     method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -531,26 +556,26 @@ export declare const manifestSchema: z.ZodMiniObject<{
                         contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     }, z.core.$strict>]>>>;
                     followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-                }, z.core.$strict>, z.ZodMiniObject<{
+                }, z.core.$strict> | z.ZodMiniObject<{
                     tool: z.ZodMiniString<string>;
                     args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                }, z.core.$strict>]>;
+                }, z.core.$strict>))[]>;
                 name: z.ZodMiniString<string>;
                 expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                     contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                     matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                     field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                     json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                     maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                     count: z.ZodMiniOptional<z.ZodMiniInt>;
                     within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                 }, z.core.$strict>>;
                 connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -558,12 +583,13 @@ export declare const manifestSchema: z.ZodMiniObject<{
             }, z.core.$strict>]>>>;
             actions: z.ZodMiniArray<z.ZodMiniObject<{
                 name: z.ZodMiniString<string>;
-                invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                invoke: z.ZodMiniUnion<readonly [...(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                     run: z.ZodMiniString<string>;
                     env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                     cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                }, z.core.$strict>, z.ZodMiniObject<{
+                    isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$strict> | z.ZodMiniObject<{
                     http: z.ZodMiniString<string>;
                     method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -576,18 +602,19 @@ export declare const manifestSchema: z.ZodMiniObject<{
                         contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     }, z.core.$strict>]>>>;
                     followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-                }, z.core.$strict>, z.ZodMiniObject<{
+                }, z.core.$strict> | z.ZodMiniObject<{
                     tool: z.ZodMiniString<string>;
                     args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                }, z.core.$strict>, z.ZodMiniObject<{
+                }, z.core.$strict>))[], z.ZodMiniObject<{
                     sequence: z.ZodMiniArray<z.ZodMiniObject<{
-                        invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                        invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                             run: z.ZodMiniString<string>;
                             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                             cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                        }, z.core.$strict>, z.ZodMiniObject<{
+                            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                        }, z.core.$strict> | z.ZodMiniObject<{
                             http: z.ZodMiniString<string>;
                             method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                             headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -600,26 +627,26 @@ export declare const manifestSchema: z.ZodMiniObject<{
                                 contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                             }, z.core.$strict>]>>>;
                             followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-                        }, z.core.$strict>, z.ZodMiniObject<{
+                        }, z.core.$strict> | z.ZodMiniObject<{
                             tool: z.ZodMiniString<string>;
                             args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                             connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                        }, z.core.$strict>]>;
+                        }, z.core.$strict>))[]>;
                         name: z.ZodMiniString<string>;
                         expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                            exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                            status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                             contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                             matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                             returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                             field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                             equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                             json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                            headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                            error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                             maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                             count: z.ZodMiniOptional<z.ZodMiniInt>;
                             within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                            exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                            status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                            headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                            error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                         }, z.core.$strict>>;
                         connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -628,9 +655,9 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 }, z.core.$strict>]>;
                 evidence: z.ZodMiniOptional<z.ZodMiniObject<{
                     capture: z.ZodMiniOptional<z.ZodMiniEnum<{
-                        response: "response";
                         stdout: "stdout";
                         stderr: "stderr";
+                        response: "response";
                         both: "both";
                     }>>;
                     extract: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -640,21 +667,25 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 tags: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
                 skip: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 junit: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                rerun: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                split: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniObject<{
+                    files: z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>;
+                }, z.core.$strict>]>>;
                 artifacts: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                     contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                     matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                     field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                     json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                     maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                     count: z.ZodMiniOptional<z.ZodMiniInt>;
                     within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                 }, z.core.$strict>>;
                 connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -731,6 +762,7 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             }, z.core.$strict>>>;
             provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
             timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -796,6 +828,7 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 url: z.ZodMiniString<string>;
             }, z.core.$strict>], "type">>>;
             isolationChecks: z.ZodMiniOptional<z.ZodMiniObject<{
+                hostCommandsIsolated: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
                 liveStackUnmodified: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
                 liveDataTestArtifactsZero: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
                 noSecretResidue: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;

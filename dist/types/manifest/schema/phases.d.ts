@@ -1,4 +1,123 @@
 import * as z from "zod/mini";
+export declare const launchSchema: z.ZodMiniObject<{
+    steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+        label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        run: z.ZodMiniString<string>;
+        env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$strict>>>;
+    timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+    mayFail: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+    hardening: z.ZodMiniOptional<z.ZodMiniObject<{
+        memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        pids: z.ZodMiniOptional<z.ZodMiniInt>;
+        dropCapabilities: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+        noNewPrivileges: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        readOnlyRoot: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$strict>>;
+    egress: z.ZodMiniOptional<z.ZodMiniObject<{
+        allow: z.ZodMiniArray<z.ZodMiniString<string>>;
+        credentials: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+            secret: z.ZodMiniString<string>;
+            hosts: z.ZodMiniArray<z.ZodMiniString<string>>;
+            tls: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict>>>;
+    }, z.core.$strict>>;
+    assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"path_exists">;
+    } & {
+        path: z.ZodMiniString<string>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"cmd_exit_zero">;
+    } & {
+        run: z.ZodMiniString<string>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"containers_running">;
+    } & {
+        count: z.ZodMiniInt;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"containers_remaining">;
+    } & {
+        count: z.ZodMiniInt;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"ports_disjoint_from_live">;
+    } & {
+        value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"docker_project_name">;
+    } & {
+        pattern: z.ZodMiniString<string>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"file_parses">;
+    } & {
+        path: z.ZodMiniString<string>;
+        format: z.ZodMiniOptional<z.ZodMiniEnum<{
+            json: "json";
+            yaml: "yaml";
+        }>>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"env_vars_present">;
+    } & {
+        names: z.ZodMiniArray<z.ZodMiniString<string>>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"live_stack_unmodified">;
+    } & {
+        value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"live_data_test_artifacts_zero">;
+    } & {
+        value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"no_secret_residue">;
+    } & {
+        value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"mcp_names_suffixed">;
+    } & {
+        suffix: z.ZodMiniString<string>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"fully_projected_ports">;
+    } & {
+        value: z.ZodMiniOptional<z.ZodMiniLiteral<true>>;
+    }, z.core.$strict>, z.ZodMiniObject<{
+        type: z.ZodMiniLiteral<"http_ok">;
+    } & {
+        url: z.ZodMiniString<string>;
+    }, z.core.$strict>], "type">>>;
+    isolationChecks: z.ZodMiniOptional<z.ZodMiniObject<{
+        distinctDockerProject: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+        fullyProjectedPorts: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+        connectionManifestEmitted: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
+    }, z.core.$strict>>;
+    compose: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<true>, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>, z.ZodMiniObject<{
+        files: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+        profiles: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        services: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        envFile: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+        env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        override: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+        build: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        stopGrace: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        share: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        binds: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniEnum<{
+            readonly: "readonly";
+            copy: "copy";
+            empty: "empty";
+        }>>>;
+    }, z.core.$strict>]>>;
+    processes: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+        run: z.ZodMiniString<string>;
+        env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$strict>>>;
+    provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
+}, z.core.$strict>;
 export declare const phasesSchema: z.ZodMiniObject<{
     setup: z.ZodMiniOptional<z.ZodMiniObject<{
         steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
@@ -9,6 +128,7 @@ export declare const phasesSchema: z.ZodMiniObject<{
             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
             cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         }, z.core.$strict>>>;
         assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
             type: z.ZodMiniLiteral<"path_exists">;
@@ -81,28 +201,6 @@ export declare const phasesSchema: z.ZodMiniObject<{
         }, z.core.$strict>>;
     }, z.core.$strict>>;
     launch: z.ZodMiniOptional<z.ZodMiniObject<{
-        compose: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<true>, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>, z.ZodMiniObject<{
-            files: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-            profiles: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
-            services: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
-            envFile: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-            override: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
-            build: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            stopGrace: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-            share: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
-            binds: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniEnum<{
-                readonly: "readonly";
-                copy: "copy";
-                empty: "empty";
-            }>>>;
-        }, z.core.$strict>]>>;
-        provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
-        processes: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
-            run: z.ZodMiniString<string>;
-            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
-        }, z.core.$strict>>>;
         steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
             label: z.ZodMiniOptional<z.ZodMiniString<string>>;
             optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
@@ -111,8 +209,10 @@ export declare const phasesSchema: z.ZodMiniObject<{
             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
             cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         }, z.core.$strict>>>;
         timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        mayFail: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         hardening: z.ZodMiniOptional<z.ZodMiniObject<{
             memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
             cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -195,8 +295,32 @@ export declare const phasesSchema: z.ZodMiniObject<{
             fullyProjectedPorts: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
             connectionManifestEmitted: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
         }, z.core.$strict>>;
+        compose: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<true>, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>, z.ZodMiniObject<{
+            files: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            profiles: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            services: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            envFile: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            override: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+            build: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            stopGrace: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            share: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            binds: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniEnum<{
+                readonly: "readonly";
+                copy: "copy";
+                empty: "empty";
+            }>>>;
+        }, z.core.$strict>]>>;
+        processes: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+            run: z.ZodMiniString<string>;
+            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict>>>;
+        provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
     }, z.core.$strict>>;
     await_ready: z.ZodMiniOptional<z.ZodMiniObject<{
+        jobs: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         poll: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
             probe: z.ZodMiniString<string>;
             args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
@@ -277,6 +401,7 @@ export declare const phasesSchema: z.ZodMiniObject<{
             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
             cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         }, z.core.$strict>>>;
         emit: z.ZodMiniOptional<z.ZodMiniString<string>>;
         assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{
@@ -355,13 +480,15 @@ export declare const phasesSchema: z.ZodMiniObject<{
             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
             cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         }, z.core.$strict>, z.ZodMiniObject<{
-            invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+            invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                 run: z.ZodMiniString<string>;
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
                 http: z.ZodMiniString<string>;
                 method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -374,26 +501,26 @@ export declare const phasesSchema: z.ZodMiniObject<{
                     contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 }, z.core.$strict>]>>>;
                 followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+            }, z.core.$strict> | z.ZodMiniObject<{
                 tool: z.ZodMiniString<string>;
                 args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                 connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>]>;
+            }, z.core.$strict>))[]>;
             name: z.ZodMiniString<string>;
             expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                 contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                 json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                 maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                 count: z.ZodMiniOptional<z.ZodMiniInt>;
                 within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
             }, z.core.$strict>>;
             connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
             timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -407,13 +534,15 @@ export declare const phasesSchema: z.ZodMiniObject<{
             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
             cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         }, z.core.$strict>, z.ZodMiniObject<{
-            invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+            invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                 run: z.ZodMiniString<string>;
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
                 http: z.ZodMiniString<string>;
                 method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -426,26 +555,26 @@ export declare const phasesSchema: z.ZodMiniObject<{
                     contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 }, z.core.$strict>]>>>;
                 followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+            }, z.core.$strict> | z.ZodMiniObject<{
                 tool: z.ZodMiniString<string>;
                 args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                 connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>]>;
+            }, z.core.$strict>))[]>;
             name: z.ZodMiniString<string>;
             expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                 contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                 json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                 maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                 count: z.ZodMiniOptional<z.ZodMiniInt>;
                 within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
             }, z.core.$strict>>;
             connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
             timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -453,12 +582,13 @@ export declare const phasesSchema: z.ZodMiniObject<{
         }, z.core.$strict>]>>>;
         actions: z.ZodMiniArray<z.ZodMiniObject<{
             name: z.ZodMiniString<string>;
-            invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+            invoke: z.ZodMiniUnion<readonly [...(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                 run: z.ZodMiniString<string>;
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                 cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
                 http: z.ZodMiniString<string>;
                 method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -471,18 +601,19 @@ export declare const phasesSchema: z.ZodMiniObject<{
                     contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 }, z.core.$strict>]>>>;
                 followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+            }, z.core.$strict> | z.ZodMiniObject<{
                 tool: z.ZodMiniString<string>;
                 args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                 connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>, z.ZodMiniObject<{
+            }, z.core.$strict>))[], z.ZodMiniObject<{
                 sequence: z.ZodMiniArray<z.ZodMiniObject<{
-                    invoke: z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+                    invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                         run: z.ZodMiniString<string>;
                         env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
                         cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                    }, z.core.$strict>, z.ZodMiniObject<{
+                        isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    }, z.core.$strict> | z.ZodMiniObject<{
                         http: z.ZodMiniString<string>;
                         method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -495,26 +626,26 @@ export declare const phasesSchema: z.ZodMiniObject<{
                             contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         }, z.core.$strict>]>>>;
                         followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-                    }, z.core.$strict>, z.ZodMiniObject<{
+                    }, z.core.$strict> | z.ZodMiniObject<{
                         tool: z.ZodMiniString<string>;
                         args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
                         connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                    }, z.core.$strict>]>;
+                    }, z.core.$strict>))[]>;
                     name: z.ZodMiniString<string>;
                     expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                        exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                        status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                         contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                         matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                         field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                         json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                        error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                         maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                         count: z.ZodMiniOptional<z.ZodMiniInt>;
                         within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                        exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                        status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                        error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                     }, z.core.$strict>>;
                     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -523,9 +654,9 @@ export declare const phasesSchema: z.ZodMiniObject<{
             }, z.core.$strict>]>;
             evidence: z.ZodMiniOptional<z.ZodMiniObject<{
                 capture: z.ZodMiniOptional<z.ZodMiniEnum<{
-                    response: "response";
                     stdout: "stdout";
                     stderr: "stderr";
+                    response: "response";
                     both: "both";
                 }>>;
                 extract: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -535,21 +666,25 @@ export declare const phasesSchema: z.ZodMiniObject<{
             tags: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
             skip: z.ZodMiniOptional<z.ZodMiniString<string>>;
             junit: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            rerun: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            split: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniObject<{
+                files: z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>;
+            }, z.core.$strict>]>>;
             artifacts: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
             expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                 contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                 json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                 maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                 count: z.ZodMiniOptional<z.ZodMiniInt>;
                 within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
             }, z.core.$strict>>;
             connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
             timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -626,6 +761,7 @@ export declare const phasesSchema: z.ZodMiniObject<{
             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
             cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         }, z.core.$strict>>>;
         provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
         timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -691,6 +827,7 @@ export declare const phasesSchema: z.ZodMiniObject<{
             url: z.ZodMiniString<string>;
         }, z.core.$strict>], "type">>>;
         isolationChecks: z.ZodMiniOptional<z.ZodMiniObject<{
+            hostCommandsIsolated: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
             liveStackUnmodified: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
             liveDataTestArtifactsZero: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;
             noSecretResidue: z.ZodMiniOptional<z.ZodMiniBoolean<unknown>>;

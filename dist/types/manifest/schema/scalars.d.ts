@@ -10,6 +10,8 @@ export declare const textMap: z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMini
 export declare const valueMap: z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>;
 export declare const seconds: z.ZodMiniNumber<number>;
 export declare const count: z.ZodMiniInt;
+export declare const isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+export declare const connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
 export declare const variableName: z.ZodMiniString<string>;
 export declare const size: z.ZodMiniString<string>;
 export declare const cpus: z.ZodMiniString<string>;

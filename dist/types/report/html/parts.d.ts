@@ -9,6 +9,8 @@ export type KeptFile = {
     omitted: true;
 };
 export type KeptFiles = ReadonlyMap<string, KeptFile>;
+/** One self-contained page. It has no script, and its policy lets it load nothing. */
+export declare function page(title: string, body: Content): string;
 export declare function section(id: string, title: string, body: Content): Markup;
 export declare function badge(kind: string, text?: string): Markup;
 export declare function table(headings: string[], rows: Content[][]): Markup;
@@ -22,4 +24,4 @@ export declare function expectedAndActual({ expected, actual }: {
 /** A kept file, folded under its path. */
 export declare function keptFile(path: string, files: KeptFiles): Markup;
 /** A test's outcomes on the base branch, oldest first. Equal neighbours share an element, or 10,000 tests would need a million. */
-export declare function historyStrip(outcomes: string | undefined): Content;
+export declare function historyStrip(outcomes: string | undefined, widest?: number): Content;

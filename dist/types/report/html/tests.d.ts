@@ -1,4 +1,4 @@
-import { type Test } from "../../gate/tests.js";
+import { type Test } from "../../gate/decision/tests.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunResult } from "../../result/schema.js";
 import { type Content } from "../markup.js";

@@ -1,4 +1,4 @@
-import { type ProviderHarness, type Violation } from "./trial.js";
+import { type ProviderHarness, type Violation } from "./suite.js";
 export interface ComplianceReport {
     /** The rows that held. */
     passed: string[];

@@ -1,4 +1,4 @@
-import type { Trial } from "./trial.js";
-export declare function egress(trial: Trial): Promise<void>;
-/** Without `egress`, a setting that leads to the live stack through the host is caught before the launch. */
-export declare function hostPorts(trial: Trial): Promise<void>;
+import type { Suite } from "./suite.js";
+export declare function egress(suite: Suite): Promise<void>;
+/** Without `egress`, a name for the host leads to its listeners, but not to the live stack's. */
+export declare function hostPorts(suite: Suite): Promise<void>;

@@ -1,4 +1,4 @@
-import type { Trial } from "./trial.js";
+import type { Suite } from "./suite.js";
 /** Each limit, as the kernel shows it inside the container. */
-export declare function hardening(trial: Trial): Promise<void>;
-export declare function memory(trial: Trial): Promise<void>;
+export declare function hardening(suite: Suite): Promise<void>;
+export declare function memory(suite: Suite): Promise<void>;

@@ -1,7 +1,5 @@
-export { composeProvider } from "../../stack/compose/provider.js";
-export { processesProvider } from "../../stack/processes/provider.js";
-export type { Capabilities, Plan } from "../../stack/provider.js";
-export { provisionerProvider } from "../../stack/provisioner/provider.js";
+export { composeProvider, processesProvider, provisionerProvider } from "../../providers/exported.js";
 export { assertProviderCompliance, type ComplianceReport, ProviderComplianceError } from "./compliance.js";
-export { type Echo, type EchoOrigin, startEchoOrigin } from "./origin.js";
-export type { ProviderHarness, ScenarioName, Violation } from "./trial.js";
+export { type Echo, type EchoOrigin, startEchoOrigin } from "./echo-origin.js";
+export type { SampleService, SampleStack, WrittenSample } from "./sample.js";
+export type { ProviderHarness, ScenarioName, Violation } from "./suite.js";

@@ -1,6 +1,6 @@
-import { Specimen } from "./specimen.js";
-import type { Trial } from "./trial.js";
+import { SampleRun } from "./sample-run.js";
+import type { Suite } from "./suite.js";
 /** Two runs of one repo, from launch to teardown. */
-export declare function lifecycle(trial: Trial): Promise<void>;
-export declare function crash(trial: Trial): Promise<void>;
-export declare function leavesNothing(trial: Trial, specimen: Specimen): Promise<void>;
+export declare function lifecycle(suite: Suite): Promise<void>;
+export declare function crash(suite: Suite): Promise<void>;
+export declare function leavesNothing(suite: Suite, run: SampleRun): Promise<void>;

@@ -1,8 +1,0 @@
-import type { HttpInvoke } from "../../manifest/schema/actions.js";
-import { type Scope } from "../../manifest/template.js";
-export interface Body {
-    content: string | Buffer | Blob;
-    type: string;
-}
-/** The body of a request, with the content type that it has unless `givenType` says otherwise. */
-export declare function bodyOf(invoke: HttpInvoke, scope: Scope, workdir: string, givenType: string | undefined): Promise<Body | undefined>;

@@ -1,0 +1,11 @@
+import { type Stats } from "node:fs";
+export interface SourceFile {
+    path: string;
+    stats: Stats;
+    /** Git tracks it, or it is a program or a setting. Any other file could as well be a test's output. */
+    isCertain: boolean;
+}
+/** The files at or below `root` that a stack may run or be built from: all that git shows, and ignored build output. */
+export declare function sourceFiles(root: string): Promise<SourceFile[]>;
+/** Those of the paths that need a look of their own. A file that is named counts whatever it is. */
+export declare function rootsOf(paths: string[]): string[];

@@ -1,0 +1,34 @@
+import type { Connections } from "../platforms/connections.js";
+import type { SharedPlatform } from "../platforms/platform.js";
+import { type OwnedResources, type RunRecord } from "./record.js";
+/** `unknown`: its owner is on another machine or in another container, and its lease still runs. */
+export type RunState = "alive" | "kept" | "unknown" | "dead" | "expired";
+export interface Sweep {
+    runs: {
+        slot: string;
+        state: RunState | "unmarked";
+        things: string[];
+        remaining?: string[];
+    }[];
+    spared: {
+        slot: string;
+        state: RunState | "unmarked";
+    }[];
+}
+/** Lists, and with `remove` releases, what abandoned runs left. A slot that is named is spared only while its owner runs. */
+export declare function sweep(platforms: SharedPlatform[], connections: Connections, { slot, remove }: {
+    slot?: string;
+    remove: boolean;
+}): Promise<Sweep>;
+export declare function runState(run: OwnedResources): RunState;
+/** Whether a run of this machine has no scratch folder any more, as after a reboot that emptied the temp folder. */
+export declare function hasLostRecord({ owner, place }: OwnedResources): boolean;
+export declare function isAbandoned(run: OwnedResources): boolean;
+/** Every run with a marker on one of the platforms, or a scratch folder of this user's. Where it has both, the record tells more. */
+export declare function findRuns(platforms: SharedPlatform[], connections: Connections): Promise<OwnedResources[]>;
+export declare function localRecords(): RunRecord[];
+/** The platforms that answer, and why the others do not. */
+export declare function reachPlatforms(connections: Connections): Promise<{
+    platforms: SharedPlatform[];
+    unseen: string[];
+}>;

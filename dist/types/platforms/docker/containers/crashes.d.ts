@@ -1,0 +1,22 @@
+import type { RunInfo } from "../../../context.js";
+import type { Crash } from "../../../providers/provider.js";
+import type { Container } from "../engine/container-types.js";
+import type { Watch } from "./watch.js";
+/** Tells crashes from stops. Events say which an end was; a kept stack's file carries that to the next command. */
+export declare class CrashCount {
+    private readonly context;
+    private readonly watch;
+    private readonly file;
+    constructor(context: RunInfo, watch: Watch);
+    /** What crashed on the way to being ready, and runs now or has ended well, is only a warning. */
+    forgive(containers: Container[]): void;
+    /** Those that were not found stopped on purpose. */
+    unstopped(containers: Container[]): Container[];
+    /** One that was restarted is reported once. One that stays down is reported each time. */
+    collect(containers: Container[]): Crash[];
+    private crashOf;
+    private isOnPurpose;
+    private starved;
+    private read;
+    private save;
+}

@@ -1,0 +1,16 @@
+import type { Container } from "../engine/container-types.js";
+import type { Watch } from "./watch.js";
+/** Our own runs of a container's health check, beside the engine's. */
+export declare class HealthCommand {
+    private readonly watch;
+    private readonly container;
+    runs: number;
+    /** The run that has not ended yet. */
+    underWay: Promise<boolean | undefined> | undefined;
+    private hasShell;
+    constructor(watch: Watch, container: Container);
+    /** Whether it passes; undefined when it outlasts its timeout. */
+    run(): Promise<boolean | undefined>;
+    /** Under a shell, where there is one, since only that lets us end a check that hangs. */
+    private execute;
+}

@@ -1,0 +1,4 @@
+import type { Container } from "../engine/container-types.js";
+import { type Engine } from "../engine/engine.js";
+/** Stops each service after those that depend on it, as Compose does, so that it can still flush to them. */
+export declare function stopInOrder(engine: Engine, containers: Container[], graceSeconds: number, beforeStop?: (container: Container) => Promise<void>): Promise<void>;

@@ -1,0 +1,46 @@
+import { Containers } from "./containers.js";
+import { type Endpoint } from "./endpoint.js";
+import { Events } from "./events.js";
+import { Execs } from "./execs.js";
+import { Images } from "./images.js";
+import { Networks } from "./networks.js";
+import { Transport } from "./transport.js";
+import { Volumes } from "./volumes.js";
+export { EngineError, EngineUnreachableError, unlessMissing } from "./errors.js";
+export interface EngineInfo {
+    ID: string;
+    Name: string;
+    ServerVersion: string;
+    OperatingSystem: string;
+    OSType: string;
+    Architecture: string;
+    KernelVersion: string;
+    NCPU: number;
+    MemTotal: number;
+    MemoryLimit: boolean;
+    PidsLimit: boolean;
+    CpuCfsQuota: boolean;
+    DockerRootDir: string;
+    SecurityOptions: string[] | null;
+}
+/** Connects to the engine that the `docker` CLI would use with this environment. */
+export declare function connectEngine(env: NodeJS.ProcessEnv, options?: {
+    timeoutMs?: number;
+    cutOff?: AbortSignal;
+}): Promise<Engine>;
+export declare class Engine {
+    readonly api: Transport;
+    readonly endpoint: Endpoint;
+    readonly containers: Containers;
+    readonly execs: Execs;
+    readonly networks: Networks;
+    readonly volumes: Volumes;
+    readonly images: Images;
+    readonly events: Events;
+    private knownInfo;
+    /** `api` sends any request that the typed parts do not cover. */
+    constructor(api: Transport);
+    /** Asked once per client. */
+    info(): Promise<EngineInfo>;
+    close(): Promise<void>;
+}

@@ -1,0 +1,42 @@
+import * as fs from "node:fs";
+import type { RunContext } from "../../context.js";
+import type { Facts, PrivateBind } from "../../isolation/rule.js";
+/** What any process of the run needs to carry changes between the user's files and the copies. */
+export interface Copies {
+    root: string;
+    /** `wasMissing`: empty for that reason alone, so it gets what a command makes there later. */
+    binds: (PrivateBind & {
+        wasMissing: boolean;
+    })[];
+    /** The paths that the manifest's `binds` speaks for. */
+    chosen: [path: string, mode: string][];
+    /** When the first was made, in milliseconds since the epoch. */
+    made: number;
+    /** When they were last refreshed. */
+    at: number;
+    /** The tracked files at that time. */
+    files: string[];
+    /** By its path on the host, each file that was carried either way, with both sides' change times just after. */
+    carried: Record<string, {
+        source: number;
+        copy: number;
+    }>;
+    /** The files that the user was told stay in the copies. */
+    withheld?: string[];
+}
+/** File times come from a coarser clock than ours. */
+export declare const CLOCK_SLACK_MS = 50;
+/** Call it as the copying starts. What was decided for a path stays, whatever has appeared there since. */
+export declare function noteCopies(context: RunContext, { repo: { root }, bindModes }: Pick<Facts, "repo" | "bindModes">, wanted: PrivateBind[]): Promise<void>;
+/** One piece of work at a time. What it changes in the note is saved. */
+export declare function withCopies(context: RunContext, work: (copies: Copies) => Promise<void>, first?: Copies): Promise<void>;
+export declare function readCopies(context: RunContext): Copies | undefined;
+/** Whether the path has its place in a stand-in already. */
+export declare function isCopied(copies: Copies | undefined, path: string): boolean;
+/** The innermost bind that is or holds the path. */
+export declare function bindAt({ binds }: Copies, path: string): Copies["binds"][number] | undefined;
+export declare function trackedIn(root: string, binds: PrivateBind[]): Promise<string[]>;
+/** The path and all below it, each folder before what it holds. Links are not followed. */
+export declare function walk(path: string, isPassedOver: (path: string) => boolean): Generator<[string, fs.Stats]>;
+/** Undefined for what is missing, or closed to this user. */
+export declare function statsOf(path: string): fs.Stats | undefined;

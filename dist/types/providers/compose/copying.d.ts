@@ -1,0 +1,3 @@
+import type { RunContext } from "../../context.js";
+/** Copies the paths into a folder. `cp -a` keeps owners, modes, times and links, and shares blocks where it can. */
+export declare function copyInto(context: RunContext, sources: string[], folder: string): Promise<void>;

@@ -1,0 +1,3 @@
+export { composeProvider } from "./compose/provider.js";
+export { processesProvider } from "./processes/provider.js";
+export { provisionerProvider } from "./provisioner/provider.js";

@@ -1,0 +1,150 @@
+import type { RunContext } from "../context.js";
+import { Failure } from "../errors.js";
+import type { Exit, OutputSink } from "../host/programs.js";
+import type { Change, Refusal } from "../isolation/outcome.js";
+import type { SeparationCheck } from "../isolation/overlap.js";
+import type { Guard, GuardOptions } from "../platforms/guard.js";
+import type { Finding } from "../result/schema.js";
+import type { ProviderDeclaration } from "./declaration.js";
+import type { Layout } from "./layout.js";
+/** One way to start a stack. Removal is not a provider's job: `release` works from labels and the record. */
+export interface Provider<Settings = unknown> extends ProviderDeclaration<Settings> {
+    /** Works out what a launch would do, after setup's steps. Makes nothing on the platform. */
+    plan(context: RunContext): Promise<Plan>;
+    /** The handle of a stack that another process launched. */
+    attach(context: RunContext, layout: Layout): Promise<Stack>;
+    /** For a kept stack: a hash of each part of its settings as the files give them now, to compare with `Sources`. */
+    settings?(context: RunContext, layout: Layout): Promise<Record<string, string> | undefined>;
+    /** Wraps each command on the host, within the network's guard and around the platform's. */
+    guard?(context: RunContext, options: GuardOptions): Promise<Guard>;
+}
+export interface Plan {
+    project: string;
+    changes: Change[];
+    /** Any of these fails setup, and `launch` is never called. */
+    refusals: Refusal[];
+    /** What comparing the plan with the machine found, for setup's isolation checks. A missing key does not apply. */
+    separation: Partial<Record<SeparationCheck, Finding>>;
+    /** The names that the compose files give their own project, by which the live stack is found. */
+    ownProjects: string[];
+    /** The isolated compose model. It holds secrets: redact it before showing it, and never keep it. */
+    compose?: unknown;
+    /**
+     * Starts every service, waiting only for what others depend on. Throws a `Failure` when the stack is at fault.
+     * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so
+     * that what did start can be attached to when it throws.
+     */
+    launch(options: {
+        readyTimeoutMs: number;
+    }): Promise<Stack>;
+    /** What the launched stack was made of, asked when it is kept. Default: every file of the repo is built into it. */
+    sources?(layout: Layout): Promise<Sources | undefined>;
+}
+/** Plain data, by which `test` tells what a changed file means for a kept stack. Paths are absolute. */
+export interface Sources {
+    /** What a service reads from the host, and sees anew after `Stack.restart`. */
+    mounted: {
+        service: string;
+        path: string;
+    }[];
+    builtIn: BuiltIn[];
+    /** See `Provider.settings`. */
+    settings?: Record<string, string>;
+    /** Where the settings come from. Those in the repo need not be listed. */
+    settingFiles?: string[];
+}
+/** Files that only a new launch would take up. */
+export interface BuiltIn {
+    /** Such as "the image of api". */
+    into: string;
+    /** A file or a folder. */
+    path: string;
+    /** Globs from `path`, of which the last that matches a file or one of its folders decides. `!` takes back in. */
+    ignore?: string[];
+}
+export type { Change, Refusal, SeparationCheck };
+/** One failure that tells of them all. */
+export declare function refusalFailure(refusals: Refusal[]): Failure;
+export interface Stack {
+    readonly layout: Layout;
+    /**
+     * Resolves when health checks pass, one-shots have exited 0 and the ports that the manifest addresses really
+     * answer. Throws a `Failure` that blames the service when one dies or the time is up.
+     */
+    ready(options: ReadyOptions): Promise<void>;
+    /** Throws the `Failure` of a service that has died since, so that probes stop waiting for it. */
+    assertAlive(): Promise<void>;
+    /** The tests begin, and crashes count from here. With `justReady`, those that a restart has made good do not. */
+    watchCrashes?(options: {
+        justReady: boolean;
+    }): Promise<void>;
+    /** What has crashed since, and was not stopped on purpose. Default: the exit codes that `observe` gives. */
+    crashes?(): Promise<Crash[]>;
+    /** What runs under this name now; empty when nothing does. Rejects when it could not look. */
+    observe(service: string): Promise<Instance[]>;
+    /** A service's output, unredacted. */
+    logs(service: string, options?: LogOptions): AsyncIterable<Uint8Array>;
+    /** Runs a program in the service's container, or in a one-off one. For a host process, beside it. */
+    exec(service: string, request: ExecRequest): Promise<Exit>;
+    /** Brings the copies of binds up to date. */
+    refresh(): Promise<void>;
+    /** Starts these services over, one-shots too. `ready` follows. Throws a `UsageError` when it cannot. */
+    restart?(services: string[]): Promise<void>;
+    /** Before logs are saved and the stack is removed: a graceful stop where one was asked for, and last events. */
+    stop(signal: AbortSignal): Promise<void>;
+    /** Lets go of streams and timers. The stack itself stays. */
+    detach(): void;
+}
+export interface Crash {
+    service: string;
+    /** Follows the service's name, and is the same for the same crash: "exited with code 1". */
+    how: string;
+    /** For one that was restarted: when it crashed, in seconds since the epoch. */
+    at?: number;
+}
+export interface ReadyOptions {
+    timeoutMs: number;
+    /** Also wait for the first TCP port of every service, addressed or not. */
+    everyService?: boolean;
+    /** Commands on the host may dial any published port, so a service that has one is given time to listen. */
+    fromHost?: boolean;
+}
+export interface Instance {
+    /** A container's id, or a process's. */
+    id: string;
+    name: string;
+    /** `created`, `running`, `restarting`, `paused` or `exited`. */
+    status: string;
+    health?: "starting" | "healthy" | "unhealthy";
+    exitCode?: number;
+    outOfMemory?: boolean;
+    /** The slot in its ownership marker, where it has one. */
+    slot?: string;
+}
+export interface LogOptions {
+    /** Only the last lines. */
+    tail?: number;
+    /** Only what was written by then, in seconds since the epoch. */
+    until?: number;
+    follow?: boolean;
+    signal?: AbortSignal;
+}
+export interface ExecRequest {
+    argv: string[];
+    env?: Record<string, string>;
+    cwd?: string;
+    input?: NodeJS.ReadableStream;
+    timeoutMs?: number;
+    signal?: AbortSignal;
+    onOutput?: OutputSink;
+    /**
+     * Files to fetch once the program has ended, from where it ran. Each match is written under `into` at its path
+     * from the working folder (an absolute glob: from the root), with its modification time. `!GLOB` takes files out of
+     * what the globs before it match. Of the files that `reports` match, an old time says that the command did not write one.
+     */
+    collect?: {
+        globs: string[];
+        reports?: string[];
+        into: string;
+    };
+}

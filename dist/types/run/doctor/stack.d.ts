@@ -1,5 +1,0 @@
-import type { Engine } from "../../docker/engine.js";
-import { type LoadedManifest } from "../../manifest/problem.js";
-import { type Diagnosis } from "./diagnosis.js";
-/** Whether the stack can be isolated, which images it lacks, and the live stack beside it. */
-export declare function checkStack(loaded: LoadedManifest | undefined, profile: string, engine: Engine | undefined): Promise<Diagnosis[]>;

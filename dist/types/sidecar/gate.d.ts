@@ -1,8 +1,0 @@
-import { type Socket as UdpSocket } from "node:dgram";
-import { type Server } from "node:net";
-import type { GateConfig, Passage } from "./protocol.js";
-import type { Names } from "./stack.js";
-type Listener = Server | UdpSocket;
-/** Resolves once everything listens. The proxy and the resolver face only the stack, and relays only the host. */
-export declare function openGate(config: GateConfig, names: Names, report: (passage: Passage) => void): Promise<Listener[]>;
-export {};

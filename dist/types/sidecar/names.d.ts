@@ -1,3 +1,0 @@
-import type { Names } from "./stack.js";
-/** Names as the engine's resolver gives them to the gate's container. */
-export declare function engineNames(): Names;

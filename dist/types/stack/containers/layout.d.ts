@@ -1,8 +1,0 @@
-import type { Container } from "../../docker/container-types.js";
-import { type Publishing } from "../../docker/publishing.js";
-import type { Manifest } from "../../manifest/schema/manifest.js";
-import type { Layout, ProviderName, PublishedPort } from "../provider.js";
-/** Each service's ports, as its first replica publishes them, lowest container port first. */
-export declare function layoutOf(containers: Container[], publishing: Publishing, provider: ProviderName): Layout["services"];
-/** By service, the TCP ports that the manifest addresses. */
-export declare function addressedPorts(manifest: Manifest, layout: Layout, namedPorts: ReadonlyMap<string, number>): Map<string, PublishedPort[]>;
