@@ -1,10 +1,11 @@
 import { select } from "../manifest/walk.js";
 import { compose } from "./compose/declaration.js";
 import type { ProviderDeclaration } from "./declaration.js";
+import { kubernetes } from "./kubernetes/declaration.js";
 import { processes } from "./processes/declaration.js";
 import { provisioner } from "./provisioner/declaration.js";
 
-const DECLARED = [compose, processes, provisioner] as const;
+const DECLARED = [compose, kubernetes, processes, provisioner] as const;
 
 /** Each built-in provider with its exact type, from which the manifest's types are derived. */
 export type BuiltInProvider = (typeof DECLARED)[number];

@@ -16,6 +16,7 @@ import type { Provider } from "./provider.js";
 /** Apart from the declarations, since a provider needs the manifest's types and those come from the declarations. */
 const BUILT_IN: Record<BuiltInProvider["name"], () => Promise<Provider>> = {
   compose: async () => (await import("./compose/provider.js")).composeProvider,
+  kubernetes: async () => (await import("./kubernetes/provider.js")).kubernetesProvider,
   processes: async () => (await import("./processes/provider.js")).processesProvider,
   provisioner: async () => (await import("./provisioner/provider.js")).provisionerProvider,
 };

@@ -1,7 +1,7 @@
 import type { ProviderDeclaration } from "../../providers/declaration.js";
 import { knownProviders, providersOf } from "../../providers/declarations.js";
 import { type Findings, listed } from "../loader/findings.js";
-import { selectMaps, selectTexts } from "../walk.js";
+import { select, selectMaps, selectTexts } from "../walk.js";
 
 const HOST_RULE = /^(\*\.)?(\[[\da-f:.]+\]|[\p{L}\p{M}\p{N}_.-]+)(:\d{1,5})?$/iu;
 
@@ -23,6 +23,7 @@ export function auditLaunch(manifest: unknown, findings: Findings, providers?: r
       findings.error("conflict", [...at, capability], message);
     }
   }
+  for (const provider of knownProviders(providers)) auditKeys(manifest, findings, provider, chosen.includes(provider));
   for (const pattern of ["allow.*", "credentials.*.hosts.*"]) {
     for (const { value, at } of selectTexts(manifest, `phases.launch.egress.${pattern}`)) {
       if (value.includes("{") || HOST_RULE.test(value)) continue;
@@ -32,6 +33,16 @@ export function auditLaunch(manifest: unknown, findings: Findings, providers?: r
         `must be HOST, HOST:PORT or *.DOMAIN, with no scheme or path, but is "${value}"`,
       );
     }
+  }
+}
+
+function auditKeys(manifest: unknown, findings: Findings, provider: ProviderDeclaration, isChosen: boolean): void {
+  const { name, exclusive = [], unsupported = {} } = provider;
+  const refused = isChosen
+    ? Object.entries(unsupported).map(([path, why]) => [path, `does not apply to launch.${name}: ${why}`] as const)
+    : exclusive.map((path) => [path, `applies only to launch.${name}`] as const);
+  for (const [path, message] of refused) {
+    for (const { at } of select(manifest, path)) findings.error("conflict", at, message);
   }
 }
 

@@ -5,6 +5,7 @@ export const hardeningSchema = z.strictObject({
   memory: maybe("Each container's memory limit. Default: the profile's mem.", size),
   cpus: maybe("Each container's CPU limit.", cpus),
   pids: maybe("Each container's process limit.", z.int().check(z.positive())),
+  ephemeralStorage: maybe("Each container's disk limit. Kubernetes only.", size),
   dropCapabilities: maybe("Capabilities to drop; true drops all.", z.union([z.boolean(), texts])),
   noNewPrivileges: maybe("Forbid gaining privileges, as through setuid.", z.boolean()),
   readOnlyRoot: maybe("Mount each container's root read-only.", z.boolean()),

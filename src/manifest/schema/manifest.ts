@@ -46,6 +46,10 @@ const connectionSchema = z.union([
 
 const liveSchema = z.strictObject({
   project: maybe("The live stack's Compose project. Default: found by name or folder.", text),
+  namespace: maybe(
+    "The live stack's Kubernetes namespace. Default: those that the stack's files name.",
+    z.string().check(z.regex(/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/, "must be the name of a namespace")),
+  ),
   targets: maybe("Base URLs that actions address as live-NAME.", textMap),
   data: maybe("Host paths of live data to search, beside the live stack's volumes and binds.", texts),
   markers: maybe("Texts that must not be in live data, beside the slot.", texts),
