@@ -1,11 +1,22 @@
 import { defineConfig } from "vitest/config";
 
+// scripts/test runs these folders apart, each beside what it needs. All else is the suite "docker".
+const APART = ["podman", "kubernetes"];
+const suite = process.env.TESTENV_TEST_SUITE;
+const folder = APART.includes(suite) ? `test/${suite}` : "test";
+
 export default defineConfig({
   test: {
     // A file that is named after a system holds what only that system can run.
-    include: ["test/**/*.test.js", `test/**/*.${process.platform}.js`],
-    // test/tools needs act, actionlint, Chromium and pytest: `scripts/test --all` installs them.
-    exclude: ["**/node_modules/**", ...(process.env.TESTENV_TEST_TOOLS ? [] : ["test/tools/**"])],
+    include: [`${folder}/**/*.test.js`, `${folder}/**/*.${process.platform}.js`],
+    exclude: [
+      "**/node_modules/**",
+      // test/tools needs act, actionlint, Chromium and pytest: `scripts/test --all` installs them.
+      ...(process.env.TESTENV_TEST_TOOLS ? [] : ["test/tools/**"]),
+      ...(suite === "docker" ? APART.map((name) => `test/${name}/**`) : []),
+    ],
+    // No test sees a cluster but that of scripts/with-cluster.
+    env: { KUBECONFIG: process.env.TEST_KUBECONFIG ?? "/dev/null", KUBERNETES_SERVICE_HOST: "" },
     globalSetup: "test/support/quick-build.js",
     reporters: ["default", "./test/support/tally.js"],
     // Tests mostly wait for the engine, so more of them than there are cores can run at once.

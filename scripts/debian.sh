@@ -3,9 +3,12 @@ cache=${ENGINE_CACHE:-/var/cache/test-engine}
 
 is_debian_root() { [ "$(id -u)" = 0 ] && grep -qx 'ID=debian' /etc/os-release 2>/dev/null; }
 
+# apt fails where another apt is at work, and these scripts prepare side by side.
+apt_get() { mkdir -p "$cache"; flock "$cache/apt.lock" apt-get "$@"; }
+
 debian_mirror() {
   listed() { apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p; }
-  [ -n "$(listed)" ] || apt-get update -qq >&2
+  [ -n "$(listed)" ] || apt_get update -qq >&2
   listed
 }
 
@@ -14,8 +17,8 @@ install_packages() {
   local missing=() wanted
   for wanted; do command -v "${wanted%%:*}" >/dev/null || missing+=("${wanted##*:}"); done
   [ ${#missing[@]} = 0 ] && return
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "${missing[@]}" >/dev/null
+  apt_get update -qq
+  DEBIAN_FRONTEND=noninteractive apt_get install -qqy --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # unpack DIR SUITE PACKAGE...: unpacks packages into DIR without installing them.

@@ -40,7 +40,34 @@ jobs:
           sudo apt-get update -qq
           sudo apt-get install -qqy python3-pytest
       # Only root may make the network namespace that act runs in.
-      - run: sudo env "PATH=$PATH" .ci/run
+      - run: sudo env "PATH=$PATH" SUITES=docker .ci/run
+
+  # The private Podman and cluster are made from Debian's packages, so these suites run in a Debian container.
+  platforms:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    container:
+      image: node:24-bookworm
+      # An engine's overlay mounts cannot lie on the container's own overlay, so the cache is a volume.
+      options: --privileged --cgroupns private --volume /var/cache/test-engine
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      # Under cgroup v2, a cgroup hands its controllers down only while it holds no process.
+      - name: Make room for nested cgroups
+        run: |
+          cd /sys/fs/cgroup
+          mkdir job
+          xargs -n 1 <cgroup.procs >job/cgroup.procs || :
+          sed -E 's/[^ ]+/+&/g' cgroup.controllers >cgroup.subtree_control
+      - run: scripts/test
+        env:
+          SUITES: podman kubernetes
 
   action:
     runs-on: ubuntu-latest
