@@ -51,6 +51,8 @@ export interface OwnedResources {
   kept: boolean;
   /** The shared platforms on which the run may have made something. */
   platforms: string[];
+  /** By platform, where the run has them, when the user's settings may lead elsewhere later. */
+  pinned?: Record<string, Record<string, string>>;
   /** Compose projects that were empty before the run and carry its slot: all that is in them is the run's. */
   projects: string[];
   /**

@@ -1,10 +1,11 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { UnreachableError } from "../errors.js";
+import { Failure, UnreachableError } from "../errors.js";
 import { entriesOf } from "../host/paths.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Connections } from "../platforms/connections.js";
 import type { SharedPlatform } from "../platforms/platform.js";
-import { hostPlatform, SHARED_PLATFORMS } from "../platforms/registry.js";
+import { hostPlatform, SHARED_PLATFORMS, stackPlatform } from "../platforms/registry.js";
 import { ownerState, thisOwner } from "./owner.js";
 import {
   holdsScratch,
@@ -86,7 +87,14 @@ export async function findRuns(platforms: SharedPlatform[], connections: Connect
   const runs = new Map<string, OwnedResources>(localRecords().map((record) => [record.place.slot, record]));
   const lists = await Promise.all(platforms.map((platform) => platform.markedRuns(connections)));
   for (const marked of lists.flat()) {
-    runs.set(marked.place.slot, (holdsScratch(marked) && Ledger.open(marked.place.scratch)?.record) || marked);
+    const { slot, scratch } = marked.place;
+    const other = runs.get(slot);
+    const isSame = other?.owner.pid === marked.owner.pid && other.owner.startTime === marked.owner.startTime;
+    const onBoth = isSame && {
+      platforms: [...other.platforms, ...marked.platforms],
+      projects: [...other.projects, ...marked.projects],
+    };
+    runs.set(slot, (holdsScratch(marked) && Ledger.open(scratch)?.record) || { ...marked, ...onBoth });
   }
   return [...runs.values()];
 }
@@ -122,19 +130,19 @@ async function describeOwned(
   return [...lists.flat(), ...(holdsScratch(run) ? [`folder ${run.place.scratch}`] : [])];
 }
 
-/** The platforms that answer, and why the others do not. */
+/** The platforms that answer, and why those that should do not. Of a manifest, that is the one its stack runs on. */
 export async function reachPlatforms(
   connections: Connections,
+  loaded?: LoadedManifest,
 ): Promise<{ platforms: SharedPlatform[]; unseen: string[] }> {
-  const reached = { platforms: [] as SharedPlatform[], unseen: [] as string[] };
-  for (const platform of SHARED_PLATFORMS) {
-    try {
-      await platform.connect(connections);
-      reached.platforms.push(platform);
-    } catch (error) {
-      if (!(error instanceof UnreachableError)) throw error;
-      reached.unseen.push(error.message);
-    }
-  }
-  return reached;
+  const outcomes = await Promise.allSettled(SHARED_PLATFORMS.map((platform) => platform.connect(connections, loaded)));
+  const platforms = SHARED_PLATFORMS.filter((_, index) => outcomes[index]?.status === "fulfilled");
+  const unseen = SHARED_PLATFORMS.flatMap((platform, index) => {
+    const outcome = outcomes[index];
+    if (outcome?.status !== "rejected") return [];
+    if (!(outcome.reason instanceof UnreachableError || outcome.reason instanceof Failure)) throw outcome.reason;
+    const isMissed = loaded ? platform === stackPlatform(loaded) : !platform.onDemand && platforms.length === 0;
+    return isMissed ? [outcome.reason.message] : [];
+  });
+  return { platforms, unseen };
 }

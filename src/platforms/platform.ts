@@ -26,9 +26,12 @@ export interface SharedPlatform extends Platform {
   readonly noun: string;
   /** Why a check is skipped when the platform does not answer and the manifest can do without. */
   readonly absent: string;
-  connect(connections: Connections): Promise<unknown>;
+  /** Most users have none. Only a run that requires it calls it, and `sweep` does not miss it. */
+  readonly onDemand?: boolean;
+  /** The manifest may say which one is meant. */
+  connect(connections: Connections, loaded?: LoadedManifest): Promise<unknown>;
   /** Rejects if it does not answer now, or has stopped answering at some time since this process connected. */
-  assertSteady?(connections: Connections): Promise<void>;
+  assertSteady?(connections: Connections, run: OwnedResources): Promise<void>;
   /** Whether the manifest cannot run without it. */
   isRequired(loaded: LoadedManifest): Promise<boolean>;
   /** Takes the run's slot and adds the platform to its record. Throws `SlotInUseError`. */

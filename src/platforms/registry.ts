@@ -3,11 +3,12 @@ import type { LoadedManifest } from "../manifest/loaded.js";
 import { platformOf, providersOf } from "../providers/declarations.js";
 import type { Connections } from "./connections.js";
 import { dockerPlatform } from "./docker/index.js";
+import { kubernetesPlatform } from "./kubernetes/index.js";
 import type { SharedPlatform } from "./platform.js";
 
 export { hostPlatform } from "./host/index.js";
 
-export const SHARED_PLATFORMS: readonly SharedPlatform[] = [dockerPlatform];
+export const SHARED_PLATFORMS: readonly SharedPlatform[] = [dockerPlatform, kubernetesPlatform];
 
 /** Where the manifest's stack runs, and where the live one is looked for. For a stack on the host, that is Docker. */
 export function stackPlatform(loaded: LoadedManifest): SharedPlatform {
@@ -27,7 +28,7 @@ export async function reachablePlatform(
 ): Promise<SharedPlatform | undefined> {
   const platform = stackPlatform(loaded);
   try {
-    await platform.connect(connections);
+    await platform.connect(connections, loaded);
     return platform;
   } catch (error) {
     if (error instanceof UnreachableError && !(await platform.isRequired(loaded))) return undefined;

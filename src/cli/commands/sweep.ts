@@ -1,3 +1,4 @@
+import { checkManifest } from "../../manifest/load.js";
 import { reachPlatforms, type Sweep, sweep } from "../../ownership/sweep.js";
 import { withConnections } from "../../platforms/connections.js";
 import { checkSlot } from "../../run/paths.js";
@@ -6,7 +7,7 @@ import { EXIT } from "../exit.js";
 
 export const command: Command<{ yes?: boolean }> = async ([slot], { yes = false, json }) => {
   const { unseen, ...found } = await withConnections(process.env, async (connections) => {
-    const { platforms, unseen: reasons } = await reachPlatforms(connections);
+    const { platforms, unseen: reasons } = await reachPlatforms(connections, checkManifest().loaded);
     const swept = await sweep(platforms, connections, { slot: slot && checkSlot(slot), remove: yes });
     return { ...swept, unseen: reasons.join("; ") || undefined };
   });

@@ -111,7 +111,8 @@ async function blamePlatform({ context, phases, results, crashTests }: Session, 
   const checks = [...result.assertions, ...result.isolationChecks];
   if (![result, ...checks].some(({ status }) => status === "fail")) return;
   try {
-    for (const platform of claimedPlatforms(context.ledger.record)) await platform.assertSteady?.(context.connections);
+    const { record } = context.ledger;
+    for (const platform of claimedPlatforms(record)) await platform.assertSteady?.(context.connections, record);
   } catch (error) {
     for (const each of [result, ...checks, ...results.values()]) if (each.status === "fail") each.status = "error";
     crashTests.length = 0;

@@ -1,0 +1,115 @@
+/* The parts of the API's objects that we read. */
+
+export interface ApiObject {
+  metadata: {
+    name: string;
+    namespace?: string;
+    uid: string;
+    resourceVersion: string;
+    creationTimestamp: string;
+    deletionTimestamp?: string;
+    labels?: Record<string, string>;
+    annotations?: Record<string, string>;
+    ownerReferences?: { apiVersion: string; kind: string; name: string; uid: string }[];
+  };
+}
+
+export interface Condition {
+  type: string;
+  status: "True" | "False" | "Unknown";
+  reason?: string;
+  message?: string;
+}
+
+export interface WithConditions extends ApiObject {
+  status?: { conditions?: Condition[] };
+}
+
+export interface Pod extends ApiObject {
+  spec: PodSpec;
+  status: {
+    phase: "Pending" | "Running" | "Succeeded" | "Failed" | "Unknown";
+    reason?: string;
+    message?: string;
+    podIP?: string;
+    conditions?: Condition[];
+    initContainerStatuses?: ContainerStatus[];
+    containerStatuses?: ContainerStatus[];
+  };
+}
+
+export interface PodSpec {
+  containers: Container[];
+  initContainers?: Container[];
+  restartPolicy?: string;
+  nodeName?: string;
+}
+
+export interface Container {
+  name: string;
+  image: string;
+  ports?: { name?: string; containerPort: number }[];
+  resources?: { limits?: Record<string, string> };
+  readinessProbe?: Probe;
+  startupProbe?: Probe;
+  /** `Always` makes an init container a sidecar. */
+  restartPolicy?: string;
+}
+
+export interface Probe {
+  httpGet?: { port: number | string };
+  tcpSocket?: { port: number | string };
+  grpc?: { port: number };
+  periodSeconds?: number;
+  successThreshold?: number;
+  failureThreshold?: number;
+}
+
+export interface ContainerStatus {
+  name: string;
+  image: string;
+  imageID: string;
+  restartCount: number;
+  state: ContainerState;
+  lastState?: ContainerState;
+}
+
+export interface ContainerState {
+  waiting?: { reason?: string; message?: string };
+  running?: { startedAt: string };
+  terminated?: Termination;
+}
+
+export interface Termination {
+  exitCode: number;
+  reason?: string;
+  message?: string;
+  containerID?: string;
+  finishedAt?: string;
+}
+
+export interface Service extends ApiObject {
+  spec: {
+    selector?: Record<string, string>;
+    clusterIP?: string;
+    ports?: { name?: string; port: number; targetPort?: number | string; protocol?: string }[];
+  };
+}
+
+export interface ClusterEvent extends ApiObject {
+  type: "Normal" | "Warning";
+  reason: string;
+  message?: string;
+  involvedObject: { kind: string; name: string; uid?: string };
+}
+
+/** The condition, if it has that status. */
+export function conditionOf({ status }: WithConditions, type: string, is = "True"): Condition | undefined {
+  return status?.conditions?.find((condition) => condition.type === type && condition.status === is);
+}
+
+/** An empty selector selects nothing, as a Service's does. */
+export function selects(selector: Record<string, string> = {}, labels: Record<string, string> = {}): boolean {
+  const wanted = Object.entries(selector);
+  return wanted.length > 0 && wanted.every(([key, value]) => labels[key] === value);
+}
