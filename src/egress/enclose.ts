@@ -1,5 +1,5 @@
 import type { ComposeModel, ComposeNetwork, ComposeService } from "../isolation/model.js";
-import { capabilityName } from "../isolation/model.js";
+import { capabilityName, NO_HOST_ADDRESS } from "../isolation/model.js";
 import type { Draft } from "../isolation/rule.js";
 
 /** The sidecar's name on every network of the stack. */
@@ -52,7 +52,7 @@ export function namesOf(model: ComposeModel, name: string): string[] {
 function close(network: ComposeNetwork): void {
   network.internal = true;
   // An internal network still gives the host an address on it, through which all the host's ports can be reached.
-  network.driver_opts = { ...network.driver_opts, "com.docker.network.bridge.inhibit_ipv4": "true" };
+  network.driver_opts = { ...network.driver_opts, [NO_HOST_ADDRESS]: "true" };
   network.enable_ipv6 = false;
   delete network.driver_opts["com.docker.network.enable_ipv6"];
   if (network.ipam?.config) network.ipam.config = network.ipam.config.filter(({ subnet }) => !subnet?.includes(":"));

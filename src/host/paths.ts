@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { type HostPath, within } from "../isolation/paths.js";
 
 /** How many entries of a folder are searched for sockets, from its top down. */
@@ -29,6 +29,12 @@ export function realPath(path: string): string {
     const parent = dirname(resolve(path));
     return parent === path ? path : join(realPath(parent), basename(path));
   }
+}
+
+export function findOnPath(program: string, { PATH = "" }: NodeJS.ProcessEnv): string | undefined {
+  return PATH.split(delimiter)
+    .map((folder) => `${folder}/${program}`)
+    .find((path) => existsSync(path));
 }
 
 /** A path as a manifest gives it. */

@@ -248,3 +248,6 @@ export function networkName(model: ComposeModel, key: string): string {
 export function capabilityName(written: string): string {
   return written.toUpperCase().replace(/^CAP_/, "");
 }
+
+/** The option of a bridge network that leaves the host no address on it. */
+export const NO_HOST_ADDRESS = "com.docker.network.bridge.inhibit_ipv4";

@@ -26,7 +26,7 @@ export const dockerPlatform: SharedPlatform = {
 
   async assertSteady(connections) {
     const { api, events } = await engineOf({ connections });
-    await api.json({ path: "/version" });
+    await api.json({ path: "/_ping" });
     if (events.lost) throw events.lost;
   },
   async keep(context, lease) {

@@ -36,12 +36,13 @@ export async function buildImages(
 ): Promise<void> {
   if (services.length === 0) return;
   context.journal.emit("waiting", `building ${services.join(", ")}`);
-  let exit = await cli.run(model, ["build", ...services]);
+  const variables = (await engineOf(context)).podman?.buildVariables;
+  let exit = await cli.run(model, ["build", ...services], { variables });
   if (exit.exitCode === 0) return;
   // Whether a registry is at fault shows in a pull. If that works, it may have recovered since.
   const bases = await missingBases(context, model, services);
   await pull(context, cli, bases);
-  if (Object.keys(bases.services).length > 0) exit = await cli.run(model, ["build", ...services]);
+  if (Object.keys(bases.services).length > 0) exit = await cli.run(model, ["build", ...services], { variables });
   if (exit.exitCode === 0) return;
   const [message, output] = [`the build of ${services.join(", ")} failed`, outputTail(context, exit)];
   if (tellsOfOutage(output)) throw new Error(`${message}, for want of the network or the engine:\n${output}`);

@@ -21,7 +21,7 @@ import { refreshCopies } from "./refresh.js";
 import { assertEngineSees } from "./visible-binds.js";
 
 /** The engine gives a subnet to one network only, so the loser of a race hears of it. */
-const SUBNET_TAKEN = /Pool overlaps|overlapping IPv[46]/i;
+const SUBNET_TAKEN = /Pool overlaps|overlapping IPv[46]|subnet \S+ is already used/i;
 const SUBNET_TRIES = 5;
 
 export async function startIsolated(

@@ -56,6 +56,7 @@ async function enginesVerdict(
 ): Promise<"healthy" | "exited"> {
   for await (const container of watch.follow(known, signal)) {
     if (endedWell(watch, container)) return "exited";
+    watch.engine.podman?.checkIfDue(container);
     // The engine also calls a container unhealthy between a crash and its restart.
     const health = isRunning(container) ? container.State.Health : undefined;
     if (health?.Status === "healthy") break;

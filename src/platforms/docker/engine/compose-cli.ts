@@ -3,6 +3,7 @@ import type { Exit, OutputSink, Programs } from "../../../host/programs.js";
 import type { ComposeModel } from "../../../isolation/model.js";
 import { composeFileOf, readableModel } from "./compose-output.js";
 import { composeCommand } from "./compose-plugin.js";
+import { withEngineHost } from "./contexts.js";
 
 /** Where and how Compose runs. A model is fed back in the same setting that resolved it. */
 export interface ComposeSetting {
@@ -18,6 +19,8 @@ export interface ComposeSetting {
 }
 
 export interface ComposeCall {
+  /** Defaults for the environment. */
+  variables?: Record<string, string>;
   onOutput?: OutputSink;
   timeoutMs?: number;
   signal?: AbortSignal;
@@ -52,8 +55,9 @@ export class ComposeCli {
     return this.call(["-p", model.name, "-f", "-", ...args], composeFileOf(model), options);
   }
 
-  private async call(args: string[], input?: string, options: ComposeCall = {}): Promise<ComposeExit> {
-    const { programs, cwd, env, flags = [], command = composeCommand(env) } = this.setting;
+  private async call(args: string[], input?: string, { variables, ...options }: ComposeCall = {}): Promise<ComposeExit> {
+    const env = { ...variables, ...withEngineHost(this.setting.env) };
+    const { programs, cwd, flags = [], command = composeCommand(env) } = this.setting;
     const [file = "docker", ...words] = command;
     const signal = options.signal ?? this.setting.signal;
     const exit = await programs

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { findOnPath } from "../../../host/paths.js";
 
 const SYSTEM_FOLDERS = ["/usr/local/lib", "/usr/local/libexec", "/usr/lib", "/usr/libexec"];
 
@@ -15,5 +16,8 @@ export function composeCommand(env: Record<string, string>): string[] {
   const plugin = [home, ...SYSTEM_FOLDERS.map((folder) => join(folder, "docker"))]
     .map((folder) => join(folder, "cli-plugins/docker-compose"))
     .find((path) => existsSync(path));
-  return plugin === undefined || searchesElsewhere ? ["docker", "compose"] : [plugin];
+  if (plugin !== undefined && !searchesElsewhere) return [plugin];
+  // Beside Podman, Compose is often a program of its own. It is also what `podman compose` runs.
+  const alone = !findOnPath("docker", env) && findOnPath("docker-compose", env);
+  return alone ? [alone] : ["docker", "compose"];
 }

@@ -5,7 +5,9 @@ import { demultiplex, type Frame } from "./frames.js";
 import type { CallOptions, Filters, Transport } from "./transport.js";
 
 export class Containers {
-  constructor(private readonly api: Transport) {}
+  constructor(
+ private readonly api: Transport,
+ private readonly beforeStop?: (id: string) => void) {}
 
   /** Stopped ones too. */
   list(filters: Filters = {}, options?: CallOptions): Promise<ContainerSummary[]> {
@@ -34,6 +36,7 @@ export class Containers {
   }
 
   stop(id: string, graceSeconds: number, options?: CallOptions): Promise<void> {
+    this.beforeStop?.(id);
     const query = { t: Math.ceil(graceSeconds) };
     const timeoutMs = (graceSeconds + 60) * 1000;
     return this.api.json({ method: "POST", path: `/containers/${id}/stop`, query, timeoutMs, ...options });

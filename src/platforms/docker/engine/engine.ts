@@ -4,6 +4,7 @@ import { Events } from "./events.js";
 import { Execs } from "./execs.js";
 import { Images } from "./images.js";
 import { Networks } from "./networks.js";
+import type { Podman } from "./podman/index.js";
 import { Transport } from "./transport.js";
 import { Volumes } from "./volumes.js";
 
@@ -31,7 +32,15 @@ export async function connectEngine(
   env: NodeJS.ProcessEnv,
   options: { timeoutMs?: number; cutOff?: AbortSignal } = {},
 ): Promise<Engine> {
-  return new Engine(await Transport.open(await findEndpoint(env), options.timeoutMs, options.cutOff));
+  return engineAt(await findEndpoint(env), options.timeoutMs, options.cutOff);
+}
+
+export async function engineAt(endpoint: Endpoint, timeoutMs?: number, cutOff?: AbortSignal): Promise<Engine> {
+  const api = await Transport.open(endpoint, timeoutMs, cutOff);
+  if (api.podmanVersion === undefined) return new Engine(api);
+  const podman = new (await import("./podman/index.js")).Podman(api, api.podmanVersion);
+  api.json = (request) => podman.json(request);
+  return new Engine(api, podman);
 }
 
 export class Engine {
@@ -45,14 +54,14 @@ export class Engine {
   private knownInfo: Promise<EngineInfo> | undefined;
 
   /** `api` sends any request that the typed parts do not cover. */
-  constructor(readonly api: Transport) {
+  constructor(readonly api: Transport, readonly podman?: Podman) {
     this.endpoint = api.endpoint;
-    this.containers = new Containers(api);
+    this.containers = new Containers(api, podman && ((id) => podman.events.expectStop(id)));
     this.execs = new Execs(api);
     this.networks = new Networks(api);
     this.volumes = new Volumes(api);
     this.images = new Images(api);
-    this.events = new Events(api);
+    this.events = new Events(api, podman?.events);
   }
 
   /** Asked once per client. */

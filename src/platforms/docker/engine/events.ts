@@ -22,9 +22,14 @@ export class Events {
   /** Why a stream ended that we did not end, as it does when the engine restarts. */
   lost: Error | undefined;
   private readonly listeners = new Set<EventListener>();
+  private translating = Promise.resolve();
   private current: { opened: Promise<void>; abort: AbortController } | undefined;
 
-  constructor(private readonly api: Transport) {}
+  /** `translator` is for an engine whose events are not Docker's. */
+  constructor(
+    private readonly api: Transport,
+    private readonly translator?: { translate(event: EngineEvent): Promise<EngineEvent[]> },
+  ) {}
 
   /** Resolves, to the function that ends the listening, once no later event can be missed. */
   async listen(listener: EventListener): Promise<() => void> {
@@ -45,6 +50,11 @@ export class Events {
     return stop;
   }
 
+  /** Resolves once the listeners have every event that has arrived. */
+  caughtUp(): Promise<void> {
+    return this.translating;
+  }
+
   close(): void {
     this.current?.abort.abort();
     this.current = undefined;
@@ -60,10 +70,15 @@ export class Events {
       this.lost = this.api.unreachable(cause);
       for (const listener of listeners) listener.onError(this.lost);
     };
+    const tell = (event: EngineEvent): void => {
+      for (const listener of this.listeners) listener.onEvent(event);
+    };
+    const { translator } = this;
     createInterface({ input })
       .on("line", (line) => {
         const event: EngineEvent = JSON.parse(line);
-        for (const listener of this.listeners) listener.onEvent(event);
+        if (!translator) return tell(event);
+        this.translating = this.translating.then(async () => (await translator.translate(event)).forEach(tell)).catch(broken);
       })
       .on("error", broken)
       .on("close", () => broken(new Error("it ended its stream of events")));

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { isIPv6 } from "node:net";
 import { networkInterfaces, release } from "node:os";
-import type { Engine } from "./engine.js";
+import { type Engine, unlessMissing } from "./engine.js";
 import { isDesktop, ownEndpoint } from "./location.js";
 
 const WAY_OUT = "set TESTENV_DOCKER_HOST_ADDR to the address at which containers reach this machine";
@@ -22,7 +22,7 @@ export async function hostAddress(engine: Engine, env: NodeJS.ProcessEnv): Promi
 }
 
 async function bridgeGateway(engine: Engine): Promise<string> {
-  const [bridge] = await engine.networks.list({ name: ["^bridge$"] });
+  const bridge = await unlessMissing(engine.networks.inspect("bridge"));
   const pool = bridge?.IPAM.Config?.find(({ Subnet }) => Subnet?.includes("."));
   // After its very first start an engine leaves the gateway out: it is the subnet's first address.
   const first = pool?.Subnet?.replace(/(\d+)\/\d+$/, (_, last) => String(Number(last) + 1));

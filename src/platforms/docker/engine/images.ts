@@ -64,7 +64,8 @@ export class Images {
 
   tag(image: string, reference: string, options?: CallOptions): Promise<void> {
     const path = `/images/${encodeURIComponent(image)}/tag`;
-    return this.api.json({ method: "POST", path, query: { repo: reference }, ...options });
+    const [repo, tag] = reference.split(/:(?=[^/]*$)/);
+    return this.api.json({ method: "POST", path, query: { repo, tag }, ...options });
   }
 
   /** Given a tag, removes the tag, and the image with its last one. One that is gone already is no error. */
@@ -79,8 +80,9 @@ export class Images {
     tar: Uint8Array | Readable,
     { labels = {}, ...options }: CallOptions & { labels?: Labels } = {},
   ): Promise<void> {
-    const pairs = Object.entries(labels).map(([name, value]) => `${quote(name)}=${quote(value)}`);
-    const query = { fromSrc: "-", repo: reference, changes: pairs.length > 0 ? `LABEL ${pairs.join(" ")}` : undefined };
+    // Podman reads one label from each instruction.
+    const changes = Object.entries(labels).map(([name, value]) => `LABEL ${quote(name)}=${quote(value)}`);
+    const query = { fromSrc: "-", repo: reference, changes };
     const body = await this.api.stream({ method: "POST", path: "/images/create", query, tar, ...options });
     // The status is sent before the work is done, so a failure comes as a line of progress.
     for (const line of (await text(body)).split("\n").filter(Boolean)) {

@@ -4,6 +4,7 @@ import { type Duplex, Readable } from "node:stream";
 import { text as textOf } from "node:stream/consumers";
 import type { Endpoint } from "./endpoint.js";
 import { EngineError, EngineUnreachableError, notRunning } from "./errors.js";
+import { startCommand } from "./podman/sockets.js";
 
 // An `import` would also load the WebSocket client of newer Nodes, which is slow.
 const http = process.getBuiltinModule("node:http");
@@ -25,7 +26,7 @@ export interface CallOptions {
 export interface EngineRequest extends CallOptions {
   method?: "GET" | "HEAD" | "POST" | "PUT" | "DELETE";
   path: string;
-  /** Objects are sent as JSON. */
+  /** An array repeats its key. Other objects are sent as JSON. */
   query?: Record<string, string | number | boolean | object | undefined>;
   json?: unknown;
   tar?: Uint8Array | Readable;
@@ -34,6 +35,10 @@ export interface EngineRequest extends CallOptions {
 /** HTTP to one engine, over connections that are kept alive. */
 export class Transport {
   apiVersion = "";
+  /** Set when Podman is what answers. */
+  podmanVersion: string | undefined;
+  /** The answer's JSON; undefined when it has none. For Podman, a translation takes its place. */
+  json: <T>(request: EngineRequest) => Promise<T> = (request) => this.plainJson(request);
   /** Why no more requests are sent. */
   private closed: Error | undefined;
   /** How to stop each request that has not ended. */
@@ -60,10 +65,10 @@ export class Transport {
     }
   }
 
-  /** The answer's JSON; undefined when it has no body. */
-  async json<T>(request: EngineRequest): Promise<T> {
-    const text = await this.guard(textOf(await this.stream(request)), request);
-    return text === "" ? (undefined as T) : JSON.parse(text);
+  /** `json`, as the engine gives it. */
+  async plainJson<T>(request: EngineRequest): Promise<T> {
+    const text = (await this.guard(textOf(await this.stream(request)), request)).trim();
+    return text === "" || text === "OK" ? (undefined as T) : JSON.parse(text);
   }
 
   /** Resolves once the engine has accepted the request. With `endless`, the body may then be silent for ever. */
@@ -96,6 +101,7 @@ export class Transport {
     await this.guard(textOf(ping), { path: "/_ping" });
     const newest = ping.headers["api-version"];
     if (typeof newest !== "string") throw this.unreachable(new Error("what answers there is not a Docker engine"));
+    this.podmanVersion = ping.headers["libpod-api-version"]?.toString();
     this.apiVersion = isOlder(newest, PREFERRED_VERSION) ? newest : PREFERRED_VERSION;
     if (!isOlder(PREFERRED_VERSION, newest)) return;
     const { MinAPIVersion } = await this.json<{ MinAPIVersion?: string }>({ path: `/v${newest}/version`, timeoutMs });
@@ -154,9 +160,9 @@ export class Transport {
   private pathOf({ path, query = {} }: EngineRequest): string {
     const search = new URLSearchParams();
     for (const [key, value] of Object.entries(query)) {
-      if (value !== undefined) search.set(key, typeof value === "object" ? JSON.stringify(value) : String(value));
+      for (const one of [value ?? []].flat()) search.append(key, typeof one === "object" ? JSON.stringify(one) : String(one));
     }
-    const prefix = this.apiVersion === "" || /^\/v1\./.test(path) ? "" : `/v${this.apiVersion}`;
+    const prefix = this.apiVersion === "" || /^\/v\d/.test(path) ? "" : `/v${this.apiVersion}`;
     return `${prefix}${path}${search.size > 0 ? `?${search}` : ""}`;
   }
 
@@ -170,8 +176,11 @@ export class Transport {
   }
 
   unreachable(cause: NodeJS.ErrnoException): EngineUnreachableError {
+    const { host } = this.endpoint;
+    const start = ["ENOENT", "ECONNREFUSED"].includes(cause.code ?? "") && startCommand(host);
+    if (start) return new EngineUnreachableError(`Podman does not answer at ${host}. Start it: ${start}`, { cause });
     const reason = REASONS[cause.code ?? ""] ?? cause.message;
-    return new EngineUnreachableError(`the Docker engine at ${this.endpoint.host} does not answer: ${reason}`, {
+    return new EngineUnreachableError(`the Docker engine at ${host} does not answer: ${reason}`, {
       cause,
     });
   }

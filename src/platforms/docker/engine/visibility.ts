@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { findEndpoint } from "./endpoint.js";
-import { Engine } from "./engine.js";
+import { type Engine, engineAt } from "./engine.js";
 import { EngineError } from "./errors.js";
-import { type CallOptions, Transport } from "./transport.js";
+import type { CallOptions } from "./transport.js";
 
 /** Short, since no run is open yet to say what it waits for. */
 const ANSWER_TIMEOUT_MS = 3_000;
@@ -15,7 +15,7 @@ export async function withView<T>(
 ): Promise<T | undefined> {
   const endpoint = await findEndpoint(env);
   if (endpoint.remoteHost !== undefined || endpoint.host.startsWith("ssh:")) return undefined;
-  const engine = new Engine(await Transport.open(endpoint, ANSWER_TIMEOUT_MS));
+  const engine = await engineAt(endpoint, ANSWER_TIMEOUT_MS);
   try {
     return await use((folder) => engineSees(engine, folder, { signal, timeoutMs: ANSWER_TIMEOUT_MS }));
   } finally {
@@ -28,6 +28,7 @@ export async function withView<T>(
  * container of an image that does not exist tells, and makes nothing.
  */
 export async function engineSees(engine: Engine, path: string, options?: CallOptions): Promise<boolean> {
+  if (engine.podman) return engine.podman.sees(path, options);
   const Image = `testenv-absent-${randomBytes(8).toString("hex")}`;
   const Mounts = [{ Type: "bind", Source: path, Target: "/probe", ReadOnly: true }];
   try {

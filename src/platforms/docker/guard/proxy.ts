@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { Agent, createServer, type IncomingMessage, request, type ServerResponse, STATUS_CODES } from "node:http";
-import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -92,13 +91,7 @@ export class EngineProxy {
             (it) => new it.CommandRouters(context, engine),
           )),
       };
-      // An agent expects these of a connection, and one over ssh has none.
-      const idle = { setKeepAlive() {}, setTimeout() {}, ref() {}, unref() {} };
-      this.agent.createConnection = () => {
-        const connection = this.dial(setting);
-        connection.allowHalfOpen = false;
-        return ("ref" in connection ? connection : Object.assign(connection, idle)) as Socket;
-      };
+      this.agent.createConnection = () => Object.assign(this.dial(setting), { allowHalfOpen: false });
       return setting;
     });
     return this.opening;
