@@ -1,7 +1,9 @@
 import { UsageError } from "../errors.js";
 import type { Group } from "../host/groups.js";
 import { suggest } from "../manifest/nearest.js";
-import { portKey } from "../manifest/uses.js";
+import type { Manifest } from "../manifest/schema/manifest.js";
+import { sketchTarget } from "../manifest/target.js";
+import { addressedPortKeys, portKey, targetsOf } from "../manifest/uses.js";
 import type { UsedImage } from "../result/schema.js";
 
 /** Where a launched stack is. Plain data, kept in the run record. */
@@ -50,4 +52,24 @@ export function portsByKey({ services, ports = {} }: Layout): Map<string, number
 export function knownService({ services }: Layout, name: string): string {
   if (Object.hasOwn(services, name)) return name;
   throw new UsageError(`the stack has no service "${name}"${suggest(name, Object.keys(services))}`);
+}
+
+/** By service, the TCP ports that the manifest addresses. */
+export function addressedPorts(
+  manifest: Manifest,
+  layout: Layout,
+  namedPorts: ReadonlyMap<string, number>,
+): Map<string, PublishedPort[]> {
+  const byKey = portsByKey(layout);
+  const hostPorts = new Set(addressedPortKeys(manifest).map((key) => byKey.get(key) ?? namedPorts.get(key)));
+  for (const { value } of targetsOf(manifest)) {
+    const target = sketchTarget(value);
+    if (target?.kind === "port") hostPorts.add(target.port);
+  }
+  const addressed = new Map<string, PublishedPort[]>();
+  for (const [service, { ports }] of Object.entries(layout.services)) {
+    const found = ports.filter(({ port, protocol }) => protocol === "tcp" && hostPorts.has(port));
+    if (found.length > 0) addressed.set(service, found);
+  }
+  return addressed;
 }

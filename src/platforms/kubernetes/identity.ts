@@ -26,16 +26,14 @@ export async function createIdentity(api: Api, namespace: string): Promise<void>
 }
 
 /**
- * Adds rights over these resources of the namespace, which `admin` may lack, and the right to create any role there.
- * A user who does not have them cannot pass them on. Then the object that needs one is refused, and says so.
+ * Adds, in the namespace, all rights over these API groups and over what `admin` lacks of the core one. With RBAC among
+ * them, any role can be made there. A user who lacks them cannot pass them on: then an object that needs one is refused.
  */
-export async function widenIdentity(
-  api: Api,
-  namespace: string,
-  resources: { group: string; plural: string }[],
-): Promise<void> {
-  const rules = resources.map(({ group, plural }) => ({ apiGroups: [group], resources: [plural], verbs: ["*"] }));
-  rules.push({ apiGroups: [RBAC], resources: ["clusterroles"], verbs: ["bind"] });
+export async function widenIdentity(api: Api, namespace: string, groups: string[]): Promise<void> {
+  const rules = [
+    { apiGroups: [""], resources: ["endpoints", "limitranges", "podtemplates", "resourcequotas"], verbs: ["*"] },
+    ...groups.map((group) => ({ apiGroups: [group], resources: ["*"], verbs: ["*"] })),
+  ];
   try {
     const path = pathIn(namespace, `roles/${IDENTITY}`, `${RBAC}/v1`);
     await api.json({ method: "PUT", path, body: { metadata: { name: IDENTITY }, rules } });

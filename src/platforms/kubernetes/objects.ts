@@ -15,6 +15,7 @@ export interface ApiObject {
 }
 
 export interface Condition {
+  lastTransitionTime?: string;
   type: string;
   status: "True" | "False" | "Unknown";
   reason?: string;
@@ -43,6 +44,7 @@ export interface PodSpec {
   initContainers?: Container[];
   restartPolicy?: string;
   nodeName?: string;
+  volumes?: { persistentVolumeClaim?: { claimName: string } }[];
 }
 
 export interface Container {

@@ -1,22 +1,34 @@
+import { unless } from "../../platforms/kubernetes/api.js";
+import { clusterOf } from "../../platforms/kubernetes/connection.js";
+import { namespaceOf } from "../../platforms/kubernetes/names.js";
 import type { Provider } from "../provider.js";
 import { kubernetes } from "./declaration.js";
-
-const unfinished = async (): Promise<never> => {
-  throw new Error("the Kubernetes platform is not there yet");
-};
 
 /** The repo's own manifests, kustomization or chart, in a namespace of the run's. */
 export const kubernetesProvider: Provider = {
   ...kubernetes,
 
   async plan(context) {
-    const { prepare } = await import("./prepare.js");
-    const { project } = context.place;
-    const cluster = { namespace: project, context: "", read: unfinished, kinds: unfinished };
-    const { changes, refusals, separation, ownNamespaces, sources, stages } = await prepare(context, cluster);
-    const compose = stages.flatMap(({ objects }) => objects.map(({ object }) => object));
-    return { project, changes, refusals, separation, ownProjects: ownNamespaces, sources, compose, launch: unfinished };
+    const [cluster, { prepare }] = await Promise.all([clusterOf(context), import("./prepare.js")]);
+    const namespace = namespaceOf(context.place);
+    const prepared = await prepare(context, {
+      namespace,
+      context: cluster.pin.context,
+      read: (path) => unless([403, 404], cluster.api.get(path, { signal: context.signal })),
+      kinds: () => cluster.kinds(),
+    });
+    const { changes, refusals, separation, ownNamespaces, sources, stages } = prepared;
+    return {
+      project: namespace,
+      ownProjects: ownNamespaces,
+      ...{ changes, refusals, separation, sources },
+      compose: stages.flatMap(({ objects }) => objects.map(({ object }) => object)),
+      launch: async (options) => (await import("./launch.js")).launch(context, cluster, prepared, options),
+    };
   },
 
-  attach: unfinished,
+  async attach(context, layout) {
+    const [cluster, { NamespaceStack }] = await Promise.all([clusterOf(context), import("./stack/stack.js")]);
+    return new NamespaceStack(context, cluster, layout);
+  },
 };

@@ -1,9 +1,9 @@
 import { connect } from "node:net";
 import type { PublishedPort } from "../../../providers/layout.js";
+import { Pace } from "../../containers/pace.js";
 import type { Container } from "../engine/container-types.js";
 import { blameExit } from "./blame.js";
 import { ProcInspector } from "./inside.js";
-import { Pace } from "./pace.js";
 import { isRunning } from "./project.js";
 import type { Watch } from "./watch.js";
 

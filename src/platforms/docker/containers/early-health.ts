@@ -1,7 +1,7 @@
+import { Pace } from "../../containers/pace.js";
 import type { Container } from "../engine/container-types.js";
 import type { HealthCommand } from "./health-command.js";
 import { type Inside, ProcInspector } from "./inside.js";
-import { Pace } from "./pace.js";
 import { isRunning, sharesNetwork } from "./project.js";
 import type { Watch } from "./watch.js";
 

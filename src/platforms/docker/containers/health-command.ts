@@ -1,7 +1,7 @@
 import { Failure } from "../../../errors.js";
+import { execIn } from "../../containers/exec.js";
 import type { Container } from "../engine/container-types.js";
 import { EngineError } from "../engine/engine.js";
-import { execIn } from "./exec.js";
 import { serviceOf } from "./project.js";
 import type { Watch } from "./watch.js";
 
@@ -38,7 +38,11 @@ export class HealthCommand {
     const argv = this.hasShell ? ["sh", "-c", 'exec "$@"', "sh", ...check] : check;
     const request = { argv, timeoutMs: Math.ceil(Timeout / 1e6) || DEFAULT_TIMEOUT_MS, signal: watch.signal };
     try {
-      const { exitCode, timedOut } = await execIn(watch.engine, container, serviceOf(container), request);
+      const { exitCode, timedOut } = await execIn(
+        (command) => watch.engine.execs.run(container.Id, command),
+        serviceOf(container),
+        request,
+      );
       return timedOut ? undefined : exitCode === 0;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;

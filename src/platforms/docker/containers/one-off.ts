@@ -2,10 +2,10 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import type { PlatformContext } from "../../../context.js";
 import { ROLE_LABEL } from "../../../isolation/labels.js";
+import { cannotRun } from "../../containers/exec.js";
 import { engineOf } from "../connection.js";
 import type { Container, ContainerRequest } from "../engine/container-types.js";
 import { type Engine, EngineError, unlessMissing } from "../engine/engine.js";
-import { cannotRun } from "./exec.js";
 import { serviceOf } from "./project.js";
 import { FILES_LABEL } from "./traits.js";
 

@@ -1,8 +1,8 @@
+import { Pace } from "../../containers/pace.js";
 import type { Container } from "../engine/container-types.js";
 import { ExitFailure, nameOf } from "./blame.js";
 import { endedWell } from "./conditions.js";
 import { ProcInspector } from "./inside.js";
-import { Pace } from "./pace.js";
 import { isRunning, serviceOf, sharesNetwork } from "./project.js";
 import { hasTrait } from "./traits.js";
 import type { Watch } from "./watch.js";

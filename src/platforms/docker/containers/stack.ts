@@ -4,15 +4,15 @@ import type { Exit } from "../../../host/programs.js";
 import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { suggest } from "../../../manifest/nearest.js";
 import { composeOptions } from "../../../providers/compose/declaration.js";
-import type { Layout, PublishedPort } from "../../../providers/layout.js";
+import { addressedPorts, type Layout, type PublishedPort } from "../../../providers/layout.js";
 import type { Crash, ExecRequest, Instance, LogOptions, Stack } from "../../../providers/provider.js";
+import { execIn } from "../../containers/exec.js";
 import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
 import { hasHealthCheck } from "./conditions.js";
 import { CrashCount } from "./crashes.js";
-import { execIn } from "./exec.js";
-import { addressedPorts, layoutOf } from "./layout.js";
+import { layoutOf } from "./layout.js";
 import { keptLog, logsOf } from "./logs.js";
 import { withOneOff } from "./one-off.js";
 import { byService, hasEnded, isRunning, serviceContainers, serviceOf } from "./project.js";
@@ -132,8 +132,11 @@ export class ProjectStack implements Stack {
     const { engine } = this.watch;
     const run = async (container: Container): Promise<Exit> => {
       const wanted = request.collect && { ...request.collect, cwd: request.cwd };
-      const collect = wanted && (await (await import("./collect.js")).prepareCollection(engine, container, wanted));
-      const exit = await execIn(engine, container, service, { signal: this.context.signal, ...request });
+      const collect = wanted && (await (await import("./files.js")).prepareCollectionIn(engine, container, wanted));
+      const exit = await execIn((command) => engine.execs.run(container.Id, command), service, {
+        signal: this.context.signal,
+        ...request,
+      });
       await collect?.();
       return exit;
     };

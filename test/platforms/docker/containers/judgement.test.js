@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { restMs } from "../../../../src/platforms/containers/pace.js";
 import { holdMs } from "../../../../src/platforms/docker/containers/early-health.js";
 import { parseInside } from "../../../../src/platforms/docker/containers/inside.js";
-import { restMs } from "../../../../src/platforms/docker/containers/pace.js";
 import { kindOf } from "../../../../src/platforms/docker/containers/settling.js";
 import { Waits } from "../../../../src/platforms/docker/containers/waits.js";
 

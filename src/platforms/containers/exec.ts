@@ -1,16 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Failure } from "../../../errors.js";
-import type { Exit, OutputSink } from "../../../host/programs.js";
-import type { ExecRequest } from "../../../providers/provider.js";
-import type { Container } from "../engine/container-types.js";
-import type { Engine } from "../engine/engine.js";
+import { Failure } from "../../errors.js";
+import type { Exit, OutputSink } from "../../host/programs.js";
+import type { ExecRequest } from "../../providers/provider.js";
+
+/** Starts a program in one container, and resolves to its exit code. `signal` only hangs up. */
+export type Exec = (
+  command: Pick<ExecRequest, "argv" | "env" | "cwd" | "input" | "signal" | "onOutput">,
+) => Promise<number>;
 
 const KILLED = 137;
 const KILL_TIMEOUT_MS = 10_000;
 /** After an interrupt the container is about to be removed anyway. */
 const HURRIED_KILL_MS = 2_000;
 
-/** The engine cannot end an exec, nor say which process it is inside. So the program says it, before it starts. */
+/** A container runtime cannot end an exec, nor say which process it is inside. So the program says it, before it starts. */
 const SAY_PID = 'echo $$; exec "$@"';
 
 /**
@@ -35,13 +38,13 @@ done
 kill -KILL $found`;
 
 /** Runs a program in a running container. A timeout or an abort ends its whole process tree there. */
-export async function execIn(engine: Engine, { Id }: Container, service: string, request: ExecRequest): Promise<Exit> {
+export async function execIn(exec: Exec, service: string, request: ExecRequest): Promise<Exit> {
   const { argv, timeoutMs, signal } = request;
   signal?.throwIfAborted();
-  const hasShell = argv[0] === "sh" || (await engine.execs.run(Id, { argv: ["sh", "-c", ":"], signal })) === 0;
+  const hasShell = argv[0] === "sh" || (await exec({ argv: ["sh", "-c", ":"], signal })) === 0;
   const output = new FirstLine(request.onOutput);
   const hangUp = new AbortController();
-  const running = engine.execs.run(Id, {
+  const running = exec({
     ...request,
     ...(hasShell && { argv: ["sh", "-c", SAY_PID, "sh", ...argv], onOutput: output.take }),
     signal: hangUp.signal,
@@ -51,7 +54,7 @@ export async function execIn(engine: Engine, { Id }: Container, service: string,
   const kill = async (): Promise<void> => {
     const pid = hasShell ? await Promise.race([output.line, running.then(() => "")]) : "";
     if (!/^\d+$/.test(pid)) return;
-    await engine.execs.run(Id, {
+    await exec({
       argv: ["sh", "-c", KILL_TREE, "sh", pid],
       signal: AbortSignal.timeout(KILL_TIMEOUT_MS),
     });

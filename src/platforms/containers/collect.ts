@@ -6,33 +6,33 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import picomatch from "picomatch";
 import tar from "tar-stream";
-import { PASSED_OVER, searchesOf } from "../../../host/glob.js";
-import { within } from "../../../isolation/paths.js";
-import type { ExecRequest } from "../../../providers/provider.js";
-import type { Container } from "../engine/container-types.js";
-import { type Engine, unlessMissing } from "../engine/engine.js";
+import { PASSED_OVER, searchesOf } from "../../host/glob.js";
+import type { ExecRequest } from "../../providers/provider.js";
+import type { Exec } from "./exec.js";
 
-type Wanted = NonNullable<ExecRequest["collect"]> & { cwd?: string };
+export interface ContainerFiles {
+  workdir: string;
+  /** A tar archive of a file or folder, in which each name starts with that one's. Undefined when there is none. */
+  archive(path: string): Promise<Readable | undefined>;
+}
+
+export type Wanted = NonNullable<ExecRequest["collect"]> & { cwd?: string };
 
 /**
  * Notes the reports that are there before a command, and resolves to what collects its files afterwards. A report is
- * dated by whether the command wrote it, since the engine's clock may not be ours.
+ * dated by whether the command wrote it, since the container's clock may not be ours.
  */
-export async function prepareCollection(
-  engine: Engine,
-  container: Container,
-  wanted: Wanted,
-): Promise<() => Promise<void>> {
+export async function prepareCollection(files: ContainerFiles, wanted: Wanted): Promise<() => Promise<void>> {
   const { reports = [], into } = wanted;
   const apart = await mkdtemp(`${into}-before-`);
-  await collect(engine, container, { ...wanted, globs: reports, into: apart });
+  await collect(files, { ...wanted, globs: reports, into: apart });
   const before = await stampsIn(apart);
   await rm(apart, { recursive: true, force: true });
   // An archive keeps whole seconds, so the same report written again within one would look untouched.
   if ([...before.values()].some(({ mtimeMs }) => Math.abs(Date.now() - mtimeMs) < 1000)) await sleep(1000);
   return async () => {
     const earlier = reports.length > 0 ? await stampsIn(into) : undefined;
-    await collect(engine, container, wanted);
+    await collect(files, wanted);
     for (const [name, { stamp }] of earlier ? await stampsIn(into) : []) {
       // An earlier command of the same action may have written it.
       const time = stamp === before.get(name)?.stamp ? (earlier?.get(name)?.mtimeMs ?? 0) : Date.now();
@@ -51,12 +51,14 @@ async function stampsIn(folder: string): Promise<Map<string, { stamp: string; mt
 }
 
 /** Copies the regular files that the globs match out of a container, by the rules of `filesMatching`. */
-async function collect(engine: Engine, container: Container, { globs, into, cwd = "" }: Wanted): Promise<void> {
-  const folder = posix.resolve("/", container.Config.WorkingDir, cwd);
+async function collect(files: ContainerFiles, { globs, into, cwd = "" }: Wanted): Promise<void> {
+  const folder = posix.resolve("/", files.workdir, cwd);
   for (const [written, isExcluded] of await searchesOf(folder, globs)) {
     const { base, glob } = picomatch.scan(written, { unescape: true });
     const matches = picomatch(glob || "**", { dot: true });
-    const archive = await archiveOf(engine, container, posix.resolve(folder, base), glob);
+    const top = posix.resolve(folder, base);
+    // With the dot, a link to a folder is followed.
+    const archive = await files.archive(glob === "" && top !== "/" ? top : `${top.replace(/\/$/, "")}/.`);
     if (!archive) continue;
     const entries = tar.extract();
     const save = async (): Promise<void> => {
@@ -85,24 +87,11 @@ async function collect(engine: Engine, container: Container, { globs, into, cwd 
   }
 }
 
-async function archiveOf(
-  engine: Engine,
-  container: Container,
-  path: string,
-  glob: string,
-): Promise<Readable | undefined> {
-  // With the dot, a link to a folder is followed.
-  const asked = glob === "" && path !== "/" ? path : `${path.replace(/\/$/, "")}/.`;
-  if (!isInMemory(container, path)) return unlessMissing(engine.containers.getArchive(container.Id, asked));
-  // The engine's archives do not see into a tmpfs.
+/** An archive that the container's own `tar` makes. Undefined when that finds nothing there. */
+export async function tarByExec(exec: Exec, path: string): Promise<Readable | undefined> {
   const archive = new PassThrough();
-  const argv = ["tar", "-cf", "-", "-C", posix.dirname(asked), posix.basename(asked)];
-  const onOutput = (chunk: Buffer, stream: string): unknown => stream === "stdout" && archive.write(chunk);
-  return (await engine.execs.run(container.Id, { argv, onOutput })) === 0 ? archive.end() : undefined;
-}
-
-function isInMemory({ HostConfig, Mounts }: Container, path: string): boolean {
-  const mounted = Mounts.filter(({ Type }) => Type === "tmpfs").map(({ Destination }) => Destination);
-  const folders = ["/dev/shm", ...Object.keys(HostConfig.Tmpfs ?? {}), ...mounted];
-  return folders.some((folder) => within(path, folder));
+  const argv = ["tar", "-cf", "-", "-C", posix.dirname(path), "--", posix.basename(path)];
+  await exec({ argv, onOutput: (chunk, stream) => void (stream === "stdout" && archive.write(chunk)) });
+  // It also fails for one file that changed or could not be read, and the rest is still wanted.
+  return archive.writableLength + archive.readableLength > 0 ? archive.end() : undefined;
 }

@@ -1,0 +1,53 @@
+import type { RunContext } from "../../context.js";
+import type { Cluster } from "../../platforms/kubernetes/cluster.js";
+import { NAMESPACES, POD_SECURITY } from "../../platforms/kubernetes/namespace.js";
+import type { Stack } from "../provider.js";
+import { Applier } from "./apply.js";
+import type { Prepared } from "./prepare.js";
+import { idOf, inventoryOf, saveInventory } from "./stack/inventory.js";
+import { layOut, startForwarder } from "./stack/ports.js";
+import { NamespaceStack } from "./stack/stack.js";
+
+/** Creates the stages in turn. It waits for CRDs and hooks, and leaves the rest to `ready`. */
+export async function launch(
+  context: RunContext,
+  cluster: Cluster,
+  { stages, podSecurity, buildImages }: Prepared,
+  { readyTimeoutMs }: { readyTimeoutMs: number },
+): Promise<Stack> {
+  const inventory = inventoryOf(stages);
+  saveInventory(context, inventory);
+  const [layout, images] = await Promise.all([layOut(context, cluster, inventory), buildImages()]);
+  if (images.length > 0) layout.images = images;
+  context.ledger.update((record) => Object.assign(record, { layout }));
+  const stack = new NamespaceStack(context, cluster, layout);
+  try {
+    if (podSecurity !== "baseline")
+      await cluster.api.patch(`${NAMESPACES}/${stack.namespace}`, {
+        metadata: { labels: { [POD_SECURITY]: podSecurity } },
+      });
+    const applier = new Applier(context, cluster);
+    const [readiness] = await Promise.all([stack.readiness(), applier.grant(stages)]);
+    const earlier = new Set<string>();
+    let forwarding: Promise<void> | undefined;
+    for (const { objects, remove } of stages) {
+      const hooks = objects.filter(({ waitFor }) => waitFor === "completed").map(({ object }) => idOf(object));
+      if (hooks.length > 0) await readiness.whileProgressing(earlier, readyTimeoutMs);
+      await applier.create(objects);
+      // After the first objects, which take longer to start than it does.
+      forwarding ??= startForwarder(context);
+      await forwarding;
+      await readiness.finished(hooks, readyTimeoutMs);
+      for (const { object } of objects) if (!hooks.includes(idOf(object))) earlier.add(idOf(object));
+      for (const object of remove) {
+        await readiness.discardPods(idOf(object));
+        await applier.remove(object);
+        await readiness.gone(idOf(object));
+      }
+    }
+    return stack;
+  } catch (error) {
+    stack.detach();
+    throw error;
+  }
+}

@@ -1,0 +1,97 @@
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer, type Socket } from "node:net";
+import { join } from "node:path";
+import type { Duplex } from "node:stream";
+import { messageOf, UnreachableError } from "../../../errors.js";
+import { poll } from "../../../host/poll.js";
+import { reset } from "../../../platforms/host/network/splice.js";
+import { type Cluster, Clusters, type Pin } from "../../../platforms/kubernetes/cluster.js";
+import { pathIn } from "../../../platforms/kubernetes/names.js";
+import type { Pod } from "../../../platforms/kubernetes/objects.js";
+import { dialPod } from "../../../platforms/kubernetes/tunnel.js";
+import { isPodOf, loadInventory, type Member, portIn } from "./inventory.js";
+import { bestPod, isReady } from "./pods.js";
+
+/** How long a connection waits for a service that has no ready pod, as while its pod is replaced. */
+const NO_POD = { pauseMs: 100, timeoutMs: 10_000 };
+/** A pod does not hear that the client has finished sending. Like kubectl, we hang up on it after this much silence. */
+const LINGER_MS = 1000;
+
+export interface Forwarding {
+  pin: Pin;
+  namespace: string;
+  routes: { port: number; service: string; target: number | string }[];
+}
+
+export function forwarderFiles(scratch: string): Record<"routes" | "process" | "listening" | "log", string> {
+  const stem = join(scratch, "forwarder");
+  return { routes: `${stem}.json`, process: `${stem}.pid`, listening: `${stem}.listening`, log: `${stem}.log` };
+}
+
+/** Carries each connection to a pod that the service has at that time. */
+export async function main([scratch = ""]: string[]): Promise<void> {
+  const files = forwarderFiles(scratch);
+  const { pin, namespace, routes }: Forwarding = JSON.parse(readFileSync(files.routes, "utf8"));
+  const { members } = loadInventory(scratch);
+  let clusters = new Clusters(process.env);
+  const serve = async (client: Socket, member: Member, target: number | string): Promise<void> => {
+    const used = clusters;
+    try {
+      carry(client, await dial(await used.reach(pin), namespace, member, target));
+    } catch (error) {
+      reset(client);
+      // The next connection tries afresh, as is needed after a laptop's sleep or a new login.
+      if (!(error instanceof UnreachableError) || used !== clusters) return;
+      clusters = new Clusters(process.env);
+      await used.close();
+    }
+  };
+  try {
+    for (const { port, service, target } of routes) {
+      const server = createServer({ allowHalfOpen: true, noDelay: true }, (client) => {
+        void serve(
+          client.on("error", () => {}),
+          members[service] as Member,
+          target,
+        );
+      });
+      await once(server.listen(port, "127.0.0.1"), "listening");
+    }
+    if (routes.length > 0) await Promise.all([clusters.reach(pin), import("ws")]);
+    writeFileSync(files.listening, "");
+  } catch (error) {
+    console.error(messageOf(error));
+    process.exit(1);
+  }
+}
+
+async function dial({ api }: Cluster, namespace: string, member: Member, target: number | string): Promise<Duplex> {
+  const labelSelector = Object.entries(member.selector ?? {}).map(([key, value]) => `${key}=${value}`);
+  let pod: Pod | undefined;
+  for await (const _ of poll(NO_POD)) {
+    const pods = await api.list<Pod>(pathIn(namespace, "pods"), { query: { labelSelector: labelSelector.join() } });
+    pod = bestPod(pods.filter((it) => isPodOf(member, it)));
+    // One that is unready and has been so for long is still worth asking, as a test of its health endpoint does.
+    if (pod && (isReady(pod) || isUnreadyForLong(pod))) break;
+  }
+  const port = pod && portIn(pod, target);
+  if (pod === undefined || port === undefined) throw new Error("no pod has that port");
+  return dialPod(api, { namespace, pod: pod.metadata.name, port });
+}
+
+function isUnreadyForLong({ status }: Pod): boolean {
+  const since = status.conditions?.find(({ type }) => type === "Ready")?.lastTransitionTime ?? "";
+  return Date.now() - Date.parse(since) > NO_POD.timeoutMs;
+}
+
+function carry(client: Socket, pod: Duplex): void {
+  if (client.destroyed) return void pod.destroy();
+  pod.on("error", () => reset(client));
+  client.on("close", () => pod.destroy()).on("finish", () => client.destroy());
+  pod.on("finish", () => {
+    const silence = setTimeout(() => (client.writableLength > 0 ? silence.refresh() : client.end()), LINGER_MS);
+    pod.on("data", () => silence.refresh()).on("close", () => clearTimeout(silence));
+  });
+  client.pipe(pod).pipe(client);
+}

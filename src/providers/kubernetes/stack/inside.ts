@@ -1,0 +1,94 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isLoopback, parseSocketTable } from "../../../platforms/host/network/listeners.js";
+import { type Api, ApiError } from "../../../platforms/kubernetes/api.js";
+import { captureInPod } from "../../../platforms/kubernetes/exec.js";
+import type { Pod } from "../../../platforms/kubernetes/objects.js";
+import { dialPod } from "../../../platforms/kubernetes/tunnel.js";
+import { mainContainer } from "./pods.js";
+
+/** A tunnel opens whatever is behind it, and fails well within this time when nothing listens. */
+const HOLD_OPEN_MS = 750;
+
+/** How runtimes and the kubelet say that there is no running container to enter. */
+const NOT_RUNNING =
+  /container not found|not running|stopped (state|container)|CONTAINER_EXITED|no running task|task \S+ not found|process does not exist|deleted state|pods? \S+ not found|completed pod|could not find container|No such container/i;
+
+/** Tries each tool that an image may have, in a way that sends nothing. 127 says that it has none. */
+const DIAL = `
+if command -v bash; then dial() { bash -c ': </dev/tcp/$0/$1' "$1" "$2"; }
+elif command -v nc; then dial() { nc -w 1 "$1" "$2" -e true || nc -z -w 1 "$1" "$2"; }
+else exit 127; fi
+while [ $# -gt 0 ]; do dial "$1" "$2" || exit 1; shift 2; done`;
+
+/** What can be learnt in a pod before the kubelet tells, or that it never tells. */
+export class PodInspector {
+  constructor(
+    private readonly api: Api,
+    private readonly namespace: string,
+  ) {}
+
+  /** The kubelet reports a container's end up to a second late, or more when it is busy. */
+  async hasEnded(pod: Pod, container: string, signal: AbortSignal): Promise<boolean> {
+    return (await this.run(pod, container, ["true"], signal)) === "ended";
+  }
+
+  /** Those of the ports on which the pod listens. `hidden` are on loopback only, where no Service reaches them. */
+  async listening(pod: Pod, ports: number[], signal: AbortSignal): Promise<{ open: number[]; hidden: number[] }> {
+    const seen = await this.run(pod, mainContainer(pod), ["cat", "/proc/net/tcp", "/proc/net/tcp6"], signal);
+    if (seen === "ended") return { open: [], hidden: [] };
+    if (seen === "blind" || !seen.output.includes("local_address")) {
+      const held = await Promise.all(ports.map((port) => this.staysOpen(pod, port, signal)));
+      return { open: ports.filter((_, index) => held[index]), hidden: [] };
+    }
+    const listeners = parseSocketTable(seen.output, "tcp");
+    const having = (isPrivate: boolean): number[] =>
+      ports.filter((port) => listeners.some((it) => it.port === port && isLoopback(it.address) === isPrivate));
+    return { open: having(false), hidden: having(true) };
+  }
+
+  /** Whether the pod can connect to each address. Undefined when it has no tool to try with. */
+  async reaches(
+    pod: Pod,
+    addresses: [host: string, port: number][],
+    signal: AbortSignal,
+  ): Promise<boolean | undefined> {
+    const seen = await this.run(
+      pod,
+      mainContainer(pod),
+      ["sh", "-c", DIAL, "sh", ...addresses.flat().map(String)],
+      signal,
+    );
+    return typeof seen === "string" || seen.exitCode === 127 ? undefined : seen.exitCode === 0;
+  }
+
+  private async staysOpen({ metadata }: Pod, port: number, signal: AbortSignal): Promise<boolean> {
+    const place = { namespace: this.namespace, pod: metadata.name, port };
+    const connection = await dialPod(this.api, place, signal).catch((error: unknown) => {
+      if (!(error instanceof ApiError)) throw error;
+    });
+    if (!connection) return false;
+    const outcomes = [once(connection, "data"), once(connection, "end").then(() => false), sleep(HOLD_OPEN_MS, true)];
+    return Promise.race(outcomes)
+      .then(Boolean, () => false)
+      .finally(() => connection.on("error", () => {}).destroy());
+  }
+
+  private async run(
+    { metadata }: Pod,
+    container: string,
+    argv: string[],
+    signal: AbortSignal,
+  ): Promise<{ exitCode: number; output: string } | "ended" | "blind"> {
+    try {
+      return await captureInPod(
+        this.api,
+        { namespace: this.namespace, pod: metadata.name, container },
+        { argv, signal },
+      );
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      return NOT_RUNNING.test(error.message) ? "ended" : "blind";
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import { conditionOf, type Pod } from "../../../platforms/kubernetes/objects.js";
+import { tellsOfOutage } from "../../../result/outage.js";
+import type { Workload } from "./inventory.js";
+import { badEndings, evictionOf, howItEnded, isOutOfMemory, statusesOf } from "./pods.js";
+import type { NamespaceWatch } from "./watch.js";
+
+/** Why something is not ready. */
+export interface Obstacle {
+  /** Follows the name of the pod, or of the service where there is no pod. */
+  text: string;
+  pod?: Pod;
+  /** It will not pass once it has lasted this long. Default: it may until the time is up. */
+  hopelessAfterMs?: number;
+  /** How often it has crashed. */
+  crashes?: number;
+  /** An image is being pulled, which does not count toward the timeout. */
+  isPulling?: boolean;
+  /** A registry or the network is at fault, and not the stack. */
+  isOutage?: boolean;
+  help?: string;
+}
+
+/** What the cluster may still do by itself. */
+export interface Prospects {
+  /** An operator or a Job may yet make what a pod lacks. */
+  makesObjects: boolean;
+  /** It may add a node. */
+  grows: boolean;
+}
+
+/** For a controller to try again, or a cache to catch up. */
+const MOMENT_MS = 2000;
+const WHILE_MS = 30_000;
+
+const NO_IMAGE = /^(ErrImagePull|ImagePullBackOff|InvalidImageName|ErrImageNeverPull)$/;
+const MEMORY_HELP = "raise its resources.limits.memory, or launch.hardening.memory";
+
+/** For a pod that is not ready, or not done. */
+export function obstacleOf(pod: Pod, watch: NamespaceWatch, prospects: Prospects): Obstacle {
+  return { pod, ...(scheduling(pod, watch, prospects) ?? ending(pod) ?? starting(pod, watch, prospects)) };
+}
+
+/** For a workload with too few pods. Pod Security, a quota or a missing account may keep its controller from making them. */
+export function missingPods({ id, kind, name }: Workload, { events }: NamespaceWatch): Obstacle {
+  const isOwn = (key: string): boolean =>
+    key === id || (kind === "Deployment" && key.replace(/-\w+$/, "") === `ReplicaSet/${name}`);
+  const refusal = [...events].find(([key, { reason }]) => isOwn(key) && reason === "FailedCreate")?.[1];
+  if (refusal === undefined) return { text: "has not got its pods yet" };
+  // Each try has another name for the pod.
+  const cause = refusal.message?.replace(/^.*? is forbidden: /, "");
+  return { text: `is denied its pods: ${cause}`, hopelessAfterMs: MOMENT_MS };
+}
+
+function scheduling(pod: Pod, { events }: NamespaceWatch, { makesObjects, grows }: Prospects): Obstacle | undefined {
+  const { reason, message = "" } = conditionOf(pod, "PodScheduled", "False") ?? {};
+  if (reason !== "Unschedulable") return undefined;
+  const text = `is unschedulable: ${message.replace(/ (no new claims to deallocate, )?preemption: .*/, "")}`;
+  if (/unbound immediate PersistentVolumeClaims/.test(message)) {
+    const claims = pod.spec.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];
+    for (const claim of claims) {
+      const { reason: why, message: said = "" } = events.get(`PersistentVolumeClaim/${claim}`) ?? {};
+      if (why !== "ProvisioningFailed" && why !== "FailedBinding") continue;
+      const isLasting = /storageclass\S* "[^"]*" not found|no storage class is set/.test(said);
+      return {
+        text: `is unschedulable: its claim ${claim} has no volume: ${said}`,
+        hopelessAfterMs: isLasting ? MOMENT_MS : undefined,
+      };
+    }
+    return { text };
+  }
+  if (/persistentvolumeclaim "[^"]*" not found/.test(message))
+    return { text, hopelessAfterMs: makesObjects ? WHILE_MS : MOMENT_MS };
+  const isHelped = /^(TriggeredScaleUp|Nominated)$/.test(events.get(`Pod/${pod.metadata.name}`)?.reason ?? "");
+  return { text, hopelessAfterMs: isHelped ? undefined : grows ? WHILE_MS : MOMENT_MS };
+}
+
+function ending(pod: Pod): Obstacle | undefined {
+  const eviction = evictionOf(pod);
+  if (eviction !== undefined) return { text: eviction, hopelessAfterMs: 0, crashes: 1 };
+  const ended = badEndings(pod).find(({ isDown }) => isDown);
+  if (ended === undefined) {
+    const looping = statusesOf(pod).find(({ state }) => state.waiting?.reason === "CrashLoopBackOff");
+    const help = "a program that is to run once belongs in a Job";
+    return looping && { text: "keeps exiting with code 0 (CrashLoopBackOff)", crashes: looping.restartCount + 1, help };
+  }
+  const how = howItEnded(pod, ended);
+  const text = ended.count > 1 ? `keeps crashing (CrashLoopBackOff): it ${how}` : how;
+  if (isOutOfMemory(ended)) return { text: how, crashes: ended.count, hopelessAfterMs: 0, help: MEMORY_HELP };
+  return { text, crashes: ended.count, hopelessAfterMs: ended.last.reason === "StartError" ? 0 : undefined };
+}
+
+function starting(pod: Pod, { events }: NamespaceWatch, { makesObjects }: Prospects): Obstacle {
+  const event = events.get(`Pod/${pod.metadata.name}`);
+  const { type, reason, message: said = "" } = (event?.involvedObject.uid === pod.metadata.uid && event) || {};
+  for (const { image, state } of statusesOf(pod)) {
+    const { reason: why = "", message = "" } = state.waiting ?? {};
+    if (NO_IMAGE.test(why)) {
+      const help = "correct its name, give the pod an imagePullSecret, or build it with launch.kubernetes.build";
+      return {
+        text: `cannot get the image ${image} (${why}): ${message}`,
+        hopelessAfterMs: 0,
+        isOutage: tellsOfOutage(message),
+        help,
+      };
+    }
+    if (why === "CreateContainerConfigError" || why === "CreateContainerError") {
+      const patience = !message.endsWith("not found") ? MOMENT_MS : makesObjects ? WHILE_MS : 0;
+      return { text: `cannot start (${why}): ${message}`, hopelessAfterMs: patience };
+    }
+  }
+  if (
+    reason === "FailedMount" &&
+    /(secret|configmap) "(?!kube-root-ca)[^"]*" not found|non-existent \w+ key/.test(said)
+  )
+    return { text: `cannot start (FailedMount): ${said}`, hopelessAfterMs: makesObjects ? WHILE_MS : 0 };
+  if (reason === "Pulling") return { text: `is not ready: ${said}`, isPulling: true };
+  if (type === "Warning") return { text: `is not ready: ${said.trim()}` };
+  const init = pod.status.initContainerStatuses?.find(({ state }) => state.running);
+  if (pod.status.phase !== "Pending") return { text: "is still running, and not ready" };
+  return { text: init ? `is still in its init container ${init.name}` : "has not started" };
+}

@@ -1,0 +1,90 @@
+import {
+  type Container,
+  type ContainerStatus,
+  conditionOf,
+  type Pod,
+  type Termination,
+} from "../../../platforms/kubernetes/objects.js";
+import { type Member, portIn } from "./inventory.js";
+
+/** A container that has ended badly at least once. */
+export interface Ending {
+  status: ContainerStatus;
+  /** The last time that it did. */
+  last: Termination;
+  /** How often the container has ended. */
+  count: number;
+  isDown: boolean;
+}
+
+export function isReady(pod: Pod): boolean {
+  return !pod.metadata.deletionTimestamp && conditionOf(pod, "Ready") !== undefined && pod.status.phase === "Running";
+}
+
+export function isOver({ status }: Pod): boolean {
+  return status.phase === "Succeeded" || status.phase === "Failed";
+}
+
+/** The oldest pod that is ready, else the oldest that runs. */
+export function bestPod(pods: Pod[]): Pod | undefined {
+  const standing = oldestFirst(pods).filter(({ metadata }) => !metadata.deletionTimestamp);
+  return standing.find(isReady) ?? standing.find(({ status }) => status.phase === "Running");
+}
+
+export function oldestFirst(pods: Pod[]): Pod[] {
+  const key = ({ metadata }: Pod): string => `${metadata.creationTimestamp} ${metadata.name}`;
+  return pods.toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
+}
+
+/** Init containers first. */
+export function statusesOf({ status }: Pod): ContainerStatus[] {
+  return [...(status.initContainerStatuses ?? []), ...(status.containerStatuses ?? [])];
+}
+
+export function containersOf({ spec }: Pod): Container[] {
+  return [...(spec.initContainers ?? []), ...spec.containers];
+}
+
+/** The one that kubectl would choose if the pod says so, else the one with the service's port, else the first. */
+export function mainContainer(pod: Pod, member?: Member): string {
+  const { containers } = pod.spec;
+  const chosen = pod.metadata.annotations?.["kubectl.kubernetes.io/default-container"];
+  const port = member?.ports[0] && portIn(pod, member.ports[0].target);
+  const found =
+    containers.find(({ name }) => name === chosen) ??
+    containers.find(({ ports = [] }) => ports.some(({ containerPort }) => containerPort === port));
+  return (found ?? containers[0])?.name ?? "";
+}
+
+export function badEndings(pod: Pod): Ending[] {
+  // What ends in a pod that is deleted or has done its job was stopped.
+  if (pod.metadata.deletionTimestamp || pod.status.phase === "Succeeded") return [];
+  return statusesOf(pod).flatMap((status) => {
+    const { state, lastState, restartCount } = status;
+    const last = state.terminated ?? lastState?.terminated;
+    if (last === undefined || last.exitCode === 0) return [];
+    const isDown = state.running === undefined;
+    return [{ status, last, isDown, count: restartCount + (isDown ? 1 : 0) }];
+  });
+}
+
+export function isOutOfMemory({ last }: Ending): boolean {
+  return last.reason === "OOMKilled";
+}
+
+/** Follows a service's name, and is the same for the same crash. */
+export function howItEnded(pod: Pod, ending: Ending): string {
+  const { status, last } = ending;
+  const limit = containersOf(pod).find(({ name }) => name === status.name)?.resources?.limits?.memory;
+  const isInit = pod.spec.initContainers?.some(({ name }) => name === status.name);
+  const where = containersOf(pod).length > 1 ? ` in its ${isInit ? "init " : ""}container ${status.name}` : "";
+  if (isOutOfMemory(ending)) return `ran out of memory${where} (OOMKilled${limit ? `; its limit is ${limit}` : ""})`;
+  if (last.reason === "StartError") return `could not start${where}: ${last.message}`;
+  return `exited with code ${last.exitCode}${where}`;
+}
+
+/** Why the kubelet ended the whole pod, as when it is over its limit of storage. */
+export function evictionOf({ status, metadata }: Pod): string | undefined {
+  if (status.phase !== "Failed" || !status.reason || metadata.deletionTimestamp) return undefined;
+  return `was ended by its node (${status.reason}): ${status.message?.trim()}`;
+}

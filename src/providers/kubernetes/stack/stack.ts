@@ -1,0 +1,224 @@
+import type { RunContext } from "../../../context.js";
+import { Failure, UsageError } from "../../../errors.js";
+import { poll } from "../../../host/poll.js";
+import type { Exit } from "../../../host/programs.js";
+import { SLOT_LABEL } from "../../../isolation/labels.js";
+import { suggest } from "../../../manifest/nearest.js";
+import { unless } from "../../../platforms/kubernetes/api.js";
+import type { Cluster } from "../../../platforms/kubernetes/cluster.js";
+import { asIdentity } from "../../../platforms/kubernetes/identity.js";
+import { namespaceOf, pathIn } from "../../../platforms/kubernetes/names.js";
+import type { ClusterEvent, Pod } from "../../../platforms/kubernetes/objects.js";
+import { addressedPorts, type Layout } from "../../layout.js";
+import type { Crash, ExecRequest, Instance, LogOptions, ReadyOptions, Stack } from "../../provider.js";
+import type { KubeObject } from "../objects.js";
+import { CrashCount } from "./crashes.js";
+import { execWithFiles } from "./exec.js";
+import { PodInspector } from "./inside.js";
+import { type Inventory, isPodOf, loadInventory, type Member, templateOf } from "./inventory.js";
+import { PodLogs } from "./logs.js";
+import { withOneOff } from "./one-off.js";
+import { badEndings, isOutOfMemory, isOver, isReady, mainContainer, oldestFirst, statusesOf } from "./pods.js";
+import { awaitForwarder } from "./ports.js";
+import { Readiness } from "./readiness.js";
+import { NamespaceWatch } from "./watch.js";
+
+/** For the kubelet to report a container that we have found ended. */
+const REPORTED = { pauseMs: 100, timeoutMs: 10_000 };
+
+/** The stack in a run's namespace. All that it knows is in the cluster and the scratch folder, so any process can hold it. */
+export class NamespaceStack implements Stack {
+  readonly namespace: string;
+  private readonly inventory: Inventory;
+  private readonly inspector: PodInspector;
+  private readonly podLogs: PodLogs;
+  private readonly crashCount: CrashCount;
+  private watching: { readiness: Promise<Readiness>; end: AbortController } | undefined;
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly cluster: Cluster,
+    readonly layout: Layout,
+  ) {
+    const { scratch } = context.place;
+    this.namespace = namespaceOf(context.place);
+    this.inventory = loadInventory(scratch);
+    this.inspector = new PodInspector(cluster.api, this.namespace);
+    this.podLogs = new PodLogs(cluster.api, this.namespace, scratch);
+    this.crashCount = new CrashCount(context, this.inventory);
+  }
+
+  /** Starts to watch the namespace when first asked for. */
+  readiness(): Promise<Readiness> {
+    if (this.watching) return this.watching.readiness;
+    const { context, cluster, namespace, inventory, inspector } = this;
+    const end = new AbortController();
+    const parts = { cluster, namespace, inventory, inspector, discard: (pod: Pod) => this.discard(pod) };
+    const opening = NamespaceWatch.open(cluster, namespace, inventory, AbortSignal.any([end.signal, context.signal]));
+    this.watching = { end, readiness: opening.then((watch) => new Readiness(context, parts, watch)) };
+    return this.watching.readiness;
+  }
+
+  async ready({ timeoutMs, everyService }: ReadyOptions): Promise<void> {
+    const addressed = addressedPorts(this.context.loaded.manifest, this.layout, this.context.namedPorts);
+    const wanted = Object.entries(this.inventory.members).flatMap(([service, { ports, selector, workloads }]) => {
+      const named = ports.filter(({ port }) => addressed.get(service)?.some((it) => it.containerPort === port));
+      const chosen = named.length === 0 && everyService && selector && workloads.length > 0 ? ports.slice(0, 1) : named;
+      return chosen.length > 0 ? [[service, chosen.map(({ target }) => target)] as const] : [];
+    });
+    await (await this.readiness()).ready(timeoutMs, new Map(wanted));
+    await awaitForwarder(this.context);
+  }
+
+  async assertAlive(): Promise<void> {
+    (await this.readiness()).assertAlive();
+  }
+
+  async watchCrashes({ justReady }: { justReady: boolean }): Promise<void> {
+    if (justReady) this.crashCount.forgive((await this.readiness()).watch.pods.items);
+  }
+
+  async crashes(): Promise<Crash[]> {
+    const { signal } = this.context;
+    let pods = await this.pods();
+    const running = (all: Pod[]): { pod: Pod; name: string; key: string }[] =>
+      all
+        .filter((pod) => this.crashCount.serviceOf(pod) !== undefined && !pod.metadata.deletionTimestamp)
+        .flatMap((pod) =>
+          statusesOf(pod)
+            .filter(({ state }) => state.running)
+            .map(({ name, restartCount }) => ({ pod, name, key: `${pod.metadata.uid} ${name} ${restartCount}` })),
+        );
+    const looks = running(pods).map(async ({ pod, name, key }) =>
+      (await this.inspector.hasEnded(pod, name, signal)) ? [key] : [],
+    );
+    const ended = (await Promise.all(looks)).flat();
+    for await (const _ of poll({ ...REPORTED, signal })) {
+      pods = await this.pods();
+      if (!running(pods).some(({ key }) => ended.includes(key))) break;
+    }
+    const options = { query: { fieldSelector: "reason=Killing" }, signal };
+    const hasEndings = pods.some((pod) => badEndings(pod).length > 0);
+    const events = hasEndings
+      ? await this.cluster.api.list<ClusterEvent>(pathIn(this.namespace, "events"), options)
+      : [];
+    return this.crashCount.collect(pods, events);
+  }
+
+  async observe(service: string): Promise<Instance[]> {
+    const pods = (await this.podsOf(service)).filter(({ metadata }) => !metadata.deletionTimestamp);
+    // A Job's earlier tries are no instances of it.
+    const current = pods.some(({ status }) => status.phase !== "Failed")
+      ? pods.filter(({ status }) => status.phase !== "Failed")
+      : pods;
+    return current.map((pod) => {
+      const { uid, name, labels } = pod.metadata;
+      const down = badEndings(pod).find(({ isDown }) => isDown);
+      const identity = { id: uid, name, slot: labels?.[SLOT_LABEL] ?? this.context.place.slot };
+      const outOfMemory = badEndings(pod).some(isOutOfMemory) || undefined;
+      if (isOver(pod))
+        return {
+          ...identity,
+          status: "exited",
+          exitCode: down?.last.exitCode ?? Number(pod.status.phase === "Failed"),
+          outOfMemory,
+        };
+      if (down || pod.status.phase !== "Running")
+        return { ...identity, status: down ? "restarting" : "created", outOfMemory };
+      const isProbed = pod.spec.containers.some(({ readinessProbe }) => readinessProbe);
+      return {
+        ...identity,
+        status: "running",
+        health: isProbed ? (isReady(pod) ? "healthy" : "unhealthy") : undefined,
+        outOfMemory,
+      };
+    });
+  }
+
+  async *logs(service: string, options: LogOptions = {}): AsyncGenerator<Uint8Array> {
+    if (!options.follow) return yield* this.podLogs.read(service, await this.podsOf(service, options.signal), options);
+    const member = this.member(service);
+    yield* this.podLogs.follow((await this.readiness()).watch, (pod) => isPodOf(member, pod), options);
+  }
+
+  async exec(service: string, given: ExecRequest): Promise<Exit> {
+    const { context, cluster, namespace } = this;
+    const request = { ...given, signal: given.signal ?? context.signal };
+    const member = this.member(service);
+    const run = (pod: Pod, container: string): Promise<Exit> =>
+      execWithFiles(cluster.api, { namespace, pod: pod.metadata.name, container }, service, request);
+    const pods = oldestFirst(await this.podsOf(service, request.signal)).filter(
+      ({ metadata }) => !metadata.deletionTimestamp,
+    );
+    const running = pods.filter((pod) =>
+      statusesOf(pod).some(({ name, state }) => name === mainContainer(pod, member) && state.running),
+    );
+    const chosen = running.find(isReady) ?? running[0];
+    if (chosen) return run(chosen, mainContainer(chosen, member));
+    const like = pods[0] ?? (await this.templateOf(service, member));
+    const container = mainContainer(like, member);
+    const where = { api: asIdentity(cluster.api, namespace), namespace, watch: (await this.readiness()).watch };
+    return withOneOff({ ...context, signal: request.signal }, where, { service, spec: like.spec, container }, (pod) =>
+      run(pod, container),
+    );
+  }
+
+  /** The forwarder of a kept stack may have been ended since. */
+  refresh(): Promise<void> {
+    return awaitForwarder(this.context);
+  }
+
+  async restart(services: string[]): Promise<void> {
+    const lone = services.find((service) => this.member(service).workloads.some((id) => /^(Pod|Job)\//.test(id)));
+    if (lone !== undefined)
+      throw new UsageError(`service ${lone} is a Job or a bare Pod, which nothing would start again`);
+    const pods = await this.pods();
+    await Promise.all(
+      pods.filter((pod) => services.some((name) => isPodOf(this.member(name), pod))).map((pod) => this.discard(pod)),
+    );
+    // The next watch begins without them.
+    this.detach();
+  }
+
+  async stop(): Promise<void> {}
+
+  detach(): void {
+    this.watching?.end.abort();
+    this.watching = undefined;
+  }
+
+  private async discard(pod: Pod): Promise<void> {
+    const service = this.crashCount.serviceOf(pod);
+    if (service !== undefined) await this.podLogs.keep(service, pod);
+    const path = pathIn(this.namespace, `pods/${pod.metadata.name}`);
+    const body = { gracePeriodSeconds: 0, preconditions: { uid: pod.metadata.uid } };
+    await unless([409], this.cluster.api.delete(path, { body }));
+  }
+
+  private member(service: string): Member {
+    const { members } = this.inventory;
+    if (Object.hasOwn(members, service)) return members[service] as Member;
+    throw new Failure(`the stack has no service ${service}${suggest(service, Object.keys(members))}`);
+  }
+
+  private pods(signal = this.context.signal): Promise<Pod[]> {
+    return this.cluster.api.list<Pod>(pathIn(this.namespace, "pods"), { signal });
+  }
+
+  private async podsOf(service: string, signal?: AbortSignal): Promise<Pod[]> {
+    if (!Object.hasOwn(this.inventory.members, service)) return [];
+    return (await this.pods(signal)).filter((pod) => isPodOf(this.member(service), pod));
+  }
+
+  /** For a workload without pods, such as a CronJob. */
+  private async templateOf(service: string, { workloads: [id = ""] }: Member): Promise<Pod> {
+    const [kind, name] = id.split("/");
+    const known = (await this.cluster.kinds()).find(
+      (it) => it.kind === kind && /^((apps|batch)\/)?v1$/.test(it.apiVersion),
+    );
+    const path = known && pathIn(this.namespace, `${known.plural}/${name}`, known.apiVersion);
+    const object = path && (await unless([404], this.cluster.api.get<KubeObject>(path)));
+    if (!object) throw new Failure(`cannot run a command in service ${service}: it has no pod`);
+    return templateOf(object) as Pod;
+  }
+}
