@@ -1,7 +1,7 @@
 import type { Disk, Repo } from "./binds/contents.js";
+import { BaseDraft } from "./draft.js";
 import type { ForeignResources } from "./foreign.js";
 import type { ComposeModel, ComposeService, Labels } from "./model.js";
-import type { Change, Refusal } from "./outcome.js";
 import type { HostPath } from "./paths.js";
 import type { LeasedPublication } from "./publications.js";
 
@@ -61,63 +61,26 @@ export interface PrivateBind {
   without?: string[];
 }
 
-export interface Hazard {
-  rule: string;
-  service: string;
-  /** What `share` calls it, after the service's name. */
-  entry: string;
-  /** Follows `service "web"`. */
-  message: string;
-  /** A way out that shares nothing. */
-  instead?: string;
-}
-
 /** The model on its way through the rules, with what they did to it. */
-export class Draft {
-  readonly changes: Change[] = [];
-  readonly refusals: Refusal[] = [];
+export class Draft extends BaseDraft {
   readonly binds: PrivateBind[] = [];
   /** For a service whose build starts from other services' images, those services. */
   readonly bases = new Map<string, string[]>();
   /** To be written before the build. */
   readonly dockerfiles: { service: string; path: string; text: string }[] = [];
-  /** The entries of `share` that allowed something. */
-  readonly shared = new Set<string>();
 
   constructor(
     readonly model: ComposeModel,
-    private readonly share: readonly string[],
-  ) {}
+    share: readonly string[],
+  ) {
+    super("compose", share);
+  }
 
   get services(): [string, ComposeService][] {
     return Object.entries(this.model.services);
   }
 
-  change(rule: string, service: string | undefined, message: string): void {
-    this.changes.push({ rule, service, message });
-  }
-
-  warn(rule: string, service: string | undefined, message: string): void {
-    this.changes.push({ rule, service, message, warning: true });
-  }
-
-  /** Whether `share` lists the entry, for this service or for all. */
-  shares(service: string, entry: string): boolean {
-    const listed = [`${service}:${entry}`, entry].filter((line) => this.share.includes(line));
-    for (const line of listed) this.shared.add(line);
-    return listed.length > 0;
-  }
-
-  /** Refuses what cannot be made private, unless `share` allows it. */
-  refuse({ rule, service, entry, message, instead }: Hazard): void {
-    const sentence = `service "${service}" ${message}`;
-    if (this.shares(service, entry)) {
-      this.change("share", service, `${sentence} (allowed by share)`);
-      return;
-    }
-    const share = `${service}:${entry}`;
-    const line = `\`share: [${JSON.stringify(share)}]\``;
-    const help = `${instead ? `${instead}; or, ` : ""}to allow it all the same, add ${line} under launch.compose`;
-    this.refusals.push({ rule, service, message: sentence, help, share, at: ["phases", "launch", "compose"] });
+  protected subject(service: string): string {
+    return `service "${service}"`;
   }
 }

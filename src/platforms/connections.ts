@@ -10,7 +10,7 @@ export class Connections {
 
   /** `cutOff` makes every call fail, those under way too. */
   constructor(
-    private readonly env: NodeJS.ProcessEnv = process.env,
+    readonly env: NodeJS.ProcessEnv = process.env,
     private readonly cutOff?: AbortSignal,
   ) {}
 

@@ -31,6 +31,8 @@ export interface Plan {
   ownProjects: string[];
   /** The isolated compose model. It holds secrets: redact it before showing it, and never keep it. */
   compose?: unknown;
+  /** What it would create, for a provider that has no compose model. The same holds for its secrets. */
+  objects?: unknown[];
   /**
    * Starts every service, waiting only for what others depend on. Throws a `Failure` when the stack is at fault.
    * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so

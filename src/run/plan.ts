@@ -16,6 +16,7 @@ export interface ShownPlan {
   hostCommands: string[];
   /** The isolated model, redacted. */
   compose: unknown;
+  objects?: unknown[];
 }
 
 /** What a launch would do. Setup's steps do not run, so it works from the files in `{src}`. */
@@ -28,6 +29,7 @@ export function showPlan(loaded: LoadedManifest, options: AttemptOptions): Promi
       refusals: redactor.result(refusals),
       hostCommands: await guards.describe(),
       compose: redactor.value(compose),
+      objects: redactor.value(plan?.objects),
     };
   });
 }

@@ -1,5 +1,6 @@
 import { isHarmlessDevice, isSystemPath, shortPath, within } from "../paths.js";
-import type { Facts, Hazard } from "../rule.js";
+import type { Hazard } from "../draft.js";
+import type { Facts } from "../rule.js";
 import { chosenMode } from "./mode.js";
 import type { Bind } from "./mounts.js";
 

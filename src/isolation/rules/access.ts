@@ -8,7 +8,7 @@ type Found = [entry: string, message: string];
 const NAMESPACES = { pid: "process", ipc: "IPC", uts: "host name", userns_mode: "user", cgroup: "cgroup" } as const;
 
 /** Capabilities that reach past a container's namespaces. NET_ADMIN, SYS_PTRACE and the like do not. */
-const HOST_CAPABILITIES =
+export const HOST_CAPABILITIES =
   /^(ALL|SYS_(ADMIN|MODULE|RAWIO|TIME|BOOT)|DAC_READ_SEARCH|MAC_(ADMIN|OVERRIDE)|BPF|AUDIT_CONTROL)$/;
 
 /** What no rewrite can make private. */

@@ -6,6 +6,9 @@ export const KUBERNETES = "kubernetes";
 /** The service account that has rights in the run's namespace alone. */
 export const IDENTITY = "testenv-run";
 
+/** The namespace's annotation that lists the tags which the run has built. */
+export const BUILT_IMAGES = "dev.testenv.images";
+
 const LONGEST_NAME = 63;
 
 /** The run's project name, shortened where that is too long for a namespace. */

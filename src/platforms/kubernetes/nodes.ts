@@ -28,7 +28,7 @@ export async function hostAddress({ api, isLocal }: Cluster, env: NodeJS.Process
   );
 }
 
-function quantity(text: string): number {
+export function quantity(text: string): number {
   const [, amount = "0", unit = "", binary] = /^([\d.]+(?:e\d+)?)([a-zA-Z]?)(i?)$/.exec(text) ?? [];
   if (unit === "" || unit === "m") return Number(amount) / (unit ? 1000 : 1);
   return Number(amount) * (binary ? 1024 : 1000) ** (POWERS.indexOf(unit.replace("K", "k")) + 1);

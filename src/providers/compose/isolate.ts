@@ -36,10 +36,7 @@ export async function isolate(context: RunContext, inputs: PlanInputs, pulled?: 
   const leased = await leasePorts(context, model, list);
   const draft = rewrite(model, { ...facts, ports: leased });
   for (const name of askImage) draft.change("ports", name, "the first port that its image exposes is published");
-  for (const entry of facts.share) {
-    if (draft.shared.has(entry) || entry.startsWith("host-port:")) continue;
-    draft.warn("share", undefined, `share lists "${entry}", which allows nothing in this stack`);
-  }
+  draft.warnOfIdleShares();
   await confine(context, draft);
   return {
     model: draft.model,

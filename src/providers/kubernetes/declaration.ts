@@ -16,7 +16,7 @@ const kubernetesSchema = z.strictObject({
   kustomize: maybe("The folder of a kustomization.", text),
   helm: maybe("A Helm chart. The release has the chart's name.", helmSchema),
   build: maybe(
-    "For an image's name, the folder or Dockerfile from which the run builds its own.",
+    "By image name, the folder or the Dockerfile from which the run builds its own.",
     z.record(z.string(), text),
   ),
   context: maybe("The kubectl context. Needed unless the current one is a local cluster.", text),
@@ -24,7 +24,8 @@ const kubernetesSchema = z.strictObject({
 });
 
 export type KubernetesOptions = z.infer<typeof kubernetesSchema>;
-export type HelmOptions = z.infer<typeof helmSchema>;
+
+export const AT_KUBERNETES = ["phases", "launch", "kubernetes"];
 
 const SOURCES = ["manifests", "kustomize", "helm"];
 
@@ -48,8 +49,9 @@ export const kubernetes = {
       findings.error("conflict", [...at, key], `cannot stand beside ${first}: a stack has one source; keep one`);
     }
     for (const entry of select(value, "helm.set.*", at)) {
-      if (/^(\\.|[^.[\]\\])+(\[\d{1,4}\])*(\.(\\.|[^.[\]\\])+(\[\d{1,4}\])*)*$/.test(String(entry.at.at(-1)))) continue;
-      findings.error("invalid_value", entry.at, "must be a path such as image.tag, hosts[0] or labels.a\\.b");
+      if (/^(\\.|[^.[\\])+(\.(\\.|[^.[\\])+)*$/.test(String(entry.at.at(-1)))) continue;
+      const message = "must be a path such as image.tag or labels.a\\.b; to change an item of a list, set the whole list";
+      findings.error("invalid_value", entry.at, message);
     }
   },
 } as const satisfies ProviderDeclaration<KubernetesOptions | undefined>;

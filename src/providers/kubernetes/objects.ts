@@ -1,3 +1,6 @@
+import { isMap } from "../../manifest/field.js";
+import { selectMaps, selectTexts } from "../../manifest/walk.js";
+
 /** An object as the files give it. Nothing has validated it yet, so any part may be missing or of another type. */
 export interface KubeObject {
   apiVersion: string;
@@ -40,10 +43,51 @@ export interface Staged {
 export interface ClusterReader {
   /** The run's namespace. It need not exist yet. */
   namespace: string;
-  /** The name of the pinned context. */
-  context: string;
   /** A GET with the user's rights, such as of `/api/v1/services`. Undefined when that is forbidden or not found. */
   read<Reply>(path: string): Promise<Reply | undefined>;
   /** Discovery: each kind in each version that is served, without subresources. */
   kinds(): Promise<{ apiVersion: string; kind: string; plural: string; namespaced: boolean }[]>;
+}
+
+export type Fields = Record<string, unknown>;
+
+/** Such as `Deployment/api`: its name in messages and in `share`. */
+export function nameOf({ kind, metadata }: KubeObject): string {
+  return `${kind}/${metadata.name}`;
+}
+
+/** Such as `Deployment.apps`, or `Service` for the core group. It leaves out the version. */
+export function typeOf({ apiVersion, kind }: Pick<KubeObject, "apiVersion" | "kind">): string {
+  return apiVersion.includes("/") ? `${kind}.${apiVersion.split("/")[0]}` : kind;
+}
+
+/** The maps at a dotted pattern, in which `*` is every item or entry. */
+export function mapsAt(root: unknown, pattern: string): Fields[] {
+  return selectMaps(root, pattern).map(({ value }) => value);
+}
+
+export function textsAt(root: unknown, pattern: string): string[] {
+  return selectTexts(root, pattern).map(({ value }) => value);
+}
+
+/** The map under a key, which is made if it is not there. */
+export function mapIn(parent: Fields, key: string): Fields {
+  if (!isMap(parent[key])) parent[key] = {};
+  return parent[key] as Fields;
+}
+
+/** Every map in a value, itself first. What stands under a key that `skips` matches is passed over. */
+export function* mapsWithin(value: unknown, skips?: RegExp): Generator<Fields> {
+  if (typeof value !== "object" || value === null) return;
+  if (isMap(value)) yield value;
+  for (const [key, item] of Object.entries(value)) if (!skips?.test(key)) yield* mapsWithin(item, skips);
+}
+
+/** Those of a Pod, of any workload, and of a custom resource that embeds one. */
+export function podSpecsOf(object: KubeObject): Fields[] {
+  return [...mapsWithin(object.spec)].filter(({ containers }) => Array.isArray(containers));
+}
+
+export function containersOf(pod: Fields): Fields[] {
+  return [...mapsAt(pod, "initContainers.*"), ...mapsAt(pod, "containers.*")];
 }

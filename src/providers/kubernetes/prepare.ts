@@ -1,13 +1,20 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { parseAllDocuments } from "yaml";
 import type { RunContext } from "../../context.js";
+import { realPath } from "../../host/paths.js";
+import { firstFew } from "../../result/excerpt.js";
 import type { UsedImage } from "../../result/schema.js";
+import { wholeSecret } from "../../secrets/likely.js";
 import type { Plan, Sources } from "../provider.js";
-import type { ClusterReader, KubeObject, Stage } from "./objects.js";
+import { gatherFacts } from "./facts.js";
+import { type ClusterReader, type KubeObject, mapsAt, type Stage, typeOf } from "./objects.js";
+import { render } from "./render/index.js";
+import { rewrite } from "./rules/index.js";
+import { exceedsBaseline } from "./rules/pods.js";
+import { separationOf } from "./separation.js";
+import { settingsOf } from "./settings.js";
+import { stagesOf } from "./stages.js";
 
 /** The user's files as the objects to create. */
-export interface Prepared extends Pick<Plan, "changes" | "refusals" | "separation"> {
+export interface Prepared extends Pick<Plan, "changes" | "refusals" | "separation" | "objects"> {
   /** They hold secrets. */
   stages: Stage[];
   /** The namespaces that the files name, where the live stack is likely to be. */
@@ -16,27 +23,50 @@ export interface Prepared extends Pick<Plan, "changes" | "refusals" | "separatio
   podSecurity: "baseline" | "privileged";
   /** Builds the images of `build` and brings them to the nodes. It comes before the first stage. */
   buildImages(): Promise<UsedImage[]>;
-  sources(): Promise<Sources | undefined>;
+  sources(): Promise<Sources>;
 }
 
 export async function prepare(context: RunContext, cluster: ClusterReader): Promise<Prepared> {
-  const files = [context.loaded.manifest.phases.launch?.kubernetes?.manifests ?? []]
-    .flat()
-    .map((path) => resolve(context.place.workdir, path))
-    .flatMap((path) => (statSync(path).isDirectory() ? readdirSync(path).map((name) => join(path, name)) : path));
-  const objects = files
-    .flatMap((file) => parseAllDocuments(readFileSync(file, "utf8")).map((it) => it.toJS() as KubeObject | null))
-    .filter((object) => object !== null);
-  const ownNamespaces = [...new Set(objects.flatMap(({ metadata }) => metadata.namespace ?? []))];
-  for (const { metadata } of objects) metadata.namespace = cluster.namespace;
+  const options = context.loaded.manifest.phases.launch?.kubernetes ?? {};
+  const rendering = render(context, options, cluster);
+  const [rendered, known, builds] = await Promise.all([
+    rendering,
+    gatherFacts(context, cluster, rendering.then(({ objects }) => objects), options),
+    options.build && import("./build.js").then(({ planBuilds }) => planBuilds(context, options.build ?? {})),
+  ]);
+  const facts = { ...known, images: builds?.tags ?? new Map() };
+  const draft = rewrite(rendered.objects, facts);
+  if (rendered.skipped?.length) draft.change("files", undefined, `no manifest is in ${firstFew(rendered.skipped, 10)}`);
+  for (const object of draft.objects) learnSecrets(context, object);
+  const stages = stagesOf(draft);
   return {
-    stages: [{ name: "the stack", objects: objects.map((object) => ({ object, clusterWide: false })), remove: [] }],
-    changes: [],
-    refusals: [],
-    separation: {},
-    ownNamespaces,
-    podSecurity: "baseline",
-    buildImages: async () => [],
-    sources: async () => undefined,
+    stages,
+    objects: stages.flatMap(({ objects }) => objects.map(({ object }) => withoutSecrets(object))),
+    changes: draft.changes,
+    refusals: [...draft.refusals, ...(builds?.refusals ?? [])],
+    separation: separationOf(draft, facts),
+    ownNamespaces: draft.ownNamespaces,
+    podSecurity: draft.pods.some(([, pod]) => exceedsBaseline(pod)) ? "privileged" : "baseline",
+    buildImages: async () => builds?.run() ?? [],
+    async sources() {
+      const files = rendered.inputs.map((path) => ({ into: "the stack's objects", path: realPath(path) }));
+      return { mounted: [], builtIn: [...files, ...(builds?.inputs() ?? [])] };
+    },
   };
+}
+
+function learnSecrets({ secrets }: RunContext, object: KubeObject): void {
+  const settings = settingsOf(object);
+  if (typeOf(object) === "Secret") secrets.add(settings.flatMap(({ name, value }) => wholeSecret(name, value)));
+  else secrets.inSettings(settings.map(({ name, value }) => [name, value]));
+}
+
+/** The redactor passes over a value that is short or binary. */
+function withoutSecrets(object: KubeObject): KubeObject {
+  if (typeOf(object) !== "Secret") return object;
+  const shown = structuredClone(object);
+  for (const data of [...mapsAt(shown, "data"), ...mapsAt(shown, "stringData")]) {
+    for (const key of Object.keys(data)) data[key] = `[redacted:${key}]`;
+  }
+  return shown;
 }
