@@ -1,5 +1,5 @@
-import { isHarmlessDevice, isSystemPath, shortPath, within } from "../paths.js";
 import type { Hazard } from "../draft.js";
+import { isHarmlessDevice, isSystemPath, shortPath, within } from "../paths.js";
 import type { Facts } from "../rule.js";
 import { chosenMode } from "./mode.js";
 import type { Bind } from "./mounts.js";

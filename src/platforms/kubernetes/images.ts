@@ -40,17 +40,22 @@ export async function findImageStores(
 ): Promise<{ stores: ImageStore[]; unreached?: string }> {
   const engine = await engineOf({ connections });
   const nodes = await unless([403], api.list<Node>("/api/v1/nodes"));
-  if (nodes === undefined) return { stores: [], unreached: `the nodes: the context "${pin.context}" may not list them` };
+  if (nodes === undefined)
+    return { stores: [], unreached: `the nodes: the context "${pin.context}" may not list them` };
   const { Name: engineName } = await engine.info();
   const stores: ImageStore[] = [];
   for (const node of nodes) {
     const { name } = node.metadata;
     const container = await unlessMissing(engine.containers.inspect(name));
-    const isContainer = container?.Config.Hostname === name && container.HostConfig.Privileged && container.State.Running;
+    const isContainer =
+      container?.Config.Hostname === name && container.HostConfig.Privileged && container.State.Running;
     const ctr = nodes.length === 1 && isLocal ? env.TESTENV_NODE_CTR : undefined;
     const found = storesOf(node, { engineName, isContainer, ctr });
     if (found === undefined) {
-      return { stores, unreached: `the node ${name}: it neither runs its pods on the Docker engine nor is a container there` };
+      return {
+        stores,
+        unreached: `the node ${name}: it neither runs its pods on the Docker engine nor is a container there`,
+      };
     }
     stores.push(...found.filter(({ load }) => !stores.some((store) => store.load === load)));
   }
@@ -91,16 +96,26 @@ export async function recordImages(context: PlatformContext, tags: string[]): Pr
 export async function loadImage(context: RunContext, stores: ImageStore[], tag: string): Promise<void> {
   const { programs, signal } = context;
   const loads = stores.map(async ({ load }) => {
-    const exit = await programs.capture({ file: "sh", args: ["-c", load, "sh", tag], env: context.environment(), signal });
+    const exit = await programs.capture({
+      file: "sh",
+      args: ["-c", load, "sh", tag],
+      env: context.environment(),
+      signal,
+    });
     if (exit.exitCode !== 0) throw new Error(`cannot bring ${tag} to the node by \`${load}\`: ${exit.stderr.trim()}`);
   });
   await allSettledOrThrow(loads);
 }
 
 /** From the nodes and the engine. Resolves to what remains, in words. */
-export async function removeImages(cluster: Cluster, { metadata }: Namespace, connections: Connections): Promise<string[]> {
+export async function removeImages(
+  cluster: Cluster,
+  { metadata }: Namespace,
+  connections: Connections,
+): Promise<string[]> {
   // Others may be able to write the annotation, and must not name the user's images by it.
-  const isOwn = (tag: string): boolean => /^testenv\.invalid\/[\w-]+:(.*)$/.exec(tag)?.[1] === metadata.labels?.[SLOT_LABEL];
+  const isOwn = (tag: string): boolean =>
+    /^testenv\.invalid\/[\w-]+:(.*)$/.exec(tag)?.[1] === metadata.labels?.[SLOT_LABEL];
   const tags = (metadata.annotations?.[BUILT_IMAGES] ?? "").split(" ").filter(isOwn);
   const env = connections.env as Record<string, string>;
   const removals = tags.map(async (tag) => {

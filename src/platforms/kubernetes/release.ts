@@ -8,7 +8,7 @@ import { type Api, unless } from "./api.js";
 import type { Cluster } from "./cluster.js";
 import { clusterOfRun } from "./connection.js";
 import { NoContextError } from "./kubeconfig.js";
-import { KUBERNETES, pathIn } from "./names.js";
+import { BUILT_IMAGES, KUBERNETES, pathIn } from "./names.js";
 import { isStanding, NAMESPACES, type Namespace, runOf, slotNamespaces } from "./namespace.js";
 import type { ApiObject } from "./objects.js";
 
@@ -35,7 +35,12 @@ export async function release(run: OwnedResources, { connections, settleMs = 0 }
       namespaces = await ownedNamespaces(cluster, run);
       if (namespaces.length > 0) break;
     }
-    return { remaining: (await Promise.all(namespaces.map((it) => remove(cluster.api, it)))).flat() };
+    const removals = namespaces.map(async (namespace) => {
+      const remaining = await remove(cluster.api, namespace);
+      if (!namespace.metadata.annotations?.[BUILT_IMAGES]) return remaining;
+      return [...remaining, ...(await (await import("./images.js")).removeImages(cluster, namespace, connections))];
+    });
+    return { remaining: (await Promise.all(removals)).flat() };
   } catch (error) {
     // Deleting a local cluster takes its context away. Should it still be there, its labels let `sweep` find the run.
     if (error instanceof NoContextError && !run.kept) return { remaining: [] };

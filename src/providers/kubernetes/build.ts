@@ -65,7 +65,10 @@ export async function planBuilds(context: RunContext, written: Record<string, st
         imageInputs({ build }, []).map((input) => ({ ...input, into: `the image ${build.image}` })),
       ),
     async run() {
-      await recordImages(context, builds.map(({ tag }) => tag));
+      await recordImages(
+        context,
+        builds.map(({ tag }) => tag),
+      );
       await allSettledOrThrow(
         builds.map(async (build) => {
           await buildImage(context, build);

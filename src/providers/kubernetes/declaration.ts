@@ -50,7 +50,8 @@ export const kubernetes = {
     }
     for (const entry of select(value, "helm.set.*", at)) {
       if (/^(\\.|[^.[\\])+(\.(\\.|[^.[\\])+)*$/.test(String(entry.at.at(-1)))) continue;
-      const message = "must be a path such as image.tag or labels.a\\.b; to change an item of a list, set the whole list";
+      const message =
+        "must be a path such as image.tag or labels.a\\.b; to change an item of a list, set the whole list";
       findings.error("invalid_value", entry.at, message);
     }
   },

@@ -27,7 +27,9 @@ export async function gatherFacts(
   const services = everywhere ?? (await Promise.all(homes.map(inHome))).flat();
   const definitions = objects
     .filter((object) => typeOf(object) === DEFINITION && object.metadata.name)
-    .map(({ metadata }) => `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${encodeURIComponent(metadata.name)}`)
+    .map(
+      ({ metadata }) => `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${encodeURIComponent(metadata.name)}`,
+    )
     .map((path) => cluster.read<KubeObject>(path));
   return {
     slot: place.slot,

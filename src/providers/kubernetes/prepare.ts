@@ -31,7 +31,12 @@ export async function prepare(context: RunContext, cluster: ClusterReader): Prom
   const rendering = render(context, options, cluster);
   const [rendered, known, builds] = await Promise.all([
     rendering,
-    gatherFacts(context, cluster, rendering.then(({ objects }) => objects), options),
+    gatherFacts(
+      context,
+      cluster,
+      rendering.then(({ objects }) => objects),
+      options,
+    ),
     options.build && import("./build.js").then(({ planBuilds }) => planBuilds(context, options.build ?? {})),
   ]);
   const facts = { ...known, images: builds?.tags ?? new Map() };

@@ -3,15 +3,23 @@ import { firstFew } from "../../result/excerpt.js";
 import type { Finding } from "../../result/schema.js";
 import type { Plan } from "../provider.js";
 import { mapsAt, nameOf } from "./objects.js";
-import { settingsOf } from "./settings.js";
 import type { Draft, Facts } from "./rules/rule.js";
+import { settingsOf } from "./settings.js";
 
 /** Setup's isolation checks in their cluster meaning. Each fails on what its rules refused, and says what it looked at. */
 export function separationOf(draft: Draft, facts: Facts): Plan["separation"] {
   const { objects, pods, clusterWide } = draft;
   const finding = (rules: RegExp, detail: string): Finding => {
     const refused = draft.refusals.filter(({ rule }) => rules.test(rule));
-    if (refused.length > 0) return { status: "fail", detail: firstFew(refused.map(({ message }) => message), 5, "; ") };
+    if (refused.length > 0)
+      return {
+        status: "fail",
+        detail: firstFew(
+          refused.map(({ message }) => message),
+          5,
+          "; ",
+        ),
+      };
     const shared = draft.shared.size > 0 ? `; not counting what share allows: ${firstFew([...draft.shared], 5)}` : "";
     return { status: "pass", detail: detail + shared };
   };
@@ -28,11 +36,17 @@ export function separationOf(draft: Draft, facts: Facts): Plan["separation"] {
       /^address$/,
       `searched ${settings} for names in other namespaces, and for the addresses of ${counted(facts.services.length, "Service")} of others`,
     ),
-    disjointDockerVolumes: finding(/^(claim|volume)$/, `looked at the claims and at ${volumes} of ${ofPods}: none is bound to storage that exists`),
+    disjointDockerVolumes: finding(
+      /^(claim|volume)$/,
+      `looked at the claims and at ${volumes} of ${ofPods}: none is bound to storage that exists`,
+    ),
     disjointPortSpace: finding(
       /^host-namespace$/,
       `looked at ${counted(draft.ofType("Service").length, "Service")} and ${ofPods}: none takes a port of the node or an outside address`,
     ),
-    disjointDataDir: finding(/^(host-path|privileged|capability)$/, `looked at ${ofPods}: none mounts a path of the node`),
+    disjointDataDir: finding(
+      /^(host-path|privileged|capability)$/,
+      `looked at ${ofPods}: none mounts a path of the node`,
+    ),
   };
 }

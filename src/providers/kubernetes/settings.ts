@@ -18,7 +18,8 @@ const WITHOUT_SETTINGS = /\.(rbac\.authorization|apiextensions)\.k8s\.io$/;
 export function settingsOf(object: KubeObject): Setting[] {
   if (WITHOUT_SETTINGS.test(typeOf(object))) return [];
   if (typeOf(object) === "Secret") return secretData(object);
-  if (typeOf(object) === "ConfigMap") return [...entriesOf(object, "data"), ...encoded(entriesOf(object, "binaryData"))];
+  if (typeOf(object) === "ConfigMap")
+    return [...entriesOf(object, "data"), ...encoded(entriesOf(object, "binaryData"))];
   const found: Setting[] = [];
   const visit = (parent: Fields, above: string): void => {
     for (const [key, value] of Object.entries(parent)) {
@@ -40,7 +41,9 @@ function secretData(secret: KubeObject): Setting[] {
 function entriesOf(object: KubeObject, key: string): Setting[] {
   return mapsAt(object, key).flatMap((data) =>
     Object.entries(data).flatMap(([name, value]) =>
-      typeof value === "string" ? { name, value, set: (text: string) => void Object.assign(data, { [name]: text }) } : [],
+      typeof value === "string"
+        ? { name, value, set: (text: string) => void Object.assign(data, { [name]: text }) }
+        : [],
     ),
   );
 }

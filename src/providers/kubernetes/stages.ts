@@ -22,7 +22,9 @@ export function stagesOf(draft: Draft): Stage[] {
   const hooks = (event: string): Stage[] => {
     const all = rest.filter((object) => hookEvents(object).includes(event)).sort(byWeightAndName);
     // A Job or a Pod that has ended does nothing more, and its log is worth keeping.
-    const spent = all.filter((it) => !runs(it) && annotationList(it, "helm.sh/hook-delete-policy").includes("hook-succeeded"));
+    const spent = all.filter(
+      (it) => !runs(it) && annotationList(it, "helm.sh/hook-delete-policy").includes("hook-succeeded"),
+    );
     return all.map((object) => ({
       name: `the ${event} hook ${nameOf(object)}`,
       objects: [staged(object, runs(object) ? "completed" : undefined)],

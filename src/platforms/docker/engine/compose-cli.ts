@@ -55,7 +55,11 @@ export class ComposeCli {
     return this.call(["-p", model.name, "-f", "-", ...args], composeFileOf(model), options);
   }
 
-  private async call(args: string[], input?: string, { variables, ...options }: ComposeCall = {}): Promise<ComposeExit> {
+  private async call(
+    args: string[],
+    input?: string,
+    { variables, ...options }: ComposeCall = {},
+  ): Promise<ComposeExit> {
     const env = { ...variables, ...withEngineHost(this.setting.env) };
     const { programs, cwd, flags = [], command = composeCommand(env) } = this.setting;
     const [file = "docker", ...words] = command;

@@ -6,8 +6,9 @@ import type { CallOptions, Filters, Transport } from "./transport.js";
 
 export class Containers {
   constructor(
- private readonly api: Transport,
- private readonly beforeStop?: (id: string) => void) {}
+    private readonly api: Transport,
+    private readonly beforeStop?: (id: string) => void,
+  ) {}
 
   /** Stopped ones too. */
   list(filters: Filters = {}, options?: CallOptions): Promise<ContainerSummary[]> {

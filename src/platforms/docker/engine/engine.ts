@@ -54,7 +54,10 @@ export class Engine {
   private knownInfo: Promise<EngineInfo> | undefined;
 
   /** `api` sends any request that the typed parts do not cover. */
-  constructor(readonly api: Transport, readonly podman?: Podman) {
+  constructor(
+    readonly api: Transport,
+    readonly podman?: Podman,
+  ) {
     this.endpoint = api.endpoint;
     this.containers = new Containers(api, podman && ((id) => podman.events.expectStop(id)));
     this.execs = new Execs(api);

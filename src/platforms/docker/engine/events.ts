@@ -78,7 +78,9 @@ export class Events {
       .on("line", (line) => {
         const event: EngineEvent = JSON.parse(line);
         if (!translator) return tell(event);
-        this.translating = this.translating.then(async () => (await translator.translate(event)).forEach(tell)).catch(broken);
+        this.translating = this.translating
+          .then(async () => (await translator.translate(event)).forEach(tell))
+          .catch(broken);
       })
       .on("error", broken)
       .on("close", () => broken(new Error("it ended its stream of events")));

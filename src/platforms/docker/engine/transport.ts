@@ -160,7 +160,8 @@ export class Transport {
   private pathOf({ path, query = {} }: EngineRequest): string {
     const search = new URLSearchParams();
     for (const [key, value] of Object.entries(query)) {
-      for (const one of [value ?? []].flat()) search.append(key, typeof one === "object" ? JSON.stringify(one) : String(one));
+      for (const one of [value ?? []].flat())
+        search.append(key, typeof one === "object" ? JSON.stringify(one) : String(one));
     }
     const prefix = this.apiVersion === "" || /^\/v\d/.test(path) ? "" : `/v${this.apiVersion}`;
     return `${prefix}${path}${search.size > 0 ? `?${search}` : ""}`;

@@ -61,11 +61,13 @@ export async function withDependencies(
         await assemble(local);
       }
     }
-    if (dependencies.some((it) => !it.local && !isVendored(folder, it))) await download(context, copy, dependencies, root);
+    if (dependencies.some((it) => !it.local && !isVendored(folder, it)))
+      await download(context, copy, dependencies, root);
     for (const { name, local } of dependencies) {
       if (local === undefined) continue;
       const inPlace = local === join(folder, "charts", basename(local)) ? basename(local) : undefined;
-      for (const old of vendored(copy, name)) if (old !== inPlace) rmSync(join(copy, "charts", old), { recursive: true });
+      for (const old of vendored(copy, name))
+        if (old !== inPlace) rmSync(join(copy, "charts", old), { recursive: true });
       if (!inPlace) cpSync(join(root, local), join(copy, "charts", name), { recursive: true });
     }
     return copy;
@@ -74,7 +76,12 @@ export async function withDependencies(
 }
 
 /** With a list of repositories of its own, so that none has to be added to the user's. Their logins are kept. */
-async function download(context: RenderContext, chart: string, dependencies: Dependency[], root: string): Promise<void> {
+async function download(
+  context: RenderContext,
+  chart: string,
+  dependencies: Dependency[],
+  root: string,
+): Promise<void> {
   const help = "check the dependencies in Chart.yaml; `helm dependency update` renews a Chart.lock that differs";
   const call = { at: AT_CHART, help, failure: `Helm cannot get the dependencies of ${basename(chart)}` };
   const config = await runTool(context, "helm", { ...call, args: ["env", "HELM_REPOSITORY_CONFIG"] });

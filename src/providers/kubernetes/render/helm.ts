@@ -33,11 +33,15 @@ export async function renderChart(context: RenderContext, release: Release): Pro
   const files = values.map((file) => resolve(context.workdir, file));
   const missing = values.find((file) => !existsSync(resolve(context.workdir, file)));
   if (missing !== undefined) {
-    throw new Failure(`there is no values file ${missing}`, { at: [...AT, "values"], help: "paths start at {workdir}" });
+    throw new Failure(`there is no values file ${missing}`, {
+      at: [...AT, "values"],
+      help: "paths start at {workdir}",
+    });
   }
 
   const whole = kind === "folder" ? await withDependencies(context, path, scratch) : { chart, folders: [] };
-  const name = (kind === "folder" && readChart(path).name) || basename(chart).replace(/[:@].*|(-v?\d+\.\d.*)?\.tgz$/, "");
+  const name =
+    (kind === "folder" && readChart(path).name) || basename(chart).replace(/[:@].*|(-v?\d+\.\d.*)?\.tgz$/, "");
   const args = [
     ...["template", "--include-crds", `--namespace=${namespace}`],
     ...(cluster ? [`--kube-version=${cluster.version}`, ...apiVersions(cluster.kinds)] : []),

@@ -10,7 +10,11 @@ import { renderManifests } from "./manifests.js";
 import type { Rendered } from "./tools.js";
 
 /** The objects that `kubectl apply` or `helm install` would make of the user's files. */
-export async function render(context: RunContext, options: KubernetesOptions, cluster: ClusterReader): Promise<Rendered> {
+export async function render(
+  context: RunContext,
+  options: KubernetesOptions,
+  cluster: ClusterReader,
+): Promise<Rendered> {
   const rendered = await renderSource(context, options, cluster);
   if (rendered.objects.length > 0) return rendered;
   throw new Failure("the files hold no Kubernetes object", {

@@ -30,7 +30,14 @@ export async function renderManifests(context: RenderContext, written: string[])
   }
   const help = "correct the file (lines count from the start of the document), or list only the files to apply";
   const call = { at: AT, help, failure: "kubectl cannot read the manifests" };
-  const objects = files.size === 0 ? [] : await readObjects(context, [...files].map((file) => `./${file}`), call);
+  const objects =
+    files.size === 0
+      ? []
+      : await readObjects(
+          context,
+          [...files].map((file) => `./${file}`),
+          call,
+        );
   return { objects: objects.filter(({ apiVersion }) => !TOOL_SETTINGS.test(apiVersion)), inputs, skipped };
 }
 

@@ -38,7 +38,9 @@ export async function runTool(context: RenderContext, file: "kubectl" | "helm", 
   if (exit.exitCode === 0) return exit.stdout;
   if (exit.timedOut) throw new Error(`${failure}: it did not end in ${TIMEOUT_MS / 1000} s`);
   const message = `${failure}: ${lastLines(tidied(exit.stderr), SHOWN_LINES)}`;
-  throw tellsOfOutage(message) || /connection refused/.test(message) ? new Error(message) : new Failure(message, { at, help });
+  throw tellsOfOutage(message) || /connection refused/.test(message)
+    ? new Error(message)
+    : new Failure(message, { at, help });
 }
 
 /**
@@ -54,7 +56,9 @@ export async function readObjects(
   const named = files.map((file) => `--filename="${file.replaceAll('"', '""')}"`);
   const args = ["patch", "--local", "--type=merge", "--patch={}", '--output=jsonpath={@}{"\\n"}', ...named];
   const lines = (await runTool(context, "kubectl", { ...call, args })).split("\n").filter(Boolean);
-  return lines.map((line) => JSON.parse(line)).map((it) => ({ apiVersion: "", ...it, metadata: isMap(it.metadata) ? it.metadata : {} }));
+  return lines
+    .map((line) => JSON.parse(line))
+    .map((it) => ({ apiVersion: "", ...it, metadata: isMap(it.metadata) ? it.metadata : {} }));
 }
 
 /** Whether YAML text has more than comments and separators. kubectl fails on one that has not. */

@@ -51,7 +51,8 @@ export function serviceNames(draft: Draft, facts: Facts): void {
       if (!follows) {
         const message = `names ${written} in ${setting}, a Service that is not the run's`;
         draft.refuse({ rule: "address", service: name, entry, message, instead: "point it at a Service of the stack" });
-      } else if (service !== undefined && !isOwn) draft.warn("address", name, `${led}, where the files have no such Service${hint}`);
+      } else if (service !== undefined && !isOwn)
+        draft.warn("address", name, `${led}, where the files have no such Service${hint}`);
       else draft.change("address", name, homes.has(namespace) ? led : led + hint);
       return follows;
     };
@@ -77,7 +78,9 @@ export function namespaceSettings(draft: Draft, facts: Facts): void {
   const settings = draft.objects.flatMap((object) => settingsOf(object).map((setting) => ({ ...setting, object })));
   const spliced = new Set(
     settings.flatMap(({ value }) =>
-      [...value.matchAll(SPLICED)].flatMap(([, service = "", variable, svc]) => (svc || own.has(service) ? variable : [])),
+      [...value.matchAll(SPLICED)].flatMap(([, service = "", variable, svc]) =>
+        svc || own.has(service) ? variable : [],
+      ),
     ),
   );
   const namespaces = new Set(facts.services.filter(({ name }) => own.has(name)).map(({ namespace }) => namespace));
@@ -102,9 +105,13 @@ export function ipAddresses(draft: Draft, facts: Facts): void {
     addresses: textsAt(service, "spec.clusterIP"),
   }));
   const holders = new Map(
-    [...fixed, ...facts.services].flatMap(({ namespace, name, addresses }) => addresses.map((it) => [it, `${namespace}/${name}`] as const)),
+    [...fixed, ...facts.services].flatMap(({ namespace, name, addresses }) =>
+      addresses.map((it) => [it, `${namespace}/${name}`] as const),
+    ),
   );
-  for (const object of draft.objects.filter(({ kind }) => !/^(Service|Endpoints|EndpointSlice|NetworkPolicy)$/.test(kind))) {
+  for (const object of draft.objects.filter(
+    ({ kind }) => !/^(Service|Endpoints|EndpointSlice|NetworkPolicy)$/.test(kind),
+  )) {
     const told = new Set<string>();
     for (const { name, value } of settingsOf(object)) {
       for (const [address] of [...value.matchAll(DOTTED), ...value.matchAll(IPV6)]) {
@@ -147,7 +154,11 @@ export function publicHosts(draft: Draft): void {
     const naming = settingsOf(object).filter(({ value }) => value.match(DOTTED)?.some((token) => hosts.has(token)));
     if (naming.length === 0) continue;
     const where = firstFew([...new Set(naming.map(({ name }) => name))], 5);
-    draft.warn("public-host", nameOf(object), `names a host of the live stack in ${where}: a request to it leaves the copy`);
+    draft.warn(
+      "public-host",
+      nameOf(object),
+      `names a host of the live stack in ${where}: a request to it leaves the copy`,
+    );
   }
 }
 
@@ -156,9 +167,11 @@ function fullName(labels: string[], before: string, namespaces: Set<string>): Se
   const at = labels.lastIndexOf("svc") - 1;
   const namespace = labels[at];
   if (!namespace || (at === 0 && /[$%]$/.test(before))) return undefined;
-  const service = (at === 1 && /[$%]$/.test(before)) || labels[at - 1]?.startsWith("-") ? undefined : labels[at - 1] || undefined;
+  const service =
+    (at === 1 && /[$%]$/.test(before)) || labels[at - 1]?.startsWith("-") ? undefined : labels[at - 1] || undefined;
   const domain = labels.slice(at + 2).join(".");
-  const isPlain = service !== undefined && /^(cluster\.local\.?)?$/.test(domain) && !/^.?\/$/.test(before.replace("//", ""));
+  const isPlain =
+    service !== undefined && /^(cluster\.local\.?)?$/.test(domain) && !/^.?\/$/.test(before.replace("//", ""));
   return isPlain || namespaces.has(namespace) ? { service, namespace, at } : undefined;
 }
 

@@ -6,7 +6,10 @@ const OLD_CLASS = "volume.beta.kubernetes.io/storage-class";
 /** Every claim gets a volume that is made for it. One that was there before holds someone's data, and stays `Released`. */
 export function claims(draft: Draft, facts: Facts): void {
   // A class for which the files bring volumes is only a name by which claims find those.
-  const manual = textsAt(draft.leftOut.filter(({ kind }) => kind === "PersistentVolume"), "*.spec.storageClassName");
+  const manual = textsAt(
+    draft.leftOut.filter(({ kind }) => kind === "PersistentVolume"),
+    "*.spec.storageClassName",
+  );
   const brought = draft.leftOut.filter(({ kind }) => kind === "StorageClass").map(({ metadata }) => metadata.name);
   const dynamic = facts.storageClasses?.filter(({ provisioner }) => provisioner !== "kubernetes.io/no-provisioner");
   const standard = dynamic?.find(
@@ -30,13 +33,20 @@ export function claims(draft: Draft, facts: Facts): void {
       for (const annotations of mapsAt(claim, "metadata.annotations")) {
         if (OLD_CLASS in annotations) spec.storageClassName = annotations[OLD_CLASS];
         // A claim that says it was bound, and has no volume, counts as lost.
-        for (const key of Object.keys(annotations)) if (/^(pv|volume(\.beta)?)\.kubernetes\.io\//.test(key)) delete annotations[key];
+        for (const key of Object.keys(annotations))
+          if (/^(pv|volume(\.beta)?)\.kubernetes\.io\//.test(key)) delete annotations[key];
       }
       const written = spec.storageClassName;
       if (typeof written === "string" && suits(written)) continue;
       if (dynamic !== undefined && standard === undefined) {
         const message = "would take any free volume: the cluster has no default storage class to make one";
-        draft.refuse({ rule: "claim", service, entry: "static-volume", message, instead: "mark a class as the default" });
+        draft.refuse({
+          rule: "claim",
+          service,
+          entry: "static-volume",
+          message,
+          instead: "mark a class as the default",
+        });
       } else if (typeof written === "string") {
         delete spec.storageClassName;
         draft.change("claim", service, `takes the default storage class in place of "${written}"`);

@@ -11,8 +11,14 @@ const HOSTS = ["rules.*.host", "hostnames.*", "listeners.*.hostname", "host", "h
 const ANNOTATIONS: [RegExp, string][] = [
   [/^external-dns\.(alpha\.)?kubernetes\.io\//, "take over a DNS name"],
   [/^((acme\.)?cert-manager\.io\/(?!inject-ca)|kubernetes\.io\/tls-acme$)/, "order a certificate"],
-  [/^(reflector\.v1\.k8s\.emberstack\.com|replicator\.v1\.mittwald\.de|kubed\.appscode\.com)\//, "copy between namespaces"],
-  [/^(tailscale\.com\/|consul\.hashicorp\.com\/service-|cloud\.google\.com\/neg$|getambassador\.io\/config$)/, "publish it"],
+  [
+    /^(reflector\.v1\.k8s\.emberstack\.com|replicator\.v1\.mittwald\.de|kubed\.appscode\.com)\//,
+    "copy between namespaces",
+  ],
+  [
+    /^(tailscale\.com\/|consul\.hashicorp\.com\/service-|cloud\.google\.com\/neg$|getambassador\.io\/config$)/,
+    "publish it",
+  ],
   [/^nginx\.ingress\.kubernetes\.io\/server-alias$/, "take over a host name"],
 ];
 
@@ -58,7 +64,8 @@ export function routes(draft: Draft, facts: Facts): void {
   for (const route of draft.objects.filter((object) => ROUTES.test(typeOf(object)))) {
     const [name, hosts] = [nameOf(route), hostsOf(route)];
     const catchesAll = mapsAt(route, "spec.defaultBackend").length > 0 || hasRuleWithoutHost(route);
-    const isOwn = (host: string): boolean => host.includes(facts.namespace) || `-${host}-`.replaceAll(".", "-").includes(`-${facts.slot}-`);
+    const isOwn = (host: string): boolean =>
+      host.includes(facts.namespace) || `-${host}-`.replaceAll(".", "-").includes(`-${facts.slot}-`);
     if (hosts.length > 0 && hosts.every(isOwn) && !catchesAll) continue;
     const deed = `take traffic for ${hosts.length > 0 && !catchesAll ? listed(hosts, "and") : "any host"}`;
     if (draft.shares(name, "host")) draft.change("share", name, `may ${deed} (allowed by share)`);

@@ -27,7 +27,13 @@ export function hardening(draft: Draft, facts: Facts): void {
     if (dropCapabilities) draft.warn("hardening", name, "is privileged, so it keeps every capability");
     if (noNewPrivileges) {
       const at = ["phases", "launch", "hardening", "noNewPrivileges"];
-      draft.reject("hardening", name, "is privileged, which Kubernetes refuses beside noNewPrivileges", "remove one", at);
+      draft.reject(
+        "hardening",
+        name,
+        "is privileged, which Kubernetes refuses beside noNewPrivileges",
+        "remove one",
+        at,
+      );
     }
   }
 }

@@ -11,7 +11,10 @@ const NEEDLESS: [RegExp, string][] = [
   [/^Namespace$/, "the run has a namespace of its own"],
   [/^(PersistentVolume|StorageClass\.storage\.k8s\.io)$/, "it is cluster-wide, and the run's claims get new volumes"],
   [/^PriorityClass\.scheduling\.k8s\.io$/, "it is cluster-wide, and the run's pods have no priority"],
-  [/^(IngressClass|GatewayClass\.gateway)\.networking\.k8s\.io$/, "it is cluster-wide, and tests reach Services directly"],
+  [
+    /^(IngressClass|GatewayClass\.gateway)\.networking\.k8s\.io$/,
+    "it is cluster-wide, and tests reach Services directly",
+  ],
   [/^(\w+Monitor|Probe|PrometheusRule|AlertmanagerConfig|ScrapeConfig)\.monitoring\.coreos\.com$/, MONITORING],
   [/^(Cluster)?(PodMonitoring|Rules)\.monitoring\.googleapis\.com$/, MONITORING],
 ];
@@ -65,7 +68,13 @@ export function scopes(draft: Draft, facts: Facts): void {
       const message = isWebhook
         ? "is cluster-wide, though the run's copy of it would hold for the run's namespace only"
         : "is cluster-wide, so the live stack would share it";
-      draft.refuse({ rule: "cluster-wide", service, entry: "cluster-wide", message, instead: "leave it out of the files" });
+      draft.refuse({
+        rule: "cluster-wide",
+        service,
+        entry: "cluster-wide",
+        message,
+        instead: "leave it out of the files",
+      });
       draft.clusterWide.add(object);
       if (isWebhook) confineWebhooks(object, facts);
     } else if (!BUILT_IN.test(type) && !brought.has(type)) {
@@ -81,7 +90,12 @@ function rejectUnserved(draft: Draft, object: KubeObject, { kinds }: Facts): voi
     versions.length > 0
       ? `the cluster serves ${object.kind} as ${listed(versions)}`
       : "correct its kind, install its CRD, or leave it out of the files";
-  draft.reject("kind", nameOf(object), `is a ${object.apiVersion} ${object.kind}, which the cluster does not serve`, help);
+  draft.reject(
+    "kind",
+    nameOf(object),
+    `is a ${object.apiVersion} ${object.kind}, which the cluster does not serve`,
+    help,
+  );
 }
 
 function confineWebhooks(configuration: KubeObject, { namespace }: Facts): void {
@@ -89,7 +103,9 @@ function confineWebhooks(configuration: KubeObject, { namespace }: Facts): void 
   for (const webhook of mapsAt(configuration, "webhooks.*")) {
     mapIn(mapIn(webhook, "namespaceSelector"), "matchLabels")["kubernetes.io/metadata.name"] = namespace;
     const rules = mapsAt(webhook, "rules.*").map((rule) => {
-      const operations = textsAt(rule, "operations.*").flatMap((it) => (it === "*" ? ["CREATE", "UPDATE", "CONNECT"] : it));
+      const operations = textsAt(rule, "operations.*").flatMap((it) =>
+        it === "*" ? ["CREATE", "UPDATE", "CONNECT"] : it,
+      );
       // No selector holds for cluster-wide objects. And once the webhook's pod is gone, nothing could be deleted.
       return { ...rule, scope: "Namespaced", operations: operations.filter((operation) => operation !== "DELETE") };
     });

@@ -19,13 +19,19 @@ export function fixedNamespaces(draft: Draft, facts: Facts): void {
     }
   }
   if (written.size === 0) return;
-  draft.change("namespace", undefined, `what the files put in ${listed([...written], "and")} goes to ${facts.namespace}`);
+  draft.change(
+    "namespace",
+    undefined,
+    `what the files put in ${listed([...written], "and")} goes to ${facts.namespace}`,
+  );
 }
 
 /** Fields and selectors that name a namespace of the stack: a policy's peer, a webhook's service, an operator's target. */
 export function namespaceReferences(draft: Draft, facts: Facts): void {
   const { homes } = draft;
-  const declared = draft.leftOut.filter(({ kind }) => kind === "Namespace").map(({ metadata }) => metadata.labels ?? {});
+  const declared = draft.leftOut
+    .filter(({ kind }) => kind === "Namespace")
+    .map(({ metadata }) => metadata.labels ?? {});
   const definitions = draft.ofType(DEFINITION);
   for (const object of draft.objects) {
     const followed = new Set<string>();
@@ -45,7 +51,8 @@ export function namespaceReferences(draft: Draft, facts: Facts): void {
         for (const labels of mapsAt(selector, "matchLabels")) {
           if (NAME_LABEL in labels) labels[NAME_LABEL] = follow(labels[NAME_LABEL]);
           // The run's namespace has none of the labels that the files give theirs.
-          else if (declared.some((own) => selects(labels as typeof own, own))) selector.matchLabels = { [NAME_LABEL]: facts.namespace };
+          else if (declared.some((own) => selects(labels as typeof own, own)))
+            selector.matchLabels = { [NAME_LABEL]: facts.namespace };
         }
         for (const term of mapsAt(selector, "matchExpressions.*")) {
           if (term.key === NAME_LABEL && Array.isArray(term.values)) term.values = term.values.map(follow);
@@ -53,7 +60,11 @@ export function namespaceReferences(draft: Draft, facts: Facts): void {
       }
     }
     if (followed.size === 0) continue;
-    draft.change("namespace", nameOf(object), `refers to the run's namespace in place of ${listed([...followed], "and")}`);
+    draft.change(
+      "namespace",
+      nameOf(object),
+      `refers to the run's namespace in place of ${listed([...followed], "and")}`,
+    );
   }
 }
 

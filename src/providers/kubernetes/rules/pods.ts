@@ -10,7 +10,8 @@ type Found = [entry: string, message: string];
 const NAMESPACES = { hostNetwork: "network", hostPID: "processes", hostIPC: "shared memory" };
 
 /** The kinds of volume that hold nothing of anyone else's. */
-const PRIVATE_VOLUME = /^(name|configMap|secret|projected|downwardAPI|emptyDir|ephemeral|persistentVolumeClaim|image|gitRepo)$/;
+const PRIVATE_VOLUME =
+  /^(name|configMap|secret|projected|downwardAPI|emptyDir|ephemeral|persistentVolumeClaim|image|gitRepo)$/;
 
 /** Those that Pod Security's `baseline` lets a container add. */
 const BASELINE_CAPABILITIES =

@@ -29,7 +29,11 @@ export function clusterRoles(draft: Draft, facts: Facts): void {
     const line = `; for the whole cluster, add \`share: [${JSON.stringify(`${written}:cluster-wide`)}]\``;
     const hint = bindings.includes(object) ? line : "";
     object.kind = object.kind.replace("Cluster", "");
-    draft.change("rbac", written, `becomes the ${object.kind} ${object.metadata.name}, in the run's namespace only${hint}`);
+    draft.change(
+      "rbac",
+      written,
+      `becomes the ${object.kind} ${object.metadata.name}, in the run's namespace only${hint}`,
+    );
   };
 
   for (const role of roles.filter(({ aggregationRule }) => aggregationRule)) aggregate(role, roles);
@@ -48,7 +52,7 @@ export function clusterRoles(draft: Draft, facts: Facts): void {
 /** The stack's own accounts are the copy's, in whichever namespace the binding expects them. */
 export function subjects(draft: Draft, facts: Facts): void {
   const { homes } = draft;
-  const accounts = new Set([
+  const accounts = new Set<unknown>([
     ...draft.ofType("ServiceAccount").map(({ metadata }) => metadata.name),
     ...draft.pods.map(([, pod]) => pod.serviceAccountName || pod.serviceAccount || "default"),
   ]);
@@ -59,7 +63,9 @@ export function subjects(draft: Draft, facts: Facts): void {
       if (kind === "ServiceAccount") {
         if (namespace && (homes.has(String(namespace)) || accounts.has(name))) subject.namespace = facts.namespace;
       } else if (typeof name === "string") {
-        subject.name = name.replace(ACCOUNT, (all, start, within) => (homes.has(within) ? start + facts.namespace : all));
+        subject.name = name.replace(ACCOUNT, (all, start, within) =>
+          homes.has(within) ? start + facts.namespace : all,
+        );
       }
     }
     if (before === JSON.stringify(binding.subjects)) continue;

@@ -55,7 +55,8 @@ export async function ask(api: Transport, major: number, request: EngineRequest,
     if (!(error instanceof EngineError) || error.status !== 500) throw error;
     const [, status = 500] = ERRORS.find(([pattern]) => pattern.test(error.message)) ?? [];
     // A whole list fails when one of its members is removed meanwhile.
-    if (status === 404 && LIST.test(request.path) && attempt < LIST_ATTEMPTS) return ask(api, major, request, attempt + 1);
+    if (status === 404 && LIST.test(request.path) && attempt < LIST_ATTEMPTS)
+      return ask(api, major, request, attempt + 1);
     throw new EngineError(status, error.message);
   }
 }
@@ -72,7 +73,9 @@ async function listContainers({ api, request }: Call): Promise<ContainerSummary[
     const Networks = endpointsOf(listed);
     // One that has joined another's network is listed with that one's endpoints.
     const [own] = Object.entries(Networks).find(([, { Aliases }]) => Aliases?.includes(listed.Id.slice(0, 12))) ?? [];
-    const inspected = own ? undefined : await unlessMissing(api.json<Container>({ path: `/containers/${listed.Id}/json` }));
+    const inspected = own
+      ? undefined
+      : await unlessMissing(api.json<Container>({ path: `/containers/${listed.Id}/json` }));
     return {
       ...listed,
       Image: fullTag(listed.Image),
@@ -92,7 +95,8 @@ async function inspectContainer({ api, request }: Call): Promise<Container> {
   Config.Labels ??= {};
   State.Status = STATUSES[State.Status] ?? State.Status;
   if (!State.Health?.Status || (Config.Healthcheck?.Test?.[0] ?? "NONE") === "NONE") delete State.Health;
-  if (HostConfig.NetworkMode === "bridge") HostConfig.NetworkMode = Object.keys(NetworkSettings.Networks)[0] ?? "bridge";
+  if (HostConfig.NetworkMode === "bridge")
+    HostConfig.NetworkMode = Object.keys(NetworkSettings.Networks)[0] ?? "bridge";
   // As they stand, Podman 4 would not take them back.
   for (const limit of HostConfig.Ulimits ?? []) limit.Name = limit.Name.replace("RLIMIT_", "").toLowerCase();
   if (State.Status === "exited" && restartsAfterExit(container)) {
@@ -144,7 +148,8 @@ async function createNetwork({ api, request }: Call): Promise<unknown> {
     path: `${LIBPOD}/networks/create`,
     json,
   });
-  if (made.subnets.some(({ gateway }) => gateway)) throw new Error(`Podman cannot keep the host off the network ${Name}`);
+  if (made.subnets.some(({ gateway }) => gateway))
+    throw new Error(`Podman cannot keep the host off the network ${Name}`);
   return { Id: made.id };
 }
 
