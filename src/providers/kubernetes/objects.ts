@@ -43,7 +43,6 @@ export interface Staged {
 export interface ClusterReader {
   /** The run's namespace. It need not exist yet. */
   namespace: string;
-  context?: string;
   /** A GET with the user's rights, such as of `/api/v1/services`. Undefined when that is forbidden or not found. */
   read<Reply>(path: string): Promise<Reply | undefined>;
   /** Discovery: each kind in each version that is served, without subresources. */

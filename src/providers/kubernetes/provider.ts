@@ -13,16 +13,14 @@ export const kubernetesProvider: Provider = {
     const namespace = namespaceOf(context.place);
     const prepared = await prepare(context, {
       namespace,
-      context: cluster.pin.context,
       read: (path) => unless([403, 404], cluster.api.get(path, { signal: context.signal })),
       kinds: () => cluster.kinds(),
     });
-    const { changes, refusals, separation, ownNamespaces, sources, stages } = prepared;
+    const { changes, refusals, separation, ownNamespaces, sources, objects } = prepared;
     return {
       project: namespace,
       ownProjects: ownNamespaces,
-      ...{ changes, refusals, separation, sources },
-      compose: stages.flatMap(({ objects }) => objects.map(({ object }) => object)),
+      ...{ changes, refusals, separation, sources, objects },
       launch: async (options) => (await import("./launch.js")).launch(context, cluster, prepared, options),
     };
   },

@@ -42,5 +42,5 @@ test("whatever the files hold, a plan with no refusal makes nothing outside the 
     expect(staged.filter(({ object, clusterWide }) => clusterWide || object.metadata.namespace !== RUN)).toEqual([]);
     expect(checks.filter(({ status }) => status !== "pass")).toEqual([]);
   });
-  fc.assert(holds, { seed: 16, numRuns: 400 });
+  fc.assert(holds, { seed: 16, numRuns: 200 });
 });

@@ -122,7 +122,7 @@ describe("kinds", () => {
     expect([shared.refused, shared.get("Offer/o").metadata.namespace]).toEqual([[], RUN]);
   });
 
-  test("a CRD that the cluster has is never replaced; one that differs or is another run's is told of", () => {
+  test("a CRD that the cluster has for good is left out, with a warning if it differs", () => {
     const files = `[${definition("cert-manager.io", "Certificate")}]`;
     const present = (schema, labels) => ({
       definitions: [{ metadata: { name: "d", labels }, spec: { versions: [{ name: "v1", schema }] } }],
@@ -132,7 +132,7 @@ describe("kinds", () => {
       expect.stringContaining("differs from the cluster's"),
     ]);
     expect(isolated(files, present({}, { "dev.testenv.slot": "s2" })).refused).toEqual([
-      "CustomResourceDefinition/d belongs to the run s2, and will go with it",
+      "CustomResourceDefinition/d:cluster-wide",
     ]);
   });
 

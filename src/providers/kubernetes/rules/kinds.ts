@@ -35,16 +35,14 @@ export function definitions(draft: Draft, facts: Facts): void {
   for (const definition of draft.ofType(DEFINITION)) {
     const name = nameOf(definition);
     const present = facts.definitions.find(({ metadata }) => metadata.name === definition.metadata.name);
-    const slot = present?.metadata.labels?.[SLOT_LABEL];
-    if (slot !== undefined) {
-      const help = "wait for that run to end, or install the CRD in the cluster for good";
-      draft.reject("cluster-wide", name, `belongs to the run ${slot}, and will go with it`, help);
-    } else if (facts.kinds.some((kind) => typeOf(kind) === definedType(definition))) {
+    if (present && !isDeepStrictEqual(schemasOf(present), schemasOf(definition)))
+      draft.warn("cluster-wide", name, "differs from the cluster's, which is the one that the run tests");
+    // One that another run made would go with that run, unless this one becomes an owner too.
+    const isLasting = present?.metadata.labels?.[SLOT_LABEL] === undefined;
+    if (isLasting && facts.kinds.some((kind) => typeOf(kind) === definedType(definition))) {
       // It is as allowed as it was before the cluster had it.
       draft.shares(name, "cluster-wide");
       draft.leaveOut("cluster-wide", definition, "the cluster has it already");
-      if (present && !isDeepStrictEqual(schemasOf(present), schemasOf(definition)))
-        draft.warn("cluster-wide", name, "differs from the cluster's, which is the one that the run tests");
     } else {
       const message = "is cluster-wide, and removing it with the run deletes all objects of its kind";
       const instead = "install it in the cluster beforehand";
