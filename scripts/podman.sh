@@ -1,4 +1,4 @@
-# Sourced by with-engine: Podman as root, behind Docker's socket.
+# Sourced by with-engine: Podman as root, with its socket.
 
 unpack_podman() {
   case $engine in
@@ -39,10 +39,12 @@ exec $usr/bin/podman "\$@"
 END
   [ "$engine" = podman ] || { echo "$usr/lib/$(uname -m)-linux-gnu" >/etc/ld.so.conf.d/podman.conf; ldconfig -X -i; }
   export PATH=$state/bin:$PATH PODMAN_IGNORE_CGROUPSV1_WARNING=1
+  # Containers know Podman's host by the address of its default route. This one leads nowhere.
+  ip link add uplink up type bridge; ip address add 192.0.2.1/24 dev uplink; ip route add default dev uplink
   mkdir /run/podman
   # Podman 4 writes a file into its working folder when a container runs out of memory.
   env -C "$state" setsid podman system service --time 0 unix:///run/podman/podman.sock >"$state/log" 2>&1 &
-  ln -s podman/podman.sock /run/docker.sock # as the package podman-docker does
+  export DOCKER_HOST=unix:///run/podman/podman.sock
   [ "${TIMERS:-1}" = 0 ] || health_timers >/dev/null 2>&1 &
 }
 

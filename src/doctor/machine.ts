@@ -4,6 +4,7 @@ import type { LoadedManifest } from "../manifest/loaded.js";
 import { reachPlatforms, sweep } from "../ownership/sweep.js";
 import type { Connections } from "../platforms/connections.js";
 import { engineOf } from "../platforms/docker/connection.js";
+import { composeCommand } from "../platforms/docker/engine/compose-plugin.js";
 import { dockerPlatform } from "../platforms/docker/index.js";
 import { capacityOf, shortages } from "../run/claim.js";
 import { inheritedEnvironment } from "../run/environment.js";
@@ -16,7 +17,7 @@ export async function checkEngine(connections: Connections, needed: boolean): Pr
   try {
     const engine = await engineOf({ connections });
     const { ServerVersion, OSType } = await engine.info();
-    const detail = `Docker ${ServerVersion} at ${engine.endpoint.host}`;
+    const detail = `${engine.podman ? "Podman" : "Docker"} ${ServerVersion} at ${engine.endpoint.host}`;
     if (OSType === "linux" || !needed) return { check, status: "pass", detail };
     return {
       check,
@@ -27,6 +28,8 @@ export async function checkEngine(connections: Connections, needed: boolean): Pr
   } catch (error) {
     if (!needed) return skipped(check, `none answers, and ${NOT_NEEDED}`);
     const detail = messageOf(error);
+    const [podman, start] = detail.split(". Start it: ");
+    if (podman && start) return { check, status: "fail", detail: podman, fix: start };
     const fix = /permission/i.test(detail)
       ? "join the docker group (`sudo usermod -aG docker $USER`) and log in again"
       : "start Docker, or point DOCKER_HOST or `docker context use` at an engine that runs";
@@ -38,11 +41,12 @@ export async function checkCompose(needed: boolean): Promise<Diagnosis> {
   const check = "compose";
   if (!needed) return skipped(check, NOT_NEEDED);
   const env = inheritedEnvironment(process.env, []);
+  const [file = "docker", ...words] = composeCommand(env);
   const exit = await new Programs()
-    .capture({ file: "docker", args: ["compose", "version", "--short"], env, timeoutMs: 30_000 })
+    .capture({ file, args: [...words, "version", "--short"], env, timeoutMs: 30_000 })
     .catch(() => undefined);
   if (exit?.exitCode === 0) return { check, status: "pass", detail: `Compose ${exit.stdout.trim()}` };
-  const detail = exit ? "`docker compose` does not work" : "there is no `docker` on PATH";
+  const detail = exit ? "`docker compose` does not work" : "there is no `docker` on PATH, nor `docker-compose`";
   return { check, status: "fail", detail, fix: "install Compose 2 or later: https://docs.docker.com/compose/install/" };
 }
 

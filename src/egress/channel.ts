@@ -2,7 +2,7 @@ import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "../platforms/docker/engine/engine.js";
 import { demultiplex } from "../platforms/docker/engine/frames.js";
-import type { Report, SidecarConfig, TrafficEvent } from "./sidecar/protocol.js";
+import type { Report, Roster, SidecarConfig, TrafficEvent } from "./sidecar/protocol.js";
 
 const START_TIMEOUT_MS = 60_000;
 const SYNC_TIMEOUT_MS = 2000;
@@ -12,6 +12,7 @@ const KEPT_ERROR_LENGTH = 2000;
 export class Channel {
   /** The end of what the sidecar wrote to stderr. */
   errors = "";
+  onWho: (id: number) => void = () => {};
   private ended = false;
   private readonly waiting = new Map<string, () => void>();
 
@@ -35,6 +36,10 @@ export class Channel {
   async sync(): Promise<void> {
     const token = crypto.randomUUID();
     await this.ask(token, token, SYNC_TIMEOUT_MS);
+  }
+
+  tell(roster: Roster): void {
+    if (!this.ended) this.socket.write(`${JSON.stringify(roster)}\n`);
   }
 
   get isOpen(): boolean {
@@ -69,6 +74,7 @@ export class Channel {
           const report: Report = JSON.parse(line);
           if (report.type === "ready") this.waiting.get("ready")?.();
           else if (report.type === "sync") this.waiting.get(report.token)?.();
+          else if (report.type === "who") this.onWho(report.id);
           else onTraffic(report);
         }
       }

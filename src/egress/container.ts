@@ -7,6 +7,7 @@ import { COMPOSE_PROJECT, ROLE_LABEL } from "../isolation/labels.js";
 import type { ComposeModel } from "../isolation/model.js";
 import { networkName } from "../isolation/model.js";
 import { engineOf } from "../platforms/docker/connection.js";
+import { ComposeCli } from "../platforms/docker/engine/compose-cli.js";
 import type { ContainerRequest, PortMap } from "../platforms/docker/engine/container-types.js";
 import { type Engine, unlessMissing } from "../platforms/docker/engine/engine.js";
 import { hostAddress } from "../platforms/docker/engine/host-address.js";
@@ -74,18 +75,15 @@ export async function createSidecar(
   return id;
 }
 
-/** Pulled by the CLI, which knows the user's registry logins. */
+/** Pulled by Compose, which knows the user's registry logins. */
 async function findImage(engine: Engine, context: RunContext): Promise<string> {
   const env = context.environment();
   const image = env.TESTENV_GATE_IMAGE || DEFAULT_IMAGE;
   if (await unlessMissing(engine.images.inspect(image))) return image;
   context.journal.emit("waiting", `pulling ${image} for the egress gate`);
-  const pull = await context.programs.capture({
-    file: "docker",
-    args: ["pull", "--", image],
-    env,
-    signal: context.signal,
-  });
+  const { programs, signal, place } = context;
+  const cli = new ComposeCli({ programs, cwd: place.scratch, env, signal });
+  const pull = await cli.run({ name: place.project, services: { gate: { image } } }, ["pull", "--quiet"]);
   if (pull.exitCode === 0) return image;
   const help = "set TESTENV_GATE_IMAGE to any image with Node 18 or later";
   throw new Error(`the egress gate's image ${image} cannot be pulled (${pull.stderr.trim()}); ${help}`);

@@ -51,7 +51,8 @@ export async function launchWithEgress(
 export async function attachWithEgress(context: RunContext, stack: Stack): Promise<Stack> {
   const engine = await engineOf(context);
   const container = await unlessMissing(engine.containers.inspect(sidecarName(context.place.project)));
-  if (container?.State.Running) return (await SidecarWatch.open(context, container.Id)).around(stack);
+  if (container?.State.Running)
+    return (await (await SidecarWatch.open(context, container.Id)).keepInformed()).around(stack);
   if (container) context.journal.warn(SIDECAR_STOPPED);
   else if (context.loaded.manifest.phases.launch?.egress) {
     context.journal.warn("this stack has no egress gate: launch.egress holds from the next `testenv up`");

@@ -54,6 +54,7 @@ export async function startSidecar(
       outerAddress,
       dnsPort: 53,
       relays,
+      byRoster: engine.podman !== undefined,
       machine: {
         places: [HOST_NAME, ...host.addresses, ...host.subnets],
         livePorts: [...host.livePorts.keys()],
@@ -62,7 +63,7 @@ export async function startSidecar(
       },
     };
     await watch.configure(config);
-    return { watch, model: behindSidecar(model, networks) };
+    return { watch: await watch.keepInformed(), model: behindSidecar(engine, model, networks) };
   } catch (error) {
     watch.close();
     throw error;
@@ -71,9 +72,10 @@ export async function startSidecar(
 
 /** Puts a later model's services behind the sidecar that is there. */
 export async function behindRunningSidecar(context: RunContext, model: ComposeModel): Promise<ComposeModel> {
-  const { networks } = await addressesOf(await engineOf(context), sidecarName(model.name), model);
+  const engine = await engineOf(context);
+  const { networks } = await addressesOf(engine, sidecarName(model.name), model);
   const unknown = networks.find(({ address }) => address === "");
-  if (unknown === undefined) return behindSidecar(model, networks);
+  if (unknown === undefined) return behindSidecar(engine, model, networks);
   throw new Failure(`the egress gate is not on the network ${unknown.name}`, {
     help: "have the launch start a service on it, with launch.compose.profiles or files",
   });
@@ -98,7 +100,7 @@ async function addressesOf(
   return { networks, outerAddress: endpoints[sidecarName(model.name)]?.IPAddress ?? "" };
 }
 
-function behindSidecar(model: ComposeModel, networks: SidecarNetwork[]): ComposeModel {
+function behindSidecar(engine: Engine, model: ComposeModel, networks: SidecarNetwork[]): ComposeModel {
   const isOutside = leadsOut(model);
   const attach = ({ ports, ...service }: ComposeService): ComposeService => {
     const [first] = Object.keys(service.networks ?? {});
@@ -108,6 +110,7 @@ function behindSidecar(model: ComposeModel, networks: SidecarNetwork[]): Compose
     return {
       ...service,
       "x-testenv-ports": ports,
+      ...(engine.podman && { sysctls: withoutIpv6(service) }),
       dns: [sidecar.address],
       // The host's search domains would be tried on every name.
       dns_search: service.dns_search ?? ["."],
@@ -121,4 +124,10 @@ function behindSidecar(model: ComposeModel, networks: SidecarNetwork[]): Compose
       usedNetworks(model).map((key) => [key, { name: networkName(model, key), external: true }]),
     ),
   };
+}
+
+/** Podman leaves each interface a link-local address, by which the host answers. */
+function withoutIpv6({ sysctls, networks = {} }: ComposeService): ComposeService["sysctls"] {
+  const off = Object.keys(networks).map((_, index) => [`net.ipv6.conf.eth${index}.disable_ipv6`, "1"]);
+  return { ...sysctls, ...Object.fromEntries(off) };
 }

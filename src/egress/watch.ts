@@ -11,6 +11,8 @@ export const SIDECAR_STOPPED = "the egress gate has stopped, so the stack has no
 
 /** One run's hold on the sidecar: its reports go to the journal for as long as it is open. */
 export class SidecarWatch {
+  private stopRoster: (() => void) | undefined;
+
   private constructor(
     private readonly context: RunContext,
     private readonly channel: Channel,
@@ -28,6 +30,14 @@ export class SidecarWatch {
     throw new Error(`the egress gate did not start; its image needs Node 18 or later${this.lastWords()}`);
   }
 
+  /** For a sidecar that has its settings. */
+  async keepInformed(): Promise<SidecarWatch> {
+    const engine = await engineOf(this.context);
+    if (engine.podman)
+      this.stopRoster = await (await import("./roster.js")).keepRoster(this.context, engine, this.channel);
+    return this;
+  }
+
   /** Puts all that the sidecar has seen so far in the journal. */
   async flush(): Promise<void> {
     await this.channel.sync();
@@ -35,6 +45,7 @@ export class SidecarWatch {
   }
 
   close(): void {
+    this.stopRoster?.();
     this.channel.close();
   }
 

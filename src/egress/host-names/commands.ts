@@ -83,8 +83,8 @@ export class CommandRouters {
     const { context, engine } = this;
     if (engine.endpoint.remoteHost || (await isDesktop(engine))) return { port: to.port };
     if (!isLoopback(to.host)) return { address: to.host, port: to.port };
-    // A rootless engine's containers know the host only by an address that other machines reach too.
-    if ((await engine.info()).SecurityOptions?.includes("name=rootless")) return undefined;
+    // On Podman and a rootless engine, containers know the host only by an address that other machines reach too.
+    if (engine.podman || (await engine.info()).SecurityOptions?.includes("name=rootless")) return undefined;
     return remembered(this.relays, `${protocol} ${to.port}`, async () => {
       const host = await hostAddress(engine, context.environment());
       const listener =

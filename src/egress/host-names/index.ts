@@ -104,17 +104,28 @@ export async function hostNameFinder(
   engine: Engine,
   services: ComposeService[],
 ): Promise<(service: ComposeService) => Pin[]> {
-  const implied = (await isDesktop(engine)) ? DESKTOP_NAMES : [];
+  const desktop = await isDesktop(engine);
+  const implied = new Set([
+    ...(desktop ? DESKTOP_NAMES : []),
+    ...(engine.podman ? await podmanNames(context, services) : []),
+  ]);
   const byAddress = services.some((it) => pinsOf(it).some(({ address }) => address !== "host-gateway"));
   const addresses = ["host-gateway", ...(byAddress ? (await viewHost(engine, context)).addresses : [])];
   return (service) => {
     const pins = pinsOf(service);
-    const unpinned = implied.filter((name) => !pins.some((it) => it.name === name));
+    const unpinned = [...implied].filter((name) => !pins.some((it) => it.name === name));
     return [
       ...pins.filter(({ address }) => addresses.includes(address)),
-      ...unpinned.map((name) => ({ name, address: HOST_NAME })),
+      ...unpinned.map((name) => ({ name, address: desktop ? HOST_NAME : "host-gateway" })),
     ];
   };
+}
+
+/** Podman resolves these in every container. A router is slow to start there, so it takes a live port or a mention. */
+async function podmanNames(context: RunContext, services: ComposeService[]): Promise<string[]> {
+  const names = ["host.containers.internal", HOST_NAME];
+  const settings = JSON.stringify(services);
+  return names.some((name) => settings.includes(name)) || (await liveRoutes(context)).denied.length > 0 ? names : [];
 }
 
 export function sharedWith({ loaded }: RunContext, service: string): number[] {

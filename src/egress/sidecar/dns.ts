@@ -20,12 +20,16 @@ interface Question {
 export async function answerQuery(
   query: Buffer,
   from: string,
-  { policy, direct }: { policy: Policy; direct: DirectRoutes },
+  { policy, direct, byRoster }: { policy: Policy; direct: DirectRoutes; byRoster?: boolean },
 ): Promise<Buffer | undefined> {
   const question = readQuestion(query);
   const network = policy.stack.networkOf(from);
   if (!question || !network) return undefined;
   const host = parseAuthority(question.name)?.host;
+  if (byRoster && host !== undefined && policy.stack.knows(host)) {
+    const address = await policy.stack.peer(await policy.stack.identify(from), host)?.catch(() => undefined);
+    if (address) return reply(question, 0, question.type === TYPE.A ? address : undefined);
+  }
   // A service that has not started yet is no destination, and neither is the reverse look-up of an address.
   if (host === undefined || host === "localhost" || policy.stack.knows(host) || question.type === TYPE.PTR) {
     return reply(question, NO_SUCH_NAME);

@@ -1,7 +1,7 @@
 /*
  * The sidecar and the run talk in lines of JSON. The first line on stdin is the `SidecarConfig`: that is the only way in
  * for a secret, since a container's command, environment and files can all be read back from the engine.
- * Each later line is a token that comes back as a `sync` report, after every report that was due before it.
+ * Each later line is a `Roster`, or a token that comes back as a `sync` report, after every report that was due before it.
  */
 
 export interface SidecarConfig {
@@ -20,6 +20,22 @@ export interface SidecarConfig {
   directPorts: number[];
   relays: Relay[];
   machine: Machine;
+  /** The closed networks have no resolver, so the stack's own names are looked up here too, in the last `Roster`. */
+  byRoster?: boolean;
+}
+
+export interface Roster {
+  members: Member[];
+  /** The id of the `who` report that asked for it. */
+  answers?: number;
+}
+
+/** A container on one network. */
+export interface Member {
+  /** Its own first. */
+  names: string[];
+  network: string;
+  address: string;
 }
 
 export interface Credential {
@@ -74,4 +90,4 @@ export interface TrafficEvent {
   reason?: string;
 }
 
-export type Report = TrafficEvent | { type: "ready" } | { type: "sync"; token: string };
+export type Report = TrafficEvent | { type: "ready" } | { type: "sync"; token: string } | { type: "who"; id: number };

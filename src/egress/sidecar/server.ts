@@ -28,7 +28,7 @@ export async function openSidecar(
     );
   const serveNames = (listener: UdpSocket): void => {
     listener.on("message", async (query, sender) => {
-      const answer = await answerQuery(query, sender.address, { policy, direct });
+      const answer = await answerQuery(query, sender.address, { policy, direct, byRoster: config.byRoster });
       if (answer) listener.send(answer, sender.port, sender.address);
     });
   };

@@ -18,13 +18,13 @@ export function blameExit(watch: Watch, container: Container, more = ""): Failur
   const starved = watch.ranOutOfMemory(container);
   const help = "raise its mem_limit, launch.hardening.memory or the profile's mem, or give the engine more memory";
   const { message, blame: details } = starved
-    ? blame(container, outOfMemory(container), help)
+    ? blame(container, outOfMemory(watch, container), help)
     : blame(container, `exited with code ${container.State.ExitCode}${more}`);
   return new ExitFailure(message, details);
 }
 
-export function outOfMemory({ HostConfig: { Memory } }: Container): string {
-  return `ran out of memory${Memory > 0 ? ` (its limit is ${Math.round(Memory / 2 ** 20)} MiB)` : ""} and was killed`;
+export function outOfMemory({ engine }: Watch, { HostConfig: { Memory } }: Container): string {
+  return `${engine.podman?.hides.outOfMemory ? "probably " : ""}ran out of memory${Memory > 0 ? ` (its limit is ${Math.round(Memory / 2 ** 20)} MiB)` : ""} and was killed`;
 }
 
 export function nameOf(container: Container): string {

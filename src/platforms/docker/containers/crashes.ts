@@ -68,7 +68,7 @@ export class CrashCount {
   ): Omit<Crash, "service"> | undefined {
     const { State, RestartCount } = container;
     const how = (exitCode: number): string =>
-      this.starved(container, exitCode) ? outOfMemory(container) : `exited with code ${exitCode}`;
+      this.starved(container, exitCode) ? outOfMemory(this.watch, container) : `exited with code ${exitCode}`;
     const heard = deaths.find((death) => death.exitCode !== 0 && !this.isOnPurpose(container, death));
     if (heard) return { how: how(heard.exitCode), at: heard.at };
     if (hasEnded(container) && State.ExitCode !== 0 && !isStopped) {
@@ -84,8 +84,8 @@ export class CrashCount {
     return SIGNAL_CODES.includes(death.exitCode) && !this.starved(container, death.exitCode);
   }
 
-  private starved({ Id, State }: Container, exitCode: number): boolean {
-    return exitCode === 137 && (State.OOMKilled || this.watch.wasStarved(Id));
+  private starved(container: Container, exitCode: number): boolean {
+    return exitCode === 137 && (container.State.OOMKilled || this.watch.wasStarved(container));
   }
 
   private read(): Settled {

@@ -102,6 +102,7 @@ export class ProjectStack implements Stack {
   async crashes(): Promise<Crash[]> {
     // What a script starts besides, it judges by itself.
     const own = (await this.started()).filter((it) => Object.hasOwn(this.layout.services, serviceOf(it)));
+    await this.watch.engine.events.caughtUp();
     return this.crashCount.collect(own);
   }
 

@@ -98,12 +98,14 @@ export class Watch {
   }
 
   /** The engine's own flag can be late, and a restart clears it. */
-  ranOutOfMemory({ Id, State }: Container): boolean {
-    return State.OOMKilled || (this.starved.has(Id) && State.ExitCode === 137);
+  ranOutOfMemory(container: Container): boolean {
+    return container.State.OOMKilled || (this.wasStarved(container) && container.State.ExitCode === 137);
   }
 
-  wasStarved(id: string): boolean {
-    return this.starved.has(id);
+  /** Where the engine does not tell, any container with a limit may have been, unless it was stopped. */
+  wasStarved({ Id, HostConfig }: Container): boolean {
+    if (this.engine.podman?.hides.outOfMemory) return HostConfig.Memory > 0 && !this.stopped.has(Id);
+    return this.starved.has(Id);
   }
 
   /** Whether it has ended, and a wait should not count on its coming back. */

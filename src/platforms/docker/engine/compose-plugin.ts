@@ -9,7 +9,7 @@ const SYSTEM_FOLDERS = ["/usr/local/lib", "/usr/local/libexec", "/usr/lib", "/us
  * The plugin that `docker compose` would run, from the folders that docker searches. Going through docker costs
  * about 100 ms a call, since it starts the plugin once just to ask for its name.
  */
-export function composeCommand(env: Record<string, string>): string[] {
+export function composeCommand(env: NodeJS.ProcessEnv): string[] {
   const home = env.DOCKER_CONFIG || join(env.HOME ?? homedir(), ".docker");
   const settings = join(home, "config.json");
   const searchesElsewhere = existsSync(settings) && readFileSync(settings, "utf8").includes("cliPluginsExtraDirs");

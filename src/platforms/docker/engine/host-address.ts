@@ -16,6 +16,8 @@ export async function hostAddress(engine: Engine, env: NodeJS.ProcessEnv): Promi
   if (own) return own.IPAddress;
   // Under WSL, host.docker.internal is Windows, and we are in a virtual machine beside the engine's.
   if (await isDesktop(engine)) return /microsoft/i.test(release()) ? routableAddress() : "host.docker.internal";
+  // Podman's bridge is there only while a container is on it.
+  if (engine.podman) return routableAddress().catch(() => bridgeGateway(engine));
   // A rootless engine's bridge is in a network namespace of its own.
   if ((await engine.info()).SecurityOptions?.includes("name=rootless")) return routableAddress();
   return bridgeGateway(engine);

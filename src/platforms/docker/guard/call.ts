@@ -12,6 +12,8 @@ export class Call {
   /** Decoded, without the API version. */
   path: string;
   readonly query: URLSearchParams;
+  /** It is for Podman's own API, which `path` does not show. */
+  readonly isLibpod: boolean;
   private readonly version: string;
   private document: object | undefined;
 
@@ -22,7 +24,8 @@ export class Call {
   ) {
     const [, path = "", search = ""] = /^(?:\w+:\/\/[^/]*)?([^?]*)\??(.*)$/s.exec(url) ?? [];
     const clean = posix.normalize(`/${decode(path)}`);
-    this.version = /^\/v[\d.]+(?=\/)/.exec(clean)?.[0] ?? "";
+    this.version = /^(\/v[\d.][\w.-]*)?(\/libpod)?(?=\/)/.exec(clean)?.[0] ?? "";
+    this.isLibpod = this.version.endsWith("/libpod");
     this.path = clean.slice(this.version.length);
     this.query = new URLSearchParams(search);
   }

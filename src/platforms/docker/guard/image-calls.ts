@@ -122,6 +122,8 @@ export async function removeImage(call: Call, setting: Setting, name: string): P
   const thing: Thing = { kind: "image", name: foreign ?? name, owner: { is: foreign ? "nobody" : "run" } };
   owners.require({ act: "change", verb: "remove", thing });
 
+  // By force, Podman would also remove whatever containers run on it.
+  if (engine.podman) call.query.delete("force");
   // Its parents may be anybody's.
   call.query.set("noprune", String(!isMade));
   const noted = tags.filter((tag) => !isFetched(tag));

@@ -1,10 +1,10 @@
 import { createServer, type Socket } from "node:net";
 import type { RunContext } from "../../../context.js";
-import { realPath } from "../../../host/paths.js";
+import { findOnPath, realPath } from "../../../host/paths.js";
 import type { Program } from "../../../host/programs.js";
 import type { Guard, GuardOptions } from "../../guard.js";
 import { listenIn } from "../../socket.js";
-import { engineOf } from "../connection.js";
+import { engineOf, usesEngine } from "../connection.js";
 import { readSetting } from "../engine/contexts.js";
 import type { EngineProxy } from "./proxy.js";
 
@@ -35,7 +35,8 @@ export function openEngineGuard(context: RunContext, { socketName, syncPorts }: 
       const socket = await listen();
       if (namesAnotherEngine(program.env, context.environment())) return { ...program, env: given };
       remote ??= remoteVariables(context);
-      return { ...program, env: { ...(await remote), ...env, DOCKER_HOST: `unix://${socket}` } };
+      const DOCKER_HOST = `unix://${socket}`;
+      return { ...program, env: { ...(await remote), ...(await forPodman(context, env, DOCKER_HOST)), DOCKER_HOST } };
     },
     describe: async () => "Docker calls pass a guard that refuses changes to what the run does not own",
     async close() {
@@ -45,6 +46,18 @@ export function openEngineGuard(context: RunContext, { socketName, syncPorts }: 
       await (await proxy)?.close();
     },
   };
+}
+
+/**
+ * `podman` itself needs no socket, and goes through one only when told to. Beside a Docker engine it is left alone,
+ * as any other engine is.
+ */
+async function forPodman(context: RunContext, env: Program["env"], guard: string): Promise<Program["env"]> {
+  if (!usesEngine(context.ledger.record) && !findOnPath("podman", env)) return env;
+  const engine = await engineOf(context).catch(() => undefined);
+  if (engine && !engine.podman) return env;
+  const { CONTAINER_CONNECTION, ...rest } = env;
+  return { ...engine?.podman?.buildVariables, ...rest, CONTAINER_HOST: guard };
 }
 
 /** A command whose own `env` names another engine must not be sent to the run's. */

@@ -16,7 +16,7 @@ import { enforce, type Need, type Owner, type Thing } from "./policy.js";
 
 const RUN: Owner = { is: "run" };
 const NOBODY: Owner = { is: "nobody" };
-const PREDEFINED_NETWORKS = ["bridge", "host", "none"];
+const PREDEFINED_NETWORKS = ["bridge", "host", "none", "podman"];
 
 /** Finds out from the engine whose things are, and holds calls to the policy. */
 export class Owners {

@@ -10,6 +10,7 @@ import { followEvents, inspectExec, syncIn, syncOut, waitForContainer } from "./
 import { build, commit, inspectImage, load, pullOrImport, removeImage, tagImage, useImages } from "./image-calls.js";
 import { deviceNeeds } from "./mounts.js";
 import { inCopy, renameInUrl } from "./names.js";
+import { admitLibpod, inspectContainer, pruneVolumes } from "./podman.js";
 import { type Act, Refused } from "./policy.js";
 import type { Setting } from "./setting.js";
 
@@ -22,6 +23,8 @@ const pass: Route = async () => undefined;
 /** The first that matches counts. A GET or HEAD that none matches passes, and any other call is refused. */
 const ROUTES: [string, Route][] = Object.entries<Route>({
   "GET /containers/json": hideOthersReapers,
+  "GET /containers/*/json": inspectContainer,
+  "GET /containers/*/healthcheck": onContainer("enter", "run the health check of"),
   "POST /containers/create": createContainer,
   "POST /containers/prune": pruneOwn,
   "POST /containers/*/start": starting((...given) => target(...given, "start", "start")),
@@ -42,6 +45,7 @@ const ROUTES: [string, Route][] = Object.entries<Route>({
   "DELETE /containers/*": removeContainer,
   "POST /exec/*/start": starting(execTarget),
   "POST /exec/*/resize": async (...given) => void (await execTarget(...given)),
+  "POST /exec/*/remove": async (...given) => void (await execTarget(...given)),
   "GET /exec/*/json": inspectExec,
   "GET /events": followEvents,
 
@@ -84,6 +88,7 @@ export async function admit(call: Call, setting: Setting): Promise<Passage> {
   await renameInUrl(call, setting);
   const line = `${call.method} ${call.path}`;
   const reads = ["GET", "HEAD", "OPTIONS"].includes(call.method);
+  if (!reads && call.isLibpod && (await admitLibpod(call))) return {};
   if (!reads) await setting.owners.claimEngine();
   for (const [pattern, route] of PATTERNS) {
     const match = pattern.exec(line);
@@ -121,7 +126,9 @@ function starting(find: (...given: Parameters<Route>) => Promise<Container>): Ro
 }
 
 async function stopContainer(call: Call, setting: Setting, name: string): Promise<Passage> {
-  return { after: syncOut(setting, await target(call, setting, name, "change", "stop")) };
+  const container = await target(call, setting, name, "change", "stop");
+  if (container.State.Running) setting.engine.podman?.events.expectStop(container.Id);
+  return { after: syncOut(setting, container) };
 }
 
 async function attach(call: Call, setting: Setting, name: string): Promise<undefined> {
@@ -167,13 +174,15 @@ async function hideOthersReapers(_: Call, { owners }: Setting): Promise<Passage>
 }
 
 /** The engine prunes only what has every label of the filter. */
-async function pruneOwn(call: Call, { context }: Setting): Promise<undefined> {
+async function pruneOwn(call: Call, setting: Setting): Promise<Passage | undefined> {
   const given: Record<string, string[] | Record<string, boolean>> = JSON.parse(call.query.get("filters") || "{}") ?? {};
   const filters = Object.fromEntries(
     Object.entries(given).map(([key, values]) => [key, Array.isArray(values) ? values : Object.keys(values)]),
   );
-  filters.label = [...(filters.label ?? []), commandLabel(context.place.slot)];
+  if (setting.engine.podman && call.path === "/volumes/prune") return pruneVolumes(setting, filters);
+  filters.label = [...(filters.label ?? []), commandLabel(setting.context.place.slot)];
   call.query.set("filters", JSON.stringify(filters));
+  return undefined;
 }
 
 async function createNetwork(call: Call, { owners }: Setting): Promise<undefined> {

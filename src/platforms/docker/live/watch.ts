@@ -99,15 +99,18 @@ export class LiveWatch {
     return true;
   }
 
-  /** All that has been done to the live stack so far, in words, and the containers that exited by themselves. */
-  async review(context: RunContext): Promise<{ damage: string[]; ownExits: string[] }> {
+  /**
+   * All that has been done to the live stack so far, in words, and the containers that exited by themselves. Of those,
+   * `doubtful` may as well have been stopped.
+   */
+  async review(context: RunContext): Promise<{ damage: string[]; ownExits: string[]; doubtful: string[] }> {
     await this.widen(context);
     const { engine, watched } = this;
     const { signal } = context;
     if (watched.projects.length === 0) {
       // By the time of the answer, a stream of events that broke before has been noticed.
       (await engine.api.stream({ path: "/_ping", signal })).resume();
-      return { damage: [], ownExits: [] };
+      return { damage: [], ownExits: [], doubtful: [] };
     }
     const [now, tags] = await Promise.all([
       takeSnapshot(engine, signal, watched.projects),
@@ -116,10 +119,14 @@ export class LiveWatch {
     const ids = new Set(watched.containers.map(({ id }) => id));
     const survivors = now.containers.filter(({ id }) => ids.has(id));
     await addDetail(engine, survivors, signal);
+    await engine.events.caughtUp();
     const incidents = [...this.incidents].map((line): Incident => JSON.parse(line));
     const before = { ...watched, tags: this.tagsToJudge(now, tags, incidents) };
     const after = { ...now, tags };
-    return { damage: findDamage(before, after, incidents), ownExits: findOwnExits(before, after, incidents) };
+    const ownExits = findOwnExits(before, after, incidents);
+    const down = engine.podman?.hides.stops ? survivors.filter(({ status }) => status === "exited") : [];
+    const doubtful = ownExits.filter((name) => down.some((it) => it.name === name));
+    return { damage: findDamage(before, after, incidents), ownExits, doubtful };
   }
 
   /** Less those that a run's guard has on note: it puts them back. Once it has, one that is still wrong counts. */

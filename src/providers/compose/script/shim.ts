@@ -19,10 +19,15 @@ export interface Answer {
   exit?: { code: number; text: string };
 }
 
-export const DOCKER_COMPOSE_SHIM = '#!/bin/sh\nexec "$(dirname "$0")/docker" compose "$@"\n';
+export function composeShim(docker: string): string {
+  return `#!/bin/sh\nexec ${shellWord(docker)} compose "$@"\n`;
+}
 
-/** It ends in `exec`, so that stdin, the terminal, signals and the exit code are the real program's own. */
-export function dockerShim(folder: string, client: string[]): string {
+/**
+ * It ends in `exec`, so that stdin, the terminal, signals and the exit code are the real program's own.
+ * `compose` is Compose's own program, for a machine that has no `docker`.
+ */
+export function dockerShim(folder: string, client: string[], compose?: string[]): string {
   return `#!/bin/sh
 shims=${shellWord(folder)} all=:$PATH:
 case $all in *:"$shims":*) all=\${all%%:"$shims":*}:\${all#*:"$shims":} all=\${all#:} PATH=\${all%:} ;; esac
@@ -30,7 +35,8 @@ case " $* " in *" compose "*)
   answer=$(NODE_OPTIONS= ${client.map(shellWord).join(" ")} "$@" </dev/null) || exit
   eval "$answer" ;;
 esac
-exec docker "$@"
+unset PODMAN_COMPOSE_PROVIDER
+${compose ? `shift; exec ${compose.map(shellWord).join(" ")}` : "exec docker"} "$@"
 `;
 }
 

@@ -122,7 +122,7 @@ async function createContainer({ api, major, request }: Call): Promise<unknown> 
   const json = request.json as ContainerRequest;
   const hosts = json.HostConfig?.ExtraHosts ?? [];
   if (major > 4 || !hosts.some((entry) => entry.endsWith(":host-gateway"))) return api.plainJson(request);
-  const { IPAM } = await api.plainJson<Network>({ path: "/networks/bridge" });
+  const { IPAM } = await api.plainJson<Network>({ path: `/networks/${json.HostConfig?.NetworkMode || "bridge"}` });
   const ExtraHosts = hosts.map((entry) => entry.replace(/:host-gateway$/, `:${IPAM.Config?.[0]?.Gateway}`));
   return api.plainJson({ ...request, json: { ...json, HostConfig: { ...json.HostConfig, ExtraHosts } } });
 }

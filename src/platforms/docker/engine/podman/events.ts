@@ -33,7 +33,7 @@ export class PodmanEvents {
     if (Action === "health_status") return [as(`health_status: ${event.HealthStatus}`)];
     if (Action === "die") return [...(await this.causesOf(event)).map(as), event];
     if (Action === "start" || Action === "remove") this.signalled.delete(ID);
-    if (Action === "restart") this.expectStop(ID);
+    if (Action === "restart") this.signalled.set(ID, Number.POSITIVE_INFINITY);
     if (Action === "kill") this.signalled.set(ID, timeNano);
     return Action === "kill" ? [] : [renamed];
   }
