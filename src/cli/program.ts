@@ -100,6 +100,7 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
     new Option("--compose <file>", "a compose file (default: the ones Compose finds); repeatable").argParser(list),
     // Node takes --env-file for itself, wherever it stands.
     new Option("--dotenv <file>", "an env file for interpolation, in place of .env; repeatable").argParser(list),
+    new Option("--provider <name>", "the key of launch to write (default: compose, if there is a compose file)"),
     new Option("--no-workflow", "write only the manifest"),
   ]);
   add("doctor [manifest]", "check this machine and say how to fix it", () => import("./commands/doctor.js"), [

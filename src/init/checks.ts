@@ -2,6 +2,7 @@ import { type ComposeService, replicasOf } from "../isolation/model.js";
 import type { Action } from "../manifest/schema/actions.js";
 import { liveName } from "../manifest/target.js";
 import { looksLikeJob } from "../platforms/docker/containers/settling.js";
+import type { Discovered } from "../providers/provider.js";
 import { healthCommand, healthRequest } from "./health.js";
 import type { ReadStack } from "./stack.js";
 
@@ -54,6 +55,15 @@ export function judgeServices({ model, written }: ReadStack): Judged[] {
   });
 }
 
+/** The same for a stack that a provider found. */
+export function judgeDiscovered({ services }: Discovered): Judged[] {
+  return services.map(({ name, ports, health }): Judged => {
+    const service = { ports: ports.map((target) => ({ target })) };
+    const found = health && !liveName(name) ? askHealth(name, service, health) : fromPort(name, service);
+    return { service: name, ...(found ?? { comment: "has no known HTTP port. The run fails if it crashes." }) };
+  });
+}
+
 /** For a stack in which no service could be judged, since a manifest needs one action. */
 export const NONE_FAILED: Action = {
   name: "no service has failed",
@@ -69,16 +79,17 @@ function fromHealth(name: string, service: ComposeService, written: ComposeServi
   if (run === undefined) return undefined;
   // A target named live-NAME would mean the live stack.
   const request = liveName(name) ? undefined : healthRequest(run);
-  if (request && tcpPorts(service).includes(request.port)) {
-    const http = target(name, service, request.port) + request.path;
-    return {
-      comment: "the address of its health check, asked from outside.",
-      action: { name: `${name} is healthy`, invoke: { http } },
-    };
-  }
+  if (request && tcpPorts(service).includes(request.port)) return askHealth(name, service, request);
   return {
     comment: "its own health check, run in its container.",
     action: { name: `${name} is healthy`, invoke: { run, service: name } },
+  };
+}
+
+function askHealth(name: string, service: ComposeService, { port, path }: { port: number; path: string }): Found {
+  return {
+    comment: "the address of its health check, asked from outside.",
+    action: { name: `${name} is healthy`, invoke: { http: target(name, service, port) + path } },
   };
 }
 

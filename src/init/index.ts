@@ -1,12 +1,12 @@
 import { existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { messageOf } from "../errors.js";
 import type { Refusal } from "../isolation/outcome.js";
 import { manifestsIn, parseManifest } from "../manifest/load.js";
 import { showPlan } from "../run/plan.js";
-import { judgeServices } from "./checks.js";
+import { judgeDiscovered, judgeServices } from "./checks.js";
 import { type Draft, manifestText } from "./manifest.js";
-import { type ReadStack, readStack, type StackFiles } from "./stack.js";
+import { findOtherStack, type ReadStack, readStack, type StackFiles } from "./stack.js";
 import { suitesIn } from "./suites.js";
 import { draftWorkflow } from "./workflow.js";
 
@@ -21,23 +21,14 @@ export interface Initialised {
 
 const SECRET_NAME = /PASS|SECRET|TOKEN|CREDENTIAL|(^|_)KEY$/i;
 
-/** Writes a first manifest for a folder's compose files, and the workflow. It never overwrites. */
+/** Writes a first manifest for a folder's stack, and the workflow. It never overwrites. */
 export async function init(start: string, options: StackFiles & { workflow: boolean }): Promise<Initialised> {
-  const stack = await readStack(resolve(start), options);
-  const { folder, repo, files, envFiles } = stack;
-  const done: Initialised = { written: [], kept: [], refusals: [], notes: [] };
-  const secrets = secretsOf(stack);
+  const { folder, ...stack } = await draftStack(resolve(start), options);
+  const { secrets, discovered } = stack;
+  const done: Initialised = { written: [], kept: [], refusals: [], notes: [...(discovered?.notes ?? [])] };
 
   const [file = join(folder, ".testenv/manifest.yaml")] = manifestsIn(folder);
-  const draft: Draft = {
-    repo,
-    files,
-    envFiles,
-    secrets,
-    services: judgeServices(stack),
-    refusals: [],
-    suites: suitesIn(folder),
-  };
+  const draft: Draft = { ...stack, refusals: [], suites: suitesIn(folder) };
   if (!existsSync(file)) {
     const loaded = parseManifest(manifestText(draft), { file, src: folder });
     try {
@@ -54,11 +45,22 @@ export async function init(start: string, options: StackFiles & { workflow: bool
   }
 
   if (options.workflow) {
-    const { path, text, notes } = await draftWorkflow(folder, secrets);
+    const { path, text, notes } = await draftWorkflow(folder, secrets, discovered?.workflowSteps);
     create(path, text, done);
     done.notes.push(...notes);
   }
   return done;
+}
+
+async function draftStack(start: string, options: StackFiles): Promise<Omit<Draft, "refusals"> & { folder: string }> {
+  const discovered = await findOtherStack(start, options);
+  if (discovered) {
+    const services = judgeDiscovered(discovered);
+    return { folder: start, repo: basename(start), files: undefined, secrets: [], services, discovered };
+  }
+  const stack = await readStack(start, options);
+  const { folder, repo, files, envFiles } = stack;
+  return { folder, repo, files, envFiles, secrets: secretsOf(stack), services: judgeServices(stack) };
 }
 
 /** Variables that the compose files read, that are named like a secret, and that this shell supplies. */

@@ -2,6 +2,7 @@ import { Document, isCollection } from "yaml";
 import type { Refusal } from "../isolation/outcome.js";
 import type { Action } from "../manifest/schema/actions.js";
 import { schemaUrl } from "../manifest/schema/url.js";
+import type { Discovered } from "../providers/provider.js";
 import { type Judged, NONE_FAILED } from "./checks.js";
 
 export interface Draft {
@@ -12,11 +13,15 @@ export interface Draft {
   services: Judged[];
   refusals: Refusal[];
   suites?: Action[];
+  /** In place of compose files. */
+  discovered?: Discovered & { provider: string };
 }
 
 /** The text of a first manifest. */
-export function manifestText({ repo, files, envFiles = [], secrets, services, refusals, suites = [] }: Draft): string {
-  const fallback = services.some(({ action }) => action) ? [] : actionLines(NONE_FAILED);
+export function manifestText(draft: Draft): string {
+  const { repo, files, envFiles = [], secrets, services, refusals, suites = [], discovered } = draft;
+  const noneFailed = discovered ? { ...NONE_FAILED, invoke: { run: discovered.fallback } } : NONE_FAILED;
+  const fallback = services.some(({ action }) => action) ? [] : actionLines(noneFailed);
   const jobs = services.filter(({ job }) => job).map(({ service }) => service);
   const actions = services.flatMap(({ service, comment, action }) => [
     `# ${service}: ${comment}`,
@@ -31,7 +36,7 @@ export function manifestText({ repo, files, envFiles = [], secrets, services, re
       : []),
     "phases:",
     "  launch:",
-    ...indent(4, composeLines(files, envFiles, refusals)),
+    ...indent(4, discovered ? discoveredLines(discovered, refusals) : composeLines(files, envFiles, refusals)),
     ...(jobs.length > 0
       ? ["  await_ready:", `    jobs: ${inline(jobs)} # the tests begin when these have exited 0`]
       : []),
@@ -46,9 +51,7 @@ export function manifestText({ repo, files, envFiles = [], secrets, services, re
 function composeLines(files: string[] | undefined, envFiles: string[], refusals: Refusal[]): string[] {
   const about = "# Each run gets its own ports, names, volumes and networks. `testenv plan` shows how.";
   const named = files?.length === 1 ? files[0] : files;
-  const shares = refusals.flatMap(({ share, message }) =>
-    share ? [`#   - ${inline(share)} # ${message.replace(/\s+/g, " ")}`] : [],
-  );
+  const shares = shareLines(refusals);
   const binds = refusals.flatMap(({ bind }) => (bind ? [`  ${JSON.stringify(bind)}: empty`] : []));
   if (envFiles.length + shares.length + binds.length === 0) return [about, `compose: ${inline(named ?? true)}`];
   const bindsAbout =
@@ -65,6 +68,26 @@ function composeLines(files: string[] | undefined, envFiles: string[], refusals:
     ...(shares.length > 0 ? [...sharesAbout, ...shares] : []),
   ];
   return [about, "compose:", ...indent(2, choice)];
+}
+
+function discoveredLines(
+  { provider, about, settings }: NonNullable<Draft["discovered"]>,
+  refusals: Refusal[],
+): string[] {
+  const shares = shareLines(refusals);
+  const sharesAbout = ["# These cannot be isolated, so the run is refused. Uncomment what you accept.", "# share:"];
+  const keys = Object.entries(settings).map(([key, value]) => `${key}: ${inline(value)}`);
+  return [
+    `# ${about}`,
+    `${provider}:`,
+    ...indent(2, [...keys, ...(shares.length > 0 ? [...sharesAbout, ...shares] : [])]),
+  ];
+}
+
+function shareLines(refusals: Refusal[]): string[] {
+  return refusals.flatMap(({ share, message }) =>
+    share ? [`#   - ${inline(share)} # ${message.replace(/\s+/g, " ")}`] : [],
+  );
 }
 
 function actionLines({ name, invoke, expect }: Action): string[] {

@@ -6,6 +6,7 @@ import { parseEnvFile, readText } from "../host/env-file.js";
 import { Programs } from "../host/programs.js";
 import type { ComposeModel } from "../isolation/model.js";
 import { ComposeCli } from "../platforms/docker/engine/compose-cli.js";
+import { discoverStack } from "../providers/registry.js";
 import { inheritedEnvironment } from "../run/environment.js";
 
 /** What `init` knows of a repo's stack. */
@@ -26,6 +27,21 @@ export interface ReadStack {
 export interface StackFiles {
   compose?: string[];
   dotenv?: string[];
+  provider?: string;
+}
+
+/** The stack that a provider finds, where there is no compose file or that provider is asked for. */
+export async function findOtherStack(
+  folder: string,
+  { compose, dotenv = [], provider }: StackFiles,
+): ReturnType<typeof discoverStack> {
+  const env = inheritedEnvironment(process.env, []);
+  const hasCompose = (): boolean =>
+    compose !== undefined || dotenv.length > 0 || defaultFiles(folder, env, []).length > 0;
+  if (provider === undefined ? hasCompose() : provider === "compose") return undefined;
+  const found = await discoverStack({ folder, programs: new Programs(), environment: () => env }, provider);
+  if (found || provider === undefined) return found;
+  throw new UsageError(`there is nothing in ${folder} for launch.${provider}`);
 }
 
 export async function readStack(start: string, { compose: given, dotenv = [] }: StackFiles): Promise<ReadStack> {

@@ -14,7 +14,7 @@ export interface Workflow {
 }
 
 /** The GitHub workflow that gates pull requests on the manifest in `folder`, and where it goes. */
-export async function draftWorkflow(folder: string, secrets: string[]): Promise<Workflow> {
+export async function draftWorkflow(folder: string, secrets: string[], steps: string[] = []): Promise<Workflow> {
   const [up = "", branch] = await Promise.all([git(folder, ["rev-parse", "--show-cdup"]), defaultBranch(folder)]);
   const root = join(folder, up);
   const inside = relative(root, folder);
@@ -47,6 +47,7 @@ export async function draftWorkflow(folder: string, secrets: string[]): Promise<
     "          persist-credentials: false # or the tests could read the token in .git/config",
     ...(example ? [`      - run: cp ${example} .env`] : []),
     ...(example && inside !== "" ? [`        working-directory: ${inline(inside)}`] : []),
+    ...steps.map((line) => `      ${line}`),
     "      - uses: horus/testenv@v1",
     "        with:",
     ...(inside === "" ? [] : [`          manifest: ${inline(inside)}`]),

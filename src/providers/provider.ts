@@ -1,4 +1,4 @@
-import type { RunContext } from "../context.js";
+import type { HostContext, RunContext } from "../context.js";
 import { Failure } from "../errors.js";
 import type { Exit, OutputSink } from "../host/programs.js";
 import type { Change, Refusal } from "../isolation/outcome.js";
@@ -18,6 +18,23 @@ export interface Provider<Settings = unknown> extends ProviderDeclaration<Settin
   settings?(context: RunContext, layout: Layout): Promise<Record<string, string> | undefined>;
   /** Wraps each command on the host, within the network's guard and around the platform's. */
   guard?(context: RunContext, options: GuardOptions): Promise<Guard>;
+  /** For `init`: the stack that it could launch from a repo's files, if any. */
+  discover?(context: DiscoveryContext): Promise<Discovered | undefined>;
+}
+
+export type DiscoveryContext = Pick<HostContext, "programs" | "environment"> & { folder: string };
+
+export interface Discovered {
+  /** What is to stand under its key of `launch`, and the comment above that. */
+  settings: Record<string, unknown>;
+  about: string;
+  /** `health` is a request that a service's own settings expect to succeed. */
+  services: { name: string; ports: number[]; health?: { port: number; path: string } }[];
+  /** A command that fails when a service has, for a stack in which none can be asked anything. */
+  fallback: string;
+  /** Lines of YAML that give a GitHub job the platform. */
+  workflowSteps: string[];
+  notes: string[];
 }
 
 export interface Plan {

@@ -11,7 +11,7 @@ import {
   providersOf,
   type RecordedProvider,
 } from "./declarations.js";
-import type { Provider } from "./provider.js";
+import type { Discovered, DiscoveryContext, Provider } from "./provider.js";
 
 /** Apart from the declarations, since a provider needs the manifest's types and those come from the declarations. */
 const BUILT_IN: Record<BuiltInProvider["name"], () => Promise<Provider>> = {
@@ -49,6 +49,18 @@ export async function openProviderGuards(context: RunContext, options: GuardOpti
     return (own?.guard ? own : await builtIn(name))?.guard?.(context, options);
   });
   return (await Promise.all(opening)).filter((guard) => guard !== undefined);
+}
+
+/** The first stack that a built-in provider, or the named one, finds in a repo. */
+export async function discoverStack(
+  context: DiscoveryContext,
+  only?: string,
+): Promise<(Discovered & { provider: string }) | undefined> {
+  for (const provider of only === undefined ? Object.keys(BUILT_IN) : [only]) {
+    const found = await (await builtIn(provider))?.discover?.(context);
+    if (found) return { ...found, provider };
+  }
+  return undefined;
 }
 
 export function recordProviders({ providers }: LoadedManifest): RecordedProvider[] {

@@ -4,10 +4,12 @@ import { plain } from "../../report/style.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
 
-export const command: Command<{ compose?: string[]; dotenv?: string[]; workflow?: boolean }> = async (
-  [folder = "."],
-  flags,
-) => {
+export const command: Command<{
+  compose?: string[];
+  dotenv?: string[];
+  provider?: string;
+  workflow?: boolean;
+}> = async ([folder = "."], flags) => {
   const done = await init(folder, { ...flags, workflow: flags.workflow !== false });
   const fromHere = (paths: string[]): string[] => paths.map((path) => relative(".", path));
   const shown = { ...done, written: fromHere(done.written), kept: fromHere(done.kept) };

@@ -25,6 +25,8 @@ export const kubernetesProvider: Provider = {
     };
   },
 
+  discover: async (context) => (await import("./discover.js")).discover(context),
+
   async attach(context, layout) {
     const [cluster, { NamespaceStack }] = await Promise.all([clusterOf(context), import("./stack/stack.js")]);
     return new NamespaceStack(context, cluster, layout);

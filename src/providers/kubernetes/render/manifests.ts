@@ -22,7 +22,7 @@ export async function renderManifests(context: RenderContext, written: string[])
     if (kind === "missing") {
       throw new Failure(`there is no file or folder ${shown(input)}`, { at: AT, help: "paths start at {workdir}" });
     }
-    for (const file of kind === "folder" ? filesIn(input) : [input]) {
+    for (const file of kind === "folder" ? filesIn(input, /\.(ya?ml|json)$|^Kustomization$/) : [input]) {
       refuseTemplates(shown(file));
       if (kind !== "folder" || looksLikeManifest(file)) files.add(shown(file));
       else skipped.push(shown(file));
@@ -41,15 +41,15 @@ export async function renderManifests(context: RenderContext, written: string[])
   return { objects: objects.filter(({ apiVersion }) => !TOOL_SETTINGS.test(apiVersion)), inputs, skipped };
 }
 
-/** Its YAML and JSON files, at any depth, in the order of their names. */
-export function filesIn(folder: string): string[] {
+/** Its files whose names match, at any depth, in the order of their names. */
+export function filesIn(folder: string, matching: RegExp): string[] {
   return entriesOf(folder)
     .filter(({ name }) => !name.startsWith(".") && !PASSED_OVER.has(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const path = join(folder, entry.name);
-      if (entry.isDirectory()) return filesIn(path);
-      return /\.(ya?ml|json)$/.test(entry.name) || KUSTOMIZATION.test(entry.name) ? path : [];
+      if (entry.isDirectory()) return filesIn(path, matching);
+      return matching.test(entry.name) ? path : [];
     });
 }
 

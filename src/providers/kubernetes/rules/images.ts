@@ -26,7 +26,7 @@ export function builtImages(draft: Draft, facts: Facts): void {
   }
 }
 
-function repositoryOf(image: string): string {
+export function repositoryOf(image: string): string {
   return fullTag(image).replace(/(:[^/@]*)?(@.*)?$/, "");
 }
 
