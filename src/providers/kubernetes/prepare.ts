@@ -2,13 +2,14 @@ import type { RunContext } from "../../context.js";
 import { realPath } from "../../host/paths.js";
 import { firstFew } from "../../result/excerpt.js";
 import type { UsedImage } from "../../result/schema.js";
-import { wholeSecret } from "../../secrets/likely.js";
+import { type Setting, wholeSecret } from "../../secrets/likely.js";
 import type { Plan, Sources } from "../provider.js";
 import { gatherFacts } from "./facts.js";
-import { type ClusterReader, type KubeObject, mapsAt, type Stage, typeOf } from "./objects.js";
+import { type ClusterReader, type KubeObject, mapsAt, type Stage, textsAt, typeOf } from "./objects.js";
 import { render } from "./render/index.js";
 import { rewrite } from "./rules/index.js";
 import { exceedsBaseline } from "./rules/pods.js";
+import type { Draft } from "./rules/rule.js";
 import { separationOf } from "./separation.js";
 import { settingsOf } from "./settings.js";
 import { stagesOf } from "./stages.js";
@@ -42,7 +43,7 @@ export async function prepare(context: RunContext, cluster: ClusterReader): Prom
   const facts = { ...known, images: builds?.tags ?? new Map() };
   const draft = rewrite(rendered.objects, facts);
   if (rendered.skipped?.length) draft.change("files", undefined, `no manifest is in ${firstFew(rendered.skipped, 10)}`);
-  for (const object of draft.objects) learnSecrets(context, object);
+  learnSecrets(context, draft, facts.namespace);
   const stages = stagesOf(draft);
   return {
     stages,
@@ -60,10 +61,19 @@ export async function prepare(context: RunContext, cluster: ClusterReader): Prom
   };
 }
 
-function learnSecrets({ secrets }: RunContext, object: KubeObject): void {
-  const settings = settingsOf(object);
-  if (typeOf(object) === "Secret") secrets.add(settings.flatMap(({ name, value }) => wholeSecret(name, value)));
-  else secrets.inSettings(settings.map(({ name, value }) => [name, value]));
+/** All that Secrets hold but the stack's own names, and what looks like a secret in other settings. */
+function learnSecrets({ secrets }: RunContext, draft: Draft, namespace: string): void {
+  const names = new Set([namespace, ...draft.objects.map(({ metadata }) => metadata.name)]);
+  const held = draft.ofType("Secret").flatMap(settingsOf);
+  secrets.add(held.flatMap(({ name, value }) => (names.has(value) ? [] : wholeSecret(name, value))));
+  const containers = draft.containers.map(([, container]) => container);
+  secrets.inSettings(
+    [
+      ...draft.ofType("ConfigMap").flatMap(settingsOf),
+      ...mapsAt(containers, "*.env.*"),
+      ...containers.map(({ command, args }) => ({ name: "args", value: textsAt([command, args], "*.*").join(" ") })),
+    ].flatMap(({ name, value }): Setting[] => (typeof value === "string" ? [[String(name), value]] : [])),
+  );
 }
 
 /** The redactor passes over a value that is short or binary. */

@@ -125,9 +125,12 @@ test("a Service's fixed address is refused in a setting, since the copy's gets a
   expect(setting("10.96.5.5", {}, fixed).refused).toEqual(["ConfigMap/c:service:shop/db"]);
 });
 
-test("the live stack's public host in a setting is a warning", () => {
-  const ingress = { is: "Ingress/i", spec: { rules: [{ host: "shop.example.com" }] } };
-  expect(setting("https://shop.example.com/api", {}, ingress).warnings).toEqual([
-    "names a host of the live stack in URL: a request to it leaves the copy",
-  ]);
+test("no pod can reach the live stack by its public host, unless share says so", () => {
+  const files = `
+    - {is: Ingress/i, spec: {rules: [{host: shop.example.com}, {host: "*.example.com"}, {host: sso.example.com}]}}
+    - {is: Pod/p, spec: {containers: [{env: [{name: URL, value: "https://shop.example.com"}]}]}}`;
+  expect(isolated(files, { share: ["host:sso.example.com"] }).get("Pod/p").spec).toEqual({
+    containers: [{ env: [{ name: "URL", value: "https://shop.example.com" }] }],
+    hostAliases: [{ ip: "127.0.0.1", hostnames: ["shop.example.com"] }],
+  });
 });

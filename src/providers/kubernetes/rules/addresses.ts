@@ -7,6 +7,7 @@ import type { Draft, Facts } from "./rule.js";
 /** Anything with a dot that could be a host name or an IPv4 address, or the end of one that starts with a variable. */
 const DOTTED = /(?<![\w.-])[\w-]*\.[\w.-]+/g;
 const IPV6 = /(?<![\w:])[\da-f]{1,4}:[\da-f]{0,4}:[\da-f:]{1,35}/gi;
+const PUBLIC_HOST = /^(?!.*\.svc(\.|$))[a-z0-9-]+(\.[a-z0-9-]+)+$/;
 /** Every pod may use these. */
 const CLUSTER_SERVICES = /^(default\/kubernetes|kube-system\/(kube-dns|coredns))$/;
 const NAMESPACE_VARIABLE = /^((MY|POD|MY_POD|K8S|KUBE|KUBERNETES|WATCH|RELEASE|SERVICE|CURRENT)_)?NAMESPACE$/i;
@@ -87,7 +88,7 @@ export function namespaceSettings(draft: Draft, facts: Facts): void {
   for (const [index, { object, name, value, set }] of settings.entries()) {
     const isArgument = name === "args" || name === "command";
     const followsFlag = isArgument && /^(-n|--namespace)$/.test(settings[index - 1]?.value ?? "");
-    const isNamespace = (NAMESPACE_VARIABLE.test(name) && name !== "namespace") || followsFlag;
+    const isNamespace = NAMESPACE_VARIABLE.test(name) || followsFlag;
     const whole = spliced.has(name) ? homes.has(value) || namespaces.has(value) : isNamespace && homes.has(value);
     const inFlags = isArgument ? value.replace(NAMESPACE_FLAG, (it) => (homes.has(it) ? facts.namespace : it)) : value;
     const rewritten = whole ? facts.namespace : inFlags;
@@ -146,20 +147,28 @@ export function externalServices(draft: Draft, facts: Facts): void {
   }
 }
 
-/** Most such settings only make links, so this is no refusal. */
+/**
+ * The hosts of the routes that were left out lead to the live stack. Settings keep them, since most only make links,
+ * and each pod's /etc/hosts takes them away.
+ */
 export function publicHosts(draft: Draft): void {
-  const hosts = new Set(draft.leftOut.flatMap(hostsOf));
-  if (hosts.size === 0) return;
+  const routed = draft.leftOut.flatMap((route) => hostsOf(route).map((host) => [nameOf(route), host] as const));
+  const hostnames = new Set(
+    routed.flatMap(([route, host]) => (PUBLIC_HOST.test(host) && !draft.shares(route, `host:${host}`) ? host : [])),
+  );
+  if (hostnames.size === 0) return;
   for (const object of draft.objects) {
-    const naming = settingsOf(object).filter(({ value }) => value.match(DOTTED)?.some((token) => hosts.has(token)));
-    if (naming.length === 0) continue;
-    const where = firstFew([...new Set(naming.map(({ name }) => name))], 5);
-    draft.warn(
-      "public-host",
-      nameOf(object),
-      `names a host of the live stack in ${where}: a request to it leaves the copy`,
-    );
+    for (const { name, value } of settingsOf(object)) {
+      const host = value.match(DOTTED)?.find((token) => hostnames.has(token));
+      if (host === undefined) continue;
+      const hint = `to let pods reach it, add \`share: ["host:${host}"]\``;
+      draft.change("public-host", nameOf(object), `${name} names ${host}, which is the live stack's; ${hint}`);
+    }
   }
+  for (const [, pod] of draft.pods) {
+    pod.hostAliases = [{ ip: "127.0.0.1", hostnames: [...hostnames] }, ...mapsAt(pod, "hostAliases.*")];
+  }
+  draft.change("public-host", undefined, `no pod can reach ${firstFew([...hostnames], 5)}`);
 }
 
 /** `[POD.]SERVICE.NAMESPACE.svc[.DOMAIN]`. */
