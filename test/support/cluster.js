@@ -72,3 +72,15 @@ export async function clusterLeftovers(slot) {
     .filter(({ kind, metadata }) => kind !== "Namespace" || !metadata.deletionTimestamp)
     .map(({ kind, metadata }) => `${kind} ${metadata.name}`);
 }
+
+/** A Job of testbox that runs this script once. */
+export function job(name, script, { metadata, spec, container, pod } = {}) {
+  const containers = [{ name, image: "testbox:1", command: ["sh", "-c", script], ...container }];
+  const template = { spec: { restartPolicy: "Never", containers, ...pod } };
+  return {
+    apiVersion: "batch/v1",
+    kind: "Job",
+    metadata: { name, ...metadata },
+    spec: { backoffLimit: 0, template, ...spec },
+  };
+}
