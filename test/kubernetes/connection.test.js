@@ -86,9 +86,10 @@ describe("nothing is left", () => {
     const child = testenv(dir, ["run", "--slot", slot], { detached: true, env: { ...noEngine, TMPDIR: tmp } });
     await written(dir, "held");
     expect(await clusterLeftovers(slot)).toHaveLength(2);
+    // No socket with the user's rights is there to be found.
+    expect(readdirSync(tmp)).toEqual([`testenv-${slot}`]);
     process.kill(-child.pid, signal);
     await child;
-    // The temp folder had the record, and a socket for each connection to the cluster.
     await expect.poll(() => readdirSync(tmp), { interval: 300 }).toEqual([]);
     expect(await clusterLeftovers(slot)).toEqual([]);
   });

@@ -9,7 +9,7 @@ import { gate } from "../gate/pipeline/project.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { clusterLeftovers, clusterRepo, documents, job, kubectl, workload } from "../support/cluster.js";
 import { commit, git, unique, write } from "../support/repo.js";
-import { SERVE, warnings } from "../support/stack.js";
+import { SERVE, stoppedAt, warnings } from "../support/stack.js";
 import { scratchOf } from "../support/traces.js";
 
 const told = ({ actions }) =>
@@ -198,4 +198,31 @@ test("the gate runs the base's manifests, and blocks what the change broke", asy
   commit(dir, { "k8s/app.yaml": documents(site("bad")) });
   const { exitCode, classes } = await gate(dir, ["--retries", "0"]);
   expect([exitCode, classes]).toEqual([1, { page: "regression", known: "known-failure" }]);
+});
+
+test("hooks run in turn and keep their logs, and a shared cluster-wide object goes with the run", async () => {
+  const name = unique("urgent");
+  const hook = (when) => ({
+    metadata: { annotations: { "helm.sh/hook": when, "helm.sh/hook-delete-policy": "hook-succeeded" } },
+  });
+  const objects = [
+    { apiVersion: "scheduling.k8s.io/v1", kind: "PriorityClass", metadata: { name }, value: 1 },
+    job("migrate", "wget -qO- http://db:8080/health || echo no db", hook("pre-install,post-install")),
+    ...workload("db", `sleep 1; ${SERVE}`),
+  ];
+  const ran = await run(
+    clusterRepo([], {
+      launch: {
+        kubernetes: { manifests: undefined, helm: { chart: "chart" }, share: [`cluster:PriorityClass/${name}`] },
+      },
+      files: {
+        "chart/Chart.yaml": { apiVersion: "v2", name: "app", version: "1.0.0" },
+        "chart/templates/all.yaml": documents(objects),
+      },
+      actions: { made: { invoke: { run: `kubectl get priorityclass ${name}`, isolate: false } } },
+    }),
+  );
+  expect([ran.exitCode, stoppedAt(ran)]).toEqual([0, undefined]);
+  expect(readFileSync(join(ran.folder, "logs/migrate.log"), "utf8")).toMatch(/no db\n(.*\n)?ok\n$/);
+  expect(await kubectl("get", "priorityclass")).not.toContain(name);
 });

@@ -9,7 +9,7 @@ const FIRST_ANSWER_MS = 10_000;
 const DISCOVERY = { accept: "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json" };
 
 /** The cluster of a run, as its record keeps it. No later command follows the current context. */
-export type Pin = Record<keyof ContextName | "server", string>;
+export type Pin = Record<keyof ContextName | "server", string> & { place: "local" | "remote" };
 
 export interface Kind {
   apiVersion: string;
@@ -105,7 +105,8 @@ export class Clusters {
         help: `if tests may run there, add \`context: ${JSON.stringify(context.name)}\` to launch.kubernetes; else start a local cluster, or switch to one`,
       });
     }
-    const pin = { context: context.name, kubeconfig, server: context.cluster.server };
+    const { name, cluster } = context;
+    const pin: Pin = { context: name, kubeconfig, server: cluster.server, place: doubt ? "remote" : "local" };
     return this.once(pin, () => this.open(pin, context, doubt === undefined));
   }
 
@@ -123,7 +124,7 @@ export class Clusters {
 
   async close(): Promise<void> {
     this.closing.abort(new Error("the client is closed"));
-    await Promise.allSettled(this.proxies.map(async (proxy) => (await proxy).close()));
+    await Promise.allSettled(this.proxies.splice(0).map(async (proxy) => (await proxy).close()));
   }
 
   private once(pin: Pin, open: () => Promise<Cluster>): Promise<Cluster> {

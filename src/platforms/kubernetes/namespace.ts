@@ -14,6 +14,8 @@ import type { WithConditions } from "./objects.js";
 
 export const NAMESPACES = "/api/v1/namespaces";
 export const POD_SECURITY = "pod-security.kubernetes.io/enforce";
+/** Begins the key of each annotation that gives the path of a cluster-wide object which the namespace may own. */
+export const OWNS = "dev.testenv.owns-";
 
 /** A namespace takes 5 s to go, or some more on a large cluster. After this long, something holds it. */
 const STUCK_AFTER_MS = 120_000;

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { closeSync, openSync, rmSync } from "node:fs";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +10,8 @@ import type { ContextName } from "./kubeconfig.js";
 
 /** A socket's path has 103 bytes at most. */
 const LONGEST_FOLDER = 70;
+/** Opens a file only in order to refer to it. Node has no name for this flag. */
+const O_PATH = 0o10000000;
 
 /**
  * Runs kubectl until our end of the pipe closes, however this process ends. Only this user may enter the folder.
@@ -17,8 +20,8 @@ const LONGEST_FOLDER = 70;
 const SUPERVISOR = `
 folder=$1; shift
 mkdir -m 700 "$folder" || exit
-trap 'kill -9 $proxy $owner; rm -rf "$folder"' EXIT
-trap exit TERM HUP PIPE
+trap 'trap "" TERM HUP; kill -9 $proxy $owner 2>/dev/null; rm -rf "$folder"' EXIT
+trap exit TERM HUP
 exec 3<&0
 { read -r _ <&3; kill $$; } >/dev/null 2>&1 & owner=$!
 "$@" & proxy=$!
@@ -56,12 +59,16 @@ export async function startProxy({ context, kubeconfig }: ContextName, env: Node
   if (!(await serves)) throw new Error(complaint.trim() || "kubectl proxy did not start");
   for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Socket).unref();
   child.unref();
+  const handle = process.platform === "linux" ? openSync(socket, O_PATH) : undefined;
+  // From here on it has no name, so nothing finds it by looking through the temp folder.
+  if (handle !== undefined) rmSync(folder, { recursive: true });
   return {
-    socket,
+    socket: handle === undefined ? socket : `/proc/self/fd/${handle}`,
     async close(): Promise<void> {
       child.ref();
       child.stdin.end();
       await gone;
+      if (handle !== undefined) closeSync(handle);
     },
   };
 }

@@ -6,10 +6,10 @@ import type { Connections } from "../connections.js";
 import type { Released, ReleaseOptions } from "../platform.js";
 import { type Api, unless } from "./api.js";
 import type { Cluster } from "./cluster.js";
-import { clusterOfRun } from "./connection.js";
+import { clusterOfRun, pinOf } from "./connection.js";
 import { NoContextError } from "./kubeconfig.js";
 import { BUILT_IMAGES, KUBERNETES, pathIn } from "./names.js";
-import { isStanding, NAMESPACES, type Namespace, runOf, slotNamespaces } from "./namespace.js";
+import { isStanding, NAMESPACES, type Namespace, OWNS, runOf, slotNamespaces } from "./namespace.js";
 import type { ApiObject } from "./objects.js";
 
 /** How long a finalizer may hold a pod. */
@@ -17,12 +17,16 @@ const PATIENCE_MS = 20_000;
 
 export async function listOwned(run: OwnedResources, connections: Connections): Promise<string[]> {
   if (!run.platforms.includes(KUBERNETES)) return [];
-  const cluster = await clusterOfRun(run, connections);
-  const lists = (await ownedNamespaces(cluster, run)).map(async (namespace) => {
-    const { name } = namespace.metadata;
-    return [...(isStanding(namespace) ? [`namespace ${name}`] : []), ...(await podsIn(cluster.api, name))];
-  });
-  return (await Promise.all(lists)).flat();
+  try {
+    const cluster = await clusterOfRun(run, connections);
+    const lists = (await ownedNamespaces(cluster, run)).map(async (namespace) => {
+      const { name } = namespace.metadata;
+      return [...(isStanding(namespace) ? [`namespace ${name}`] : []), ...(await podsIn(cluster.api, name))];
+    });
+    return (await Promise.all(lists)).flat();
+  } catch (error) {
+    return unseen(run, error);
+  }
 }
 
 /** Returns once the namespace is terminating and has no pod. The cluster does the rest, and what the namespace owns. */
@@ -42,10 +46,14 @@ export async function release(run: OwnedResources, { connections, settleMs = 0 }
     });
     return { remaining: (await Promise.all(removals)).flat() };
   } catch (error) {
-    // Deleting a local cluster takes its context away. Should it still be there, its labels let `sweep` find the run.
-    if (error instanceof NoContextError && !run.kept) return { remaining: [] };
-    return { remaining: [`whatever the run has in the cluster, where we could not look: ${messageOf(error)}`] };
+    return { remaining: unseen(run, error) };
   }
+}
+
+function unseen(run: OwnedResources, error: unknown): string[] {
+  // Deleting a local cluster takes its context away. Should it still be there, its labels let `sweep` find the run.
+  if (error instanceof NoContextError && pinOf(run)?.place === "local") return [];
+  return [`whatever the run has in the cluster, where we could not look: ${messageOf(error)}`];
 }
 
 /** Another machine's run may have the same slot. One whose lease is unreadable is removed only by its slot's name. */
@@ -59,7 +67,7 @@ async function ownedNamespaces(cluster: Cluster, { place, owner }: OwnedResource
 async function remove(api: Api, namespace: Namespace): Promise<string[]> {
   const { name, uid, deletionTimestamp } = namespace.metadata;
   if (deletionTimestamp === undefined) {
-    await doomVolumes(api, name);
+    await Promise.all([doomVolumes(api, name), removeClusterWide(api, namespace)]);
     // From here on, nothing can be created in it, so no controller replaces a pod.
     await unless([409], api.delete(`${NAMESPACES}/${name}`, { body: { preconditions: { uid } } }));
   } else if (isStanding(namespace)) {
@@ -79,6 +87,17 @@ async function podsIn(api: Api, namespace: string): Promise<string[]> {
   // The user's rights there may go with the namespace's own role bindings.
   const pods = (await unless([403], api.list<ApiObject>(pathIn(namespace, "pods")))) ?? [];
   return pods.map(({ metadata }) => `pod ${metadata.name}`);
+}
+
+/** They would go some seconds after the pods, and meanwhile a webhook without its server would refuse everyone's calls. */
+async function removeClusterWide(api: Api, { metadata: { uid, annotations = {} } }: Namespace): Promise<void> {
+  const paths = Object.keys(annotations).flatMap((key) => (key.startsWith(OWNS) ? (annotations[key] ?? []) : []));
+  const removals = paths.map(async (path) => {
+    const { ownerReferences = [], resourceVersion } = (await unless([404], api.get<ApiObject>(path)))?.metadata ?? {};
+    if (ownerReferences.length === 1 && ownerReferences[0]?.uid === uid)
+      await unless([409], api.delete(path, { body: { preconditions: { resourceVersion } } }));
+  });
+  await Promise.all(removals);
 }
 
 /** A storage class may say Retain. A volume that was provisioned for one of the run's claims goes all the same. */

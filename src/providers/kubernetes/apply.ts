@@ -1,18 +1,18 @@
+import { hash } from "node:crypto";
 import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
 import { poll } from "../../host/poll.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import { SLOT_LABEL } from "../../isolation/labels.js";
 import { isMap } from "../../manifest/field.js";
-import { selectMaps } from "../../manifest/walk.js";
 import { type Api, ApiError, unless } from "../../platforms/kubernetes/api.js";
 import type { Cluster, Kind } from "../../platforms/kubernetes/cluster.js";
 import { asIdentity, widenIdentity } from "../../platforms/kubernetes/identity.js";
 import { groupPath, namespaceOf, pathIn } from "../../platforms/kubernetes/names.js";
-import { NAMESPACES } from "../../platforms/kubernetes/namespace.js";
+import { NAMESPACES, OWNS } from "../../platforms/kubernetes/namespace.js";
 import { type ApiObject, conditionOf, type Probe, type WithConditions } from "../../platforms/kubernetes/objects.js";
-import type { KubeObject, Stage, Staged } from "./objects.js";
-import { idOf, templateOf, WORKLOAD } from "./stack/inventory.js";
+import { type KubeObject, mapsAt, nameOf, type Stage, type Staged } from "./objects.js";
+import { templateOf, WORKLOAD } from "./stack/inventory.js";
 
 const AT = ["phases", "launch", "kubernetes"];
 const AT_ONCE = 25;
@@ -68,7 +68,7 @@ export class Applier {
       if (waitFor === "established") await this.established(own, object);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const message = `the cluster refused ${idOf(object)}: ${error.message}`;
+      const message = `the cluster refused ${nameOf(object)}: ${error.message}`;
       throw error.status >= 500 || error.status === 429 ? new Error(message) : new Failure(message, { at: AT });
     }
   }
@@ -93,7 +93,9 @@ export class Applier {
   /** One that is there stays as it is. If runs made it, it lasts until the last of them has gone. */
   private async createOwned(path: string, own: string, object: KubeObject): Promise<void> {
     const { api } = this.cluster;
-    const { uid } = (await api.get<ApiObject>(`${NAMESPACES}/${this.namespace}`)).metadata;
+    const annotations = { [OWNS + hash("sha1", own)]: own };
+    const { uid } = (await api.patch<ApiObject>(`${NAMESPACES}/${this.namespace}`, { metadata: { annotations } }))
+      .metadata;
     const owner = { apiVersion: "v1", kind: "Namespace", name: this.namespace, uid };
     const labels = { ...object.metadata.labels, [SLOT_LABEL]: this.context.place.slot };
     const owned = { ...object, metadata: { ...object.metadata, labels, ownerReferences: [owner] } };
@@ -102,7 +104,7 @@ export class Applier {
       if (existing === undefined) {
         if (await unless([409], api.create(path, owned, { query: { fieldValidation: "Strict" } }))) return;
       } else if (existing.labels?.[SLOT_LABEL] === undefined || !existing.ownerReferences?.length) {
-        return this.context.journal.emit("note", `${idOf(object)} is in the cluster already, and is used as it is`);
+        return this.context.journal.emit("note", `${nameOf(object)} is in the cluster already, and is used as it is`);
       } else if (existing.deletionTimestamp === undefined) {
         const { resourceVersion, ownerReferences } = existing;
         const metadata = {
@@ -112,7 +114,7 @@ export class Applier {
         if (await unless([404, 409], api.patch(own, { metadata }))) return;
       }
     }
-    throw new Error(`${idOf(object)}, which an earlier run made, is still being deleted`);
+    throw new Error(`${nameOf(object)}, which an earlier run made, is still being deleted`);
   }
 
   private async established(path: string, object: KubeObject): Promise<void> {
@@ -120,9 +122,9 @@ export class Applier {
       const definition = await this.cluster.api.get<WithConditions>(path);
       if (conditionOf(definition, "Established")) return;
       const conflict = conditionOf(definition, "NamesAccepted", "False");
-      if (conflict) throw new Failure(`the cluster refused ${idOf(object)}: ${conflict.message}`, { at: AT });
+      if (conflict) throw new Failure(`the cluster refused ${nameOf(object)}: ${conflict.message}`, { at: AT });
     }
-    throw new Error(`the cluster did not begin to serve ${idOf(object)}`);
+    throw new Error(`the cluster did not begin to serve ${nameOf(object)}`);
   }
 
   private async collectionOf(object: KubeObject): Promise<{ path: string; namespaced: boolean }> {
@@ -138,10 +140,13 @@ export class Applier {
         };
       afresh = true;
     }
-    throw new Failure(`the cluster does not know the kind ${object.kind} of ${apiVersion}, which ${idOf(object)} has`, {
-      at: AT,
-      help: "install its CustomResourceDefinition, or correct its apiVersion",
-    });
+    throw new Failure(
+      `the cluster does not know the kind ${object.kind} of ${apiVersion}, which ${nameOf(object)} has`,
+      {
+        at: AT,
+        help: "install its CustomResourceDefinition, or correct its apiVersion",
+      },
+    );
   }
 
   /** The object as the stack has to have it in order to watch it. */
@@ -153,14 +158,14 @@ export class Applier {
     template.metadata = {
       ...template.metadata,
       labels: { ...labels, [SLOT_LABEL]: this.context.place.slot },
-      annotations: { ...annotations, [WORKLOAD]: idOf(object) },
+      annotations: { ...annotations, [WORKLOAD]: nameOf(object) },
     };
     // It would take its outcome and its log with it.
     if (object.kind === "Job" && isMap(object.spec)) delete object.spec.ttlSecondsAfterFinished;
     if (this.context.loaded.manifest.phases.await_ready?.earlyChecks === false) return object;
     for (const containers of ["containers", "initContainers"])
       for (const kind of ["readinessProbe", "startupProbe"])
-        for (const { value } of selectMaps(template.spec, `${containers}.*.${kind}`)) quicken(value);
+        for (const probe of mapsAt(template.spec, `${containers}.*.${kind}`)) quicken(probe);
     return object;
   }
 }

@@ -3,8 +3,9 @@ import type { Cluster } from "../../platforms/kubernetes/cluster.js";
 import { NAMESPACES, POD_SECURITY } from "../../platforms/kubernetes/namespace.js";
 import type { Stack } from "../provider.js";
 import { Applier } from "./apply.js";
+import { nameOf } from "./objects.js";
 import type { Prepared } from "./prepare.js";
-import { idOf, inventoryOf, saveInventory } from "./stack/inventory.js";
+import { inventoryOf, saveInventory } from "./stack/inventory.js";
 import { layOut, startForwarder } from "./stack/ports.js";
 import { NamespaceStack } from "./stack/stack.js";
 
@@ -28,22 +29,16 @@ export async function launch(
       });
     const applier = new Applier(context, cluster);
     const [readiness] = await Promise.all([stack.readiness(), applier.grant(stages)]);
-    const earlier = new Set<string>();
-    let forwarding: Promise<void> | undefined;
+    const earlier: string[] = [];
     for (const { objects, remove } of stages) {
-      const hooks = objects.filter(({ waitFor }) => waitFor === "completed").map(({ object }) => idOf(object));
+      const hooks = objects.filter(({ waitFor }) => waitFor === "completed").map(({ object }) => nameOf(object));
       if (hooks.length > 0) await readiness.whileProgressing(earlier, readyTimeoutMs);
       await applier.create(objects);
       // After the first objects, which take longer to start than it does.
-      forwarding ??= startForwarder(context);
-      await forwarding;
+      await startForwarder(context);
       await readiness.finished(hooks, readyTimeoutMs);
-      for (const { object } of objects) if (!hooks.includes(idOf(object))) earlier.add(idOf(object));
-      for (const object of remove) {
-        await readiness.discardPods(idOf(object));
-        await applier.remove(object);
-        await readiness.gone(idOf(object));
-      }
+      earlier.push(...objects.filter(({ waitFor }) => !waitFor).map(({ object }) => nameOf(object)));
+      for (const object of remove) await readiness.remove(nameOf(object), () => applier.remove(object));
     }
     return stack;
   } catch (error) {

@@ -1,14 +1,27 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunInfo } from "../../../context.js";
-import type { ClusterEvent, Pod } from "../../../platforms/kubernetes/objects.js";
+import {
+  type ClusterEvent,
+  type ContainerStatus,
+  conditionOf,
+  type Pod,
+  type WithConditions,
+} from "../../../platforms/kubernetes/objects.js";
 import { SIGNAL_CODES } from "../../crashes.js";
 import type { Crash } from "../../provider.js";
 import { type Inventory, isPodOf, workloadOf } from "./inventory.js";
-import { badEndings, evictionOf, howItEnded, isOutOfMemory, isReady, statusesOf } from "./pods.js";
+import { badEndings, evictionOf, failedProbe, howItEnded, isOutOfMemory, isReady, statusesOf } from "./pods.js";
 
-/** By a pod's container, how many of its ends need no reporting. The file carries that to a kept stack's next command. */
+/** By a pod's container, how many of its restarts need no reporting. The file carries that to a kept stack's next command. */
 type Settled = Record<string, number>;
+
+export interface Seen {
+  pods: Pod[];
+  jobs: WithConditions[];
+  /** The events whose reason is `Killing`. */
+  killings: ClusterEvent[];
+}
 
 export class CrashCount {
   private readonly file: string;
@@ -25,7 +38,7 @@ export class CrashCount {
     const settled = this.read();
     for (const pod of pods.filter(isReady)) {
       for (const { name, restartCount } of statusesOf(pod)) {
-        const key = `${pod.metadata.uid}/${name}`;
+        const key = keyOf(pod, name);
         if (restartCount > (settled[key] ?? 0))
           this.context.journal.warn(
             `service ${this.serviceOf(pod)} crashed, and was restarted (restarts: ${restartCount})`,
@@ -37,30 +50,23 @@ export class CrashCount {
   }
 
   /** One that was restarted is reported once. One that stays down is reported each time. */
-  collect(pods: Pod[], events: ClusterEvent[]): Crash[] {
+  collect({ pods, jobs, killings }: Seen): Crash[] {
     const settled = this.read();
-    const crashes = pods.flatMap((pod): Crash[] => {
+    // A Job that has run out of time or tries may have no pod left.
+    const ofJobs = jobs.flatMap((job) => {
+      const service = this.inventory.workloads.find(({ id }) => id === `Job/${job.metadata.name}`)?.service;
+      const failed = conditionOf(job, "Failed");
+      return service && failed ? { service, how: `is a Job that failed (${failed.reason})` } : [];
+    });
+    const ofPods = pods.flatMap((pod) => {
       const service = this.serviceOf(pod);
       if (service === undefined || hasSucceededSince(pod, pods)) return [];
-      const eviction = evictionOf(pod);
-      if (eviction !== undefined) return [{ service, how: eviction }];
-      const killing = events.find(
-        ({ involvedObject, message = "" }) =>
-          involvedObject.uid === pod.metadata.uid && /failed \w+ probe/.test(message),
-      );
-      return badEndings(pod).flatMap((ending) => {
-        const key = `${pod.metadata.uid}/${ending.status.name}`;
-        const isNews = ending.isDown || ending.count > (settled[key] ?? 0);
-        settled[key] = ending.count;
-        // Someone has to send a signal. If it was not the kernel or the kubelet, it was a test.
-        const bySignal = SIGNAL_CODES.includes(ending.last.exitCode) && !isOutOfMemory(ending);
-        if (!isNews || (bySignal && !killing)) return [];
-        const how = bySignal ? "failed its liveness probe, and was restarted" : howItEnded(pod, ending);
-        return [{ service, how, at: Date.parse(ending.last.finishedAt ?? "") / 1000 || undefined }];
-      });
+      const crash = crashOf(pod, settled, failedProbe(pod, killings));
+      for (const { name, restartCount } of statusesOf(pod)) settled[keyOf(pod, name)] = restartCount;
+      return crash ? { service, ...crash } : [];
     });
     this.save(settled);
-    return [...new Map(crashes.map((crash) => [crash.service, crash])).values()];
+    return [...new Map([...ofJobs, ...ofPods].map((crash) => [crash.service, crash])).values()];
   }
 
   /** Undefined for a pod that a test made, which it judges by itself. */
@@ -77,6 +83,27 @@ export class CrashCount {
   private save(settled: Settled): void {
     writeFileSync(this.file, JSON.stringify(settled));
   }
+}
+
+function crashOf(pod: Pod, settled: Settled, probe: string | undefined): Omit<Crash, "service"> | undefined {
+  const eviction = evictionOf(pod);
+  if (eviction !== undefined) return { how: eviction };
+  const restartsOf = ({ name, restartCount }: ContainerStatus): number =>
+    restartCount - (settled[keyOf(pod, name)] ?? 0);
+  const news = badEndings(pod).filter(({ isDown, status }) => isDown || restartsOf(status) > 0);
+  for (const ending of news) {
+    const { last, status } = ending;
+    const at = Date.parse(last.finishedAt ?? "") / 1000 || undefined;
+    if (!SIGNAL_CODES.includes(last.exitCode) || isOutOfMemory(ending)) return { how: howItEnded(pod, ending), at };
+    // Someone has to send a signal. If it was not the kernel or the kubelet, and came only once, it was a test.
+    if (probe || restartsOf(status) + Number(ending.isDown) > 1) return { how: probe ?? howItEnded(pod, ending), at };
+  }
+  // A program may end well when the kubelet tells it to.
+  return probe && statusesOf(pod).some((status) => restartsOf(status) > 0) ? { how: probe } : undefined;
+}
+
+function keyOf({ metadata }: Pod, container: string): string {
+  return `${metadata.uid}/${container}`;
 }
 
 /** For a Job's pod, whether a retry made it good. */

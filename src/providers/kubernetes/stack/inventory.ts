@@ -2,9 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunInfo } from "../../../context.js";
 import { ROLE_LABEL } from "../../../isolation/labels.js";
-import { selectMaps } from "../../../manifest/walk.js";
 import { type Pod, type PodSpec, type Service, selects } from "../../../platforms/kubernetes/objects.js";
-import type { KubeObject, Stage } from "../objects.js";
+import { type KubeObject, mapsAt, nameOf, type Stage } from "../objects.js";
 
 /** On a pod: the `Kind/name` of the object in the files that it comes from. */
 export const WORKLOAD = "dev.testenv.workload";
@@ -55,16 +54,12 @@ interface Template {
   spec?: Partial<PodSpec>;
 }
 
-export function idOf({ kind, metadata }: KubeObject): string {
-  return `${kind}/${metadata.name}`;
-}
-
 /** Undefined for an object that makes no pods by a means that we know. */
 export function templateOf(object: KubeObject): Template | undefined {
   if (!/^((apps|batch)\/)?v1$/.test(object.apiVersion)) return undefined;
   if (object.kind === "Pod") return object as Template;
   const path = Object.hasOwn(TEMPLATES, object.kind) ? TEMPLATES[object.kind] : undefined;
-  return path === undefined ? undefined : selectMaps(object, path)[0]?.value;
+  return path === undefined ? undefined : mapsAt(object, path)[0];
 }
 
 export function runsOnce(id: string): boolean {
@@ -74,7 +69,7 @@ export function runsOnce(id: string): boolean {
 export function inventoryOf(stages: Stage[]): Inventory {
   const staged = [
     ...new Map(
-      stages.flatMap(({ objects }) => objects).map((it) => [`${it.object.apiVersion} ${idOf(it.object)}`, it]),
+      stages.flatMap(({ objects }) => objects).map((it) => [`${it.object.apiVersion} ${nameOf(it.object)}`, it]),
     ).values(),
   ];
   const members = new Map<string, Member>();
@@ -89,7 +84,7 @@ export function inventoryOf(stages: Stage[]): Inventory {
   const workloads = staged.flatMap(({ object, waitFor }): Workload[] => {
     const template = templateOf(object);
     if (template === undefined) return [];
-    const [id, { kind }, { name }] = [idOf(object), object, object.metadata];
+    const [id, { kind }, { name }] = [nameOf(object), object, object.metadata];
     const isHook = waitFor === "completed";
     // Charts often give a Job the labels of the server.
     const selecting = [...members].filter(
@@ -147,10 +142,9 @@ function replicasOf({ kind, spec }: KubeObject): number {
 }
 
 function tcpPorts(object: unknown, pattern: string): Member["ports"] {
-  return selectMaps(object, pattern).flatMap(
-    ({ value: { containerPort, port = containerPort, targetPort, protocol } }) =>
-      typeof port === "number" && (protocol ?? "TCP") === "TCP"
-        ? { port, target: (targetPort as number | string) || port }
-        : [],
+  return mapsAt(object, pattern).flatMap(({ containerPort, port = containerPort, targetPort, protocol }) =>
+    typeof port === "number" && (protocol ?? "TCP") === "TCP"
+      ? { port, target: (targetPort as number | string) || port }
+      : [],
   );
 }

@@ -1,7 +1,8 @@
 import { conditionOf, type Pod } from "../../../platforms/kubernetes/objects.js";
 import { tellsOfOutage } from "../../../result/outage.js";
+import { SIGNAL_CODES } from "../../crashes.js";
 import type { Workload } from "./inventory.js";
-import { badEndings, evictionOf, howItEnded, isOutOfMemory, statusesOf } from "./pods.js";
+import { badEndings, evictionOf, failedProbe, howItEnded, isOutOfMemory, statusesOf } from "./pods.js";
 import type { NamespaceWatch } from "./watch.js";
 
 /** Why something is not ready. */
@@ -13,6 +14,8 @@ export interface Obstacle {
   hopelessAfterMs?: number;
   /** How often it has crashed. */
   crashes?: number;
+  /** Those ends were with code 0, which no later look would call a crash. */
+  endsWell?: boolean;
   /** An image is being pulled, which does not count toward the timeout. */
   isPulling?: boolean;
   /** A registry or the network is at fault, and not the stack. */
@@ -37,7 +40,7 @@ const MEMORY_HELP = "raise its resources.limits.memory, or launch.hardening.memo
 
 /** For a pod that is not ready, or not done. */
 export function obstacleOf(pod: Pod, watch: NamespaceWatch, prospects: Prospects): Obstacle {
-  return { pod, ...(scheduling(pod, watch, prospects) ?? ending(pod) ?? starting(pod, watch, prospects)) };
+  return { pod, ...(scheduling(pod, watch, prospects) ?? ending(pod, watch) ?? starting(pod, watch, prospects)) };
 }
 
 /** For a workload with too few pods. Pod Security, a quota or a missing account may keep its controller from making them. */
@@ -47,8 +50,17 @@ export function missingPods({ id, kind, name }: Workload, { events }: NamespaceW
   const refusal = [...events].find(([key, { reason }]) => isOwn(key) && reason === "FailedCreate")?.[1];
   if (refusal === undefined) return { text: "has not got its pods yet" };
   // Each try has another name for the pod.
-  const cause = refusal.message?.replace(/^.*? is forbidden: /, "");
-  return { text: `is denied its pods: ${cause}`, hopelessAfterMs: MOMENT_MS };
+  const cause = refusal.message?.replace(/^.*? is forbidden: /, "") ?? "";
+  return { text: `is denied its pods: ${cause}`, hopelessAfterMs: /status unknown/.test(cause) ? WHILE_MS : MOMENT_MS };
+}
+
+/** The one that is most likely to be the cause of the others. */
+export function worst<Some extends Obstacle>(obstacles: Some[]): Some | undefined {
+  return (
+    obstacles.find(({ hopelessAfterMs }) => hopelessAfterMs !== undefined) ??
+    obstacles.find(({ crashes }) => crashes) ??
+    obstacles[0]
+  );
 }
 
 function scheduling(pod: Pod, { events }: NamespaceWatch, { makesObjects, grows }: Prospects): Obstacle | undefined {
@@ -74,16 +86,24 @@ function scheduling(pod: Pod, { events }: NamespaceWatch, { makesObjects, grows 
   return { text, hopelessAfterMs: isHelped ? undefined : grows ? WHILE_MS : MOMENT_MS };
 }
 
-function ending(pod: Pod): Obstacle | undefined {
+function ending(pod: Pod, { killings }: NamespaceWatch): Obstacle | undefined {
   const eviction = evictionOf(pod);
   if (eviction !== undefined) return { text: eviction, hopelessAfterMs: 0, crashes: 1 };
   const ended = badEndings(pod).find(({ isDown }) => isDown);
   if (ended === undefined) {
     const looping = statusesOf(pod).find(({ state }) => state.waiting?.reason === "CrashLoopBackOff");
     const help = "a program that is to run once belongs in a Job";
-    return looping && { text: "keeps exiting with code 0 (CrashLoopBackOff)", crashes: looping.restartCount + 1, help };
+    return (
+      looping && {
+        text: "keeps exiting with code 0 (CrashLoopBackOff)",
+        crashes: looping.restartCount + 1,
+        endsWell: true,
+        help,
+      }
+    );
   }
-  const how = howItEnded(pod, ended);
+  const probe = SIGNAL_CODES.includes(ended.last.exitCode) && !isOutOfMemory(ended) && failedProbe(pod, killings);
+  const how = probe || howItEnded(pod, ended);
   const text = ended.count > 1 ? `keeps crashing (CrashLoopBackOff): it ${how}` : how;
   if (isOutOfMemory(ended)) return { text: how, crashes: ended.count, hopelessAfterMs: 0, help: MEMORY_HELP };
   return { text, crashes: ended.count, hopelessAfterMs: ended.last.reason === "StartError" ? 0 : undefined };

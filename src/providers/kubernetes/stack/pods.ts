@@ -1,4 +1,5 @@
 import {
+  type ClusterEvent,
   type Container,
   type ContainerStatus,
   conditionOf,
@@ -81,6 +82,13 @@ export function howItEnded(pod: Pod, ending: Ending): string {
   if (isOutOfMemory(ending)) return `ran out of memory${where} (OOMKilled${limit ? `; its limit is ${limit}` : ""})`;
   if (last.reason === "StartError") return `could not start${where}: ${last.message}`;
   return `exited with code ${last.exitCode}${where}`;
+}
+
+/** Why the kubelet stopped one of its containers, from the events whose reason is `Killing`. */
+export function failedProbe({ metadata }: Pod, killings: ClusterEvent[]): string | undefined {
+  const own = killings.filter(({ involvedObject }) => involvedObject.uid === metadata.uid);
+  const [, probe] = /failed (\w+) probe/.exec(own.map(({ message }) => message).join()) ?? [];
+  return probe && `failed its ${probe} probe, and was stopped`;
 }
 
 /** Why the kubelet ended the whole pod, as when it is over its limit of storage. */

@@ -8,14 +8,14 @@ import { unless } from "../../../platforms/kubernetes/api.js";
 import type { Cluster } from "../../../platforms/kubernetes/cluster.js";
 import { asIdentity } from "../../../platforms/kubernetes/identity.js";
 import { namespaceOf, pathIn } from "../../../platforms/kubernetes/names.js";
-import type { ClusterEvent, Pod } from "../../../platforms/kubernetes/objects.js";
+import type { ClusterEvent, Pod, WithConditions } from "../../../platforms/kubernetes/objects.js";
 import { addressedPorts, type Layout } from "../../layout.js";
 import type { Crash, ExecRequest, Instance, LogOptions, ReadyOptions, Stack } from "../../provider.js";
 import type { KubeObject } from "../objects.js";
 import { CrashCount } from "./crashes.js";
 import { execWithFiles } from "./exec.js";
 import { PodInspector } from "./inside.js";
-import { type Inventory, isPodOf, loadInventory, type Member, templateOf } from "./inventory.js";
+import { type Inventory, isPodOf, loadInventory, type Member, templateOf, workloadOf } from "./inventory.js";
 import { PodLogs } from "./logs.js";
 import { withOneOff } from "./one-off.js";
 import { badEndings, isOutOfMemory, isOver, isReady, mainContainer, oldestFirst, statusesOf } from "./pods.js";
@@ -75,34 +75,27 @@ export class NamespaceStack implements Stack {
   }
 
   async watchCrashes({ justReady }: { justReady: boolean }): Promise<void> {
-    if (justReady) this.crashCount.forgive((await this.readiness()).watch.pods.items);
+    if (!justReady) return;
+    const { watch, givenUp } = await this.readiness();
+    this.crashCount.forgive(watch.pods.items.filter((pod) => !givenUp.has(workloadOf(pod) ?? "")));
   }
 
   async crashes(): Promise<Crash[]> {
+    const { api } = this.cluster;
     const { signal } = this.context;
-    let pods = await this.pods();
-    const running = (all: Pod[]): { pod: Pod; name: string; key: string }[] =>
-      all
-        .filter((pod) => this.crashCount.serviceOf(pod) !== undefined && !pod.metadata.deletionTimestamp)
-        .flatMap((pod) =>
-          statusesOf(pod)
-            .filter(({ state }) => state.running)
-            .map(({ name, restartCount }) => ({ pod, name, key: `${pod.metadata.uid} ${name} ${restartCount}` })),
-        );
-    const looks = running(pods).map(async ({ pod, name, key }) =>
-      (await this.inspector.hasEnded(pod, name, signal)) ? [key] : [],
-    );
-    const ended = (await Promise.all(looks)).flat();
-    for await (const _ of poll({ ...REPORTED, signal })) {
-      pods = await this.pods();
-      if (!running(pods).some(({ key }) => ended.includes(key))) break;
-    }
-    const options = { query: { fieldSelector: "reason=Killing" }, signal };
-    const hasEndings = pods.some((pod) => badEndings(pod).length > 0);
-    const events = hasEndings
-      ? await this.cluster.api.list<ClusterEvent>(pathIn(this.namespace, "events"), options)
-      : [];
-    return this.crashCount.collect(pods, events);
+    const pods = await this.truthfulPods();
+    const hasJobs = this.inventory.workloads.some(({ kind }) => kind === "Job");
+    const hasEndings = pods.flatMap(statusesOf).some(({ state, restartCount }) => !state.running || restartCount > 0);
+    const [jobs, killings] = await Promise.all([
+      hasJobs ? api.list<WithConditions>(pathIn(this.namespace, "jobs", "batch/v1"), { signal }) : [],
+      hasEndings
+        ? api.list<ClusterEvent>(pathIn(this.namespace, "events"), {
+            query: { fieldSelector: "reason=Killing" },
+            signal,
+          })
+        : [],
+    ]);
+    return this.crashCount.collect({ pods, jobs, killings });
   }
 
   async observe(service: string): Promise<Instance[]> {
@@ -203,6 +196,29 @@ export class NamespaceStack implements Stack {
 
   private pods(signal = this.context.signal): Promise<Pod[]> {
     return this.cluster.api.list<Pod>(pathIn(this.namespace, "pods"), { signal });
+  }
+
+  /** The pods, once the kubelet has told of each container that has ended. */
+  private async truthfulPods(): Promise<Pod[]> {
+    const { signal } = this.context;
+    const running = (pods: Pod[]): { pod: Pod; name: string; key: string }[] =>
+      pods
+        .filter((pod) => this.crashCount.serviceOf(pod) !== undefined && !pod.metadata.deletionTimestamp)
+        .flatMap((pod) =>
+          statusesOf(pod)
+            .filter(({ state }) => state.running)
+            .map(({ name, restartCount }) => ({ pod, name, key: `${pod.metadata.uid} ${name} ${restartCount}` })),
+        );
+    let pods = await this.pods();
+    const looks = running(pods).map(async ({ pod, name, key }) =>
+      (await this.inspector.hasEnded(pod, name, signal)) ? [key] : [],
+    );
+    const ended = (await Promise.all(looks)).flat();
+    for await (const _ of poll({ ...REPORTED, signal })) {
+      pods = await this.pods();
+      if (!running(pods).some(({ key }) => ended.includes(key))) break;
+    }
+    return pods;
   }
 
   private async podsOf(service: string, signal?: AbortSignal): Promise<Pod[]> {

@@ -16,6 +16,7 @@ export class NamespaceWatch {
   daemonSets: Mirror<DaemonSet> | undefined;
   /** The last event of each object, by its `Kind/name`. */
   readonly events = new Map<string, ClusterEvent>();
+  readonly killings: ClusterEvent[] = [];
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private lost: Error | undefined;
 
@@ -59,13 +60,15 @@ export class NamespaceWatch {
 
   /** Resolves at the next change, or after this long. Throws when the watch has ended. */
   async changed(atMostMs: number): Promise<void> {
+    if (this.lost) throw this.lost;
     const timer = setTimeout(() => this.wake(), atMostMs);
-    if (!this.lost) await once(this.changes, "change", { signal: this.signal }).finally(() => clearTimeout(timer));
+    await once(this.changes, "change", { signal: this.signal }).finally(() => clearTimeout(timer));
     if (this.lost) throw this.lost;
   }
 
   private note(event: ClusterEvent): void {
     const { kind, name } = event.involvedObject;
+    if (event.reason === "Killing") this.killings.push(event);
     const known = this.events.get(`${kind}/${name}`);
     if (Number(known?.metadata.resourceVersion ?? 0) < Number(event.metadata.resourceVersion))
       this.events.set(`${kind}/${name}`, event);
