@@ -213,7 +213,7 @@ test("hooks run in turn and keep their logs, and a shared cluster-wide object go
   const ran = await run(
     clusterRepo([], {
       launch: {
-        kubernetes: { manifests: undefined, helm: { chart: "chart" }, share: [`cluster:PriorityClass/${name}`] },
+        kubernetes: { manifests: undefined, helm: { chart: "chart" }, share: ["cluster-wide"] },
       },
       files: {
         "chart/Chart.yaml": { apiVersion: "v2", name: "app", version: "1.0.0" },

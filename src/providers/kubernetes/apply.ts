@@ -11,10 +11,10 @@ import { asIdentity, widenIdentity } from "../../platforms/kubernetes/identity.j
 import { groupPath, namespaceOf, pathIn } from "../../platforms/kubernetes/names.js";
 import { NAMESPACES, OWNS } from "../../platforms/kubernetes/namespace.js";
 import { type ApiObject, conditionOf, type Probe, type WithConditions } from "../../platforms/kubernetes/objects.js";
+import { AT_KUBERNETES } from "./declaration.js";
 import { type KubeObject, mapsAt, nameOf, type Stage, type Staged } from "./objects.js";
 import { templateOf, WORKLOAD } from "./stack/inventory.js";
 
-const AT = ["phases", "launch", "kubernetes"];
 const AT_ONCE = 25;
 /** A new role, account or kind takes a moment to reach every API server. */
 const CATCHING_UP = { pauseMs: (waitedMs: number) => 10 + waitedMs / 4, timeoutMs: 3000 };
@@ -69,7 +69,9 @@ export class Applier {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const message = `the cluster refused ${nameOf(object)}: ${error.message}`;
-      throw error.status >= 500 || error.status === 429 ? new Error(message) : new Failure(message, { at: AT });
+      throw error.status >= 500 || error.status === 429
+        ? new Error(message)
+        : new Failure(message, { at: AT_KUBERNETES });
     }
   }
 
@@ -122,7 +124,8 @@ export class Applier {
       const definition = await this.cluster.api.get<WithConditions>(path);
       if (conditionOf(definition, "Established")) return;
       const conflict = conditionOf(definition, "NamesAccepted", "False");
-      if (conflict) throw new Failure(`the cluster refused ${nameOf(object)}: ${conflict.message}`, { at: AT });
+      if (conflict)
+        throw new Failure(`the cluster refused ${nameOf(object)}: ${conflict.message}`, { at: AT_KUBERNETES });
     }
     throw new Error(`the cluster did not begin to serve ${nameOf(object)}`);
   }
@@ -143,7 +146,7 @@ export class Applier {
     throw new Failure(
       `the cluster does not know the kind ${object.kind} of ${apiVersion}, which ${nameOf(object)} has`,
       {
-        at: AT,
+        at: AT_KUBERNETES,
         help: "install its CustomResourceDefinition, or correct its apiVersion",
       },
     );

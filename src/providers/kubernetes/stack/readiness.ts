@@ -3,6 +3,7 @@ import { Failure } from "../../../errors.js";
 import type { Cluster } from "../../../platforms/kubernetes/cluster.js";
 import type { Pod } from "../../../platforms/kubernetes/objects.js";
 import { isJob, mayFail } from "../../crashes.js";
+import { AT_KUBERNETES } from "../declaration.js";
 import { type Goal, Goals } from "./goals.js";
 import type { PodInspector } from "./inside.js";
 import { type Inventory, workloadOf } from "./inventory.js";
@@ -211,7 +212,7 @@ function describe({ goal, pod, text }: Pending): string {
 function failureOf(pending: Pending): Error {
   const { goal, isOutage, help } = pending;
   if (isOutage) return new Error(describe(pending));
-  return new Failure(describe(pending), { service: goal.service, help, at: ["phases", "launch", "kubernetes"] });
+  return new Failure(describe(pending), { service: goal.service, help, at: AT_KUBERNETES });
 }
 
 function overdue(pending: Pending[]): Failure {
