@@ -6,6 +6,7 @@ import { history, shards } from "./gate/suites.mjs";
 import { benchGate } from "./gate.mjs";
 import { commands, http, mcp } from "./rows/actions.mjs";
 import { guards, relayedPort } from "./rows/guards.mjs";
+import { podman } from "./rows/podman.mjs";
 import { scaleActions, scaleLiveData, scaleOutput, scaleServices } from "./rows/scale.mjs";
 import { deep, egress, pair, shop, spurious, wide } from "./rows/stacks.mjs";
 import { keptTest, validate } from "./rows/start-up.mjs";
@@ -18,6 +19,7 @@ const ROWS = {
   wide: [wide, 5],
   deep: [deep, 5],
   egress: [egress, 5],
+  podman: [podman, 5],
   http: [http, 9],
   mcp: [mcp, 9],
   commands: [commands, 9],

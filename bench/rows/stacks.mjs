@@ -5,7 +5,7 @@ import { judge, race } from "../race.mjs";
 import { deepStack, wideStack } from "../stacks.mjs";
 import { cli, dist, manifest, node, peer, repo, run, testenv } from "../workspace.mjs";
 
-const COMPOSE = "compose up --wait, down -v -t 0";
+export const COMPOSE = "compose up --wait, down -v -t 0";
 const TESTCONTAINERS = "Testcontainers, timeout: 1";
 const TUNED = "compose, tuned to 100 ms health checks";
 
@@ -66,7 +66,7 @@ async function againstPeers(title, dir, rounds, { plain, tuned }, entries = {}) 
   return judge(...figures);
 }
 
-async function upAndDown(dir, file) {
+export async function upAndDown(dir, file) {
   const compose = (...args) => run(dir, ["docker", "compose", "--project-directory", dir, "-f", file, ...args]);
   await compose("up", "--wait").finally(() => compose("down", "-v", "-t", "0"));
 }

@@ -8,6 +8,7 @@ import { renderText } from "../manifest/template.js";
 import { engineOf } from "../platforms/docker/connection.js";
 import type { Engine } from "../platforms/docker/engine/engine.js";
 import { createSidecar, sidecarName } from "./container.js";
+import { SIDECAR_HOST } from "./enclose.js";
 import { HOST_NAME, viewHost } from "./machine.js";
 import { usedNetworks } from "./networks.js";
 import { credentialsOf } from "./placeholders.js";
@@ -107,6 +108,8 @@ function behindSidecar(engine: Engine, model: ComposeModel, networks: SidecarNet
     const sidecar = networks.find(({ name }) => first !== undefined && name === networkName(model, first));
     if (sidecar === undefined || service.network_mode !== undefined) return service;
     const pins = pinsOf(service);
+    // On Podman no resolver knows the sidecar's name.
+    const own = engine.podman ? [{ name: SIDECAR_HOST, address: sidecar.address }] : [];
     return {
       ...service,
       "x-testenv-ports": ports,
@@ -114,7 +117,7 @@ function behindSidecar(engine: Engine, model: ComposeModel, networks: SidecarNet
       dns: [sidecar.address],
       // The host's search domains would be tried on every name.
       dns_search: service.dns_search ?? ["."],
-      extra_hosts: pins.filter((pin) => !isOutside(pin)).map(({ name, address }) => `${name}:${address}`),
+      extra_hosts: [...pins.filter((pin) => !isOutside(pin)), ...own].map(({ name, address }) => `${name}:${address}`),
     };
   };
   return {

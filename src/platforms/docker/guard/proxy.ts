@@ -156,7 +156,8 @@ export class EngineProxy {
     const engine = this.dial(setting);
     client.on("close", () => engine.destroy());
     // With `close`, a connection that the engine does not take over carries no second call past the rules.
-    const headers = { ...incoming.headersDistinct, connection: "Upgrade, close" };
+    // It has a line of its own, since Podman compares the first as a whole.
+    const headers = { ...incoming.headersDistinct, connection: ["Upgrade", "close"] };
     engine.write(headOf(`${call.method} ${call.url} HTTP/1.1`, headers), "latin1");
     const isBuildKit = call.path === "/grpc";
     if (!isBuildKit) client.pipe(engine);

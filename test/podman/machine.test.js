@@ -1,0 +1,102 @@
+import { existsSync, realpathSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { connectEngine } from "../../src/platforms/docker/engine/engine.js";
+import { engineSees } from "../../src/platforms/docker/engine/visibility.js";
+import { run, testenv, testenvJson } from "../support/cli.js";
+import { leftovers } from "../support/docker.js";
+import { folder, unique } from "../support/repo.js";
+import { box, SERVE, stackRepo, stoppedAt } from "../support/stack.js";
+import { remains, written } from "../support/traces.js";
+
+/** A machine with Podman and `docker-compose`, but no `docker` and no setting. */
+function podmanOnly() {
+  const bin = folder();
+  symlinkSync(realpathSync(join(process.env.DOCKER_CONFIG, "cli-plugins/docker-compose")), join(bin, "docker-compose"));
+  const others = process.env.PATH.split(":").filter((path) => !existsSync(join(path, "docker")));
+  return { env: { PATH: [bin, ...others].join(":"), DOCKER_HOST: undefined, DOCKER_CONFIG: bin } };
+}
+
+const alone = (script, more) => box(script, { network_mode: "none", ...more });
+
+test("with no docker and no settings, a stack goes up, is tested through Compose, and goes down", async () => {
+  const machine = podmanOnly();
+  const actions = { exec: { invoke: { run: "! command -v docker && docker-compose exec web cat /www/health" } } };
+  const dir = stackRepo({ services: { web: alone(SERVE) } }, { actions });
+  onTestFinished(() => testenv(dir, ["down"]));
+
+  const up = await testenvJson(dir, ["up"], machine);
+  expect(up.exitCode, up.all).toBe(0);
+  for (const command of ["test", "down"]) {
+    const { exitCode, all } = await testenv(dir, [command], machine);
+    expect(exitCode, all).toBe(0);
+  }
+  expect(await leftovers(up.json.slot)).toEqual([]);
+});
+
+test("doctor names Podman, and the command that starts a socket which is not there", async () => {
+  const { env } = podmanOnly();
+  const found = await testenv(folder(), ["doctor"], { env });
+  expect(found.all).toMatch(/Podman [\d.]+ at unix:\/\/\/run\/podman\/podman.sock/);
+  expect(found.all).toMatch(/Compose \d/);
+
+  const CONTAINER_HOST = `unix://${folder()}/podman/podman.sock`;
+  const { all } = await testenv(folder(), ["doctor"], { env: { ...env, CONTAINER_HOST } });
+  expect(all).toContain(`Podman does not answer at ${CONTAINER_HOST}`);
+  expect(all).toContain(`podman system service --time 0 ${CONTAINER_HOST}`);
+});
+
+test("with no timers, health checks still give their verdicts, to testenv and to a script's Compose", async () => {
+  const checked = (test) => alone(SERVE, { healthcheck: { test, interval: "200ms", retries: 2 } });
+  const wait = { run: "docker compose -p {slot}-own -f well.yaml up --wait" };
+  const phases = { setup: { steps: [wait] }, await_ready: { earlyChecks: false } };
+  const files = { "well.yaml": { services: { well: checked("true") } } };
+  const services = {
+    db: checked("true"),
+    api: { ...checked("echo no database; false"), depends_on: { db: { condition: "service_healthy" } } },
+  };
+  const ran = await run(stackRepo({ services }, { phases, files }));
+
+  expect(stoppedAt(ran), ran.stderr).toMatchObject({
+    status: "fail",
+    error: expect.stringContaining("service api is unhealthy"),
+  });
+  expect(ran.stdout).toContain("no database");
+});
+
+test("a service that crashes and is restarted is still a crash, and kill -9 leaves nothing", async () => {
+  const web = alone("until rm /tmp/end; do sleep 0.1; done 2>/dev/null; exit 7", { restart: "always" });
+  const crash = {
+    invoke: {
+      run: "docker compose exec web touch /tmp/end; until docker inspect -f '{{.RestartCount}}' \"$COMPOSE_PROJECT_NAME-web-1\" | grep 1; do sleep 0.2; done",
+    },
+  };
+  const ran = await run(stackRepo({ services: { web } }, { actions: { crash } }));
+  expect([ran.exitCode, ran.stdout]).toEqual([1, expect.stringContaining("exited with code 7")]);
+
+  const dir = stackRepo(
+    { services: { web } },
+    { actions: { hang: { invoke: { run: "echo {slot} >slot; sleep 99" } } } },
+  );
+  const running = testenv(dir, ["run"]);
+  const slot = await written(dir, "slot");
+  running.kill("SIGKILL");
+  await expect.poll(() => remains(slot), { interval: 1000 }).toEqual([]);
+});
+
+test("the client lists a volume only by all its labels, and asks about a folder without making it", async () => {
+  const engine = await connectEngine(process.env);
+  onTestFinished(() => engine.close());
+  const Name = unique("volume");
+  await engine.volumes.create({ Name, Labels: { [Name]: "1" } });
+  onTestFinished(() => engine.volumes.remove(Name));
+  expect(await engine.volumes.list({ label: [`${Name}=1`] })).toHaveLength(1);
+  expect(await engine.volumes.list({ label: [`${Name}=1`, "other"] })).toEqual([]);
+
+  const [there, missing] = [folder(), join(folder(), "missing")];
+  expect([await engineSees(engine, there), await engineSees(engine, missing), existsSync(missing)]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
