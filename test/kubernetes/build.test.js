@@ -1,7 +1,7 @@
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { storesOf } from "../../src/platforms/kubernetes/images.js";
-import { run, testenvJson } from "../support/cli.js";
+import { faultsOf, run, testenvJson } from "../support/cli.js";
 import { clusterRepo, workload } from "../support/cluster.js";
 import { docker } from "../support/docker.js";
 import { unique } from "../support/repo.js";
@@ -38,7 +38,7 @@ test("the run's build takes the image's place, hardened; the user's tag stays, a
     readOnlyRoot: true,
   };
   const ran = await run(repo(image, undefined, { hardening }));
-  expect(ran.exitCode, ran.all).toBe(0);
+  expect([ran.exitCode, faultsOf(ran)]).toEqual([0, []]);
   expect([await onNode(), await docker("images", "-q", `testenv.invalid/*:${ran.result.slot}`)]).toEqual([before, ""]);
   expect(await docker("images", "-q", image)).toBe(await docker("images", "-q", "testbox:1"));
 });
@@ -72,7 +72,7 @@ test("a node that is a container of the engine, as kind's is, needs no setting; 
   onTestFinished(() => docker("rm", "-f", "node"));
   const before = await onNode();
   const ran = await run(dir, [], options);
-  expect([ran.exitCode, await onNode()], ran.all).toEqual([0, before]);
+  expect([ran.exitCode, faultsOf(ran), await onNode()]).toEqual([0, [], before]);
 });
 
 test("a build that fails is a failure, with its output", async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { run, testenv, testenvJson } from "../support/cli.js";
+import { faultsOf, run, testenv, testenvJson } from "../support/cli.js";
 import { clusterLeftovers, documents, kubectl, liveNamespace, workload } from "../support/cluster.js";
 import { folder, manifest, unique } from "../support/repo.js";
 
@@ -19,7 +19,7 @@ test("a chart's hazards are refused, and with share it runs confined, with no se
     ],
   });
   const objects = [
-    { apiVersion: "v1", kind: "Pod", metadata: hook("post-install"), spec: pod('echo "got $GIVEN and $MADE."') },
+    { apiVersion: "v1", kind: "Pod", metadata: hook("post-install"), spec: pod('echo "got ${#GIVEN} and $MADE."') },
     { apiVersion: "v1", kind: "Pod", metadata: hook("pre-delete"), spec: pod("exit 1") },
     { apiVersion: `${group}/v1`, kind: "Offer", metadata: { name: "o" } },
     {
@@ -65,7 +65,7 @@ stringData:
           test: {
             actions: [
               { name: "rights", invoke: { run: `${mayRead("{project}")} && ! ${mayRead(live)}`, isolate: false } },
-              { name: "offer", invoke: { run: `kubectl get offers.${group} o` } },
+              { name: "offer", invoke: { run: `kubectl get offers.${group} o -n {project}` } },
             ],
           },
         },
@@ -82,11 +82,11 @@ stringData:
   });
 
   const ran = await run(repo(share), [], { env });
-  expect(ran.exitCode, ran.all).toBe(0);
+  expect([ran.exitCode, faultsOf(ran)]).toEqual([0, []]);
   const kept = readdirSync(ran.folder, { recursive: true })
     .map((name) => join(ran.folder, name))
     .flatMap((path) => (statSync(path).isFile() ? readFileSync(path, "utf8") : []));
-  expect(kept.join("")).toContain("got [redacted:TOKEN] and [redacted:MADE].");
+  expect(kept.join("")).toContain(`got ${token.length} and [redacted:MADE].`);
   expect([plan.all, ran.all, ...kept].join("")).not.toMatch(new RegExp(`${token}|made\\w{20}`));
   expect([await clusterLeftovers(ran.result.slot), await kubectl("get", "pods", "-n", live)]).toEqual([[], ""]);
 });
@@ -109,7 +109,7 @@ test("init chooses the overlay of a kustomization, and its manifest passes", asy
   expect(phases.test.actions).toEqual([{ name: "dev-api is healthy", invoke: { http: "dev-api/health" } }]);
   expect(readFileSync(join(dir, ".github/workflows/testenv.yml"), "utf8")).toContain("helm/kind-action");
   const ran = await run(dir);
-  expect(ran.exitCode, ran.all).toBe(0);
+  expect([ran.exitCode, faultsOf(ran)]).toEqual([0, []]);
 });
 
 test("init finds a chart of `helm create`, and plain manifests with what to build and to decide", async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { run } from "../support/cli.js";
+import { faultsOf, run } from "../support/cli.js";
 import { clusterLeftovers, kubectl } from "../support/cluster.js";
 import { folder } from "../support/repo.js";
 
@@ -27,10 +27,7 @@ test("the unedited shop chart passes a write and a read beside its live release,
   const before = await state();
 
   const ran = await run(dir);
-  expect(
-    ran.result.actions.map(({ status }) => status),
-    ran.all,
-  ).toEqual(["pass", "pass", "pass"]);
+  expect([faultsOf(ran), ran.result.actions.length]).toEqual([[], 3]);
   expect(ran.check("liveStackUnmodified")).toMatchObject({ status: "pass", detail: expect.stringContaining("shop") });
   expect([ran.exitCode, await clusterLeftovers(ran.result.slot)]).toEqual([0, []]);
   expect([await live("/search?q="), await state()]).toEqual([[{ id: 1, title: "real" }], before]);

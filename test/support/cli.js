@@ -31,3 +31,8 @@ export async function run(dir, args = [], options = {}) {
 
 /** An environment in which no engine answers. */
 export const noEngine = { DOCKER_HOST: "unix:///nonexistent/docker.sock" };
+
+/** The actions and phases of a `run` that failed or could not tell, so that an assertion shows why. */
+export function faultsOf({ result }) {
+  return [...result.actions, ...result.phases].filter(({ status }) => status === "fail" || status === "error");
+}
