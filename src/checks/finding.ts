@@ -1,3 +1,4 @@
+import { counted } from "../result/counted.js";
 import { firstFew } from "../result/excerpt.js";
 import type { Finding } from "../result/schema.js";
 
@@ -11,6 +12,27 @@ export const couldNotTell = (detail: string): Finding => ({ status: "error", det
 
 export function listed(items: readonly (string | number)[], separator = ", "): string {
   return firstFew(items, MOST_LISTED, separator);
+}
+
+/** `where` follows the count, as in "running in project shop". */
+export function countIs(
+  expected: number,
+  count: number,
+  where: string,
+  all: { name: string; state: string }[],
+): Finding {
+  const which = all.length > 0 ? `: ${listed(all.map(({ name, state }) => `${name} (${state})`))}` : "";
+  const found = `${counted(count, "container")} ${where}${which}`;
+  return count === expected ? pass(found) : fail(`expected ${expected}, found ${found}`);
+}
+
+/** A pattern that holds only a name's own characters and `*` is a name or a glob; any other a regular expression. */
+export function nameMatches(noun: string, names: string[], pattern: string): Finding {
+  const expression = new RegExp(/^[\w*-]+$/.test(pattern) ? `^${pattern.replace(/\*+/g, ".*")}$` : pattern);
+  const wrong = names.filter((name) => !expression.test(name));
+  return wrong.length > 0
+    ? fail(`${noun} ${wrong.join(", ")} does not match ${pattern}`)
+    : pass(`${noun} ${names.join(", ")} matches ${pattern}`);
 }
 
 export function size(bytes: number): string {

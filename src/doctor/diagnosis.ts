@@ -1,12 +1,6 @@
-import type { Status } from "../result/schema.js";
+import type { Diagnosis } from "../platforms/platform.js";
 
-export interface Diagnosis {
-  check: string;
-  /** `fail` would stop a run; `warn` would not. */
-  status: Status | "warn";
-  detail: string;
-  fix?: string;
-}
+export type { Diagnosis };
 
 export function skipped(check: string, detail: string): Diagnosis {
   return { check, status: "skip", detail };

@@ -4,8 +4,11 @@ import type { LoadedManifest } from "../manifest/loaded.js";
 import { reachPlatforms, sweep } from "../ownership/sweep.js";
 import type { Connections } from "../platforms/connections.js";
 import { engineOf } from "../platforms/docker/connection.js";
+
 import { composeCommand } from "../platforms/docker/engine/compose-plugin.js";
-import { dockerPlatform } from "../platforms/docker/index.js";
+
+import type { SharedPlatform } from "../platforms/platform.js";
+
 import { capacityOf, shortages } from "../run/claim.js";
 import { inheritedEnvironment } from "../run/environment.js";
 import { type Diagnosis, skipped } from "./diagnosis.js";
@@ -54,7 +57,7 @@ export async function checkMemory(
   loaded: LoadedManifest | undefined,
   profile: string,
   connections: Connections,
-  onEngine: boolean,
+  platform: SharedPlatform | undefined,
 ): Promise<Diagnosis> {
   const check = "memory";
   const short = loaded ? await shortages(loaded, profile, connections) : [];
@@ -62,13 +65,13 @@ export async function checkMemory(
     const fix = "choose a smaller --profile, or give it more (in Docker Desktop: Settings, Resources)";
     return { check, status: "fail", detail: short.join("; "), fix };
   }
-  const { holder, bytes, cpus } = await capacityOf(onEngine ? dockerPlatform : undefined, connections);
+  const { holder, bytes, cpus } = await capacityOf(platform, connections);
   return { check, status: "pass", detail: `${holder} has ${(bytes / 2 ** 30).toFixed(1)}g and ${cpus} CPUs` };
 }
 
-export async function checkLeftovers(connections: Connections): Promise<Diagnosis> {
+export async function checkLeftovers(connections: Connections, loaded: LoadedManifest | undefined): Promise<Diagnosis> {
   const check = "leftovers";
-  const { platforms } = await reachPlatforms(connections);
+  const { platforms } = await reachPlatforms(connections, loaded);
   const { runs, spared } = await sweep(platforms, connections, { remove: false });
   if (runs.length > 0) {
     const detail = runs.map(({ slot, things }) => `the dead run ${slot} left ${things.join(", ")}`).join("\n");

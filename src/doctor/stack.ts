@@ -4,9 +4,9 @@ import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Engine } from "../platforms/docker/engine/engine.js";
 import { unlessMissing } from "../platforms/docker/engine/errors.js";
 import { dockerPlatform } from "../platforms/docker/index.js";
-import { findLive } from "../platforms/docker/live/find.js";
 import { describeClues, livePart, liveProjects } from "../platforms/docker/live/projects.js";
 import { takeSnapshot } from "../platforms/docker/live/take-snapshot.js";
+import type { LiveStack } from "../platforms/live.js";
 import type { Refusal } from "../providers/provider.js";
 import { withPlan } from "../run/plan.js";
 import { type Diagnosis, skipped } from "./diagnosis.js";
@@ -16,6 +16,7 @@ interface Planned {
   hostCommands?: string[];
   model?: ComposeModel;
   ownProjects?: string[];
+  live?: LiveStack;
 }
 
 /** Whether the stack can be isolated, which images it lacks, and the live stack beside it. */
@@ -40,6 +41,27 @@ export async function checkStack(
   ];
 }
 
+/** The same, from what any platform tells. */
+export async function checkPlannedStack(loaded: LoadedManifest, profile: string): Promise<Diagnosis[]> {
+  const { diagnosis, live, hostCommands } = await plan(loaded, profile);
+  return [diagnosis, describeLive(live, loaded), describeGuards(hostCommands)];
+}
+
+function describeLive(live: LiveStack | undefined, { manifest }: LoadedManifest): Diagnosis {
+  const check = "live stack";
+  if (live === undefined) return skipped(check, "the stack could not be planned");
+  if (live.allProjects.length > 0)
+    return { check, status: "pass", detail: `${live.allProjects.join(", ")} will be watched` };
+  const detail = "none was found where this user may look";
+  if (manifest.live === undefined) return { check, status: "pass", detail };
+  return {
+    check,
+    status: manifest.live.required ? "fail" : "warn",
+    detail,
+    fix: "start it, or say under `live` where it is",
+  };
+}
+
 function describeGuards(phrases: string[] | undefined): Diagnosis {
   const check = "commands";
   if (phrases === undefined) return skipped(check, "the stack could not be planned");
@@ -55,14 +77,18 @@ async function plan(loaded: LoadedManifest, profile: string): Promise<Planned> {
   );
   const params = Object.fromEntries(required.map(([name]) => [name, "1"]));
   try {
-    return await withPlan(loaded, { profile, params }, async (found, context) => ({
-      diagnosis: launch
-        ? judge(context.redactor.result(found?.refusals ?? []))
-        : skipped(check, "the manifest launches nothing"),
-      hostCommands: await context.guards.describe(),
-      model: found?.compose as ComposeModel | undefined,
-      ownProjects: [...(found?.ownProjects ?? []), ...(await findLive(context)).allProjects],
-    }));
+    return await withPlan(loaded, { profile, params }, async (found, context) => {
+      const live = await context.findLive();
+      return {
+        diagnosis: launch
+          ? judge(context.redactor.result(found?.refusals ?? []))
+          : skipped(check, "the manifest launches nothing"),
+        hostCommands: await context.guards.describe(),
+        model: found?.compose as ComposeModel | undefined,
+        ownProjects: [...(found?.ownProjects ?? []), ...live.allProjects],
+        live,
+      };
+    });
   } catch (error) {
     const unsure = setup?.steps !== undefined || required.length > 0;
     const detail = messageOf(error) + (unsure ? "\n(setup's steps did not run, and no --param was given)" : "");

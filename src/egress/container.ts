@@ -12,11 +12,11 @@ import type { ContainerRequest, PortMap } from "../platforms/docker/engine/conta
 import { type Engine, unlessMissing } from "../platforms/docker/engine/engine.js";
 import { hostAddress } from "../platforms/docker/engine/host-address.js";
 import { SIDECAR_HOST } from "./enclose.js";
+import { gateImage } from "./image.js";
 import { HOST_NAME } from "./machine.js";
 import { createNetworks, sidecarAddress, usedNetworks } from "./networks.js";
 import type { Pin, PublishedRelay } from "./wiring.js";
 
-const DEFAULT_IMAGE = "node:22-alpine";
 const SCRIPT = "testenv-gate.mjs";
 
 /** Of the container and of its open network. No service can have it: Compose ends their names in a number. */
@@ -78,7 +78,7 @@ export async function createSidecar(
 /** Pulled by Compose, which knows the user's registry logins. */
 async function findImage(engine: Engine, context: RunContext): Promise<string> {
   const env = context.environment();
-  const image = env.TESTENV_GATE_IMAGE || DEFAULT_IMAGE;
+  const image = gateImage(env);
   if (await unlessMissing(engine.images.inspect(image))) return image;
   context.journal.emit("waiting", `pulling ${image} for the egress gate`);
   const { programs, signal, place } = context;

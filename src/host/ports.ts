@@ -87,9 +87,20 @@ export function canListen(port: number, host: string): Promise<boolean> {
   });
 }
 
-export function accepts({ host, port }: { host: string; port: number }): Promise<boolean> {
+export function accepts({
+  host,
+  port,
+  timeoutMs,
+}: {
+  host: string;
+  port: number;
+  timeoutMs?: number;
+}): Promise<boolean> {
   return new Promise((resolve) => {
-    const socket = connect({ host, port, autoSelectFamily: true }).once("error", () => resolve(false));
+    const socket = connect({ host, port, autoSelectFamily: true, timeout: timeoutMs }).once("error", () =>
+      resolve(false),
+    );
+    socket.once("timeout", () => socket.destroy(new Error("timed out")));
     socket.once("connect", () => {
       socket.destroy();
       resolve(true);

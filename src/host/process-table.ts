@@ -20,6 +20,28 @@ export function findProcess(pid: number): ProcessEntry | undefined {
   return process.platform === "linux" ? fromProc(pid) : fromPs(["-p", String(pid)])[0];
 }
 
+/** The processes that have this among their arguments. Off Linux, an argument with a space in it counts as several. */
+export function findCommandLines(word: string): { pid: number; words: string[] }[] {
+  const lines =
+    process.platform === "linux"
+      ? readdirSync("/proc").flatMap((pid) =>
+          /^\d+$/.test(pid) ? [[pid, ...fromProcFile(pid, "cmdline").split("\0")]] : [],
+        )
+      : ps(["-Aww", "-o", "pid=,args="])
+          .split("\n")
+          .map((line) => line.trim().split(/ +/));
+  return lines.filter((line) => line.includes(word)).map(([pid, ...words]) => ({ pid: Number(pid), words }));
+}
+
+/** Empty where that cannot be read. */
+export function fromProcFile(pid: number | string, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, "utf8");
+  } catch {
+    return "";
+  }
+}
+
 /** Sends a signal to a process, or to a group when negative. False when there is none. Signal 0 only asks. */
 export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
@@ -31,11 +53,7 @@ export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean 
 
 /** Empty where that cannot be read. */
 export function fileLockLimit(pid: number): string {
-  try {
-    return /^Max file locks +(\d+)/m.exec(readFileSync(`/proc/${pid}/limits`, "utf8"))?.[1] ?? "";
-  } catch {
-    return "";
-  }
+  return /^Max file locks +(\d+)/m.exec(fromProcFile(pid, "limits"))?.[1] ?? "";
 }
 
 function fromProc(pid: number): ProcessEntry | undefined {
@@ -56,12 +74,13 @@ function fromProc(pid: number): ProcessEntry | undefined {
   };
 }
 
-function fromPs(selection: string[]): ProcessEntry[] {
+function ps(args: string[]): string {
   const env = { PATH: "/bin:/usr/bin", LC_ALL: "C", TZ: "UTC" };
-  const { stdout } = spawnSync("ps", [...selection, "-o", "pid=,ppid=,pgid=,state=,lstart="], {
-    encoding: "utf8",
-    env,
-  });
+  return spawnSync("ps", args, { encoding: "utf8", env, maxBuffer: 2 ** 28 }).stdout;
+}
+
+function fromPs(selection: string[]): ProcessEntry[] {
+  const stdout = ps([...selection, "-o", "pid=,ppid=,pgid=,state=,lstart="]);
   return [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) +(\S+) +(.+?) *$/gm)].map(
     ([, pid, parent, group, state, start]) => ({
       pid: Number(pid),

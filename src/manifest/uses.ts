@@ -9,6 +9,12 @@ import { has, type Placed, selectEach, selectMaps, selectTexts, stringsIn, texts
 
 export { portKey };
 
+const DEFAULT_READY_SECONDS = 180;
+
+export function readyTimeoutMs({ phases }: Manifest): number {
+  return (phases.await_ready?.timeout ?? DEFAULT_READY_SECONDS) * 1000;
+}
+
 /** The keys of all port placeholders in the manifest. */
 export function namedPortKeys(manifest: Manifest): string[] {
   const placeholders = templatesOf(manifest).flatMap(({ value }) => placeholdersIn(value));

@@ -2,6 +2,7 @@ import type { PlatformChecks } from "../checks/context.js";
 import type { RunContext } from "../context.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { OwnedResources } from "../ownership/record.js";
+import type { Status } from "../result/schema.js";
 import type { Connections } from "./connections.js";
 import type { Guard, GuardOptions } from "./guard.js";
 import type { LiveStack } from "./live.js";
@@ -55,10 +56,21 @@ export interface SharedPlatform extends Platform {
   portsInUse(connections: Connections): Promise<number[]>;
   /** `{docker_host}`: how the stack reaches a listener on this machine. */
   hostAddress(context: RunContext): Promise<string>;
+  /** For `doctor`, in place of its look at Docker: whether it answers, and lets this user do what a run does. */
+  diagnose?(connections: Connections, loaded: LoadedManifest): Promise<Diagnosis[]>;
   /** Looks afresh on each call, and needs no plan. */
   findLive(context: RunContext): Promise<LiveStack>;
   /** Starts to watch the live stack, and gives the checks that only this platform can answer. Never rejects. */
   watch(context: RunContext): Promise<PlatformChecks>;
+}
+
+/** One line of `doctor`. */
+export interface Diagnosis {
+  check: string;
+  /** `fail` would stop a run; `warn` would not. */
+  status: Status | "warn";
+  detail: string;
+  fix?: string;
 }
 
 export interface ReleaseOptions {

@@ -16,6 +16,8 @@ export interface Forward extends Port {
 export interface DeniedPort extends Port {
   /** Such as `container shop-db`. */
   holder: string;
+  /** It is open, though nothing listens on it. */
+  isUnlisted?: boolean;
 }
 
 /** Where a command's connections to this host have to go. */
@@ -58,8 +60,9 @@ export function copyRoutes(context: RunContext): Pick<PortRoutes, "forwards" | "
 
 export async function liveRoutes(context: RunContext): Promise<Pick<PortRoutes, "denied" | "deniedHosts">> {
   const stack = await context.findLive();
-  const live = stack.published.flatMap(({ port, protocol, container }): DeniedPort[] =>
-    protocol === "tcp" || protocol === "udp" ? [{ port, protocol, holder: `the live container ${container}` }] : [],
+  const live = stack.published.flatMap(
+    ({ port, protocol, container, holder = `the live container ${container}`, isUnlisted }): DeniedPort[] =>
+      protocol === "tcp" || protocol === "udp" ? [{ port, protocol, holder, ...(isUnlisted && { isUnlisted }) }] : [],
   );
   // The engine lists a port once for IPv4 and once for IPv6.
   const published = new Map(live.map((it) => [`${it.port}/${it.protocol}`, it])).values();

@@ -4,7 +4,8 @@ import type { Placed } from "../manifest/walk.js";
 export interface Capabilities {
   /** `exec` runs inside a container. */
   containers: boolean;
-  egress: boolean;
+  /** `deny-all`: it has no gate, and enforces only `allow: []`. */
+  egress: boolean | "deny-all";
   hardening: boolean;
 }
 

@@ -46,6 +46,7 @@ export async function withPlan<T>(
   try {
     await fillPlaceholders(context, await reachablePlatform(loaded, context.connections));
     const plan = await (await session.provider())?.plan(context);
+    context.ledger.update((record) => Object.assign(record, { ownProjects: plan?.ownProjects ?? [] }));
     return await use(plan, context);
   } catch (error) {
     // Compose quotes the values that it objects to.

@@ -16,6 +16,7 @@ export interface Kind {
   kind: string;
   plural: string;
   namespaced: boolean;
+  verbs: string[];
 }
 
 interface GroupList {
@@ -23,7 +24,7 @@ interface GroupList {
     metadata: { name?: string };
     versions?: {
       version: string;
-      resources?: { resource: string; scope: string; responseKind?: { kind: string } }[];
+      resources?: { resource: string; scope: string; verbs?: string[]; responseKind?: { kind: string } }[];
     }[];
   }[];
   groups?: { versions: { groupVersion: string }[] }[];
@@ -55,11 +56,12 @@ export class Cluster {
     if (items !== undefined) {
       return items.flatMap(({ metadata: { name }, versions: served = [] }) =>
         served.flatMap(({ version, resources = [] }) =>
-          resources.map(({ resource, scope, responseKind }) => ({
+          resources.map(({ resource, scope, verbs = [], responseKind }) => ({
             apiVersion: name ? `${name}/${version}` : version,
             kind: responseKind?.kind ?? "",
             plural: resource,
             namespaced: scope === "Namespaced",
+            verbs,
           })),
         ),
       );
@@ -67,11 +69,11 @@ export class Cluster {
     // Before 1.30, each version has to be asked. One whose extension server is down serves nothing.
     const all = [...versions, ...groups.flatMap((group) => group.versions.map(({ groupVersion }) => groupVersion))];
     const lists = all.map(async (apiVersion) => {
-      type Listed = { resources: { name: string; kind: string; namespaced: boolean }[] };
+      type Listed = { resources: { name: string; kind: string; namespaced: boolean; verbs: string[] }[] };
       const { resources = [] } = (await this.api.get<Listed>(groupPath(apiVersion)).catch(() => undefined)) ?? {};
       return resources
         .filter(({ name }) => !name.includes("/"))
-        .map(({ name, kind, namespaced }) => ({ apiVersion, kind, plural: name, namespaced }));
+        .map(({ name, kind, namespaced, verbs }) => ({ apiVersion, kind, plural: name, namespaced, verbs }));
     });
     return (await Promise.all(lists)).flat();
   }

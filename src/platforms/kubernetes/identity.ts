@@ -56,17 +56,31 @@ export async function runKubeconfig(context: PlatformContext): Promise<string> {
     }),
   ]);
   context.redactor.add("KUBECONFIG", status.token);
-  const config = {
-    apiVersion: "v1",
-    kind: "Config",
-    "current-context": pin.context,
-    contexts: [{ name: pin.context, context: { cluster: pin.context, user: IDENTITY, namespace } }],
-    clusters: [{ name: pin.context, cluster }],
-    users: [{ name: IDENTITY, user: { token: status.token } }],
-  };
-  writeFileSync(`${path}.${process.pid}`, JSON.stringify(config), { mode: 0o600 });
+  const text = kubeconfigText({ name: pin.context, namespace, cluster, user: { token: status.token } });
+  writeFileSync(`${path}.${process.pid}`, text, { mode: 0o600 });
   renameSync(`${path}.${process.pid}`, path);
   return path;
+}
+
+export function kubeconfigText({
+  name,
+  namespace,
+  cluster,
+  user,
+}: {
+  name: string;
+  namespace: string;
+  cluster: object;
+  user: object;
+}): string {
+  return JSON.stringify({
+    apiVersion: "v1",
+    kind: "Config",
+    "current-context": name,
+    contexts: [{ name, context: { cluster: name, user: IDENTITY, namespace } }],
+    clusters: [{ name, cluster }],
+    users: [{ name: IDENTITY, user }],
+  });
 }
 
 function bind(api: Api, namespace: string, kind: string, name: string): Promise<unknown> {

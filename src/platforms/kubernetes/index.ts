@@ -1,11 +1,8 @@
 import { SLOT_LABEL } from "../../isolation/labels.js";
 import { needsPlatform } from "../../providers/declarations.js";
-import { NO_LIVE_STACK } from "../live.js";
 import type { SharedPlatform } from "../platform.js";
 import { chosenCluster, clusterOf, clusterOfRun } from "./connection.js";
 import { KUBERNETES } from "./names.js";
-
-const unwritten = async () => ({ status: "skip" as const, detail: "not checked on Kubernetes" });
 
 /** A Kubernetes cluster. Every run loads this file, so the rest is loaded when it is called. */
 export const kubernetesPlatform: SharedPlatform = {
@@ -21,7 +18,12 @@ export const kubernetesPlatform: SharedPlatform = {
     await cluster.api.get("/version");
     if (cluster.lost) throw cluster.lost;
   },
-  claim: async (context, options) => (await import("./namespace.js")).claim(context, options),
+  async claim(context, options) {
+    await (await import("./namespace.js")).claim(context, options);
+    // Here, since a setup step could start a pod.
+    if (context.loaded.manifest.phases.launch?.egress)
+      await (await import("./egress.js")).encloseEgress(context, await clusterOf(context));
+  },
   keep: async (context, lease) => (await import("./namespace.js")).keep(context, lease),
   markedRuns: async (connections) => (await import("./namespace.js")).markedRuns(await chosenCluster(connections)),
   async labelledSlots(connections) {
@@ -37,18 +39,12 @@ export const kubernetesPlatform: SharedPlatform = {
     return (await import("./nodes.js")).hostAddress(await clusterOf(context), context.environment());
   },
 
-  findLive: async () => NO_LIVE_STACK,
-  watch: async () => ({
-    refresh: async () => {},
-    containersRunning: unwritten,
-    containersRemaining: unwritten,
-    projectNameMatches: unwritten,
-    projectDistinct: unwritten,
-    portsDisjoint: unwritten,
-    portsProjected: unwritten,
-    liveStackUnmodified: unwritten,
-    searchLiveData: async () => ({ findings: [], absent: "not looked for on Kubernetes" }),
-    close() {},
-  }),
-  guard: async () => ({ wrap: async (program) => program, describe: async () => undefined, close: async () => {} }),
+  findLive: async (context) => (await import("./live/find.js")).findLive(context),
+  watch: async (context) => (await import("./checks/index.js")).openClusterChecks(context),
+  diagnose: async (connections, loaded) => (await import("./doctor.js")).diagnose(connections, loaded),
+  async guard(context, options) {
+    if (needsPlatform(context.loaded, KUBERNETES))
+      return (await import("./guard.js")).openClusterGuard(context, options);
+    return { wrap: async (program) => program, describe: async () => undefined, close: async () => {} };
+  },
 };

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { basename } from "node:path";
 import ipaddr from "ipaddr.js";
+import { fromProcFile } from "../../host/process-table.js";
 import type { KubeContext } from "./kubeconfig.js";
 
 /** The names that tools which run a cluster on a developer's machine give their entry. */
@@ -58,7 +59,7 @@ function isApiServerHere(port: number): boolean {
 }
 
 function apiPort(pid: string): number | undefined {
-  const [program = "", ...args] = fromProc(pid, "cmdline").split(/[\0 ]/);
+  const [program = "", ...args] = fromProcFile(pid, "cmdline").split(/[\0 ]/);
   const name = basename(program);
   if (!Object.hasOwn(API_SERVERS, name) || (name === "k3s" && args[0] !== "server")) return undefined;
   return Number(/--(?:secure|https-listen)-port[= ](\d+)/.exec(args.join(" "))?.[1] ?? API_SERVERS[name]);
@@ -68,13 +69,7 @@ function apiPort(pid: string): number | undefined {
 function socketsOn(port: number, pid: string): string[] {
   const hex = port.toString(16).toUpperCase().padStart(4, "0");
   const row = new RegExp(`^ *\\d+: \\w+:${hex} \\w+:0000 0A(?: +\\S+){5} +(\\d+)`, "gm");
-  return [...(fromProc(pid, "net/tcp") + fromProc(pid, "net/tcp6")).matchAll(row)].map(([, inode = ""]) => inode);
-}
-
-function fromProc(pid: string, file: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, "latin1");
-  } catch {
-    return "";
-  }
+  return [...(fromProcFile(pid, "net/tcp") + fromProcFile(pid, "net/tcp6")).matchAll(row)].map(
+    ([, inode = ""]) => inode,
+  );
 }

@@ -11,9 +11,39 @@ const RETRY_MS = 250;
 /** A connection that died silently is noticed when the server fails to end the watch after this long. */
 const WATCH_SECONDS = 60;
 
-export interface MirrorOptions<Item> extends Pick<CallOptions, "query"> {
+/** The API server will say the same again: the kind is gone, or the user may list it and not watch it. */
+const FINAL = [403, 404, 405];
+
+export interface ListOptions extends Pick<CallOptions, "query" | "signal"> {
+  /** Asks for nothing but each object's metadata. */
+  metadataOnly?: boolean;
+}
+
+export interface Listed<Item> {
+  items: Item[];
+  metadata: { resourceVersion: string };
+}
+
+export function listObjects<Item extends ApiObject>(
+  { api }: Cluster,
+  path: string,
+  options: ListOptions,
+): Promise<Listed<Item>> {
+  const { query, signal } = options;
+  return api
+    .get<Listed<Item>>(path, { query, signal, headers: accepting(options, "PartialObjectMetadataList") })
+    .then(({ items, metadata }) => ({ items: items ?? [], metadata }));
+}
+
+function accepting({ metadataOnly }: ListOptions, kind: string): CallOptions["headers"] {
+  return metadataOnly ? { accept: `application/json;as=${kind};g=meta.k8s.io;v=v1` } : {};
+}
+
+export interface MirrorOptions<Item> extends ListOptions {
   /** Ends the watch. */
   signal: AbortSignal;
+  /** The objects were listed, so the changes that led up to them went unseen. */
+  onList?(items: Item[]): void;
   onChange?(item: Item, isGone: boolean): void;
   /** The watch has ended for good. */
   onLost?(error: Error): void;
@@ -21,8 +51,10 @@ export interface MirrorOptions<Item> extends Pick<CallOptions, "query"> {
 
 /** The objects at a path, kept up to date by a watch. */
 export class Mirror<Item extends ApiObject> {
+  /** Up to where it has the changes. */
+  version: string | undefined;
+  isFollowing = true;
   private readonly byUid = new Map<string, Item>();
-  private version: string | undefined;
 
   private constructor(
     private readonly cluster: Cluster,
@@ -42,14 +74,25 @@ export class Mirror<Item extends ApiObject> {
     return mirror;
   }
 
+  /** One that has only what changes after that version. */
+  static from<Item extends ApiObject>(
+    cluster: Cluster,
+    path: string,
+    version: string,
+    options: MirrorOptions<Item>,
+  ): Mirror<Item> {
+    const mirror = Object.assign(new Mirror(cluster, path, options), { version });
+    void mirror.follow();
+    return mirror;
+  }
+
   get items(): Item[] {
     return [...this.byUid.values()];
   }
 
   private async list(): Promise<void> {
-    const { query, signal } = this.options;
-    type Listed = { items: Item[]; metadata: { resourceVersion: string } };
-    const { items, metadata } = await this.cluster.api.get<Listed>(this.path, { query, signal });
+    const { items, metadata } = await listObjects<Item>(this.cluster, this.path, this.options);
+    this.options.onList?.(items);
     const present = new Set(items.map((item) => item.metadata.uid));
     for (const item of this.items) if (!present.has(item.metadata.uid)) this.take(item, true);
     for (const item of items) this.take(item, false);
@@ -67,6 +110,10 @@ export class Mirror<Item extends ApiObject> {
         });
       } catch (error) {
         if (signal.aborted) return;
+        if (error instanceof ApiError && FINAL.includes(error.status)) {
+          this.isFollowing = false;
+          return onLost?.(error);
+        }
         if (error instanceof ApiError && error.status === 410) this.version = undefined;
         failingSince ??= performance.now();
         if (performance.now() - failingSince > PATIENCE_MS) {
@@ -84,6 +131,7 @@ export class Mirror<Item extends ApiObject> {
     const response = await this.cluster.api.stream({
       path: this.path,
       query: { ...query, watch: true, ...since },
+      headers: accepting(this.options, "PartialObjectMetadata"),
       signal,
       timeoutMs: PATIENCE_MS,
     });

@@ -10,7 +10,7 @@ export interface ApiObject {
     deletionTimestamp?: string;
     labels?: Record<string, string>;
     annotations?: Record<string, string>;
-    ownerReferences?: { apiVersion: string; kind: string; name: string; uid: string }[];
+    ownerReferences?: { apiVersion: string; kind: string; name: string; uid: string; controller?: boolean }[];
   };
 }
 
@@ -44,13 +44,15 @@ export interface PodSpec {
   initContainers?: Container[];
   restartPolicy?: string;
   nodeName?: string;
-  volumes?: { persistentVolumeClaim?: { claimName: string } }[];
+  hostNetwork?: boolean;
+  volumes?: { name: string; persistentVolumeClaim?: { claimName: string } }[];
 }
 
 export interface Container {
   name: string;
   image: string;
-  ports?: { name?: string; containerPort: number }[];
+  ports?: { name?: string; containerPort: number; hostPort?: number; protocol?: string }[];
+  volumeMounts?: { name: string; mountPath: string; subPath?: string }[];
   resources?: { limits?: Record<string, string> };
   readinessProbe?: Probe;
   startupProbe?: Probe;
@@ -93,8 +95,9 @@ export interface Termination {
 export interface Service extends ApiObject {
   spec: {
     selector?: Record<string, string>;
+    type?: string;
     clusterIP?: string;
-    ports?: { name?: string; port: number; targetPort?: number | string; protocol?: string }[];
+    ports?: { name?: string; port: number; targetPort?: number | string; nodePort?: number; protocol?: string }[];
   };
 }
 

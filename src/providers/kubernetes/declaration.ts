@@ -33,10 +33,13 @@ export const kubernetes = {
   name: "kubernetes",
   schema: maybe("The repo's own manifests, kustomization or chart, in a namespace of the run's.", kubernetesSchema),
   platform: "kubernetes",
-  capabilities: { containers: true, egress: true, hardening: true },
+  capabilities: { containers: true, egress: "deny-all", hardening: true },
   companions: ["processes"],
   exclusive: ["live.namespace", "phases.launch.hardening.ephemeralStorage"],
   unsupported: {
+    "phases.launch.egress.allow.*":
+      "a NetworkPolicy knows no host names, and there is no gate; only `allow: []` can be enforced",
+    "phases.launch.egress.credentials": "there is no gate to add them",
     "live.project": "it names a Compose project; write live.namespace",
     "phases.launch.hardening.pids": "a pod cannot ask for a process limit; only the kubelet's podPidsLimit sets one",
   },

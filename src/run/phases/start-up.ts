@@ -1,12 +1,10 @@
 import { runSteps } from "../../actions/steps.js";
 import { awaitProbes } from "../../checks/probes.js";
 import type { PlatformContext } from "../../context.js";
-import { testsFromHost } from "../../manifest/uses.js";
+import { readyTimeoutMs, testsFromHost } from "../../manifest/uses.js";
 import { refusalFailure } from "../../providers/provider.js";
 import { isFailure } from "../../result/status.js";
 import type { PhaseRun } from "./task.js";
-
-const DEFAULT_READY_SECONDS = 180;
 
 /** Reports what kept the run from its platform or its ports, or a launch that no provider can enforce. */
 export async function requireClaim({ session }: PhaseRun): Promise<void> {
@@ -58,11 +56,13 @@ export async function launchStack({ session, context, result }: PhaseRun): Promi
   if (plan === undefined)
     return void Object.assign(result, { status: "skip", reason: "the manifest launches nothing" });
   session.launchedAtMs = Date.now();
-  const stack = await plan.launch({ readyTimeoutMs: readyTimeoutMs(context) }).catch(async (error: unknown) => {
-    // What did start has logs that explain the failure, and is what --keep keeps.
-    if (!context.signal.aborted) await session.attachStack().catch(() => {});
-    throw error;
-  });
+  const stack = await plan
+    .launch({ readyTimeoutMs: readyTimeoutMs(context.loaded.manifest) })
+    .catch(async (error: unknown) => {
+      // What did start has logs that explain the failure, and is what --keep keeps.
+      if (!context.signal.aborted) await session.attachStack().catch(() => {});
+      throw error;
+    });
   session.stack = stack;
   context.ledger.update((record) => Object.assign(record, { layout: stack.layout }));
 }
@@ -74,7 +74,7 @@ export async function checkLaunch({ session, caller, result }: PhaseRun): Promis
 }
 
 export async function awaitReady({ session, caller, context }: PhaseRun): Promise<void> {
-  const timeoutMs = readyTimeoutMs(context);
+  const timeoutMs = readyTimeoutMs(context.loaded.manifest);
   const started = performance.now();
   const { stack, options } = session;
   await stack?.ready({
@@ -94,8 +94,4 @@ export async function checkEmitted({ session, caller, result }: PhaseRun): Promi
 
 function noteStart({ ledger }: PlatformContext): void {
   if (!ledger.record.started) ledger.update((record) => Object.assign(record, { started: true }));
-}
-
-function readyTimeoutMs({ loaded }: PlatformContext): number {
-  return (loaded.manifest.phases.await_ready?.timeout ?? DEFAULT_READY_SECONDS) * 1000;
 }

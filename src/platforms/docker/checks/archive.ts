@@ -1,7 +1,5 @@
-import { pipeline } from "node:stream/promises";
-import { extract } from "tar-stream";
+import { tarTree } from "../../../checks/live-data/tar.js";
 import type { Entry } from "../../../checks/tree.js";
-import { CutShortError } from "../../../checks/tree.js";
 import type { Engine } from "../engine/engine.js";
 
 /** What is at a path of a container, streamed. */
@@ -11,33 +9,5 @@ export async function* archiveTree(
   path: string,
   signal: AbortSignal,
 ): AsyncGenerator<Entry> {
-  const body = await engine.containers.getArchive(id, path, { signal });
-  const entries = extract();
-  // The pipeline hands its errors to `entries`.
-  pipeline(body, entries).catch(() => {});
-  try {
-    for await (const entry of entries) {
-      const inner = entry.header.name.replace(/^[^/]*\/?|\/$/g, "");
-      if (entry.header.type === "file") yield { path: inner, content: whole(entry as AsyncIterable<Buffer>, inner) };
-      else yield { path: inner };
-      entry.resume();
-    }
-  } catch (error) {
-    throw cutShort(error, "a file");
-  } finally {
-    body.destroy();
-  }
-}
-
-async function* whole(content: AsyncIterable<Buffer>, path: string): AsyncGenerator<Buffer> {
-  try {
-    yield* content;
-  } catch (error) {
-    throw cutShort(error, path);
-  }
-}
-
-function cutShort(error: unknown, file: string): unknown {
-  const cut = error instanceof Error && error.message === "Unexpected end of data";
-  return cut ? new CutShortError(`${file} kept changing while it was read`) : error;
+  yield* tarTree(await engine.containers.getArchive(id, path, { signal }));
 }

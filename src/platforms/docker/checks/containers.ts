@@ -1,8 +1,7 @@
 import type { CheckContext } from "../../../checks/context.js";
-import { listed } from "../../../checks/finding.js";
+import { countIs } from "../../../checks/finding.js";
 import { poll } from "../../../host/poll.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
-import { counted } from "../../../result/counted.js";
 import type { Finding } from "../../../result/schema.js";
 import { engineOf } from "../connection.js";
 import type { ContainerSummary } from "../engine/container-types.js";
@@ -68,10 +67,6 @@ function tally(
   all: ContainerSummary[],
   check: DockerCheckContext,
 ): Finding {
-  const found = `${counted(count, "container")} ${state} in project ${runProjects(check).join(", ")}`;
-  const which =
-    all.length > 0 ? `: ${listed(all.map((container) => `${nameOf(container)} (${container.State})`))}` : "";
-  return count === expected
-    ? { status: "pass", detail: found + which }
-    : { status: "fail", detail: `expected ${expected}, found ${found}${which}` };
+  const states = all.map((container) => ({ name: nameOf(container), state: container.State }));
+  return countIs(expected, count, `${state} in project ${runProjects(check).join(", ")}`, states);
 }

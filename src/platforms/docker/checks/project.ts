@@ -1,4 +1,4 @@
-import { fail, listed, pass, skip } from "../../../checks/finding.js";
+import { fail, listed, nameMatches, pass, skip } from "../../../checks/finding.js";
 import { COMPOSE_PROJECT, SLOT_LABEL } from "../../../isolation/labels.js";
 import { renderText } from "../../../manifest/template.js";
 import { launchesContainers } from "../../../manifest/uses.js";
@@ -38,18 +38,9 @@ export async function projectNameMatches(written: string, check: DockerCheckCont
   if (launched && observed.length === 0) return fail(`no container is in project ${runProjects(check).join(", ")}`);
   const named =
     check.phase === "setup" && check.facts.plan ? [check.facts.plan.project] : runProjects(check).slice(0, 1);
-  const projects = observed.length > 0 ? observed : named;
-  const wrong = projects.filter((project) => !expressionOf(pattern).test(project));
-  return wrong.length > 0
-    ? fail(`project ${wrong.join(", ")} does not match ${pattern}`)
-    : pass(`project ${projects.join(", ")} matches ${pattern}`);
+  return nameMatches("project", observed.length > 0 ? observed : named, pattern);
 }
 
 function projectsOf(containers: ContainerSummary[]): string[] {
   return [...new Set(containers.flatMap(({ Labels }) => Labels[COMPOSE_PROJECT] ?? []))];
-}
-
-/** What holds only a project's own characters and `*` is a name or a glob; anything else a regular expression. */
-function expressionOf(pattern: string): RegExp {
-  return new RegExp(/^[\w*-]+$/.test(pattern) ? `^${pattern.replace(/\*+/g, ".*")}$` : pattern);
 }

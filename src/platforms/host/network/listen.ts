@@ -63,11 +63,11 @@ export class Relays {
   private readonly ports = new Map<string, { to: Forward["to"]; opened: Promise<string | undefined>; end(): void }>();
 
   /** Asks the system's table, since on macOS a bind to 127.0.0.1 succeeds beside a wildcard listener and takes its clients. */
-  async heldByOthers<T extends Port>(ports: T[]): Promise<T[]> {
+  async heldByOthers<T extends Port & Pick<DeniedPort, "isUnlisted">>(ports: T[]): Promise<T[]> {
     const foreign = ports.filter((port) => !this.has(port));
     if (foreign.length === 0) return [];
     const listeners = await listenersOf("self", [...new Set(foreign.map(({ protocol }) => protocol))]);
-    const taken = new Set(listeners.map(keyOf));
+    const taken = new Set([...listeners, ...foreign.filter(({ isUnlisted }) => isUnlisted)].map(keyOf));
     // netstat shows a sandboxed caller less than there is.
     for (const it of process.platform === "linux" ? [] : foreign) {
       const probed = it.protocol === "tcp" && it.port >= 1024 && !taken.has(keyOf(it));

@@ -85,7 +85,7 @@ function isUnreadyForLong({ status }: Pod): boolean {
   return Date.now() - Date.parse(since) > NO_POD.timeoutMs;
 }
 
-function carry(client: Socket, pod: Duplex): void {
+export function carry(client: Socket, pod: Duplex): void {
   if (client.destroyed) return void pod.destroy();
   pod.on("error", () => reset(client));
   client.on("close", () => pod.destroy()).on("finish", () => client.destroy());
