@@ -1,7 +1,8 @@
+import { join } from "node:path";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { folder, manifest, unique } from "./repo.js";
+import { folder, manifest, unique, write } from "./repo.js";
 import { SERVE } from "./stack.js";
 
 if (!process.env.TEST_KUBECONFIG) throw new Error("these tests need a cluster: put scripts/with-cluster in front");
@@ -83,4 +84,12 @@ export function job(name, script, { metadata, spec, container, pod } = {}) {
     metadata: { name, ...metadata },
     spec: { backoffLimit: 0, template, ...spec },
   };
+}
+
+/** From now on, egress policies are enforced in the namespaces whose name starts so. */
+export function enforcePolicies(prefix) {
+  const enforce = `flock "$0" ${process.execPath} ${join(import.meta.dirname, "network-policy.js")}`;
+  write(process.env.CLUSTER_POD_HOOKS, {
+    [prefix]: `#!/bin/sh\ncase $CNI_ARGS in *NAMESPACE=${prefix}*) ${enforce}; esac\n`,
+  });
 }

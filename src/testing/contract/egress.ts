@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { ROLE_LABEL, SLOT_LABEL } from "../../isolation/labels.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { credentials, SECRET_NAME } from "./credentials.js";
+import { deniesAll } from "./deny-all.js";
 import { leavesNothing } from "./lifecycle.js";
 import { type Origins, startOrigins, wget } from "./origins.js";
 import { CONTAINER_PORT, type Sample } from "./sample.js";
@@ -15,6 +16,7 @@ const IN_VAIN = { direct: true, seconds: 1 };
 
 export async function egress(suite: Suite): Promise<void> {
   if (!suite.harness.provider.capabilities.egress) return refusesWithout(suite, { egress: { allow: [] } });
+  if (suite.harness.provider.capabilities.egress === "deny-all") return deniesAll(suite);
   const origins = await startOrigins(suite);
   const secret = `secret-${randomUUID()}`;
   const run = await SampleRun.launch(suite, egressSample(origins, secret));
@@ -49,7 +51,7 @@ export async function egress(suite: Suite): Promise<void> {
 
 /** Without `egress`, a name for the host leads to its listeners, but not to the live stack's. */
 export async function hostPorts(suite: Suite): Promise<void> {
-  if (!suite.harness.provider.capabilities.egress) return launchesPlainStack(suite);
+  if (suite.harness.provider.capabilities.egress !== true) return launchesPlainStack(suite);
   const { allowed, live, pin } = await startOrigins(suite);
   const service = { script: "serve", serves: true, compose: { extra_hosts: pin("host.invalid") } };
   const run = await SampleRun.launch(suite, {

@@ -17,7 +17,9 @@ export async function hardening(suite: Suite): Promise<void> {
   if (!suite.harness.provider.capabilities.hardening) return refusesWithout(suite, { hardening: LIMITS });
   const compose = { cap_add: ["NET_RAW"], deploy: { resources: { limits: { memory: "1g" } } } };
   const services = { web: { script: "serve", serves: true, compose } };
-  const run = await SampleRun.launch(suite, { services, launch: { hardening: LIMITS } });
+  const limitsPids = suite.declared.unsupported?.["phases.launch.hardening.pids"] === undefined;
+  const limits = { ...LIMITS, pids: limitsPids ? LIMITS.pids : undefined };
+  const run = await SampleRun.launch(suite, { services, launch: { hardening: limits } });
   const sh = (script: string): Promise<string> => run.sh("web", script);
   // The first file is that of cgroup v2, the others those of v1.
   const cgroup = async (...files: string[]): Promise<number[]> =>
@@ -30,7 +32,10 @@ export async function hardening(suite: Suite): Promise<void> {
     const [quota = 0, period = 1] = await cgroup("cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us");
     equal(quota / period, 0.5);
   });
-  await suite.row("hardening limits processes", async () => deepEqual(await cgroup("pids.max", "pids/pids.max"), [50]));
+  if (limitsPids)
+    await suite.row("hardening limits processes", async () =>
+      deepEqual(await cgroup("pids.max", "pids/pids.max"), [50]),
+    );
   await suite.row("hardening drops capabilities", async () => match(await sh("grep CapBnd /proc/1/status"), /\s0+$/));
   await suite.row("hardening forbids new privileges", async () =>
     match(await sh("grep NoNewPrivs /proc/1/status"), /1$/),

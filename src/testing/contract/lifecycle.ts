@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connectEngine } from "../../platforms/docker/engine/engine.js";
-import { platformOf } from "../../providers/declarations.js";
+import { withConnections } from "../../platforms/connections.js";
+import { claimedPlatforms } from "../../platforms/registry.js";
 import type { LogOptions } from "../../providers/provider.js";
 import { type Sample, stopCommand } from "./sample.js";
 import { describe, loadSample, SampleRun } from "./sample-run.js";
@@ -62,15 +62,14 @@ export async function leavesNothing(suite: Suite, run: SampleRun): Promise<void>
   equal(last?.status, "pass", describe(last));
   equal(existsSync(scratch), false, "the scratch folder is still there");
   notEqual(await run.ask("web").catch(() => undefined), slot, "the service still answers");
-  if (platformOf(suite.declared) !== "docker") return;
-  const engine = await connectEngine(suite.env);
-  try {
-    const things = await Promise.all([engine.containers.list(), engine.networks.list(), engine.volumes.list()]);
-    const left = things.flat().filter(({ Labels }) => JSON.stringify(Labels ?? {}).includes(slot));
-    deepEqual(left, []);
-  } finally {
-    await engine.close();
-  }
+  const { loaded, ledger } = run.context;
+  await withConnections(suite.env, async (connections) => {
+    for (const platform of claimedPlatforms(ledger.record)) {
+      await platform.connect(connections, loaded);
+      deepEqual(await platform.listOwned(ledger.record, connections), []);
+      ok(!(await platform.labelledSlots(connections)).includes(slot), `${platform.noun} still has the slot's label`);
+    }
+  });
 }
 
 async function observing(suite: Suite, { stack, context }: SampleRun): Promise<void> {
