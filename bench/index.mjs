@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { history, shards } from "./gate/suites.mjs";
 import { benchGate } from "./gate.mjs";
 import { commands, http, mcp } from "./rows/actions.mjs";
+import { clusterPair } from "./rows/cluster.mjs";
 import { guards, relayedPort } from "./rows/guards.mjs";
 import { podman } from "./rows/podman.mjs";
 import { scaleActions, scaleLiveData, scaleOutput, scaleServices } from "./rows/scale.mjs";
@@ -20,6 +21,7 @@ const ROWS = {
   deep: [deep, 5],
   egress: [egress, 5],
   podman: [podman, 5],
+  "cluster-pair": [clusterPair, 3],
   http: [http, 9],
   mcp: [mcp, 9],
   commands: [commands, 9],
