@@ -1,7 +1,11 @@
 import { existsSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { archiveTree } from "../../src/platforms/docker/checks/archive.js";
 import { connectEngine } from "../../src/platforms/docker/engine/engine.js";
+import { withHelper } from "../../src/platforms/docker/engine/helper.js";
+import { EMPTY_TAR } from "../../src/platforms/docker/engine/images.js";
 import { engineSees } from "../../src/platforms/docker/engine/visibility.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { leftovers } from "../support/docker.js";
@@ -99,4 +103,22 @@ test("the client lists a volume only by all its labels, and asks about a folder 
     false,
     false,
   ]);
+});
+
+test("an archive names its files as Docker's does, and none is put where it would miss its mount", async () => {
+  const engine = await connectEngine(process.env);
+  onTestFinished(() => engine.close());
+  const long = "x".repeat(120);
+  const Source = folder({ "sub/a": "first", [`sub/${long}`]: "second" });
+  await withHelper(engine, {}, [{ Type: "bind", Source, Target: "/data", ReadOnly: true }], async (id) => {
+    const filesAt = async (path) => {
+      const files = {};
+      for await (const entry of archiveTree(engine, id, path))
+        if (entry.content) files[entry.path] = await text(entry.content);
+      return files;
+    };
+    expect(await filesAt("/data")).toEqual({ "sub/a": "first", [`sub/${long}`]: "second" });
+    expect(await filesAt("/data/sub/.")).toEqual({ a: "first", [long]: "second" });
+    await expect(engine.containers.putArchive(id, "/", EMPTY_TAR)).rejects.toThrow("Podman cannot put");
+  });
 });

@@ -2,12 +2,13 @@ import type { Readable } from "node:stream";
 import type { Container, ContainerRequest, ContainerSummary } from "./container-types.js";
 import { unlessMissing } from "./errors.js";
 import { demultiplex, type Frame } from "./frames.js";
+import type { Podman } from "./podman/index.js";
 import type { CallOptions, Filters, Transport } from "./transport.js";
 
 export class Containers {
   constructor(
     private readonly api: Transport,
-    private readonly beforeStop?: (id: string) => void,
+    private readonly podman?: Podman,
   ) {}
 
   /** Stopped ones too. */
@@ -37,7 +38,7 @@ export class Containers {
   }
 
   stop(id: string, graceSeconds: number, options?: CallOptions): Promise<void> {
-    this.beforeStop?.(id);
+    this.podman?.events.expectStop(id);
     const query = { t: Math.ceil(graceSeconds) };
     const timeoutMs = (graceSeconds + 60) * 1000;
     return this.api.json({ method: "POST", path: `/containers/${id}/stop`, query, timeoutMs, ...options });
@@ -66,8 +67,9 @@ export class Containers {
   }
 
   /** A tar of the path. The container's exec, logs and health checks block until it has been read. */
-  getArchive(id: string, path: string, options?: CallOptions): Promise<Readable> {
-    return this.api.stream({ path: `/containers/${id}/archive`, query: { path }, ...options });
+  async getArchive(id: string, path: string, options?: CallOptions): Promise<Readable> {
+    const archive = await this.api.stream({ path: `/containers/${id}/archive`, query: { path }, ...options });
+    return this.podman ? (await import("./podman/archive.js")).withTopName(archive, path) : archive;
   }
 
   /** Unpacks the tar into a folder that exists. */

@@ -59,7 +59,7 @@ export class Engine {
     readonly podman?: Podman,
   ) {
     this.endpoint = api.endpoint;
-    this.containers = new Containers(api, podman && ((id) => podman.events.expectStop(id)));
+    this.containers = new Containers(api, podman);
     this.execs = new Execs(api);
     this.networks = new Networks(api);
     this.volumes = new Volumes(api);

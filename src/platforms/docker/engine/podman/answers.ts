@@ -1,5 +1,7 @@
 import { fullTag } from "../../../../isolation/foreign.js";
+import { ROLE_LABEL } from "../../../../isolation/labels.js";
 import { NO_HOST_ADDRESS } from "../../../../isolation/model.js";
+import { within } from "../../../../isolation/paths.js";
 import type { Container, ContainerRequest, ContainerSummary, NetworkEndpoint } from "../container-types.js";
 import { EngineError, unlessMissing } from "../errors.js";
 import type { Image, ImageSummary } from "../images.js";
@@ -23,6 +25,7 @@ const CALLS = Object.entries<(call: Call) => Promise<unknown>>({
   "GET /containers/*/json": inspectContainer,
   "POST /containers/create": createContainer,
   "DELETE /containers/*": removeContainer,
+  "PUT /containers/*/archive": putArchive,
   "POST /networks/create": createNetwork,
   "GET /volumes": listVolumes,
   "GET /images/json": listImages,
@@ -131,6 +134,17 @@ async function createContainer({ api, major, request }: Call): Promise<unknown> 
 async function removeContainer({ api, request, name }: Call): Promise<void> {
   const query = { force: request.query?.force, volumes: request.query?.v, timeout: 0 };
   await api.plainJson({ ...request, path: `${LIBPOD}/containers/${name}`, query });
+}
+
+/** In a container that does not run, Podman writes to a mount only when the path itself is in it. */
+async function putArchive({ api, request, name }: Call): Promise<unknown> {
+  const path = String(request.query?.path);
+  const { Config, Mounts } = await api.json<Container>({ path: `/containers/${name}/json` });
+  const isAboveMounts = Mounts.length > 0 && !Mounts.some(({ Destination }) => within(path, Destination));
+  if (Config.Labels[ROLE_LABEL] === "helper" && isAboveMounts)
+    throw new Error("Podman cannot put a volume's or a bind's data back");
+  // By default it would give the files to the container's user.
+  return api.plainJson({ ...request, query: { path, copyUIDGID: false } });
 }
 
 /**
