@@ -49,6 +49,7 @@ describe("manifests", () => {
   test.each([
     [{ "k8s/a.yaml": "apiVersion: v1\nkind: Pod\na: b: c\n" }, /k8s\/a\.yaml.* line 3/, "correct the file"],
     [{ "k8s/a.yaml": "apiVersion: v1\ndata: {k: hunter2}\n" }, /k8s\/a\.yaml": a document has no kind$/, "correct"],
+    [{ "k8s/a.JSON": '{\n"apiVersion": "v1",\n"data": "hunter2"\n}' }, /a document has no kind$/, "correct"],
     [{ "k8s/dev/kustomization.yaml": "" }, /k8s\/dev\/kustomization\.yaml/, 'write `kustomize: "k8s/dev"`'],
     [{}, /there is no file or folder k8s/, "{workdir}"],
   ])("%j fails with the file and the way out", async (files, message, help) => {

@@ -93,7 +93,7 @@ describe("roles", () => {
   });
 
   test("one that share lets through has a name of the run's, and adds nothing to the cluster's roles", () => {
-    const { get, draft } = isolated(RBAC, { share: ["ClusterRoleBinding/shop:cluster-wide"] });
+    const { get, draft } = isolated(RBAC, { share: ["ClusterRoleBinding/shop:cluster-rights"] });
     expect([...draft.clusterWide].map(({ metadata }) => metadata)).toEqual([
       { name: `${RUN}:reader` },
       { name: `${RUN}:shop` },

@@ -22,7 +22,7 @@ export async function renderManifests(context: RenderContext, written: string[])
     if (kind === "missing") {
       throw new Failure(`there is no file or folder ${shown(input)}`, { at: AT, help: "paths start at {workdir}" });
     }
-    for (const file of kind === "folder" ? filesIn(input, /\.(ya?ml|json)$|^Kustomization$/) : [input]) {
+    for (const file of kind === "folder" ? filesIn(input, /\.(ya?ml|json)$|^Kustomization$/i) : [input]) {
       refuseTemplates(shown(file));
       if (kind !== "folder" || looksLikeManifest(file)) files.add(shown(file));
       else skipped.push(shown(file));

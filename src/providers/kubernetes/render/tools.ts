@@ -69,7 +69,7 @@ export function hasContent(text: string): boolean {
 /** kubectl quotes the whole of a document that it cannot place, secrets and all. */
 function tidied(stderr: string): string {
   return stderr
-    .replace(/Object '(\w+)' is missing in '.*/g, (_, key: string) => `a document has no ${key.replace(/^K/, "k")}`)
+    .replace(/Object '(\w+)' is missing in '.*/s, (_, key: string) => `a document has no ${key.replace(/^K/, "k")}`)
     .replace(/^(Use --debug flag|# Warning:).*$/gm, "")
     .replace(/^error: /gim, "")
     .trim();

@@ -92,7 +92,7 @@ export function namespaceSettings(draft: Draft, facts: Facts): void {
     const whole = spliced.has(name) ? homes.has(value) || namespaces.has(value) : isNamespace && homes.has(value);
     const inFlags = isArgument ? value.replace(NAMESPACE_FLAG, (it) => (homes.has(it) ? facts.namespace : it)) : value;
     const rewritten = whole ? facts.namespace : inFlags;
-    if (rewritten === value) continue;
+    if (rewritten === value || draft.shares(nameOf(object), "namespace")) continue;
     set(rewritten);
     draft.change("namespace", nameOf(object), `names the run's namespace in ${name}`);
   }

@@ -14,7 +14,7 @@ export function clusterRoles(draft: Draft, facts: Facts): void {
   const bindings = draft.ofType(`ClusterRoleBinding.${GROUP}`);
   const references = (objects: KubeObject[], { metadata }: KubeObject): Record<string, unknown>[] =>
     mapsAt(objects, "*.roleRef").filter(({ kind, name }) => kind === "ClusterRole" && name === metadata.name);
-  const wide = bindings.filter((binding) => draft.shares(nameOf(binding), "cluster-wide"));
+  const wide = bindings.filter((binding) => draft.shares(nameOf(binding), "cluster-rights"));
   const everyBinding = [...bindings, ...draft.ofType(`RoleBinding.${GROUP}`)];
 
   const rename = (object: KubeObject, isWide: boolean): void => {
@@ -26,7 +26,7 @@ export function clusterRoles(draft: Draft, facts: Facts): void {
       draft.change("share", written, `holds in the whole cluster, as ${object.metadata.name} (allowed by share)`);
       return;
     }
-    const line = `; for the whole cluster, add \`share: [${JSON.stringify(`${written}:cluster-wide`)}]\``;
+    const line = `; for the whole cluster, add \`share: [${JSON.stringify(`${written}:cluster-rights`)}]\``;
     const hint = bindings.includes(object) ? line : "";
     object.kind = object.kind.replace("Cluster", "");
     draft.change(
