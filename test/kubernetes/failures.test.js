@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, test } from "vitest";
 import { run } from "../support/cli.js";
-import { clusterLeftovers, clusterRepo, job, workload } from "../support/cluster.js";
+import { apply, clusterLeftovers, clusterRepo, job, kubectl, workload } from "../support/cluster.js";
+import { unique } from "../support/repo.js";
 import { stoppedAt } from "../support/stack.js";
 
 // A registry that has no image, and is overloaded when it is asked for one named "busy".
@@ -10,6 +11,33 @@ const registry = createServer(({ url }, response) => response.writeHead(url.incl
 await once(registry.listen(0, "127.0.0.1"), "listening");
 afterAll(() => registry.close());
 const from = (name) => ({ container: { image: `127.0.0.1:${registry.address().port}/${name}:1` } });
+
+// A policy that refuses one ConfigMap, and says who asked for it.
+const [policy, banned] = [unique("policy"), unique("banned")];
+const admission = (kind, spec) => ({
+  apiVersion: "admissionregistration.k8s.io/v1",
+  kind,
+  metadata: { name: policy },
+  spec,
+});
+await apply([
+  admission("ValidatingAdmissionPolicy", {
+    matchConstraints: {
+      resourceRules: [
+        {
+          apiGroups: [""],
+          apiVersions: ["v1"],
+          operations: ["CREATE"],
+          resources: ["configmaps"],
+          resourceNames: [banned],
+        },
+      ],
+    },
+    validations: [{ expression: "false", messageExpression: "'not for ' + request.userInfo.username" }],
+  }),
+  admission("ValidatingAdmissionPolicyBinding", { policyName: policy, validationActions: ["Deny"] }),
+]);
+afterAll(() => kubectl("delete", "validatingadmissionpolicies,validatingadmissionpolicybindings", policy));
 
 const api = (script, more) => workload("api", script, more);
 const POD = String.raw`service api \(pod api-[\w-]+\)`;
@@ -59,6 +87,11 @@ const CASES = {
     `${POD} cannot start .*configmap "conf" not found`,
   ],
   "pods that are denied": [[quota, ...api("true")], "fail", "service api is denied its pods: exceeded quota: none"],
+  "a right that the run's identity is denied": [
+    [{ apiVersion: "v1", kind: "ConfigMap", metadata: { name: banned } }],
+    "fail",
+    `the cluster refused ConfigMap/${banned}: .*not for system:serviceaccount:\\S+-test-\\w+:testenv-run$`,
+  ],
   "a misspelt field": [
     api("true", { container: { evn: [] } }),
     "fail",

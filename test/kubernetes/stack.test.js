@@ -73,7 +73,7 @@ describe("a kept stack of every kind of workload", () => {
     ended: inApi("! ps | grep 'sleep [9]87'"),
     junit: { ...inApi(report, { cwd: "/tmp" }), junit: "*.xml", artifacts: "/tmp/report.xml" },
     stale: { ...inApi("true"), junit: "/tmp/*.xml" },
-    oneOff: { ...inApi(report, { service: "nightly", cwd: "/tmp" }), junit: "report.xml" },
+    oneOff: { ...inApi(report, { service: "nightly", env: { "log.level": "1" } }), junit: "**/*.xml" },
     host: { invoke: { run: "curl -f localhost:18431/health && curl -f 127.0.0.1:$TESTENV_PORT_DB/health" } },
   };
   let dir, namespace, ports;
@@ -200,29 +200,37 @@ test("the gate runs the base's manifests, and blocks what the change broke", asy
   expect([exitCode, classes]).toEqual([1, { page: "regression", known: "known-failure" }]);
 });
 
-test("hooks run in turn and keep their logs, and a shared cluster-wide object goes with the run", async () => {
-  const name = unique("urgent");
+test("hooks run in turn and keep their logs, and a shared CRD goes with the run", async () => {
+  const group = `${unique("g")}.example.com`;
+  const version = { name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } };
+  const definition = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: `widgets.${group}` },
+    spec: { group, scope: "Namespaced", names: { kind: "Widget", plural: "widgets" }, versions: [version] },
+  };
   const hook = (when) => ({
     metadata: { annotations: { "helm.sh/hook": when, "helm.sh/hook-delete-policy": "hook-succeeded" } },
   });
   const objects = [
-    { apiVersion: "scheduling.k8s.io/v1", kind: "PriorityClass", metadata: { name }, value: 1 },
+    { apiVersion: `${group}/v1`, kind: "Widget", metadata: { name: "one" } },
     job("migrate", "wget -qO- http://db:8080/health || echo no db", hook("pre-install,post-install")),
     ...workload("db", `sleep 1; ${SERVE}`),
   ];
   const ran = await run(
     clusterRepo([], {
       launch: {
-        kubernetes: { manifests: undefined, helm: { chart: "chart" }, share: ["cluster-wide"] },
+        kubernetes: { manifests: undefined, helm: { chart: "chart" }, share: ["cluster-wide", `Widget.${group}`] },
       },
       files: {
         "chart/Chart.yaml": { apiVersion: "v2", name: "app", version: "1.0.0" },
+        "chart/crds/widgets.yaml": definition,
         "chart/templates/all.yaml": documents(objects),
       },
-      actions: { made: { invoke: { run: `kubectl get priorityclass ${name}`, isolate: false } } },
+      actions: { made: { invoke: { run: `kubectl get -n {project} widgets.${group} one`, isolate: false } } },
     }),
   );
-  expect([ran.exitCode, stoppedAt(ran)]).toEqual([0, undefined]);
+  expect([stoppedAt(ran), told(ran.result)]).toEqual([undefined, { made: "pass" }]);
   expect(readFileSync(join(ran.folder, "logs/migrate.log"), "utf8")).toMatch(/no db\n(.*\n)?ok\n$/);
-  expect(await kubectl("get", "priorityclass")).not.toContain(name);
+  await expect.poll(() => kubectl("get", "crd"), { interval: 500 }).not.toContain(group);
 });

@@ -1,19 +1,21 @@
 import { createWriteStream } from "node:fs";
 import { mkdir, mkdtemp, readdir, rm, stat, utimes } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
-import { PassThrough, type Readable } from "node:stream";
+import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import picomatch from "picomatch";
 import tar from "tar-stream";
 import { PASSED_OVER, searchesOf } from "../../host/glob.js";
 import type { ExecRequest } from "../../providers/provider.js";
-import type { Exec } from "./exec.js";
 
 export interface ContainerFiles {
   workdir: string;
-  /** A tar archive of a file or folder, in which each name starts with that one's. Undefined when there is none. */
-  archive(path: string): Promise<Readable | undefined>;
+  /**
+   * A tar archive of a file or folder, in which each name starts with that one's. Undefined when there is none.
+   * It may leave out the names that are not wanted.
+   */
+  archive(path: string, isWanted: (name: string) => boolean): Promise<Readable | undefined>;
 }
 
 export type Wanted = NonNullable<ExecRequest["collect"]> & { cwd?: string };
@@ -57,27 +59,24 @@ async function collect(files: ContainerFiles, { globs, into, cwd = "" }: Wanted)
     const { base, glob } = picomatch.scan(written, { unescape: true });
     const matches = picomatch(glob || "**", { dot: true });
     const top = posix.resolve(folder, base);
+    const isWanted = (name: string): boolean => {
+      const parts = name.split("/").slice(1);
+      const inner = parts.join("/");
+      const hidden = parts.includes("..") || parts.slice(0, -1).some((folder) => PASSED_OVER.has(folder));
+      return !hidden && !isExcluded(posix.resolve(top, inner)) && (inner === "" || matches(inner));
+    };
     // With the dot, a link to a folder is followed.
-    const archive = await files.archive(glob === "" && top !== "/" ? top : `${top.replace(/\/$/, "")}/.`);
+    const archive = await files.archive(glob === "" && top !== "/" ? top : `${top.replace(/\/$/, "")}/.`, isWanted);
     if (!archive) continue;
     const entries = tar.extract();
     const save = async (): Promise<void> => {
       for await (const entry of entries) {
         const { name, type, mtime = new Date() } = entry.header;
-        // Each name starts with that of what was asked for.
-        const parts = name.split("/").slice(1);
-        const inner = parts.join("/");
-        const hidden = parts.includes("..") || parts.slice(0, -1).some((folder) => PASSED_OVER.has(folder));
-        if (
-          type !== "file" ||
-          hidden ||
-          isExcluded(posix.resolve(folder, base, inner)) ||
-          !(inner === "" || matches(inner))
-        ) {
+        if (type !== "file" || !isWanted(name)) {
           entry.resume();
           continue;
         }
-        const path = join(into, posix.resolve("/", base, inner));
+        const path = join(into, posix.resolve("/", base, ...name.split("/").slice(1)));
         await mkdir(dirname(path), { recursive: true });
         await pipeline(entry, createWriteStream(path));
         await utimes(path, mtime, mtime);
@@ -85,13 +84,4 @@ async function collect(files: ContainerFiles, { globs, into, cwd = "" }: Wanted)
     };
     await Promise.all([pipeline(archive, entries), save()]);
   }
-}
-
-/** An archive that the container's own `tar` makes. Undefined when that finds nothing there. */
-export async function tarByExec(exec: Exec, path: string): Promise<Readable | undefined> {
-  const archive = new PassThrough();
-  const argv = ["tar", "-cf", "-", "-C", posix.dirname(path), "--", posix.basename(path)];
-  await exec({ argv, onOutput: (chunk, stream) => void (stream === "stdout" && archive.write(chunk)) });
-  // It also fails for one file that changed or could not be read, and the rest is still wanted.
-  return archive.writableLength + archive.readableLength > 0 ? archive.end() : undefined;
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { PassThrough, type Readable } from "node:stream";
 import { within } from "../../../isolation/paths.js";
-import { type ContainerFiles, prepareCollection, tarByExec, type Wanted } from "../../containers/collect.js";
+import { prepareCollection, type Wanted } from "../../containers/collect.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
 
@@ -9,15 +10,17 @@ export function prepareCollectionIn(
   container: Container,
   wanted: Wanted,
 ): Promise<() => Promise<void>> {
-  const files: ContainerFiles = {
-    workdir: container.Config.WorkingDir,
-    archive: (path) =>
-      // The engine's archives do not see into a tmpfs.
-      isInMemory(container, path)
-        ? tarByExec((command) => engine.execs.run(container.Id, command), path)
-        : unlessMissing(engine.containers.getArchive(container.Id, path)),
-  };
-  return prepareCollection(files, wanted);
+  const archive = (path: string): Promise<Readable | undefined> => archiveOf(engine, container, path);
+  return prepareCollection({ workdir: container.Config.WorkingDir, archive }, wanted);
+}
+
+async function archiveOf(engine: Engine, container: Container, path: string): Promise<Readable | undefined> {
+  if (!isInMemory(container, path)) return unlessMissing(engine.containers.getArchive(container.Id, path));
+  // The engine's archives do not see into a tmpfs.
+  const archive = new PassThrough();
+  const argv = ["tar", "-cf", "-", "-C", posix.dirname(path), posix.basename(path)];
+  const onOutput = (chunk: Buffer, stream: string): unknown => stream === "stdout" && archive.write(chunk);
+  return (await engine.execs.run(container.Id, { argv, onOutput })) === 0 ? archive.end() : undefined;
 }
 
 function isInMemory({ HostConfig, Mounts }: Container, path: string): boolean {

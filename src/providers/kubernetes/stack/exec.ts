@@ -21,20 +21,9 @@ export async function execWithFiles(
 ): Promise<Exit> {
   const exec = execOf(api, place, service);
   if (!request.collect?.globs.length) return execIn(exec, service, request);
-  const { signal } = request;
-  const { prepareCollection, tarByExec } = await import("../../../platforms/containers/collect.js");
-  let found = "";
-  const onOutput = (chunk: Buffer): void => {
-    found += chunk;
-  };
-  if ((await exec({ argv: ["sh", "-c", "pwd; command -v tar >/dev/null"], onOutput, signal })) !== 0) {
-    throw new Failure(`cannot fetch files from service ${service}: its image needs sh and tar`, {
-      help: "run the command on the host, or in a service whose image has them",
-    });
-  }
-  const archive = (path: string): Promise<Readable | undefined> =>
-    tarByExec((command) => exec({ ...command, signal }), path);
-  const collect = await prepareCollection({ workdir: found.trim(), archive }, { ...request.collect, cwd: request.cwd });
+  const { prepareCollectionIn } = await import("./files.js");
+  const wanted = { ...request.collect, cwd: request.cwd };
+  const collect = await prepareCollectionIn((command) => exec({ ...command, signal: request.signal }), service, wanted);
   const exit = await execIn(exec, service, request);
   await collect();
   return exit;
@@ -44,11 +33,13 @@ export async function execWithFiles(
 function execOf(api: Api, place: PodContainer, service: string): Exec {
   return async ({ argv, env = {}, cwd, input, ...rest }) => {
     const variables = Object.entries(env).map(([name, value]) => word(`${name}=${value}`));
-    const line = [
-      cwd ? `cd -- ${word(cwd)} 2>&1 || exit ${NOT_FOUND}; ` : "",
-      variables.length > 0 ? `export ${variables.join(" ")}; ` : "",
-      `exec ${argv.map(word).join(" ")}${input ? "" : " </dev/null"}\n`,
-    ].join("");
+    const program = `${argv.map(word).join(" ")}${input ? "" : " </dev/null"}`;
+    // A shell cannot export a name such as `log.level`, and an image need not have `env`.
+    const canExport = variables.length > 0 && Object.keys(env).every((name) => /^[A-Za-z_]\w*$/.test(name));
+    const setting = canExport
+      ? `export ${variables.join(" ")}; exec`
+      : ["exec", ...(variables.length > 0 ? ["env"] : []), ...variables].join(" ");
+    const line = `${cwd ? `cd -- ${word(cwd)} 2>&1 || exit ${NOT_FOUND}; ` : ""}${setting} ${program}\n`;
     const fed = { argv: ["sh", "-c", READ_AND_RUN], input: Readable.from(after(line, input)) };
     try {
       return await execInPod(api, place, { ...rest, ...(cwd || variables.length > 0 ? fed : { argv, input }) });

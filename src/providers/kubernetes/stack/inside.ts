@@ -14,12 +14,26 @@ const HOLD_OPEN_MS = 750;
 const NOT_RUNNING =
   /container not found|not running|stopped (state|container)|CONTAINER_EXITED|no running task|task \S+ not found|process does not exist|deleted state|pods? \S+ not found|completed pod|could not find container|No such container/i;
 
-/** Tries each tool that an image may have, in a way that sends nothing. 127 says that it has none. */
+/**
+ * Dials each HOST/PORT, sending nothing, until all connect. 127 says that the image has no tool for it.
+ * A packet that comes too early is dropped, so a try is cut short rather than left to send it again after a second.
+ */
 const DIAL = `
-if command -v bash; then dial() { bash -c ': </dev/tcp/$0/$1' "$1" "$2"; }
-elif command -v nc; then dial() { nc -w 1 "$1" "$2" -e true || nc -z -w 1 "$1" "$2"; }
-else exit 127; fi
-while [ $# -gt 0 ]; do dial "$1" "$2" || exit 1; shift 2; done`;
+if command -v bash; then dial() { exec bash -c ': </dev/tcp/$0' "$1"; }
+else case $(nc -h 2>&1) in
+  *-z*) dial() { exec nc -z "\${1%/*}" "\${1#*/}"; } ;;
+  *"-e PROG"*) dial() { exec nc "\${1%/*}" "\${1#*/}" -e true; } ;;
+  *) exit 127 ;;
+esac fi
+for pause in 0.03 0.06 0.1 0.1 0.1 0.1 0.1 0.1 0.1 0.1 0.1 0.2 0.3 0.5 1; do
+  tries= failed=
+  for address; do dial "$address" & tries="$tries $!"; done
+  sleep $pause || failed=127
+  kill $tries
+  for try in $tries; do wait $try || : \${failed:=1}; done
+  [ "$failed" = 1 ] || exit \${failed:-0}
+done
+exit 1`;
 
 /** What can be learnt in a pod before the kubelet tells, or that it never tells. */
 export class PodInspector {
@@ -47,18 +61,9 @@ export class PodInspector {
     return { open: having(false), hidden: having(true) };
   }
 
-  /** Whether the pod can connect to each address. Undefined when it has no tool to try with. */
-  async reaches(
-    pod: Pod,
-    addresses: [host: string, port: number][],
-    signal: AbortSignal,
-  ): Promise<boolean | undefined> {
-    const seen = await this.run(
-      pod,
-      mainContainer(pod),
-      ["sh", "-c", DIAL, "sh", ...addresses.flat().map(String)],
-      signal,
-    );
+  /** Whether the pod gets to connect to each `HOST/PORT` within some 3 s. Undefined when it has no tool to try with. */
+  async reaches(pod: Pod, addresses: string[], signal: AbortSignal): Promise<boolean | undefined> {
+    const seen = await this.run(pod, mainContainer(pod), ["sh", "-c", DIAL, "sh", ...addresses], signal);
     return typeof seen === "string" || seen.exitCode === 127 ? undefined : seen.exitCode === 0;
   }
 

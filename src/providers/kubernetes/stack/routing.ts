@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { poll } from "../../../host/poll.js";
 import type { Api } from "../../../platforms/kubernetes/api.js";
 import { pathIn } from "../../../platforms/kubernetes/names.js";
 import type { Pod, Service } from "../../../platforms/kubernetes/objects.js";
@@ -9,9 +8,7 @@ import { isReady } from "./pods.js";
 import type { NamespaceWatch } from "./watch.js";
 
 /** kube-proxy writes its rules at most once a second, so a Service leads to a pod up to that long after it is ready. */
-const USUAL_MS = 1200;
-/** How long a pod may go on saying that it does not. A NetworkPolicy may forbid what we try. */
-const LONGEST_MS = 3000;
+const LAG_MS = 1200;
 
 export interface RoutingParts {
   api: Api;
@@ -26,37 +23,25 @@ export interface RoutingParts {
 /** Resolves when the Services lead to their pods from inside: when a pod shows it, or else when it must be so. */
 export async function routed(parts: RoutingParts, lastReadyAt: number): Promise<void> {
   const { watch, inspector } = parts;
-  const leftMs = (totalMs: number): number => Math.max(0, Math.ceil(lastReadyAt + totalMs - performance.now()));
+  const leftMs = (): number => Math.max(0, lastReadyAt + LAG_MS - performance.now());
   const pods = watch.pods.items.filter(isReady);
-  if (leftMs(USUAL_MS) === 0 || pods.length === 0) return;
+  if (leftMs() === 0 || pods.length === 0) return;
   const addresses = await addressesOf(parts, pods);
   if (addresses.length === 0) return;
-  const timeout = AbortSignal.timeout(leftMs(LONGEST_MS));
-  const signal = AbortSignal.any([watch.signal, timeout]);
-  const tell = async (pod: Pod): Promise<boolean> => {
-    for await (const _ of poll({ pauseMs: 50, signal })) {
-      const reaches = await inspector.reaches(pod, addresses, signal);
-      if (reaches !== false) return reaches === true;
-    }
-    return false;
-  };
-  try {
-    for (const pod of pods) if (leftMs(USUAL_MS) > 0 && (await tell(pod))) return;
-  } catch (error) {
-    if (!timeout.aborted) throw error;
-  }
-  await sleep(leftMs(USUAL_MS), undefined, { signal: watch.signal });
+  // A pod that fails for as long as it tries may be under a NetworkPolicy.
+  for (const pod of pods) if (leftMs() === 0 || (await inspector.reaches(pod, addresses, watch.signal))) return;
+  await sleep(leftMs(), undefined, { signal: watch.signal });
 }
 
 /** For each Service that has an address, one port on which a pod listens. */
-async function addressesOf(parts: RoutingParts, pods: Pod[]): Promise<[host: string, port: number][]> {
+async function addressesOf(parts: RoutingParts, pods: Pod[]): Promise<string[]> {
   const { api, namespace, inventory, watch, open } = parts;
   const services = await api.list<Service>(pathIn(namespace, "services"), { signal: watch.signal });
-  return services.flatMap(({ metadata, spec: { clusterIP = "None" } }): [string, number][] => {
+  return services.flatMap(({ metadata, spec: { clusterIP = "None" } }) => {
     const member = inventory.members[metadata.name];
     const served = member?.ports.find(({ target }) =>
       pods.some((pod) => isPodOf(member, pod) && open.get(pod.metadata.uid)?.includes(portIn(pod, target) ?? 0)),
     );
-    return served && clusterIP !== "None" ? [[clusterIP, served.port]] : [];
+    return served && clusterIP !== "None" ? `${clusterIP}/${served.port}` : [];
   });
 }
