@@ -105,7 +105,7 @@ describe("nothing is left", () => {
     const dir = clusterRepo([{ apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name: "data" }, spec }]);
     expect((await testenv(dir, ["up", "--slot", slot])).exitCode).toBe(0);
     const volumes = () => kubectl("get", "pv", "-o", "jsonpath={..storageClassName}");
-    await expect.poll(volumes, { interval: 500 }).toContain(storageClassName);
+    await expect.poll(volumes, { interval: 500, timeout: 60_000 }).toContain(storageClassName);
 
     // As a reboot would leave it.
     await endGroups(new GroupFile(groupsPath(scratchOf(slot))).read());

@@ -18,6 +18,7 @@ export interface Obstacle {
   endsWell?: boolean;
   /** An image is being pulled, which does not count toward the timeout. */
   isPulling?: boolean;
+  isInInit?: boolean;
   /** A registry or the network is at fault, and not the stack. */
   isOutage?: boolean;
   help?: string;
@@ -137,5 +138,5 @@ function starting(pod: Pod, { events }: NamespaceWatch, { makesObjects }: Prospe
   if (type === "Warning") return { text: `is not ready: ${said.trim()}` };
   const init = pod.status.initContainerStatuses?.find(({ state }) => state.running);
   if (pod.status.phase !== "Pending") return { text: "is still running, and not ready" };
-  return { text: init ? `is still in its init container ${init.name}` : "has not started" };
+  return init ? { text: `is still in its init container ${init.name}`, isInInit: true } : { text: "has not started" };
 }

@@ -17,8 +17,12 @@ const TICK_MS = 250;
 /** A shorter wait is not worth a line of progress. */
 const MENTION_AFTER_MS = 2000;
 const LONGEST_PULL_MS = 30 * 60_000;
-/** How long a hook waits for a stack that gets no further, which may itself be waiting for the hook. */
-const STALL_MS = 10_000;
+/**
+ * How long a hook waits for a stack that gets no further, which may itself be waiting for the hook. That is likely
+ * when all that is left crashes or is held by an init container.
+ */
+const STALL_MS = { likely: 10_000, other: 60_000 };
+const DELETION_MS = 60_000;
 const NEVER = Number.POSITIVE_INFINITY;
 
 export interface StackParts {
@@ -72,7 +76,7 @@ export class Readiness {
   /** Gives these workloads a head start. What is wrong with them is reported by `ready`. */
   async whileProgressing(ids: string[], timeoutMs: number): Promise<void> {
     try {
-      await this.until(this.goals.of(ids), timeoutMs, STALL_MS);
+      await this.until(this.goals.of(ids), timeoutMs, { mayStall: true });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
     }
@@ -86,7 +90,7 @@ export class Readiness {
     const pods = (): Pod[] => oldestFirst(this.watch.pods.items.filter((pod) => workloadOf(pod) === id));
     for (const pod of pods()) await this.parts.discard(pod);
     await deleteIt();
-    const deadline = performance.now() + STALL_MS;
+    const deadline = performance.now() + DELETION_MS;
     while ((pods().length > 0 || this.goals.jobOf(id)) && performance.now() < deadline)
       await this.watch.changed(TICK_MS);
     this.goals.reached.delete(id);
@@ -100,7 +104,7 @@ export class Readiness {
     }
   }
 
-  private async until(goals: Goal[], timeoutMs: number, stallMs = NEVER): Promise<void> {
+  private async until(goals: Goal[], timeoutMs: number, { mayStall = false } = {}): Promise<void> {
     const began = performance.now();
     const known = new Map<string, { since: number; isMentioned: boolean }>();
     let [pulledMs, last] = [0, began];
@@ -123,7 +127,9 @@ export class Readiness {
       }
       if (pending.every(({ crashes }) => crashes)) await this.judgeCrashes(pending);
       const start = began + pulledMs;
-      if (now - start > timeoutMs || now - Math.max(start, this.progressAt) > stallMs) throw overdue(pending);
+      const stallMs = STALL_MS[pending.every(({ crashes, isInInit }) => crashes || isInInit) ? "likely" : "other"];
+      if (now - start > timeoutMs || (mayStall && now - Math.max(start, this.progressAt) > stallMs))
+        throw overdue(pending);
     }
   }
 

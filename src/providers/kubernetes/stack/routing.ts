@@ -29,7 +29,7 @@ export async function routed(parts: RoutingParts, lastReadyAt: number): Promise<
   const addresses = await addressesOf(parts, pods);
   if (addresses.length === 0) return;
   // A pod that fails for as long as it tries may be under a NetworkPolicy.
-  for (const pod of pods) if (leftMs() === 0 || (await inspector.reaches(pod, addresses, watch.signal))) return;
+  for (const pod of pods) if ((await inspector.reaches(pod, addresses, watch.signal)) || leftMs() === 0) return;
   await sleep(leftMs(), undefined, { signal: watch.signal });
 }
 
