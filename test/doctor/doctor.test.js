@@ -58,7 +58,9 @@ test("all that would stop a run is told at once, each with its fix", async () =>
 });
 
 test("a missing engine and Compose fail only a manifest that needs them", async () => {
-  const bare = { ...noEngine, PATH: folder() };
+  // With these settings only docker can find a plugin, wherever this machine has one.
+  const DOCKER_CONFIG = folder({ "config.json": '{"cliPluginsExtraDirs":[]}' });
+  const bare = { ...noEngine, PATH: folder(), DOCKER_CONFIG };
   expect(await doctor(folder(), [], bare)).toMatchObject({
     exitCode: 1,
     manifest: saying("warn", "there is no .testenv/manifest.yaml", "testenv init"),

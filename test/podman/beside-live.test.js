@@ -80,7 +80,7 @@ test("a live container that is rewired and put back, or stopped gently, does not
   const rewired = await unguarded(`podman network connect ${side} ${web} && podman network disconnect ${side} ${web}`);
   expect(rewired).toMatchObject({ status: "fail", detail: expect.stringContaining(`${web} was rewired`) });
   // Podman 4 may not tell a stop from an exit, and then the check is an error.
-  const stopped = await unguarded(`podman stop ${worker}`);
+  const stopped = await unguarded(`podman stop -t 60 ${worker}`);
   expect(`${stopped.status} ${stopped.detail}`).toMatch(
     new RegExp(`^fail .*${worker} was stopped|^error .*${worker} exited, and Podman 4 does not tell`),
   );
