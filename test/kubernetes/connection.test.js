@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { endGroups, GroupFile } from "../../src/host/groups.js";
 import { groupsPath } from "../../src/ownership/record.js";
+import { relayConnection } from "../../src/platforms/host/network/splice.js";
 import { whyNotLocal } from "../../src/platforms/kubernetes/local.js";
 import { noEngine, run, testenv } from "../support/cli.js";
 import { apply, clusterLeftovers, clusterRepo, kubectl, workload } from "../support/cluster.js";
@@ -12,19 +13,27 @@ import { folder, manifest, unique } from "../support/repo.js";
 import { stoppedAt } from "../support/stack.js";
 import { scratchOf, written } from "../support/traces.js";
 
-/** A context that leads to a port on loopback, as a tunnel's does. What listens there counts its callers and hangs up. */
-async function tunnel() {
+/** A context that leads to a port on loopback, which counts its callers. It hangs up, or carries them to `cluster`. */
+async function tunnel({ cluster, user = { token: "made-up" } } = {}) {
+  const open = new Set();
+  let isCut = cluster === undefined;
   const server = createServer((socket) => {
     server.calls++;
-    socket.destroy();
+    if (isCut) return socket.destroy();
+    open.add(socket);
+    relayConnection(socket, { host: "127.0.0.1", port: Number(new URL(cluster.server).port) });
   });
+  server.cut = (state) => {
+    isCut = state;
+    for (const socket of open) socket.destroy();
+  };
   await once(Object.assign(server, { calls: 0 }).listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close());
   const config = {
     "current-context": "production",
     contexts: [{ name: "production", context: { cluster: "main", user: "me" } }],
-    clusters: [{ name: "main", cluster: { server: `https://127.0.0.1:${server.address().port}` } }],
-    users: [{ name: "me", user: { token: "made-up" } }],
+    clusters: [{ name: "main", cluster: { ...cluster, server: `https://127.0.0.1:${server.address().port}` } }],
+    users: [{ name: "me", user }],
   };
   return { server, env: { KUBECONFIG: join(folder({ config }), "config") } };
 }
@@ -47,6 +56,56 @@ test("a context that is not local gets no call, from a run or a sweep, until the
     error: expect.stringMatching(/^the cluster of the context "production" .* does not answer/),
   });
   expect(server.calls).toBeGreaterThan(0);
+});
+
+test("a user with a credential plugin and the documented rights gets a run, and an error when the cluster goes away", async () => {
+  const name = unique("dev");
+  const rbac = { apiVersion: "rbac.authorization.k8s.io/v1", metadata: { name } };
+  const binding = (role) => ({
+    ...rbac,
+    kind: "ClusterRoleBinding",
+    metadata: { name: `${name}-${role}` },
+    roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "ClusterRole", name: role },
+    subjects: [{ kind: "ServiceAccount", name, namespace: "default" }],
+  });
+  const rules = [{ apiGroups: [""], resources: ["namespaces"], verbs: ["create", "list", "patch", "delete"] }];
+  await apply([
+    { apiVersion: "v1", kind: "ServiceAccount", metadata: { name } },
+    { ...rbac, kind: "ClusterRole", rules },
+    binding(name),
+    binding("admin"),
+  ]);
+  onTestFinished(() =>
+    kubectl(
+      "delete",
+      `clusterrolebinding/${name}-admin`,
+      `clusterrolebinding/${name}-${name}`,
+      `clusterrole/${name}`,
+      `sa/${name}`,
+    ),
+  );
+  const apiVersion = "client.authentication.k8s.io/v1";
+  const credential = { apiVersion, kind: "ExecCredential", status: { token: await kubectl("create", "token", name) } };
+  const user = { exec: { apiVersion, command: "echo", args: [JSON.stringify(credential)], interactiveMode: "Never" } };
+  const { cluster } = JSON.parse(await kubectl("config", "view", "--minify", "--flatten", "-o", "json")).clusters[0];
+  const { server, env } = await tunnel({ user, cluster });
+
+  const actions = { api: { invoke: { http: "api/health" } }, inside: { invoke: { run: "true", service: "api" } } };
+  const launch = { kubernetes: { context: "production" } };
+  const ran = await run(clusterRepo(workload("api"), { launch, actions }), [], { env });
+  expect([stoppedAt(ran), ran.result.verdict]).toEqual([undefined, "pass"]);
+
+  const slot = unique("cut");
+  const dir = clusterRepo(workload("api", "exec sleep 1000"), { launch, actions });
+  const running = run(dir, ["--slot", slot], { env });
+  await expect.poll(() => clusterLeftovers(slot), { interval: 500, timeout: 90_000 }).toHaveLength(2);
+  server.cut(true);
+  const cut = await running;
+  expect(stoppedAt(cut)).toMatchObject({ status: "error", error: expect.stringContaining("does not answer") });
+  expect(cut.phase("teardown").status).toBe("error");
+  server.cut(false);
+  expect((await testenv(dir, ["sweep", slot, "--yes"], { env })).exitCode).toBe(0);
+  expect(await clusterLeftovers(slot)).toEqual([]);
 });
 
 test.for([
@@ -95,17 +154,20 @@ describe("nothing is left", () => {
   });
 
   test("of a run that only the cluster's labels tell of, once sweep has run; nor of its retained volume", async () => {
-    const [slot, storageClassName] = [unique("lost"), unique("retain")];
-    const storage = { provisioner: "kubernetes.io/host-path", reclaimPolicy: "Retain" };
-    await apply([
-      { apiVersion: "storage.k8s.io/v1", kind: "StorageClass", metadata: { name: storageClassName }, ...storage },
-    ]);
-    onTestFinished(() => kubectl("delete", "storageclass", storageClassName));
-    const spec = { storageClassName, accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Mi" } } };
+    const slot = unique("lost");
+    const spec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Mi" } } };
     const dir = clusterRepo([{ apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name: "data" }, spec }]);
     expect((await testenv(dir, ["up", "--slot", slot])).exitCode).toBe(0);
-    const volumes = () => kubectl("get", "pv", "-o", "jsonpath={..storageClassName}");
-    await expect.poll(volumes, { interval: 500, timeout: 60_000 }).toContain(storageClassName);
+    const volume = () =>
+      kubectl("get", "pv", "-o", "jsonpath={range .items[*]}{.metadata.name} {..claimRef.namespace}{'\\n'}{end}").then(
+        (all) =>
+          all
+            .split("\n")
+            .find((line) => line.endsWith(slot))
+            ?.split(" ")[0],
+      );
+    await expect.poll(volume, { interval: 500 }).toBeDefined();
+    await kubectl("patch", "pv", await volume(), "-p", '{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}');
 
     // As a reboot would leave it.
     await endGroups(new GroupFile(groupsPath(scratchOf(slot))).read());
@@ -117,6 +179,6 @@ describe("nothing is left", () => {
       expect.stringMatching(new RegExp(`namespace \\S+-${slot}\\nRemoved`)),
     ]);
     expect(await clusterLeftovers(slot)).toEqual([]);
-    await expect.poll(volumes, { interval: 1000, timeout: 60_000 }).not.toContain(storageClassName);
+    await expect.poll(volume, { interval: 1000, timeout: 60_000 }).toBeUndefined();
   });
 });

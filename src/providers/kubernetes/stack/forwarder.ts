@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
@@ -17,6 +17,7 @@ import { bestPod, isReady } from "./pods.js";
 const NO_POD = { pauseMs: 100, timeoutMs: 10_000 };
 /** A pod does not hear that the client has finished sending. Like kubectl, we hang up on it after this much silence. */
 const LINGER_MS = 1000;
+const ORPHANED_MS = 10_000;
 
 export interface Forwarding {
   pin: Pin;
@@ -60,6 +61,8 @@ export async function main([scratch = ""]: string[]): Promise<void> {
     }
     if (routes.length > 0) await Promise.all([clusters.reach(pin), import("ws")]);
     writeFileSync(files.listening, "");
+    // Once the temp folder has been wiped, no release knows of this process.
+    setInterval(() => existsSync(files.routes) || process.exit(), ORPHANED_MS);
   } catch (error) {
     console.error(messageOf(error));
     process.exit(1);
