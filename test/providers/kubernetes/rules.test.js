@@ -233,8 +233,8 @@ describe("pods", () => {
     expect([shared.refused, shared.warnings, exceedsBaseline(shared.get("Pod/p").spec)]).toEqual([[], [], true]);
   });
 
-  test("a refusal gives the line to add, and fails the check that it concerns", () => {
-    const { draft, facts } = isolated(`
+  test("a refusal gives the line to add", () => {
+    const { draft } = isolated(`
       - is: CronJob/backup
         spec: {jobTemplate: {spec: {template: {spec: {containers: [], volumes: [{hostPath: {path: /data}}]}}}}}`);
     expect(draft.refusals).toMatchObject([
@@ -243,8 +243,6 @@ describe("pods", () => {
         help: 'to allow it all the same, add `share: ["CronJob/backup:/data"]` under launch.kubernetes',
       },
     ]);
-    const failed = Object.entries(separationOf(draft, facts)).filter(([, { status }]) => status === "fail");
-    expect(failed.map(([check]) => check)).toEqual(["disjointDataDir"]);
   });
 
   test("a folder that the node would make is an empty one of the pod's", () => {
@@ -348,4 +346,16 @@ test("an entry of share that allows nothing is told of", () => {
   expect(pod("", { share: ["hostPID"] }).warnings).toEqual([
     'share lists "hostPID", which allows nothing in this stack',
   ]);
+});
+
+test.each([
+  ["disjointDockerProject", "{is: ClusterIssuer/i}"],
+  ["disjointDockerNetworks", "{is: ConfigMap/c, data: {URL: db.other.svc}}"],
+  ["disjointDockerVolumes", "{is: Pod/p, spec: {containers: [], volumes: [{name: v, nfs: {}}]}}"],
+  ["disjointPortSpace", "{is: Pod/p, spec: {containers: [], hostNetwork: true}}"],
+  ["disjointDataDir", "{is: Pod/p, spec: {containers: [], volumes: [{hostPath: {path: /data}}]}}"],
+])("%s, and no other check, fails on %s", (check, object) => {
+  const { draft, facts } = isolated(`[${object}]`);
+  const failed = Object.entries(separationOf(draft, facts)).filter(([, { status }]) => status === "fail");
+  expect(failed.map(([name]) => name)).toEqual([check]);
 });
