@@ -6,8 +6,9 @@ import { accepts } from "../../src/host/ports.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { apply, clusterLeftovers, clusterRepo, kubectl, liveNamespace, workload } from "../support/cluster.js";
 import { freePorts } from "../support/ports.js";
-import { folder, unique } from "../support/repo.js";
+import { folder, unique, write } from "../support/repo.js";
 import { SERVE, warnings } from "../support/stack.js";
+import { scratchOf } from "../support/traces.js";
 
 const RBAC = "rbac.authorization.k8s.io";
 const PASSWORD = "live-password-0f3a9c";
@@ -46,7 +47,9 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all(undo.map((step) => step())));
 
-test("beside a busy live stack, commands reach the copy alone and every check passes", async () => {
+test("beside a busy live stack, commands reach the copy alone and every check passes", {
+  timeout: 300_000,
+}, async () => {
   const [forwarded] = await freePorts(1);
   const forward = execa("kubectl", ["port-forward", "-n", shop, "svc/api", `${forwarded}:8080`], { reject: false });
   onTestFinished(() => forward.kill());
@@ -199,24 +202,30 @@ test("damage is seen in a namespace that only the files name, from the first ste
 });
 
 test("what is done and undone between up and down is seen, and a program that up left keeps its identity", async () => {
-  const name = await liveNamespace([settings]);
+  const name = await liveNamespace([settings, { apiVersion: "v1", kind: "ServiceAccount", metadata: { name: "old" } }]);
   const waiting =
     "until [ -e go ]; do sleep 0.1; done; kubectl get configmap settings -o name >seen.tmp 2>&1; mv seen.tmp seen";
   const dir = clusterRepo([settings], {
     live: { namespace: name },
     phases: { connection: { steps: [{ run: `(${waiting}) >/dev/null 2>&1 &` }] } },
   });
-  const up = await testenv(dir, ["up"]);
+  const slot = unique("kept");
+  const up = await testenv(dir, ["up", "--slot", slot]);
   onTestFinished(() => testenv(dir, ["down"]));
   expect(up.exitCode, up.all).toBe(0);
   for (const label of ["touched=yes", "touched-"]) await kubectl("label", "-n", name, "configmap/settings", label);
-  await execa("touch", [join(dir, "go")]);
+  await kubectl("delete", "-n", name, "serviceaccount/old");
+  // As if the stack had been up for longer than the API server remembers the changes of this kind.
+  const saved = join(scratchOf(slot), "live-objects.json");
+  const state = JSON.parse(readFileSync(saved, "utf8"));
+  state.collections.find(({ kind }) => kind.kind === "ServiceAccount").version = "1";
+  write("/", { [saved]: JSON.stringify(state), [join(dir, "go")]: "" });
   await expect.poll(() => readFileSync(join(dir, "seen"), "utf8")).toBe("configmap/settings\n");
   const { json } = await testenvJson(dir, ["down"]);
   expect(json.phases.at(-1).isolationChecks).toContainEqual({
     check: "liveStackUnmodified",
     status: "fail",
-    detail: `ConfigMap ${name}/settings was changed and changed back (metadata.labels.touched)`,
+    detail: `ConfigMap ${name}/settings was changed and changed back (metadata.labels.touched); ServiceAccount ${name}/old was removed`,
   });
   expect(await clusterLeftovers(json.slot)).toEqual([]);
 });

@@ -41,11 +41,16 @@ export async function liveWorkloads(context: RunContext, cluster: Cluster): Prom
 
 export async function findLive(context: RunContext): Promise<LiveStack> {
   const forwards = portForwards(context.place.scratch);
-  const cluster = await clusterOf(context).catch((error: unknown) => {
-    // Tests that need no stack run without a cluster.
+  try {
+    return await findInCluster(context, await clusterOf(context), forwards);
+  } catch (error) {
+    // Tests that need no stack, and teardown's steps, run without a cluster.
     if (!(error instanceof UnreachableError || error instanceof Failure)) throw error;
-  });
-  if (cluster === undefined) return { ...NO_LIVE_STACK, ...publishing(forwards) };
+    return { ...NO_LIVE_STACK, ...publishing(forwards) };
+  }
+}
+
+async function findInCluster(context: RunContext, cluster: Cluster, forwards: OpenPort[]): Promise<LiveStack> {
   const { api, isLocal } = cluster;
   const workloads = await liveWorkloads(context, cluster);
   const { pods, services } = workloads;

@@ -80,7 +80,7 @@ export function snapshotOf(object: AnyObject, kind: Kind): Snapshot {
   return {
     ...{ kind: kind.kind, name, namespace, version, generation, replicas, owner: owner?.uid },
     fields: isOpaque ? { [WHOLE]: String(generation ?? version) } : digests(object),
-    controllerFields: isOpaque ? (isControllerMade ? [WHOLE] : []) : ofControllers.filter((path) => !ofOthers.has(path)),
+    controllerFields: isControllerMade && isOpaque ? [WHOLE] : ofControllers.filter((path) => !ofOthers.has(path)),
     isControllerMade,
     isTerminating: metadata.deletionTimestamp !== undefined,
     isDisposable:

@@ -109,7 +109,8 @@ export class NamespaceStack implements Stack {
       const down = badEndings(pod).find(({ isDown }) => isDown);
       const identity = { id: uid, name, slot: labels?.[SLOT_LABEL] ?? this.context.place.slot };
       const outOfMemory = badEndings(pod).some(isOutOfMemory) || undefined;
-      if (isOver(pod))
+      // The kubelet reports the container's end before the pod's.
+      if (isOver(pod) || (down && pod.spec.restartPolicy === "Never"))
         return {
           ...identity,
           status: "exited",
