@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { judge, race } from "../race.mjs";
@@ -32,18 +33,19 @@ function peers(objects, suffix) {
     "templates/app.yaml": objects,
   });
   const inTurn = (lines) => async () => {
-    for (const line of lines) await run(dir, line.split(" "));
+    const namespace = `peer-${randomUUID()}`;
+    for (const line of lines) await run(dir, line.replace("NAME", namespace).split(" "));
   };
   return {
     [`kubectl${suffix}`]: inTurn([
-      "kubectl create namespace peer",
-      "kubectl apply -n peer -f templates",
-      "kubectl wait -n peer deployment --all --for=condition=Available",
-      "kubectl delete namespace peer",
+      "kubectl create namespace NAME",
+      "kubectl apply -n NAME -f templates",
+      "kubectl wait -n NAME deployment --all --for=condition=Available",
+      "kubectl delete namespace NAME",
     ]),
     [`Helm${suffix}`]: inTurn([
-      "helm install pair . -n peer --create-namespace --wait",
-      "kubectl delete namespace peer",
+      "helm install pair . -n NAME --create-namespace --wait",
+      "kubectl delete namespace NAME",
     ]),
   };
 }
