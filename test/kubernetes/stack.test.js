@@ -152,20 +152,32 @@ describe("a kept stack of every kind of workload", () => {
   });
 });
 
-test("a crash for want of another service is a warning, and one in the last test fails the run", async () => {
+test("a crash for want of another service is a warning; a failed liveness probe, or a crash in the last test, fails the run", async () => {
   const needy = workload("needy", `wget -qO- http://db:8080/health || exit 9; ${SERVE}`);
   const [worker] = workload("worker", "until [ -e /tmp/stop ]; do sleep 0.2; done; echo last words; exit 7");
+  const livenessProbe = {
+    exec: { command: ["test", "!", "-e", "/tmp/hung"] },
+    periodSeconds: 2,
+    timeoutSeconds: 30,
+    failureThreshold: 1,
+  };
+  const [hung] = workload("hung", "exec sleep 1000", { container: { livenessProbe } });
+  const [optional] = workload("optional", "exit 4");
   const ran = await run(
-    clusterRepo([...workload("db", `sleep 4; ${SERVE}`), ...needy, worker], {
+    clusterRepo([...workload("db", `sleep 4; ${SERVE}`), ...needy, hung, optional, worker], {
+      launch: { mayFail: ["optional"] },
       actions: {
+        hang: { invoke: { run: "touch /tmp/hung; sleep 100", service: "hung" }, expect: { exitCode: 137 } },
         needy: { invoke: { http: "needy/health" } },
         stop: { invoke: { run: "touch /tmp/stop; sleep 5", service: "worker" }, expect: { exitCode: 137 } },
       },
     }),
   );
   expect(ran.result.actions).toMatchObject([
+    { name: "hang", status: "pass" },
     { name: "needy", status: "pass" },
     { name: "stop", status: "pass" },
+    { status: "fail", reason: expect.stringContaining("service hung failed its liveness probe") },
     {
       status: "fail",
       reason: expect.stringContaining("service worker exited with code 7"),
@@ -173,6 +185,7 @@ test("a crash for want of another service is a warning, and one in the last test
     },
   ]);
   expect(warnings(ran)).toContainEqual(expect.stringMatching(/needy\S* crashed/));
+  expect(warnings(ran)).toContain("service optional exited with code 4, which launch.mayFail allows");
 });
 
 test("deployStack gives addresses, logs and commands", async () => {

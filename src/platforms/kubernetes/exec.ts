@@ -54,7 +54,7 @@ export async function execInPod(api: Api, place: PodContainer, command: PodComma
   if (ending === "") throw api.unreachable(`the connection to pod ${pod} ended before its command did`);
   const { status, message = "", details }: Status = JSON.parse(ending);
   const code = status === "Success" ? "0" : details?.causes?.find(({ reason }) => reason === "ExitCode")?.message;
-  if (code === undefined) throw new ApiError(500, message);
+  if (code === undefined) throw new ApiError(409, message);
   return Number(code);
 }
 

@@ -46,8 +46,8 @@ function execOf(api: Api, place: PodContainer, service: string): Exec {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const missing = /exec: "[^"]*": [^:]*(not found in \$PATH|: no such file or directory)/.exec(error.message)?.[0];
-      if (missing === undefined)
-        throw new Failure(`cannot run a command in service ${service}: ${error.message}`, { service });
+      const message = `cannot run a command in service ${service}: ${error.message}`;
+      if (missing === undefined) throw error.status === 409 ? new Failure(message, { service }) : new Error(message);
       rest.onOutput?.(Buffer.from(`${missing}\n`), "stdout");
       return NOT_FOUND;
     }

@@ -36,14 +36,20 @@ export async function main([scratch = ""]: string[]): Promise<void> {
   const { pin, namespace, routes }: Forwarding = JSON.parse(readFileSync(files.routes, "utf8"));
   const { members } = loadInventory(scratch);
   let clusters = new Clusters(process.env);
+  let carried = 0;
   const serve = async (client: Socket, member: Member, target: number | string): Promise<void> => {
     const used = clusters;
     try {
-      carry(client, await dial(await used.reach(pin), namespace, member, target));
+      const pod = await dial(await used.reach(pin), namespace, member, target);
+      carried++;
+      carry(
+        client,
+        pod.on("close", () => carried--),
+      );
     } catch (error) {
       reset(client);
-      // The next connection tries afresh, as is needed after a laptop's sleep or a new login.
-      if (!(error instanceof UnreachableError) || used !== clusters) return;
+      // The next connection starts kubectl afresh, as is needed after a new login, unless that would cut others off.
+      if (!(error instanceof UnreachableError) || used !== clusters || carried > 0) return;
       clusters = new Clusters(process.env);
       await used.close();
     }

@@ -83,7 +83,7 @@ export class NamespaceStack implements Stack {
   async crashes(): Promise<Crash[]> {
     const { api } = this.cluster;
     const { signal } = this.context;
-    const pods = await this.truthfulPods();
+    const pods = await this.currentPods();
     const hasJobs = this.inventory.workloads.some(({ kind }) => kind === "Job");
     const hasEndings = pods.flatMap(statusesOf).some(({ state, restartCount }) => !state.running || restartCount > 0);
     const [jobs, killings] = await Promise.all([
@@ -104,29 +104,7 @@ export class NamespaceStack implements Stack {
     const current = pods.some(({ status }) => status.phase !== "Failed")
       ? pods.filter(({ status }) => status.phase !== "Failed")
       : pods;
-    return current.map((pod) => {
-      const { uid, name, labels } = pod.metadata;
-      const down = badEndings(pod).find(({ isDown }) => isDown);
-      const identity = { id: uid, name, slot: labels?.[SLOT_LABEL] ?? this.context.place.slot };
-      const outOfMemory = badEndings(pod).some(isOutOfMemory) || undefined;
-      // The kubelet reports the container's end before the pod's.
-      if (isOver(pod) || (down && pod.spec.restartPolicy === "Never"))
-        return {
-          ...identity,
-          status: "exited",
-          exitCode: down?.last.exitCode ?? Number(pod.status.phase === "Failed"),
-          outOfMemory,
-        };
-      if (down || pod.status.phase !== "Running")
-        return { ...identity, status: down ? "restarting" : "created", outOfMemory };
-      const isProbed = pod.spec.containers.some(({ readinessProbe }) => readinessProbe);
-      return {
-        ...identity,
-        status: "running",
-        health: isProbed ? (isReady(pod) ? "healthy" : "unhealthy") : undefined,
-        outOfMemory,
-      };
-    });
+    return current.map((pod) => instanceOf(pod, this.context.place.slot));
   }
 
   async *logs(service: string, options: LogOptions = {}): AsyncGenerator<Uint8Array> {
@@ -200,7 +178,7 @@ export class NamespaceStack implements Stack {
   }
 
   /** The pods, once the kubelet has told of each container that has ended. */
-  private async truthfulPods(): Promise<Pod[]> {
+  private async currentPods(): Promise<Pod[]> {
     const { signal } = this.context;
     const running = (pods: Pod[]): { pod: Pod; name: string; key: string }[] =>
       pods
@@ -238,4 +216,23 @@ export class NamespaceStack implements Stack {
     if (!object) throw new Failure(`cannot run a command in service ${service}: it has no pod`);
     return templateOf(object) as Pod;
   }
+}
+
+function instanceOf(pod: Pod, slot: string): Instance {
+  const { uid, name, labels } = pod.metadata;
+  const endings = badEndings(pod);
+  const down = endings.find(({ isDown }) => isDown);
+  // An operator's pod has no label of ours, and is the run's by its namespace.
+  const known = {
+    id: uid,
+    name,
+    slot: labels?.[SLOT_LABEL] ?? slot,
+    outOfMemory: endings.some(isOutOfMemory) || undefined,
+  };
+  // The kubelet reports the container's end before the pod's.
+  if (isOver(pod) || (down && pod.spec.restartPolicy === "Never"))
+    return { ...known, status: "exited", exitCode: down?.last.exitCode ?? Number(pod.status.phase === "Failed") };
+  if (down || pod.status.phase !== "Running") return { ...known, status: down ? "restarting" : "created" };
+  const isProbed = pod.spec.containers.some(({ readinessProbe }) => readinessProbe);
+  return { ...known, status: "running", health: isProbed ? (isReady(pod) ? "healthy" : "unhealthy") : undefined };
 }
