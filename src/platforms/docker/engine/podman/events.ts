@@ -35,12 +35,14 @@ export class PodmanEvents {
     if (Action === "start" || Action === "remove") this.signalled.delete(ID);
     if (Action === "restart") this.signalled.set(ID, Number.POSITIVE_INFINITY);
     if (Action === "kill") this.signalled.set(ID, timeNano);
-    return Action === "kill" ? [] : [renamed];
+    // A restart policy's work is a `restart` too, but comes after the end. So both wait for a `die`.
+    return Action === "kill" || Action === "restart" ? [] : [renamed];
   }
 
   /** The events that Docker sends ahead of a `die`. */
   private async causesOf({ Actor: { ID, Attributes }, timeNano }: EngineEvent): Promise<string[]> {
     const signalledAt = this.signalled.get(ID);
+    if (signalledAt === Number.POSITIVE_INFINITY) return ["kill", "restart"];
     if (this.stopping.delete(ID) || timeNano - (signalledAt ?? Number.NEGATIVE_INFINITY) < SIGNAL_EFFECT_NS)
       return ["kill"];
     const state = await ownState(this.api, ID);
