@@ -66,17 +66,14 @@ async function onOwnPlatform(loaded: LoadedManifest, profile: string, connection
   );
   const unreached = (...checks: string[]): Diagnosis[] =>
     checks.map((check) => skipped(check, `${platform.noun} was not reached`));
+  // A run asks for the capacity only under a profile, and not every user may read it.
+  const memory = (): Look[1] =>
+    loaded.manifest.requires?.profiles?.[profile]
+      ? checkMemory(loaded, profile, connections, platform)
+      : skipped("memory", "the manifest asks for none");
   return [
     [platform.name, platform.diagnose?.(connections, loaded) ?? []],
-    // A run asks for the capacity only then, and not every user may read it.
-    [
-      "memory",
-      !isReached
-        ? unreached("memory")
-        : loaded.manifest.requires?.profiles?.[profile]
-          ? checkMemory(loaded, profile, connections, platform)
-          : skipped("memory", "the manifest asks for none"),
-    ],
+    ["memory", isReached ? memory() : unreached("memory")],
     ["secrets", checkSecrets(loaded, profile)],
     ["stack", isReached ? checkPlannedStack(loaded, profile) : unreached("stack", "live stack", "commands")],
   ];

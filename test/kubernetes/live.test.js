@@ -18,7 +18,7 @@ const undo = [];
 const cleanup = (step) => undo.push(step);
 let shop;
 
-/** A live stack as it runs by itself: it crashes, renews a lease, and keeps its data in a claim. */
+/** A live stack as it runs by itself: it crashes, scales, renews a lease, and keeps its data in a claim. */
 beforeAll(async () => {
   const volumes = [{ name: "data", persistentVolumeClaim: { claimName: "data" } }];
   const spec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Mi" } } };
@@ -39,8 +39,8 @@ beforeAll(async () => {
     {
       apiVersion: "autoscaling/v1",
       kind: "HorizontalPodAutoscaler",
-      metadata: { name: "worker" },
-      spec: { scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "worker" }, maxReplicas: 2 },
+      metadata: { name: "scaler" },
+      spec: { scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "api" }, maxReplicas: 2 },
     },
   ];
   shop = await liveNamespace(objects, { cleanup });
@@ -56,15 +56,22 @@ test("beside a busy live stack, commands reach the copy alone and every check pa
   const nodePort = await kubectl("get", "-n", shop, "svc/api", "-o", "jsonpath={.spec.ports[0].nodePort}");
   for (const port of [forwarded, nodePort]) await expect.poll(() => accepts({ host: "127.0.0.1", port })).toBe(true);
   const churn = [
+    `patch hpa scaler -p '{"spec":{"minReplicas":2}}'`,
     "exec deploy/worker -- touch /tmp/crash",
     `patch lease leader -p '{"spec":{"holderIdentity":"other"}}'`,
     "create job --from=cronjob/report now",
     "wait pod -l app=worker --for=jsonpath='{.status.containerStatuses[0].restartCount}'=1 --timeout=90s",
     "wait job/now --for=delete --timeout=90s",
+    "wait deploy/api --for=jsonpath='{.spec.replicas}'=2 --timeout=90s",
   ];
   const dir = clusterRepo(workload("api", `echo copy >/www/who; ${SERVE}`), {
     files: { "churn.sh": churn.map((line) => `kubectl -n ${shop} ${line}`).join(" && ") },
-    live: { namespace: shop, required: true, queries: [{ service: "api", run: "ls /data | wc -l" }] },
+    live: {
+      namespace: shop,
+      required: true,
+      ignore: ["scaler"],
+      queries: [{ service: "api", run: "ls /data | wc -l" }],
+    },
     launch: {
       assert: [
         { type: "containers_running", count: 1 },
@@ -98,7 +105,9 @@ test("beside a busy live stack, commands reach the copy alone and every check pa
   const ran = await run(dir, [], { env: { HELM_NAMESPACE: shop } });
   expect(ran.result.verdict, ran.stderr).toBe("pass");
   expect(ran.check("liveStackUnmodified").detail).toMatch(
-    new RegExp(`^in live namespace ${shop}, no object was .* restarted in: Pod ${shop}/worker-[\\w-]+$`),
+    new RegExp(
+      `^in live namespace ${shop}, no object was .* restarted in: Pod ${shop}/worker-[\\w-]+; not watched .live.ignore.: scaler$`,
+    ),
   );
   expect(ran.check("liveDataTestArtifactsZero").detail).toMatch(`claim ${shop}/data (0 files, 0 B); query`);
   expect(ran.check("hostCommandsIsolated").detail).toMatch(
