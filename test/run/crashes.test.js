@@ -70,6 +70,21 @@ test("a one-shot that succeeds after a restart, before the stack is ready, is on
   expect(warnings(ran)).toContain("service seed crashed, and was restarted (restarts: 1)");
 });
 
+test("a worker that dies a while after its start is seen, however quick the tests are", async () => {
+  const restart = "unless-stopped";
+  const stackOf = (worker) =>
+    stackRepo({ services: { worker } }, { actions: { nothing: { invoke: { run: "true" } } } });
+  const [dying, recovering] = await Promise.all([
+    run(stackOf(box("sleep 2; exit 1"))),
+    run(stackOf(box("[ -e /tried ] || { touch /tried; sleep 2; exit 1; }; while sleep 1; do :; done", { restart }))),
+  ]);
+  expect([dying.exitCode, stoppedAt(dying)?.error]).toEqual([1, expect.stringContaining("worker exited with code 1")]);
+  expect([recovering.exitCode, warnings(recovering)]).toEqual([
+    0,
+    ["service worker crashed, and was restarted (restarts: 1)"],
+  ]);
+});
+
 test("a retry of a crash runs every action again", async () => {
   const once = `[ -e tried ] || { touch tried; ${kill("worker")}; }`;
   const dir = stackRepo({ services: { worker: mortal(3) } }, { actions: { once: { invoke: { run: once } } } });

@@ -14,6 +14,8 @@ export interface Inside {
   /** TCP ports on loopback only. */
   privatePorts: Set<number>;
   unixSocket: boolean;
+  /** Whether it has an established TCP connection. */
+  connected: boolean;
 }
 
 const SHELL = /^-?(ba|da|a|z|k)?sh$/;
@@ -31,7 +33,8 @@ export function parseInside(text: string): Inside {
   const name = programOf(text);
   const first = SHELL.test(name) || WRAPPER.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
   const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
-  const inside: Inside = { first, ports: new Set(), privatePorts: new Set(), unixSocket };
+  const connected = /^ *\d+: \w+:\w{4} \w+:\w{4} 01 /m.test(text);
+  const inside: Inside = { first, ports: new Set(), privatePorts: new Set(), unixSocket, connected };
   for (const { address, port } of parseSocketTable(text, "tcp")) {
     if (address !== RESOLVER) (isLoopback(address) ? inside.privatePorts : inside.ports).add(port);
   }

@@ -8,7 +8,7 @@ import { hasTrait } from "./traits.js";
 import type { Watch } from "./watch.js";
 
 /** How long a container must stay up before it is taken to be meant to. */
-export const PATIENCE_MS = { daemon: 500, unknown: 3000, job: 30_000, server: 30_000 };
+const PATIENCE_MS = { atRest: 500, daemon: 3000, unknown: 3000, job: 30_000, server: 30_000 };
 
 /** Crashes after which a container that has still not settled is given up on, unless its last start has lasted. */
 const CRASH_LOOP = { restarts: 3, lastedMs: 10_000 };
@@ -49,20 +49,19 @@ export async function settles(watch: Watch, known: Container, serves = false): P
     if (inside === undefined) continue;
     // Whether a server listens cannot always be seen, and then it gets the time of any other service.
     const judged = kind === "server" && (inside === "blind" || shared) ? "unknown" : kind;
-    // One that has crashed already must show more than a good start.
-    const patienceMs = Math.max(PATIENCE_MS[judged], container.RestartCount > 0 ? PATIENCE_MS.unknown : 0);
-    if (upMs >= patienceMs) return judged === "daemon" || judged === "unknown";
+    // A worker that has reached its queue or database has booted. One that has crashed already must show more.
+    const isConnected = inside !== "blind" && inside.connected;
+    const isAtRest = judged === "daemon" && container.RestartCount === 0 && (isConnected || idles(container));
+    if (upMs >= PATIENCE_MS[isAtRest ? "atRest" : judged]) return judged === "daemon" || judged === "unknown";
   }
   return false;
 }
 
 export function kindOf(container: Container, serves = false): keyof typeof PATIENCE_MS {
-  const { Entrypoint, Cmd } = container.Config;
   const restarts = ["always", "unless-stopped"].includes(container.HostConfig.RestartPolicy.Name);
-  const idles = IDLE_COMMAND.test([...(Entrypoint ?? []), ...(Cmd ?? [])].join(" "));
   const name = serviceOf(container);
-  if (serves && !idles && !hasWord(name, DAEMON_WORD)) return "server";
-  if (restarts || idles || hasTrait(container, "daemon")) return "daemon";
+  if (serves && !idles(container) && !hasWord(name, DAEMON_WORD)) return "server";
+  if (restarts || idles(container) || hasTrait(container, "daemon")) return "daemon";
   if (hasWord(name, JOB_WORD)) return "job";
   if (hasWord(name, DAEMON_WORD)) return "daemon";
   return hasTrait(container, "job") ? "job" : "unknown";
@@ -71,6 +70,10 @@ export function kindOf(container: Container, serves = false): keyof typeof PATIE
 /** Whether a service's name and command say that it runs once, and nothing in them says otherwise. */
 export function looksLikeJob(name: string, command: string[]): boolean {
   return hasWord(name, JOB_WORD) && !hasWord(name, DAEMON_WORD) && !IDLE_COMMAND.test(command.join(" "));
+}
+
+function idles({ Config: { Entrypoint, Cmd } }: Container): boolean {
+  return IDLE_COMMAND.test([...(Entrypoint ?? []), ...(Cmd ?? [])].join(" "));
 }
 
 function hasWord(name: string, word: RegExp): boolean {

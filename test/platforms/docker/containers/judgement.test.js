@@ -28,6 +28,11 @@ test("listeners are told apart by who can reach them", () => {
   ]);
 });
 
+test("only an established connection counts as one", () => {
+  const connected = (state) => inside("worker", tcp("020012AC:C350", state)).connected;
+  expect(["01", "02", "06", "0A"].map(connected)).toEqual([true, false, false, false]);
+});
+
 test.each([
   ["PostgreSQL initialising", inside("bash\0docker-entrypoint.sh", UNIX), undefined],
   ["PostgreSQL initialising under an init", inside("/sbin/docker-init\0--", UNIX), undefined],
