@@ -28,25 +28,31 @@ export function carriesRunsLabel({ place: { slot }, projects }: OwnedResources, 
 }
 
 /**
- * Leaves out the containers that have the run's labels only from their image: one that the run built, or that someone
+ * False for a container that has the run's labels only from its image: one that the run built, or that someone
  * committed from a container of the run's.
  */
-export async function withoutInherited(
+export async function hasOwnLabels(
   engine: Engine,
   { place: { slot }, projects }: OwnedResources,
+  { Labels, ImageID }: Pick<ContainerSummary, "Labels" | "ImageID">,
+  call?: CallOptions,
+): Promise<boolean> {
+  const inProject = Labels[SLOT_LABEL] === undefined || projects.includes(Labels[COMPOSE_PROJECT] ?? "");
+  // No image can hold its own id, so Compose put this label on the container.
+  if (inProject && Labels[COMPOSE_IMAGE] === ImageID) return true;
+  const image = (await unlessMissing(engine.images.inspect(ImageID, call)))?.Config?.Labels ?? {};
+  const isSet = (label: string): boolean => Labels[label] !== undefined && Labels[label] !== image[label];
+  const proofs = [commandLabel(slot), SLOT_LABEL, ROLE_LABEL, ...(inProject ? [COMPOSE_PROJECT, CONFIG_HASH] : [])];
+  return proofs.some(isSet) || isTestenvs(image);
+}
+
+export async function withoutInherited(
+  engine: Engine,
+  run: OwnedResources,
   containers: ContainerSummary[],
   call?: CallOptions,
 ): Promise<ContainerSummary[]> {
-  const isOwn = async ({ Labels, ImageID }: ContainerSummary): Promise<boolean> => {
-    const inProject = Labels[SLOT_LABEL] === undefined || projects.includes(Labels[COMPOSE_PROJECT] ?? "");
-    // No image can hold its own id, so Compose put this label on the container.
-    if (inProject && Labels[COMPOSE_IMAGE] === ImageID) return true;
-    const image = (await unlessMissing(engine.images.inspect(ImageID, call)))?.Config?.Labels ?? {};
-    const isSet = (label: string): boolean => Labels[label] !== undefined && Labels[label] !== image[label];
-    const proofs = [commandLabel(slot), SLOT_LABEL, ROLE_LABEL, ...(inProject ? [COMPOSE_PROJECT, CONFIG_HASH] : [])];
-    return proofs.some(isSet) || isTestenvs(image);
-  };
-  const own = await Promise.all(containers.map(isOwn));
+  const own = await Promise.all(containers.map((container) => hasOwnLabels(engine, run, container, call)));
   return containers.filter((_, index) => own[index]);
 }
 

@@ -136,7 +136,7 @@ function linkNeeds(setting: Setting, link: string): Promise<Need[]> {
 
 async function joinNeeds({ engine, owners }: Setting, name: string, verb: string): Promise<Need[]> {
   const container = await unlessMissing(engine.containers.inspect(encodeURIComponent(name.replace(/^\//, ""))));
-  return container ? [{ act: "join", verb, thing: owners.container(container) }] : [];
+  return container ? [{ act: "join", verb, thing: await owners.container(container) }] : [];
 }
 
 /** There `localhost` is the machine's own, with the live stack's ports on it. */

@@ -28,7 +28,7 @@ export async function commit(call: Call, setting: Setting): Promise<Passage> {
   const { engine, owners } = setting;
   const container = await engine.containers.inspect(encodeURIComponent(call.query.get("container") ?? ""));
   const pauses = !call.query.get("pause") || call.flag("pause");
-  if (pauses) owners.require({ act: "change", verb: "pause and commit", thing: owners.container(container) });
+  if (pauses) owners.require({ act: "change", verb: "pause and commit", thing: await owners.container(container) });
   call.query.set("container", container.Id);
   return noting(setting, [referenceIn(call, "repo")]);
 }

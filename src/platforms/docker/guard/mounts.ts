@@ -86,7 +86,7 @@ export async function lentNeeds(setting: Setting, entry: string): Promise<Need[]
   const { engine, owners } = setting;
   const [name = "", mode = ""] = entry.split(":");
   const lender = await engine.containers.inspect(encodeURIComponent(name));
-  const needs: Need[] = [{ act: "join", verb: "take the volumes of", thing: owners.container(lender) }];
+  const needs: Need[] = [{ act: "join", verb: "take the volumes of", thing: await owners.container(lender) }];
   for (const { Name, Source } of isReadOnly(mode) ? [] : lender.Mounts.filter(({ RW }) => RW)) {
     if (Name) needs.push(...(await volumeNeeds(setting, await engine.volumes.inspect(Name))));
     else needs.push(...(await othersData(setting)).filter(({ path }) => within(bindSource(Source), path)).map(writing));

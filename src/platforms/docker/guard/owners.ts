@@ -11,7 +11,7 @@ import { gatherClues } from "../live/find.js";
 import { readOwnStack } from "../live/own-stack.js";
 import { fixedNames, liveProjects } from "../live/projects.js";
 import { mark } from "../marker.js";
-import { carriesRunsLabel, recordedVolumes } from "../owned.js";
+import { carriesRunsLabel, hasOwnLabels, recordedVolumes } from "../owned.js";
 import { enforce, type Need, type Owner, type Thing } from "./policy.js";
 
 const RUN: Owner = { is: "run" };
@@ -52,9 +52,12 @@ export class Owners {
     return { ...this.context.labels, ...labels, [commandLabel(this.context.place.slot)]: randomName(8) };
   }
 
-  container({ Id, Name, Config }: Container): Thing {
+  async container({ Name, Image, Config: { Labels } }: Container): Promise<Thing> {
     const name = Name.slice(1);
-    const owner = this.ofContainer({ Id, Labels: Config.Labels });
+    const claimed = this.byLabels(Labels);
+    const isInherited =
+      claimed === RUN && !(await hasOwnLabels(this.engine, this.context.ledger.record, { Labels, ImageID: Image }));
+    const owner = isInherited ? NOBODY : claimed;
     return { kind: "container", name, owner, builder: name.startsWith("buildx_buildkit_") };
   }
 

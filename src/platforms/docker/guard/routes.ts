@@ -106,7 +106,7 @@ async function target(
   verb: string,
 ): Promise<Container> {
   const container = await engine.containers.inspect(encodeURIComponent(name));
-  owners.require({ act, verb, thing: owners.container(container) });
+  owners.require({ act, verb, thing: await owners.container(container) });
   call.path = `/containers/${container.Id}${call.path.slice(`/containers/${name}`.length)}`;
   return container;
 }
@@ -134,7 +134,7 @@ async function execTarget(_: Call, { engine, owners }: Setting, id: string): Pro
     path: `/exec/${encodeURIComponent(id)}/json`,
   });
   const container = await engine.containers.inspect(ContainerID);
-  owners.require({ act: "enter", verb: "run a command in", thing: owners.container(container) });
+  owners.require({ act: "enter", verb: "run a command in", thing: await owners.container(container) });
   return container;
 }
 
@@ -191,7 +191,7 @@ function rewire(verb: "connect" | "disconnect"): Route {
       encodeURIComponent(inCopy(setting.context, "containers", body.Container ?? "")),
     );
     const { Id } = await engine.networks.inspect(name);
-    owners.require({ act: "change", verb, thing: owners.container(container) });
+    owners.require({ act: "change", verb, thing: await owners.container(container) });
     if (verb === "connect") owners.require(...(await networkNeeds(setting, { [Id]: body.EndpointConfig })));
     body.Container = container.Id;
     call.path = `/networks/${Id}/${verb}`;

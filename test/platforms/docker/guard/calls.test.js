@@ -52,6 +52,19 @@ test("streams pass whole, and what a command makes goes with the run", async () 
   for (const volume of volumes) expect(await exists("volume", "inspect", volume)).toBe(false);
 });
 
+test("someone's container is not the run's for having its labels from an image", async () => {
+  const name = unique("heir");
+  const { sh, finish } = await guardedRun();
+  const made = await sh("docker create testbox:1 true");
+  onTestFinished(() => docker("rmi", name));
+  await docker("commit", made, name);
+  onTestFinished(() => docker("rm", "-f", name));
+  await docker("create", "--name", name, name, "true");
+  expect(await sh(`docker rm ${name} 2>&1 || true`)).toContain("testenv refused");
+  await finish();
+  expect(await exists("container", "inspect", name)).toBe(true);
+});
+
 test("what is live is out of reach, and what is nobody's can be used but not changed", async () => {
   const [repo, loose] = [unique("shop"), unique("loose")];
   const data = folder({ "code.txt": "code", "db/rows": "live" });
