@@ -192,8 +192,10 @@ test("it holds on a kept stack and with no stack, and a hazard is refused with i
 
 test("a one-off is hardened and behind the egress gate, before the launch too", async () => {
   const token = unique("token-value-");
+  // Docker 20.10 gives a closed network a default route too, to an address that nobody has.
+  const gateway = 'ping -c1 -W1 $(ip route | grep default | cut -d" " -f3) 2>&1 | grep "bytes from"';
   const look = (file) =>
-    `docker compose run --rm tool sh -c 'echo $TOKEN; ip route; grep NoNewPrivs /proc/1/status; wget -qO- db:8080/health' >${file}`;
+    `docker compose run --rm tool sh -c 'echo $TOKEN; ${gateway}; grep NoNewPrivs /proc/1/status; wget -qO- db:8080/health' >${file}`;
   const services = {
     db: box(SERVE, {
       init: true,
@@ -229,7 +231,7 @@ test("a one-off is hardened and behind the egress gate, before the launch too", 
   for (const file of ["early", "late"]) {
     const seen = readFileSync(join(dir, file), "utf8");
     expect(seen).toMatch(/^testenv-placeholder-.*NoNewPrivs:\s+1\nok/s);
-    expect(seen).not.toContain("default via");
+    expect(seen).not.toContain("bytes from");
   }
   expect(await leftovers(ran.result.slot)).toEqual([]);
 }, 240_000);
