@@ -19,6 +19,11 @@ export function thisOwner(): Owner {
   return self;
 }
 
+/** Another process of this machine. */
+export function identify(pid: number): Owner {
+  return { ...thisOwner(), pid, startTime: findProcess(pid)?.startTime ?? "" };
+}
+
 /** `unknown` for an owner on another machine or in another container: only its lease can end that run. */
 export function ownerState(owner: Owner): "alive" | "gone" | "unknown" {
   const here = thisOwner();

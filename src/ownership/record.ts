@@ -46,6 +46,8 @@ export interface RunPaths {
 export interface OwnedResources {
   place: Pick<RunPaths, "slot" | "repo" | "scratch"> & { manifest?: string };
   owner: Owner;
+  /** The process that cleans up when the owner dies. */
+  watchdog?: Owner;
   expiresAt: string;
   /** The stack outlives its owner, until the lease expires. */
   kept: boolean;

@@ -7,6 +7,7 @@ import type { Released, ReleaseOptions } from "../platforms/platform.js";
 import { claimedPlatforms, hostPlatform } from "../platforms/registry.js";
 import { holdsScratch, Ledger, type OwnedResources, recordPath, shortcutPath } from "./record.js";
 import { putBack } from "./replaced-file.js";
+import { awaitWatchdog } from "./watchdog.js";
 
 /**
  * Removes all that a run made. Safe to repeat, and to run twice at once. Resolves to what remains, in words.
@@ -38,7 +39,9 @@ export async function releaseShared(run: OwnedResources, options: ReleaseOptions
 /** For an entry that knows only the scratch folder. A kept stack stays. */
 export async function releaseScratch(scratch: string, env?: NodeJS.ProcessEnv): Promise<string[]> {
   const record = Ledger.open(scratch)?.record;
-  return record === undefined || record.kept ? [] : releaseAfresh(record, env);
+  if (record === undefined || record.kept) return [];
+  await awaitWatchdog(record);
+  return releaseAfresh(record, env);
 }
 
 /** `release`, with connections of its own. */

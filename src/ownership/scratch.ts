@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { messageOf, SlotInUseError, UsageError } from "../errors.js";
 import type { SharedPlatform } from "../platforms/platform.js";
 import { SHARED_PLATFORMS } from "../platforms/registry.js";
-import { thisOwner } from "./owner.js";
+import { identify, thisOwner } from "./owner.js";
 import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, scratchRoots, shortcutTo } from "./record.js";
 import { releaseScratch } from "./release.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
@@ -54,6 +54,7 @@ export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv, mani
     ...nothingOwned(),
     place,
     owner: thisOwner(),
+    watchdog: watchdog.pid === undefined ? undefined : identify(watchdog.pid),
     expiresAt: new Date(Date.now() + LEASE_MS).toISOString(),
     kept: false,
     started: false,

@@ -18,6 +18,7 @@ import {
   scratchRoots,
 } from "./record.js";
 import { release } from "./release.js";
+import { awaitWatchdog } from "./watchdog.js";
 
 /** `unknown`: its owner is on another machine or in another container, and its lease still runs. */
 export type RunState = "alive" | "kept" | "unknown" | "dead" | "expired";
@@ -49,8 +50,9 @@ export async function sweep(
     if (slot === undefined ? state !== "dead" && state !== "expired" : state === "alive")
       return void found.spared.push(identity);
     const things = await describeOwned(run, platforms, connections);
-    if (things.length > 0)
-      found.runs.push({ ...identity, things, remaining: remove ? await release(run, { connections }) : undefined });
+    if (things.length === 0) return;
+    if (remove) await awaitWatchdog(run);
+    found.runs.push({ ...identity, things, remaining: remove ? await release(run, { connections }) : undefined });
   });
   await Promise.all(looks);
   return found;

@@ -1,9 +1,15 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { bundledFile } from "../host/bundle.js";
+import { eventually } from "../host/poll.js";
+import { ownerState } from "./owner.js";
 import type { OwnedResources } from "./record.js";
 
+/** How long others leave a dead run to its watchdog. */
+const HEAD_START_MS = 30_000;
+
 export interface Watchdog {
+  pid?: number;
   dismiss(): Promise<void>;
   /** Has it clean up now, as if this process had died. */
   handOver(): void;
@@ -30,6 +36,7 @@ export function startWatchdog(scratch: string, env: NodeJS.ProcessEnv, command =
   child.unref();
   (child.stdin as Socket).unref().on("error", () => {});
   return {
+    pid: child.pid,
     handOver: () => void child.stdin.end(),
     async dismiss(): Promise<void> {
       child.ref();
@@ -37,4 +44,14 @@ export function startWatchdog(scratch: string, env: NodeJS.ProcessEnv, command =
       await gone;
     },
   };
+}
+
+/** Whether the owner has died, and its watchdog is at work. */
+export function isWithWatchdog({ owner, watchdog }: OwnedResources): boolean {
+  return watchdog !== undefined && ownerState(owner) === "gone" && ownerState(watchdog) === "alive";
+}
+
+/** Only the watchdog runs a dead run's teardown commands, and it cannot once the run is released. */
+export async function awaitWatchdog(run: OwnedResources, signal?: AbortSignal): Promise<void> {
+  await eventually(() => !isWithWatchdog(run), { pauseMs: 50, timeoutMs: HEAD_START_MS, signal });
 }

@@ -4,6 +4,7 @@ import { Ledger } from "../ownership/record.js";
 import { releaseAfresh } from "../ownership/release.js";
 import { visibleRoot } from "../ownership/scratch.js";
 import { isAbandoned } from "../ownership/sweep.js";
+import { awaitWatchdog } from "../ownership/watchdog.js";
 import { hostPlatform, reachablePlatform, stackPlatform } from "../platforms/registry.js";
 import { fillPlaceholders, shortages, sweepAbandoned } from "./claim.js";
 import { prepareFolder } from "./folder.js";
@@ -31,7 +32,10 @@ export async function start(
   const root = (await platform.isRequired(loaded)) ? await visibleRoot(platform, options) : undefined;
   const place = choosePaths(loaded, options, { runsSetup: withStack, root });
   const earlier = Ledger.open(place.scratch)?.record;
-  if (earlier !== undefined && isAbandoned(earlier)) await releaseAfresh(earlier, options.env, options.signal);
+  if (earlier !== undefined && isAbandoned(earlier)) {
+    await awaitWatchdog(earlier, options.signal);
+    await releaseAfresh(earlier, options.env, options.signal);
+  }
   const provenance = readProvenance(loaded);
   const session = await Session.open(loaded, place, options);
   try {

@@ -113,6 +113,17 @@ test("when the watchdog died too, the next run removes the rest", async () => {
   expect(isRunning(pid)).toBe(false);
 });
 
+test("a sweep just after kill -9 lets the watchdog run the teardown steps", async () => {
+  const teardown = { steps: [{ run: "sleep 2; echo done > torn" }] };
+  const dir = repo({ web: webService }, { test: action("echo > held; exec sleep 1000"), teardown });
+  const slot = unique("dead");
+  const child = testenv(dir, ["run", "--slot", slot]);
+  await written(dir, "held");
+  child.kill("SIGKILL");
+  await testenv(dir, ["sweep", slot, "--yes"]);
+  expect(readFileSync(join(dir, "torn"), "utf8")).toBe("done\n");
+});
+
 test("sweep needs only the markers, and removes nothing without --yes", async () => {
   const dir = repo({ web: webService });
   const slot = unique("marked");
