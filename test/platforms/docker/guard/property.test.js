@@ -58,7 +58,8 @@ test("random calls never change what the run does not own, and what they make go
     changes: (await inspect("containers", "/changes")).map((list) => list?.map(({ Path }) => Path).sort()),
     network: await read(`/networks/${repo}_default`),
     networks: (await inspect("networks")).map(({ Id }) => Id),
-    volumes: await inspect("volumes"),
+    // What is nobody's may be written to, and on Docker 20.10 that changes a volume's date.
+    volumes: (await inspect("volumes")).map((it) => (it.Name === loose ? { ...it, CreatedAt: "" } : it)),
     members: await docker("ps", "-aq", "-f", `label=com.docker.compose.project=${repo}`),
     image: await docker("image", "inspect", "-f", "{{.Id}} {{.RepoTags}}", image),
     files: await docker(
