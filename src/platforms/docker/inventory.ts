@@ -65,8 +65,12 @@ export function nameOf({ Names, Id }: ContainerSummary): string {
 }
 
 /** Docker Desktop reports a host path as its own machine sees it. */
+export function hostPathOf(source: string): string {
+  return source.replace(/^\/host_mnt(?=\/)/, "");
+}
+
 export function bindSource(source: string): string {
-  return realPath(source.replace(/^\/host_mnt(?=\/)/, ""));
+  return realPath(hostPathOf(source));
 }
 
 async function describe(engine: Engine, container: ContainerSummary): Promise<OtherContainer> {

@@ -1,0 +1,121 @@
+import { hash } from "node:crypto";
+import { createReadStream, createWriteStream, lstatSync } from "node:fs";
+import { mkdir, open } from "node:fs/promises";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import tar from "tar-stream";
+import type { PlatformContext } from "../../../context.js";
+import { archiveTree } from "../checks/archive.js";
+import { engineOf } from "../connection.js";
+import { type Engine, EngineError } from "../engine/engine.js";
+import { withHelper } from "../engine/helper.js";
+import { EMPTY_TAR } from "../engine/images.js";
+import type { DataPlace } from "./places.js";
+
+const CHUNK_BYTES = 1024 * 1024;
+
+type Place = Pick<DataPlace, "name" | "type" | "source">;
+
+/** The name of the one entry at the top of a place's archive. */
+export function rootOf({ name }: Pick<DataPlace, "name">): string {
+  return hash("sha256", name).slice(0, 16);
+}
+
+export function archivePath(folder: string, place: Pick<DataPlace, "name">): string {
+  return join(folder, `${rootOf(place)}.tar`);
+}
+
+/**
+ * Lends access to the places with the engine's own rights, so it needs nothing of any image, and keeps owners, modes
+ * and links. Getting it and giving it up take a moment: stop and start services inside `use`.
+ */
+export async function withData<T>(
+  context: PlatformContext,
+  places: Place[],
+  use: (data: DataAccess) => Promise<T>,
+): Promise<T> {
+  const engine = await engineOf(context);
+  const mounts = places.map((place) => ({
+    Type: place.type,
+    Source: place.source,
+    Target: `/${rootOf(place)}`,
+    ...(place.type === "volume" && { VolumeOptions: { NoCopy: true } }),
+  }));
+  return withHelper(engine, context.labels, mounts, (id) => use(new DataAccess(engine, id, context.signal)));
+}
+
+/** Whatever writes to a place must be stopped, or for `save` at least paused. */
+export class DataAccess {
+  constructor(
+    private readonly engine: Engine,
+    private readonly helper: string,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** Writes an archive of each place into the folder. */
+  async save(places: Place[], folder: string): Promise<void> {
+    const { engine, helper, signal } = this;
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    for (const place of places) {
+      const path = archivePath(folder, place);
+      const archive = await engine.containers.getArchive(helper, `/${rootOf(place)}`, { signal });
+      await pipeline(archive, createWriteStream(path, { mode: 0o600, highWaterMark: CHUNK_BYTES }));
+      // The engine has sent its status by the time it fails to read a file, and just stops.
+      if (!(await isWhole(path))) throw new Error(`the data in ${place.name} changed while it was read`);
+    }
+  }
+
+  /** Makes each place what its archive in the folder holds, and nothing else. */
+  async restore(places: Place[], folder: string): Promise<void> {
+    for (const place of places) {
+      await this.empty(place);
+      await this.unpack(place, createReadStream(archivePath(folder, place), { highWaterMark: CHUNK_BYTES }));
+    }
+  }
+
+  /** Adds what an archive of the place holds. */
+  async unpack(place: Place, archive: Readable): Promise<void> {
+    if (!isFile(place)) {
+      return this.engine.containers.putArchive(this.helper, "/", archive, { signal: this.signal, timeoutMs: 0 });
+    }
+    // The engine would replace the file, which it cannot do to one that is mounted.
+    const entries = tar.extract();
+    pipeline(archive, entries).catch(() => {});
+    for await (const entry of entries) await pipeline(entry, createWriteStream(place.source));
+  }
+
+  /** To unpack a file over a folder, the engine deletes all that is in it. Then it fails, since this one is mounted. */
+  async empty(place: Place): Promise<void> {
+    if (isFile(place) || (await this.isEmpty(place))) return;
+    const file = tar.pack();
+    file.entry({ name: rootOf(place) }, "");
+    file.finalize();
+    const answer = await this.unpack(place, Readable.from(file)).catch((error: unknown) =>
+      error instanceof EngineError ? error : Promise.reject(error),
+    );
+    if (!(await this.isEmpty(place))) throw new Error(`the engine did not empty ${place.name}`, { cause: answer });
+  }
+
+  private async isEmpty(place: Place): Promise<boolean> {
+    for await (const { path } of archiveTree(this.engine, this.helper, `/${rootOf(place)}`, this.signal))
+      if (path !== "") return false;
+    return true;
+  }
+}
+
+function isFile({ type, source }: Place): boolean {
+  return type === "bind" && lstatSync(source, { throwIfNoEntry: false })?.isFile() === true;
+}
+
+async function isWhole(path: string): Promise<boolean> {
+  const file = await open(path);
+  try {
+    const { size } = await file.stat();
+    const end = Buffer.alloc(EMPTY_TAR.length, 1);
+    await file.read(end, 0, end.length, Math.max(0, size - end.length));
+    return size % 512 === 0 && end.equals(EMPTY_TAR);
+  } finally {
+    await file.close();
+  }
+}

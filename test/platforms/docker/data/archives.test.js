@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { ownershipLabels } from "../../../../src/isolation/labels.js";
+import { Connections } from "../../../../src/platforms/connections.js";
+import { engineOf } from "../../../../src/platforms/docker/connection.js";
+import { serviceContainers } from "../../../../src/platforms/docker/containers/project.js";
+import { withData } from "../../../../src/platforms/docker/data/archives.js";
+import { dataPlaces } from "../../../../src/platforms/docker/data/places.js";
+import { startLive } from "../../../support/docker.js";
+import { folder, unique, write } from "../../../support/repo.js";
+import { box } from "../../../support/stack.js";
+
+const FILL = `for top in /named /anonymous /bound; do cd $top
+  mkdir -p empty deep/er; echo one >deep/er/file; ln deep/er/file hard; ln -s ../nowhere soft; mkfifo pipe
+  echo x >"$(printf 'n%.0s' $(seq 200)) é"; chown -R 70:71 .; chmod 4750 hard; chmod 700 .; chmod 1777 empty
+done; echo saved >/single`;
+const SPOIL = `for top in /named /anonymous /bound; do cd $top
+  rm -r empty soft; echo two >hard; mkdir -p new/one; touch .hidden; chown 0 .; chmod 755 .
+done; echo "spoilt, and longer" >/single`;
+const LIST = "find /named /anonymous /bound | sort | while read -r it; do stat -c '%N %F %a %u:%g %h' \"$it\"; done";
+
+test("the run's volumes and binds are put back exactly, and others' are told apart", async () => {
+  const [slot, scratch, outside] = [unique("s"), folder({ "bound/.keep": "", single: "" }), folder()];
+  const place = { slot, repo: "data", scratch };
+  const labels = ownershipLabels(place);
+  const volumes = ["named:/named", "/anonymous", "./bound:/bound", "./single:/single"];
+  const others = [`${outside}:/outside`, "foreign:/foreign", "memory:/memory"];
+  write(scratch, {
+    "compose.yaml": {
+      name: slot,
+      services: {
+        app: box("exec sleep 1000", { labels, volumes: [...volumes, ...others] }),
+        reader: box("true", { labels, volumes: ["named:/seen:ro", "./bound/.keep:/kept:ro"] }),
+      },
+      volumes: { named: { labels }, foreign: {}, memory: { labels, driver_opts: { type: "tmpfs", device: "tmpfs" } } },
+    },
+  });
+  const compose = await startLive(scratch);
+  const inApp = async (script) => (await compose("exec", "-T", "app", "sh", "-ec", script)).stdout;
+  const look = () => inApp(`${LIST}; cat /*/hard /single`);
+  const signal = new AbortController().signal;
+  const context = { place, labels, signal, connections: new Connections(process.env, signal) };
+  onTestFinished(() => context.connections.close());
+
+  const places = await dataPlaces(context, await serviceContainers(await engineOf(context), slot));
+  expect(places).toMatchObject({
+    own: [
+      { name: "app:/anonymous", services: ["app"] },
+      { name: "app:/bound", services: ["app", "reader"], writers: ["app"] },
+      { name: "app:/named", services: ["app", "reader"], writers: ["app"] },
+      { name: "app:/single", source: join(scratch, "single") },
+    ],
+    shared: [{ name: "app:/foreign" }, { name: "app:/outside" }],
+    volatile: [{ name: "app:/memory" }],
+  });
+
+  await inApp(FILL);
+  const [before, saved] = [await look(), folder()];
+  await withData(context, places.own, (data) => data.save(places.own, saved));
+  await inApp(SPOIL);
+  expect(await look()).not.toBe(before);
+  await withData(context, places.own, (data) => data.restore(places.own, saved));
+  expect(await look()).toBe(before);
+  expect(readFileSync(join(scratch, "single"), "utf8")).toBe("saved\n");
+});
