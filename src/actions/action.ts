@@ -5,6 +5,7 @@ import { FileCollector } from "./evidence/collector.js";
 import { keepArtifacts, keepEvidence } from "./evidence/keep.js";
 import type { EvidenceStore } from "./evidence/store.js";
 import { signatureOf } from "./fingerprint.js";
+import { withFailuresNoted } from "./junit/script.js";
 import { withErrorsPrinted } from "./junit/vitest.js";
 import { excerptOf, type Verdict } from "./outcome.js";
 import { type ActionRun, perform } from "./sequence.js";
@@ -22,7 +23,7 @@ export async function runAction(
   const values = new StepValues(context.scope, shared);
   const collector = action.junit || action.artifacts ? new FileCollector(context, action) : undefined;
   try {
-    const performed = await perform(caller, withErrorsPrinted(action), {
+    const performed = await perform(caller, withFailuresNoted(withErrorsPrinted(action)), {
       values,
       collector,
       command,

@@ -7,6 +7,7 @@ import type { FailureDetail, TestResult } from "../result/schema.js";
 import { isFailure } from "../result/status.js";
 import { fingerprint } from "./fingerprint.js";
 import { Sources } from "./junit/place.js";
+import { besideRunner } from "./junit/script.js";
 import type { Verdict } from "./outcome.js";
 import { normalizeOutput } from "./output/normalize.js";
 import { couldNotStart, otherErrors, stoppedEarly } from "./output/runner-output.js";
@@ -41,9 +42,11 @@ export function withFailureDetail(
   );
   const ran = tests && { script: JSON.stringify(action.invoke), output, tests, folders };
   const exitCode = command && unmet.includes("exitCode") ? command.exitCode : undefined;
+  const beside = ran && exitCode !== undefined ? besideRunner(action, output) : undefined;
   const errors = ran && (exitCode === undefined ? [] : otherErrors(ran, exitCode, reader.normalize));
+  errors?.push(...(beside?.failed.map((each) => context.redactor.text(`${each} failed`)) ?? []));
   if (ran?.tests.some(({ failure }) => failure)) {
-    const stopped = command?.timedOut || stoppedEarly(ran, exitCode) || undefined;
+    const stopped = command?.timedOut || beside?.skipsSome || stoppedEarly(ran, exitCode) || undefined;
     return { ...verdict, tests, otherErrors: errors, stoppedEarly: stopped };
   }
 

@@ -15,6 +15,13 @@ export function fillHoles(script: string, fill: Fill): string {
   return new Scanner(script, fill, "text").commands();
 }
 
+/** Where each word of a script starts and ends. A substitution is a part of its word; comments and operators are none. */
+export function wordSpans(script: string): [start: number, end: number][] {
+  const spans: [number, number][] = [];
+  new Scanner(script, () => "", "text").commands(false, spans);
+  return spans;
+}
+
 interface HereDocument {
   delimiter: string;
   quoted: boolean;
@@ -24,7 +31,7 @@ interface HereDocument {
 
 const WORD_END = /[ \t\n;&|()<>]/;
 const HERE_OPERATOR = /<<(-?)[ \t]*((?:'[^']*'|"[^"]*"|\\.|[^\s;&|()<>'"\\\0])+)/y;
-const LEADS_A_COMMAND = /^(if|then|elif|else|while|until|do|!|\{)$/;
+export const LEADS_A_COMMAND = /^(if|then|elif|else|while|until|do|!|\{)$/;
 const SHELL = /(^|\/)(a|ba|da|k|z)?sh$/;
 const HERE_END = "TESTENV_END_OF_TEXT";
 
@@ -39,7 +46,7 @@ class Scanner {
   ) {}
 
   /** To the end of the script or, when `nested`, to the parenthesis that closes a `$(`. */
-  commands(nested = false): string {
+  commands(nested = false, spans?: [number, number][]): string {
     const pending: HereDocument[] = [];
     let [out, words, parentheses, cases] = ["", [] as string[], 0, 0];
     while (this.at < this.text.length) {
@@ -57,6 +64,7 @@ class Scanner {
       } else {
         out += this.within(takesScript(words) ? "script" : this.context, () => this.unquoted(WORD_END));
         const word = this.text.slice(start, this.at);
+        spans?.push([start, this.at]);
         if (words.length === 0 && word === "case") cases++;
         if (words.length === 0 && word === "esac" && cases > 0) cases--;
         if (words.length > 0 || !LEADS_A_COMMAND.test(word)) words.push(word);
