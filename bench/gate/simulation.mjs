@@ -14,6 +14,8 @@ const OUTAGES = 0.02;
 const HOOK = { file: 7, failureRate: 0.02 };
 /** The share of pull requests that move a file of tests. */
 const MOVES = 0.1;
+/** The share of regressions that show only after the suite's first case has run. */
+const ORDER_DEPENDENT = 0.1;
 const STACK_MS = 5000;
 
 const ALL = Array.from({ length: TESTS }, (_, index) => index);
@@ -30,20 +32,20 @@ export async function simulate({ pullRequests, seed }) {
   let commit = 0;
   let baseData = { baseline: undefined, history: new Map(), settings: gate.settingsFrom() };
 
-  const investigate = async (world, change, options) => {
+  const investigate = async (world, change, { onBaseBranch, nothingMadeBefore }) => {
     const data = { ...baseData, diffSince: () => diffOf(gate, change) };
     let base;
     const runner = {
       change: async (rerun) => world.run(change, rerun),
       async base(result, rerun) {
         base = base ? gate.mergeAttempt(base, world.run({}, rerun), rerun) : world.run({}, rerun);
-        return { ...result, baseRun: { commit: data.baseline?.commit, endedAt: base.endedAt, actions: base.actions } };
+        return { ...result, baseRun: { ...base, commit: data.baseline?.commit, nothingMadeBefore } };
       },
       canRunBase: () => data.baseline !== undefined,
       hasRerun: () => true,
       nowMs: () => world.stacks * STACK_MS,
     };
-    const result = await gate.investigate(world.run(change), data, runner, options);
+    const result = await gate.investigate(world.run(change), data, runner, { onBaseBranch });
     return { result, data: { ...data, baseline: gate.withBaseRun(data.baseline, result.baseRun) } };
   };
   const merge = async () => {
@@ -51,8 +53,8 @@ export async function simulate({ pullRequests, seed }) {
     const stored = [{ ...result, history: gate.carriedHistory(baseData.history, result) }];
     baseData = { ...baseData, baseline: gate.chooseBaseline(stored, [result.commit]), history: gate.historyOf(stored) };
   };
-  const judged = async (world, change) => {
-    const { result, data } = await investigate(world, change);
+  const judged = (nothingMadeBefore) => async (world, change) => {
+    const { result, data } = await investigate(world, change, { nothingMadeBefore });
     return gate.decide(result, data).decision !== "pass";
   };
   const plain = (retries, withoutBroken) => async (world, change) => {
@@ -60,7 +62,8 @@ export async function simulate({ pullRequests, seed }) {
     return (await gate.retryFailures(await run(), retries, run)).verdict !== "pass";
   };
   const policies = Object.entries({
-    "testenv gate": judged,
+    "testenv gate": judged(true),
+    "testenv gate, after steps that may build or deploy": judged(false),
     "fail on any failure": plain(0, false),
     "fail on any failure, broken tests switched off": plain(0, true),
     "retry twice, broken tests switched off": plain(2, true),
@@ -70,7 +73,9 @@ export async function simulate({ pullRequests, seed }) {
   for (let number = 1; number <= pullRequests; number++) {
     const moved = random() < MOVES ? pick(TESTS / TESTS_PER_FILE) : undefined;
     const racy = { index: FLAKY + BROKEN + pick(TESTS - FLAKY - BROKEN), rate: 0.3 + 0.2 * random() };
-    const changes = { clean: { moved }, regression: { moved, regressed: pick(TESTS) }, race: { moved, racy } };
+    const regressed = pick(TESTS);
+    const isSpoiled = failureRate(regressed) === 0 && random() < ORDER_DEPENDENT;
+    const changes = { clean: { moved }, regression: { moved, regressed, isSpoiled }, race: { moved, racy } };
     for (const each of policies) {
       for (const [kind, change] of Object.entries(changes)) {
         const world = newWorld(commit + 1, random);
@@ -102,8 +107,8 @@ function newWorld(commit, random) {
   const world = { stacks: 0, testRuns: 0, sawRace: false };
 
   // A regression in a flaky test fails just as its flakes do. Where the test fails anyway, it must say something new.
-  const faultOf = (index, { regressed, racy }) => {
-    if (index === regressed) return index < FLAKY ? "usual" : "regressed";
+  const faultOf = (index, { regressed, isSpoiled, racy }, chosen) => {
+    if (index === regressed && (!isSpoiled || chosen[0] === 0)) return index < FLAKY ? "usual" : "regressed";
     if (needsOutside(index) && world.stacks <= outageStacks) return "refused";
     if (index !== racy?.index) return random() < failureRate(index) ? "usual" : undefined;
     if (random() >= racy.rate) return undefined;
@@ -121,7 +126,7 @@ function newWorld(commit, random) {
     const hookFails = chosen.some((index) => fileOf(index) === HOOK.file) && random() < HOOK.failureRate;
     const tests = chosen
       .filter((index) => !hookFails || fileOf(index) !== HOOK.file)
-      .map((index) => caseOf(nameOf(index), faultOf(index, change)));
+      .map((index) => caseOf(nameOf(index), faultOf(index, change, chosen)));
     world.testRuns += tests.length;
     if (hookFails) tests.push({ ...caseOf(`${pathOf(HOOK.file)} > "before all" hook`, "reset"), invented: "hook" });
     const status = tests.some((test) => test.status === "fail") ? "fail" : "pass";
@@ -138,7 +143,8 @@ function caseOf(name, text) {
 
 function diffOf({ Diff }, { moved }) {
   const rename = { from: `test/${moved}.test.js`, to: `moved/${moved}.test.js`, hunks: [], removed: [], added: [] };
-  return new Diff(moved === undefined ? [] : [rename]);
+  const edit = { from: "lib.js", to: "lib.js", hunks: [], removed: [], added: ["run();"] };
+  return new Diff(moved === undefined ? [edit] : [edit, rename]);
 }
 
 /** The package exports the decision but not the retry loop, so this takes both from the source. */

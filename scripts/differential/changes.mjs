@@ -33,6 +33,9 @@ const find = ({ files }, title) =>
   Object.values(files)
     .flatMap(({ tests }) => tests)
     .find((each) => each.title === title);
+const editCode = ({ values }) => Object.assign(values, { unused: 1 });
+const addSilentCheck = (project) =>
+  Object.assign(project, { around: "! grep -q banned shop.*; a=$?; RUNNER && exit $a" });
 const editor = (wanted) => (name, edit, more) => ({ name, wanted, edit, ...more });
 const [passes, blocks] = [editor("pass"), editor("block")];
 
@@ -51,6 +54,10 @@ export const CHANGES = [
   passes("a harmless flag is added", (project, { idle }) => Object.assign(project, { flags: [idle] })),
   passes("the known failure is fixed", ({ values }) => Object.assign(values, { cents: 5 }), { red: true }),
   passes("an outage breaks main too", () => {}, { world: { bank: "x" } }),
+  passes("an outage meets a change to code, under outage: warn", editCode, {
+    world: { bank: "x" },
+    main: (project) => Object.assign(project, { gate: { outage: "warn" } }),
+  }),
 
   blocks("the code breaks a test", ({ values }) => Object.assign(values, { total: 4 })),
   blocks("the code breaks a test with an awkward name", ({ values }) => Object.assign(values, { tax: 4 })),
@@ -67,6 +74,22 @@ export const CHANGES = [
   blocks("the runner quits midway with 0", (project) => find(project, "pays").does.push(["quits"])),
   blocks("the known failure gets another value", ({ values }) => Object.assign(values, { cents: 500 }), { red: true }),
   blocks("one test spoils a later one", (project) => find(project, "pays").does.push(["sets", "stock", 0])),
+  blocks("the code makes a test spoil one long after it", ({ values }) => Object.assign(values, { spare: 0 }), {
+    main(project) {
+      const many = Array.from({ length: 60 }, (_, at) => test("orders", `case ${at}`));
+      project.values.spare = 9;
+      find(project, "pays").does.push(["copies", "stock", "spare"]);
+      project.files.orders.tests.splice(1, 0, ...many);
+    },
+  }),
+  blocks("the code breaks a silent second command", ({ values }) => Object.assign(values, { banned: 1 }), {
+    red: true,
+    main: addSilentCheck,
+  }),
+  passes("a silent second command stays content", editCode, {
+    red: true,
+    main: addSilentCheck,
+  }),
   blocks(
     ".only hides a regression",
     (project, { only }) => {
@@ -85,8 +108,8 @@ export const CHANGES = [
     main: ({ files }, { missingImport }) => Object.assign(files.orders, { top: [missingImport] }),
   }),
 
-  passes("a test fails once", () => {}, { world: { bank: ONCE } }),
-  passes("a hook fails once", () => {}, { world: { database: ONCE } }),
+  passes("a test fails once", editCode, { world: { bank: ONCE } }),
+  passes("a hook fails once", editCode, { world: { database: ONCE } }),
   passes("a hook fails once, with no rerun", () => {}, {
     world: { database: ONCE },
     main: (project) => Object.assign(project, { rerun: false }),

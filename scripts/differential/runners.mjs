@@ -1,7 +1,8 @@
 // One small project, written out for each test runner.
 //
-// A project is { values, files, flags, gate }. `values` is the code under test. A file is { top, setUp, tests }, and
-// a test is { group, title, does, only }. `does` and `setUp` list steps, each [KIND, ...ARGUMENTS] of `STEPS` below.
+// A project is { values, files, flags, gate, around }. `values` is the code under test, and `around` a script with
+// RUNNER in it. A file is { top, setUp, tests }, and a test is { group, title, does, only }.
+// `does` and `setUp` list steps, each [KIND, ...ARGUMENTS] of `STEPS` below.
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
@@ -19,6 +20,7 @@ export const { SUITES } = await import(`data:text/javascript;base64,${btoa(bundl
 const STEPS = {
   equals: (key, value) => [`assert.strictEqual(shop.${key}, ${value});`, `assert shop.${key} == ${value}`],
   sets: (key, value) => [`shop.${key} = ${value};`, `shop.${key} = ${value}`],
+  copies: (key, from) => [`shop.${key} = shop.${from};`, `shop.${key} = shop.${from}`],
   asks: (name) => [`world.ask(${quoted(name)});`, `world.ask(${quoted(name)})`],
   raises: (text) => [`throw new Error(${quoted(text)});`, `raise RuntimeError(${quoted(text)})`],
   quits: () => ["process.exit(0);", "os._exit(0)"],
@@ -126,11 +128,11 @@ export const RUNNERS = {
 };
 
 /** The files of the repository. */
-export function filesOf(name, { values, files, flags = [], gate, rerun = true }) {
+export function filesOf(name, { values, files, flags = [], gate, rerun = true, around = "RUNNER" }) {
   const runner = RUNNERS[name];
   const suite = SUITES[name];
   const flagged = (command) => command.replace(suite.invoke.run, () => [suite.invoke.run, ...flags].join(" "));
-  const invoke = { ...suite.invoke, run: flagged(suite.invoke.run) };
+  const invoke = { ...suite.invoke, run: around.replace("RUNNER", () => flagged(suite.invoke.run)) };
   const action = { ...suite, name: "unit", invoke, rerun: rerun ? flagged(suite.rerun) : undefined };
   const manifest = { apiVersion: "testenv/v1", repo: "shop", gate, phases: { test: { actions: [action] } } };
   return {

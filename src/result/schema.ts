@@ -189,6 +189,8 @@ export const runResultSchema = z.looseObject({
       slot: z.nullish(z.string()),
       endedAt: z.string(),
       complete: z.optional(z.boolean()),
+      /** CI built and deployed nothing from the change before the gate started. */
+      nothingMadeBefore: z.optional(z.boolean()),
       actions: z.array(actionResultSchema),
     }),
   ),

@@ -12,6 +12,8 @@ export interface Rerun {
   cases: Record<string, string[]>;
   /** The tests that it is about. Another case that passes once more is not worth an entry. Default: all. */
   tests?: Set<string>;
+  /** Cases that another may have broken, so that passing in a part of the suite counts for nothing. */
+  mayBeSpoiled?: Set<string>;
 }
 
 /** The result so far, with one more attempt. An action that the retry never reached keeps its earlier record. */
@@ -79,13 +81,15 @@ function mergeCases(before: ActionResult, retry: ActionResult, rerun: Rerun | un
     const again = matching.later.get(test)?.record;
     if (!again) {
       // A runner reports a hook or a file only when it fails.
-      const recovered = record.invented && retry.tests && isWhole;
+      const recovered = record.invented && retry.tests && (isWhole || reachesHook(record, before, retry));
       const { name, invented, definition, source, file } = record;
       const passed: TestResult = { name, status: "pass", durationMs: 0, invented, definition, source, file };
       return recovered ? mergeTest(record, passed) : record;
     }
-    const isRoutine = rerun?.tests?.has(test.name) === false && outcome === "passed" && outcomeOf(again) === "passed";
-    return isRoutine ? record : mergeTest(record, { ...again, name: record.name });
+    const isRoutine = rerun?.tests?.has(test.name) === false && outcome === "passed";
+    if (isRoutine && outcomeOf(again) === "passed") return record;
+    if (!isWhole && again.status === "pass" && rerun?.mayBeSpoiled?.has(test.name)) return record;
+    return mergeTest(record, { ...again, name: record.name });
   });
   const added = later.filter((test) => !matching.earlier.has(test)).map(({ record }) => record);
   // The attempts before this one did not report this hook or file, so it did not fail in them.
@@ -94,6 +98,18 @@ function mergeCases(before: ActionResult, retry: ActionResult, rerun: Rerun | un
       ? mergeTest({ name: record.name, status: "pass", durationMs: 0 }, record)
       : record;
   return [...merged, ...added.map(passedBefore)];
+}
+
+/** The cases of a hook's file, with which it runs. None where the report names no files. */
+export function casesBesideHook({ invented, file }: TestResult, { tests = [] }: ActionResult): TestResult[] {
+  if (invented !== "hook" || file === undefined) return [];
+  return tests.filter((test) => test.file === file && !test.invented && test.status !== "skip");
+}
+
+/** Whether a part of the suite ran all that a hook serves. Only for one that has passed in a whole run. */
+function reachesHook(hook: TestResult, before: ActionResult, retry: ActionResult): boolean {
+  const [wanted, ran] = [casesBesideHook(hook, before), casesBesideHook(hook, retry)];
+  return outcomeOf(hook) !== "failed" && wanted.length > 0 && ran.length >= wanted.length;
 }
 
 /** A retry is one attempt, however often its runner tried the case. */

@@ -1,11 +1,13 @@
 import { counted } from "../../result/counted.js";
 import type { TestClass } from "../../result/decision.js";
+import type { ActionResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
+import { withFreshRun } from "./baseline.js";
 import type { Diff } from "./diff.js";
 import { type FlakeEvidence, flakeEvidence, tally, verdictOn } from "./flakiness.js";
 import { flakyRuns, showsFlakiness, type TestHistory } from "./history.js";
 import { type Comparison, compareFailures, newErrors, quote } from "./same-failure.js";
-import { attemptCount, outcomeOf, type Test, titleOf } from "./tests.js";
+import { attemptCount, outcomeOf, type Test, testsOf, titleOf } from "./tests.js";
 
 export interface Classification {
   class: TestClass;
@@ -22,6 +24,8 @@ export interface Known {
   history: TestHistory | undefined;
   diff: Diff | undefined;
   hasBaseline: boolean;
+  /** Nothing that the tests reach outside their run was made from the change. */
+  trustsOutside: boolean;
 }
 
 /** The class of a test that ran. */
@@ -65,12 +69,29 @@ export function classify(test: Test, known: Known): Classification {
     return { class: "not-run", reason, comparison };
   }
   const drift = driftOf(before);
-  if (drift) {
-    const reason = `the base ${drift} when it was stored, and fails the same way now: the cause lies outside the code`;
-    return { class: "known-failure", reason, comparison };
-  }
+  if (drift) return { ...classifyOutage(drift, failed, known), comparison };
   const renamed = before.name === test.name ? "" : `, where it is ${quote(before.name)}`;
   return { class: "known-failure", reason: `fails as it does at the baseline${renamed}`, comparison };
+}
+
+/**
+ * One commit has two results, so something outside it has changed. That is an outage, or else what was built or
+ * deployed from this change before the gate started. No run can tell the two apart.
+ */
+function classifyOutage(drift: string, failed: string, { diff, trustsOutside }: Known): Classification {
+  const seen = `the base ${drift} when it was stored, and fails the same way now`;
+  if (trustsOutside || diff?.touchesSource === false) {
+    return { class: "known-failure", reason: `${seen}: the cause lies outside the code` };
+  }
+  const doubt = "an outage, or both runs use something built or deployed from this change";
+  const wayOut = "If it is an outage, run the gate on the base again, or set gate.outage: warn";
+  return { class: "regression", reason: `${failed}; ${seen}: ${doubt}. ${wayOut}` };
+}
+
+/** Whether an action of the base fails now in some way that it did not when it was stored. */
+export function hasDrifted(stored: ActionResult, fresh: ActionResult): boolean {
+  const tests = testsOf({ actions: [withFreshRun(stored, fresh)] });
+  return [...tests.values()].some((test) => test.outcome === "failed" && driftOf(test) !== undefined);
 }
 
 /** What the stored result says of a test that fails on the base just now, where that is something else. */
@@ -99,7 +120,8 @@ export function classifyCommand({ action }: Test, before: Test | undefined): Cla
   if (!action.stoppedEarly) return undefined;
   return {
     class: "not-run",
-    reason: "the runner stopped at a failure, so later tests may not have run: run it without -x or --bail",
+    reason:
+      "it stopped at a failure, so later tests or commands did not run: drop -x or --bail, and give a command after && an action of its own",
   };
 }
 
@@ -107,6 +129,11 @@ export function classifyCommand({ action }: Test, before: Test | undefined): Cla
 export function isNewTest(test: Test, { before, hasBaseline, diff }: Known): boolean {
   if (test.record.invented || before) return false;
   return hasBaseline || Boolean(diff?.addsText(titleOf(test.record)));
+}
+
+/** Whether the baseline ran this test with the very same code. */
+export function isUntouched({ before, diff }: Known): boolean {
+  return before !== undefined && diff?.touchesCode === false;
 }
 
 function classifyFlaky(test: Test, known: Known): Classification {
@@ -119,6 +146,7 @@ function classifyFlaky(test: Test, known: Known): Classification {
       reason: `${now}; known to be flaky: it failed in ${flakyRuns(history)} of its last ${history.outcomes.length} runs`,
     };
   }
+  if (isUntouched(known)) return { class: "flaky", reason: `${now}; the change edits no code` };
   const flake = flakeEvidence(test, before, { history, isNew: isNewTest(test, known) });
   const onBase = flake?.base.runs
     ? `the base failed ${flake.base.failures} of ${counted(flake.base.runs, "attempt")}`

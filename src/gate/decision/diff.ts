@@ -36,17 +36,15 @@ export class Diff {
   private lost: { words: Set<string>; removed: string; added: string } | undefined;
   /** The file in which the change adds a `.only` or the like. */
   readonly focusedFile: string | undefined;
-  /** The files, by their new paths, in which the change adds or removes more than comments. */
-  readonly editedFiles: string[];
+  /** Whether it edits what a program or a server could be built from: more than prose and files of tests. */
+  readonly touchesSource: boolean;
 
   constructor(readonly files: FileChange[]) {
     this.byOldPath = new Map(files.map((file) => [file.from, file]));
     this.code = files.filter(({ from, to }) => !isProse(to ?? from ?? ""));
     const focused = (lines: string[]): number => live(lines).filter((line) => FOCUS.test(line)).length;
     this.focusedFile = this.code.find(({ added, removed }) => focused(added) > focused(removed))?.to;
-    const isEdited = ({ added, removed }: FileChange): boolean =>
-      live([...added, ...removed]).some((line) => line.trim());
-    this.editedFiles = this.code.filter(isEdited).flatMap(({ to }) => to ?? []);
+    this.touchesSource = this.code.some(({ from, to }) => [from, to].some((path) => path && !TEST_FILE.test(path)));
   }
 
   /** Parses `git diff --unified=0`. `path` turns a path from the repository's root into one from `{src}`. */

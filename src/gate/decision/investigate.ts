@@ -1,9 +1,8 @@
 import type { ActionResult, RunResult } from "../../result/schema.js";
-import { canNarrow, mergeAttempt, type Rerun } from "./attempts.js";
+import { canNarrow, casesBesideHook, mergeAttempt, type Rerun } from "./attempts.js";
 import { hasSelection, withBaseRun } from "./baseline.js";
-import { isNewTest } from "./classify.js";
+import { isNewTest, isUntouched } from "./classify.js";
 import { type Assessment, assess, type BaseData } from "./decide.js";
-import { TEST_FILE } from "./diff.js";
 import { nextRepeat } from "./flakiness.js";
 import { showsFlakiness } from "./history.js";
 import { problemsOf } from "./problems.js";
@@ -31,8 +30,6 @@ interface Need {
   scope: "whole" | "context" | "alone";
   /** It counts against `repeatBudget`. */
   isRepeat?: boolean;
-  /** Files whose cases belong to its context, wherever they ran. */
-  suspects?: string[];
 }
 
 interface Situation {
@@ -47,7 +44,6 @@ interface Situation {
 const NEW_TEST_ATTEMPTS = 6;
 /** Attempts on each side before a difference in a failure's text is believed. */
 const NOISE_ATTEMPTS = 6;
-const SMALL_SUITE = 50;
 const CONTEXT = { share: 0.1, most: 50 };
 
 /** Runs the change again, and the base, until more runs would not alter the decision or the budget is spent. */
@@ -59,13 +55,14 @@ export async function investigate(
 ): Promise<RunResult> {
   /** How many attempts a test had when it was last asked for. If it has no more since, asking again is no use. */
   const asked = new Map<string, number>();
-  const keyOf = (side: Need["side"], { name }: Test): string => `${side} ${name}`;
+  const keyOf = (side: Need["side"], { name }: Test, scope?: Need["scope"]): string =>
+    `${side} ${side === "change" && scope === "whole"} ${name}`;
   const runsOf = (side: Need["side"], { test, before, ran }: Assessment): number =>
     side === "base"
       ? baseRuns(before, ran)
       : attemptCount((ran ? test.record : actionNow(result, test)) ?? test.action);
-  const isStalled = (side: Need["side"], each: Assessment): boolean =>
-    asked.get(keyOf(side, each.test)) === runsOf(side, each);
+  const isStalled = (side: Need["side"], each: Assessment, scope?: Need["scope"]): boolean =>
+    asked.get(keyOf(side, each.test, scope)) === runsOf(side, each);
   const canAskBase = (each: Assessment): boolean =>
     runner.canRunBase(each.test.action.name) && !isStalled("base", each);
   const situation = { baseData, onBaseBranch, runner, isStoredAtBase, canAskBase };
@@ -84,14 +81,16 @@ export async function investigate(
     const isBlocked = assessments.some((each) => each.judged.blocking && each.class !== "new-flake");
     const wanted = assessments.flatMap((each) => {
       const need = needOf(each, result, situation) ?? (isBlocked ? undefined : repeatOf(each, situation));
-      return need && !isStalled(need.side, each) && (!need.isRepeat || leftMs > 0) ? [{ ...need, each }] : [];
+      return need && !isStalled(need.side, each, need.scope) && (!need.isRepeat || leftMs > 0)
+        ? [{ ...need, each }]
+        : [];
     });
     const rank = ({ side, isRepeat }: Need): number => (isRepeat ? 2 : 0) + (side === "base" ? 1 : 0);
     const next = wanted.toSorted((one, other) => rank(one) - rank(other))[0];
     if (!next) break;
     const { side, isRepeat = false } = next;
     const needs = wanted.filter((need) => rank(need) === rank(next));
-    for (const { each } of needs) asked.set(keyOf(side, each.test), runsOf(side, each));
+    for (const { each, scope } of needs) asked.set(keyOf(side, each.test, scope), runsOf(side, each));
 
     const started = runner.nowMs();
     const rerun = rerunOf(needs, assessments);
@@ -122,8 +121,7 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
   if (!ran) return judged.blocking && each.class === "not-run" ? needOfAbsent(each, result, situation) : undefined;
   if (test.outcome !== "failed") return undefined;
 
-  const isFlaky = showsFlakiness(each.history) || before?.outcome === "flaky";
-  const allowed = isFlaky ? baseData.settings.flakyAttempts : baseData.settings.attempts;
+  const allowed = wasFlaky(each) ? baseData.settings.flakyAttempts : baseData.settings.attempts;
   const runs = Math.min(attemptCount(test.record), attemptCount(test.action));
   const onBase = baseRuns(before, true);
   const mayAsk =
@@ -131,13 +129,10 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
     situation.canAskBase(each) &&
     (before ? before.outcome !== "skipped" : !isStoredAtBase && !result.baseRun);
   const askBase = (scope: Need["scope"]): Need => ({ side: "base", test: before ?? test, scope });
-  // A case may be unable to pass without the ones before it, or fail only after them. A small suite can afford to know.
-  const cases = test.action.tests ?? [];
-  const suspects = isFlaky ? [] : (each.diff?.editedFiles ?? []);
-  const cannotFindThem = suspects.some((file) => TEST_FILE.test(file)) && cases.some(({ file }) => !file);
-  const mayBePolluted = cannotFindThem || (!isFlaky && each.diff?.touchesCode === true && cases.length <= SMALL_SUITE);
+  // A case may be unable to pass without the ones before it, or fail only after them.
   const isLast = runs === allowed - 1 && runs > 1;
-  const retry: Need = { side: "change", test, scope: isLast || mayBePolluted ? "whole" : "context", suspects };
+  const passedInPart = mayBeSpoiled(each) && attemptCount(test.action) > runs;
+  const retry: Need = { side: "change", test, scope: isLast || passedInPart ? "whole" : "context" };
 
   if (mayAsk && onBase === 0) {
     const isExcused = comparison?.same && !comparison.assumed && isStoredAtBase;
@@ -155,6 +150,19 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
   if (!judged.blocking || comparison?.same !== false || !comparison.inText) return undefined;
   if (mayAsk && onBase < NOISE_ATTEMPTS) return { ...askBase("context"), isRepeat: true };
   return runs < NOISE_ATTEMPTS ? { ...retry, isRepeat: true } : undefined;
+}
+
+function wasFlaky({ history, before }: Assessment): boolean {
+  return showsFlakiness(history) || before?.outcome === "flaky";
+}
+
+/**
+ * A case that fails in the suite and passes in a part of it is a flake, or else another case breaks it. Only a whole
+ * run tells which, unless it is known to be flaky, or passed with the same code.
+ */
+function mayBeSpoiled(each: Assessment): boolean {
+  const { ran, test, before } = each;
+  return ran && test.outcome === "failed" && !wasFlaky(each) && (!isUntouched(each) || before?.outcome === "failed");
 }
 
 function needOfAbsent(each: Assessment, result: RunResult, situation: Situation): Need | undefined {
@@ -195,29 +203,36 @@ function rerunOf(needs: Need[], assessments: Assessment[]): Rerun {
   const cases = [...actions].flatMap(([name, action]) => {
     const own = needs.filter(({ test }) => test.action.name === name);
     const needsAll = own.some(
-      ({ scope, test }) => scope === "whole" || test.record === test.action || test.record.invented,
+      ({ scope, test: { record } }) =>
+        scope === "whole" ||
+        record === action ||
+        (record.invented && (scope !== "alone" || casesBesideHook(record, action).length === 0)),
     );
-    return needsAll || !canNarrow(action) ? [] : [[name, casesFor(own, action, added)] as const];
+    const chosen = needsAll || !canNarrow(action) ? [] : casesFor(own, action, added);
+    return chosen.length > 0 ? [[name, chosen] as const] : [];
   });
   return {
     actions: [...actions.keys()],
     cases: Object.fromEntries(cases),
     tests: new Set(needs.map(({ test }) => test.name)),
+    mayBeSpoiled: new Set(
+      needs[0]?.side === "change" ? assessments.filter(mayBeSpoiled).map(({ test }) => test.name) : [],
+    ),
   };
 }
 
-/** The needed cases, and as their context the new cases, those of edited files, and the tenth of the suite before them. */
+/** The needed cases, and as their context the new cases and the tenth of the suite before them. */
 function casesFor(needs: Need[], action: ActionResult, added: Set<string>): string[] {
   const scopes = new Map(needs.map(({ test, scope }) => [test.name, scope]));
   const cases = casesOf(action).filter(({ outcome, record }) => outcome !== "skipped" && !record.invented);
   const withContext = needs.filter(({ scope }) => scope === "context").length;
   const each = Math.floor(Math.min(cases.length * CONTEXT.share, CONTEXT.most) / Math.max(1, withContext));
-  const edited = new Set(needs.find(({ suspects }) => suspects?.length)?.suspects);
+  const forHooks = new Set(needs.flatMap(({ test }) => casesBesideHook(test.record, action)));
   let left = 0;
   const chosen = cases.toReversed().filter(({ name, record }) => {
-    const isContext = left-- > 0 || (withContext > 0 && added.has(name)) || edited.has(record.file ?? "");
+    const isContext = left-- > 0 || (withContext > 0 && added.has(name));
     if (scopes.get(name) === "context") left = each;
-    return isContext || scopes.has(name);
+    return isContext || scopes.has(name) || forHooks.has(record);
   });
   return chosen.toReversed().map(({ record }) => record.name);
 }

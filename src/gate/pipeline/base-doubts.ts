@@ -1,22 +1,21 @@
 import { existsSync } from "node:fs";
-import { basename, delimiter, join } from "node:path";
+import { basename, join } from "node:path";
 import { isCommand } from "../../actions/kinds/command/declaration.js";
 import { git } from "../../host/git.js";
-import { realPath } from "../../host/paths.js";
-import { within } from "../../isolation/paths.js";
 import type { ActionResult } from "../../result/schema.js";
 import type { Baseline } from "../decision/baseline.js";
+import { hasDrifted } from "../decision/classify.js";
 import { callsOutside } from "../decision/outside.js";
-import { compareFailures } from "../decision/same-failure.js";
-import { testsOf } from "../decision/tests.js";
 import { PYTHON_LIST, type Withheld } from "./base-supplies.js";
-import { type BaseCheckout, madeFromChange } from "./earlier-steps.js";
+import { type BaseCheckout, linkedProgram, madeFromChange } from "./earlier-steps.js";
 import type { PythonGuard } from "./python-guard.js";
 
 export interface BaseSetting extends BaseCheckout {
   python: PythonGuard;
   /** The stored baseline, which may be an ancestor's. */
   stored: Baseline | undefined;
+  /** Nothing was built or started from the change before the gate. */
+  trustsOutside: boolean;
 }
 
 /** Why an action's failure on the base proves nothing: it may have run the change, or lacked what the change had. */
@@ -28,51 +27,28 @@ export async function doubtAbout(result: ActionResult, setting: BaseSetting): Pr
     return "it calls a server that the run did not start, which may be running this change";
   }
   const isOnHost = !result.service || manifest.phases.launch?.processes !== undefined;
+  const stored = setting.stored?.actions.find(({ name }) => name === result.name);
+  const contradicts = stored !== undefined && hasDrifted(stored, result);
   for (const withheld of supplies.withheld) {
-    if (await mayHaveNeeded(result, withheld, isOnHost, setting))
+    if (await mayHaveNeeded(result, withheld, { isOnHost, contradicts, checkout: setting.checkout }))
       return `it had no ${withheld.path}, since ${withheld.why}`;
   }
   if (supplies.changed.length === 0) return undefined;
   if (`${JSON.stringify([action, manifest.phases.setup, manifest.phases.launch])}`.includes(`${root}/`)) {
     return `the manifest names ${root}, which holds this change: write {src} in its place`;
   }
-  const made = contradicts(result, setting.stored) && (await madeFromChange(result, setting));
+  const isVouchedFor = setting.trustsOutside || (stored !== undefined && !contradicts);
+  const made = !isVouchedFor && (await madeFromChange(result, setting));
   if (made) return made;
   if (!isOnHost) return undefined;
   const program = action && isCommand(action.invoke) && linkedProgram(action.invoke.run, setting);
   return program ? `the program ${program} is a link to this change` : pythonDoubt(result, setting);
 }
 
-/** Whether something fails now that did not fail so when it was stored. */
-function contradicts(result: ActionResult, stored: Baseline | undefined): boolean {
-  const before = testsOf({ actions: stored?.actions.filter(({ name }) => name === result.name) ?? [] });
-  return [...testsOf({ actions: [result] }).values()].some((test) => {
-    const then = before.get(test.name);
-    // A hook or a file is reported only when it fails.
-    if (test.outcome !== "failed" || !then) return test.outcome === "failed" && before.size > 0 && test.record.invented;
-    if (then.outcome !== "failed" || !then.record.failure) return then.outcome === "passed";
-    const comparison = compareFailures(test, then, undefined);
-    return !comparison.same && !comparison.inText;
-  });
-}
-
-/** A program on the PATH that `npm link` or the like has pointed at the working tree. */
-function linkedProgram(script: string, { env, root }: BaseSetting): string | undefined {
-  // Folders inside the working tree have been redirected to the checkout.
-  const folders = (env.PATH ?? "")
-    .split(delimiter)
-    .filter((folder) => folder.startsWith("/") && !within(realPath(folder), root));
-  return script.match(/\w[\w.-]*/g)?.find((word) => {
-    const found = folders.map((folder) => join(folder, word)).find((path) => existsSync(path));
-    return found !== undefined && within(realPath(found), root);
-  });
-}
-
 async function mayHaveNeeded(
   result: ActionResult,
   { path, kind }: Withheld,
-  isOnHost: boolean,
-  { checkout, stored }: BaseSetting,
+  { isOnHost, contradicts, checkout }: { isOnHost: boolean; contradicts: boolean; checkout: string },
 ): Promise<boolean> {
   // The run has made its own.
   if (existsSync(join(checkout, path))) return false;
@@ -82,7 +58,7 @@ async function mayHaveNeeded(
   if (failures.some((text) => text.split(/[\s/'"]+/).includes(name))) return true;
   // Cases tell a missing file from a bug by their messages. An exit code or a status may not, and a
   // failure that overrules a stored pass must be beyond doubt.
-  if ((result.tests || kind !== "build output") && !contradicts(result, stored)) return false;
+  if ((result.tests || kind !== "build output") && !contradicts) return false;
   const readers = isOnHost ? [":!*ignore"] : ["*compose*.y*ml", "*Dockerfile*"];
   return (
     (await git(checkout, ["grep", "--quiet", "--word-regexp", "--fixed-strings", "-e", name, "--", ...readers])) !==

@@ -27,6 +27,7 @@ export interface BaseRequest extends RetrySetting {
   workspace: Workspace;
   commit: string;
   stored: BaseSetting["stored"];
+  trustsOutside: boolean;
 }
 
 interface Side extends BaseSetting {
@@ -89,7 +90,7 @@ export class BaseRunner {
   }
 
   private async prepare(commit: string): Promise<Side> {
-    const { workspace, loaded, options, first, gitEnv, isReport, stored } = this.request;
+    const { workspace, loaded, options, first, gitEnv, isReport, stored, trustsOutside } = this.request;
     const folder = join(await this.request.scratch(), `base-${shortCommit(commit)}`);
     mkdirSync(folder);
     const supplies = await suppliesForBase(workspace, commit);
@@ -102,7 +103,17 @@ export class BaseRunner {
     const { profile, concurrency, signal, onScratch, onEvent, workdir, params = {}, env } = there.options;
     const declared = Object.entries(params).filter(([name]) => Object.hasOwn(base.manifest.params ?? {}, name));
     return {
-      ...{ ...paths, commit, copy, supplies, python, stored, loaded: base, env: options.env ?? process.env },
+      ...{
+        ...paths,
+        commit,
+        copy,
+        supplies,
+        python,
+        stored,
+        trustsOutside,
+        loaded: base,
+        env: options.env ?? process.env,
+      },
       options: {
         ...{ profile, concurrency, signal, onScratch, commit, workdir },
         runClass: "regression",

@@ -23,10 +23,7 @@ export interface BaseCheckout {
 
 const LARGEST_BYTES = 1024 * 1024;
 
-/**
- * A base that passed when it was stored and fails now has met an outage, or else something that an earlier step of
- * the job built or started from the change. This looks for such a thing, and says what it is.
- */
+/** Something that an earlier step of the job built or started from the change, and that would break the base too. */
 export async function madeFromChange(result: ActionResult, setting: BaseCheckout): Promise<string | undefined> {
   const { root, supplies } = setting;
   const sources = supplies.changed.filter((path) => !TEST_FILE.test(path)).map((path) => join(root, path));
@@ -39,6 +36,27 @@ export async function madeFromChange(result: ActionResult, setting: BaseCheckout
   return server && `process ${server.pid} is a server that runs in your working tree, and may be running this change`;
 }
 
+/** A program of the script that `npm link` or the like has pointed at the working tree. */
+export function linkedProgram(script: string, { env, root }: BaseCheckout): string | undefined {
+  // Folders inside the working tree have been redirected to the checkout.
+  const path = env.PATH?.split(delimiter).filter((folder) => !within(realPath(folder), root));
+  const link = programsNamed(wordsIn(script), path?.join(delimiter)).find((file) => within(realPath(file), root));
+  return link && basename(link);
+}
+
+function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/\w[\w.-]*/g));
+}
+
+/** For each of the words that names a program, the one that a shell would find. */
+function programsNamed(words: Set<string>, path = ""): string[] {
+  const folders = path.split(delimiter).filter((folder) => folder.startsWith("/"));
+  const found = folders.flatMap((folder) =>
+    entriesOf(folder).flatMap(({ name }) => (words.has(name) ? [[name, join(folder, name)] as const] : [])),
+  );
+  return [...new Map(found.toReversed()).values()];
+}
+
 /** The files that the action, its failures, the files of its failed cases or the environment name, also on the PATH. */
 function namedPaths(result: ActionResult, { loaded, env, checkout }: BaseCheckout): string[] {
   const action = loaded.manifest.phases.test.actions.find(({ name }) => name === result.name);
@@ -49,12 +67,9 @@ function namedPaths(result: ActionResult, { loaded, env, checkout }: BaseCheckou
     ...[result, ...failed].map(({ failure }) => failure?.text),
     ...[...files].map((file) => readSmallFile(join(checkout, file), LARGEST_BYTES)),
   ].join("\n");
-  const words = new Set(text.match(/\w[\w.-]*/g));
-  const onPath = (env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => entriesOf(folder).flatMap(({ name }) => (words.has(name) ? join(folder, name) : [])));
+  const words = wordsIn(text);
   const inVariables = Object.entries(env).flatMap(([name, value]) => (words.has(name) && value) || []);
-  return [...new Set([...onPath, ...inVariables, ...(text.match(/\/[\w./@+-]+/g) ?? [])])];
+  return [...new Set([...programsNamed(words, env.PATH), ...inVariables, ...(text.match(/\/[\w./@+-]+/g) ?? [])])];
 }
 
 function isBuiltFrom(sources: string[], path: string, { root, checkout, supplies }: BaseCheckout): boolean {

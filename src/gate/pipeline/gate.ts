@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { UsageError } from "../../errors.js";
+import { messageOf, UsageError } from "../../errors.js";
 import { rootOf } from "../../host/git-history.js";
 import { realPath } from "../../host/paths.js";
 import type { LoadedManifest } from "../../manifest/loaded.js";
@@ -37,11 +37,15 @@ export async function runGate(loaded: LoadedManifest, given: RunGateOptions): Pr
   });
   const input = await prepared;
   const { result, warnings } = await withLazyScratch((scratch) => {
-    return runAgain({ loaded, options, first, ...tree, scratch, gitEnv: options.gitEnv }, input);
+    return runAgain({ loaded, options, first, ...tree, scratch, gitEnv: options.gitEnv }, input, options);
   });
   const gated = await conclude(result, input);
   gated.decision.warnings.push(...warnings(gated.decision.decision !== "pass"));
-  writeGated(first.folder, gated);
+  try {
+    writeGated(first.folder, gated);
+  } catch (error) {
+    gated.decision.warnings.push(`the decision could not be written to ${first.folder}: ${messageOf(error)}`);
+  }
   return { ...first, ...gated };
 }
 

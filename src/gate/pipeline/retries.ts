@@ -5,7 +5,7 @@ import { resolveCommit } from "../../host/git-history.js";
 import type { LoadedManifest } from "../../manifest/loaded.js";
 import { Ledger, scratchPath } from "../../ownership/record.js";
 import { firstFew } from "../../result/excerpt.js";
-import type { RunEvent, RunResult, TestResult } from "../../result/schema.js";
+import type { PhaseResult, RunEvent, RunResult, TestResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
 import { type FinishedRun, runOnce } from "../../run/once.js";
 import type { AttemptOptions } from "../../run/options.js";
@@ -50,7 +50,9 @@ export class Retrier {
     const shown = firstFew([...(rerun.tests ?? rerun.actions)], 5);
     const message = `attempt ${attempt}, on a fresh stack${isRepeat ? ", to see what varies" : ""}: ${shown}`;
     const note = announce(options, "attempt.start", message, { attempt });
-    const result = (await this.runInCopy(rerun, slot)) ?? (await this.run(this.setting, rerun, slot));
+    const result =
+      (await this.runInCopy(rerun, slot)) ??
+      (await this.run(this.setting, rerun, slot).catch((error: unknown) => notStarted(first.result, attempt, error)));
     return { ...result, events: [...(down?.events ?? []), note, ...result.events] };
   }
 
@@ -95,6 +97,20 @@ export class Retrier {
   }
 }
 
+/** The first attempt's findings must not be lost when a later one cannot start, as on a full disk. */
+function notStarted(first: RunResult, attempt: number, cause: unknown): RunResult {
+  const error = `attempt ${attempt} could not start: ${messageOf(cause)}`;
+  const setup: PhaseResult = {
+    phase: "setup",
+    status: "error",
+    error,
+    durationMs: 0,
+    assertions: [],
+    isolationChecks: [],
+  };
+  return { ...first, verdict: "error", endedAt: new Date().toISOString(), phases: [setup], actions: [], events: [] };
+}
+
 async function copyOf({ scratch, gitEnv, isReport }: RetrySetting, workspace: Workspace): Promise<Checkout> {
   const { Checkout } = await import("./checkout.js");
   const commit = await resolveCommit({ cwd: workspace.root }, "HEAD");
@@ -106,7 +122,13 @@ async function copyOf({ scratch, gitEnv, isReport }: RetrySetting, workspace: Wo
 
 /** An event between two runs, told to the listener and returned for the record. */
 export function announce({ onEvent }: AttemptOptions, type: string, message: string, payload?: object): RunEvent {
-  const event = { ts: new Date().toISOString(), severity: "info", type, message, payload };
+  const event = {
+    ts: new Date().toISOString(),
+    severity: type === "warning" ? "warn" : "info",
+    type,
+    message,
+    payload,
+  };
   onEvent?.(event);
   return event;
 }

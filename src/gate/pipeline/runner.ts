@@ -5,13 +5,14 @@ import type { Rerun } from "../decision/attempts.js";
 import { investigate, type Runner } from "../decision/investigate.js";
 import { sameCommit, shortCommit } from "../decision/lineage.js";
 import type { BaseRunner } from "./base-run.js";
-import type { GateInput } from "./judge.js";
+import type { GateInput, GateOptions } from "./judge.js";
 import { announce, Retrier, type RetrySetting } from "./retries.js";
 
 /** The retries, repeats and runs of the base that the decision needs. */
 export async function runAgain(
   setting: RetrySetting,
   { base, baseData }: GateInput,
+  asked: GateOptions,
 ): Promise<{ result: RunResult; warnings(isBlocked: boolean): string[] }> {
   const { loaded, options, first, workspace } = setting;
   const { baseline, settings } = baseData;
@@ -22,7 +23,9 @@ export async function runAgain(
 
   const runBase = async (result: RunResult, rerun: Rerun | undefined): Promise<RunResult> => {
     if (!commit || !workspace) return result;
-    const request = { ...setting, workspace, commit, stored: baseline };
+    const nothingMadeBefore = (await asked.nothingMadeBefore?.()) || undefined;
+    const trustsOutside = nothingMadeBefore || settings.outage === "warn";
+    const request = { ...setting, workspace, commit, stored: baseline, trustsOutside };
     baseRunner ??= new (await import("./base-run.js")).BaseRunner(request);
     const name = shortCommit(commit);
     const message = rerun
@@ -34,7 +37,8 @@ export async function runAgain(
     const interrupted = options.signal?.aborted ? { interrupted: true, verdict: "error" as const } : {};
     const totalDurationMs = Math.max(result.totalDurationMs, Date.parse(end.ts) - Date.parse(result.startedAt));
     const events = [...result.events, start, end];
-    return { ...result, ...interrupted, endedAt: end.ts, totalDurationMs, events, baseRun: baseRunner.baseRun };
+    const baseRun = baseRunner.baseRun && { ...baseRunner.baseRun, nothingMadeBefore };
+    return { ...result, ...interrupted, endedAt: end.ts, totalDurationMs, events, baseRun };
   };
   const runner: Runner = {
     change: (rerun, isRepeat) => retrier.attempt(rerun, isRepeat),

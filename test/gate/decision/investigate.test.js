@@ -16,10 +16,12 @@ async function play({ change, base = () => false, stored = false, outcomes = "pp
   const [runs, costs, last] = [{ change: 0, base: 0 }, { change: 0, base: 0 }, names.at(-1)];
   const resultOf = (chosen, fails, partial) => {
     const record = (name) => ({
-      file: more.noFiles ? undefined : fileOf(name),
+      file: fileOf(name),
       ...(name === last && fails ? { status: "fail", failure: { text: "no", ...fails } } : { status: "pass" }),
     });
-    return result("c", { unit: suite(Object.fromEntries(chosen.map((name) => [name, record(name)])), { partial }) });
+    const cases = Object.fromEntries(chosen.map((name) => [name, record(name)]));
+    if (more.inHook && fails) Object.assign(cases, { [last]: "skip", hook: { ...record(last), invented: "hook" } });
+    return result("c", { unit: suite(cases, { partial }) });
   };
   const run = (side, fails, rerun) => {
     const chosen = rerun?.cases.unit ?? names;
@@ -46,7 +48,11 @@ async function play({ change, base = () => false, stored = false, outcomes = "pp
   };
   const final = await investigate({ ...run("change", change), ...more.first }, baseData, runner, more);
   const decision = decide(final, { ...baseData, baseline: withBaseRun(baseData.baseline, final.baseRun) });
-  return { class: classes(decision)[`unit > ${last}`], ...runs, cases: costs.change + costs.base };
+  return {
+    class: classes(decision)[`unit > ${more.inHook ? "hook" : last}`],
+    ...runs,
+    cases: costs.change + costs.base,
+  };
 }
 
 const always = () => true;
@@ -60,16 +66,27 @@ describe("a failure", () => {
     ["gets 5 when history shows it flaky", { change: always, outcomes: "pkp" }, { class: "regression", change: 5 }],
     ["that is known gets 1", { change: always, stored: true }, { class: "known-failure", change: 1, base: 0 }],
     ["that is known gets 3 on the base branch", { change: always, stored: true, onBaseBranch: true }, { change: 3 }],
-    ["is excused by an outage", { change: always, base: always }, { class: "known-failure", base: 3 }],
+    ["of the base too blocks a change to source", { change: always, base: always }, { class: "regression" }],
     [
-      "caused by an edited test long before it is no flake",
+      "of the base too is an outage under outage: warn",
+      { change: always, base: always, gate: { outage: "warn" } },
+      { class: "known-failure", base: 3 },
+    ],
+    [
+      "of the base too is an outage when the change edits only tests",
+      { change: always, base: always, diff: editOf("0.test.js") },
+      { class: "known-failure" },
+    ],
+    ["caused by any earlier case is no flake", { change: afterFirstCase }, { class: "regression" }],
+    [
+      "caused by an edited test long before it is none",
       { change: afterFirstCase, diff: editOf("0.test.js") },
       { class: "regression" },
     ],
     [
-      "caused by an edited test is none where the report names no files",
-      { change: afterFirstCase, diff: editOf("0.test.js"), noFiles: true },
-      { class: "regression" },
+      "caused by an earlier case stays known on the base branch",
+      { change: afterFirstCase, stored: true, onBaseBranch: true, diff: editOf("README.md") },
+      { class: "known-failure" },
     ],
     ["is not excused by a flake of the base", { change: always, base: once }, { class: "regression" }],
     [
@@ -80,11 +97,6 @@ describe("a failure", () => {
     [
       "caused by the case before it is no flake",
       { change: (_, chosen) => chosen.includes("t190") },
-      { class: "regression" },
-    ],
-    [
-      "caused by any case of a small suite is none",
-      { change: afterFirstCase, names: NAMES.slice(0, 30) },
       { class: "regression" },
     ],
     [
@@ -107,7 +119,14 @@ describe("a test that fails and passes", () => {
       { class: "new-flake" },
     ],
     ["is not repeated when it was flaky before", { change: often, outcomes: "pkp" }, { class: "flaky", change: 2 }],
-    ["is repeated only within the budget", { change: often, gate: { repeatBudget: 4 } }, { class: "flaky", change: 6 }],
+    ["is repeated only within the budget", { change: often, gate: { repeatBudget: 4 } }, { class: "flaky", change: 7 }],
+    [
+      "is not repeated when no code changed",
+      { change: once, diff: editOf("README.md") },
+      { class: "flaky", change: 2 },
+    ],
+    ["in a hook is repeated with its file alone", { change: once, inHook: true }, { class: "flaky", cases: 540 }],
+    ["in a hook is a new flake too", { change: often, inHook: true }, { class: "new-flake" }],
     [
       "blocks when it is new, though it passed at first",
       { change: (run) => run % 2 === 0, isNew: true, outcomes: "" },
@@ -117,9 +136,16 @@ describe("a test that fails and passes", () => {
     expect(await play(given)).toMatchObject(expected);
   });
 
-  test("once, among 200, costs at most a fifth more cases", async () => {
-    const played = await play({ change: once });
+  test.each([
+    ["when it was flaky before", { outcomes: "pkp" }],
+    ["when no code changed", { diff: editOf("README.md") }],
+  ])("once, among 200, costs at most a fifth more cases %s", async (_, given) => {
+    const played = await play({ change: once, ...given });
     expect(played).toMatchObject({ class: "flaky", base: 0 });
     expect(played.cases).toBeLessThanOrEqual(240);
+  });
+
+  test("for the first time, after a change to code, takes one more whole run to be excused", async () => {
+    expect(await play({ change: once })).toMatchObject({ class: "flaky", base: 0, cases: 200 + 21 + 200 + 14 });
   });
 });

@@ -64,7 +64,7 @@ test("splitting a run into shards does not change the decision", () => {
 });
 
 test("the benchmark's simulation, cut short, blocks regressions and lets clean changes through", async () => {
-  const [gate, anyFailure] = await simulate({ pullRequests: 40, seed: 1 });
+  const [gate, , anyFailure] = await simulate({ pullRequests: 40, seed: 1 });
   expect(gate).toMatchObject({ cleanBlocked: 0, regressionsBlocked: 1 });
   expect(gate.racesBlocked).toBeGreaterThan(0.8);
   expect(anyFailure.cleanBlocked).toBe(1);

@@ -125,23 +125,31 @@ test("a program that an earlier step built from the change does not pass for an 
   expect(decision.warnings[0]).toContain(`the program ${program} was written after this change`);
 });
 
-test("an outage excuses a change to code, unless a server runs in the working tree", async () => {
-  const [bank, corpus, dir] = [join(folder(), "bank"), folder(), folder()];
-  writeFileSync(bank, "up");
-  commit(dir, { ...withActions({ A: `grep -q up '${bank}'` }), "app.js": "1" });
-  await gate(dir, ["--corpus", corpus]);
-  git(dir, "switch", "-qc", "change");
-  commit(dir, { "app.js": "2" });
-  writeFileSync(bank, "down");
-  expect((await gate(dir, [...ONCE, "--corpus", corpus])).classes).toEqual({ A: "known-failure" });
+test("a base that fails since it was stored excuses a change to source only under outage: warn", async () => {
+  const decided = async (settings) => {
+    const [deployed, corpus, dir] = [join(folder(), "deployed"), folder(), folder()];
+    writeFileSync(deployed, "up");
+    commit(dir, { ...withActions({ A: `grep -q up '${deployed}'` }, { gate: settings }), "app.js": "1" });
+    await gate(dir, ["--corpus", corpus]);
+    git(dir, "switch", "-qc", "change");
+    commit(dir, { "app.js": "2" });
+    writeFileSync(deployed, "down");
+    return (await gate(dir, [...ONCE, "--corpus", corpus])).decision.tests[0];
+  };
+  const [byDefault, vouched] = await Promise.all([{}, { outage: "warn" }].map(decided));
+  expect([byDefault.class, vouched.class]).toEqual(["regression", "known-failure"]);
+  expect(byDefault.reason).toContain("an outage, or both runs use something built or deployed from this change");
+});
 
+test("with no stored result, a server in the working tree keeps the base from excusing", async () => {
+  const { dir } = pullRequest({ ...withActions({ A: "false" }), "app.js": "1" }, { "app.js": "2" });
   const server = spawn(process.execPath, ["-e", "net.createServer().listen(0, '127.0.0.1', () => console.log())"], {
     cwd: dir,
   });
   onTestFinished(() => server.kill());
   await once(server.stdout, "data");
-  const { classes, decision } = await gate(dir, [...ONCE, "--corpus", corpus]);
-  expect(classes).toEqual({ A: "regression" });
+  const { classes, decision } = await gate(dir, ONCE);
+  expect(classes).toEqual({ A: "new-failure" });
   expect(decision.warnings[0]).toContain(`process ${server.pid} is a server`);
 });
 

@@ -33,6 +33,33 @@ test.each([
   expect(classes).toEqual({ unit: expected, "unit > old": "known-failure", "unit > fine": "pass" });
 });
 
+test.each([
+  ["sh lint; a=$?; sh jest && exit $a", "regression", "sh lint failed"],
+  ["sh jest && sh lint", "not-run", "later tests or commands did not run"],
+])("a known failure does not excuse the silent command in %s", async (run, expected, reason) => {
+  const files = { ...reported(run), jest: "cp in.xml report.xml; false", "in.xml": report("no"), lint: "true" };
+  const { classes, decision } = await gate(pullRequest(files, { lint: "false" }).dir, ["--retries", "0"]);
+  expect(classes).toEqual({ unit: expected, "unit > old": "known-failure", "unit > fine": "pass" });
+  expect(decision.tests[0].reason).toContain(reason);
+});
+
+test("a second command that fails on the base too is a part of the known failure", async () => {
+  const run = "sh lint; a=$?; sh jest && exit $a";
+  const files = { ...reported(run), jest: "cp in.xml report.xml; false", "in.xml": report("no"), lint: "false" };
+  expect((await gate(pullRequest(files, { "app.js": "" }).dir, ["--retries", "0"])).exitCode).toBe(0);
+});
+
+test("where the run's folder takes no more files, the gate decides, or says why it cannot", async () => {
+  const spoiling = (run) => pullRequest(withActions({ A: "true" }), withActions({ A: run })).dir;
+  const [decided, retried] = await Promise.all([
+    gate(spoiling("mkdir .testenv/runs/{slot}/decision.json"), ["--retries", "0"]),
+    gate(spoiling("touch .testenv/runs/{slot}/attempts; false")),
+  ]);
+  expect([decided.exitCode, retried.exitCode]).toEqual([0, 3]);
+  expect(decided.decision.warnings.at(-1)).toContain("the decision could not be written");
+  expect(retried.decision.problems[0]).toMatch(/attempt 2 could not start: cannot write the run's files: ENOTDIR/);
+});
+
 test("a stored result that has only signatures still excuses the same failure, and no other", async () => {
   const [dir, corpus] = [folder(), folder()];
   commit(dir, { ...reported("cp in.xml report.xml; false"), "in.xml": report("got 9") });
