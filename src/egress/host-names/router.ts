@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { buffer } from "node:stream/consumers";
 import type { PlatformContext } from "../../context.js";
 import { ROLE_LABEL } from "../../isolation/labels.js";
 import { type ComposeModel, networkName } from "../../isolation/model.js";
 import { engineOf } from "../../platforms/docker/connection.js";
+import { ENGINE_PROGRAMS, importBorrowed } from "../../platforms/docker/engine/borrowed.js";
 import type { Container, ContainerRequest } from "../../platforms/docker/engine/container-types.js";
 import { unlessMissing } from "../../platforms/docker/engine/engine.js";
 import type { Port } from "../../platforms/routes.js";
@@ -37,9 +37,6 @@ interface RouterRequest {
   redirects: Redirect[];
 }
 
-const ENGINE_ROOT = "/engine";
-const BORROWED = ["bin", "sbin", "usr", "lib", "lib64", "nix", "etc/alternatives", "etc/ld.so.cache"];
-
 /**
  * Starts a container that stands for the host. It is only a few NAT
  * rules in a network namespace of its own, so it carries every port, TCP and UDP, with no listener and no process in
@@ -62,7 +59,7 @@ export async function startRouter(
     return routerOf(await engine.containers.inspect(running.Id), model, networks);
   }
   const labels = { ...context.labels, [ROLE_LABEL]: "router" };
-  await engine.images.import(name, await linksArchive(), { labels });
+  await importBorrowed(engine, name, labels);
   const [first, ...others] = networks.map((key) => ({
     network: networkName(model, key),
     address: sidecarAddress(model, key, index),
@@ -76,7 +73,7 @@ export async function startRouter(
     Labels: labels,
     HostConfig: {
       NetworkMode: first?.network,
-      Mounts: [{ Type: "bind", Source: "/", Target: ENGINE_ROOT, ReadOnly: true, BindOptions: { NonRecursive: true } }],
+      Mounts: [ENGINE_PROGRAMS],
       ExtraHosts: host === HOST_NAME ? [] : [`${HOST_NAME}:${host}`],
       CapDrop: ["ALL"],
       CapAdd: ["NET_ADMIN", "NET_RAW"],
@@ -135,13 +132,4 @@ function script(redirects: Redirect[]): string {
     "COMMIT",
     "END",
   ].join("\n");
-}
-
-/** An image of nothing but links to the programs of the engine's machine. */
-async function linksArchive(): Promise<Buffer> {
-  const archive = (await import("tar-stream")).default.pack();
-  for (const name of ["etc", "run", "tmp"]) archive.entry({ name, type: "directory" });
-  for (const name of BORROWED) archive.entry({ name, type: "symlink", linkname: `${ENGINE_ROOT}/${name}` });
-  archive.finalize();
-  return buffer(archive);
 }

@@ -7,7 +7,7 @@ import { hiddenPaths } from "./hidden.js";
 import type { Bind } from "./mounts.js";
 
 /** What the nearest entry of the manifest's `binds`, at or above the path, asks for. */
-export function chosenMode(path: string, { bindModes }: Facts): BindMode | undefined {
+export function chosenMode(path: string, { bindModes }: Pick<Facts, "bindModes">): BindMode | undefined {
   const above = [...bindModes.keys()].filter((chosen) => within(path, chosen));
   return bindModes.get(above.sort((a, b) => b.length - a.length)[0] ?? "");
 }

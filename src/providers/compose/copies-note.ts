@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { RunContext } from "../../context.js";
 import { trackedFiles } from "../../host/git-files.js";
-import { entriesOf } from "../../host/paths.js";
+import { entriesOf, realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
 import type { Facts, PrivateBind } from "../../isolation/rule.js";
 
@@ -23,6 +23,26 @@ export interface Copies {
   carried: Record<string, { source: number; copy: number }>;
   /** The files that the user was told stay in the copies. */
   withheld?: string[];
+  overlays: Overlay[];
+}
+
+/** A stand-in whose large parts are not copied, but show through from the user's files. */
+export interface Overlay {
+  source: string;
+  /** A link that only the engine can follow. */
+  path: string;
+  /** Where this process finds the stand-in. */
+  merged: string;
+  /** The stand-in less what shows through. Only to be read. */
+  upper: string;
+  /** Moving a folder there is the quick way to remove it. */
+  trash: string;
+  /** The sources that show through. */
+  parts: string[];
+  /** A file of all that the parts held at the start: `INODE PATH`, with an inode for folders only. */
+  listing: string;
+  /** The paths in the parts that no longer show through. */
+  replaced: string[];
 }
 
 /** File times come from a coarser clock than ours. */
@@ -37,7 +57,8 @@ export async function noteCopies(
   wanted: PrivateBind[],
 ): Promise<void> {
   const now = Date.now();
-  const first: Copies = { root, binds: [], chosen: [...bindModes], made: now, at: now, files: [], carried: {} };
+  const empty = { binds: [], files: [], carried: {}, overlays: [] };
+  const first: Copies = { ...empty, root, chosen: [...bindModes], made: now, at: now };
   const note = async (copies: Copies): Promise<void> => {
     const added = wanted.filter(({ source }) => !isCopied(copies, source));
     copies.binds.push(...added.map((bind) => ({ ...bind, wasMissing: !fs.existsSync(bind.source) })));
@@ -78,6 +99,36 @@ export function bindAt({ binds }: Copies, path: string): Copies["binds"][number]
   return binds.filter(({ source }) => within(path, source)).sort((a, b) => b.source.length - a.source.length)[0];
 }
 
+/** Where this process finds a path of a stand-in. */
+export function reachable(copies: Pick<Copies, "overlays"> | undefined, path: string): string {
+  const overlay = copies?.overlays.find((it) => within(path, it.path));
+  return overlay ? overlay.merged + path.slice(overlay.path.length) : path;
+}
+
+/** Whether the way to a folder of a stand-in has a link. A container may have left one, which on the host leads anywhere. */
+export function hasLinkOnWay(copies: Copies, folder: string): boolean {
+  const overlay = copies.overlays.find((it) => within(folder, it.path));
+  if (overlay === undefined) return realPath(folder) !== folder;
+  if (folder === overlay.path) return false;
+  return statsOf(reachable(copies, folder))?.isSymbolicLink() || hasLinkOnWay(copies, dirname(folder));
+}
+
+/** Walks what was copied or written to a stand-in, and none of what shows through. The paths are below `bind.path`. */
+export function* ownEntries(
+  copies: Copies,
+  bind: PrivateBind,
+  isPassedOver: (path: string) => boolean = () => false,
+): Generator<[string, fs.Stats]> {
+  if (hasLinkOnWay(copies, dirname(bind.path))) return;
+  const overlay = copies.overlays.find((it) => within(bind.path, it.path));
+  const top = overlay ? overlay.upper + bind.path.slice(overlay.path.length) : bind.path;
+  const named = (path: string): string => bind.path + path.slice(top.length);
+  for (const [path, stats] of walk(top, (path) => isPassedOver(named(path)))) {
+    // That is how an overlay notes a removal.
+    if (!(stats.isCharacterDevice() && stats.rdev === 0)) yield [named(path), stats];
+  }
+}
+
 export async function trackedIn(root: string, binds: PrivateBind[]): Promise<string[]> {
   const sources = binds.map(({ source }) => source);
   return (await trackedFiles(root, sources)) ?? [];
@@ -100,6 +151,10 @@ export function statsOf(path: string): fs.Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function cannotRefresh(source: string, why: string): Error {
+  return new Error(`cannot refresh the stack's copy of ${source} (${why}); run \`testenv down\`, then \`up\``);
 }
 
 function notePath({ place }: RunContext): string {

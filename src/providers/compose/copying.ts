@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { RunContext } from "../../context.js";
 import { Failure } from "../../errors.js";
+import type { OutputSink } from "../../host/programs.js";
 import { shortPath, within } from "../../isolation/paths.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { withHelper } from "../../platforms/docker/engine/helper.js";
@@ -11,20 +12,30 @@ import { AT_COMPOSE } from "./resolve.js";
 const NO_LOSS = /No such file or directory|is a socket/;
 
 /** Copies the paths into a folder. `cp -a` keeps owners, modes, times and links, and shares blocks where it can. */
-export async function copyInto(context: RunContext, sources: string[], folder: string): Promise<void> {
+export async function copyInto(
+  context: RunContext,
+  sources: string[],
+  folder: string,
+  count: (files: number) => void,
+): Promise<void> {
   const { programs, signal, place } = context;
   const env = { PATH: context.environment().PATH ?? "/usr/bin:/bin", LC_ALL: "C" };
   const uid = process.getuid?.() ?? 0;
   // Only root can give a file away, and only on Linux do containers see a file's real owner.
   const search = [...sources, "!", "-user", String(uid), "-print", "-quit"];
+  let said = "";
+  const onOutput: OutputSink = (chunk, stream) => {
+    if (stream === "stderr") said += chunk;
+    else count(chunk.toString("latin1").split("\n").length - 1);
+  };
   const [copied, foreign] = await Promise.all([
-    programs.capture({ file: "cp", args: ["-a", ...sources, folder], env, signal }),
+    programs.run({ file: "cp", args: ["-av", ...sources, folder], env, signal, onOutput }),
     uid !== 0 && process.platform === "linux"
       ? programs.capture({ file: "find", args: search, env, signal })
       : undefined,
   ]);
   if (foreign?.stdout) return copyAsEngine(context, sources, folder);
-  const problem = copied.stderr.split("\n").find((line) => line !== "" && !NO_LOSS.test(line));
+  const problem = said.split("\n").find((line) => line !== "" && !NO_LOSS.test(line));
   if (copied.exitCode === 0 || problem === undefined) return;
   if (/No space left|quota exceeded/i.test(problem)) {
     const bind = JSON.stringify(

@@ -12,7 +12,7 @@ import { select, stringsIn } from "../../manifest/walk.js";
 import type { OwnedResources } from "../../ownership/record.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { bindsOf, liveData } from "../../platforms/docker/inventory.js";
-import { bindAt, CLOCK_SLACK_MS, type Copies, statsOf, walk, withCopies } from "./copies-note.js";
+import { bindAt, CLOCK_SLACK_MS, type Copies, ownEntries, reachable, statsOf, withCopies } from "./copies-note.js";
 
 const NO_OUTPUT = /^(node_modules|vendor|\.?venv|__pycache__|\.git|\.testenv)$/;
 /** The live stack could load these, or take them for its own. */
@@ -69,16 +69,15 @@ function writtenFiles(copies: Copies): Written[] {
   const apart = new Set(copies.binds.map(({ path }) => path));
   const isPassedOver = (path: string): boolean => apart.has(path) || NO_OUTPUT.test(basename(path));
   const written: Written[] = [];
-  // A container may have left a link in place of an inner stand-in's folder.
-  for (const bind of copies.binds.filter(({ path }) => realPath(path) === path)) {
-    for (const [copy, stats] of walk(bind.path, isPassedOver)) {
+  for (const bind of copies.binds) {
+    for (const [copy, stats] of ownEntries(copies, bind, isPassedOver)) {
       if (!stats.isFile() || stats.mtimeMs < copies.made - CLOCK_SLACK_MS) continue;
       const source = bind.source + copy.slice(bind.path.length);
       const original = statsOf(source);
       const isAsCopied = original?.size === stats.size && Math.abs(original.mtimeMs - stats.mtimeMs) < 1;
       const isStandIn = copy === bind.path && stats.size === 0;
       if (!isAsCopied && !isStandIn && stats.ctimeMs !== copies.carried[source]?.copy)
-        written.push({ source, copy, stats });
+        written.push({ source, copy: reachable(copies, copy), stats });
     }
   }
   return written;

@@ -1,16 +1,28 @@
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import type { RunContext } from "../../context.js";
 import { messageOf } from "../../errors.js";
 import { openDisk } from "../../host/disk.js";
 import { readRepo } from "../../host/git-files.js";
-import { entriesOf, realPath } from "../../host/paths.js";
+import { entriesOf } from "../../host/paths.js";
 import { type Contents, certainData, contentsOf, notCodeWithin } from "../../isolation/binds/contents.js";
 import { shortPath, within } from "../../isolation/paths.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import type { ProjectHooks } from "../../platforms/docker/containers/stack.js";
 import { bindsOf, liveData } from "../../platforms/docker/inventory.js";
-import { bindAt, CLOCK_SLACK_MS, type Copies, statsOf, trackedIn, walk, withCopies } from "./copies-note.js";
+import {
+  bindAt,
+  CLOCK_SLACK_MS,
+  type Copies,
+  cannotRefresh,
+  hasLinkOnWay,
+  reachable,
+  statsOf,
+  trackedIn,
+  walk,
+  withCopies,
+} from "./copies-note.js";
+import { withOverlaysMended } from "./overlay-changes.js";
 
 /** The scratch folders of the runs in which a host command has started since the last `service:` command. */
 const stale = new Set<string>();
@@ -31,7 +43,8 @@ export function refreshCopies(context: RunContext): Promise<void> {
     const at = Date.now();
     const files = await trackedIn(copies.root, copies.binds);
     const [known, tracked] = [new Set(copies.files), new Set(files)];
-    const changed = changedPaths(copies, context.place.scratch);
+    const isPassedOver = passingOver(copies, context.place.scratch);
+    const changed = withOverlaysMended(copies, changedPaths(copies, isPassedOver), isPassedOver);
     const untracked = changed.filter((path) => !tracked.has(path));
     const isData = await dataTest(context, copies, untracked);
     const paths = new Set([
@@ -49,9 +62,12 @@ export function refreshCopies(context: RunContext): Promise<void> {
   });
 }
 
-function changedPaths(copies: Copies, scratch: string): string[] {
+function passingOver(copies: Copies, scratch: string): (path: string) => boolean {
   const apart = new Set([scratch, ...copies.binds.flatMap(({ source, without = [] }) => [source, ...without])]);
-  const isPassedOver = (path: string): boolean => apart.has(path) || /^\.(git|testenv)$/.test(basename(path));
+  return (path) => apart.has(path) || /\/\.(git|testenv)$/.test(path);
+}
+
+function changedPaths(copies: Copies, isPassedOver: (path: string) => boolean): string[] {
   const changed = new Set<string>();
   for (const { source } of copies.binds.filter(({ mode, wasMissing }) => mode === "copy" || wasMissing)) {
     if (!statsOf(source)) changed.add(source);
@@ -112,9 +128,13 @@ async function dataTest(context: RunContext, copies: Copies, paths: string[]): P
   };
 }
 
-function copyOf(copies: Copies, source: string): string {
+function standInOf(copies: Copies, source: string): string {
   const bind = bindAt(copies, source);
   return bind ? bind.path + source.slice(bind.source.length) : "";
+}
+
+function copyOf(copies: Copies, source: string): string {
+  return reachable(copies, standInOf(copies, source));
 }
 
 function namesInCopy(copies: Copies, folder: string): string[] {
@@ -132,8 +152,7 @@ function isAsCopied(copies: Copies, source: string): boolean {
 function carry(copies: Copies, source: string): void {
   const [bind, target, stats] = [bindAt(copies, source), copyOf(copies, source), statsOf(source)];
   if (bind === undefined || (bind.mode === "empty" && !bind.wasMissing)) return;
-  // A container may have left a link in its copy, which on the host would lead anywhere.
-  if (realPath(dirname(target)) !== dirname(target)) return;
+  if (hasLinkOnWay(copies, dirname(standInOf(copies, source)))) return;
   try {
     if (stats?.isDirectory()) {
       if (!statsOf(target)) fs.chmodSync(fs.mkdirSync(target, { recursive: true }) ?? target, stats.mode);
@@ -149,9 +168,7 @@ function carry(copies: Copies, source: string): void {
   } catch (error) {
     if (stats && !statsOf(source)) return;
     // As when a container has made its copy root's.
-    throw new Error(
-      `cannot refresh the stack's copy of ${source} (${messageOf(error)}); run \`testenv down\`, then \`up\``,
-    );
+    throw cannotRefresh(source, messageOf(error));
   }
 }
 

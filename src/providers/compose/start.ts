@@ -11,7 +11,6 @@ import type { Layout } from "../layout.js";
 import type { Stack } from "../provider.js";
 import { buildBases } from "./base-builds.js";
 import { makeCopies } from "./copies.js";
-import { noteCopies } from "./copies-note.js";
 import { ensureImages } from "./images.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
 import { launchCompose } from "./launch.js";
@@ -34,8 +33,7 @@ export async function startIsolated(
   let copying: Promise<unknown> | undefined;
   const prepare = async (): Promise<void> => {
     copying ??= allSettledOrThrow([
-      noteCopies(context, facts, planned.draft.binds),
-      makeCopies(context, planned.draft.binds),
+      makeCopies(context, facts, planned.draft.binds),
       assertEngineSees(context, planned.draft, facts),
     ]);
     await copying;

@@ -24,7 +24,10 @@ export class Volumes {
   }
 
   /** When the name is taken, resolves to the volume that has it, with its own labels. */
-  create(json: { Name: string; Driver?: string; Labels?: Labels }, options?: CallOptions): Promise<Volume> {
+  create(
+    json: { Name: string; Driver?: string; DriverOpts?: Labels; Labels?: Labels },
+    options?: CallOptions,
+  ): Promise<Volume> {
     return this.api.json({ method: "POST", path: "/volumes/create", json, ...options });
   }
 

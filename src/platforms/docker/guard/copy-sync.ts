@@ -45,5 +45,7 @@ async function bringBack({ context }: Setting): Promise<void> {
 
 function mountsCopy({ context }: Setting, { Mounts }: Container): boolean {
   const copies = join(realPath(context.place.scratch), "binds");
-  return Mounts.some(({ Type, Source }) => Type === "bind" && within(bindSource(Source), copies));
+  // An overlaid copy is a link that leads out of there.
+  const isCopy = (source: string): boolean => within(source, copies) || within(bindSource(source), copies);
+  return Mounts.some(({ Type, Source }) => Type === "bind" && isCopy(Source));
 }

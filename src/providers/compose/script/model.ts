@@ -11,7 +11,7 @@ import { noteRefusal } from "../../../platforms/guard.js";
 import { refusalFailure } from "../../provider.js";
 import { buildBases } from "../base-builds.js";
 import { makeCopies } from "../copies.js";
-import { isCopied, noteCopies, readCopies } from "../copies-note.js";
+import { isCopied, readCopies } from "../copies-note.js";
 import { type Isolated, isolate, type PlanInputs } from "../isolate.js";
 import { launchModel, rolesOf } from "../launch-model.js";
 import { publishedPort } from "../leases.js";
@@ -103,9 +103,8 @@ export class ScriptModels {
     const { facts } = asked.inputs;
     const all = [...asked.draft.binds, ...launched.draft.binds];
     const binds = [...new Map(all.map((bind) => [bind.source, bind])).values()];
-    await noteCopies(context, facts, binds);
     await assertEngineSees(context, asked.draft, facts);
-    await makeCopies(context, binds);
+    await makeCopies(context, facts, binds);
 
     if (this.isBehindSidecar && ledger.record.layout === undefined) {
       this.earlySidecar ??= (await startSidecar(context, launched.model, launched.ports)).watch;
