@@ -37,7 +37,12 @@ export function subpathOf(folder: string, { volume }: ComposeMount): string {
 }
 
 /** A service's binds, and the files of its configs and secrets, which Compose binds read-only. */
-export function bindsOf(name: string, service: ComposeService, model: ComposeModel, facts: Facts): Bind[] {
+export function bindsOf(
+  name: string,
+  service: ComposeService,
+  model: ComposeModel,
+  facts: Pick<Facts, "paths">,
+): Bind[] {
   const files = [
     ...(service.configs ?? []).map(({ source }) => model.configs?.[source]?.file),
     ...(service.secrets ?? []).map(({ source }) => model.secrets?.[source]?.file),

@@ -17,7 +17,7 @@ import { launchCompose } from "./launch.js";
 import { rolesOf } from "./launch-model.js";
 import { publishedPort } from "./leases.js";
 import { refreshCopies } from "./refresh.js";
-import { assertEngineSees } from "./visible-binds.js";
+import { assertEngineSees, assertSourcesExist } from "./visible-binds.js";
 
 /** The engine gives a subnet to one network only, so the loser of a race hears of it. */
 const SUBNET_TAKEN = /Pool overlaps|overlapping IPv[46]/i;
@@ -35,6 +35,7 @@ export async function startIsolated(
     copying ??= allSettledOrThrow([
       makeCopies(context, facts, planned.draft.binds),
       assertEngineSees(context, planned.draft, facts),
+      assertSourcesExist(inputs),
     ]);
     await copying;
   };

@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { run, testenv } from "../../support/cli.js";
 import { docker, startLive } from "../../support/docker.js";
 import { commit, folder, manifest, unique, write } from "../../support/repo.js";
-import { box } from "../../support/stack.js";
+import { box, stackRepo, stoppedAt } from "../../support/stack.js";
 
 const LISTING = "cd /app && find . -name .git -prune -o -name .testenv -prune -o -print | sort | xargs";
 
@@ -61,4 +61,24 @@ test("a run sees the same files whether the live stack is running or down: code 
   ).toEqual(["pass", "pass", "pass"]);
   expect(alone.check("liveDataTestArtifactsZero").detail).toContain('holds "customer" in messages');
   expect(real.map((path) => readFileSync(join(dir, path), "utf8"))).toEqual(real.map(() => "customer"));
+});
+
+test("a missing source that Compose would not create fails the launch, unless a step has made it", async () => {
+  const strict = (source) => ({ type: "bind", source, target: source.slice(1), bind: { create_host_path: false } });
+  const web = box("exec sleep 600", { volumes: ["./lenient:/lenient", strict("./made"), strict("./certs")] });
+  const dir = stackRepo({ services: { web } }, { phases: { setup: { steps: [{ run: "mkdir made" }] } } });
+  const refused = await run(dir);
+  expect(stoppedAt(refused), refused.all).toMatchObject({ phase: "launch", status: "fail" });
+  expect(refused.all).toContain('service "web" binds ./certs, which does not exist');
+});
+
+test("a script's compose file may mount the folder around a bind that is copied already", async () => {
+  const web = box("exec sleep 600", { volumes: ["./src:/src"] });
+  const script = "docker compose -f compose.yaml -f more.yaml run --rm whole grep -c code /app/src/a.js /app/b.js";
+  const more = { services: { whole: box("true", { volumes: [".:/app"] }) } };
+  const files = { "more.yaml": more, "src/a.js": "code", "b.js": "code" };
+  const { exitCode, all } = await run(
+    stackRepo({ services: { web } }, { files, actions: { whole: { invoke: { run: script } } } }),
+  );
+  expect(exitCode, all).toBe(0);
 });
