@@ -91,13 +91,14 @@ export async function gatherFacts(
         model.services[name]?.platform ? [[name, `${Os}/${Architecture}`]] : [],
       ),
     ),
-    newest: await newestImages(cli, model, tags),
+    newest: await newestImages(engine, cli, model, tags),
     dockerfiles: dockerfilesOf(model),
   };
 }
 
-/** Asked through Compose, which knows the user's logins. A registry that does not answer leaves its service out. */
+/** A registry that does not answer leaves its service out. */
 async function newestImages(
+  engine: Engine,
   cli: ComposeCli,
   { name: project, services }: ComposeModel,
   tags: ForeignResources["tags"],
@@ -105,12 +106,12 @@ async function newestImages(
   const asks = Object.entries(services).map(async ([name, service]): Promise<[string, string][]> => {
     const { image = "", build } = service;
     if (build || !refreshesImage(service) || !tags.has(fullTag(image))) return [];
-    const args = ["config", "--resolve-image-digests"];
-    const { stdout } = await cli.run({ name: project, services: { [name]: { image } } }, args, {
-      timeoutMs: REGISTRY_TIMEOUT_MS,
-    });
-    const digest = /@sha256:\w+/.exec(stdout)?.[0];
-    return digest === undefined ? [] : [[name, image.replace(/(:[\w.-]+)?(@.*)?$/, digest)]];
+    // Only Compose knows the user's logins, and only the engine answers under Compose 2.26.
+    const model = { name: project, services: { [name]: { image } } };
+    const { stdout } = await cli.run(model, ["config", "--resolve-image-digests"], { timeoutMs: REGISTRY_TIMEOUT_MS });
+    const digest =
+      /(?<=@)sha256:\w+/.exec(stdout)?.[0] ?? (await engine.images.digestInRegistry(image, REGISTRY_TIMEOUT_MS));
+    return digest === undefined ? [] : [[name, image.replace(/(:[\w.-]+)?(@.*)?$/, `@${digest}`)]];
   });
   return new Map((await Promise.all(asks)).flat());
 }

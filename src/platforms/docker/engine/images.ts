@@ -62,6 +62,15 @@ export class Images {
     return (await unlessMissing(this.inspect(reference, options)))?.Id;
   }
 
+  /** Undefined when the registry does not say, as for want of a login. */
+  digestInRegistry(reference: string, timeoutMs: number): Promise<string | undefined> {
+    const path = `/distribution/${encodeURIComponent(reference)}/json`;
+    return this.api.json<{ Descriptor: { digest: string } }>({ path, signal: AbortSignal.timeout(timeoutMs) }).then(
+      ({ Descriptor }) => Descriptor.digest,
+      () => undefined,
+    );
+  }
+
   tag(image: string, reference: string, options?: CallOptions): Promise<void> {
     const path = `/images/${encodeURIComponent(image)}/tag`;
     return this.api.json({ method: "POST", path, query: { repo: reference }, ...options });
