@@ -23,6 +23,8 @@ export async function runPart(
   shared: StepValues,
   store: EvidenceStore,
   { shard = { index: 1, total: 1 }, times, cases }: Part = {},
+  /** Resets the stack between two runs of the action, and resolves to what `test.before` then left. */
+  again?: () => Promise<StepValues>,
 ): Promise<Verdict> {
   if (!written.split && !cases) return runAction(caller, written, shared, store);
   const { context } = caller;
@@ -33,7 +35,11 @@ export async function runPart(
   // Given no file, a runner would run them all.
   if (dealtFiles?.dealt.length === 0) return { status: "pass", tests: action.junit ? [] : undefined, ...marks };
 
-  const run: CaseRun["run"] = (instead) => {
+  let hasRun = false;
+  const run: CaseRun["run"] = async (instead) => {
+    // The whole command follows a `rerun` that missed cases, and must not see what that left.
+    if (hasRun && again) return runPart(caller, written, await again(), store, { shard, times });
+    hasRun = true;
     const values = Object.assign(new StepValues(scope, shared), { scope: instead?.scope ?? scope });
     // What is expected of the whole suite's output need not hold of a few cases.
     return runAction(

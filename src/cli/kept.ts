@@ -32,7 +32,7 @@ function manifestFile(given: string | undefined): string {
 export async function withKeptStack(
   flags: KeptFlags,
   signal: AbortSignal,
-  use: (stack: Stack, context: RunContext) => Promise<number>,
+  use: (stack: Stack, context: RunContext, session: Session) => Promise<number>,
 ): Promise<number> {
   const session = Session.attach(await keptRun(flags), { signal });
   try {
@@ -40,7 +40,7 @@ export async function withKeptStack(
     await session.attachStack();
     if (session.stack === undefined)
       throw new UsageError("the manifest launches nothing, so there is no service to reach");
-    return await use(session.stack, session.context);
+    return await use(session.stack, session.context, session);
   } catch (error) {
     if (signal.aborted) return EXIT.interrupted;
     throw error;
@@ -61,7 +61,7 @@ export function describeKept({ place: { slot }, layout, expiresAt }: RunRecord):
   const lines = [
     `The stack is up in slot ${slot}, until ${new Date(expiresAt).toLocaleString()}.`,
     ...addresses,
-    "Next: testenv test, testenv logs, testenv exec SERVICE COMMAND, testenv down",
+    "Next: testenv test, testenv reset, testenv logs, testenv exec SERVICE COMMAND, testenv down",
   ];
   return `${lines.join("\n")}\n`;
 }

@@ -76,6 +76,10 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
     ...record(),
     flags.runClass(),
   ]);
+  add("reset [manifest]", "put a kept stack's data back as it was once ready", () => import("./commands/reset.js"), [
+    json(),
+    flags.keptSlot(),
+  ]);
   add("down [manifest]", "tear a kept stack down", () => import("./commands/down.js"), [
     json(),
     flags.keptSlot(),

@@ -59,6 +59,8 @@ export class SidecarWatch {
           }),
         ),
       restart: stack.restart?.bind(stack),
+      saveData: stack.saveData?.bind(stack),
+      reset: stack.reset?.bind(stack),
       refresh: () => stack.refresh(),
       stop: async (signal) => {
         await stack.stop(signal).finally(() => this.flush());

@@ -87,6 +87,8 @@ export interface RunRecord extends OwnedResources {
   emitted?: string;
   /** The services whose crash a test phase has reported. Absent until the stack is ready. */
   crashed?: string[];
+  /** Whether the data was saved for a reset, or what kept it from being. */
+  dataSaved?: true | string;
   dockerHost?: string;
   secretMarks?: Record<string, string>;
   /** The parts of the manifest's teardown that were begun. None runs twice, whoever takes the run over. */

@@ -94,10 +94,27 @@ export interface Stack {
   refresh(): Promise<void>;
   /** Starts these services over, one-shots too. `ready` follows. Throws a `UsageError` when it cannot. */
   restart?(services: string[]): Promise<void>;
+  /** Saves the data of a stack that is ready, for `reset` in this process or another. Nothing restarts. */
+  saveData?(): Promise<void>;
+  /** Puts the saved data back, on the same ports, and resolves when the services answer again. No end that it causes is a crash. */
+  reset?(options: ResetOptions): Promise<Restart[]>;
   /** Before logs are saved and the stack is removed: a graceful stop where one was asked for, and last events. */
   stop(signal: AbortSignal): Promise<void>;
   /** Lets go of streams and timers. The stack itself stays. */
   detach(): void;
+}
+
+export interface ResetOptions {
+  /** For each wait. */
+  timeoutMs: number;
+  /** Runs `connection.steps` again, for a service whose memory they had filled. */
+  repeatSteps(): Promise<void>;
+}
+
+export interface Restart {
+  service: string;
+  /** Such as "it exited". Empty for a store, which is restarted as a matter of course. */
+  why: string;
 }
 
 export interface Crash {

@@ -53,6 +53,11 @@ export class Journal {
       action: more.action,
       payload: this.redactor.result(more.payload),
     };
+    this.add(event);
+  }
+
+  /** For an event that is redacted already. */
+  add(event: RunEvent): void {
     this.events.push(event);
     this.listener(event);
   }

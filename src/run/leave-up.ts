@@ -3,9 +3,19 @@ import { bundledFile } from "../host/bundle.js";
 import { watchdogCommand } from "../ownership/watchdog.js";
 import { claimedPlatforms, hostPlatform } from "../platforms/registry.js";
 import { keepSecrets } from "./known-secrets.js";
+import { saveLogs } from "./logs.js";
+import { teardown } from "./phases/index.js";
 import type { Session } from "./session.js";
 
 const DEFAULT_KEEP_MINUTES = 8 * 60;
+
+/** With `keep`, a stack on which something did not pass stays. */
+export async function tearDownOrKeep(session: Session): Promise<void> {
+  const { context, options, phases, stack } = session;
+  if (!options.keep || !phases.failed || stack === undefined || context.signal.aborted) return teardown(session);
+  await saveLogs(context, stack).catch(() => {});
+  await leaveUp(session);
+}
 
 /** In place of teardown: the stack outlives this process, until `down` or the end of its lease. */
 export async function leaveUp(session: Session): Promise<void> {

@@ -1,8 +1,8 @@
+import { groupsOf } from "../actions/queue.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { RunRecord } from "../ownership/record.js";
 import { type FinishedRun, finish } from "./finish.js";
-import { leaveUp } from "./leave-up.js";
-import { saveLogs } from "./logs.js";
+import { leaveUp, tearDownOrKeep } from "./leave-up.js";
 import type { AttemptOptions } from "./options.js";
 import { teardown, test } from "./phases/index.js";
 import { checkHostCommands, notReached } from "./phases/test.js";
@@ -15,18 +15,17 @@ export type { FinishedRun };
 export async function runOnce(loaded: LoadedManifest, options: AttemptOptions): Promise<FinishedRun> {
   const selected = selectActions(loaded.manifest, options);
   const withStack = needsStack(selected);
-  const { session, provenance, ready } = await start(loaded, options, { withStack });
-  const { phases, context } = session;
+  const resets = groupsOf(loaded.manifest, selected).some((group) => group.resets);
+  const workers = resets ? await import("./workers.js") : undefined;
+  const stacks = workers?.stackCount(loaded, options, selected) ?? 1;
+  if (workers && stacks > 1) return workers.runOnStacks(loaded, { ...options, resets }, selected, stacks);
+  const { session, provenance, ready } = await start(loaded, { ...options, resets }, { withStack });
   const unrun = withStack ? "an earlier phase did not pass" : "no selected action needs the stack";
-  if (selected.length === 0) phases.skip("test", "this shard has no actions");
+  if (selected.length === 0) session.phases.skip("test", "this shard has no actions");
   const actions = ready && selected.length > 0 ? await test(session, selected) : notReached(session, selected, unrun);
 
   if (!withStack) await checkHostCommands(session);
-  if (!withStack) await session.release();
-  else if (options.keep && phases.failed && session.stack !== undefined && !context.signal.aborted) {
-    await saveLogs(context, session.stack).catch(() => {});
-    await leaveUp(session);
-  } else await teardown(session);
+  await (withStack ? tearDownOrKeep(session) : session.release());
   return finish(session, { provenance, actions, unrun });
 }
 
@@ -35,7 +34,7 @@ export async function up(
   loaded: LoadedManifest,
   options: AttemptOptions,
 ): Promise<FinishedRun & { record: RunRecord }> {
-  const { session, provenance, ready } = await start(loaded, options, { withStack: true });
+  const { session, provenance, ready } = await start(loaded, { ...options, mayReset: true }, { withStack: true });
   await (ready && !options.signal?.aborted ? leaveUp(session) : teardown(session));
   const unrun = ready ? "up does not test" : "an earlier phase did not pass";
   return { ...(await finish(session, { provenance, unrun })), record: session.context.ledger.record };

@@ -48,6 +48,10 @@ export interface AttemptOptions extends RunOptions {
   awaitEveryService?: boolean;
   /** The caller's own code may dial any published port. */
   dialsFromHost?: boolean;
+  /** One of the actions resets, so the data has to be saved. */
+  resets?: boolean;
+  /** The caller may ask for a reset later, so the data is saved if it can be. */
+  mayReset?: boolean;
   /** How long a kept stack stays. Default: 8 hours. */
   keepMinutes?: number;
   /** Files that the entry writes for this run, which the search of live data must not take for a leak. */

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type Caller, openCaller } from "../actions/caller.js";
+import type { ActionQueue } from "../actions/queue.js";
 import type { Checker } from "../checks/checker.js";
 import type { RunFacts } from "../checks/context.js";
 import { parseManifest } from "../manifest/load.js";
@@ -37,6 +38,8 @@ export class Session {
   stack: Stack | undefined;
   /** The actions that the test phase runs, and their results by name. */
   actions: Action[] = [];
+  /** Where it takes them from, when other stacks take some too. */
+  queue: ActionQueue | undefined;
   readonly results = new Map<string, ActionResult>();
   /** The results of the tests that services fail by crashing. */
   readonly crashTests: ActionResult[] = [];

@@ -49,7 +49,15 @@ export async function deployStack({
   const loaded = loadOrInfer(dir, { providers });
   const slot = checkSlot(env ?? `test-${slug(suite ?? basename(loaded.src))}-${randomName(6)}`);
   checkEnvironment(loaded, slot, env === undefined ? "test-*" : slot);
-  const options = { slot, params, profile, signal, awaitEveryService: loaded.inferred, dialsFromHost: true };
+  const options = {
+    slot,
+    params,
+    profile,
+    signal,
+    awaitEveryService: loaded.inferred,
+    dialsFromHost: true,
+    mayReset: true,
+  };
   if (env !== undefined) return deployOrAttach(loaded, options);
 
   // An abort after the deploy must not cut the handle off from its stack.

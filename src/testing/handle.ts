@@ -17,6 +17,8 @@ export interface DeployedStack extends AsyncDisposable {
   mcp(name: string): Promise<McpClient>;
   /** Looks at the service now. `status` is a state, such as `running` or `exited`, or a health, such as `healthy`. */
   assertLive(name: string, options?: { status?: string }): Promise<Instance>;
+  /** Puts the data back as it stood once deployed, and resolves when the stack answers again. */
+  reset(): Promise<void>;
   /** Tears the stack down and runs the teardown checks. Safe to repeat. */
   destroy(): Promise<void>;
 }

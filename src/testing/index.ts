@@ -15,6 +15,6 @@ export {
 } from "./factories.js";
 export type { DeployedStack, Entity, ExecResult, McpClient, Outputs } from "./handle.js";
 export { dockerHostAddress } from "./host-address.js";
-export { attachStack, globalStack } from "./shared.js";
+export { attachStack, type GlobalOptions, globalStack } from "./shared.js";
 export { cleanupTempDirs, createTempDir, withTempDir } from "./temp.js";
 export { waitFor } from "./wait.js";

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import type { Client } from "@modelcontextprotocol/client";
 import { parse } from "yaml";
 import { connectionManifest } from "../actions/kinds/mcp/connections.js";
 import { mcpClient } from "../actions/kinds/mcp/run.js";
@@ -39,14 +40,36 @@ export async function handleOn(session: Session, { owned }: { owned: boolean }):
     logs: async (service, options = {}) =>
       (await buffer(redactedLog(context, stack(), knownService(stack().layout, service), options))).toString(),
     // A server that started now would outlive the stack.
-    mcp: async (name) => {
-      requireOpen();
-      return mcpClient(caller, name);
-    },
+    mcp: (name) =>
+      lastingClient(async () => {
+        requireOpen();
+        return mcpClient(caller, name);
+      }),
     assertLive: (name, options = {}) => assertLive(context, name, options.status),
+    reset: async () => {
+      stack();
+      await (await import("../run/reset.js")).resetStack(session);
+    },
     destroy,
     [Symbol.asyncDispose]: dispose,
   };
+}
+
+/** A reset ends the sessions. A client that the suite holds opens another at its next call. */
+async function lastingClient(connect: () => Promise<Client>): Promise<Client> {
+  let client = await connect();
+  return new Proxy(client, {
+    get(_, key) {
+      const value: unknown = Reflect.get(client, key);
+      if (typeof value !== "function") return value;
+      if (client.transport !== undefined || !/^(call|list|read|getPrompt|ping|request|complete)/.test(String(key)))
+        return value.bind(client);
+      return async (...args: unknown[]) => {
+        client = await connect();
+        return value.apply(client, args);
+      };
+    },
+  });
 }
 
 async function outputsOf(session: Session): Promise<Outputs> {

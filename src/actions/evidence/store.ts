@@ -10,23 +10,31 @@ import { archiveFormat, FORMAT_BYTES, MOST_UNPACKED_MIB } from "./archive-format
 /** What the evidence and artifacts of one run may take on disk. */
 const BUDGET_MIB = 1024;
 
+/** A run's folder and what has gone into it. The stacks of one run share it, and each redacts for itself. */
+export class EvidenceFolder {
+  readonly taken = new Set<string>();
+  room = BUDGET_MIB * 1024 * 1024;
+
+  constructor(readonly path: string) {}
+}
+
 /** Writes into the run's folder: never outside it, never over another file of this run, and within a budget. */
 export class EvidenceStore {
-  private readonly taken = new Set<string>();
-  private room = BUDGET_MIB * 1024 * 1024;
-
-  constructor(readonly context: RunInfo) {}
+  constructor(
+    readonly context: RunInfo,
+    private readonly folder = new EvidenceFolder(context.place.folder),
+  ) {}
 
   /** `bytes` must be redacted already. Returns the path from the run's folder; undefined when there is no room. */
   write(wanted: string, bytes: Buffer, action: string): string | undefined {
     const name = this.claim(wanted, bytes.length, action);
-    if (name) writeFileSync(join(this.context.place.folder, name), bytes);
+    if (name) writeFileSync(join(this.folder.path, name), bytes);
     return name;
   }
 
   /** Copies a file, redacting it on the way. */
   async copy(wanted: string, source: string, action: string): Promise<string | undefined> {
-    const { place, redactor, signal } = this.context;
+    const { redactor, signal } = this.context;
     const { size } = statSync(source);
     const isArchive = !redactor.isEmpty && archiveFormat(await buffer(createReadStream(source, { end: FORMAT_BYTES })));
     if (isArchive && size <= MOST_UNPACKED_MIB * 1024 * 1024) return this.copyArchive(wanted, source, action);
@@ -38,7 +46,7 @@ export class EvidenceStore {
       for await (const chunk of chunks) yield redacting.push(chunk);
       yield redacting.end();
     };
-    await pipeline(createReadStream(source), redact, createWriteStream(join(place.folder, name)), { signal });
+    await pipeline(createReadStream(source), redact, createWriteStream(join(this.folder.path, name)), { signal });
     return name;
   }
 
@@ -58,26 +66,26 @@ export class EvidenceStore {
   }
 
   private claim(wanted: string, bytes: number, action: string): string | undefined {
-    const { journal, place, redactor } = this.context;
+    const { journal, redactor } = this.context;
     const path = normalize(redactor.text(wanted));
     if (/^(\/|\.\.?(\/|$))|\/$/.test(path) || RESERVED_PATHS.test(path)) {
       throw new Error(
         `cannot keep a file as "${wanted}": name a file inside the run's folder, such as evidence/x.json`,
       );
     }
-    if (bytes > this.room) {
+    if (bytes > this.folder.room) {
       journal.warn(`${path} was not kept: a run keeps at most ${BUDGET_MIB} MiB of evidence and artifacts`, action);
       return undefined;
     }
-    this.room -= bytes;
+    this.folder.room -= bytes;
     const extension = extname(path);
     let name = path;
     // Some file systems ignore case.
-    while (this.taken.has(name.toLowerCase())) {
-      name = `${name.slice(0, name.length - extension.length)}-${this.taken.size}${extension}`;
+    while (this.folder.taken.has(name.toLowerCase())) {
+      name = `${name.slice(0, name.length - extension.length)}-${this.folder.taken.size}${extension}`;
     }
-    this.taken.add(name.toLowerCase());
-    mkdirSync(dirname(join(place.folder, name)), { recursive: true });
+    this.folder.taken.add(name.toLowerCase());
+    mkdirSync(dirname(join(this.folder.path, name)), { recursive: true });
     return name;
   }
 }

@@ -8,6 +8,7 @@ import { auditLaunch } from "./launch.js";
 import { auditNames } from "./names.js";
 import { auditPlaceholders } from "./placeholders.js";
 import { auditReferences } from "./references.js";
+import { auditReset } from "./reset.js";
 import { auditTargets } from "./targets.js";
 
 const PASSES = [
@@ -17,6 +18,7 @@ const PASSES = [
   auditExpectations,
   auditPlaceholders,
   auditReferences,
+  auditReset,
   auditTargets,
 ];
 

@@ -59,6 +59,7 @@ export const actionSchema = z.strictObject({
   invoke: about("A command, HTTP request, MCP call or sequence.", z.union([...callSchemas, sequenceSchema])),
   evidence: maybe("What to keep as proof.", evidenceSchema),
   needsStack: maybe("False when the action runs without the stack. Default: true.", z.boolean()),
+  reset: maybe("Put the stack's data back first. Default: as test.reset says.", z.boolean()),
   tags: maybe("Labels for --tag.", texts),
   skip: maybe("Do not run the action, for this reason.", text),
   junit: maybe("JUnit reports that the command writes. Each case becomes a test.", textOrTexts),

@@ -20,6 +20,16 @@ export const launchSchema = z.strictObject({
   steps,
   timeout: maybe("Seconds that the provisioner may take. Default: 1800.", seconds),
   mayFail: maybe("Services that may exit with another code than 0 without failing the run.", texts),
+  reset: maybe(
+    "Exceptions to what a reset restarts. False saves no data for one.",
+    z.union([
+      z.literal(false),
+      z.strictObject({
+        restart: maybe("Services to restart each time, as for a cache in their memory.", texts),
+        keep: maybe("Services to leave running, with their data.", texts),
+      }),
+    ]),
+  ),
   hardening: maybe("Limits for every container.", hardeningSchema),
   egress: maybe("What the stack may reach outside itself.", egressSchema),
   assert,
@@ -47,6 +57,7 @@ const connection = z.strictObject({
 const test = z.strictObject({
   policy: maybe("Whether a failure stops the rest. Default: fail-fast.", z.enum(["fail-fast", "run-all"])),
   concurrency: maybe("How many actions run at once. Default: 1.", z.int().check(z.positive())),
+  reset: maybe("each puts the stack's data back before every action.", z.literal("each")),
   before: maybe("Steps, and named calls whose values every action can read.", hooks),
   after: maybe("Steps and named calls that run after the actions, whatever they did.", hooks),
   actions: about("The tests.", z.array(actionSchema).check(z.minLength(1))),

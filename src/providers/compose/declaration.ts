@@ -28,7 +28,7 @@ export const compose = {
   name: "compose",
   schema: maybe("The repo's own compose files, which testenv isolates.", composeSchema),
   platform: "docker",
-  capabilities: { containers: true, egress: true, hardening: true },
+  capabilities: { containers: true, egress: true, hardening: true, reset: true },
   companions: ["processes"],
   share: (settings) => composeOptions(settings ?? true).share ?? [],
   // Not for our own `docker compose config`, which must tell the name that the files give their project.

@@ -5,6 +5,7 @@ import type { ActionResult, PhaseName, PhaseResult } from "../../result/schema.j
 import type { Session } from "../session.js";
 import * as crashes from "./crashes.js";
 import { emitConnection, reserveEmitted, restoreEmitted } from "./emit.js";
+import { saveData } from "./save-data.js";
 import * as start from "./start-up.js";
 import type { Task } from "./task.js";
 import * as end from "./teardown.js";
@@ -33,7 +34,13 @@ const PHASES: Record<PhaseName, Task[]> = {
     { run: crashes.watchCrashes },
     { run: start.assertions },
   ],
-  connection: [{ run: start.steps }, { run: emitConnection }, { run: start.assertions }, { run: start.checkEmitted }],
+  connection: [
+    { run: start.steps },
+    { run: emitConnection },
+    { run: start.assertions },
+    { run: start.checkEmitted },
+    { run: saveData },
+  ],
   test: [{ run: runActions }, { run: start.assertions }, { run: crashes.testForCrashes, always: true }],
   teardown: [
     { run: crashes.failOnCrashes },

@@ -62,6 +62,21 @@ export class PhaseResults {
     if (result) countChecks(result);
   }
 
+  /** For each phase, takes another stack's result where that is worse. */
+  absorb(other: PhaseResults, where: string): void {
+    for (const [phase, theirs] of other.results) {
+      const { status = "skip", error } = this.results.get(phase) ?? {};
+      const isWorse = worst([status, theirs.status]) !== status || (theirs.error !== undefined && error === undefined);
+      if (!isWorse) continue;
+      const errors = [theirs.error && `${where}: ${theirs.error}`, error].filter(Boolean);
+      this.results.set(phase, {
+        ...theirs,
+        status: worst([status, theirs.status]),
+        error: errors.join("\n") || undefined,
+      });
+    }
+  }
+
   skip(phase: PhaseName, reason: string): void {
     this.results.set(phase, { ...notRun(phase), reason });
   }

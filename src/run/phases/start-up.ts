@@ -96,6 +96,6 @@ function noteStart({ ledger }: PlatformContext): void {
   if (!ledger.record.started) ledger.update((record) => Object.assign(record, { started: true }));
 }
 
-function readyTimeoutMs({ loaded }: PlatformContext): number {
+export function readyTimeoutMs({ loaded }: PlatformContext): number {
   return (loaded.manifest.phases.await_ready?.timeout ?? DEFAULT_READY_SECONDS) * 1000;
 }

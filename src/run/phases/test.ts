@@ -38,6 +38,9 @@ export async function runActions({ session, context, caller, result: phase }: Ph
       partOf: partsOf(options),
       failFast,
       concurrency: options.concurrency ?? concurrency,
+      queue: session.queue,
+      isFresh: session.launchedAtMs !== undefined,
+      reset: async () => void (await (await import("../reset.js")).resetStack(session)),
       onResult,
     });
   } finally {

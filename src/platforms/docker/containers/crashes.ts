@@ -10,17 +10,25 @@ import { hasTrait } from "./traits.js";
 import type { Death, Watch } from "./watch.js";
 
 /** By container, what needs no reporting: this many restarts, and the end at this time, which was on purpose. */
-type Settled = Record<string, { restarts: number; stoppedAt?: string }>;
+type Settled = Record<string, { restarts: number; stoppedAt?: string; reportedAt?: string }>;
+
+/** `during`: in seconds on the engine's clock, with no end for one under way. `crashes`: what they cleared away unreported. */
+interface Resets {
+  during: [from: number, to?: number][];
+  crashes: Crash[];
+}
 
 /** Tells crashes from stops. Events say which an end was; a kept stack's file carries that to the next command. */
 export class CrashCount {
   private readonly file: string;
+  private readonly resetsFile: string;
 
   constructor(
     private readonly context: RunInfo,
     private readonly watch: Watch,
   ) {
     this.file = join(context.place.scratch, "restarts.json");
+    this.resetsFile = join(context.place.scratch, "resets.json");
   }
 
   /** What crashed on the way to being ready, and runs now or has ended well, is only a warning. */
@@ -43,21 +51,58 @@ export class CrashCount {
     return containers.filter(({ Id, State }) => settled[Id]?.stoppedAt !== State.FinishedAt);
   }
 
+  /** No end during `reset` is a crash, to any process that hears of it. One from before it still is. */
+  async around<T>(containers: Container[], now: () => number, reset: () => Promise<T>): Promise<T> {
+    const settled = this.read();
+    const unreported = containers.filter((it) => !hasEnded(it) || settled[it.Id]?.reportedAt !== it.State.FinishedAt);
+    const crashes = this.collect(unreported);
+    const { during } = this.readResets();
+    const from = now() / 1000;
+    // A reset whose process died has no end.
+    const earlier = during.map(([start, end = from]): [number, number] => [start, end]);
+    this.saveResets({ during: [...earlier, [from]], crashes });
+    try {
+      const result = await reset();
+      // A start by hand sets the engine's count of restarts back.
+      const counts = await Promise.all(
+        containers.map(({ Id }) => this.watch.engine.containers.inspect(Id).catch(() => undefined)),
+      );
+      this.save({
+        ...this.read(),
+        ...Object.fromEntries(
+          counts.flatMap((it) => (it?.State.Running ? [[it.Id, { restarts: it.RestartCount }]] : [])),
+        ),
+      });
+      return result;
+    } finally {
+      this.saveResets({ during: [...earlier, [from, now() / 1000]], crashes });
+    }
+  }
+
   /** One that was restarted is reported once. One that stays down is reported each time. */
   collect(containers: Container[]): Crash[] {
     const settled = this.read();
+    const { during, crashes: cleared } = this.readResets();
+    if (cleared.length > 0) this.saveResets({ during, crashes: [] });
+    const isInReset = (at: number): boolean => during.some(([from, to = at]) => from <= at && at <= to);
     const crashes = containers.flatMap((container) => {
       const { Id, RestartCount, State } = container;
-      const deaths = this.watch.deaths.get(Id) ?? [];
+      const deaths = (this.watch.deaths.get(Id) ?? []).filter(({ at }) => !isInReset(at));
       const wasStopped = deaths.length > 0 ? this.isOnPurpose(container, deaths.at(-1)) : undefined;
-      const isStopped = hasEnded(container) && (wasStopped ?? settled[Id]?.stoppedAt === State.FinishedAt);
+      const isStopped =
+        hasEnded(container) &&
+        (isInReset(Date.parse(State.FinishedAt) / 1000) || (wasStopped ?? settled[Id]?.stoppedAt === State.FinishedAt));
       const crash = this.crashOf(container, deaths, isStopped, settled[Id]?.restarts ?? 0);
-      settled[Id] = { restarts: RestartCount, stoppedAt: isStopped ? State.FinishedAt : undefined };
+      settled[Id] = {
+        restarts: RestartCount,
+        stoppedAt: isStopped ? State.FinishedAt : undefined,
+        reportedAt: crash && State.FinishedAt,
+      };
       this.watch.deaths.delete(Id);
       return crash && !hasTrait(container, "optional") ? [{ service: serviceOf(container), ...crash }] : [];
     });
     this.save(settled);
-    return crashes;
+    return [...cleared, ...crashes.filter(({ service }) => !cleared.some((it) => it.service === service))];
   }
 
   private crashOf(
@@ -90,6 +135,16 @@ export class CrashCount {
 
   private read(): Settled {
     return existsSync(this.file) ? JSON.parse(readFileSync(this.file, "utf8")) : {};
+  }
+
+  private readResets(): Resets {
+    return existsSync(this.resetsFile)
+      ? JSON.parse(readFileSync(this.resetsFile, "utf8"))
+      : { during: [], crashes: [] };
+  }
+
+  private saveResets(resets: Resets): void {
+    writeFileSync(this.resetsFile, JSON.stringify(resets));
   }
 
   private save(settled: Settled): void {

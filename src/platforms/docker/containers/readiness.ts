@@ -59,6 +59,13 @@ export class Readiness {
     return verdict;
   }
 
+  /** For a container that has been started over: what was known of its last life no longer holds. */
+  forget(id: string): void {
+    this.health.delete(id);
+    this.passed.delete(id);
+    this.watch.outdate(id);
+  }
+
   /** True before the engine knows it, when its check passed early. */
   hasPassed(id: string): boolean {
     return this.passed.has(id);

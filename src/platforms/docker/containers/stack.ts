@@ -5,7 +5,15 @@ import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { suggest } from "../../../manifest/nearest.js";
 import { composeOptions } from "../../../providers/compose/declaration.js";
 import type { Layout, PublishedPort } from "../../../providers/layout.js";
-import type { Crash, ExecRequest, Instance, LogOptions, Stack } from "../../../providers/provider.js";
+import type {
+  Crash,
+  ExecRequest,
+  Instance,
+  LogOptions,
+  ResetOptions,
+  Restart,
+  Stack,
+} from "../../../providers/provider.js";
 import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
@@ -100,9 +108,7 @@ export class ProjectStack implements Stack {
   }
 
   async crashes(): Promise<Crash[]> {
-    // What a script starts besides, it judges by itself.
-    const own = (await this.started()).filter((it) => Object.hasOwn(this.layout.services, serviceOf(it)));
-    return this.crashCount.collect(own);
+    return this.crashCount.collect(await this.own());
   }
 
   async observe(service: string): Promise<Instance[]> {
@@ -168,6 +174,28 @@ export class ProjectStack implements Stack {
     }
   }
 
+  async saveData(): Promise<void> {
+    const [{ saveStack }, containers] = await Promise.all([import("../reset/save.js"), this.own()]);
+    await saveStack(this.context, containers);
+  }
+
+  async reset(options: ResetOptions): Promise<Restart[]> {
+    const { context, layout, readiness, watch } = this;
+    const stopListening = await watch.listen();
+    try {
+      const [{ Reset }, containers, now] = await Promise.all([
+        import("../reset/reset.js"),
+        this.own(),
+        watch.engine.clock(),
+      ]);
+      const reset = new Reset({ context, layout, readiness, now }, containers);
+      return await this.crashCount.around(containers, now, () => reset.run(options));
+    } finally {
+      this.awaited = undefined;
+      stopListening();
+    }
+  }
+
   async stop(signal: AbortSignal): Promise<void> {
     const compose = this.context.loaded.manifest.phases.launch?.compose;
     const grace = compose && composeOptions(compose).stopGrace;
@@ -186,6 +214,11 @@ export class ProjectStack implements Stack {
 
   private containers(service?: string): Promise<Container[]> {
     return serviceContainers(this.watch.engine, this.watch.project, service);
+  }
+
+  /** What a script starts besides, it looks after itself. */
+  private async own(): Promise<Container[]> {
+    return (await this.started()).filter((it) => Object.hasOwn(this.layout.services, serviceOf(it)));
   }
 
   private async started(): Promise<Container[]> {

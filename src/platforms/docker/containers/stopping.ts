@@ -29,6 +29,6 @@ export async function stopInOrder(
 }
 
 /** Compose's label reads `db:service_healthy:false,cache:service_started:false`. */
-function dependenciesOf({ Config }: Container): string[] {
+export function dependenciesOf({ Config }: Container): string[] {
   return (Config.Labels["com.docker.compose.depends_on"] ?? "").split(",").map((entry) => entry.split(":")[0] ?? "");
 }

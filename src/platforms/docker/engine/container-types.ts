@@ -20,6 +20,7 @@ export interface NetworkEndpoint {
   IPPrefixLen: number;
   Gateway: string;
   Aliases: string[] | null;
+  IPAMConfig?: { IPv4Address: string } | null;
 }
 
 export interface ContainerSummary {

@@ -43,9 +43,27 @@ export class Containers {
     return this.api.json({ method: "POST", path: `/containers/${id}/restart`, query: { t: graceSeconds }, ...options });
   }
 
+  pause(id: string): Promise<void> {
+    return this.api.json({ method: "POST", path: `/containers/${id}/pause` });
+  }
+
+  unpause(id: string): Promise<void> {
+    return this.api.json({ method: "POST", path: `/containers/${id}/unpause` });
+  }
+
+  /** The size of what it has written over its image. */
+  async layerBytes(id: string): Promise<number | undefined> {
+    return (await this.api.json<{ SizeRw?: number }>({ path: `/containers/${id}/json`, query: { size: true } })).SizeRw;
+  }
+
+  /** How its files differ from its image's. The containerd store walks both trees for this. */
+  async changes(id: string): Promise<{ Path: string; Kind: number }[]> {
+    return (await this.api.json({ path: `/containers/${id}/changes`, timeoutMs: 0 })) ?? [];
+  }
+
   /** By force, with its anonymous volumes. One that is gone already is no error. */
-  async remove(id: string, options?: CallOptions): Promise<void> {
-    const query = { force: true, v: true };
+  async remove(id: string, { keepVolumes, ...options }: CallOptions & { keepVolumes?: boolean } = {}): Promise<void> {
+    const query = { force: true, v: !keepVolumes };
     await unlessMissing(this.api.json({ method: "DELETE", path: `/containers/${id}`, query, ...options }));
   }
 

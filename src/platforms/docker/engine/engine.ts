@@ -61,6 +61,13 @@ export class Engine {
     return this.knownInfo;
   }
 
+  /** The engine's clock, which dates files and events and may not be ours. This runs a moment behind it. */
+  async clock(): Promise<() => number> {
+    const { SystemTime } = await this.api.json<{ SystemTime: string }>({ path: "/info" });
+    const offset = Date.parse(SystemTime) - performance.now();
+    return () => performance.now() + offset;
+  }
+
   close(): Promise<void> {
     this.events.close();
     return this.api.close();

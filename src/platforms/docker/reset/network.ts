@@ -1,0 +1,83 @@
+import { readFile } from "node:fs/promises";
+import { addressOf } from "../../host/network/listeners.js";
+import { ProcInspector, parseInside } from "../containers/inside.js";
+import { isRunning } from "../containers/project.js";
+import type { Container } from "../engine/container-types.js";
+import { type Engine, EngineError } from "../engine/engine.js";
+
+/** What a running container's /proc/net shows. */
+export interface Network {
+  /** Its own addresses. */
+  addresses: string[];
+  /** TCP ports that other containers can reach. */
+  listening: number[];
+  connections: Connection[];
+  /** The IPv4 addresses with which it has exchanged a packet since it started. */
+  neighbours: string[];
+  /** Changes whenever it is sent something. Absent when it has a Unix socket, whose traffic is not counted. */
+  received?: string;
+}
+
+export interface Connection {
+  isOutgoing: boolean;
+  localPort: number;
+  remote: string;
+  /** `dead`: the other side has gone, and the program still holds it. `over`: only the kernel remembers it. */
+  state: "open" | "dead" | "over";
+}
+
+const TABLES = ["tcp", "tcp6", "unix", "arp", "snmp"];
+const STATES: Record<string, Connection["state"]> = { "01": "open", "08": "dead" };
+
+/** Undefined when there is no way to look, or the network is not the container's own. */
+export async function networkOf(engine: Engine, container: Container): Promise<Network | undefined> {
+  if (!isRunning(container) || container.HostConfig.NetworkMode === "host") return undefined;
+  const text = await tablesOf(engine, container);
+  if (!text.includes("local_address")) return undefined;
+  const { ports, privatePorts, unixSocket } = parseInside(text);
+  const rows = [...text.matchAll(/^ *\d+: \w+:(\w{4}) (\w+):(?!0000)\w{4} (\w\w) /gm)];
+  const connections = rows.map(([, hexPort = "", remote = "", state = ""]): Connection => {
+    const localPort = Number.parseInt(hexPort, 16);
+    const isOutgoing = !ports.has(localPort) && !privatePorts.has(localPort);
+    return { isOutgoing, localPort, remote: addressOf(remote), state: STATES[state] ?? "over" };
+  });
+  return {
+    addresses: addressesOf(container),
+    listening: [...ports],
+    connections,
+    neighbours: text.match(/^[\d.]+(?= +0x)/gm) ?? [],
+    received: unixSocket ? undefined : text.match(/^(Tcp|Udp): \d.*/gm)?.join(),
+  };
+}
+
+export function addressesOf({ NetworkSettings }: Container): string[] {
+  const all = Object.values(NetworkSettings.Networks).flatMap((it) => [it.IPAddress, it.GlobalIPv6Address ?? ""]);
+  return all.filter((address) => address !== "");
+}
+
+/** Whether `client` is, or was in the last minute, connected to `server`. The side that closed first remembers it. */
+export function dials(client: Network, server: Network): boolean {
+  if (client.connections.some(({ isOutgoing, remote }) => isOutgoing && server.addresses.includes(remote))) return true;
+  // The client's address may have been a one-shot's a moment ago, hence its own table of neighbours.
+  return (
+    client.neighbours.some((address) => server.addresses.includes(address)) &&
+    server.connections.some(({ isOutgoing, remote }) => !isOutgoing && client.addresses.includes(remote))
+  );
+}
+
+async function tablesOf(engine: Engine, container: Container): Promise<string> {
+  if (new ProcInspector(engine).isNear(container)) {
+    const read = (table: string): Promise<string> =>
+      readFile(`/proc/${container.State.Pid}/net/${table}`, "latin1").catch(() => "");
+    return (await Promise.all(TABLES.map(read))).join("");
+  }
+  return outputOf(engine, container, ["cat", ...TABLES.map((table) => `/proc/net/${table}`)]);
+}
+
+/** Empty for a container that has just stopped. */
+export async function outputOf(engine: Engine, { Id }: Container, argv: string[]): Promise<string> {
+  return engine.execs.capture(Id, { argv }).then(
+    ({ output }) => output,
+    (error: unknown) => (error instanceof EngineError ? "" : Promise.reject(error)),
+  );
+}

@@ -1,0 +1,53 @@
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { RunInfo } from "../../../context.js";
+import type { DataPlace } from "../data/places.js";
+import { dials, type Network } from "./network.js";
+
+/** The stack as it stood once ready, and what resets have learnt since. Any process of the run may read it. */
+export interface Saved {
+  /** When it was last as it should be, on the engine's clock. */
+  cleanAtMs: number;
+  places: DataPlace[];
+  /** Those that ran, by name. */
+  containers: Record<string, SavedContainer>;
+}
+
+export interface SavedContainer {
+  startedAt: string;
+  /** Absent when its network cannot be seen. */
+  listening?: number[];
+  received?: string;
+  /** The containers that it has been seen to dial. One that dials none is a store: it keeps whatever it is sent. */
+  uses: string[];
+  /** A layer that holds data is put back at each restart. Any other is when its size has changed. */
+  layer: { holdsData: boolean; bytes?: number };
+  /** It writes to a volume that is not the run's, which no reset may touch. */
+  isShared: boolean;
+  /** For one with nothing on disk: who may have filled its memory or tmpfs, and has to again. */
+  filledBy?: { oneShots: string[]; clients: string[]; steps: boolean };
+}
+
+export function savedFolder({ place }: RunInfo): string {
+  return join(place.scratch, "reset");
+}
+
+export function readSaved(context: RunInfo): Saved {
+  return JSON.parse(readFileSync(join(savedFolder(context), "stack.json"), "utf8"));
+}
+
+export function writeSaved(context: RunInfo, saved: Saved): void {
+  const path = join(savedFolder(context), "stack.json");
+  writeFileSync(`${path}.new`, JSON.stringify(saved));
+  renameSync(`${path}.new`, path);
+}
+
+/** Adds what these networks, by container name, show of who dials whom. */
+export function learnUses({ containers }: Saved, networks: Map<string, Network | undefined>): void {
+  for (const [name, client] of networks) {
+    const known = containers[name];
+    if (!known || !client) continue;
+    const dialled = [...networks].filter(([other, server]) => other !== name && server && dials(client, server));
+    known.uses = [...new Set([...known.uses, ...dialled.map(([other]) => other)])];
+  }
+}

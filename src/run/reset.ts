@@ -1,0 +1,73 @@
+import { readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { runSteps } from "../actions/steps.js";
+import { awaitProbes } from "../checks/probes.js";
+import type { RunInfo } from "../context.js";
+import { Failure, messageOf, UsageError } from "../errors.js";
+import { poll } from "../host/poll.js";
+import { resetObstacle } from "../manifest/audit/reset.js";
+import { ownerState, thisOwner } from "../ownership/owner.js";
+import type { Restart } from "../providers/provider.js";
+import { duration } from "../report/style.js";
+import { logTail } from "./logs.js";
+import { readyTimeoutMs } from "./phases/start-up.js";
+import type { Session } from "./session.js";
+
+/** Puts the stack's data back and waits until it answers. Never throws a `Failure`: no test has looked at anything. */
+export async function resetStack(session: Session): Promise<{ restarted: Restart[]; durationMs: number }> {
+  const { context, caller, stack } = session;
+  const { loaded, ledger, journal } = context;
+  const { dataSaved = "its data was not saved when it started; start one with `testenv up`" } = ledger.record;
+  const obstacle = resetObstacle(loaded) ?? (dataSaved === true ? undefined : dataSaved);
+  if (obstacle !== undefined || !stack?.reset)
+    throw new UsageError(`the stack cannot be reset: ${obstacle ?? "its provider has no way to"}`);
+
+  const unlock = await lock(context);
+  const started = performance.now();
+  journal.emit("waiting", "resetting the stack");
+  try {
+    // Connections and sessions would outlive their servers. The next call opens new ones.
+    await caller.close();
+    const timeoutMs = readyTimeoutMs(context);
+    const repeatSteps = (): Promise<void> =>
+      runSteps(caller, loaded.manifest.phases.connection?.steps ?? [], ["phases", "connection", "steps"]);
+    const restarted = await stack.reset({ timeoutMs, repeatSteps });
+    await awaitProbes(caller, timeoutMs);
+    const durationMs = Math.round(performance.now() - started);
+    journal.emit("note", `reset in ${duration(durationMs)}: ${describeRestarts(restarted)}`);
+    return { restarted, durationMs };
+  } catch (error) {
+    context.signal.throwIfAborted();
+    const { service, output } = error instanceof Failure ? error.blame : {};
+    const tail = service === undefined ? undefined : await logTail(context, stack, service);
+    const lines = [`the stack could not be reset: ${messageOf(error)}`, output, tail?.text];
+    throw new Error(context.redactor.text(lines.filter(Boolean).join("\n")));
+  } finally {
+    unlock();
+  }
+}
+
+export function describeRestarts(restarts: Restart[]): string {
+  const told = new Map(restarts.map(({ service, why }) => [service, why ? `${service} (${why})` : service]));
+  return told.size === 0 ? "nothing had changed" : `restarted ${[...told.values()].join(", ")}`;
+}
+
+/** Resets take turns, whichever process asks. The link names its holder, and is made in one step. */
+async function lock({ place, signal }: RunInfo): Promise<() => void> {
+  const path = join(place.scratch, "reset.lock");
+  const unlock = (): void => rmSync(path, { force: true });
+  for await (const _ of poll({ pauseMs: 25, signal })) {
+    try {
+      symlinkSync(JSON.stringify(thisOwner()), path);
+      break;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    }
+    try {
+      if (ownerState(JSON.parse(readlinkSync(path))) === "gone") unlock();
+    } catch {
+      // Its holder has just let go.
+    }
+  }
+  return unlock;
+}
