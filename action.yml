@@ -29,6 +29,9 @@ inputs:
   comment:
     description: "Keep one comment on the pull request up to date. Needs `pull-requests: write`."
     default: "false"
+  cache:
+    description: Keep build layers and checkpoints between jobs, in the repository's cache. Nothing that was given a secret goes into it.
+    default: "false"
   retention-days:
     description: How long the artifacts are kept. The repository's setting applies when this is empty.
   github-token:

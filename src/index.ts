@@ -11,6 +11,8 @@ if (args.length === 0 && process.env.INPUT_COMMAND !== undefined) {
   await (await import("./watchdog/guards.js")).main(args.slice(1));
 } else if (args[0] === "__compose") {
   await (await import("./providers/compose/script/shim.js")).askRun(args.slice(1));
+} else if (args[0] === "__cache") {
+  await (await import("./github/cache/client.js")).main(args.slice(1));
 } else {
   await (await import("./cli/main.js")).main(args);
 }

@@ -45,6 +45,10 @@ on:
         description: Keep one comment on the pull request up to date.
         type: boolean
         default: false
+      cache:
+        description: Keep build layers and checkpoints between jobs.
+        type: boolean
+        default: false
       retention-days:
         description: How long the artifacts are kept. The repository's setting applies when this is 0.
         type: number
@@ -156,6 +160,7 @@ jobs:
           profile: ${{ inputs.profile }}
           params: ${{ inputs.params }}
           variant: ${{ inputs.variant }}
+          cache: ${{ inputs.cache }}
           retention-days: ${{ inputs.retention-days }}
 
   gate:

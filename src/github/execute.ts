@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type { JobCache } from "../context.js";
 import { UsageError } from "../errors.js";
 import { folderCorpus } from "../gate/pipeline/folder-corpus.js";
 import { type GateOptions, judgeResults, runGate } from "../gate/pipeline/gate.js";
@@ -24,7 +25,7 @@ import type { Step, Tested } from "./step.js";
 /** A download for each job of the largest matrix, and the pages that list them. */
 const SHARD_REQUESTS = 300;
 
-export async function runTests(step: Step, loaded: LoadedManifest): Promise<Tested> {
+export async function runTests(step: Step, loaded: LoadedManifest, cache: JobCache | undefined): Promise<Tested> {
   const { inputs, trigger, checkout, signal } = step;
   for (const { name } of declaredSecrets(loaded.manifest, inputs.profile ?? "default")) mask(process.env[name]);
   const gate = inputs.command === "gate" ? await gateOptions(step) : undefined;
@@ -37,6 +38,7 @@ export async function runTests(step: Step, loaded: LoadedManifest): Promise<Test
       commit: checkout.commit,
       branch: trigger.branch,
       signal,
+      cache,
       ownFiles: inputs.corpus === undefined ? [] : [resolve(inputs.corpus)],
       onScratch: scratchRecorder(),
       onEvent(event) {

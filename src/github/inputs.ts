@@ -17,6 +17,7 @@ export interface Inputs {
   /** Empty for most jobs. */
   variant: string;
   comment: boolean;
+  cache: boolean;
   retentionDays: number | undefined;
   token: string | undefined;
 }
@@ -32,6 +33,7 @@ export function readInputs(): Inputs {
     corpus: text("corpus"),
     results: lines("results"),
     comment: oneOf("comment", ["true", "false"]) === "true",
+    cache: oneOf("cache", ["true", "false"]) === "true",
     retentionDays: retentionDays(),
     token: text("github-token"),
   };

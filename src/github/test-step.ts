@@ -25,7 +25,12 @@ export async function testStep(inputs: Inputs): Promise<number> {
   }
   const step = await prepare(inputs, loaded.src);
   refuseUnsafeRun(step.trigger, step.checkout);
-  return publish(step, await runTests(step, loaded), problemAnnotations("warning", warnings));
+  const cache = inputs.cache ? new (await import("./cache/index.js")).ActionsCache(step) : undefined;
+  try {
+    return await publish(step, await runTests(step, loaded, cache), problemAnnotations("warning", warnings));
+  } finally {
+    await cache?.close();
+  }
 }
 
 async function prepare(inputs: Inputs, cwd: string): Promise<Step> {

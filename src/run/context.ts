@@ -98,6 +98,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
       ...{ loaded, place, ledger, scope, ports, programs, guards, journal, redactor, secrets, connections, signal },
       ...{ environment, program, until, cutOff },
       labels: ownershipLabels(place),
+      cache: options.cache,
       outlastsCrashes: options.runClass === "regression",
       namedPorts: ports.named,
       variables: () => scope.variables(),

@@ -1,4 +1,5 @@
 import type { ForegroundCommand } from "../actions/call.js";
+import type { JobCache } from "../context.js";
 import type { Times } from "../gate/decision/deal.js";
 import type { ProviderDeclaration } from "../providers/declaration.js";
 import type { RunClass, RunEvent } from "../result/schema.js";
@@ -56,6 +57,8 @@ export interface AttemptOptions extends RunOptions {
   keepMinutes?: number;
   /** Files that the entry writes for this run, which the search of live data must not take for a leak. */
   ownFiles?: string[];
+  /** Keeps build layers and checkpoints between jobs. */
+  cache?: JobCache;
   /** For the process that takes over the guards of `up`: the name of their sockets. */
   socketName?: string;
   /** Told the scratch folder before anything is made: `releaseScratch` needs no more to clean up. */

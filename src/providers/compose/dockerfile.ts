@@ -2,11 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { type ComposeBuild, literal } from "../../isolation/model.js";
 
-interface Instruction {
+export interface Instruction {
   keyword: string;
   /** Such as `--from=builder`. */
   flags: string[];
   words: string[];
+  /** As it is written, with its continued lines and here-documents. */
+  text: string;
 }
 
 /** Something that a build takes from its context. */
@@ -48,7 +50,8 @@ export function inputsOf(build: ComposeBuild): Input[] {
   let resting: Input[] = [];
   let [stage, workdir]: (string | undefined)[] = [];
   const workdirs = new Map<string | undefined, string | undefined>();
-  for (const { keyword, flags, words } of instructionsOf(build)) {
+  for (const instruction of instructionsOf(build)) {
+    const { keyword, words } = instruction;
     if (keyword === "FROM" && stage !== undefined && stage === build.target) break;
     if (keyword === "FROM" || keyword === "RUN") {
       for (const input of resting) input.restsAt = undefined;
@@ -57,18 +60,13 @@ export function inputsOf(build: ComposeBuild): Input[] {
     if (keyword === "FROM") [stage, workdir] = [words[2], workdirs.get(words[0])];
     if (keyword === "WORKDIR") workdir = inImage(workdir, words[0]);
     if (stage !== undefined) workdirs.set(stage, workdir);
-    for (const mount of keyword === "RUN" ? flags.filter((it) => it.startsWith("--mount=")) : []) {
-      if (/from=|type=(cache|secret|ssh|tmpfs)/.test(mount)) continue;
-      inputs.push({ source: /(?:source|src)=([^,]+)/.exec(mount)?.[1] ?? "." });
-    }
-    if (!["COPY", "ADD"].includes(keyword) || flags.some((it) => it.startsWith("--from="))) continue;
-    const copied = words.slice(0, -1).map((source) => ({ source, restsAt: inImage(workdir, words.at(-1)) }));
-    inputs.push(...copied);
-    resting.push(...copied);
+    const isPlaced = keyword !== "RUN" && !words.some((word) => word.includes("$"));
+    const restsAt = isPlaced ? inImage(workdir, words.at(-1)) : undefined;
+    const taken = sourcesOf(instruction).map((source) => ({ source, restsAt }));
+    inputs.push(...taken);
+    resting.push(...taken);
   }
-  return inputs.map((input) =>
-    input.source.includes("$") ? { source: "." } : { ...input, source: relativeGlob(input.source) },
-  );
+  return inputs;
 }
 
 /** The lines of its `.dockerignore`. */
@@ -86,19 +84,50 @@ export function ignoredBy(build: ComposeBuild): string[] {
     .map((line) => (line.startsWith("!") ? `!${relativeGlob(line.slice(1))}` : relativeGlob(line)));
 }
 
-function instructionsOf(build: ComposeBuild): Instruction[] {
-  const text = dockerfileText(build)
-    .replace(/^\s*#.*$/gm, "")
-    .replace(/\\[ \t\r]*\n\s*/g, " ");
-  return [...text.matchAll(/^\s*([a-z]+)[ \t]+((?:--\S+\s+)*)(.*)$/gim)].map(
-    ([, keyword = "", flags = "", rest = ""]) => ({
+export function instructionsOf(build: ComposeBuild): Instruction[] {
+  const lines = dockerfileText(build)
+    .replace(/^\uFEFF/, "")
+    .split(/\r?\n/);
+  const isFiller = (line = "x"): boolean => /^\s*(#|$)/.test(line);
+  const instructions: Instruction[] = [];
+  for (let end = 0; end < lines.length; end++) {
+    if (isFiller(lines[end])) continue;
+    const start = end;
+    while (/\\\s*$/.test(lines[end] ?? "") || isFiller(lines[end])) end++;
+    const joined = lines
+      .slice(start, end + 1)
+      .filter((line) => !isFiller(line))
+      .join("\n")
+      .replace(/\\\s*\n\s*/g, " ");
+    const [, keyword, flags = "", rest = ""] = /^\s*([a-z]+)[ \t]+((?:--\S+\s+)*)(.*)/i.exec(joined) ?? [];
+    if (keyword === undefined) continue;
+    for (const [, marker] of rest.matchAll(/(?:^|\s)\d*<<-?["']?(\w+)/g))
+      end = Math.max(
+        end,
+        lines.findIndex((line, index) => index > end && line.trim() === marker),
+      );
+    instructions.push({
       keyword: keyword.toUpperCase(),
       flags: flags.split(/\s+/),
       words: rest.startsWith('["')
         ? [...rest.matchAll(/"([^"]*)"/g)].map(([, word = ""]) => word)
         : rest.replace(/["']/g, "").trim().split(/\s+/),
-    }),
+      text: lines.slice(start, end + 1).join("\n"),
+    });
+  }
+  return instructions;
+}
+
+/** The globs that an instruction takes from the build's context. In doubt, all of it. */
+export function sourcesOf({ keyword, flags, words }: Instruction): string[] {
+  const bound = flags.filter(
+    (flag) => flag.startsWith("--mount=") && !/from=|type=(cache|secret|ssh|tmpfs)/.test(flag),
   );
+  const isCopy = ["COPY", "ADD"].includes(keyword) && !flags.some((flag) => flag.startsWith("--from="));
+  return [
+    ...bound.map((mount) => /(?:source|src)=([^,]+)/.exec(mount)?.[1] ?? "."),
+    ...(isCopy ? words.slice(0, -1).filter((word) => !/^(<<|https?:)/.test(word)) : []),
+  ].map((source) => (source.includes("$") ? "." : relativeGlob(source)));
 }
 
 /** Undefined when it depends on a variable, or on the base image's working folder. */

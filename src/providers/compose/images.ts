@@ -36,6 +36,10 @@ export async function buildImages(
 ): Promise<void> {
   if (services.length === 0) return;
   context.journal.emit("waiting", `building ${services.join(", ")}`);
+  if (context.cache) {
+    const { buildWithCache } = await import("./layer-cache/index.js");
+    if (await buildWithCache(context, context.cache, cli, model, services)) return;
+  }
   let exit = await cli.run(model, ["build", ...services]);
   if (exit.exitCode === 0) return;
   // Whether a registry is at fault shows in a pull. If that works, it may have recovered since.

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 
-/** The runner's token, whose scope names the workflow run. */
-export function runtimeToken(run) {
+/** The runner's token, which names the workflow run, and the ref whose cache it may write to. */
+export function runtimeToken(run, ref) {
   const part = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
-  return `${part({ alg: "none" })}.${part({ scp: `Actions.Results:${run.id}:job` })}.unsigned`;
+  return `${part({ alg: "none" })}.${part({ scp: `Actions.Results:${run.id}:job`, ref })}.unsigned`;
 }
 
 /** The Twirp service that @actions/artifact talks to, and the blob store behind it. */

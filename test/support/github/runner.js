@@ -18,7 +18,7 @@ export function installAction(options) {
 }
 
 /** The variables that lead a step of this workflow run to the stand-in. */
-export function standInEnv(github, run) {
+export function standInEnv(github, run, ref) {
   return {
     GITHUB_API_URL: github.apiUrl,
     GITHUB_SERVER_URL: "https://github.com",
@@ -26,7 +26,8 @@ export function standInEnv(github, run) {
     GITHUB_RUN_ID: `${run.id}`,
     GITHUB_RUN_ATTEMPT: `${run.run_attempt}`,
     ACTIONS_RESULTS_URL: github.resultsUrl,
-    ACTIONS_RUNTIME_TOKEN: runtimeToken(run),
+    ACTIONS_RUNTIME_TOKEN: runtimeToken(run, ref),
+    ACTIONS_CACHE_SERVICE_V2: "true",
   };
 }
 
@@ -46,7 +47,7 @@ export function startStep(
     PATH: process.env.PATH,
     HOME: temp,
     ...noEngine,
-    ...standInEnv(github, run),
+    ...standInEnv(github, run, ref),
     GITHUB_ACTIONS: "true",
     GITHUB_EVENT_NAME: run.event,
     GITHUB_EVENT_PATH: join(temp, "event.json"),

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { artifactService } from "./artifact-service.js";
+import { cacheService } from "./cache-service.js";
 import { restApi } from "./rest.js";
 
 export const REPOSITORY = { id: 100, full_name: "acme/shop", default_branch: "main" };
@@ -11,15 +12,16 @@ export const FORK = { id: 200, full_name: "outsider/shop" };
 export const TOKEN = "ghs_standInToken0123456789";
 
 /**
- * A stand-in for GitHub's REST API and artifact service, on loopback. It knows the commits of the repository `origin`.
+ * A stand-in for GitHub's REST API, artifact service and cache, on loopback. It knows the commits of the repository `origin`.
  * Set `intercept` to answer a REST request in its place.
  */
 export async function startGitHub({ origin, cleanup = onTestFinished } = {}) {
   const github = new GitHub(origin);
   // Blobs are on another origin, as they are on GitHub, so that a client that passes its token on is caught.
+  const [artifacts, cache] = [artifactService(github), cacheService(github)];
   const [api, results] = await Promise.all([
     listen(restApi(github), cleanup),
-    listen(artifactService(github), cleanup),
+    listen((request) => (/cache/i.test(request.path) ? cache : artifacts)(request), cleanup),
   ]);
   return Object.assign(github, { apiUrl: api, resultsUrl: results });
 }
@@ -33,6 +35,8 @@ class GitHub {
   /** The artifacts whose bytes were fetched. */
   downloads = [];
   conflicts = 0;
+  caches = [];
+  cacheTrouble = () => undefined;
   intercept = () => undefined;
   #clock = Date.parse("2025-01-01T00:00:00Z");
 
@@ -87,7 +91,7 @@ async function listen(handle, cleanup) {
     const { pathname: path, searchParams } = new URL(request.url, "http://stand-in");
     const { method, headers } = request;
     const asked = { method, path, headers, query: Object.fromEntries(searchParams), bytes: await buffer(request) };
-    const { status = 200, headers: given, json, bytes } = handle(asked);
+    const { status = 200, headers: given, json, bytes } = await handle(asked);
     response.writeHead(status, { ...(json && { "content-type": "application/json" }), ...given });
     response.end(json ? JSON.stringify(json) : bytes);
   });

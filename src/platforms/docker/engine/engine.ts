@@ -23,6 +23,7 @@ export interface EngineInfo {
   PidsLimit: boolean;
   CpuCfsQuota: boolean;
   DockerRootDir: string;
+  DriverStatus: string[][] | null;
   SecurityOptions: string[] | null;
 }
 

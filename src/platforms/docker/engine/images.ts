@@ -24,6 +24,7 @@ export interface Image {
   Os: string;
   Architecture: string;
   Config: Partial<ContainerConfig> | null;
+  RootFS?: { Layers?: string[] };
   Metadata: { LastTagTime?: string };
 }
 

@@ -1,0 +1,152 @@
+import { hash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { isAbsolute, join, relative } from "node:path";
+import type { CacheEntry, JobCache, PlatformContext } from "../../../context.js";
+import { messageOf } from "../../../errors.js";
+import { filesMatching } from "../../../host/glob.js";
+import { kindOf } from "../../../host/paths.js";
+import {
+  type ComposeBuild,
+  type ComposeModel,
+  type ComposeService,
+  escaped,
+  literal,
+} from "../../../isolation/model.js";
+import { engineOf } from "../../../platforms/docker/connection.js";
+import type { ComposeCli } from "../../../platforms/docker/engine/compose-cli.js";
+import { lastLines } from "../../../result/excerpt.js";
+import { dockerfileText, ignoredBy, instructionsOf, sourcesOf } from "../dockerfile.js";
+import { type Format, formatFor } from "./formats.js";
+import { type BuildPrivacy, privacyOf } from "./privacy.js";
+import { declaredBy, type PublicPart, publicPart } from "./public-part.js";
+
+const LONGEST_QUOTE = 60;
+
+interface Job {
+  context: PlatformContext;
+  cache: JobCache;
+  cli: ComposeCli;
+  model: ComposeModel;
+  format: Format;
+}
+
+/** The part of one service's build that the cache may hold. */
+interface Cacheable {
+  service: string;
+  settings: ComposeService & { build: ComposeBuild };
+  part: PublicPart;
+  privacy: BuildPrivacy;
+  /** The same for every commit. */
+  family: string;
+  /** It changes with the part's text and arguments and the single files that it takes, as it does a lock file. */
+  name: string;
+}
+
+type Restored = Cacheable & { entry?: CacheEntry; from: string[] };
+
+/**
+ * Builds the services with the layers that earlier jobs kept, and keeps this job's. False when there is still a build
+ * to do: only one that the cache had no part in may be blamed.
+ */
+export async function buildWithCache(
+  context: PlatformContext,
+  cache: JobCache,
+  cli: ComposeCli,
+  model: ComposeModel,
+  services: string[],
+): Promise<boolean> {
+  const job: Job = { context, cache, cli, model, format: await formatFor(context, cli) };
+  const each = async <T>(work: Promise<T | undefined>[]): Promise<T[]> => {
+    const outcomes = await Promise.allSettled(work);
+    context.signal.throwIfAborted();
+    for (const outcome of outcomes)
+      if (outcome.status === "rejected") context.journal.emit("note", `cache: ${messageOf(outcome.reason)}`);
+    return outcomes.flatMap((outcome) => (outcome.status === "fulfilled" && outcome.value) || []);
+  };
+  const all = await each(services.map((service) => cacheable(job, service)));
+  const restored = await each([...new Map(all.map((it) => [it.name, it])).values()].map((it) => restore(job, it)));
+
+  const cached = structuredClone(model);
+  for (const { service, name } of all) {
+    const { build } = cached.services[service] ?? {};
+    const { from = [] } = restored.find((it) => it.name === name) ?? {};
+    if (build) build.cache_from = [...(build.cache_from ?? []), ...from];
+  }
+  if ((await cli.run(cached, ["build", ...services])).exitCode !== 0) return false;
+  await each(restored.map((it) => save(job, it)));
+  return true;
+}
+
+async function cacheable({ context, model, format }: Job, service: string): Promise<Cacheable | undefined> {
+  const { build, ...rest } = model.services[service] ?? {};
+  if (build === undefined || build.no_cache || !isAbsolute(build.context ?? "")) return undefined;
+  const privacy = await privacyOf(context, model, build);
+  const part = await publicPart(instructionsOf(build), { target: build.target, args: build.args ?? {} }, privacy);
+  for (const { instruction, why } of part.leftOut) {
+    const start = instruction.text.trim().replace(/\s+/g, " ").slice(0, LONGEST_QUOTE);
+    context.journal.emit("note", `cache: leaves out the layers of ${service} from \`${start}\` on, since ${why}`);
+  }
+  if (part.stages.length === 0) return undefined;
+
+  const folder = literal(build.context ?? "");
+  const globs = part.instructions.flatMap(sourcesOf).filter((glob) => kindOf(join(folder, glob)) !== "folder");
+  const files = await filesMatching(folder, globs);
+  const declared = part.instructions.flatMap(declaredBy).filter((name) => !privacy.argument(name));
+  const { Architecture } = await (await engineOf(context)).info();
+  const digest = (...values: unknown[]): string => hash("sha256", JSON.stringify(values)).slice(0, 16);
+  const where = [relative(context.place.workdir, folder), build.dockerfile?.replace(/.*\//, ""), build.target];
+  const family = `layers-${format.name}-${digest(context.place.repo, where, rest.platform ?? Architecture)}`;
+  const inputs = digest(
+    part.instructions.map(({ text }) => text),
+    declared.map((name) => build.args?.[name]),
+    files.map(({ path }) => hash("sha256", readFileSync(path))).sort(),
+  );
+  return { service, settings: { ...rest, build }, part, privacy, family, name: `${family}-${inputs}` };
+}
+
+async function restore({ context, cache, model, format }: Job, cacheable: Cacheable): Promise<Restored> {
+  const { service, name, family } = cacheable;
+  const entry = await cache.restore([name, family]);
+  const note = (what: string): void => void context.journal.emit("note", `cache: the layers of ${service} ${what}`);
+  try {
+    const from = entry ? await format.open(context, entry.folder, `${model.name}-cached-${name.slice(-16)}`) : [];
+    note(entry ? "were restored" : "were not there");
+    return { ...cacheable, entry, from };
+  } catch (error) {
+    note(`cannot be used: ${messageOf(error)}`);
+    return { ...cacheable, from: [] };
+  }
+}
+
+/** The build for the cache is given nothing private, so a misread Dockerfile can make it fail, but not leak. */
+async function save({ context, cache, cli, model, format }: Job, restored: Restored): Promise<undefined> {
+  const { service, settings, part, privacy, name, entry, from } = restored;
+  // What else differs is source code, for which a pull request's every push would upload it all again.
+  if (cache.savesFor === "change" && entry?.name === name) return;
+  const { secrets, ssh, dockerfile_inline, additional_contexts, target, args = {}, ...open } = settings.build;
+  const publicArgs = Object.fromEntries(Object.entries(args).filter(([arg]) => !privacy.argument(arg)));
+  const id = name.slice(-16);
+  const dockerfile = join(context.place.scratch, `cache-${id}.Dockerfile`);
+
+  const build = async (variants: ComposeBuild[], lines: string[] = []): Promise<string[]> => {
+    const directives = /^(#\s*(syntax|escape)\s*=.*\n)*/i.exec(dockerfileText(settings.build))?.[0] ?? "";
+    writeFileSync(dockerfile, `${directives}${[...part.instructions.map(({ text }) => text), ...lines].join("\n")}\n`);
+    const hidden = privacy.uncommitted.map((path) =>
+      path === "." ? "**" : `/${path.replace(/[\\*?[]/g, "\\$&").replace(/\s/g, "?")}`,
+    );
+    writeFileSync(`${dockerfile}.dockerignore`, [...ignoredBy(settings.build), ...hidden].join("\n"));
+    const services = variants.map((variant, index): [string, ComposeService] => {
+      const own = { dockerfile: escaped(dockerfile), cache_from: from, args: { ...publicArgs, ...variant.args } };
+      const image = `${model.name}-cache-${id}-${index}`;
+      return [`cache-${index}`, { image, platform: settings.platform, build: { ...open, ...variant, ...own } }];
+    });
+    const { exitCode, stdout, stderr } = await cli.run({ name: model.name, services: Object.fromEntries(services) }, [
+      "build",
+    ]);
+    if (exitCode !== 0)
+      throw new Error(`the layers of ${service} cannot be kept:\n${lastLines((stdout + stderr).trim(), 8)}`);
+    return services.map(([, { image = "" }]) => image);
+  };
+  const known = entry ? format.layersIn(entry.folder) : [];
+  await cache.save(name, (folder) => format.fill(context, folder, { stages: part.stages, build, known }));
+}
