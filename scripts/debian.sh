@@ -47,6 +47,22 @@ fill_testbox() {
   echo ok >"$1/www/health"
 }
 
+fill_mariabox() {
+  install_packages mmdebstrap
+  mmdebstrap --quiet --variant=extract --include=mariadb-server-core,mariadb-client-core \
+    bookworm "$1" "deb $(debian_mirror) bookworm main"
+  fill_testbox "$1"
+}
+
+# For the benchmark only.
+fill_redmine() {
+  install_packages mmdebstrap
+  local answer='redmine redmine/instances/default/dbconfig-install boolean false'
+  mmdebstrap --quiet --variant=essential --include=redmine,redmine-pgsql,puma,curl \
+    --essential-hook="echo $answer | chroot \"\$1\" debconf-set-selections" \
+    bookworm "$1" "deb $(debian_mirror) bookworm main"
+}
+
 fill_realbox() {
   install_packages mmdebstrap
   mmdebstrap --quiet --variant=essential --include=postgresql,redis-server,nginx-light,nodejs,node-pg,curl \

@@ -9,3 +9,10 @@ COPY --from=busybox /out/ /
 
 FROM debian:bookworm-slim AS realbox
 RUN apt-get update && apt-get install -y --no-install-recommends postgresql redis-server nginx-light nodejs node-pg curl
+
+FROM debian:bookworm-slim AS mariabox
+RUN apt-get update && apt-get install -y --no-install-recommends mariadb-server-core mariadb-client-core
+
+FROM debian:bookworm-slim AS redmine
+RUN echo redmine redmine/instances/default/dbconfig-install boolean false | debconf-set-selections && apt-get update \
+  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends redmine redmine-pgsql puma curl

@@ -20,6 +20,7 @@ export const flags = {
   shard: () => new Option("--shard <i/n>", "the i-th of n parts of the actions").argParser(shard),
   retries: () => new Option("--retries <n>", "retry failed actions on a fresh stack").argParser(atLeast(0)),
   concurrency: () => new Option("--concurrency <n>", "how many actions run at once").argParser(atLeast(1)),
+  fresh: () => new Option("--fresh", "restore no checkpoint, and save a new one"),
   events: () => new Option("--events <file>", "write events as they happen, a JSON object a line"),
   keepFor: () => new Option("--keep-for <minutes>", "how long a kept stack stays (default: 480)").argParser(minutes),
 };

@@ -38,6 +38,7 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
     ...record(),
     flags.runClass(),
     flags.retries(),
+    flags.fresh(),
     new Option("--keep", "leave the stack up when the run does not pass"),
     flags.keepFor(),
   ]).hook("preAction", () => refuseMistypedCommand(program));
@@ -55,6 +56,7 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
     ...choice(),
     ...record(),
     flags.retries(),
+    flags.fresh(),
     new Option("--corpus <folder>", "stored results to compare with; a run on the base branch adds its own"),
     new Option("--base <ref>", "the commit to compare with (default: the merge base with the default branch)"),
     new Option("--result <files...>", "judge these results and run nothing"),
@@ -66,6 +68,7 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
   ]);
   add("up [manifest]", "start the stack and keep it", () => import("./commands/up.js"), [
     ...place(),
+    flags.fresh(),
     flags.events(),
     flags.keepFor(),
   ]);
@@ -98,6 +101,7 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
   add("sweep [slot]", "list what dead runs, or that slot, left", () => import("./commands/sweep.js"), [
     json(),
     new Option("--yes", "remove it"),
+    new Option("--checkpoints", "remove all checkpoints, and do nothing else"),
   ]);
   add("init [folder]", "write a first manifest and workflow", () => import("./commands/init.js"), [
     json(),

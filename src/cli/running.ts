@@ -13,7 +13,7 @@ import { type OutputFile, prepareOutput, saveOutput, writable } from "./save.js"
 
 /** Calls `use` with the options that the flags ask for, showing progress and turning signals into an interrupt. */
 export async function running<T>(flags: RunFlags, use: (options: AttemptOptions) => Promise<T>): Promise<T> {
-  const { profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep } = flags;
+  const { profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep, fresh } = flags;
   // Found out now, not after the run.
   if (flags.output !== undefined) prepareOutput(resultFile(flags.output), flags.events ? [flags.events] : []);
   const events = flags.events === undefined ? undefined : openEvents(flags.events);
@@ -22,7 +22,7 @@ export async function running<T>(flags: RunFlags, use: (options: AttemptOptions)
   try {
     return await use({
       command,
-      ...{ profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep },
+      ...{ profile, slot, workdir, runClass, commit, branch, only, shard, concurrency, keep, fresh },
       params: flags.param,
       tags: flags.tag,
       noStack: flags.stack === false,

@@ -12,6 +12,8 @@ export interface Judged {
   action?: Action;
   /** It belongs in `await_ready.jobs`. */
   job?: boolean;
+  /** Another service waits for it to exit. */
+  awaited?: boolean;
 }
 
 /** Without a health check, nothing says when a server has finished starting. */
@@ -39,7 +41,7 @@ export function judgeServices({ model, written }: ReadStack): Judged[] {
   return Object.entries(model.services).map(([name, service]): Judged => {
     if (replicasOf(service) === 0) return { service: name, comment: "has no replicas, so it does not start." };
     if (awaited.includes(name))
-      return { service: name, comment: "runs once. The stack is not ready until it exits 0." };
+      return { service: name, comment: "runs once. The stack is not ready until it exits 0.", awaited: true };
     const found =
       fromHealth(name, service, written?.services[name]) ??
       fromClient(name, service) ??

@@ -32,6 +32,9 @@ export function manifestText({ repo, files, envFiles = [], secrets, services, re
     "phases:",
     "  launch:",
     ...indent(4, composeLines(files, envFiles, refusals)),
+    ...(services.some(({ job, awaited }) => job || awaited)
+      ? ["    checkpoint: true # keeps what the one-shots made, and skips them while their inputs are the same"]
+      : []),
     ...(jobs.length > 0
       ? ["  await_ready:", `    jobs: ${inline(jobs)} # the tests begin when these have exited 0`]
       : []),

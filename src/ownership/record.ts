@@ -14,6 +14,7 @@ import { join } from "node:path";
 import { realPath } from "../host/paths.js";
 import type { RecordedProvider } from "../providers/declarations.js";
 import type { Layout } from "../providers/layout.js";
+import type { CheckpointUse } from "../result/schema.js";
 import type { Owner } from "./owner.js";
 
 /** Who a run is and where it works. Paths are absolute. */
@@ -78,6 +79,7 @@ export interface RunRecord extends OwnedResources {
   /** Under `launch.compose`, the host ports of each `service:port`, so that every later model has the same. */
   leases?: Record<string, { port: number; range: [first: number, last: number] }>;
   layout?: Layout;
+  checkpoint?: CheckpointUse;
   /** The services that scripts' own Compose commands may have started. */
   scriptServices?: Layout["services"];
   /** The project names by which scripts have meant the copy, and the one that has it up. */

@@ -4,6 +4,7 @@ import type { Exit, OutputSink } from "../host/programs.js";
 import type { Change, Refusal } from "../isolation/outcome.js";
 import type { SeparationCheck } from "../isolation/overlap.js";
 import type { Guard, GuardOptions } from "../platforms/guard.js";
+import type { Forecast } from "../result/forecast.js";
 import type { Finding } from "../result/schema.js";
 import type { ProviderDeclaration } from "./declaration.js";
 import type { Layout } from "./layout.js";
@@ -36,7 +37,9 @@ export interface Plan {
    * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so
    * that what did start can be attached to when it throws.
    */
-  launch(options: { readyTimeoutMs: number }): Promise<Stack>;
+  launch(options: { readyTimeoutMs: number; fresh?: boolean }): Promise<Stack>;
+  /** Under `launch.checkpoint`, what the launch would do about it. */
+  forecast?(): Promise<Forecast>;
   /** What the launched stack was made of, asked when it is kept. Default: every file of the repo is built into it. */
   sources?(layout: Layout): Promise<Sources | undefined>;
 }

@@ -1,6 +1,7 @@
 import type { Change, Refusal } from "../isolation/outcome.js";
 import { formatDiagnostic } from "../manifest/diagnostic.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
+import type { Forecast } from "../result/forecast.js";
 import { palette, plain } from "./style.js";
 
 /** A plan in plain words: each service's changes, then each refusal in its place. */
@@ -10,7 +11,8 @@ export function planReport(
     changes,
     refusals,
     hostCommands,
-  }: { project: string; changes: Change[]; refusals: Refusal[]; hostCommands: string[] },
+    checkpoint,
+  }: { project: string; changes: Change[]; refusals: Refusal[]; hostCommands: string[]; checkpoint?: Forecast },
   { locate, text }: LoadedManifest,
   { color }: { color: boolean },
 ): string {
@@ -24,9 +26,17 @@ export function planReport(
   }
   if (hostCommands.length > 0)
     lines.push("", paint.bold("commands on the host"), ...hostCommands.map((it) => `  ${plain(it)}`));
+  if (checkpoint) lines.push("", paint.bold("checkpoint"), ...forecastLines(checkpoint).map((it) => `  ${plain(it)}`));
   for (const { message, help, at = ["phases", "launch"] } of refusals) {
     lines.push("", plain(formatDiagnostic({ message, help, position: locate(at), source: text })));
   }
   lines.push("", refusals.length === 0 ? paint.green("Nothing is refused.") : paint.red("The run would be refused."));
   return `${lines.join("\n")}\n`;
+}
+
+function forecastLines(forecast: Forecast): string[] {
+  const late = forecast.notCovered.map(({ service, reason }) => `${service} runs each time, since it ${reason}`);
+  if (forecast.outcome === "none") return [`the next run uses none: ${forecast.reason}`];
+  if (forecast.outcome !== "hit") return [`the next run misses, and saves one: ${forecast.reason}`, ...late];
+  return [`the next run hits${forecast.skips.length > 0 ? `, and skips ${forecast.skips.join(", ")}` : ""}`, ...late];
 }

@@ -179,6 +179,22 @@ export const runResultSchema = z.looseObject({
   interrupted: z.optional(z.boolean()),
   /** The images that the stack ran, and whether the run built them. */
   images: z.optional(z.array(z.looseObject({ name: z.string(), built: z.boolean(), createdAt: note }))),
+  /** Under `launch.checkpoint`, what the launch did about it. */
+  checkpoint: z.optional(
+    z.looseObject({
+      /** `restored`, `saved` or `unused`. */
+      status: z.string(),
+      key: note,
+      /** Why none was restored. */
+      reason: note,
+      /** Of one that was restored. */
+      savedAt: note,
+      /** The one-shots that did not run. */
+      skipped: z.optional(z.array(z.string())),
+      /** The services that no checkpoint can stand for, so that they run each time. */
+      notCovered: z.optional(z.array(z.looseObject({ service: z.string(), reason: z.string() }))),
+    }),
+  ),
   history: z.optional(historySchema),
   /** The base commit's actions, when the gate had to run them on the spot. `complete`: all that the run covers. */
   baseRun: z.optional(
@@ -208,6 +224,7 @@ export type AssertionResult = PhaseResult["assertions"][number];
 export type IsolationCheckResult = PhaseResult["isolationChecks"][number];
 export type RunEvent = RunResult["events"][number];
 export type History = NonNullable<RunResult["history"]>;
+export type CheckpointUse = NonNullable<RunResult["checkpoint"]>;
 export type UsedImage = NonNullable<RunResult["images"]>[number];
 
 /** What a check saw. `detail` says what it looked at, or why it could not or need not. */

@@ -60,6 +60,7 @@ export async function finish(
     params: Object.keys(place.params).length > 0 ? place.params : undefined,
     interrupted: interrupted || undefined,
     images: ledger.record.layout?.images,
+    checkpoint: ledger.record.checkpoint,
     phases,
     actions: actions ?? [],
     events: journal.events,

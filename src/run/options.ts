@@ -20,6 +20,8 @@ export interface RunOptions {
   /** `index` counts from 1. */
   shard?: { index: number; total: number };
   concurrency?: number;
+  /** Under `launch.checkpoint`: restore none, and save a new one. */
+  fresh?: boolean;
   /** Leave the stack up when the run does not pass. */
   keep?: boolean;
   /** Aborting it interrupts the run, which still cleans up and returns its result. */

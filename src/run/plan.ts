@@ -3,6 +3,7 @@ import { Failure } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { reachablePlatform } from "../platforms/registry.js";
 import type { Change, Plan, Refusal } from "../providers/provider.js";
+import type { Forecast } from "../result/forecast.js";
 import { fillPlaceholders } from "./claim.js";
 import type { AttemptOptions } from "./options.js";
 import { choosePaths } from "./paths.js";
@@ -14,6 +15,8 @@ export interface ShownPlan {
   refusals: Refusal[];
   /** How commands on the host would be guarded, a phrase for each guard. */
   hostCommands: string[];
+  /** Under `launch.checkpoint`. */
+  checkpoint?: Forecast;
   /** The isolated model, redacted. */
   compose: unknown;
 }
@@ -27,6 +30,7 @@ export function showPlan(loaded: LoadedManifest, options: AttemptOptions): Promi
       changes: redactor.result(changes),
       refusals: redactor.result(refusals),
       hostCommands: await guards.describe(),
+      checkpoint: loaded.manifest.phases.launch?.checkpoint ? redactor.result(await plan?.forecast?.()) : undefined,
       compose: redactor.value(compose),
     };
   });

@@ -32,6 +32,8 @@ export interface DeployOptions extends ProviderOptions<Provider> {
   env?: string;
   params?: Record<string, string>;
   profile?: string;
+  /** Under `launch.checkpoint`: restore none, and save a new one. */
+  fresh?: boolean;
   /** Aborting it ends a deploy that is under way. */
   signal?: AbortSignal;
 }
@@ -43,6 +45,7 @@ export async function deployStack({
   env,
   params,
   profile,
+  fresh,
   signal,
   providers,
 }: DeployOptions): Promise<DeployedStack> {
@@ -53,6 +56,7 @@ export async function deployStack({
     slot,
     params,
     profile,
+    fresh,
     signal,
     awaitEveryService: loaded.inferred,
     dialsFromHost: true,

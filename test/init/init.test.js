@@ -43,6 +43,7 @@ test("run passes on what init wrote, holds no secret, and fails once the stack b
   const { json } = await testenvJson(dir, ["init"], { env });
   expect(json).toMatchObject({ written: [".testenv/manifest.yaml", ".github/workflows/testenv.yml"], refusals: [] });
   expect(read(dir)).toMatch(/^# yaml-language-server: \$schema=https:.*manifest\.json\n/);
+  expect(parse(read(dir)).phases.launch.checkpoint).toBe(true);
   expect(read(dir)).not.toContain(env.DB_PASSWORD);
   expect(parse(read(dir, json.written[1])).jobs.testenv.steps[1].env).toEqual({
     DB_PASSWORD: "${{ secrets.DB_PASSWORD }}",

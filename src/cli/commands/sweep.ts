@@ -1,10 +1,16 @@
+import { UsageError } from "../../errors.js";
 import { reachPlatforms, type Sweep, sweep } from "../../ownership/sweep.js";
 import { withConnections } from "../../platforms/connections.js";
+import { counted } from "../../result/counted.js";
 import { checkSlot } from "../../run/paths.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
 
-export const command: Command<{ yes?: boolean }> = async ([slot], { yes = false, json }) => {
+export const command: Command<{ yes?: boolean; checkpoints?: boolean }> = async ([slot], flags) => {
+  const { yes = false, json } = flags;
+  if (flags.checkpoints && slot !== undefined)
+    throw new UsageError("checkpoints belong to no slot: leave one of the two out");
+  if (flags.checkpoints) return sweepCheckpoints(json);
   const { unseen, ...found } = await withConnections(process.env, async (connections) => {
     const { platforms, unseen: reasons } = await reachPlatforms(connections);
     const swept = await sweep(platforms, connections, { slot: slot && checkSlot(slot), remove: yes });
@@ -16,6 +22,19 @@ export const command: Command<{ yes?: boolean }> = async ([slot], { yes = false,
   if (unseen !== undefined || found.runs.some(({ remaining }) => remaining?.length)) return EXIT.error;
   return slot !== undefined && found.spared.length > 0 ? EXIT.fail : EXIT.pass;
 };
+
+async function sweepCheckpoints(json: boolean | undefined): Promise<number> {
+  const { checkpointsFolder, emptyStore, listCheckpoints } = await import(
+    "../../providers/compose/checkpoint/store.js"
+  );
+  const folder = checkpointsFolder(process.env);
+  const checkpoints = listCheckpoints(folder).map(({ key, repo, savedAt, bytes }) => ({ key, repo, savedAt, bytes }));
+  await emptyStore(folder);
+  const megabytes = Math.ceil(checkpoints.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6);
+  if (json) printJson({ folder, checkpoints, removed: true });
+  else process.stdout.write(`Removed ${counted(checkpoints.length, "checkpoint")} (${megabytes} MB) from ${folder}.\n`);
+  return EXIT.pass;
+}
 
 const REASONS = {
   alive: "its owner is running",

@@ -100,7 +100,7 @@ export class BaseRunner {
     const base = withSecretsOf(loaded, there.loaded);
     const paths = { root: workspace.root, checkout: copy.path };
     const python = new PythonGuard(`${folder}-python`, paths);
-    const { profile, concurrency, signal, onScratch, onEvent, workdir, params = {}, env } = there.options;
+    const { profile, concurrency, fresh, signal, onScratch, onEvent, workdir, params = {}, env } = there.options;
     const declared = Object.entries(params).filter(([name]) => Object.hasOwn(base.manifest.params ?? {}, name));
     return {
       ...{
@@ -115,7 +115,7 @@ export class BaseRunner {
         env: options.env ?? process.env,
       },
       options: {
-        ...{ profile, concurrency, signal, onScratch, commit, workdir },
+        ...{ profile, concurrency, fresh, signal, onScratch, commit, workdir },
         runClass: "regression",
         env: python.env(env),
         params: Object.fromEntries(declared),

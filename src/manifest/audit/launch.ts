@@ -17,6 +17,12 @@ export function auditLaunch(manifest: unknown, findings: Findings, providers?: r
       const message = `cannot stand beside ${listed(rivals, "and")}: they are different ways to launch; keep one`;
       findings.error("conflict", key, message);
     }
+    if (launch.checkpoint && !Object.hasOwn(launch, "compose"))
+      findings.error(
+        "conflict",
+        [...at, "checkpoint"],
+        "needs launch.compose: no other provider can save a stack's data",
+      );
     for (const capability of ["egress", "hardening"] as const) {
       if (!(capability in launch) || chosen.some(({ capabilities }) => capabilities[capability])) continue;
       const message = `needs ${keysThatEnforce(capability, providers)}: no other provider can enforce it`;

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { BUILT_IN_PROVIDERS, type BuiltInProvider } from "../../providers/declarations.js";
 import { actionSchema, namedCallSchema, probeSchema, stepSchema } from "./actions.js";
 import { assertionSchema, isolationChecks, isolationSwitches } from "./assertions.js";
-import { egressSchema, hardeningSchema } from "./launch.js";
+import { checkpointSchema, egressSchema, hardeningSchema } from "./launch.js";
 import { about, maybe, seconds, text, texts } from "./scalars.js";
 
 const steps = maybe("Commands that run in order.", z.array(stepSchema).check(z.minLength(1)));
@@ -30,6 +30,7 @@ export const launchSchema = z.strictObject({
       }),
     ]),
   ),
+  checkpoint: maybe("Keep what the one-shots made, and skip them while their inputs are the same.", checkpointSchema),
   hardening: maybe("Limits for every container.", hardeningSchema),
   egress: maybe("What the stack may reach outside itself.", egressSchema),
   assert,

@@ -106,7 +106,7 @@ export function reachable(copies: Pick<Copies, "overlays"> | undefined, path: st
 }
 
 /** Whether the way to a folder of a stand-in has a link. A container may have left one, which on the host leads anywhere. */
-export function hasLinkOnWay(copies: Copies, folder: string): boolean {
+export function hasLinkOnWay(copies: Pick<Copies, "overlays">, folder: string): boolean {
   const overlay = copies.overlays.find((it) => within(folder, it.path));
   if (overlay === undefined) return realPath(folder) !== folder;
   if (folder === overlay.path) return false;

@@ -14,6 +14,21 @@ import { alone, needsComposeToStart } from "./launch-model.js";
 
 const PORT_TAKEN = /port is already allocated|address already in use/;
 
+/** A part in the launch for a checkpoint that is restored or saved. */
+export interface Staging {
+  /** The one-shots that are not to run. */
+  readonly skipped: string[];
+  beforeCreate(): Promise<void>;
+  /** Resolves when a service may start, as far as the checkpoint goes. */
+  hold(service: string): Promise<void>;
+  /** Runs beside the starts. It ends soon after the watch is closed. */
+  run(order: StartOrder): Promise<void>;
+  /** The stack is ready, and no test has run. */
+  onReady(isSound: boolean): Promise<void>;
+  /** If the checkpoint may have caused this failure, undoes the launch and resolves to true. */
+  startOver(error: unknown): Promise<boolean>;
+}
+
 interface Launch {
   context: RunContext;
   cli: ComposeCli;
@@ -21,28 +36,53 @@ interface Launch {
   dormant: Set<string>;
   creation: Creation;
   readiness: Readiness;
+  staging?: Staging;
 }
 
-/** Starts each service the moment that its own dependencies allow it. Resolves when all have started. */
-export async function startInOrder(launch: Launch): Promise<void> {
-  const { model, dormant, creation, readiness } = launch;
-  const starts = new Map<string, Promise<Container[]>>();
+/** Starts each service the moment that its own dependencies allow it. */
+export class StartOrder {
+  readonly readiness: Readiness;
+  private readonly creations = new Map<string, Promise<Container[]>>();
+  private readonly starts = new Map<string, Promise<Container[]>>();
 
-  const started = (name: string): Promise<Container[]> => {
-    const start = starts.get(name) ?? startWhenAllowed(name);
-    starts.set(name, start);
+  constructor(private readonly launch: Launch) {
+    this.readiness = launch.readiness;
+  }
+
+  /** Resolves when all have started. */
+  async all(): Promise<void> {
+    const { creation, model } = this.launch;
+    await Promise.all([creation.done, ...Object.keys(model.services).map((name) => this.started(name))]);
+  }
+
+  created(name: string): Promise<Container[]> {
+    const creation = this.creations.get(name) ?? this.launch.creation.containersOf(name);
+    this.creations.set(name, creation);
+    return creation;
+  }
+
+  /** Resolves to no container for a service that is not to run. */
+  started(name: string): Promise<Container[]> {
+    const start = this.starts.get(name) ?? this.startWhenAllowed(name);
+    this.starts.set(name, start);
     return start;
-  };
-  const startWhenAllowed = async (name: string): Promise<Container[]> => {
+  }
+
+  private async startWhenAllowed(name: string): Promise<Container[]> {
+    const { model, dormant, staging } = this.launch;
     const service = model.services[name];
     if (!service || (dormant.has(name) && !needsComposeToStart(service))) return [];
-    const needs = Object.entries(service.depends_on ?? {}).map(([other, need]) => met(other, need, name));
-    const [containers] = await Promise.all([creation.containersOf(name), ...needs]);
-    await startService(launch, name, containers);
+    const needs = Object.entries(service.depends_on ?? {}).map(([other, need]) => this.met(other, need, name));
+    const [containers] = await Promise.all([this.created(name), ...needs]);
+    if (staging?.skipped.includes(name)) return [];
+    if (!dormant.has(name)) await staging?.hold(name);
+    await startService(this.launch, name, containers);
     return dormant.has(name) ? [] : containers;
-  };
-  const met = async (name: string, { condition, required }: ComposeDependency, dependant: string): Promise<void> => {
-    const containers = await started(name);
+  }
+
+  private async met(name: string, { condition, required }: ComposeDependency, dependant: string): Promise<void> {
+    const { readiness } = this;
+    const containers = await this.started(name);
     try {
       await Promise.all(containers.map((container) => readiness.condition(container, condition, dependant)));
       if (condition !== "service_started" && containers.length > 0) readiness.announce(name);
@@ -50,9 +90,7 @@ export async function startInOrder(launch: Launch): Promise<void> {
       if (required !== false) throw error;
       readiness.excuse(error);
     }
-  };
-
-  await Promise.all([creation.done, ...Object.keys(model.services).map(started)]);
+  }
 }
 
 async function startService(launch: Launch, service: string, containers: Container[]): Promise<void> {

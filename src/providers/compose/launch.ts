@@ -17,7 +17,7 @@ import type { Stack } from "../provider.js";
 import { ensureImages, usedImages } from "./images.js";
 import { createContainers } from "./launch-creation.js";
 import { launchModel, otherImages, type Roles } from "./launch-model.js";
-import { startInOrder } from "./launch-order.js";
+import { type Staging, StartOrder } from "./launch-order.js";
 import { refreshHooks } from "./refresh.js";
 
 export interface ComposeLaunch extends Roles {
@@ -26,6 +26,8 @@ export interface ComposeLaunch extends Roles {
   cli: ComposeCli;
   /** Makes what the containers mount. It runs beside pulls and builds. */
   prepare: () => Promise<void>;
+  /** Looks for a checkpoint, once the images are there. */
+  stage?: () => Promise<Staging | undefined>;
   readyTimeoutMs: number;
 }
 
@@ -41,25 +43,29 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
   const watch = new Watch(context, engine, model.name);
   await watch.listen();
   const readiness = new Readiness(context, watch);
-  let creating: Promise<unknown> | undefined;
+  let staging: Staging | undefined;
+  const atWork: Promise<unknown>[] = [];
   try {
-    await allSettledOrThrow([
-      ensureImages(context, cli, planned),
-      ensureImages(context, cli, otherImages(planned)),
-      launch.prepare(),
-    ]);
+    const images = [planned, otherImages(planned)].map((it) => ensureImages(context, cli, it));
+    const staged = allSettledOrThrow(images).then(async () => {
+      staging = await launch.stage?.();
+      await staging?.beforeCreate();
+    });
+    await allSettledOrThrow([staged, launch.prepare()]);
     const creation = createContainers(context, engine, cli, model);
-    creating = creation.done;
-    const starting = startInOrder({ context, cli, model, dormant, creation, readiness });
-    await readiness.waits.within(launch.readyTimeoutMs, starting, creation.done);
+    const order = new StartOrder({ context, cli, model, dormant, creation, readiness, staging });
+    atWork.push(creation.done, ...(staging ? [staging.run(order)] : []));
+    await readiness.waits.within(launch.readyTimeoutMs, Promise.all([order.all(), ...atWork]), creation.done);
     const beforeStop = (container: Container, signal: AbortSignal): Promise<void> =>
       preStop({ ...context, signal }, engine, model, container);
-    const hooks = { ...refreshHooks(context), beforeStop };
+    const hooks = { ...refreshHooks(context), beforeStop, onReady: staging?.onReady.bind(staging) };
     return new ProjectStack(context, await readLayout(context, engine, planned), readiness, hooks);
   } catch (error) {
     watch.close();
     // Release must not race a Compose that is still making containers.
-    await Promise.allSettled([creating]);
+    await Promise.allSettled(atWork);
+    if (!context.signal.aborted && (await staging?.startOver(error)))
+      return launchCompose(context, { ...launch, stage: undefined });
     throw error;
   }
 }

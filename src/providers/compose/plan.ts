@@ -33,7 +33,11 @@ export async function planCompose(context: RunContext): Promise<Plan> {
       const sources = await (await import("./sources.js")).sourcesOf(context, inputs.model, emptied);
       return { ...sources, settingFiles: [...files, ...envFiles].map(realPath) };
     },
-    launch: ({ readyTimeoutMs }) => startIsolated(context, inputs, isolated, readyTimeoutMs),
+    launch: (options) => startIsolated(context, inputs, isolated, options),
+    async forecast() {
+      const { forecast, subjectOf } = await import("./checkpoint/index.js");
+      return forecast(subjectOf(context, inputs, isolated));
+    },
   };
 }
 

@@ -13,6 +13,8 @@ export const AT_COMPOSE = ["phases", "launch", "compose"];
 
 export interface Resolved {
   cli: ComposeCli;
+  /** The compose files, and the env files that they are interpolated from. */
+  from: { files: string[]; envFiles: string[] };
   /** Under the run's project name. */
   model: ComposeModel;
   /** The project that a plain `docker compose up` would make. */
@@ -79,6 +81,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   const folder = files[0] === undefined ? place.workdir : dirname(files[0]);
   secrets.inFolder(folder);
   const flags = ["--project-directory", folder, ...each("--env-file", envFiles)];
+  const from = { files, envFiles: envFiles.length > 0 ? envFiles : [resolve(folder, ".env")] };
   const cli = new ComposeCli({ programs, cwd: place.workdir, env, signal, flags });
   const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", profiles)];
   const read = async (services: string[]): Promise<ComposeModel> =>
@@ -116,7 +119,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   const dormant = commandServices(context).filter(
     (name) => !starting.includes(name) && !Object.hasOwn(processes, name),
   );
-  if (dormant.length === 0 || added.alone) return { cli, ownProject, dormant: [], model };
+  if (dormant.length === 0 || added.alone) return { cli, from, ownProject, dormant: [], model };
   const whole = await read([...starting, ...dormant]).catch((error: unknown) => {
     const unknown = /no such service: (\S+)/.exec(messageOf(error))?.[1];
     throw unknown === undefined
@@ -126,7 +129,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
         });
   });
   secrets.inModel(whole);
-  return { cli, ownProject, dormant, model: whole };
+  return { cli, from, ownProject, dormant, model: whole };
 }
 
 /** Choosing services drops those that their builds name as `service:NAME`. These come back, to be built but not run. */

@@ -55,7 +55,7 @@ function mountsOf(model: ComposeModel, service: ComposeService): Mount[] {
     .map(({ path, target }) => ({ path: realPath(literal(path)), target: literal(target) }));
 }
 
-function imageInputs({ build }: ComposeService, mounts: Mount[]): Omit<BuiltIn, "into">[] {
+export function imageInputs({ build }: ComposeService, mounts: Mount[]): Omit<BuiltIn, "into">[] {
   if (!build || !isAbsolute(build.context ?? "")) return [];
   const context = realPath(literal(build.context ?? ""));
   const ignored = ignoredBy(build);

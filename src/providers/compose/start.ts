@@ -8,13 +8,14 @@ import { engineOf } from "../../platforms/docker/connection.js";
 import { publishing } from "../../platforms/docker/engine/publishing.js";
 import { foreignResources, readInventory } from "../../platforms/docker/inventory.js";
 import type { Layout } from "../layout.js";
-import type { Stack } from "../provider.js";
+import type { Plan, Stack } from "../provider.js";
 import { buildBases } from "./base-builds.js";
 import { makeCopies } from "./copies.js";
 import { ensureImages } from "./images.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
 import { launchCompose } from "./launch.js";
 import { rolesOf } from "./launch-model.js";
+import type { Staging } from "./launch-order.js";
 import { publishedPort } from "./leases.js";
 import { refreshCopies } from "./refresh.js";
 import { assertEngineSees, assertSourcesExist } from "./visible-binds.js";
@@ -27,9 +28,11 @@ export async function startIsolated(
   context: RunContext,
   inputs: PlanInputs,
   planned: Isolated,
-  readyTimeoutMs: number,
+  options: Parameters<Plan["launch"]>[0],
 ): Promise<Stack> {
   const { cli, facts } = inputs;
+  const { readyTimeoutMs } = options;
+  const checkpoints = context.loaded.manifest.phases.launch?.checkpoint ? import("./checkpoint/index.js") : undefined;
   let copying: Promise<unknown> | undefined;
   const prepare = async (): Promise<void> => {
     copying ??= allSettledOrThrow([
@@ -47,10 +50,12 @@ export async function startIsolated(
     await ensureImages(context, cli, planned.model);
     isolated = await again(context, inputs, planned);
   }
+  const stage = async (): Promise<Staging | undefined> =>
+    checkpoints?.then(({ stagingOf, subjectOf }) => stagingOf(subjectOf(context, inputs, isolated), options));
   for (let tries = 1; ; tries++) {
     try {
       const stack = await launchWithEgress(context, isolated, (model) =>
-        launchCompose(context, { model, cli, prepare, readyTimeoutMs, ...rolesOf(inputs) }),
+        launchCompose(context, { model, cli, prepare, stage, readyTimeoutMs, ...rolesOf(inputs) }),
       );
       await assignPorts(context, stack.layout, isolated.ports);
       return stack;

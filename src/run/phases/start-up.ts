@@ -58,7 +58,8 @@ export async function launchStack({ session, context, result }: PhaseRun): Promi
   if (plan === undefined)
     return void Object.assign(result, { status: "skip", reason: "the manifest launches nothing" });
   session.launchedAtMs = Date.now();
-  const stack = await plan.launch({ readyTimeoutMs: readyTimeoutMs(context) }).catch(async (error: unknown) => {
+  const options = { readyTimeoutMs: readyTimeoutMs(context), fresh: session.options.fresh };
+  const stack = await plan.launch(options).catch(async (error: unknown) => {
     // What did start has logs that explain the failure, and is what --keep keeps.
     if (!context.signal.aborted) await session.attachStack().catch(() => {});
     throw error;

@@ -9,6 +9,8 @@ import { type Engine, EngineError } from "../engine/engine.js";
 export interface Inside {
   /** Its first process, past any wrapper: a shell that has not yet handed over, a supervisor, or the program itself. */
   first: "script" | "supervisor" | "program";
+  /** That process's name. */
+  program: string;
   /** TCP ports that other containers can reach. */
   ports: Set<number>;
   /** TCP ports on loopback only. */
@@ -34,7 +36,7 @@ export function parseInside(text: string): Inside {
   const first = SHELL.test(name) || WRAPPER.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
   const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
   const connected = /^ *\d+: \w+:\w{4} \w+:\w{4} 01 /m.test(text);
-  const inside: Inside = { first, ports: new Set(), privatePorts: new Set(), unixSocket, connected };
+  const inside: Inside = { first, program: name, ports: new Set(), privatePorts: new Set(), unixSocket, connected };
   for (const { address, port } of parseSocketTable(text, "tcp")) {
     if (address !== RESOLVER) (isLoopback(address) ? inside.privatePorts : inside.ports).add(port);
   }

@@ -25,7 +25,7 @@ export async function* keptLog(scratch: string, project: string, service: string
   if (existsSync(path)) yield* createReadStream(path);
 }
 
-function keptPath(scratch: string, project: string, service: string): string {
+export function keptPath(scratch: string, project: string, service: string): string {
   return join(scratch, `${encodeURIComponent(`${project} ${service}`)}.log`);
 }
 

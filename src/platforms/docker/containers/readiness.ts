@@ -19,6 +19,7 @@ export class Readiness {
   readonly givenUp = new Set<string>();
   private readonly health = new Map<string, Promise<"healthy" | "exited">>();
   private readonly passed = new Set<string>();
+  private readonly stoppedOnPurpose = new Set<string>();
   private readonly said = new Set<string>();
 
   constructor(
@@ -31,6 +32,7 @@ export class Readiness {
 
   /** Throws when the container has ended badly, unless the stack can do without it. */
   async assertAlive(id: string): Promise<void> {
+    if (this.stoppedOnPurpose.has(id)) return;
     const container = await this.watch.current(id);
     if (!container || !hasEnded(container) || container.State.ExitCode === 0) return;
     const failure = blameExit(this.watch, container);
@@ -64,6 +66,19 @@ export class Readiness {
     this.health.delete(id);
     this.passed.delete(id);
     this.watch.outdate(id);
+  }
+
+  /** While `work` stops these containers and starts them again, an end is no failure. Their health is checked anew. */
+  async whileStopped<T>(containers: Container[], work: () => Promise<T>): Promise<T> {
+    for (const { Id } of containers) {
+      this.stoppedOnPurpose.add(Id);
+      this.forget(Id);
+    }
+    try {
+      return await work();
+    } finally {
+      for (const { Id } of containers) this.stoppedOnPurpose.delete(Id);
+    }
   }
 
   /** True before the engine knows it, when its check passed early. */

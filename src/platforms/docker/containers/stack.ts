@@ -35,6 +35,8 @@ const RESTART_WAIT_MS = 180_000;
 export interface ProjectHooks {
   refresh?: () => Promise<void>;
   beforeExec?: () => Promise<void>;
+  /** The launch is over. `isSound`: no service was given up on. */
+  onReady?: (isSound: boolean) => Promise<void>;
   /** Before a running container's graceful stop. */
   beforeStop?: (container: Container, signal: AbortSignal) => Promise<void>;
 }
@@ -105,6 +107,8 @@ export class ProjectStack implements Stack {
     const containers = await this.started();
     if (justReady) this.crashCount.forgive(containers.filter((it) => !this.readiness.givenUp.has(serviceOf(it))));
     else await Promise.all(this.crashCount.unstopped(containers).map(({ Id }) => this.watch.restartIfDue(Id)));
+    const isSound = this.readiness.givenUp.size === 0 && containers.every((it) => it.State.ExitCode === 0);
+    if (justReady) await this.hooks.onReady?.(isSound);
   }
 
   async crashes(): Promise<Crash[]> {
@@ -115,21 +119,22 @@ export class ProjectStack implements Stack {
     return (await this.containers(service)).map((container) => {
       const { Id, Name, State, Config } = container;
       const early = State.Health?.Status === "starting" && this.readiness.hasPassed(Id);
+      const isOver = hasEnded(container) || this.wasSkipped(container);
       const ending = { exitCode: State.ExitCode, outOfMemory: this.watch.ranOutOfMemory(container) };
       return {
         id: Id,
         name: Name.slice(1),
-        status: hasEnded(container) ? "exited" : State.Status,
+        status: isOver ? "exited" : State.Status,
         health: isRunning(container) ? (early ? "healthy" : State.Health?.Status) : undefined,
         slot: Config.Labels[SLOT_LABEL],
-        ...(hasEnded(container) && ending),
+        ...(isOver && ending),
       };
     });
   }
 
   async *logs(service: string, options: LogOptions = {}): AsyncGenerator<Uint8Array> {
     const containers = await this.containers(service);
-    if (options.tail === undefined || containers.length === 0)
+    if (options.tail === undefined || containers.every((it) => this.wasSkipped(it)))
       yield* keptLog(this.context.place.scratch, this.watch.project, service);
     yield* logsOf(this.watch.engine, containers, options);
   }
@@ -158,11 +163,12 @@ export class ProjectStack implements Stack {
 
   /** In the order of their last start, which kept to `depends_on`. */
   async restart(services: string[]): Promise<void> {
-    const all = await this.started();
+    const all = (await this.containers()).filter((it) => it.State.Status !== "created" || this.wasSkipped(it));
     const chosen = all.filter((it) => services.includes(serviceOf(it)));
     // One that has joined another's network loses it with that one's restart.
     const joined = all.filter((it) => chosen.some(({ Id }) => it.HostConfig.NetworkMode === `container:${Id}`));
-    const startedMs = ({ State }: Container): number => Date.parse(State.StartedAt);
+    // Compose created them in that order too.
+    const startedMs = (it: Container): number => Date.parse(this.wasSkipped(it) ? it.Created : it.State.StartedAt);
     for (const container of [...new Set([...chosen, ...joined])].sort((a, b) => startedMs(a) - startedMs(b))) {
       await this.watch.engine.containers.restart(container.Id, RESTART_GRACE_SECONDS, { signal: this.watch.signal });
       this.watch.outdate(container.Id);
@@ -210,6 +216,12 @@ export class ProjectStack implements Stack {
 
   detach(): void {
     this.watch.close();
+  }
+
+  /** A one-shot that has not run, since a checkpoint holds its work. */
+  private wasSkipped(container: Container): boolean {
+    const { skipped = [] } = this.context.ledger.record.checkpoint ?? {};
+    return container.State.Status === "created" && skipped.includes(serviceOf(container));
   }
 
   private containers(service?: string): Promise<Container[]> {

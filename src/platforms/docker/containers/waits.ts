@@ -18,6 +18,8 @@ interface Wait {
 export class Waits {
   private readonly pending = new Set<Wait>();
   private allowedUntil = 0;
+  /** Time that is not to count against the current `within`; endless while `uncounted` is at work. */
+  private uncountedMs = 0;
   private abandon: ((error: unknown) => void) | undefined;
 
   constructor(
@@ -46,6 +48,17 @@ export class Waits {
     this.allowedUntil = Math.max(this.allowedUntil, performance.now() + ms);
   }
 
+  /** For work of our own, for which the stack is not to be found slow. */
+  async uncounted<T>(work: () => Promise<T>): Promise<T> {
+    const [before, began] = [this.uncountedMs, performance.now()];
+    this.uncountedMs = Number.POSITIVE_INFINITY;
+    try {
+      return await work();
+    } finally {
+      this.uncountedMs = before + performance.now() - began;
+    }
+  }
+
   /** Ends the current `within` at once. */
   fail(error: unknown): void {
     this.abandon?.(error);
@@ -55,14 +68,16 @@ export class Waits {
   async within(timeoutMs: number, work: Promise<unknown>, from: Promise<unknown> = Promise.resolve()): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
     let over = false;
+    let dueAt = 0;
     const cutShort = new Promise<never>((_, reject) => {
       this.abandon = reject;
       const expire = (): void => {
-        const leftMs = this.allowedUntil - performance.now();
-        if (leftMs > 0) timer = setTimeout(expire, Math.min(leftMs, 60_000));
+        const leftMs = Math.max(this.allowedUntil, dueAt) + this.uncountedMs - performance.now();
+        if (leftMs > 0) timer = setTimeout(expire, Math.min(leftMs, 1000));
         else this.overdue().then(reject, reject);
       };
       from.then(() => {
+        dueAt = performance.now() + timeoutMs;
         if (!over) timer = setTimeout(expire, timeoutMs);
       }, reject);
     });
@@ -70,6 +85,7 @@ export class Waits {
       await Promise.race([work, cutShort]);
     } finally {
       over = true;
+      this.uncountedMs = 0;
       clearTimeout(timer);
       this.abandon = undefined;
     }

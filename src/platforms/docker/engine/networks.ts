@@ -11,6 +11,8 @@ export interface Network {
   EnableIPv6: boolean;
   IPAM: { Config: { Subnet?: string; Gateway?: string }[] | null };
   Options: Record<string, string> | null;
+  /** By id. Only `inspect` gives them. */
+  Containers?: Record<string, { IPv4Address?: string }> | null;
   Labels: Labels | null;
 }
 

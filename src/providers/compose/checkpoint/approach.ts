@@ -1,0 +1,111 @@
+import { poll } from "../../../host/poll.js";
+import { serviceOf } from "../../../platforms/docker/containers/project.js";
+import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import type { StartOrder } from "../launch-order.js";
+import { addressesOf, Contacts, shareNetwork } from "./contacts.js";
+import type { Cut } from "./cut.js";
+import { serves } from "./staging.js";
+
+const LOOK_EVERY_MS = 20_000;
+
+/** Follows a launch up to its cut, and notes which servers each one-shot talks to. */
+export class Approach {
+  readonly contacts: Contacts;
+  /** By server's container, the one-shots that talked to it. */
+  readonly callers = new Map<string, string[]>();
+  readonly unfinished: Set<string>;
+  private readonly addresses = new Map<string, string[]>();
+  private readonly finishes = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly order: StartOrder,
+    private readonly cut: Cut,
+    hasIpv6: boolean,
+  ) {
+    const { engine, signal } = order.readiness.watch;
+    this.contacts = new Contacts(engine, signal, hasIpv6);
+    this.unfinished = new Set([...cut.oneShots, ...cut.servers]);
+  }
+
+  /** Resolves to the servers' containers, when the one-shots have ended and the servers serve. */
+  async reached(): Promise<Container[]> {
+    const remember = async (): Promise<unknown> =>
+      Promise.all((await this.running(this.cut.servers)).map((it) => this.contacts.look(it)));
+    const timer = setInterval(() => remember().catch(() => {}), LOOK_EVERY_MS).unref();
+    await Promise.all([...this.unfinished].map((name) => this.finished(name))).finally(() => clearInterval(timer));
+    return this.inspected(this.cut.servers);
+  }
+
+  /**
+   * Call it before a service starts, and let it wait: a one-shot may get the address of those that it waited for,
+   * whose contacts must be known by then.
+   */
+  async clear(name: string, after: string[]): Promise<void> {
+    await Promise.allSettled(after.map((other) => this.finished(other)));
+    if (this.cut.oneShots.includes(name)) this.catchAddresses(name).catch(() => {});
+  }
+
+  /** A quick one-shot has ended, and lost its address, before the engine lets its container be looked at. */
+  private async catchAddresses(name: string): Promise<void> {
+    const { engine, signal } = this.order.readiness.watch;
+    const containers = await this.order.created(name);
+    const networks = Object.keys(containers[0]?.NetworkSettings.Networks ?? {});
+    let hasStarted = false;
+    void Promise.allSettled([this.order.started(name)]).then(() => {
+      hasStarted = true;
+    });
+    for await (const _ of poll({ pauseMs: 15, timeoutMs: 10_000, signal })) {
+      const joined = await Promise.all(networks.map((network) => engine.networks.inspect(network, { signal })));
+      for (const { Id } of containers) {
+        const addresses = joined.map(({ Containers }) => Containers?.[Id]?.IPv4Address?.split("/")[0] ?? "");
+        if (addresses.every(Boolean)) this.addresses.set(Id, addresses);
+      }
+      if (hasStarted || containers.every(({ Id }) => this.addresses.has(Id))) return;
+    }
+  }
+
+  private finished(name: string): Promise<void> {
+    const finish = async (): Promise<void> => {
+      const containers = await this.order.started(name);
+      const isOneShot = this.cut.oneShots.includes(name);
+      await Promise.all(containers.map((it) => (isOneShot ? this.follow(it) : serves(this.order.readiness, it))));
+      this.unfinished.delete(name);
+    };
+    const finishing = this.finishes.get(name) ?? finish();
+    this.finishes.set(name, finishing);
+    return finishing;
+  }
+
+  private async follow({ Id }: Container): Promise<void> {
+    const { readiness } = this.order;
+    const started = await readiness.watch.engine.containers.inspect(Id, { signal: readiness.watch.signal });
+    await readiness.completed(started);
+    const [servers, others, ended] = await Promise.all([
+      this.running(this.cut.servers),
+      this.running(this.cut.oneShots),
+      readiness.watch.current(Id),
+    ]);
+    // One that ended before its address could be read, or that was restarted, had any that is not accounted for.
+    const own = ended?.RestartCount ? [] : (this.addresses.get(Id) ?? addressesOf(started));
+    const endedMs = Date.parse((ended ?? started).State.FinishedAt);
+    const taken = [...servers, ...others]
+      .filter(({ State }) => Date.parse(State.StartedAt) < endedMs)
+      .flatMap(addressesOf);
+    const isOwn = (address: string): boolean => (own.length > 0 ? own.includes(address) : !taken.includes(address));
+    const looks = servers.map(async (server) => {
+      if (shareNetwork(server, started) || ((await this.contacts.look(server))?.some(isOwn) ?? true))
+        this.callers.set(server.Id, [...(this.callers.get(server.Id) ?? []), serviceOf(started)]);
+    });
+    await Promise.all(looks);
+  }
+
+  private async running(names: string[]): Promise<Container[]> {
+    return (await this.inspected(names)).filter(({ State }) => State.Running);
+  }
+
+  private async inspected(names: string[]): Promise<Container[]> {
+    const { engine, signal } = this.order.readiness.watch;
+    const created = await Promise.all(names.map((name) => this.order.created(name)));
+    return Promise.all(created.flat().map(({ Id }) => engine.containers.inspect(Id, { signal })));
+  }
+}

@@ -1,0 +1,323 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { mkdir, readdir, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import tar from "tar-stream";
+import { Failure, messageOf } from "../../../errors.js";
+import { realPath } from "../../../host/paths.js";
+import { deferred } from "../../../host/settle.js";
+import { within } from "../../../isolation/paths.js";
+import { logsOf } from "../../../platforms/docker/containers/logs.js";
+import { serviceOf } from "../../../platforms/docker/containers/project.js";
+import { stopInOrder } from "../../../platforms/docker/containers/stopping.js";
+import { archivePath, rootOf, withData } from "../../../platforms/docker/data/archives.js";
+import type { DataPlace } from "../../../platforms/docker/data/places.js";
+import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import { SIGNAL_CODES } from "../../crashes.js";
+import { readCopies } from "../copies-note.js";
+import type { Staging, StartOrder } from "../launch-order.js";
+import { Approach } from "./approach.js";
+import { BoundFiles } from "./bind-changes.js";
+import { buildDigests } from "./builds.js";
+import { changedInputs, describeChanges, keyOf, type Subject } from "./key.js";
+import { learn } from "./lessons.js";
+import { INPUTS_FILE, type Miss, report } from "./lookup.js";
+import { dumpFile, logFile, placesOf, plainName } from "./places.js";
+import { serves, wipe } from "./staging.js";
+import { checksumOf, commit, type Description, type SavedPlace, writeJson } from "./store.js";
+import { type Standing, type Survey, survey } from "./survey.js";
+
+/** A database gets long to write out what it holds. */
+const STOP_SECONDS = 60;
+const KILLED = 137;
+/** Any shorter text may be in the data by chance. */
+const SHORTEST_SLOT = 8;
+
+/** Why this launch is not saved, though nothing is wrong with it. */
+class NotSaved extends Error {
+  constructor(readonly lessons: Record<string, string>) {
+    super(
+      Object.entries(lessons)
+        .map(([service, why]) => `${service} ${why}`)
+        .join("; "),
+    );
+  }
+}
+
+/** A launch that saves a checkpoint on its way. Whatever keeps it from that, the launch goes on. */
+export class Saving implements Staging {
+  readonly skipped = [];
+  private readonly folder: string;
+  private readonly noted = deferred();
+  private readonly passed = deferred();
+  private readonly stalled = deferred<never>();
+  private stallTimer: NodeJS.Timeout | undefined;
+  private approach: Approach | undefined;
+  private readonly bound = new Map<DataPlace, BoundFiles>();
+  private readonly places = new Map<DataPlace, SavedPlace>();
+  private stopped: Container[] = [];
+  /** Resolves to the checkpoint once its files are complete. */
+  private packing: Promise<Description> | undefined;
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly miss: Miss,
+    private readonly patienceMs: number,
+  ) {
+    this.folder = join(subject.context.place.scratch, "checkpoint");
+    this.stalled.promise.catch(() => {});
+  }
+
+  async beforeCreate(): Promise<void> {}
+
+  async hold(service: string): Promise<void> {
+    const { oneShots, servers } = this.miss.cut;
+    if (oneShots.includes(service) || servers.includes(service)) {
+      await this.noted.promise;
+      const needs = Object.entries(this.subject.isolated.model.services[service]?.depends_on ?? {});
+      const ended = needs.filter(([, { condition }]) => condition === "service_completed_successfully");
+      return this.approach?.clear(
+        service,
+        ended.map(([name]) => name),
+      );
+    }
+    // A one-shot may wait for this service without saying so.
+    const giveUp = (): void => {
+      const why = `was still at work when ${service} had waited ${Math.round(this.patienceMs / 1000)} s for it`;
+      this.stalled.reject(
+        new NotSaved(Object.fromEntries([...(this.approach?.unfinished ?? [])].map((name) => [name, why]))),
+      );
+    };
+    this.stallTimer ??= setTimeout(giveUp, this.patienceMs).unref();
+    return this.passed.promise;
+  }
+
+  async run(order: StartOrder): Promise<void> {
+    try {
+      await this.saveAtCut(order);
+    } catch (error) {
+      if (this.stopped.length > 0) throw error;
+      this.giveUp(error);
+    } finally {
+      clearTimeout(this.stallTimer);
+      this.noted.resolve();
+    }
+    this.passed.resolve();
+  }
+
+  async onReady(isSound: boolean): Promise<void> {
+    const { context, store } = this.subject;
+    if (this.packing === undefined) return;
+    try {
+      const description = await this.packing;
+      if (!isSound) throw new Error("a service failed");
+      await commit(store, this.folder, description);
+      report(context, this.miss, { status: "saved", reason: this.miss.reason }, "saved a checkpoint for the next run");
+    } catch (error) {
+      this.giveUp(error);
+      await rm(this.folder, { recursive: true, force: true });
+    }
+  }
+
+  /** A database that does not come back is no fault of the stack's, which never asked for a restart. */
+  async startOver(error: unknown): Promise<boolean> {
+    await this.packing?.catch(() => {});
+    if (this.stopped.length === 0) return false;
+    const named = error instanceof Failure ? error.blame.service : undefined;
+    const services = named ? [named] : this.stopped.map(serviceOf);
+    const why = `did not stop and start again cleanly: ${messageOf(error)}`;
+    this.giveUp(new NotSaved(Object.fromEntries(services.map((service) => [service, why]))));
+    await wipe(this.subject, this.places);
+    return true;
+  }
+
+  private async saveAtCut(order: StartOrder): Promise<void> {
+    const { context, isolated } = this.subject;
+    const { cut } = this.miss;
+    const early = await Promise.all([...cut.oneShots, ...cut.servers].map((name) => order.created(name)));
+    const places = await placesOf(context, early.flat());
+    const whole = this.noteBinds(places.own);
+    this.noted.resolve();
+
+    const { watch, waits } = order.readiness;
+    const hasIpv6 = Object.values(isolated.model.networks ?? {}).some(({ enable_ipv6 }) => enable_ipv6);
+    this.approach = new Approach(order, cut, hasIpv6);
+    const { contacts, callers } = this.approach;
+    const reaching = Promise.race([this.approach.reached(), this.stalled.promise]);
+    reaching.catch(() => {});
+    await withData(context, whole, async (data) => {
+      const standing = { cut, watch, places, whole, data, contacts, callers, servers: await reaching };
+      await waits.uncounted(async () => {
+        const found = await survey(standing);
+        if (Object.keys(found.lessons).length > 0) throw new NotSaved(found.lessons);
+        await this.save(order, standing, found);
+      });
+      await Promise.all(this.stopped.map((container) => serves(order.readiness, container)));
+      this.stopped = [];
+      this.passed.resolve();
+    });
+  }
+
+  /** Returns the places that are saved whole, since they hold none of the user's files. */
+  private noteBinds(places: DataPlace[]): DataPlace[] {
+    const { context, isolated } = this.subject;
+    const { binds } = isolated.draft;
+    const startsEmpty = ({ source }: DataPlace): boolean =>
+      binds.some(({ path }) => path === source) &&
+      binds.every(({ path, mode }) => mode === "empty" || !within(path, source));
+    for (const place of places.filter((it) => it.type === "bind" && !startsEmpty(it))) {
+      const files = new BoundFiles(place.source, readCopies(context));
+      const isVacant = files.note(isAnother(places, place));
+      if (!isVacant || !within(realPath(place.source), realPath(context.place.data))) this.bound.set(place, files);
+    }
+    return places.filter((place) => !this.bound.has(place));
+  }
+
+  private async save(order: StartOrder, standing: Standing, found: Survey): Promise<void> {
+    const { cut, places, whole, data } = standing;
+    const { model } = this.subject.isolated;
+    const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
+    const writers = [...new Set([...cut.oneShots, ...stores.map(serviceOf)])];
+    const chosen = places.own.filter((place) => place.writers.some((it) => writers.includes(it)));
+    const keyOfVolume = ({ source }: DataPlace): string | undefined =>
+      Object.entries(model.volumes ?? {}).find(([, { name }]) => name === source)?.[0];
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    for (const place of chosen) {
+      const changes = await this.bound
+        .get(place)
+        ?.pack(isAnother(places.own, place), rootOf(place), archivePath(this.folder, place));
+      const key = place.type === "volume" ? keyOfVolume(place) : undefined;
+      if (changes || !this.bound.has(place))
+        this.places.set(place, { name: place.name, changes, volume: key === undefined ? undefined : { key } });
+    }
+    const dumps = await this.saveDumpsAndLogs(order, found);
+
+    const copying = (): Promise<void> =>
+      data.save(
+        chosen.filter((it) => whole.includes(it)),
+        this.folder,
+      );
+    const trouble = await this.whileStopped(order, found.databases, () => copying().catch((error: unknown) => error));
+    const describe = async (): Promise<Description> => {
+      if (trouble) throw trouble;
+      const { key, hadSecrets } = this.miss;
+      return {
+        ...{ key, hadSecrets, dumps, repo: this.subject.context.place.repo, savedAt: new Date().toISOString() },
+        ran: [...cut.oneShots, ...cut.servers],
+        skipped: cut.oneShots,
+        databases: [...new Set(stores.map(serviceOf))],
+        places: [...this.places.values()],
+        builds: await buildDigests(this.subject, cut),
+        files: await this.checkFiles(stores, writers),
+      };
+    };
+    this.packing = describe();
+    this.packing.catch(() => {});
+  }
+
+  /** A clean stop has a database write out all that it holds, unlogged tables too, and spares each restore a recovery. */
+  private async whileStopped<T>({ readiness }: StartOrder, databases: Container[], work: () => Promise<T>): Promise<T> {
+    const { engine, signal } = readiness.watch;
+    this.stopped = databases;
+    return readiness.whileStopped(databases, async () => {
+      await stopInOrder(engine, databases, STOP_SECONDS);
+      for (const container of databases) {
+        const { ExitCode } = (await engine.containers.inspect(container.Id, { signal })).State;
+        if (ExitCode === 0 || (ExitCode !== KILLED && SIGNAL_CODES.includes(ExitCode))) continue;
+        throw new Failure(`it exited with code ${ExitCode}`, { service: serviceOf(container) });
+      }
+      const done = await work();
+      const inOrder = databases.toSorted((a, b) => Date.parse(a.State.StartedAt) - Date.parse(b.State.StartedAt));
+      for (const container of inOrder) {
+        await engine.containers.start(container.Id, { signal });
+        readiness.watch.outdate(container.Id);
+        if (container !== inOrder.at(-1)) await serves(readiness, container);
+      }
+      return done;
+    });
+  }
+
+  private async saveDumpsAndLogs(order: StartOrder, { flushed }: Survey): Promise<Description["dumps"]> {
+    const { engine, signal, project } = order.readiness.watch;
+    const write = (from: AsyncIterable<Uint8Array>, name: string): Promise<void> =>
+      pipeline(from, createWriteStream(join(this.folder, name), { mode: 0o600 }));
+    const dumps: Description["dumps"] = {};
+    for (const { container, dump } of flushed) {
+      if (dump === undefined) continue;
+      const name = plainName(container, project);
+      await write(await engine.containers.getArchive(container.Id, dump, { signal }), dumpFile(name));
+      dumps[name] = dirname(dump);
+    }
+    for (const name of this.miss.cut.oneShots)
+      await write(logsOf(engine, await order.created(name), { signal }), logFile(name));
+    return dumps;
+  }
+
+  /** Reads all back while the rest of the stack starts: it must hold nothing of this run's, and be what the key says. */
+  private async checkFiles(stores: Container[], writers: string[]): Promise<Description["files"]> {
+    const { slot, workdir, scratch } = this.subject.context.place;
+    const { cut, inputs } = this.miss;
+    const now = (await keyOf(this.subject, cut)).inputs;
+    // In the run's own folders, only the stack can have made a change.
+    const own = within(workdir, scratch) ? /^(the run's |\.)/ : /^the run's /;
+    const changed = changedInputs(inputs, now).filter((what) => !own.test(what));
+    if (changed.length > 0) throw new Error(`while the one-shots ran, ${describeChanges(changed, inputs, now)}`);
+    writeJson(join(this.folder, INPUTS_FILE), inputs);
+
+    for (const [place, saved] of this.places) {
+      for await (const name of namesIn(archivePath(this.folder, place))) {
+        if (saved.volume && name.path !== "") saved.volume.first ??= name.path;
+        const owner = stores.find(({ Id }) => name.isFolder && basename(name.path).includes(Id.slice(0, 12)));
+        if (owner)
+          throw new NotSaved({
+            [serviceOf(owner)]: "names its data after a host name that differs in each run; give it a hostname",
+          });
+      }
+    }
+    const files: Description["files"] = {};
+    for (const name of await readdir(this.folder)) {
+      let tail: Buffer = Buffer.alloc(0);
+      const search = (chunk: Buffer): void => {
+        if (chunk.includes(slot) || Buffer.concat([tail, chunk.subarray(0, slot.length)]).includes(slot))
+          throw new NotSaved(
+            Object.fromEntries(
+              (cut.oneShots.length > 0 ? cut.oneShots : writers).map((it) => [it, "leaves the run's slot in the data"]),
+            ),
+          );
+        tail = chunk.subarray(-slot.length);
+      };
+      files[name] = await checksumOf(
+        join(this.folder, name),
+        name.endsWith(".tar") && slot.length >= SHORTEST_SLOT ? search : undefined,
+      );
+    }
+    return files;
+  }
+
+  private giveUp(error: unknown): void {
+    const { context } = this.subject;
+    if (context.signal.aborted) return;
+    const reason = `none was saved, since ${messageOf(error)}`;
+    report(context, this.miss, { status: "unused", reason });
+    // A service that failed is reported as such.
+    if (error instanceof Failure || (error as Error).name === "AbortError") return;
+    if (error instanceof NotSaved) learn(this.subject, error.lessons);
+    context.journal.warn(
+      `no checkpoint was saved, since ${messageOf(error)}${error instanceof NotSaved ? ". Later runs save one without that" : ""}`,
+    );
+  }
+}
+
+function isAnother(places: DataPlace[], place: DataPlace): (path: string) => boolean {
+  const others = new Set(places.filter((it) => it !== place).map(({ source }) => source));
+  return (path) => others.has(path);
+}
+
+async function* namesIn(archive: string): AsyncGenerator<{ path: string; isFolder: boolean }> {
+  const entries = tar.extract();
+  pipeline(createReadStream(archive, { highWaterMark: 1024 * 1024 }), entries).catch(() => {});
+  for await (const entry of entries) {
+    yield { path: entry.header.name.replace(/^[^/]*\/?|\/$/g, ""), isFolder: entry.header.type === "directory" };
+    entry.resume();
+  }
+}

@@ -1,0 +1,38 @@
+import { engineOf } from "../../../platforms/docker/connection.js";
+import { hasHealthCheck } from "../../../platforms/docker/containers/conditions.js";
+import { serviceContainers } from "../../../platforms/docker/containers/project.js";
+import type { Readiness } from "../../../platforms/docker/containers/readiness.js";
+import { settles } from "../../../platforms/docker/containers/settling.js";
+import { withData } from "../../../platforms/docker/data/archives.js";
+import type { DataPlace } from "../../../platforms/docker/data/places.js";
+import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import { readCopies } from "../copies-note.js";
+import { BoundFiles } from "./bind-changes.js";
+import type { Subject } from "./key.js";
+import type { SavedPlace } from "./store.js";
+
+/** Resolves when a server is healthy or listens, or shows that it never will. */
+export function serves(readiness: Readiness, container: Container): Promise<unknown> {
+  if (hasHealthCheck(container)) return readiness.healthy(container);
+  const { Config, Mounts } = container;
+  // A database may take long over its first start.
+  const isServer = Config.ExposedPorts !== undefined || Mounts.some(({ Type }) => Type === "volume");
+  return readiness.waits.track(container, "listen", () => settles(readiness.watch, container, isServer));
+}
+
+/** Takes the stack back to before its launch, which may have written to these places. */
+export async function wipe(
+  { context, isolated: { model } }: Subject,
+  places: Map<DataPlace, SavedPlace>,
+): Promise<void> {
+  const engine = await engineOf(context);
+  await Promise.all((await serviceContainers(engine, model.name)).map(({ Id }) => engine.containers.remove(Id)));
+  await Promise.all(Object.values(model.volumes ?? {}).map(({ name }) => name && engine.volumes.remove(name)));
+  const binds = [...places].filter(([{ type }]) => type === "bind");
+  for (const [{ source }, { changes }] of binds) if (changes) new BoundFiles(source, readCopies(context)).undo(changes);
+  const whole = binds.flatMap(([place, { changes }]) => (changes ? [] : place));
+  if (whole.length === 0) return;
+  await withData(context, whole, async (data) => {
+    for (const place of whole) await data.empty(place);
+  });
+}

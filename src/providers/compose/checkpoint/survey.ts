@@ -1,0 +1,134 @@
+import { basename, posix } from "node:path";
+import { SERVER_MARKERS } from "../../../isolation/binds/file-types.js";
+import { within } from "../../../isolation/paths.js";
+import { archiveTree } from "../../../platforms/docker/checks/archive.js";
+import { hasHealthCheck } from "../../../platforms/docker/containers/conditions.js";
+import { type Inside, ProcInspector } from "../../../platforms/docker/containers/inside.js";
+import { isRunning, serviceOf } from "../../../platforms/docker/containers/project.js";
+import type { Watch } from "../../../platforms/docker/containers/watch.js";
+import { type DataAccess, rootOf } from "../../../platforms/docker/data/archives.js";
+import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
+import { askRedis, isRedis } from "../../../platforms/docker/data/redis.js";
+import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import type { Contacts } from "./contacts.js";
+import type { Cut } from "./cut.js";
+
+/** A database has its marker near the top of its folder. */
+const SEARCHED_ENTRIES = 500;
+
+/** The stack as it stands when its one-shots have ended. */
+export interface Standing {
+  cut: Cut;
+  watch: Watch;
+  servers: Container[];
+  places: DataPlaces;
+  /** The places that held none of the user's files. */
+  whole: DataPlace[];
+  data: DataAccess;
+  contacts: Contacts;
+  /** By server's container, the one-shots that talked to it. */
+  callers: Map<string, string[]>;
+}
+
+/** Where the one-shots' work is. */
+export interface Survey {
+  /** Servers that write all that they hold to their places when they stop. */
+  databases: Container[];
+  /** Redis servers that have just done so unstopped. `dump` is a file that lies in no place. */
+  flushed: { container: Container; dump?: string }[];
+  /** By service, why it must run after the checkpoint. With any, this launch cannot be saved. */
+  lessons: Record<string, string>;
+}
+
+/** Stops nothing and loses nothing, so the launch can go on whatever it finds. */
+export async function survey(standing: Standing): Promise<Survey> {
+  const { cut, watch, servers, places, contacts, callers } = standing;
+  const found: Survey = { databases: [], flushed: [], lessons: {} };
+  const bystanders: Container[] = [];
+  const blame = (services: string[], why: string): void => {
+    for (const service of services) found.lessons[service] ??= why;
+  };
+
+  const judge = async (container: Container): Promise<void> => {
+    const name = serviceOf(container);
+    if (!isRunning(container)) return blame([name], "ends by itself, and is not in await_ready.jobs");
+    const [inside, holdsDatabase] = await Promise.all([
+      new ProcInspector(watch.engine).look(container, watch.signal),
+      hasDatabase(standing, name),
+      contacts.look(container),
+    ]);
+    const seen = typeof inside === "object" ? inside : undefined;
+    const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
+    const bySocket = seen?.unixSocket === false ? [] : cut.oneShots.filter((it) => sharers.includes(it));
+    const talkers = [...(callers.get(container.Id) ?? []), ...bySocket];
+    if (seen && isRedis(seen.program) && talkers.length > 0) {
+      const flushed = await flushRedis(standing, container, seen);
+      if ("why" in flushed) blame(talkers, `talks to ${name}, which ${flushed.why}`);
+      else found.flushed.push({ container, ...flushed });
+    } else if (holdsDatabase && !isRedis(seen?.program ?? "")) {
+      if (seen?.first === "script")
+        blame([name], "runs under a shell, and so cannot be stopped cleanly; start it with exec");
+      found.databases.push(container);
+    } else if (talkers.length > 0) {
+      blame(talkers, `talks to ${name}, which keeps no database in a volume`);
+    } else if (!hasHealthCheck(container) && seen?.ports.size === 0) {
+      blame([name], "neither listens nor has a health check, and may still be at work");
+    } else bystanders.push(container);
+  };
+  await Promise.all(servers.map(judge));
+
+  const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
+  const saved = [...cut.oneShots, ...stores.map(serviceOf)];
+  const isSaved = ({ writers }: DataPlace): boolean => writers.some((it) => saved.includes(it));
+  // It would do its start-up work once more after a restore, and would now lose its connections.
+  for (const container of bystanders) {
+    const name = serviceOf(container);
+    const store = stores.find((it) => contacts.haveMet(container, it));
+    const place = places.own.find((it) => isSaved(it) && it.writers.includes(name));
+    if (store) blame([name], `talks to ${serviceOf(store)}`);
+    else if (place) blame([name], `may write to ${place.name}`);
+  }
+  for (const [kind, why] of [
+    ["shared", "is not the run's own"],
+    ["volatile", "is in memory"],
+  ] as const) {
+    for (const { name, writers } of places[kind].filter(isSaved)) blame(writers, `may write to ${name}, which ${why}`);
+  }
+  if (saved.length === 0) blame(cut.servers, "keeps no database in a volume");
+  return found;
+}
+
+async function hasDatabase({ whole, data, watch }: Standing, service: string): Promise<boolean> {
+  for (const place of whole.filter(({ writers }) => writers.includes(service))) {
+    let seen = 0;
+    for await (const { path } of archiveTree(watch.engine, data["helper"], `/${rootOf(place)}`, watch.signal)) {
+      if (SERVER_MARKERS.test(basename(path))) return true;
+      if (++seen > SEARCHED_ENTRIES) break;
+    }
+  }
+  return false;
+}
+
+/** Redis loads a dump at its start even if it is set to write none. */
+async function flushRedis(
+  { watch: { engine, signal } }: Standing,
+  container: Container,
+  { program, ports }: Inside,
+): Promise<{ dump?: string } | { why: string }> {
+  const commands = ["INFO all", "CONFIG GET dir", "CONFIG GET dbfilename", "SAVE"];
+  const said = await askRedis(engine, container, { program, port: Math.min(...ports), signal }, commands);
+  const [, folder, file] = /^dir\n(.+)\ndbfilename\n(.+)\nOK$/m.exec(said) ?? [];
+  if (folder === undefined || file === undefined) return { why: "did not write a dump when asked" };
+  if (/^db\d+:keys=\d+,expires=[1-9]/m.test(said)) return { why: "has keys that expire" };
+  if (/^cmdstat_(acl|config\|set|module|replicaof|slaveof)|^cluster_enabled:1|^role:slave/m.test(said))
+    return { why: "has settings that no dump holds" };
+  const mounts = [
+    ...container.Mounts.map(({ Destination, Type }) => ({ path: Destination, lasts: Type !== "tmpfs" })),
+    ...Object.keys(container.HostConfig.Tmpfs ?? {}).map((path) => ({ path, lasts: false })),
+  ];
+  const [mount] = mounts.filter(({ path }) => within(folder, path)).sort((a, b) => b.path.length - a.path.length);
+  if (mount?.lasts) return {};
+  return mount || said.includes("aof_enabled:1")
+    ? { why: "keeps its data in no volume" }
+    : { dump: posix.join(folder, file) };
+}

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { cutOf } from "../../../../src/providers/compose/checkpoint/cut.js";
+
+const DONE = { condition: "service_completed_successfully" };
+const UP = { condition: "service_healthy" };
+
+function cut(services, { model, ...more } = {}) {
+  const written = { name: "shop-test-abc", services, networks: { outer: { external: true } } };
+  const kindOf = (path) => (path.endsWith(".sock") ? "socket" : "folder");
+  const runValues = [
+    ["the slot", "abc"],
+    ["a port", "4100"],
+  ];
+  return cutOf({ written, model: model ?? written, dormant: [], jobs: [], lessons: {}, runValues, kindOf, ...more });
+}
+
+const stack = (migrate = {}, db = {}) => ({
+  db,
+  cache: {},
+  migrate: { depends_on: { db: UP }, ...migrate },
+  web: { depends_on: { migrate: DONE } },
+  worker: { depends_on: { db: UP } },
+  seed: { depends_on: { web: UP } },
+});
+
+test("the one-shots run first, with what they depend on and what depends on nothing", () => {
+  expect(cut(stack(), { jobs: ["seed"] })).toEqual({
+    oneShots: ["migrate"],
+    servers: ["cache", "db"],
+    needed: ["db"],
+    late: { seed: "depends on web, which starts after the checkpoint" },
+  });
+});
+
+test.each([
+  [{ environment: { URL: "http://localhost:4100/" } }, "is given a port"],
+  [{ command: ["seed", "--tenant=shop-test-abc"] }, "is given the slot"],
+  [{ environment: { KEY: "testenv-placeholder-0123" } }, "is given an address or a credential of the run's"],
+  [{ environment: { API: "host.docker.internal:9000" } }, "calls the host"],
+  [{ network_mode: "host" }, "is joined to something outside the run"],
+  [{ networks: { outer: null } }, "is joined to something outside the run"],
+  [{ volumes_from: ["container:live"] }, "is joined to something outside the run"],
+  [{ volumes: [{ type: "bind", source: "/run/docker.sock", target: "/s" }] }, "mounts /run/docker.sock"],
+  [{ volumes: [{ type: "bind", source: "/var/log", target: "/s" }] }, "mounts /var/log"],
+  [{ post_start: [{ command: ["true"] }] }, "has hooks"],
+])("a one-shot with %j is never skipped", (settings, why) => {
+  expect(cut(stack(settings))).toMatchObject({ oneShots: [], late: { migrate: expect.stringContaining(why) } });
+});
+
+test("a number or a word that only holds the run's port or slot is none", () => {
+  expect(cut(stack({ environment: { ROWS: "141000", NAME: "abcd" } })).oneShots).toEqual(["migrate"]);
+});
+
+test("a one-shot is not skipped when a server that it needs was rewritten, or an earlier run found it wanting", () => {
+  const moved = { name: "", services: stack({}, { command: ["--bind", "10.9.0.2"] }) };
+  expect(cut(stack({}, { command: ["--bind", "10.1.0.2"] }), { model: moved }).oneShots).toEqual([]);
+  expect(cut(stack(), { lessons: { db: "forgets" } })).toMatchObject({
+    oneShots: [],
+    servers: ["cache"],
+    late: { migrate: "depends on db, which forgets" },
+  });
+});

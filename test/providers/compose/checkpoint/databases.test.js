@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { box, stackRepo, warnings } from "../../../support/stack.js";
+import { DONE, HEALTHY, launch, troubles, withStore } from "./stack.js";
+
+const real = (script, more) => box(script, { image: "realbox:1", ...more });
+const check = (test) => ({ test, interval: "1h" });
+const inService = (service, run, contains) => ({ invoke: { service, run }, expect: { contains } });
+
+const POSTGRES = `export PATH=$PATH:/usr/lib/postgresql/15/bin PGDATA=/tmp/data
+  [ -d $PGDATA ] || { initdb -N -A trust >/dev/null && echo 'host all all all trust' >>$PGDATA/pg_hba.conf; }
+  exec postgres -k /tmp -c listen_addresses='*'`;
+const MARIADB = `set -- --no-defaults --datadir=/data --innodb-log-file-size=4M --innodb-buffer-pool-size=16M
+  [ -d /data/mysql ] || mariadb-install-db "$@" --force --skip-test-db >/dev/null
+  exec mariadbd "$@" --user=root --socket=/tmp/sock --skip-grant-tables`;
+const PSQL = "/usr/lib/postgresql/15/bin/psql -h pg -U postgres -At";
+const redis = (flags, more) =>
+  real(`cd /tmp; exec redis-server --protected-mode no ${flags}`, { healthcheck: check("redis-cli ping"), ...more });
+
+test("PostgreSQL, MariaDB and Redis come back with all that the one-shots gave them", async () => {
+  const { run } = withStore();
+  const services = {
+    pg: real(POSTGRES, {
+      user: "postgres",
+      volumes: ["/tmp"],
+      healthcheck: check("/usr/lib/postgresql/15/bin/pg_isready -h 127.0.0.1"),
+    }),
+    maria: box(MARIADB, {
+      image: "mariabox:1",
+      volumes: ["maria:/data"],
+      healthcheck: check("mariadb -h 127.0.0.1 -e 'select 1'"),
+    }),
+    bare: redis("--save '' --requirepass open-sesame"),
+    logged: redis("--appendonly yes", { volumes: ["redis:/tmp"] }),
+    seed: real(
+      `${PSQL} -c "create table a as select generate_series(1, 1000); create unlogged table b as select 'unlogged'" &&
+      redis-cli -h bare -a open-sesame incrby n 41 && redis-cli -h logged incrby n 42`,
+      { depends_on: { pg: HEALTHY, bare: HEALTHY, logged: HEALTHY } },
+    ),
+    tables: box(
+      `mariadb -h maria -e "create database d; use d; create table a select 7 n; create table b engine=myisam select 8 n"`,
+      { image: "mariabox:1", depends_on: { maria: HEALTHY } },
+    ),
+  };
+  const actions = {
+    pg: inService("pg", `${PSQL} -c "insert into a values (0); select count(*) from a; table b"`, "1001\nunlogged"),
+    maria: inService(
+      "maria",
+      `mariadb -h 127.0.0.1 -N d -e "update a set n = n + 1; select a.n * b.n from a, b"`,
+      "64",
+    ),
+    redis: inService("bare", "echo $(redis-cli -a open-sesame incr n) $(redis-cli -h logged incr n)", "42 43"),
+  };
+  const phases = { launch: launch(), await_ready: { jobs: ["seed", "tables"] } };
+  const dir = stackRepo({ services, volumes: { maria: {}, redis: {} } }, { actions, phases });
+  const [saved, restored] = [await run(dir), await run(dir)];
+  expect([saved, restored].map(troubles)).toEqual([[], []]);
+  expect(warnings(saved)).toEqual([]);
+  expect(restored.result.checkpoint).toMatchObject({ status: "restored", skipped: ["seed", "tables"] });
+});
+
+test("a Redis with keys that expire, or with its dump in memory, is seeded by every run", async () => {
+  const { run, plan } = withStore();
+  const services = {
+    sessions: redis(""),
+    volatile: redis("", { tmpfs: ["/tmp"] }),
+    login: real("redis-cli -h sessions set k session ex 600", { depends_on: { sessions: HEALTHY } }),
+    fill: real("redis-cli -h volatile set k filled", { depends_on: { volatile: HEALTHY } }),
+    web: box("true", { depends_on: { login: DONE, fill: DONE } }),
+  };
+  const actions = {
+    both: inService("sessions", "echo $(redis-cli get k) $(redis-cli -h volatile get k)", "session filled"),
+  };
+  const dir = stackRepo({ services }, { actions, phases: { launch: launch() } });
+  expect((await run(dir)).result).toMatchObject({ verdict: "pass", checkpoint: { status: "unused" } });
+  const { notCovered } = await plan(dir);
+  expect(notCovered.map(({ service }) => service)).toEqual(["fill", "login"]);
+  expect(notCovered.map(({ reason }) => reason).join()).toMatch(/keeps its data in no volume.*has keys that expire/);
+});
