@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { history, shards } from "./gate/suites.mjs";
 import { benchGate } from "./gate.mjs";
 import { commands, http, mcp } from "./rows/actions.mjs";
+import { scaleCheckpoint, shopCheckpoint, tracker, trackerGate } from "./rows/checkpoints.mjs";
 import { guards, relayedPort } from "./rows/guards.mjs";
 import { scaleActions, scaleLiveData, scaleOutput, scaleServices } from "./rows/scale.mjs";
 import { deep, egress, pair, shop, spurious, wide } from "./rows/stacks.mjs";
@@ -13,7 +14,10 @@ import { docker, removeWorkspace } from "./workspace.mjs";
 
 /** Each row with its usual number of rounds. A row resolves to whether its targets were met. */
 const ROWS = {
+  tracker: [tracker, 5],
+  "tracker-gate": [trackerGate, 3],
   shop: [shop, 5],
+  "shop-checkpoint": [shopCheckpoint, 5],
   pair: [pair, 5],
   wide: [wide, 5],
   deep: [deep, 5],
@@ -29,6 +33,7 @@ const ROWS = {
   "scale-services": [scaleServices, 3],
   "scale-output": [scaleOutput, 3],
   "scale-live-data": [scaleLiveData, 3],
+  "scale-checkpoint": [scaleCheckpoint, 3],
   spurious: [spurious, 100],
   gate: [benchGate],
   shards: [shards],

@@ -52,10 +52,10 @@ function withLiveData(bytes) {
   return { dir, bytes, compose: (...args) => run(dir, ["docker", "compose", "-p", project, ...args]) };
 }
 
-async function tenfold(title, rounds, small, large, { peakMb } = {}) {
+export async function tenfold(title, rounds, small, large, { peakMb, env, flags = [] } = {}) {
   let peakKib = 0;
   const runIn = (dir) => async () => {
-    const output = await node(dir, ["--import", SAY_PEAK, cli, "run"], SECRET);
+    const output = await node(dir, ["--import", SAY_PEAK, cli, "run", ...flags], { ...SECRET, ...env });
     peakKib = Math.max(peakKib, Number(output.split("\n").at(-1)));
   };
   const ms = await race(title, rounds, { "1x": runIn(small), "10x": runIn(large) });

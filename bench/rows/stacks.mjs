@@ -5,9 +5,9 @@ import { judge, race } from "../race.mjs";
 import { deepStack, wideStack } from "../stacks.mjs";
 import { cli, dist, manifest, node, peer, repo, run, testenv } from "../workspace.mjs";
 
-const COMPOSE = "compose up --wait, down -v -t 0";
+export const COMPOSE = "compose up --wait, down -v -t 0";
 const TESTCONTAINERS = "Testcontainers, timeout: 1";
-const TUNED = "compose, tuned to 100 ms health checks";
+export const TUNED = "compose, tuned to 100 ms health checks";
 
 export function shop(rounds) {
   const dir = repo({}, "shop");
@@ -66,12 +66,12 @@ async function againstPeers(title, dir, rounds, { plain, tuned }, entries = {}) 
   return judge(...figures);
 }
 
-async function upAndDown(dir, file) {
+export async function upAndDown(dir, file) {
   const compose = (...args) => run(dir, ["docker", "compose", "--project-directory", dir, "-f", file, ...args]);
   await compose("up", "--wait").finally(() => compose("down", "-v", "-t", "0"));
 }
 
-function handTuned(dir) {
+export function handTuned(dir) {
   const compose = parse(readFileSync(join(dir, "compose.yaml"), "utf8"));
   for (const { healthcheck } of Object.values(compose.services)) {
     if (healthcheck) Object.assign(healthcheck, { interval: "100ms", retries: 1000 });

@@ -1,0 +1,80 @@
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "yaml";
+import { judge, race } from "../race.mjs";
+import { cli, manifest, node, repo, root } from "../workspace.mjs";
+import { tenfold } from "./scale.mjs";
+import { COMPOSE, handTuned, TUNED, upAndDown } from "./stacks.mjs";
+
+const [COLD, SAVING, RESTORING] = ["testenv, cold", "testenv, saving a checkpoint", "testenv, from a checkpoint"];
+
+export const tracker = (rounds) => againstPeers("tracker", rounds, { plain: 4.5, tuned: 2.5, saving: 1.15 });
+export const shopCheckpoint = (rounds) => againstPeers("shop", rounds, { tuned: 2 });
+
+export async function trackerGate(rounds) {
+  const actions = [{ name: "broken", invoke: { http: "web/issues.json?limit=1" }, expect: { status: 418 } }];
+  const [without, kept, emptied] = [false, true, true].map((checkpoint) => copyOf("tracker", checkpoint, actions));
+  const gate = async (dir) => {
+    // It is to block, after three attempts.
+    const output = await testenv(dir, "gate", "--retries", "2").then(String, ({ message }) => message);
+    if (!output.includes("attempt 3")) throw new Error(`the gate did not retry twice:\n${output}`);
+  };
+  await gate(kept);
+  const ms = await race("A gate with two retries on the tracker stack", rounds, {
+    "without checkpoints": () => gate(without),
+    "the first attempt saves one": () => gate(emptied).then(() => rmSync(storeOf(emptied), { recursive: true })),
+    "there is one": () => gate(kept),
+  });
+  const [slow, ...fast] = Object.keys(ms);
+  return judge(...fast.map((name) => ({ what: `faster when ${name}`, value: ms[slow] / ms[name], atLeast: 1.7 })));
+}
+
+export async function scaleCheckpoint(rounds) {
+  const [small, large] = [1e8, 1e9].map((bytes) => {
+    const seed = `for n in $$(seq ${bytes / 1e6}); do head -c 1000000 /dev/zero >/data/$$n; done`;
+    const services = { seed: { image: "testbox:1", command: ["sh", "-c", seed], volumes: ["data:/data"] } };
+    const phases = { launch: { compose: "compose.yaml", checkpoint: true }, await_ready: { jobs: ["seed"] } };
+    const actions = [{ name: "whole", invoke: { service: "seed", run: `test -s /data/${bytes / 1e6}` } }];
+    return repo({ "compose.yaml": { services, volumes: { data: {} } }, ...manifest(actions, { phases }) });
+  });
+  const options = { peakMb: 200, env: { TESTENV_CHECKPOINTS: storeOf(small) } };
+  const saving = await tenfold("Saving 100 MB and 1 GB", rounds, small, large, { ...options, flags: ["--fresh"] });
+  return (await tenfold("Restoring 100 MB and 1 GB", rounds, small, large, options)) && saving;
+}
+
+async function againstPeers(fixture, rounds, { plain, tuned, saving }) {
+  const [without, dir] = [false, true].map((checkpoint) => copyOf(fixture, checkpoint));
+  const runAs = async (status, ...flags) => {
+    const { checkpoint } = JSON.parse(await testenv(dir, "run", "--json", ...flags));
+    if (checkpoint.status !== status) throw new Error(`not ${status}: ${JSON.stringify(checkpoint)}`);
+  };
+  await runAs("saved");
+  const tunedFile = handTuned(dir);
+  const ms = await race(`The ${fixture} stack with checkpoints, whole run`, rounds, {
+    [COLD]: () => testenv(without, "run"),
+    [SAVING]: () => runAs("saved", "--fresh"),
+    [RESTORING]: () => runAs("restored"),
+    [COMPOSE]: () => upAndDown(dir, "compose.yaml"),
+    [TUNED]: () => upAndDown(dir, tunedFile),
+  });
+  const figures = [
+    plain && { what: `from a checkpoint: faster than ${COMPOSE}`, value: ms[COMPOSE] / ms[RESTORING], atLeast: plain },
+    { what: `from a checkpoint: faster than ${TUNED}`, value: ms[TUNED] / ms[RESTORING], atLeast: tuned },
+    saving && {
+      what: "the time of the run that saves, against a cold one",
+      value: ms[SAVING] / ms[COLD],
+      atMost: saving,
+    },
+  ];
+  return judge(...figures.filter(Boolean));
+}
+
+function copyOf(fixture, checkpoint, actions) {
+  const written = parse(readFileSync(join(root, "fixtures", fixture, ".testenv/manifest.yaml"), "utf8"));
+  written.phases.launch.checkpoint = checkpoint;
+  if (actions) written.phases.test.actions = actions;
+  return repo({ ".testenv/manifest.yaml": written }, fixture);
+}
+
+const storeOf = (dir) => `${dir}.checkpoints`;
+const testenv = (dir, ...args) => node(dir, [cli, ...args], { TESTENV_CHECKPOINTS: storeOf(dir) });
