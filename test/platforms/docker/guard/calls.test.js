@@ -32,9 +32,11 @@ test("streams pass whole, and what a command makes goes with the run", async () 
   expect(await sh(`docker exec -t ${name} tty`)).toMatch(/^\/dev\/pts/);
   expect(await sh("echo in | docker run --rm -i testbox:1 sh -c 'cat; exit 3' || echo $?")).toBe("in\n3");
   expect(await sh(`echo x >f; docker cp f ${name}:/f; docker cp ${name}:/f g; cat g`)).toBe("x");
-  expect(
-    await sh(`timeout 2 docker logs -f ${name} & docker events --since 1m --until 0s -f container=${name}; wait`),
-  ).toMatch(/(?=.*^started$)(?=.*container start)/ms);
+  const follow = `docker logs -f ${name} >followed & until grep started followed; do sleep 0.1; done; kill $!`;
+  expect(await sh(follow)).toBe("started");
+  expect(await sh(`docker restart -t0 ${name}; docker events --since 5m --until 0s -f container=${name}`)).toContain(
+    "container start",
+  );
   const offer = { connection: "Upgrade, HTTP2-Settings", upgrade: "h2c" };
   expect((await call("POST", "/networks/create", { name }, offer)).status).toBe(201);
 
