@@ -26,6 +26,9 @@ export interface Finding {
   outcomes?: string;
 }
 
+/** Lines of a trace that are inside Node. They would push the project's own out of an excerpt. */
+const NODE_FRAME = /\n[ \t]+at (?:[^\n(]*\()?node:[\w/]+:\d+:\d+\)?/g;
+
 /** Every test that did not simply pass, in the order of the decision: the gravest first. */
 export function testFindings(result: RunResult, decision?: Decision): Finding[] {
   const ran = testsOf(result);
@@ -36,7 +39,7 @@ export function testFindings(result: RunResult, decision?: Decision): Finding[] 
       name,
       reason: test?.reason,
       expected: test?.expected,
-      actual: test?.actual,
+      actual: test !== action && typeof test?.actual === "string" ? test.actual.replace(NODE_FRAME, "") : test?.actual,
       logTail: action?.logTail,
       place: placeOf(result, test?.source ?? action?.source),
       action: action?.name,

@@ -19,7 +19,7 @@ test.each([
   ["sh bad; a=$?; sh jest && exit $a", ["sh bad"]],
   ["sh jest; sh bad", ["sh bad"]],
   ["sh jest || rc=1 # a; note\nX='a; b' sh \\\n bad >out 2>&1 || rc=1\nexit $rc", ["X='a; b' sh \\\n bad >out 2>&1"]],
-  ["sh jest; if ! sh good; then exit 1; fi; exit 1", ["sh good"]],
+  ["sh jest; if ! sh good; then exit 1; fi; exit 1", ["! sh good"]],
   ["(cd . && sh jest) >out 2>&1; for x in 1 2; do sh bad $x; done", ["sh bad $x"]],
   [
     'sh jest; rc=$?; test -f missing; sh good | while read -r x; do echo "$(echo $x; sh bad)"; done',

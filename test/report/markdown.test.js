@@ -194,3 +194,13 @@ test.each([65_000, 1_000_000])("however much went wrong, it keeps within %i byte
     expect(report).toMatch(/220 tests broke.*…and \d+ more\./s);
   }
 });
+
+test("a case's trace is shown without Node's own frames, and a repeated flake with the doubt that is left", () => {
+  const actual = "Error: no\n    at Test.run (node:internal/test_runner/test:796:25)\n    at total (cart.js:3:1)";
+  const attempts = ["fail", "pass", "fail", "fail", "fail", "pass"].map((status) => ({ status }));
+  const tests = [action("totals", "fail", { actual }), action("pays", "pass", { attempts })];
+  const before = action("unit", "pass", { tests: tests.map(({ name }) => action(name, "pass")) });
+  const text = judged(resultOf([action("unit", "fail", { tests })]), [before]);
+  expect(text).toContain("\nError: no\n    at total (cart.js:3:1)\n```");
+  expect(text).toMatch(/\| `unit > pays` \| failed 4 of 6 attempts.*it may be a new race/);
+});

@@ -8,7 +8,7 @@ import { folder } from "../support/repo.js";
 const QUICK = [
   "pytest, red main, no corpus: a file moves",
   "pytest, red main, corpus: bailing out hides a regression",
-  "pytest, green main, corpus: one test spoils a later one",
+  "pytest, green main, corpus: the code makes a test spoil one long after it",
   "vitest, red main, corpus: a file no longer loads",
   "vitest, red main, corpus: a test is renamed",
   "jest, red main, corpus: a namesake is added",
@@ -25,7 +25,7 @@ test.each(QUICK)("%s", async (title) => {
   expect(decision, said).toBe(row.change.wanted);
 });
 
-test("one flake among 200 cases costs at most 1.2 times the cases of a clean run", async () => {
+test("with no change to code, one flake among 200 cases costs at most 1.2 times the cases of a clean run", async () => {
   const project = mainProject(false);
   const many = Array.from({ length: 194 }, (_, at) => ({
     group: "many",

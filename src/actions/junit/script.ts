@@ -8,6 +8,8 @@ interface Command {
   start: number;
   end: number;
   text: string;
+  /** It stands after a `!`. */
+  isNegated: boolean;
   /** What follows it: `&&`, `||`, `|`, `;` and so on. */
   operator: string;
   /** `plumbing` checks nothing, or only passes an earlier exit code on. */
@@ -33,12 +35,10 @@ export function withFailuresNoted(action: Action): Action {
   const commands = commandsAroundRunner(invoke.run);
   if (commands.length === 0) return action;
   const run = commands.reduceRight((script, command, index) => {
-    const { start, end, text, operator, role } = command;
+    const { start, end, text, isNegated, operator, role } = command;
     const isIgnored = operator === "||" && /^(?:true|:)$/.test(commands[index + 1]?.text ?? "");
     if (role === "plumbing" || operator === "|" || operator === "&" || isIgnored) return script;
-    const ahead = script.slice(0, start);
-    const onFailure = /!\s+$/.test(ahead) ? "&&" : "||";
-    return `${ahead}{ ${text} ${onFailure} testenv_note $? ${index + 1}; }${script.slice(end)}`;
+    return `${script.slice(0, start)}{ ${text} ${isNegated ? "&&" : "||"} testenv_note $? ${index + 1}; }${script.slice(end)}`;
   }, invoke.run);
   return { ...action, invoke: { ...invoke, run: NOTE_FUNCTION + run } };
 }
@@ -53,7 +53,9 @@ export function besideRunner({ invoke }: Action, output: string): { failed: stri
   const echoed = [...output.slice(0, 2000).matchAll(/^[>$] (.+)/gm)].map(([, line = ""]) => commandsAroundRunner(line));
   const lastRunnerOf = (all: Command[]): number => all.findLastIndex(({ role }) => role === "runner");
   return {
-    failed: commands.filter(({ role }, index) => role === "check" && noted.has(index)).map(({ text }) => text),
+    failed: commands
+      .filter(({ role }, index) => role === "check" && noted.has(index))
+      .map(({ text, isNegated }) => (isNegated ? `! ${text}` : text)),
     skipsSome:
       [...noted].some((index) => commands[index]?.role === "runner" && failureSkipsSome(commands, index)) ||
       echoed.some((all) => failureSkipsSome(all, lastRunnerOf(all))),
@@ -92,7 +94,15 @@ function commandsAroundRunner(script: string): Command[] {
     // After a `)`, words can only be a redirection's.
     const isRedirection = /[<>]&?\s*$/.test(script.slice(0, start));
     const role = isRedirection || PLUMBING.test(call) ? "plumbing" : RUNNER.test(call) ? "runner" : "check";
-    commands.push({ start, end: span[1], text: script.slice(start, span[1]), operator: operator ?? ";", role });
+    const isNegated = /!\s+$/.test(script.slice(0, start));
+    commands.push({
+      start,
+      end: span[1],
+      text: script.slice(start, span[1]),
+      isNegated,
+      operator: operator ?? ";",
+      role,
+    });
     words = [];
   }
   const runner = commands.findIndex(({ role }) => role === "runner");

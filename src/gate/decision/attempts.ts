@@ -88,8 +88,9 @@ function mergeCases(before: ActionResult, retry: ActionResult, rerun: Rerun | un
     }
     const isRoutine = rerun?.tests?.has(test.name) === false && outcome === "passed";
     if (isRoutine && outcomeOf(again) === "passed") return record;
-    if (!isWhole && again.status === "pass" && rerun?.mayBeSpoiled?.has(test.name)) return record;
-    return mergeTest(record, { ...again, name: record.name });
+    if (!isWhole && again.status === "pass" && rerun?.mayBeSpoiled?.has(test.name))
+      return { ...record, passedInPart: true };
+    return mergeTest(record, { ...again, name: record.name, passedInPart: record.passedInPart });
   });
   const added = later.filter((test) => !matching.earlier.has(test)).map(({ record }) => record);
   // The attempts before this one did not report this hook or file, so it did not fail in them.

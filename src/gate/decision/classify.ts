@@ -45,7 +45,8 @@ export function classify(test: Test, known: Known): Classification {
   const { status, reason: error } = test.record;
   // The job that merges shards shows no output that would say what the error was.
   const why = test.record === test.action && test.action.shardMs && status === "error" && error ? `: ${error}` : "";
-  const failed = `${attempts > 1 ? `failed all ${attempts} attempts` : "failed"}${why}`;
+  const spoiled = test.record.passedInPart ? ", but passes in a part of the suite, so another case may break it" : "";
+  const failed = `${attempts > 1 ? `failed all ${attempts} attempts` : "failed"}${why}${spoiled}`;
   if (!ranBefore) return { class: "new-failure", reason: `${failed}; ${absence}` };
   if (before.outcome !== "failed") {
     if (hasOnlyKnownErrors(test, before))
@@ -114,7 +115,7 @@ export function classifyCommand({ action }: Test, before: Test | undefined): Cla
   const isUnknown = !before?.action.tests || (isFailure(before.action.status) && !before.action.otherErrors);
   const [error] = isUnknown ? [] : newErrors(action, before.action);
   if (error !== undefined) {
-    const reason = `its failed cases do not explain ${quote(error)}, which the baseline does not have`;
+    const reason = `apart from its failed cases, it has an error that the baseline does not have: ${quote(error)}`;
     return { class: "regression", reason };
   }
   if (!action.stoppedEarly) return undefined;

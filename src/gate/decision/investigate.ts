@@ -131,8 +131,7 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
   const askBase = (scope: Need["scope"]): Need => ({ side: "base", test: before ?? test, scope });
   // A case may be unable to pass without the ones before it, or fail only after them.
   const isLast = runs === allowed - 1 && runs > 1;
-  const passedInPart = mayBeSpoiled(each) && attemptCount(test.action) > runs;
-  const retry: Need = { side: "change", test, scope: isLast || passedInPart ? "whole" : "context" };
+  const retry: Need = { side: "change", test, scope: isLast || test.record.passedInPart ? "whole" : "context" };
 
   if (mayAsk && onBase === 0) {
     const isExcused = comparison?.same && !comparison.assumed && isStoredAtBase;
@@ -142,7 +141,15 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
     if (!isExcused) return askBase("context");
   }
   // A flake of the base must not pass for a known failure, nor a case that fails only when it is run alone.
-  if (mayAsk && onBase > 0 && before?.outcome === "failed" && (onBase < allowed || before.action.partial)) {
+  const stored = before?.record.stored;
+  const isConfirmed = comparison?.same && stored !== undefined && outcomeOf(stored) === "failed";
+  if (
+    mayAsk &&
+    onBase > 0 &&
+    before?.outcome === "failed" &&
+    !isConfirmed &&
+    (onBase < allowed || before.action.partial)
+  ) {
     return askBase(before.action.partial ? "whole" : "context");
   }
   // On the base branch a known failure is retried too, since this result will excuse later changes.

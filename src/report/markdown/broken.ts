@@ -58,6 +58,8 @@ function inFull(finding: Finding): string[] {
 }
 
 function comparison({ expected, actual }: Finding): string {
+  // A trace, which is no side of a comparison.
+  if (expected === undefined && typeof actual === "string") return fence(head(actual));
   const side = (sign: string, label: string, value: unknown): string[] => {
     if (value === undefined) return [];
     const compact = JSON.stringify(value);

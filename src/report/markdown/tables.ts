@@ -6,6 +6,7 @@ import type { Finding } from "../findings.js";
 import { andMore, code, folded, prose, table } from "./text.js";
 
 const RECENT_RUNS = 15;
+const MOST_ATTEMPTS = 3;
 const OUTCOME_MARKS: Record<string, string> = { p: "🟩", k: "🟨", f: "🟥", s: "⬜" };
 export const OUTCOME_LEGEND = "Oldest first: 🟩 passed, 🟨 flaky, 🟥 failed, ⬜ skipped.";
 const STATUS_MARKS = { pass: "✅ pass", fail: "❌ fail", error: "⚠️ error", skip: "➖ skip" };
@@ -14,7 +15,12 @@ export function flakySection(tests: Finding[], room: number): string[] {
   const flaky = tests.filter(({ kind }) => kind === "flaky");
   if (flaky.length === 0) return [];
   const rows = listing(["Test", "Attempts", "Recent runs of the base branch"], flaky, room, (test) => {
-    return [code(test.name), test.attempts.slice(0, 20).join(" → "), history(test.outcomes)];
+    // For one that was repeated, the judgement has the counts, and any doubt that is left.
+    const attempts =
+      test.attempts.length > MOST_ATTEMPTS && test.judgement
+        ? prose(test.judgement)
+        : test.attempts.slice(0, 20).join(" → ");
+    return [code(test.name), attempts, history(test.outcomes)];
   });
   const legend = flaky.some((test) => test.outcomes) ? OUTCOME_LEGEND : "";
   return ["### Flaky", rows, legend];

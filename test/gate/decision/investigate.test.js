@@ -5,7 +5,7 @@ import { decide } from "../../../src/gate/decision/decide.js";
 import { Diff } from "../../../src/gate/decision/diff.js";
 import { investigate } from "../../../src/gate/decision/investigate.js";
 import { settingsFrom } from "../../../src/gate/decision/settings.js";
-import { classes, phase, result, suite } from "../results.js";
+import { phase, result, suite } from "../results.js";
 
 const NAMES = Array.from({ length: 200 }, (_, index) => `t${index}`);
 const editOf = (path, line = "run();") => new Diff([{ from: path, to: path, hunks: [], removed: [], added: [line] }]);
@@ -48,11 +48,8 @@ async function play({ change, base = () => false, stored = false, outcomes = "pp
   };
   const final = await investigate({ ...run("change", change), ...more.first }, baseData, runner, more);
   const decision = decide(final, { ...baseData, baseline: withBaseRun(baseData.baseline, final.baseRun) });
-  return {
-    class: classes(decision)[`unit > ${more.inHook ? "hook" : last}`],
-    ...runs,
-    cases: costs.change + costs.base,
-  };
+  const judged = decision.tests.find(({ name }) => name === `unit > ${more.inHook ? "hook" : last}`);
+  return { ...judged, ...runs, cases: costs.change + costs.base };
 }
 
 const always = () => true;
@@ -77,7 +74,11 @@ describe("a failure", () => {
       { change: always, base: always, diff: editOf("0.test.js") },
       { class: "known-failure" },
     ],
-    ["caused by any earlier case is no flake", { change: afterFirstCase }, { class: "regression" }],
+    [
+      "caused by any earlier case is no flake",
+      { change: afterFirstCase },
+      { class: "regression", reason: expect.stringContaining("passes in a part of the suite") },
+    ],
     [
       "caused by an edited test long before it is none",
       { change: afterFirstCase, diff: editOf("0.test.js") },

@@ -97,3 +97,14 @@ test("on the base branch, a break is seen in any of the commits that landed toge
   commit(dir, { other: "" });
   expect((await gate(dir, ["--corpus", corpus, "--retries", "0"])).classes).toEqual({ A: "regression" });
 });
+
+test("a stored failure that the base's run repeats costs no further run", async () => {
+  const [dir, corpus] = [folder(), folder()];
+  commit(dir, { ...reported("cp in.xml report.xml; false"), "in.xml": report("no") });
+  await gate(dir, ["--corpus", corpus, "--retries", "0"]);
+  git(dir, "switch", "-qc", "change");
+  commit(dir, { "in.xml": report("no").replace('"fine"/>', '"fine"><failure/></testcase>') });
+  const { classes, result } = await gate(dir, ["--corpus", corpus]);
+  expect(classes).toEqual({ "unit > old": "known-failure", "unit > fine": "regression" });
+  expect(result.events.filter(({ type }) => type === "base.start")).toHaveLength(1);
+});
