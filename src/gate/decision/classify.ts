@@ -5,7 +5,7 @@ import { isFailure } from "../../result/status.js";
 import { withFreshRun } from "./baseline.js";
 import type { Diff } from "./diff.js";
 import { type FlakeEvidence, flakeEvidence, tally, verdictOn } from "./flakiness.js";
-import { flakyRuns, showsFlakiness, type TestHistory } from "./history.js";
+import { failedSoBefore, flakyRuns, showsFlakiness, type TestHistory } from "./history.js";
 import { type Comparison, compareFailures, newErrors, quote } from "./same-failure.js";
 import { attemptCount, outcomeOf, type Test, testsOf, titleOf } from "./tests.js";
 
@@ -141,7 +141,8 @@ function classifyFlaky(test: Test, known: Known): Classification {
   const { history, before } = known;
   const { failures, runs } = tally(test.record.attempts ?? []);
   const now = `failed ${failures || 1} of ${Math.max(2, runs)} attempts`;
-  if (history && showsFlakiness(history)) {
+  // A history of the first release does not say how it failed.
+  if (history && showsFlakiness(history) && (!history.failures || failedSoBefore(test, history))) {
     return {
       class: "flaky",
       reason: `${now}; known to be flaky: it failed in ${flakyRuns(history)} of its last ${history.outcomes.length} runs`,
@@ -155,9 +156,9 @@ function classifyFlaky(test: Test, known: Known): Classification {
   const verdict = flake && verdictOn(flake);
   if (!flake || verdict !== "worse") {
     const doubt = verdict === "unsettled" ? "; it may be a new race, but the repeats ended before they could tell" : "";
-    return { class: "flaky", reason: `${now}; ${onBase || "history shows no earlier flakiness"}${doubt}`, flake };
+    return { class: "flaky", reason: `${now}; ${onBase || "history shows no such flake"}${doubt}`, flake };
   }
-  const stored = flake.passes > 0 ? `no flake in ${counted(flake.passes, "stored run")}` : "";
+  const stored = flake.passes > 0 ? `no such flake in ${counted(flake.passes, "stored run")}` : "";
   const against = flake.isNew ? "it is a new test" : [onBase, stored].filter(Boolean).join(", and had ");
   return { class: "new-flake", reason: `${now}; ${against}`, flake };
 }

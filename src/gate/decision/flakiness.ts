@@ -1,5 +1,5 @@
 import { isFailure } from "../../result/status.js";
-import { showsFlakiness, type TestHistory } from "./history.js";
+import type { TestHistory } from "./history.js";
 import { outcomeOf, type Test } from "./tests.js";
 
 interface Tally {
@@ -26,7 +26,7 @@ const MOST_REPEATS = 70;
 /** A new test has no base, and is held to the standard of a test that passed this often. */
 const STEADY_RUNS = 100;
 
-/** The counts for a test that both failed and passed. Undefined when it was flaky before, or its runner retried it. */
+/** The counts for a test that both failed and passed. Undefined when it failed at the baseline, or its runner retried it. */
 export function flakeEvidence(
   test: Test,
   before: Test | undefined,
@@ -35,7 +35,7 @@ export function flakeEvidence(
   const { history, isNew } = known;
   const stored = before?.record.fresh ? before.record.stored : before?.record;
   const wasUnsteady = stored && ["flaky", "failed"].includes(outcomeOf(stored));
-  if (showsFlakiness(history) || wasUnsteady || outcomeOf(test.action) === "passed") return undefined;
+  if (wasUnsteady || outcomeOf(test.action) === "passed") return undefined;
   const attempts = test.record.attempts ?? [];
   const change = tally(attempts.slice(attempts.findIndex(({ status }) => isFailure(status)) + 1));
   const base = tally(before?.record.fresh ? (before.record.attempts ?? [before.record]) : []);

@@ -1,5 +1,5 @@
 import type { RunResult } from "../../result/schema.js";
-import { failingRuns, flakyRuns, type Histories, type TestHistory } from "./history.js";
+import { failingRuns, flakeRate, flakyRuns, type Histories, type TestHistory } from "./history.js";
 import { type Lineage, lineageOf } from "./lineage.js";
 
 interface Listed {
@@ -40,15 +40,13 @@ export function summariseHistory(histories: Histories, newest: RunResult): Histo
     typicalMs ? [{ name, outcomes, typicalMs }] : [],
   );
   const totalMs = timed.reduce((sum, { typicalMs }) => sum + typicalMs, 0);
-  // One flake in a test's only two runs must not outrank thirty in a hundred.
-  const rate = (test: { flakyRuns: number; runs: number }): number => test.flakyRuns / (test.runs + 10);
   return {
     ...lineageOf(newest),
     newest: { commit: newest.commit, endedAt: newest.endedAt },
     runs: all.reduce((most, { outcomes }) => Math.max(most, outcomes.length), 0),
     tests: all.length,
     failing: failing.sort((a, b) => a.runs - b.runs),
-    flakiest: flakiest.sort((a, b) => rate(b) - rate(a)),
+    flakiest: flakiest.sort((a, b) => flakeRate(b) - flakeRate(a)),
     slowest: timed
       .sort((a, b) => b.typicalMs - a.typicalMs)
       .slice(0, MOST_SLOW)

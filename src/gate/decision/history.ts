@@ -1,9 +1,12 @@
+import { createHash } from "node:crypto";
 import type { History, RunResult } from "../../result/schema.js";
 import { isPartial, ranEveryAction } from "./baseline.js";
 import { newestFirst } from "./lineage.js";
+import { maskNoise } from "./noise.js";
 import { type Outcome, type Test, testsOf } from "./tests.js";
 
 export const HISTORY_LENGTH = 100;
+const MOST_FAILURES = 5;
 const LETTERS: Record<Outcome, string> = { passed: "p", failed: "f", flaky: "k", skipped: "s" };
 
 export type TestHistory = History[string];
@@ -15,6 +18,7 @@ type Run = NonNullable<TestHistory["failingSince"]>;
 interface Samples {
   letters: string[];
   durations: number[];
+  failures?: string[];
   /** The oldest of the failures since it last passed. */
   firstFailure?: Run;
   hasPassed?: boolean;
@@ -48,6 +52,16 @@ export function showsFlakiness(history: TestHistory | undefined): boolean {
 /** In how many runs it did. A spell of failures is no flakiness. */
 export function flakyRuns(history: TestHistory | undefined): number {
   return history?.outcomes.match(/k|(?<=p)f(?=p)/g)?.length ?? 0;
+}
+
+/** The share of flaky runs. One flake in a test's only two runs must not outrank thirty in a hundred. */
+export function flakeRate(history: TestHistory | undefined): number {
+  return flakyRuns(history) / ((history?.outcomes.replaceAll("s", "").length ?? 0) + 10);
+}
+
+/** Whether each of its failures says what one in its history did. */
+export function failedSoBefore({ record }: Test, history: TestHistory | undefined): boolean {
+  return failuresOf(record).every((failure) => history?.failures?.includes(failure));
 }
 
 /** How many runs it has failed since it last passed. */
@@ -111,15 +125,23 @@ function formerNameOf({ action, record }: Test): string | undefined {
 
 function addSample(samples: Samples, { outcome, record }: Test, run: Run): Samples {
   samples.letters.push(LETTERS[outcome]);
+  if (outcome === "failed" || outcome === "flaky")
+    samples.failures = [...(samples.failures ?? []), ...failuresOf(record)];
   if (outcome === "passed") samples.durations.push(record.durationMs);
   if (outcome === "passed" || outcome === "flaky") samples.hasPassed = true;
   if (outcome === "failed" && !samples.hasPassed) samples.firstFailure = run;
   return samples;
 }
 
+/** A hash of what each failed attempt said. */
+function failuresOf(record: Test["record"]): string[] {
+  const said = [record, ...(record.attempts ?? [])].flatMap(({ failure }) => failure?.text ?? []);
+  return said.map((text) => createHash("sha256").update(maskNoise(text)).digest("hex").slice(0, 8));
+}
+
 function extend(
   history: TestHistory | undefined,
-  { letters, durations, firstFailure, hasPassed }: Samples,
+  { letters, durations, failures = [], firstFailure, hasPassed }: Samples,
 ): TestHistory {
   const outcomes = `${history?.outcomes ?? ""}${letters.toReversed().join("")}`.slice(-HISTORY_LENGTH);
   let typicalMs = history?.typicalMs;
@@ -128,8 +150,12 @@ function extend(
     typicalMs = (3 * (typicalMs ?? ms) + Math.min(ms, 2 * (typicalMs ?? ms) + 100)) / 4;
   // A history of the first release may end in failures without saying where they began.
   const failingSince = !hasPassed && failingRuns(history) > 0 ? history?.failingSince : firstFailure;
+  const latest = /[fk]/.test(outcomes)
+    ? [...new Set([...failures, ...(history?.failures ?? [])])].slice(0, MOST_FAILURES)
+    : [];
   return {
     outcomes,
+    ...(latest.length > 0 && { failures: latest }),
     ...(typicalMs !== undefined && { typicalMs: Math.round(typicalMs) }),
     ...(failingSince && { failingSince }),
   };

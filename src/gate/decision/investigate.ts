@@ -4,7 +4,7 @@ import { hasSelection, withBaseRun } from "./baseline.js";
 import { isNewTest, isUntouched } from "./classify.js";
 import { type Assessment, assess, type BaseData } from "./decide.js";
 import { nextRepeat } from "./flakiness.js";
-import { showsFlakiness } from "./history.js";
+import { failedSoBefore, flakeRate, showsFlakiness } from "./history.js";
 import { problemsOf } from "./problems.js";
 import { attemptCount, casesOf, outcomeOf, type Test } from "./tests.js";
 
@@ -44,6 +44,8 @@ interface Situation {
 const NEW_TEST_ATTEMPTS = 6;
 /** Attempts on each side before a difference in a failure's text is believed. */
 const NOISE_ATTEMPTS = 6;
+/** A known flake that fails every attempt gets more while the chance of that is above this. */
+const BAD_LUCK = 1e-5;
 const CONTEXT = { share: 0.1, most: 50 };
 
 /** Runs the change again, and the base, until more runs would not alter the decision or the budget is spent. */
@@ -154,6 +156,8 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
   }
   // On the base branch a known failure is retried too, since this result will excuse later changes.
   if (runs < allowed && (judged.blocking || onBaseBranch)) return retry;
+  const mayBeLuck = runs < 2 * allowed && flakeRate(each.history) ** runs > BAD_LUCK;
+  if (judged.blocking && mayBeLuck && failedSoBefore(test, each.history)) return { ...retry, isRepeat: true };
   if (!judged.blocking || comparison?.same !== false || !comparison.inText) return undefined;
   if (mayAsk && onBase < NOISE_ATTEMPTS) return { ...askBase("context"), isRepeat: true };
   return runs < NOISE_ATTEMPTS ? { ...retry, isRepeat: true } : undefined;
@@ -165,11 +169,12 @@ function wasFlaky({ history, before }: Assessment): boolean {
 
 /**
  * A case that fails in the suite and passes in a part of it is a flake, or else another case breaks it. Only a whole
- * run tells which, unless it is known to be flaky, or passed with the same code.
+ * run tells which, unless it fails as its earlier flakes did, or passed with the same code.
  */
 function mayBeSpoiled(each: Assessment): boolean {
   const { ran, test, before } = each;
-  return ran && test.outcome === "failed" && !wasFlaky(each) && (!isUntouched(each) || before?.outcome === "failed");
+  if (!ran || test.outcome !== "failed" || (wasFlaky(each) && failedSoBefore(test, each.history))) return false;
+  return !isUntouched(each) || before?.outcome === "failed";
 }
 
 function needOfAbsent(each: Assessment, result: RunResult, situation: Situation): Need | undefined {

@@ -88,7 +88,7 @@ describe("history", () => {
     const { tests } = compareRuns(written("pr", { A: tried("fail", "pass"), B: tried("fail", "pass") }), flakyRuns());
     expect(tests.map(({ reason }) => reason)).toEqual([
       "failed 1 of 2 attempts; known to be flaky: it failed in 1 of its last 3 runs",
-      "failed 1 of 2 attempts; history shows no earlier flakiness",
+      "failed 1 of 2 attempts; history shows no such flake",
     ]);
   });
 

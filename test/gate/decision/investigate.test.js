@@ -3,6 +3,7 @@ import { mergeAttempt } from "../../../src/gate/decision/attempts.js";
 import { baselineFrom, withBaseRun } from "../../../src/gate/decision/baseline.js";
 import { decide } from "../../../src/gate/decision/decide.js";
 import { Diff } from "../../../src/gate/decision/diff.js";
+import { historyOf } from "../../../src/gate/decision/history.js";
 import { investigate } from "../../../src/gate/decision/investigate.js";
 import { settingsFrom } from "../../../src/gate/decision/settings.js";
 import { phase, result, suite } from "../results.js";
@@ -30,7 +31,9 @@ async function play({ change, base = () => false, stored = false, outcomes = "pp
   };
   const baseData = {
     baseline: baselineFrom(resultOf(more.isNew ? names.slice(0, -1) : names, stored), "base"),
-    history: new Map([[`unit > ${last}`, { outcomes }]]),
+    history: new Map([
+      [`unit > ${last}`, { outcomes, failures: historyOf([resultOf([last], true)]).get(`unit > ${last}`).failures }],
+    ]),
     settings: settingsFrom(more.gate),
     diffSince: () => more.diff ?? editOf("lib.js"),
   };
@@ -61,6 +64,16 @@ describe("a failure", () => {
   test.each([
     ["gets 3 attempts, and the base is asked", { change: always }, { class: "regression", change: 3, base: 1 }],
     ["gets 5 when history shows it flaky", { change: always, outcomes: "pkp" }, { class: "regression", change: 5 }],
+    [
+      "gets more when it flakes so often",
+      { change: (run) => run < 8, outcomes: "kp".repeat(10) },
+      { class: "flaky", change: 8 },
+    ],
+    [
+      "caused by an earlier case is no flake, though the case has flaked with another message",
+      { change: (_, chosen) => afterFirstCase(0, chosen) && { text: "spoiled" }, outcomes: "pkp" },
+      { class: "regression" },
+    ],
     ["that is known gets 1", { change: always, stored: true }, { class: "known-failure", change: 1, base: 0 }],
     ["that is known gets 3 on the base branch", { change: always, stored: true, onBaseBranch: true }, { change: 3 }],
     ["of the base too blocks a change to source", { change: always, base: always }, { class: "regression" }],
@@ -117,6 +130,11 @@ describe("a test that fails and passes", () => {
     [
       "is one on weaker evidence when the budget ends",
       { change: (run) => run % 2 === 1, outcomes: "p", gate: { repeatBudget: 30 } },
+      { class: "new-flake" },
+    ],
+    [
+      "is a new flake when its earlier ones said something else",
+      { change: (run) => often(run) && { text: "raced" }, outcomes: "pkp" },
       { class: "new-flake" },
     ],
     ["is not repeated when it was flaky before", { change: often, outcomes: "pkp" }, { class: "flaky", change: 2 }],
