@@ -99,6 +99,8 @@ const testResultSchema = z.looseObject({
   formerName: note,
   /** No test, but the runner's way to report a `file` that did not load or a `hook` that failed. */
   invented: note,
+  /** Its status in a part of the suite, where it ended otherwise than in the whole. That was no attempt. */
+  inPart: note,
 });
 
 const actionResultSchema = z.looseObject({
@@ -140,6 +142,8 @@ const historySchema = z.record(
     /** Oldest first, a letter a run: `p` passed, `f` failed, `k` flaky, `s` skipped. */
     outcomes: z.string(),
     typicalMs: z.optional(z.number()),
+    /** Hashes of the last few messages that it failed with. */
+    failures: z.optional(z.array(z.string())),
     /** While it fails: the run in which that began. */
     failingSince: z.optional(z.looseObject({ commit: z.nullish(z.string()), endedAt: z.string() })),
   }),

@@ -1,6 +1,7 @@
 import type { ActionResult, RunResult, TestResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
 import { matchWithAttempt } from "./identity.js";
+import { maskNoise } from "./noise.js";
 import { mergePhases, settle } from "./phases.js";
 import { casesOf, outcomeOf } from "./tests.js";
 
@@ -12,7 +13,7 @@ export interface Rerun {
   cases: Record<string, string[]>;
   /** The tests that it is about. Another case that passes once more is not worth an entry. Default: all. */
   tests?: Set<string>;
-  /** Cases that another may have broken, so that passing in a part of the suite counts for nothing. */
+  /** Cases that another may have broken, so that a part of the suite counts only if they fail alike in it. */
   mayBeSpoiled?: Set<string>;
 }
 
@@ -88,9 +89,9 @@ function mergeCases(before: ActionResult, retry: ActionResult, rerun: Rerun | un
     }
     const isRoutine = rerun?.tests?.has(test.name) === false && outcome === "passed";
     if (isRoutine && outcomeOf(again) === "passed") return record;
-    if (!isWhole && again.status === "pass" && rerun?.mayBeSpoiled?.has(test.name))
-      return { ...record, passedInPart: true };
-    return mergeTest(record, { ...again, name: record.name, passedInPart: record.passedInPart });
+    const differs = again.status === "pass" || saidBy(again) !== saidBy(record);
+    if (!isWhole && rerun?.mayBeSpoiled?.has(test.name) && differs) return { ...record, inPart: again.status };
+    return mergeTest(record, { ...again, name: record.name, inPart: record.inPart });
   });
   const added = later.filter((test) => !matching.earlier.has(test)).map(({ record }) => record);
   // The attempts before this one did not report this hook or file, so it did not fail in them.
@@ -99,6 +100,10 @@ function mergeCases(before: ActionResult, retry: ActionResult, rerun: Rerun | un
       ? mergeTest({ name: record.name, status: "pass", durationMs: 0 }, record)
       : record;
   return [...merged, ...added.map(passedBefore)];
+}
+
+function saidBy({ failure }: TestResult): string {
+  return maskNoise(failure?.text ?? "");
 }
 
 /** The cases of a hook's file, with which it runs. None where the report names no files. */

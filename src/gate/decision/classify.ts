@@ -45,7 +45,8 @@ export function classify(test: Test, known: Known): Classification {
   const { status, reason: error } = test.record;
   // The job that merges shards shows no output that would say what the error was.
   const why = test.record === test.action && test.action.shardMs && status === "error" && error ? `: ${error}` : "";
-  const spoiled = test.record.passedInPart ? ", but passes in a part of the suite, so another case may break it" : "";
+  const spoiled =
+    test.record.inPart === "pass" ? ", but passes in a part of the suite, so another case may break it" : "";
   const failed = `${attempts > 1 ? `failed all ${attempts} attempts` : "failed"}${why}${spoiled}`;
   if (!ranBefore) return { class: "new-failure", reason: `${failed}; ${absence}` };
   if (before.outcome !== "failed") {

@@ -133,7 +133,7 @@ function needOf(each: Assessment, result: RunResult, situation: Situation): Need
   const askBase = (scope: Need["scope"]): Need => ({ side: "base", test: before ?? test, scope });
   // A case may be unable to pass without the ones before it, or fail only after them.
   const isLast = runs === allowed - 1 && runs > 1;
-  const retry: Need = { side: "change", test, scope: isLast || test.record.passedInPart ? "whole" : "context" };
+  const retry: Need = { side: "change", test, scope: isLast || test.record.inPart ? "whole" : "context" };
 
   if (mayAsk && onBase === 0) {
     const isExcused = comparison?.same && !comparison.assumed && isStoredAtBase;

@@ -74,6 +74,11 @@ describe("a failure", () => {
       { change: (_, chosen) => afterFirstCase(0, chosen) && { text: "spoiled" }, outcomes: "pkp" },
       { class: "regression" },
     ],
+    [
+      "that an earlier case alters is not the known one",
+      { change: (_, chosen) => ({ text: afterFirstCase(0, chosen) ? "spoiled" : "no" }), base: always, stored: true },
+      { class: "regression" },
+    ],
     ["that is known gets 1", { change: always, stored: true }, { class: "known-failure", change: 1, base: 0 }],
     ["that is known gets 3 on the base branch", { change: always, stored: true, onBaseBranch: true }, { change: 3 }],
     ["of the base too blocks a change to source", { change: always, base: always }, { class: "regression" }],
