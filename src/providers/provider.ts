@@ -97,8 +97,8 @@ export interface Stack {
   refresh(): Promise<void>;
   /** Starts these services over, one-shots too. `ready` follows. Throws a `UsageError` when it cannot. */
   restart?(services: string[]): Promise<void>;
-  /** Saves the data of a stack that is ready, for `reset` in this process or another. Nothing restarts. */
-  saveData?(): Promise<void>;
+  /** Saves the data of a stack that is ready, for `reset` in this process or another. */
+  saveData?(options: { timeoutMs: number }): Promise<void>;
   /** Puts the saved data back, on the same ports, and resolves when the services answer again. No end that it causes is a crash. */
   reset?(options: ResetOptions): Promise<Restart[]>;
   /** Before logs are saved and the stack is removed: a graceful stop where one was asked for, and last events. */

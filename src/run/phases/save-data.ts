@@ -2,6 +2,7 @@ import { Failure, messageOf } from "../../errors.js";
 import { resetObstacle } from "../../manifest/audit/reset.js";
 import { suggest } from "../../manifest/nearest.js";
 import { isFailure } from "../../result/status.js";
+import { readyTimeoutMs } from "./start-up.js";
 import type { PhaseRun } from "./task.js";
 
 /** The last thing before any test. A stack that only may be reset later is no worse for a save that fails. */
@@ -18,7 +19,7 @@ export async function saveData({ session, context, result }: PhaseRun): Promise<
     throw new Failure(message, { at: ["phases", "launch", "reset", key] });
   }
   journal.emit("waiting", "saving the data, for a reset");
-  const dataSaved = await stack.saveData().then(
+  const dataSaved = await stack.saveData({ timeoutMs: readyTimeoutMs(context) }).then(
     () => true,
     (error: unknown) => `the data could not be saved for a reset: ${messageOf(error)}`,
   );

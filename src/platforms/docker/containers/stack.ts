@@ -17,6 +17,7 @@ import type {
 import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
+import type { Project } from "../reset/restarts.js";
 import { hasHealthCheck } from "./conditions.js";
 import { CrashCount } from "./crashes.js";
 import { execIn } from "./exec.js";
@@ -180,26 +181,14 @@ export class ProjectStack implements Stack {
     }
   }
 
-  async saveData(): Promise<void> {
-    const [{ saveStack }, containers] = await Promise.all([import("../reset/save.js"), this.own()]);
-    await saveStack(this.context, containers);
+  async saveData({ timeoutMs }: { timeoutMs: number }): Promise<void> {
+    const loading = import("../reset/save.js");
+    await this.restarting(timeoutMs, async (project) => (await loading).saveStack(project));
   }
 
   async reset(options: ResetOptions): Promise<Restart[]> {
-    const { context, layout, readiness, watch } = this;
-    const stopListening = await watch.listen();
-    try {
-      const [{ Reset }, containers, now] = await Promise.all([
-        import("../reset/reset.js"),
-        this.own(),
-        watch.engine.clock(),
-      ]);
-      const reset = new Reset({ context, layout, readiness, now }, containers);
-      return await this.crashCount.around(containers, now, () => reset.run(options));
-    } finally {
-      this.awaited = undefined;
-      stopListening();
-    }
+    const loading = import("../reset/reset.js");
+    return this.restarting(options.timeoutMs, async (project) => new (await loading).Reset(project).run(options));
   }
 
   async stop(signal: AbortSignal): Promise<void> {
@@ -222,6 +211,21 @@ export class ProjectStack implements Stack {
   private wasSkipped(container: Container): boolean {
     const { skipped = [] } = this.context.ledger.record.checkpoint ?? {};
     return container.State.Status === "created" && skipped.includes(serviceOf(container));
+  }
+
+  /** For work that stops and replaces containers. */
+  private async restarting<T>(timeoutMs: number, work: (project: Project) => Promise<T>): Promise<T> {
+    const { context, layout, readiness, watch } = this;
+    const stopListening = await watch.listen();
+    try {
+      const [containers, now] = await Promise.all([this.own(), watch.engine.clock()]);
+      return await this.crashCount.around(containers, now, () =>
+        work({ context, layout, readiness, containers, now, timeoutMs }),
+      );
+    } finally {
+      this.awaited = undefined;
+      stopListening();
+    }
   }
 
   private containers(service?: string): Promise<Container[]> {

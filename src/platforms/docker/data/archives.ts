@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { createReadStream, createWriteStream, lstatSync } from "node:fs";
 import { mkdir, open } from "node:fs/promises";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
@@ -55,23 +55,38 @@ export class DataAccess {
 
   /** Writes an archive of each place into the folder. */
   async save(places: Place[], folder: string): Promise<void> {
-    const { engine, helper, signal } = this;
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    for (const place of places) {
-      const path = archivePath(folder, place);
-      const archive = await engine.containers.getArchive(helper, `/${rootOf(place)}`, { signal });
-      await pipeline(archive, createWriteStream(path, { mode: 0o600, highWaterMark: CHUNK_BYTES }));
-      // The engine has sent its status by the time it fails to read a file, and just stops.
-      if (!(await isWhole(path))) throw new Error(`the data in ${place.name} changed while it was read`);
-    }
+    for (const place of places) await this.savePart(place, "", archivePath(folder, place));
+  }
+
+  /** `part` is a path from the place's top, such as `/uploads`. */
+  async savePart(place: Place, part: string, file: string): Promise<void> {
+    const { engine, helper, signal } = this;
+    const archive = await engine.containers.getArchive(helper, `/${rootOf(place)}${part}`, { signal });
+    await pipeline(archive, createWriteStream(file, { mode: 0o600, highWaterMark: CHUNK_BYTES }));
+    // The engine has sent its status by the time it fails to read a file, and just stops.
+    if (!(await isWhole(file))) throw new Error(`the data in ${place.name} changed while it was read`);
+  }
+
+  async restorePart(place: Place, part: string, file: string): Promise<void> {
+    const archive = (): Readable => createReadStream(file, { highWaterMark: CHUNK_BYTES });
+    if (part === "") return this.empty(place).then(() => this.unpack(place, archive()));
+    await this.blank(place, part);
+    const folder = posix.dirname(`/${rootOf(place)}${part}`);
+    await this.engine.containers.putArchive(this.helper, folder, archive(), { signal: this.signal, timeoutMs: 0 });
+  }
+
+  /** Puts an empty file in the part's stead. To unpack a file over a folder, the engine deletes all that is in it. */
+  async blank(place: Place, part: string): Promise<void> {
+    const file = tar.pack();
+    file.entry({ name: rootOf(place) + part }, "");
+    file.finalize();
+    await this.unpack(place, Readable.from(file));
   }
 
   /** Makes each place what its archive in the folder holds, and nothing else. */
   async restore(places: Place[], folder: string): Promise<void> {
-    for (const place of places) {
-      await this.empty(place);
-      await this.unpack(place, createReadStream(archivePath(folder, place), { highWaterMark: CHUNK_BYTES }));
-    }
+    for (const place of places) await this.restorePart(place, "", archivePath(folder, place));
   }
 
   /** Adds what an archive of the place holds. */
@@ -85,13 +100,10 @@ export class DataAccess {
     for await (const entry of entries) await pipeline(entry, createWriteStream(place.source));
   }
 
-  /** To unpack a file over a folder, the engine deletes all that is in it. Then it fails, since this one is mounted. */
+  /** The engine deletes all that is in the folder. Then it fails, since this one is mounted. */
   async empty(place: Place): Promise<void> {
     if (isFile(place) || (await this.isEmpty(place))) return;
-    const file = tar.pack();
-    file.entry({ name: rootOf(place) }, "");
-    file.finalize();
-    const answer = await this.unpack(place, Readable.from(file)).catch((error: unknown) =>
+    const answer = await this.blank(place, "").catch((error: unknown) =>
       error instanceof EngineError ? error : Promise.reject(error),
     );
     if (!(await this.isEmpty(place))) throw new Error(`the engine did not empty ${place.name}`, { cause: answer });

@@ -43,6 +43,10 @@ export class Containers {
     return this.api.json({ method: "POST", path: `/containers/${id}/restart`, query: { t: graceSeconds }, ...options });
   }
 
+  signal(id: string, signal: NodeJS.Signals): Promise<void> {
+    return this.api.json({ method: "POST", path: `/containers/${id}/kill`, query: { signal } });
+  }
+
   pause(id: string): Promise<void> {
     return this.api.json({ method: "POST", path: `/containers/${id}/pause` });
   }

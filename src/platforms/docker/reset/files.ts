@@ -11,8 +11,10 @@ export interface Written {
 /** Installed packages are no data, and are most of what there is to copy or walk. */
 export const PACKAGE_FOLDERS = ["node_modules", ".venv", "site-packages", ".git"];
 
+export const STAT = "%z|%F|%n";
+
 /** What the engine itself puts into a container. */
-const ENGINES = ["/proc", "/sys", "/dev", "/etc/hosts", "/etc/hostname", "/etc/resolv.conf", "/.dockerenv"];
+const ENGINES = ["/proc", "/sys", "/dev", "/etc/hosts", "/etc/hostname", "/etc/resolv.conf", "/etc/mtab", "/.dockerenv"];
 const NO_DATA = /\.(log|pid|lock|pyc)$|\/(logs?|__pycache__)(\/|$)|^(\/var)?\/run(\/|$)|^\/tmp$/;
 
 /** What has been written since then, on the engine's clock, in these file systems. Undefined without find and stat. */
@@ -25,24 +27,34 @@ export async function writtenSince(
   const packages = PACKAGE_FOLDERS.flatMap((name) => ["-name", name, "-prune", "-o"]);
   const minutes = Math.ceil((nowMs - sinceMs) / 60_000) + 1;
   const recent = ["-cmin", `-${minutes}`, "!", "-type", "s", "!", "-type", "p"];
-  const argv = ["find", ...roots, "-xdev", ...packages, ...recent, "-exec", "stat", "-c", "%z|%F|%n", "{}", "+"];
-  // Without its capabilities root cannot read what others wrote, and nobody can have become another user.
-  const user = container.HostConfig.CapDrop?.length ? undefined : "0";
+  const argv = ["find", ...roots, "-xdev", ...packages, ...recent, "-exec", "stat", "-c", STAT, "{}", "+"];
   const ran = await engine.execs
-    .capture(container.Id, { argv, user, cwd: "/", env: { LC_ALL: "C" } })
+    .capture(container.Id, { argv, user: userOf(container), cwd: "/", env: { LC_ALL: "C" } })
     .catch((error: unknown) => (error instanceof EngineError ? undefined : Promise.reject(error)));
   const isVanishing = (line: string): boolean =>
     /^\d|^(find|stat): .*No such file/.test(line) && !/^find: .stat.:/.test(line);
   if (!ran || (ran.exitCode !== 0 && !(ran.exitCode === 1 && ran.output.trim().split("\n").every(isVanishing))))
     return undefined;
-  return [...ran.output.matchAll(/^(\S+ [\d:]+)\.(\d+) (\S+)\|([^|]+)\|(.+)$/gm)].flatMap(
-    ([, time, fraction, zone, kind, path = ""]) => {
-      // An old BusyBox gives whole seconds.
-      const atMs = Date.parse(`${time} ${zone}`) + (Number(`0.${fraction}`) * 1000 || 1000);
-      const isOwn = atMs > sinceMs && !ENGINES.some((it) => within(path, it));
-      return isOwn ? [{ path, isFolder: kind === "directory" }] : [];
-    },
+  return parseStats(ran.output).filter(
+    ({ path, changedAtMs }) => changedAtMs > sinceMs && !ENGINES.some((it) => within(path, it)),
   );
+}
+
+/** Reads what `stat` prints in the format `STAT`. */
+export function parseStats(text: string): (Written & { changedAtMs: number })[] {
+  return [...text.matchAll(/^(\S+ [\d:]+)\.(\d+) ([+-]\d+)\|([\w ]+)\|(.+)$/gm)].map(
+    ([, time, fraction, zone, kind, path = ""]) => ({
+      path,
+      isFolder: kind === "directory",
+      // An old BusyBox gives whole seconds.
+      changedAtMs: Date.parse(`${time} ${zone}`) + (Number(`0.${fraction}`) * 1000 || 1000),
+    }),
+  );
+}
+
+/** Without its capabilities root cannot read what others wrote, and nobody can have become another user. */
+export function userOf({ HostConfig }: Container): string | undefined {
+  return HostConfig.CapDrop?.length ? undefined : "0";
 }
 
 /** Less logs, locks and compiled files. A folder that has changed may have lost a file. */

@@ -51,9 +51,7 @@ export async function saveLayer(context: PlatformContext, container: Container, 
         if (name.endsWith(".pid") || mountOf(container, name) !== undefined) entry.resume();
         else {
           const linkname = header.type === "link" ? rooted(header.linkname ?? "").slice(1) : header.linkname;
-          const target = layer.entry({ ...header, name: name.slice(1), linkname });
-          if (header.type === "file") await pipeline(entry, target);
-          else entry.resume();
+          await pipeline(entry, layer.entry({ ...header, name: name.slice(1), linkname }));
         }
         if (!whole) break;
       }

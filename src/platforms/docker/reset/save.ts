@@ -1,21 +1,21 @@
 import { mkdirSync } from "node:fs";
-import { posix } from "node:path";
 import type { RunContext } from "../../../context.js";
-import { kindOf } from "../../../host/paths.js";
 import { allSettledOrThrow } from "../../../host/settle.js";
 import { engineOf } from "../connection.js";
 import { hasEnded, isRunning, serviceOf } from "../containers/project.js";
 import { dependenciesOf } from "../containers/stopping.js";
-import { withData } from "../data/archives.js";
-import { type DataPlace, dataPlaces } from "../data/places.js";
+import { type DataAccess, withData } from "../data/archives.js";
+import type { DataPlace } from "../data/places.js";
 import type { Container } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
-import { dataAmong, memoryMounts, mountOf, PACKAGE_FOLDERS, writtenSince } from "./files.js";
+import { BoundFiles, holdsUsersFiles } from "./bound-files.js";
+import { dataAmong, memoryMounts, mountOf, writtenSince } from "./files.js";
+import { flush } from "./flush.js";
 import { type LayerPart, layerParts, saveLayer } from "./layer.js";
 import { type Network, networkOf } from "./network.js";
-import { flushRedis } from "./redis.js";
-import { learnUses, type Saved, type SavedContainer, savedFolder, writeSaved } from "./saved.js";
-import { destinationsOf, resetSettings } from "./scope.js";
+import { destinationsOf, placesOf, resetSettings } from "./places.js";
+import { Due, type Project, Restarts } from "./restarts.js";
+import { type Saved, type SavedContainer, savedFolder, writeSaved } from "./saved.js";
 
 interface Survey {
   container: Container;
@@ -24,79 +24,85 @@ interface Survey {
   layer: SavedContainer["layer"];
   /** A restart loses what it holds. */
   isVolatile: boolean;
+  /** A copy made while it is paused would not be the same data. */
+  mustStop: boolean;
 }
 
-/** Saves the data of a stack that is ready. Its writers are paused meanwhile, and nothing restarts. */
-export async function saveStack(context: RunContext, all: Container[]): Promise<void> {
+/** The file by which PostgreSQL knows to empty a table when it recovers. */
+const UNLOGGED = /\/\d+\/\d+_init$/;
+const STOP_SECONDS = 60;
+
+/** Saves the data of a stack that is ready. Its writers are paused meanwhile. */
+export async function saveStack(project: Project): Promise<void> {
+  const { context, containers, now } = project;
   const engine = await engineOf(context);
   const { keep } = resetSettings(context);
-  const running = all.filter((it) => isRunning(it) && !keep.includes(serviceOf(it)));
-  const [{ own, shared, volatile }, now] = await Promise.all([dataPlaces(context, all), engine.clock()]);
-  const places = own.filter(
-    ({ name, services }) =>
-      !PACKAGE_FOLDERS.includes(posix.basename(name)) && !services.some((it) => keep.includes(it)),
-  );
-  const sharedData = shared.filter(({ type, source }) => type === "volume" || kindOf(source) === "folder");
-  for (const { name } of sharedData)
-    context.journal.emit("note", `a reset leaves ${name} as it is, since it is shared`);
-  const isShared = (it: Container): boolean => sharedData.some(({ writers }) => writers.includes(serviceOf(it)));
+  const running = containers.filter((it) => isRunning(it) && !keep.includes(serviceOf(it)));
+  const { own: places, shared, volatile } = await placesOf(context, containers);
+  for (const { name } of shared) context.journal.emit("note", `a reset leaves ${name} as it is, since it is shared`);
+  const isShared = (it: Container): boolean => shared.some(({ writers }) => writers.includes(serviceOf(it)));
   mkdirSync(savedFolder(context), { recursive: true, mode: 0o700 });
+  const saved: Saved = { cleanAtMs: 0, syncedAtMs: {}, places, containers: {} };
 
   const surveying = Promise.all(
-    running.map((it) => survey(engine, it, { places, volatile, now, isShared: isShared(it) })),
+    running.map((it) => survey(context, it, { places, volatile, now, isShared: isShared(it) })),
   );
-  const save = async (savePlaces?: () => Promise<void>): Promise<void> => {
+  const save = async (data?: DataAccess): Promise<void> => {
     const surveys = await surveying;
-    const writing = surveys.filter(
+    for (const { container, network, layer } of surveys) {
+      const { Name, State } = container;
+      saved.containers[Name] = {
+        startedAt: State.StartedAt,
+        listening: network?.listening,
+        uses: [],
+        layer,
+        isShared: isShared(container),
+      };
+    }
+    const restarts = new Restarts(project, saved);
+    await restarts.lookAtNetworks();
+    for (const it of surveys.filter(({ isVolatile }) => isVolatile))
+      restarts.savedOf(it.container.Name).filledBy = fillersOf(context, it, containers, saved);
+
+    const writers = surveys.filter(
       ({ container, layer }) => layer.holdsData || places.some(({ writers }) => writers.includes(serviceOf(container))),
     );
-    const saveLayers = surveys
-      .filter(({ parts, layer }) => parts.length > 0 && layer.holdsData)
-      .map(
-        ({ container, parts }) =>
-          () =>
-            saveLayer(context, container, parts),
-      );
-    await whilePaused(
-      engine,
-      writing.map(({ container }) => container),
-      () => allSettledOrThrow([savePlaces, ...saveLayers].map(async (work) => work?.())),
-    );
-  };
-  await allSettledOrThrow([
-    surveying,
-    places.length === 0
-      ? save()
-      : withData(context, places, (data) => save(() => data.save(places, savedFolder(context)))),
-  ]);
-
-  const surveys = await surveying;
-  const saved: Saved = { cleanAtMs: now(), places, containers: {} };
-  for (const { container, network, layer } of surveys) {
-    const { listening, received } = network ?? {};
-    const startedAt = container.State.StartedAt;
-    saved.containers[container.Name] = {
-      startedAt,
-      listening,
-      received,
-      uses: [],
-      layer,
-      isShared: isShared(container),
+    const paused = writers.filter(({ mustStop }) => !mustStop).map(({ container }) => container);
+    const copy = (): Promise<void> =>
+      allSettledOrThrow([
+        ...(data ? places.map((place) => savePlace(context, data, place, places)) : []),
+        ...surveys
+          .filter(({ layer }) => layer.holdsData)
+          .map(({ container, parts }) => saveLayer(context, container, parts)),
+      ]);
+    const stop = async ({ Id }: Container): Promise<void> => {
+      await engine.containers.signal(Id, "SIGINT");
+      await engine.containers.stop(Id, STOP_SECONDS);
     };
-  }
-  learnUses(saved, new Map(surveys.map(({ container, network }) => [container.Name, network])));
-  for (const it of surveys.filter(({ isVolatile }) => isVolatile))
-    Object.assign(saved.containers[it.container.Name] ?? {}, { filledBy: fillersOf(context, it, all, saved) });
+    const stopping = new Due(writers.filter(({ mustStop }) => mustStop).map(({ container }) => [container.Name, ""]));
+    const meanwhile = (): Promise<void> => whilePaused(engine, paused, copy);
+    await restarts.mend(await restarts.round(stopping, { stop, meanwhile, keepsLayers: true }));
+    for (const [name, network] of restarts.networks) restarts.savedOf(name).received = network?.received;
+    saved.cleanAtMs = now();
+  };
+  await allSettledOrThrow([surveying, places.length === 0 ? save() : withData(context, places, save)]);
   writeSaved(context, saved);
 }
 
+async function savePlace(context: RunContext, data: DataAccess, place: DataPlace, all: DataPlace[]): Promise<void> {
+  await (holdsUsersFiles(context, place)
+    ? new BoundFiles(context, place, all).save(data)
+    : data.save([place], savedFolder(context)));
+}
+
 async function survey(
-  engine: Engine,
+  context: RunContext,
   container: Container,
   { places, volatile, now, isShared }: { places: DataPlace[]; volatile: DataPlace[]; now(): number; isShared: boolean },
 ): Promise<Survey> {
+  const engine = await engineOf(context);
   const network = await networkOf(engine, container);
-  if (network && !isShared) await flushRedis(engine, container, network);
+  const { postgres } = network && !isShared ? await flush(engine, container, context.signal) : {};
   const onDisk = places.flatMap((place) => destinationsOf(container, place));
   const inMemory = [...memoryMounts(container), ...volatile.flatMap((place) => destinationsOf(container, place))];
   const times = { sinceMs: Date.parse(container.Created), nowMs: now() };
@@ -110,7 +116,9 @@ async function survey(
   const holdsData = mounts.has(undefined);
   const isDurable = holdsData || onDisk.some((it) => written === undefined || mounts.has(it));
   const isVolatile = !isDurable || inMemory.some((it) => written === undefined || mounts.has(it));
-  return { container, network, parts, layer: { holdsData, bytes }, isVolatile };
+  const hasUnlogged = written?.some(({ path }) => UNLOGGED.test(path)) ?? true;
+  const mustStop = postgres !== undefined && !isVolatile && (hasUnlogged || !postgres.isFlushed);
+  return { container, network, parts, layer: { holdsData, bytes }, isVolatile, mustStop };
 }
 
 /** A one-shot's address is gone with it, so it is known by what it names. */

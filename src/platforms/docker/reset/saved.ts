@@ -8,6 +8,10 @@ import { dials, type Network } from "./network.js";
 export interface Saved {
   /** When it was last as it should be, on the engine's clock. */
   cleanAtMs: number;
+  /** By place, when it was last the same as its archive while nothing ran on it. */
+  syncedAtMs: Record<string, number>;
+  /** A reset has begun and not ended, so nothing is known of any service. */
+  isUnfinished?: boolean;
   places: DataPlace[];
   /** Those that ran, by name. */
   containers: Record<string, SavedContainer>;

@@ -1,0 +1,29 @@
+import { ProcInspector } from "../containers/inside.js";
+import { askRedis, isRedis } from "../data/redis.js";
+import type { Container } from "../engine/container-types.js";
+import { type Engine, EngineError } from "../engine/engine.js";
+
+/** The image's own settings say who may connect. $1 is the port. */
+const CHECKPOINT =
+  'PGPASSWORD=$POSTGRES_PASSWORD exec psql -w -h 127.0.0.1 -p "$1" -U "${POSTGRES_USER:-postgres}" -d postgres -c CHECKPOINT';
+
+/**
+ * Has a server write what it holds to disk, where we know how. Redis would otherwise lose all of it, and PostgreSQL's
+ * recovery would make each sequence skip. Resolves to whether it is a PostgreSQL, and then whether that worked.
+ */
+export async function flush(
+  engine: Engine,
+  container: Container,
+  signal: AbortSignal,
+): Promise<{ postgres?: { isFlushed: boolean } }> {
+  const inside = await new ProcInspector(engine).look(container, signal);
+  if (typeof inside !== "object" || inside.ports.size === 0) return {};
+  const [{ program }, port] = [inside, Math.min(...inside.ports)];
+  const failed = (error: unknown): undefined | Promise<never> =>
+    error instanceof EngineError ? undefined : Promise.reject(error);
+  // Whether that worked shows on disk.
+  if (isRedis(program)) await askRedis(engine, container, { program, port, signal }, ["SAVE"]).catch(failed);
+  if (!/^(postgres|postmaster)$/.test(program)) return {};
+  const argv = ["sh", "-c", CHECKPOINT, "sh", String(port)];
+  return { postgres: { isFlushed: (await engine.execs.run(container.Id, { argv, signal }).catch(failed)) === 0 } };
+}
