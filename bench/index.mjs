@@ -7,6 +7,7 @@ import { benchGate } from "./gate.mjs";
 import { commands, http, mcp } from "./rows/actions.mjs";
 import { scaleCheckpoint, shopCheckpoint, tracker, trackerGate } from "./rows/checkpoints.mjs";
 import { guards, relayedPort } from "./rows/guards.mjs";
+import { reset } from "./rows/reset.mjs";
 import { scaleActions, scaleLiveData, scaleOutput, scaleServices } from "./rows/scale.mjs";
 import { deep, egress, pair, shop, spurious, wide } from "./rows/stacks.mjs";
 import { keptTest, validate } from "./rows/start-up.mjs";
@@ -19,6 +20,7 @@ const ROWS = {
   shop: [shop, 5],
   "shop-checkpoint": [shopCheckpoint, 5],
   pair: [pair, 5],
+  reset: [reset, 5],
   wide: [wide, 5],
   deep: [deep, 5],
   egress: [egress, 5],

@@ -1,6 +1,7 @@
 /**
  * Times each contender once a round, in an order that rotates, so that a drift in the machine's speed hits all alike.
- * A contender is an async function that throws unless it did its work. Prints, and resolves to, the medians in ms.
+ * A contender is an async function that throws unless it did its work, or `{before, run}`, of which only `run` is
+ * timed. Prints, and resolves to, the medians in ms.
  */
 export async function race(title, rounds, contenders) {
   const names = Object.keys(contenders);
@@ -9,8 +10,10 @@ export async function race(title, rounds, contenders) {
   for (let round = 0; round < rounds; round++) {
     for (let turn = 0; turn < names.length; turn++) {
       const name = names[(round + turn) % names.length];
+      const { before, run = contenders[name] } = contenders[name];
+      await before?.();
       const start = performance.now();
-      await contenders[name]();
+      await run();
       samples[name].push(performance.now() - start);
     }
   }

@@ -6,7 +6,7 @@ import { groupsOf } from "../../src/actions/queue.js";
 import { validateManifest } from "../../src/manifest/validate.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { docker, leftovers } from "../support/docker.js";
-import { commit, folder, root, unique, write } from "../support/repo.js";
+import { commit, folder, root, write } from "../support/repo.js";
 import { box, SERVE, stackRepo } from "../support/stack.js";
 
 const shop = parse(readFileSync(join(root, "fixtures/shop/compose.yaml"), "utf8"));
@@ -67,9 +67,8 @@ test("each action finds the seeded PostgreSQL and Redis, through an API that exi
 });
 
 test("reset puts back volumes, binds, layers and a tmpfs, and leaves shared data and today's code", async () => {
-  const shared = unique("shared");
-  await docker("volume", "create", shared);
-  onTestFinished(() => docker("volume", "rm", "-f", shared));
+  const other = await docker("create", "-v", "/shared", "testbox:1", "cat", "/shared/a");
+  onTestFinished(() => docker("rm", "-fv", other));
   const start =
     "mkdir -p /data/sub /own /app/made; for f in /data/a /data/sub/b /anon/a /own/a /app/made/a; do [ -e $f ] || echo $RANDOM$$ >$f; done";
   const dir = stackRepo(
@@ -81,9 +80,9 @@ test("reset puts back volumes, binds, layers and a tmpfs, and leaves shared data
           volumes: ["data:/data"],
           depends_on: ["memory"],
         }),
-        sharer: box(SERVE, { volumes: ["shared:/shared"] }),
+        sharer: box(SERVE, { volumes_from: [`container:${other}`] }),
       },
-      volumes: { data: {}, shared: { external: true, name: shared } },
+      volumes: { data: {} },
     },
     {
       files: {
@@ -93,7 +92,7 @@ test("reset puts back volumes, binds, layers and a tmpfs, and leaves shared data
         "app/large/d.js": "d",
         "app/large/big.bin": "",
       },
-      phases: { launch: { compose: { share: [`volume:${shared}`] } }, await_ready: { jobs: ["fill"] } },
+      phases: { launch: { compose: { share: ["sharer:volumes_from"] } }, await_ready: { jobs: ["fill"] } },
     },
   );
   commit(dir);
@@ -112,12 +111,11 @@ test("reset puts back volumes, binds, layers and a tmpfs, and leaves shared data
     "cd /; for d in data anon own app app/made app/large; do echo x >>$d/a; mkdir $d/new; touch $d/new/f; done; rm -r data/sub app/lib app/large/c.js; echo x | tee -a app/main.js app/large/d.js | nc memory 9";
   for (const round of [1, 2]) {
     await stack.sh("store", dirty);
-    await stack.sh("sharer", `echo ${round} >>/shared/a`);
+    await stack.sh("sharer", `echo ${round} >>/shared/a; touch /upload`);
     expect(await state()).not.toEqual(ready);
-    expect(Object.keys(await stack.reset()).sort()).toEqual(["memory", "store"]);
+    expect(await stack.reset()).toEqual({ memory: "", store: expect.any(String), sharer: "it wrote /upload" });
     expect(await state()).toEqual(ready);
   }
-  expect(await stack.sh("sharer", "cat /shared/a")).toBe("1\n2");
   expect(await (await fetch(`http://127.0.0.1:${stack.ports.store}/health`)).text()).toContain("ok");
 
   write(dir, { "app/main.js": "2" });
@@ -128,6 +126,7 @@ test("reset puts back volumes, binds, layers and a tmpfs, and leaves shared data
   const down = await testenv(dir, ["down"]);
   expect(down.exitCode, down.all).toBe(0);
   expect(await leftovers(stack.slot)).toEqual([]);
+  expect(await docker("start", "-a", other)).toBe("1\n2");
 });
 
 test("a client is restarted only if it holds a dead connection or wrote data, and a crash outlasts a reset", async () => {

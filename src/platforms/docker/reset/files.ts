@@ -14,8 +14,17 @@ export const PACKAGE_FOLDERS = ["node_modules", ".venv", "site-packages", ".git"
 export const STAT = "%z|%F|%n";
 
 /** What the engine itself puts into a container. */
-const ENGINES = ["/proc", "/sys", "/dev", "/etc/hosts", "/etc/hostname", "/etc/resolv.conf", "/etc/mtab", "/.dockerenv"];
-const NO_DATA = /\.(log|pid|lock|pyc)$|\/(logs?|__pycache__)(\/|$)|^(\/var)?\/run(\/|$)|^\/tmp$/;
+const ENGINES = [
+  "/proc",
+  "/sys",
+  "/dev",
+  "/etc/hosts",
+  "/etc/hostname",
+  "/etc/resolv.conf",
+  "/etc/mtab",
+  "/.dockerenv",
+];
+const NO_DATA = /\.(log|pid|lock|pyc)$|\/(logs?|__pycache__)(\/|$)|^(\/var)?\/run(\/|$)|^\/(tmp|etc)?$/;
 
 /** What has been written since then, on the engine's clock, in these file systems. Undefined without find and stat. */
 export async function writtenSince(

@@ -6,6 +6,7 @@ import type { PlatformContext } from "../../../context.js";
 import { orphansPath } from "../../../ownership/record.js";
 import { engineOf } from "../connection.js";
 import { keepLog } from "../containers/logs.js";
+import { dataPlaces } from "../data/places.js";
 import type { Container, MountRequest } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
 import { mountOf, type Written } from "./files.js";
@@ -77,8 +78,9 @@ export async function recreate(
   const rejoined = (mode: string): string => mode.replace(/(?<=^container:).*/, (id) => replaced.get(id) ?? id);
   const Mounts = mountsOf(old);
   // Once they are mounted by name, anonymous volumes no longer go with their container.
-  const anonymous = Mounts.filter(({ Type, Source = "" }) => Type === "volume" && /^[0-9a-f]{64}$/.test(Source));
-  appendFileSync(orphansPath(scratch), anonymous.map(({ Source }) => `${Source}\n`).join(""));
+  const volumes = old.Mounts.filter(({ Type }) => Type === "volume").map((it) => ({ ...it, RW: true }));
+  const { own } = await dataPlaces(context, [{ ...old, Mounts: volumes }]);
+  appendFileSync(orphansPath(scratch), own.map(({ source }) => `${source}\n`).join(""));
   await keepLog(engine, scratch, old);
   await engine.containers.remove(old.Id, { keepVolumes: true });
 
