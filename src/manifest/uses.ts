@@ -102,6 +102,11 @@ function remembered<Found>(search: (manifest: unknown) => Found[]): (manifest: u
   };
 }
 
+/** Steps work in the one checkout, where two `npm ci` at once would break each other. */
+export function startsOneAtATime({ phases: { setup, launch, connection } }: Manifest): boolean {
+  return Boolean(setup?.steps || launch?.steps || connection?.steps);
+}
+
 /** Whether the launch can have started a container. Host processes alone do not. */
 export function launchesContainers(loaded: ManifestAndProviders): boolean {
   const inContainers = providersOf(loaded).some(({ capabilities }) => capabilities.containers);

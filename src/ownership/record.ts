@@ -145,6 +145,11 @@ export function orphansPath(scratch: string): string {
   return join(scratch, "orphaned-volumes");
 }
 
+/** A file that is there from the start of a reset until one succeeds. */
+export function unfinishedResetPath(scratch: string): string {
+  return join(scratch, "reset-unfinished");
+}
+
 /** Where a link to the scratch folder goes when its own path is too long for a socket's. */
 export function shortcutPath(scratch: string): string {
   return `/tmp/testenv.${createHash("sha256").update(scratch).digest("hex").slice(0, 16)}`;

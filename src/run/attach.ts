@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { UsageError } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
-import { holdsScratch, Ledger, type OwnedResources } from "../ownership/record.js";
+import { holdsScratch, Ledger, type OwnedResources, unfinishedResetPath } from "../ownership/record.js";
 import { findRuns, hasLostRecord, localRecords, reachPlatforms, runState } from "../ownership/sweep.js";
 import { withConnections } from "../platforms/connections.js";
 import { type FinishedRun, finish } from "./finish.js";
@@ -67,6 +68,9 @@ export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: 
     session.announce();
     await session.attachStack();
     await session.stack?.watchCrashes?.({ justReady: false });
+    // No test may run on what a reset that failed, or was interrupted, has left.
+    if (existsSync(unfinishedResetPath(ledger.record.place.scratch)))
+      await (await import("./reset.js")).resetStack(session);
     restarted = await bringUpToDate(session);
   } catch (error) {
     await session.close();

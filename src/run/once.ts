@@ -15,7 +15,10 @@ export type { FinishedRun };
 export async function runOnce(loaded: LoadedManifest, options: AttemptOptions): Promise<FinishedRun> {
   const selected = selectActions(loaded.manifest, options);
   const withStack = needsStack(selected);
-  const resets = groupsOf(loaded.manifest, selected).some((group) => group.resets);
+  const groups = groupsOf(loaded.manifest, selected);
+  // The first group finds the stack fresh.
+  const mayNeedOne = groups.length > 1 || options.keep === true || selected.some(({ rerun }) => rerun !== undefined);
+  const resets = mayNeedOne && groups.some((group) => group.resets);
   const workers = resets ? await import("./workers.js") : undefined;
   const stacks = workers?.stackCount(loaded, options, selected) ?? 1;
   if (workers && stacks > 1) return workers.runOnStacks(loaded, { ...options, resets }, selected, stacks);

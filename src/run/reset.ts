@@ -1,4 +1,4 @@
-import { readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runSteps } from "../actions/steps.js";
 import { awaitProbes } from "../checks/probes.js";
@@ -7,6 +7,7 @@ import { Failure, messageOf, UsageError } from "../errors.js";
 import { poll } from "../host/poll.js";
 import { resetObstacle } from "../manifest/audit/reset.js";
 import { ownerState, thisOwner } from "../ownership/owner.js";
+import { unfinishedResetPath } from "../ownership/record.js";
 import type { Restart } from "../providers/provider.js";
 import { duration } from "../report/style.js";
 import { logTail } from "./logs.js";
@@ -28,11 +29,13 @@ export async function resetStack(session: Session): Promise<{ restarted: Restart
   try {
     // Connections and sessions would outlive their servers. The next call opens new ones.
     await caller.close();
+    writeFileSync(unfinishedResetPath(context.place.scratch), "");
     const timeoutMs = readyTimeoutMs(context);
     const repeatSteps = (): Promise<void> =>
       runSteps(caller, loaded.manifest.phases.connection?.steps ?? [], ["phases", "connection", "steps"]);
     const restarted = await stack.reset({ timeoutMs, repeatSteps });
     await awaitProbes(caller, timeoutMs);
+    rmSync(unfinishedResetPath(context.place.scratch));
     const durationMs = Math.round(performance.now() - started);
     journal.emit("note", `reset in ${duration(durationMs)}: ${describeRestarts(restarted)}`);
     return { restarted, durationMs };

@@ -4,6 +4,7 @@ import { ActionQueue, groupsOf } from "../actions/queue.js";
 import { allSettledOrThrow } from "../host/settle.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Action } from "../manifest/schema/actions.js";
+import { startsOneAtATime } from "../manifest/uses.js";
 import type { ActionResult, RunEvent } from "../result/schema.js";
 import { type FinishedRun, finish } from "./finish.js";
 import { tearDownOrKeep } from "./leave-up.js";
@@ -57,7 +58,6 @@ async function startStacks(
   options: AttemptOptions,
   count: number,
 ): Promise<[Started, ...Started[]]> {
-  const { setup, launch, connection } = loaded.manifest.phases;
   const started: Started[] = [];
   const early: RunEvent[] = [];
   const passOn = (event: RunEvent): void => {
@@ -75,9 +75,7 @@ async function startStacks(
   };
   const indexes = Array.from({ length: count }, (_, index) => index);
   try {
-    // Steps work in the one checkout, where two `npm ci` at once would break each other.
-    if (!(setup?.steps || launch?.steps || connection?.steps || connection?.emit))
-      await allSettledOrThrow(indexes.map(startOne));
+    if (!startsOneAtATime(loaded.manifest)) await allSettledOrThrow(indexes.map(startOne));
     else for (const index of indexes) if (started.every(({ ready }) => ready)) await startOne(index);
   } catch (error) {
     await Promise.all(started.map(({ session }) => teardown(session).then(() => session.close())));

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { messageOf, UsageError } from "../errors.js";
 import { allSettledOrThrow } from "../host/settle.js";
+import { startsOneAtATime } from "../manifest/uses.js";
 import { scratchPath, shortcutTo } from "../ownership/record.js";
 import { loadOrInfer } from "../run/infer.js";
 import { type DeployOptions, deployStack } from "./deploy.js";
@@ -16,9 +17,7 @@ import type { DeployedStack } from "./handle.js";
 export async function serveStacks(options: DeployOptions): Promise<{ socket: string } & AsyncDisposable> {
   if (options.env !== undefined)
     throw new UsageError("env names one stack, and perWorker asks for several: leave one out");
-  const { setup, launch, connection } = loadOrInfer(options.dir, options).manifest.phases;
-  // Steps work in the one checkout, where two `npm ci` at once would break each other.
-  const takeTurns = Boolean(setup?.steps || launch?.steps || connection?.steps);
+  const takeTurns = startsOneAtATime(loadOrInfer(options.dir, options).manifest);
   const first = await deployStack(options);
   const stacks = new Map<string, Promise<DeployedStack>>();
   const deploy = async (): Promise<DeployedStack> => {

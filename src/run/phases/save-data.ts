@@ -1,4 +1,4 @@
-import { Failure, messageOf } from "../../errors.js";
+import { Failure, messageOf, UsageError } from "../../errors.js";
 import { resetObstacle } from "../../manifest/audit/reset.js";
 import { suggest } from "../../manifest/nearest.js";
 import { isFailure } from "../../result/status.js";
@@ -19,12 +19,14 @@ export async function saveData({ session, context, result }: PhaseRun): Promise<
     throw new Failure(message, { at: ["phases", "launch", "reset", key] });
   }
   journal.emit("waiting", "saving the data, for a reset");
-  const dataSaved = await stack.saveData({ timeoutMs: readyTimeoutMs(context) }).then(
-    () => true,
-    (error: unknown) => `the data could not be saved for a reset: ${messageOf(error)}`,
-  );
-  ledger.update((record) => Object.assign(record, { dataSaved }));
-  if (typeof dataSaved !== "string") return;
-  if (options.resets) throw new Error(dataSaved);
-  journal.warn(dataSaved);
+  try {
+    await stack.saveData({ timeoutMs: readyTimeoutMs(context) });
+    ledger.update((record) => Object.assign(record, { dataSaved: true }));
+  } catch (error) {
+    const why = context.redactor.text(`the data could not be saved for a reset: ${messageOf(error)}`);
+    ledger.update((record) => Object.assign(record, { dataSaved: why }));
+    // A `Failure` is a service that did not start again.
+    if (options.resets || error instanceof Failure) throw new Error(why);
+    if (!(error instanceof UsageError)) journal.warn(why);
+  }
 }

@@ -16,7 +16,7 @@ import { copyInto } from "../../../providers/compose/copying.js";
 import { archivePath, type DataAccess, rootOf } from "../data/archives.js";
 import type { DataPlace } from "../data/places.js";
 import { PACKAGE_FOLDERS } from "./files.js";
-import { savedFolder } from "./saved.js";
+import { savedFolder } from "./state.js";
 
 /** A copied bind as it stood once ready. Paths are those of the stand-in. */
 interface Listing {

@@ -1,9 +1,9 @@
 import { eventually } from "../../../host/poll.js";
 import { hasHealthCheck } from "../containers/conditions.js";
 import { HealthCommand } from "../containers/health-command.js";
+import { type Connection, type Network, networkOf } from "../containers/network.js";
 import type { Watch } from "../containers/watch.js";
 import type { Container } from "../engine/container-types.js";
-import { type Connection, type Network, networkOf } from "./network.js";
 
 /** For a client that connects again by itself. */
 const RECONNECT_MS = 300;

@@ -6,6 +6,7 @@ import { type Engine, EngineError } from "../engine/engine.js";
 export interface Written {
   path: string;
   isFolder: boolean;
+  changedAtMs: number;
 }
 
 /** Installed packages are no data, and are most of what there is to copy or walk. */
@@ -40,17 +41,17 @@ export async function writtenSince(
   const ran = await engine.execs
     .capture(container.Id, { argv, user: userOf(container), cwd: "/", env: { LC_ALL: "C" } })
     .catch((error: unknown) => (error instanceof EngineError ? undefined : Promise.reject(error)));
-  const isVanishing = (line: string): boolean =>
-    /^\d|^(find|stat): .*No such file/.test(line) && !/^find: .stat.:/.test(line);
-  if (!ran || (ran.exitCode !== 0 && !(ran.exitCode === 1 && ran.output.trim().split("\n").every(isVanishing))))
-    return undefined;
+  // A file may go meanwhile, and where the container's one user cannot read, it has not written.
+  const isHarmless = (line: string): boolean =>
+    /^\d|^(find|stat): (?!.stat.:).*(No such file|Permission denied)/.test(line);
+  if (!ran || (ran.exitCode !== 0 && !ran.output.trim().split("\n").every(isHarmless))) return undefined;
   return parseStats(ran.output).filter(
     ({ path, changedAtMs }) => changedAtMs > sinceMs && !ENGINES.some((it) => within(path, it)),
   );
 }
 
 /** Reads what `stat` prints in the format `STAT`. */
-export function parseStats(text: string): (Written & { changedAtMs: number })[] {
+export function parseStats(text: string): Written[] {
   return [...text.matchAll(/^(\S+ [\d:]+)\.(\d+) ([+-]\d+)\|([\w ]+)\|(.+)$/gm)].map(
     ([, time, fraction, zone, kind, path = ""]) => ({
       path,

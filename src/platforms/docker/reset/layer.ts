@@ -10,7 +10,7 @@ import { dataPlaces } from "../data/places.js";
 import type { Container, MountRequest } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
 import { mountOf, type Written } from "./files.js";
-import { savedFolder } from "./saved.js";
+import { savedFolder } from "./state.js";
 
 /** A path of the layer. With `whole`, all that is below it too. */
 export interface LayerPart {

@@ -9,25 +9,25 @@ import { BoundFiles, holdsUsersFiles, keepCarried } from "./bound-files.js";
 import { differenceOf } from "./difference.js";
 import { dataAmong, memoryMounts, mountOf, type Written, writtenSince } from "./files.js";
 import { destinationsOf, resetSettings } from "./places.js";
-import { Due, type Project, Restarts } from "./restarts.js";
-import { readSaved, type Saved, savedFolder, writeSaved } from "./saved.js";
+import { type Project, RestartList, Restarts } from "./restarts.js";
+import { type ResetState, readState, savedFolder, writeState } from "./state.js";
 
 /** By container, the data that it has written since the stack was last clean. Undefined when it cannot tell. */
 type Looks = Map<string, Promise<Written[] | undefined>>;
 
 /** One reset of a project: it finds what holds changed data, and restarts that with the data put back. */
 export class Reset {
-  private readonly saved: Saved;
+  private readonly saved: ResetState;
   private readonly restarts: Restarts;
 
   constructor(private readonly project: Project) {
-    this.saved = readSaved(project.context);
+    this.saved = readState(project.context);
     this.restarts = new Restarts(project, this.saved);
   }
 
   async run({ repeatSteps }: ResetOptions): Promise<Restart[]> {
     const { saved, restarts, project } = this;
-    writeSaved(project.context, { ...saved, isUnfinished: true, syncedAtMs: {} });
+    writeState(project.context, { ...saved, isUnfinished: true, syncedAtMs: {} });
     await restarts.lookAtNetworks();
     const due = this.dueUnseen();
     const looks: Looks = new Map(restarts.names.filter((it) => !due.has(it)).map((name) => [name, this.look(name)]));
@@ -50,21 +50,21 @@ export class Reset {
     if (repeatsSteps) await repeatSteps();
     if (repeatsSteps || oneShots.length > 0) {
       // What filled the memory again may have written a second time to the data on disk.
-      const stores = new Due([...due].filter(([name]) => restarts.isStore(name) && !this.fillersOf(name)));
+      const stores = new RestartList([...due].filter(([name]) => restarts.isStore(name) && !this.fillersOf(name)));
       const onDisk = saved.places.filter((place) => !this.usersOf(place).some((name) => this.fillersOf(name)));
       await restarts.lookAtNetworks();
       await restarts.mend(await this.putBack(stores, onDisk));
     }
     for (const [name, network] of restarts.networks) restarts.savedOf(name).received = network?.received;
-    writeSaved(project.context, { ...saved, isUnfinished: false, cleanAtMs: project.now() });
+    writeState(project.context, { ...saved, isUnfinished: false, cleanAtMs: project.now() });
     return [...restarts.done].map(([name, why]) => ({ service: serviceOf(restarts.named(name)), why }));
   }
 
   /** Those that have to restart, whatever their files show. */
-  private dueUnseen(): Due {
+  private dueUnseen(): RestartList {
     const { restarts, saved } = this;
     const { restart } = resetSettings(this.project.context);
-    const due = new Due();
+    const due = new RestartList();
     for (const name of restarts.names) {
       const [container, { received, isShared }] = [restarts.named(name), restarts.savedOf(name)];
       const isUntouched = received !== undefined && received === restarts.networks.get(name)?.received;
@@ -86,7 +86,7 @@ export class Reset {
   }
 
   /** Waits only for the looks of those that mount a place. One that nobody can vouch for counts as changed. */
-  private async changedPlaces(due: Due, looks: Looks): Promise<DataPlace[]> {
+  private async changedPlaces(due: RestartList, looks: Looks): Promise<DataPlace[]> {
     const { places } = this.saved;
     const hasChanged = async (place: DataPlace): Promise<boolean> => {
       const users = this.usersOf(place);
@@ -103,9 +103,9 @@ export class Reset {
   }
 
   /** Resolves to the containers that this has broken. */
-  private async putBack(wanted: Due, places: DataPlace[], oneShots: string[] = []): Promise<Due> {
+  private async putBack(wanted: RestartList, places: DataPlace[], oneShots: string[] = []): Promise<RestartList> {
     const { restarts, project } = this;
-    const due = new Due(wanted);
+    const due = new RestartList(wanted);
     for (const place of places) for (const name of this.usersOf(place)) due.add(name, `${place.name} had changed`);
     if (places.length === 0) return restarts.round(due, { oneShots });
 
@@ -159,7 +159,7 @@ export class Reset {
     syncedAtMs[place.name] = now();
   }
 
-  private fillersOf(name: string): Saved["containers"][string]["filledBy"] {
+  private fillersOf(name: string): ResetState["containers"][string]["filledBy"] {
     return this.restarts.isStore(name) ? this.restarts.savedOf(name).filledBy : undefined;
   }
 

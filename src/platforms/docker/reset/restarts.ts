@@ -3,6 +3,7 @@ import { allSettledOrThrow } from "../../../host/settle.js";
 import type { Layout } from "../../../providers/layout.js";
 import { blame } from "../containers/blame.js";
 import { completes } from "../containers/conditions.js";
+import { addressesOf, type Network, networkOf } from "../containers/network.js";
 import { isRunning, replicaOf, serviceOf } from "../containers/project.js";
 import type { Readiness } from "../containers/readiness.js";
 import { dependenciesOf } from "../containers/stopping.js";
@@ -11,9 +12,8 @@ import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
 import { hasReconnected } from "./clients.js";
 import { recreate } from "./layer.js";
-import { addressesOf, type Network, networkOf } from "./network.js";
-import { learnUses, type Saved, type SavedContainer } from "./saved.js";
-import { comesBack } from "./starting.js";
+import { awaitRestarted } from "./starting.js";
+import { learnUses, type ResetState, type SavedContainer } from "./state.js";
 
 export interface Project {
   context: RunContext;
@@ -27,7 +27,7 @@ export interface Project {
 }
 
 /** By container name, why it has to restart. The first reason stands. */
-export class Due extends Map<string, string> {
+export class RestartList extends Map<string, string> {
   add(name: string, why: string): void {
     if (!this.has(name)) this.set(name, why);
   }
@@ -47,7 +47,7 @@ export interface Round {
 /** Restarts a project's containers in rounds. Each round tells which of the others it has broken. */
 export class Restarts {
   readonly engine: Engine;
-  readonly done = new Due();
+  readonly done = new RestartList();
   /** As of the last round. */
   networks = new Map<string, Network | undefined>();
   /** By name, which outlasts a container's replacement. */
@@ -57,7 +57,7 @@ export class Restarts {
 
   constructor(
     private readonly project: Project,
-    private readonly saved: Saved,
+    private readonly saved: ResetState,
   ) {
     this.engine = project.readiness.watch.engine;
     this.waits = new Waits(project.context, this.engine);
@@ -94,7 +94,7 @@ export class Restarts {
   }
 
   /** Restarts these, and then whatever that breaks. */
-  async mend(broken: Due): Promise<void> {
+  async mend(broken: RestartList): Promise<void> {
     for (let [due, rounds] = [broken, 0]; due.size > 0; rounds++) {
       const services = [...due.keys()].map((name) => serviceOf(this.named(name)));
       if (rounds > this.names.length) throw new Error(`restarts keep breaking ${services.join(", ")}`);
@@ -103,8 +103,8 @@ export class Restarts {
   }
 
   /** Resolves to those that it has broken. */
-  async round(wanted: Due, { stop, meanwhile, keepsLayers, oneShots = [] }: Round = {}): Promise<Due> {
-    const due = new Due(wanted);
+  async round(wanted: RestartList, { stop, meanwhile, keepsLayers, oneShots = [] }: Round = {}): Promise<RestartList> {
+    const due = new RestartList(wanted);
     for (const name of due.keys()) for (const other of this.joinersOf(name)) due.add(other, "its network is another's");
     const names = [...due.keys()];
     const before = new Map(this.containers);
@@ -156,7 +156,7 @@ export class Restarts {
       const started = (await watch.current(container.Id)) ?? container;
       const published = replicaOf(container) === 1 ? (layout.services[serviceOf(container)]?.ports ?? []) : [];
       const ready = this.waits.track(started, isOneShot ? "finish" : "come back", () =>
-        isOneShot ? completes(watch, started) : comesBack(readiness, started, this.savedOf(name), published),
+        isOneShot ? completes(watch, started) : awaitRestarted(readiness, started, this.savedOf(name), published),
       );
       ready.catch(() => {});
       back.set(name, ready);
@@ -164,7 +164,7 @@ export class Restarts {
     await Promise.all(back.values());
   }
 
-  private async brokenBy(restarted: string[], before: Map<string, Container>): Promise<Due> {
+  private async brokenBy(restarted: string[], before: Map<string, Container>): Promise<RestartList> {
     const { context, readiness } = this.project;
     const mayCheck = context.loaded.manifest.phases.await_ready?.earlyChecks ?? true;
     const inspect = async (name: string): Promise<unknown> =>
@@ -173,7 +173,7 @@ export class Restarts {
     const oldAddresses = (name: string): string[] => addressesOf(before.get(name) ?? this.named(name));
     const moved = restarted.filter((name) => String(oldAddresses(name)) !== String(addressesOf(this.named(name))));
     const servers = restarted.flatMap(oldAddresses);
-    const broken = new Due();
+    const broken = new RestartList();
     const judge = async (name: string): Promise<void> => {
       const [container, network] = [this.named(name), this.networks.get(name)];
       const mover = moved.find((other) => this.needs(name, other));

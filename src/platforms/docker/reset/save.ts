@@ -1,7 +1,9 @@
 import { mkdirSync } from "node:fs";
 import type { RunContext } from "../../../context.js";
+import { UsageError } from "../../../errors.js";
 import { allSettledOrThrow } from "../../../host/settle.js";
 import { engineOf } from "../connection.js";
+import { type Network, networkOf } from "../containers/network.js";
 import { hasEnded, isRunning, serviceOf } from "../containers/project.js";
 import { dependenciesOf } from "../containers/stopping.js";
 import { type DataAccess, withData } from "../data/archives.js";
@@ -12,18 +14,17 @@ import { BoundFiles, holdsUsersFiles } from "./bound-files.js";
 import { dataAmong, memoryMounts, mountOf, writtenSince } from "./files.js";
 import { flush } from "./flush.js";
 import { type LayerPart, layerParts, saveLayer } from "./layer.js";
-import { type Network, networkOf } from "./network.js";
 import { destinationsOf, placesOf, resetSettings } from "./places.js";
-import { Due, type Project, Restarts } from "./restarts.js";
-import { type Saved, type SavedContainer, savedFolder, writeSaved } from "./saved.js";
+import { type Project, RestartList, Restarts } from "./restarts.js";
+import { type ResetState, type SavedContainer, savedFolder, writeState } from "./state.js";
 
-interface Survey {
+interface Inspection {
   container: Container;
   network?: Network;
   parts: LayerPart[];
   layer: SavedContainer["layer"];
-  /** A restart loses what it holds. */
-  isVolatile: boolean;
+  /** When it last wrote data to disk. Absent when it has some in a tmpfs, or none on disk. */
+  wroteAtMs?: number;
   /** A copy made while it is paused would not be the same data. */
   mustStop: boolean;
 }
@@ -36,20 +37,23 @@ const STOP_SECONDS = 60;
 export async function saveStack(project: Project): Promise<void> {
   const { context, containers, now } = project;
   const engine = await engineOf(context);
+  // Its archive calls do not reach the mounts of a container that is not running.
+  if ("BuildahVersion" in (await engine.info()))
+    throw new UsageError("Podman cannot put a volume's data back; use Docker");
   const { keep } = resetSettings(context);
   const running = containers.filter((it) => isRunning(it) && !keep.includes(serviceOf(it)));
   const { own: places, shared, volatile } = await placesOf(context, containers);
   for (const { name } of shared) context.journal.emit("note", `a reset leaves ${name} as it is, since it is shared`);
   const isShared = (it: Container): boolean => shared.some(({ writers }) => writers.includes(serviceOf(it)));
   mkdirSync(savedFolder(context), { recursive: true, mode: 0o700 });
-  const saved: Saved = { cleanAtMs: 0, syncedAtMs: {}, places, containers: {} };
+  const saved: ResetState = { cleanAtMs: 0, syncedAtMs: {}, places, containers: {} };
 
-  const surveying = Promise.all(
-    running.map((it) => survey(context, it, { places, volatile, now, isShared: isShared(it) })),
+  const inspecting = Promise.all(
+    running.map((it) => inspect(context, it, { places, volatile, now, isShared: isShared(it) })),
   );
   const save = async (data?: DataAccess): Promise<void> => {
-    const surveys = await surveying;
-    for (const { container, network, layer } of surveys) {
+    const inspections = await inspecting;
+    for (const { container, network, layer } of inspections) {
       const { Name, State } = container;
       saved.containers[Name] = {
         startedAt: State.StartedAt,
@@ -61,17 +65,17 @@ export async function saveStack(project: Project): Promise<void> {
     }
     const restarts = new Restarts(project, saved);
     await restarts.lookAtNetworks();
-    for (const it of surveys.filter(({ isVolatile }) => isVolatile))
+    for (const it of inspections)
       restarts.savedOf(it.container.Name).filledBy = fillersOf(context, it, containers, saved);
 
-    const writers = surveys.filter(
+    const writers = inspections.filter(
       ({ container, layer }) => layer.holdsData || places.some(({ writers }) => writers.includes(serviceOf(container))),
     );
     const paused = writers.filter(({ mustStop }) => !mustStop).map(({ container }) => container);
     const copy = (): Promise<void> =>
       allSettledOrThrow([
         ...(data ? places.map((place) => savePlace(context, data, place, places)) : []),
-        ...surveys
+        ...inspections
           .filter(({ layer }) => layer.holdsData)
           .map(({ container, parts }) => saveLayer(context, container, parts)),
       ]);
@@ -79,14 +83,16 @@ export async function saveStack(project: Project): Promise<void> {
       await engine.containers.signal(Id, "SIGINT");
       await engine.containers.stop(Id, STOP_SECONDS);
     };
-    const stopping = new Due(writers.filter(({ mustStop }) => mustStop).map(({ container }) => [container.Name, ""]));
+    const stopping = new RestartList(
+      writers.filter(({ mustStop }) => mustStop).map(({ container }) => [container.Name, ""]),
+    );
     const meanwhile = (): Promise<void> => whilePaused(engine, paused, copy);
     await restarts.mend(await restarts.round(stopping, { stop, meanwhile, keepsLayers: true }));
     for (const [name, network] of restarts.networks) restarts.savedOf(name).received = network?.received;
     saved.cleanAtMs = now();
   };
-  await allSettledOrThrow([surveying, places.length === 0 ? save() : withData(context, places, save)]);
-  writeSaved(context, saved);
+  await allSettledOrThrow([inspecting, places.length === 0 ? save() : withData(context, places, save)]);
+  writeState(context, saved);
 }
 
 async function savePlace(context: RunContext, data: DataAccess, place: DataPlace, all: DataPlace[]): Promise<void> {
@@ -95,11 +101,11 @@ async function savePlace(context: RunContext, data: DataAccess, place: DataPlace
     : data.save([place], savedFolder(context)));
 }
 
-async function survey(
+async function inspect(
   context: RunContext,
   container: Container,
   { places, volatile, now, isShared }: { places: DataPlace[]; volatile: DataPlace[]; now(): number; isShared: boolean },
-): Promise<Survey> {
+): Promise<Inspection> {
   const engine = await engineOf(context);
   const network = await networkOf(engine, container);
   const { postgres } = network && !isShared ? await flush(engine, container, context.signal) : {};
@@ -111,22 +117,32 @@ async function survey(
     engine.containers.layerBytes(container.Id),
   ]);
   const parts = container.HostConfig.ReadonlyRootfs ? [] : await layerParts(engine, container, written);
-  const files = dataAmong(written ?? parts.filter(({ whole }) => whole).map(({ path }) => ({ path, isFolder: false })));
+  const files = dataAmong(
+    written ?? parts.filter(({ whole }) => whole).map(({ path }) => ({ path, isFolder: false, changedAtMs: now() })),
+  );
   const mounts = new Set(files.filter(({ isFolder }) => !isFolder).map(({ path }) => mountOf(container, path)));
   const holdsData = mounts.has(undefined);
-  const isDurable = holdsData || onDisk.some((it) => written === undefined || mounts.has(it));
-  const isVolatile = !isDurable || inMemory.some((it) => written === undefined || mounts.has(it));
+  const uses = (mount: string): boolean => written === undefined || mounts.has(mount);
+  const isVolatile = inMemory.some(uses) || !(holdsData || onDisk.some(uses));
+  const lastWriteMs = written ? files.reduce((last, it) => Math.max(last, it.changedAtMs), 0) : now();
   const hasUnlogged = written?.some(({ path }) => UNLOGGED.test(path)) ?? true;
   const mustStop = postgres !== undefined && !isVolatile && (hasUnlogged || !postgres.isFlushed);
-  return { container, network, parts, layer: { holdsData, bytes }, isVolatile, mustStop };
+  return {
+    container,
+    network,
+    parts,
+    layer: { holdsData, bytes },
+    wroteAtMs: isVolatile ? undefined : lastWriteMs,
+    mustStop,
+  };
 }
 
 /** A one-shot's address is gone with it, so it is known by what it names. */
 function fillersOf(
   { loaded }: RunContext,
-  { container, network }: Survey,
+  { container, network, wroteAtMs }: Inspection,
   all: Container[],
-  saved: Saved,
+  saved: ResetState,
 ): SavedContainer["filledBy"] {
   const service = serviceOf(container);
   const wasDialled = network === undefined || network.neighbours.length > 0;
@@ -140,6 +156,9 @@ function fillersOf(
   const oneShots = all.filter(
     (it) => hasEnded(it) && it.State.ExitCode === 0 && (dependenciesOf(it).includes(service) || namesIt(it)),
   );
+  // What it was sent after its last write is not on disk.
+  if (wroteAtMs !== undefined && !(wasDialled && oneShots.some(({ State }) => Date.parse(State.StartedAt) > wroteAtMs)))
+    return undefined;
   const steps = loaded.manifest.phases.connection?.steps ?? [];
   const gateways = Object.values(container.NetworkSettings.Networks).map(({ Gateway }) => Gateway);
   const fromHost =

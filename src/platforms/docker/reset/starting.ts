@@ -3,18 +3,18 @@ import type { PublishedPort } from "../../../providers/layout.js";
 import { answers } from "../containers/answering.js";
 import { blameExit } from "../containers/blame.js";
 import { hasHealthCheck } from "../containers/conditions.js";
+import { networkOf, outputOf } from "../containers/network.js";
 import { Pace } from "../containers/pace.js";
 import type { Readiness } from "../containers/readiness.js";
 import type { Container } from "../engine/container-types.js";
-import { networkOf, outputOf } from "./network.js";
-import type { SavedContainer } from "./saved.js";
+import type { SavedContainer } from "./state.js";
 
 /** From here up, a port may have been chosen by the kernel, and be another at each start. */
 const FIRST_EPHEMERAL_PORT = 32768;
 const MOST_BUSY_MS = 10_000;
 
 /** Resolves when a container that was restarted is as it was once ready. `published` are its service's ports. */
-export async function comesBack(
+export async function awaitRestarted(
   readiness: Readiness,
   known: Container,
   { listening, uses }: SavedContainer,

@@ -1,11 +1,11 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunInfo } from "../../../context.js";
+import { dials, type Network } from "../containers/network.js";
 import type { DataPlace } from "../data/places.js";
-import { dials, type Network } from "./network.js";
 
 /** The stack as it stood once ready, and what resets have learnt since. Any process of the run may read it. */
-export interface Saved {
+export interface ResetState {
   /** When it was last as it should be, on the engine's clock. */
   cleanAtMs: number;
   /** By place, when it was last the same as its archive while nothing ran on it. */
@@ -28,7 +28,7 @@ export interface SavedContainer {
   layer: { holdsData: boolean; bytes?: number };
   /** It writes to a volume that is not the run's, which no reset may touch. */
   isShared: boolean;
-  /** For one with nothing on disk: who may have filled its memory or tmpfs, and has to again. */
+  /** For one whose data is not all on disk: who may have filled its memory or tmpfs, and has to again. */
   filledBy?: { oneShots: string[]; clients: string[]; steps: boolean };
 }
 
@@ -36,18 +36,18 @@ export function savedFolder({ place }: RunInfo): string {
   return join(place.scratch, "reset");
 }
 
-export function readSaved(context: RunInfo): Saved {
+export function readState(context: RunInfo): ResetState {
   return JSON.parse(readFileSync(join(savedFolder(context), "stack.json"), "utf8"));
 }
 
-export function writeSaved(context: RunInfo, saved: Saved): void {
+export function writeState(context: RunInfo, saved: ResetState): void {
   const path = join(savedFolder(context), "stack.json");
   writeFileSync(`${path}.new`, JSON.stringify(saved));
   renameSync(`${path}.new`, path);
 }
 
 /** Adds what these networks, by container name, show of who dials whom. */
-export function learnUses({ containers }: Saved, networks: Map<string, Network | undefined>): void {
+export function learnUses({ containers }: ResetState, networks: Map<string, Network | undefined>): void {
   for (const [name, client] of networks) {
     const known = containers[name];
     if (!known || !client) continue;

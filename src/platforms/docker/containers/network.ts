@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { addressOf } from "../../host/network/listeners.js";
-import { ProcInspector, parseInside } from "../containers/inside.js";
-import { isRunning } from "../containers/project.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
+import { ProcInspector, parseInside } from "./inside.js";
+import { isRunning } from "./project.js";
 
 /** What a running container's /proc/net shows. */
 export interface Network {
@@ -32,7 +32,7 @@ const STATES: Record<string, Connection["state"]> = { "01": "open", "08": "dead"
 /** Undefined when there is no way to look, or the network is not the container's own. */
 export async function networkOf(engine: Engine, container: Container): Promise<Network | undefined> {
   if (!isRunning(container) || container.HostConfig.NetworkMode === "host") return undefined;
-  const text = await tablesOf(engine, container);
+  const text = await readNetTables(engine, container, TABLES);
   if (!text.includes("local_address")) return undefined;
   const { ports, privatePorts, unixSocket } = parseInside(text);
   const rows = [...text.matchAll(/^ *\d+: \w+:(\w{4}) (\w+):(?!0000)\w{4} (\w\w) /gm)];
@@ -50,8 +50,9 @@ export async function networkOf(engine: Engine, container: Container): Promise<N
   };
 }
 
+/** None once it has ended. */
 export function addressesOf({ NetworkSettings }: Container): string[] {
-  const all = Object.values(NetworkSettings.Networks).flatMap((it) => [it.IPAddress, it.GlobalIPv6Address ?? ""]);
+  const all = Object.values(NetworkSettings.Networks ?? {}).flatMap((it) => [it.IPAddress, it.GlobalIPv6Address ?? ""]);
   return all.filter((address) => address !== "");
 }
 
@@ -65,13 +66,14 @@ export function dials(client: Network, server: Network): boolean {
   );
 }
 
-async function tablesOf(engine: Engine, container: Container): Promise<string> {
+/** Files of its /proc/net, as `cat` prints them. */
+export async function readNetTables(engine: Engine, container: Container, tables: string[]): Promise<string> {
   if (new ProcInspector(engine).isNear(container)) {
     const read = (table: string): Promise<string> =>
       readFile(`/proc/${container.State.Pid}/net/${table}`, "latin1").catch(() => "");
-    return (await Promise.all(TABLES.map(read))).join("");
+    return (await Promise.all(tables.map(read))).join("");
   }
-  return outputOf(engine, container, ["cat", ...TABLES.map((table) => `/proc/net/${table}`)]);
+  return outputOf(engine, container, ["cat", ...tables.map((table) => `/proc/net/${table}`)]);
 }
 
 /** Empty for a container that has just stopped. */
