@@ -59,6 +59,7 @@ function factsFor(
         if (!within(path, "/repo")) return "unversioned";
         return holds(tracked, path) ? "tracked" : holds(unadded, path) ? "new" : "ignored";
       },
+      isAllTracked: () => false,
       keptFolders: () => [],
     },
     disk: diskOf(contents, owners),

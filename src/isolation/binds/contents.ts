@@ -21,8 +21,12 @@ export interface Disk {
 
 export interface Repo {
   root: string;
+  /** The tracked ones. */
+  files: string[];
   /** A folder is `tracked` or `new` when a file in it is. Outside the repo, or with no git, all is `unversioned`. */
   status(path: string): "tracked" | "new" | "ignored" | "unversioned";
+  /** Whether all in the folder is `tracked`, at any depth. In doubt, false. */
+  isAllTracked(folder: string): boolean;
   /** The folders below this one that a fresh checkout has only for a `.gitkeep`'s sake. */
   keptFolders(folder: string): string[];
 }
@@ -76,6 +80,7 @@ export function contentsOf(entry: Entry, evidence: Evidence, use?: Use): Content
 /** Whatever in a folder of code is not code itself, at any depth. */
 export function* notCodeWithin(folder: string, evidence: Evidence): Generator<Entry & { contents: Contents }> {
   const { repo, disk } = evidence;
+  if (repo.isAllTracked(folder)) return;
   const status = repo.status(folder);
   if (status === "tracked" ? basename(folder) === ".testenv" : isToolFolder(folder, repo)) return;
   const isServers = status === "tracked" && hasServerMarker(folder, evidence);

@@ -53,7 +53,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Call it as the copying starts. What was decided for a path stays, whatever has appeared there since. */
 export async function noteCopies(
   context: RunContext,
-  { repo: { root }, bindModes }: Pick<Facts, "repo" | "bindModes">,
+  { repo: { root, files }, bindModes }: Pick<Facts, "repo" | "bindModes">,
   wanted: PrivateBind[],
 ): Promise<void> {
   const now = Date.now();
@@ -62,7 +62,7 @@ export async function noteCopies(
   const note = async (copies: Copies): Promise<void> => {
     const added = wanted.filter(({ source }) => !isCopied(copies, source));
     copies.binds.push(...added.map((bind) => ({ ...bind, wasMissing: !fs.existsSync(bind.source) })));
-    copies.files = copies.files.concat(await trackedIn(root, added));
+    copies.files = copies.files.concat(files.filter((file) => added.some(({ source }) => within(file, source))));
   };
   if (wanted.length > 0) await withCopies(context, note, first);
 }
