@@ -1,5 +1,5 @@
 import { readFileSync, type Stats } from "node:fs";
-import { chmod, chown, lstat, mkdir, readdir, writeFile } from "node:fs/promises";
+import { chmod, chown, lstat, mkdir, readdir, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { RunContext } from "../../context.js";
 import { Failure, messageOf } from "../../errors.js";
@@ -8,7 +8,16 @@ import { allSettledOrThrow } from "../../host/settle.js";
 import { shortPath, within } from "../../isolation/paths.js";
 import type { Facts, PrivateBind } from "../../isolation/rule.js";
 import { counted } from "../../result/counted.js";
-import { type Copies, isCopied, noteCopies, reachable, readCopies, statsOf, withCopies } from "./copies-note.js";
+import {
+  type Copies,
+  isCopied,
+  noteCopies,
+  type Overlay,
+  reachable,
+  readCopies,
+  statsOf,
+  withCopies,
+} from "./copies-note.js";
 import { copyInto } from "./copying.js";
 import { largeParts } from "./large-parts.js";
 
@@ -78,19 +87,31 @@ async function makeOutermost(making: Making, top: PrivateBind): Promise<void> {
   if (paths.length === 0 || process.platform !== "linux") return make(making, top, []);
 
   await make(making, top, paths);
+  const overlays = await addParts(making, top, paths);
+  // The folders around the parts were made anew, and a refresh tells by its time that the stack has not changed one.
+  for (const folder of [...leftOut(paths).above].filter((it) => within(it, top.source))) {
+    const { atime, mtime } = await lstat(folder);
+    await utimes(reachable({ overlays }, join(facts.copies, folder)), atime, mtime);
+  }
+}
+
+/** By an overlay, or else by copying them after all. */
+async function addParts(making: Making, top: PrivateBind, paths: string[]): Promise<Overlay[]> {
+  const { context, facts } = making;
   const { overlayParts, IncompleteOverlayError } = await import("./overlay.js");
   try {
     const overlay = await overlayParts(context, top, paths);
     await withCopies(context, async ({ overlays }) => void overlays.push(overlay));
+    return [overlay];
   } catch (error) {
     if (context.signal.aborted || error instanceof IncompleteOverlayError) throw error;
+    const shown = shortPath(top.source, facts.workdir);
     context.journal.emit("note", `copying all of ${shown}, since it cannot be overlaid: ${messageOf(error)}`);
-    for (const folder of new Set(paths.map(dirname)))
-      await copyAll(
-        making,
-        paths.filter((path) => dirname(path) === folder),
-        join(facts.copies, folder),
-      );
+    for (const folder of new Set(paths.map(dirname))) {
+      const inFolder = paths.filter((path) => dirname(path) === folder);
+      await copyAll(making, inFolder, join(facts.copies, folder));
+    }
+    return [];
   }
 }
 

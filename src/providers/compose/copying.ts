@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import type { RunContext } from "../../context.js";
+import type { RunContext, RunInfo } from "../../context.js";
 import { Failure } from "../../errors.js";
 import type { OutputSink } from "../../host/programs.js";
 import { shortPath, within } from "../../isolation/paths.js";
@@ -19,7 +19,7 @@ export async function copyInto(
   count: (files: number) => void,
 ): Promise<void> {
   const { programs, signal, place } = context;
-  const env = { PATH: context.environment().PATH ?? "/usr/bin:/bin", LC_ALL: "C" };
+  const env = toolEnvironment(context);
   const uid = process.getuid?.() ?? 0;
   // Only root can give a file away, and only on Linux do containers see a file's real owner.
   const search = [...sources, "!", "-user", String(uid), "-print", "-quit"];
@@ -52,6 +52,10 @@ export async function copyInto(
     at: AT_COMPOSE,
     help: `if that is data, start without it: \`binds: { ${JSON.stringify(path)}: empty }\` under launch.compose`,
   });
+}
+
+export function toolEnvironment(context: RunInfo): Record<string, string> {
+  return { PATH: context.environment().PATH ?? "/usr/bin:/bin", LC_ALL: "C" };
 }
 
 /** Two helpers, since a container serves one archive call at a time. */

@@ -36,11 +36,9 @@ export async function buildImages(
 ): Promise<void> {
   if (services.length === 0) return;
   context.journal.emit("waiting", `building ${services.join(", ")}`);
-  if (context.cache) {
-    const { buildWithCache } = await import("./layer-cache/index.js");
-    if (await buildWithCache(context, context.cache, cli, model, services)) return;
-  }
-  let exit = await cli.run(model, ["build", ...services]);
+  let exit = await (context.cache
+    ? (await import("./layer-cache/index.js")).buildWithCache(context, context.cache, cli, model, services)
+    : cli.run(model, ["build", ...services]));
   if (exit.exitCode === 0) return;
   // Whether a registry is at fault shows in a pull. If that works, it may have recovered since.
   const bases = await missingBases(context, model, services);

@@ -1,9 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { HostContext } from "../../context.js";
 import { messageOf } from "../../errors.js";
 import { within } from "../../isolation/paths.js";
-import { type Copies, cannotRefresh, hasLinkOnWay, type Overlay, statsOf, walk } from "./copies-note.js";
+import {
+  CLOCK_SLACK_MS,
+  type Copies,
+  cannotRefresh,
+  hasLinkOnWay,
+  type Overlay,
+  statsOf,
+  walk,
+} from "./copies-note.js";
+import { toolEnvironment } from "./copying.js";
 
 /**
  * Below a mounted overlay, the kernel goes on showing a file or folder that it has seen, even one that was removed or
@@ -30,11 +40,35 @@ export function withOverlaysMended(
   return [...all];
 }
 
+/** The paths in the parts that have changed since then, four times as fast as a walk. Undefined when some cannot be read. */
+export async function changedBelow(
+  context: HostContext,
+  parts: string[],
+  sinceMs: number,
+): Promise<string[] | undefined> {
+  const { programs, signal } = context;
+  const args = [...parts, "-newerct", `@${(sinceMs - CLOCK_SLACK_MS) / 1000}`, "-print0"];
+  const { exitCode, stdout } = await programs.capture({ file: "find", args, env: toolEnvironment(context), signal });
+  return exitCode === 0 ? stdout.split("\0").slice(0, -1) : undefined;
+}
+
+/** Whether a path is in a part in which nothing has changed since the last refresh. */
+export async function untouchedTest(context: HostContext, copies: Copies): Promise<(path: string) => boolean> {
+  const parts = copies.overlays.flatMap(({ parts }) => parts).filter(statsOf);
+  const changed = parts.length > 0 ? await changedBelow(context, parts, copies.at) : undefined;
+  if (changed === undefined) return () => false;
+  const untouched = new Set(parts);
+  for (let path of changed) {
+    while (path !== "/" && !untouched.delete(path)) path = dirname(path);
+  }
+  return (path) => isAtOrBelow(path, untouched);
+}
+
 /** Each folder comes before what it holds. */
 function stalePaths({ source, upper, parts, listing }: Overlay, changed: Set<string>): string[] {
   const tops = new Set(parts);
   const inParts = [...changed].filter((path) => isAtOrBelow(path, tops));
-  if (inParts.length === 0 && !parts.some((part) => changed.has(dirname(part)))) return [];
+  if (inParts.length === 0 && !parts.some((part) => changed.has(dirname(part)) || !statsOf(part))) return [];
   const listed = new Map<string, string>();
   for (const line of readFileSync(listing, "utf8").split("\0").slice(0, -1))
     listed.set(line.slice(line.indexOf(" ") + 1), line.slice(0, line.indexOf(" ")));
@@ -45,7 +79,7 @@ function stalePaths({ source, upper, parts, listing }: Overlay, changed: Set<str
     return stats !== undefined && Number(listed.get(path)) === (stats.isDirectory() ? stats.ino : 0);
   };
   const besideChanges = [...listed.keys()].filter((path) => changed.has(dirname(path)));
-  return [...new Set([...inParts, ...besideChanges])].filter((path) => !isSound(path)).sort();
+  return [...new Set([...parts, ...inParts, ...besideChanges])].filter((path) => !isSound(path)).sort();
 }
 
 function takeOut(copies: Copies, overlay: Overlay, source: string): void {

@@ -10,6 +10,7 @@ import { ENGINE_PROGRAMS, importBorrowed } from "../../platforms/docker/engine/b
 import type { ContainerRequest } from "../../platforms/docker/engine/container-types.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
 import { type Overlay, statsOf } from "./copies-note.js";
+import { toolEnvironment } from "./copying.js";
 
 /**
  * `redirect_dir` and `metacopy` make moving a folder or a file free. `volatile` spares the unmount a sync of the whole
@@ -110,7 +111,7 @@ async function mount(context: RunContext, engine: Engine, name: string, folder: 
 /** Notes what the parts hold at the start. The kernel goes on showing a removed file, but no longer lists it. */
 async function list(context: RunContext, parts: string[], file: string): Promise<void> {
   const { programs, signal } = context;
-  const env = { PATH: context.environment().PATH ?? "/usr/bin:/bin" };
+  const env = toolEnvironment(context);
   const print = ["-type", "d", "-fprintf", file, "%i %p\\0", "-o", "-fprintf", file, " %p\\0"];
   // It also fails for a folder that is closed to this user, to which a refresh is as blind.
   const { stderr } = await programs.capture({ file: "find", args: [...parts, ...print], env, signal });

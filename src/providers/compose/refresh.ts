@@ -22,7 +22,7 @@ import {
   walk,
   withCopies,
 } from "./copies-note.js";
-import { withOverlaysMended } from "./overlay-changes.js";
+import { untouchedTest, withOverlaysMended } from "./overlay-changes.js";
 
 /** The scratch folders of the runs in which a host command has started since the last `service:` command. */
 const stale = new Set<string>();
@@ -41,10 +41,14 @@ export function refreshHooks(context: RunContext): ProjectHooks {
 export function refreshCopies(context: RunContext): Promise<void> {
   return withCopies(context, async (copies) => {
     const at = Date.now();
-    const files = await trackedIn(copies.root, copies.binds);
+    const [files, isUntouched] = await Promise.all([
+      trackedIn(copies.root, copies.binds),
+      untouchedTest(context, copies),
+    ]);
     const [known, tracked] = [new Set(copies.files), new Set(files)];
     const isPassedOver = passingOver(copies, context.place.scratch);
-    const changed = withOverlaysMended(copies, changedPaths(copies, isPassedOver), isPassedOver);
+    const found = changedPaths(copies, (path) => isPassedOver(path) || isUntouched(path));
+    const changed = withOverlaysMended(copies, found, isPassedOver);
     const untracked = changed.filter((path) => !tracked.has(path));
     const isData = await dataTest(context, copies, untracked);
     const paths = new Set([
@@ -52,7 +56,7 @@ export function refreshCopies(context: RunContext): Promise<void> {
       ...files.filter((path) => !known.has(path)),
     ]);
     const gone = [
-      ...copies.files,
+      ...copies.files.filter((path) => !isUntouched(path)),
       ...[...Object.keys(copies.carried), ...[...paths].flatMap((path) => namesInCopy(copies, path))].filter((path) =>
         isAsCopied(copies, path),
       ),

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, renameSync, rmSync, truncateSync } from "node
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { bundle, testenv, testenvJson } from "../../support/cli.js";
+import { bundle, run, testenv, testenvJson } from "../../support/cli.js";
 import { docker, startLive } from "../../support/docker.js";
 import { PLAIN_USER, testenvAsPlainUser } from "../../support/plain-user.js";
 import { commit, folder, git, manifest, unique, write } from "../../support/repo.js";
@@ -162,6 +162,24 @@ test("what the live stack writes during a run stays out of sight, and nothing ou
   expect(seen).toBe("1\n./.gitignore ./compose.yaml ./node_modules/big ./public/big");
   await expect.poll(() => remains(slot)).toEqual([]);
   expect(existsSync(join(dir, "node_modules/big"))).toBe(true);
+});
+
+test("the search of live data reads only what is new in an overlaid folder, and finds a leak there", async () => {
+  const dir = folder();
+  const leak = onHost("echo {slot} >node_modules/a/leak");
+  const teardown = { isolationChecks: { liveDataTestArtifactsZero: true } };
+  commit(dir, {
+    "compose.yaml": { name: unique("live"), services: { web: box(IDLE, { volumes: [".:/app"] }) } },
+    ".gitignore": "node_modules\n",
+    ...manifest({ phases: { launch: { compose: true }, test: { actions: [leak] }, teardown } }),
+  });
+  enlarge(dir, "node_modules/a/big");
+  await startLive(dir);
+  const { status, detail } = (await run(dir)).check("liveDataTestArtifactsZero");
+  expect([status, detail]).toEqual([
+    "fail",
+    expect.stringMatching(/ files, [\d.]+ kB\) holds "\w+" in node_modules\/a\/leak/),
+  ]);
 });
 
 test("for a user who is not root, a large folder of another user's is overlaid with its owner", async () => {

@@ -9,6 +9,7 @@ import { liveDataPaths } from "../live/find.js";
 import type { DockerCheckContext } from "./containers.js";
 import { liveMounts, readMounts } from "./live-mounts.js";
 import { isMissing, noLiveStack } from "./live-stack.js";
+import { withoutOldCode } from "./overlaid.js";
 
 /** A finding for each volume and writable bind of the live stack. */
 export async function searchLiveData(needles: string[], check: DockerCheckContext): Promise<LiveDataSearch> {
@@ -22,7 +23,14 @@ export async function searchLiveData(needles: string[], check: DockerCheckContex
   await readMounts(check.context, engine, mounts, async ({ type, source }, open) => {
     const root = type === "bind" ? bindSource(source) : undefined;
     const own = async (path: string): Promise<boolean> => root !== undefined && isOwn(join(root, path));
-    findings.push(await searchPlace(`${type} ${source}`, open, needles, own));
+    // What is older than the run cannot hold its slot. A file that only the engine can read spoils the short way.
+    const isAboutRun = needles.every((needle) => needle.includes(check.context.place.slot));
+    const recent = root !== undefined && isAboutRun ? await withoutOldCode(check.context, root) : undefined;
+    const found =
+      recent && (await searchPlace(`${type} ${source}, less old files of its overlaid folders`, recent, needles, own));
+    findings.push(
+      found && found.status !== "error" ? found : await searchPlace(`${type} ${source}`, open, needles, own),
+    );
   });
   return { findings, absent: watched.projects.length === 0 ? noLiveStack(check) : undefined };
 }

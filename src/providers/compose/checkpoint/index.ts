@@ -25,6 +25,7 @@ export async function stagingOf(
   { fresh, readyTimeoutMs }: { fresh?: boolean; readyTimeoutMs: number },
 ): Promise<Staging | undefined> {
   const { context, store } = subject;
+  if (context.cache && !fresh) await (await import("./cached.js")).fetchCached(subject, context.cache);
   const looking = Promise.all([lookUp(subject), sweepPassing(store).catch(() => {})]);
   const [found] = await looking.catch((error: unknown) => {
     context.signal.throwIfAborted();

@@ -12,13 +12,13 @@ import { readJson, writeJson } from "./store.js";
 const LASTS_MS = 7 * 86_400_000;
 
 export function lessonsOf(subject: Subject): Record<string, string> {
-  const path = pathOf(subject);
+  const path = lessonsPath(subject);
   const isRecent = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) < LASTS_MS;
   return (isRecent && readJson(path)) || {};
 }
 
 export function learn(subject: Subject, lessons: Record<string, string>): void {
-  const path = pathOf(subject);
+  const path = lessonsPath(subject);
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     writeJson(path, subject.context.redactor.value({ ...lessonsOf(subject), ...lessons }));
@@ -27,7 +27,7 @@ export function learn(subject: Subject, lessons: Record<string, string>): void {
   }
 }
 
-function pathOf({ context: { place, redactor, loaded }, inputs: { model }, store }: Subject): string {
+export function lessonsPath({ context: { place, redactor, loaded }, inputs: { model }, store }: Subject): string {
   const services = Object.entries(model.services).map(([name, service]) => {
     // Variables may hold the run's ports, and secrets.
     const { environment = {}, labels, ...rest } = settingsOf(service, model);

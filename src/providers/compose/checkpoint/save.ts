@@ -106,16 +106,24 @@ export class Saving implements Staging {
   }
 
   async onReady(isSound: boolean): Promise<void> {
+    const { cache } = this.subject.context;
+    const saved = (await this.keep(isSound)) ? this.miss.key : undefined;
+    if (cache) await (await import("./cached.js")).keepCached(this.subject, cache, saved);
+  }
+
+  private async keep(isSound: boolean): Promise<boolean> {
     const { context, store } = this.subject;
-    if (this.packing === undefined) return;
+    if (this.packing === undefined) return false;
     try {
       const description = await this.packing;
       if (!isSound) throw new Error("a service failed");
       await commit(store, this.folder, description);
       report(context, this.miss, { status: "saved", reason: this.miss.reason }, "saved a checkpoint for the next run");
+      return true;
     } catch (error) {
       this.giveUp(error);
       await rm(this.folder, { recursive: true, force: true });
+      return false;
     }
   }
 

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
-import type { CacheEntry, JobCache, PlatformContext } from "../../../context.js";
+import type { JobCache, PlatformContext } from "../../../context.js";
 import { messageOf } from "../../../errors.js";
 import { filesMatching } from "../../../host/glob.js";
 import { kindOf } from "../../../host/paths.js";
@@ -13,7 +13,7 @@ import {
   literal,
 } from "../../../isolation/model.js";
 import { engineOf } from "../../../platforms/docker/connection.js";
-import type { ComposeCli } from "../../../platforms/docker/engine/compose-cli.js";
+import type { ComposeCli, ComposeExit } from "../../../platforms/docker/engine/compose-cli.js";
 import { lastLines } from "../../../result/excerpt.js";
 import { dockerfileText, ignoredBy, instructionsOf, sourcesOf } from "../dockerfile.js";
 import { type Format, formatFor } from "./formats.js";
@@ -42,19 +42,25 @@ interface Cacheable {
   name: string;
 }
 
-type Restored = Cacheable & { entry?: CacheEntry; from: string[] };
+interface Restored extends Cacheable {
+  /** For `cache_from`. */
+  from: string[];
+  /** The entry's layers. */
+  known: string[];
+  /** The entry has this very name. */
+  isCurrent: boolean;
+}
 
-/**
- * Builds the services with the layers that earlier jobs kept, and keeps this job's. False when there is still a build
- * to do: only one that the cache had no part in may be blamed.
- */
+const NOTHING = { from: [], known: [], isCurrent: false };
+
+/** Builds the services with the layers that earlier jobs kept, and keeps this job's. */
 export async function buildWithCache(
   context: PlatformContext,
   cache: JobCache,
   cli: ComposeCli,
   model: ComposeModel,
   services: string[],
-): Promise<boolean> {
+): Promise<ComposeExit> {
   const job: Job = { context, cache, cli, model, format: await formatFor(context, cli) };
   const each = async <T>(work: Promise<T | undefined>[]): Promise<T[]> => {
     const outcomes = await Promise.allSettled(work);
@@ -72,16 +78,20 @@ export async function buildWithCache(
     const { from = [] } = restored.find((it) => it.name === name) ?? {};
     if (build) build.cache_from = [...(build.cache_from ?? []), ...from];
   }
-  if ((await cli.run(cached, ["build", ...services])).exitCode !== 0) return false;
-  await each(restored.map((it) => save(job, it)));
-  return true;
+  const first = await cli.run(cached, ["build", ...services]);
+  // Only a build that the cache had no part in may be blamed.
+  const isInDoubt = first.exitCode !== 0 && restored.some(({ from }) => from.length > 0);
+  const exit = isInDoubt ? await cli.run(model, ["build", ...services]) : first;
+  if (exit.exitCode === 0) await each(restored.map((it) => save(job, isInDoubt ? { ...it, ...NOTHING } : it)));
+  return exit;
 }
 
 async function cacheable({ context, model, format }: Job, service: string): Promise<Cacheable | undefined> {
   const { build, ...rest } = model.services[service] ?? {};
   if (build === undefined || build.no_cache || !isAbsolute(build.context ?? "")) return undefined;
   const privacy = await privacyOf(context, model, build);
-  const part = await publicPart(instructionsOf(build), { target: build.target, args: build.args ?? {} }, privacy);
+  const withCopies = mayKeyCheckpoint(context, model, service);
+  const part = await publicPart(instructionsOf(build), { ...build, withCopies }, privacy);
   for (const { instruction, why } of part.leftOut) {
     const start = instruction.text.trim().replace(/\s+/g, " ").slice(0, LONGEST_QUOTE);
     context.journal.emit("note", `cache: leaves out the layers of ${service} from \`${start}\` on, since ${why}`);
@@ -104,28 +114,44 @@ async function cacheable({ context, model, format }: Job, service: string): Prom
   return { service, settings: { ...rest, build }, part, privacy, family, name: `${family}-${inputs}` };
 }
 
+/** A checkpoint's key holds the layers of what runs first. A COPY that is done again gives a layer with other dates. */
+function mayKeyCheckpoint({ loaded }: PlatformContext, { services }: ComposeModel, service: string): boolean {
+  const { checkpoint } = loaded.manifest.phases.launch ?? {};
+  if (!checkpoint) return false;
+  const namesFiles = checkpoint !== true && checkpoint.key !== undefined;
+  return Object.values(services).some(({ depends_on }) => {
+    const condition = depends_on?.[service]?.condition;
+    return condition !== undefined && !(namesFiles && condition === "service_completed_successfully");
+  });
+}
+
 async function restore({ context, cache, model, format }: Job, cacheable: Cacheable): Promise<Restored> {
   const { service, name, family } = cacheable;
   const entry = await cache.restore([name, family]);
   const note = (what: string): void => void context.journal.emit("note", `cache: the layers of ${service} ${what}`);
+  if (entry === undefined) {
+    note("were not there");
+    return { ...cacheable, ...NOTHING };
+  }
   try {
-    const from = entry ? await format.open(context, entry.folder, `${model.name}-cached-${name.slice(-16)}`) : [];
-    note(entry ? "were restored" : "were not there");
-    return { ...cacheable, entry, from };
+    const known = format.layersIn(entry.folder);
+    const from = await format.open(context, entry.folder, `${model.name}-cached-${idOf(name)}`);
+    note("were restored");
+    return { ...cacheable, from, known, isCurrent: entry.name === name };
   } catch (error) {
-    note(`cannot be used: ${messageOf(error)}`);
-    return { ...cacheable, from: [] };
+    note(`are damaged: ${messageOf(error)}`);
+    return { ...cacheable, ...NOTHING };
   }
 }
 
 /** The build for the cache is given nothing private, so a misread Dockerfile can make it fail, but not leak. */
 async function save({ context, cache, cli, model, format }: Job, restored: Restored): Promise<undefined> {
-  const { service, settings, part, privacy, name, entry, from } = restored;
+  const { service, settings, part, privacy, name, from, known, isCurrent } = restored;
   // What else differs is source code, for which a pull request's every push would upload it all again.
-  if (cache.savesFor === "change" && entry?.name === name) return;
+  if (cache.savesFor === "change" && isCurrent) return;
   const { secrets, ssh, dockerfile_inline, additional_contexts, target, args = {}, ...open } = settings.build;
   const publicArgs = Object.fromEntries(Object.entries(args).filter(([arg]) => !privacy.argument(arg)));
-  const id = name.slice(-16);
+  const id = idOf(name);
   const dockerfile = join(context.place.scratch, `cache-${id}.Dockerfile`);
 
   const build = async (variants: ComposeBuild[], lines: string[] = []): Promise<string[]> => {
@@ -147,6 +173,9 @@ async function save({ context, cache, cli, model, format }: Job, restored: Resto
       throw new Error(`the layers of ${service} cannot be kept:\n${lastLines((stdout + stderr).trim(), 8)}`);
     return services.map(([, { image = "" }]) => image);
   };
-  const known = entry ? format.layersIn(entry.folder) : [];
   await cache.save(name, (folder) => format.fill(context, folder, { stages: part.stages, build, known }));
+}
+
+function idOf(name: string): string {
+  return hash("sha256", name).slice(0, 12);
 }

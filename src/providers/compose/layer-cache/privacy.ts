@@ -27,6 +27,8 @@ const REGISTRY_TIMEOUT_MS = 10_000;
 export interface BuildPrivacy extends Privacy {
   /** The paths, from the build's context, that are not as committed. */
   uncommitted: string[];
+  /** Those of them that a COPY of the glob takes. */
+  takenBy(glob: string): string[];
 }
 
 /** A pull request can read what is committed and pull what is public. All else that a build takes may be a secret. */
@@ -44,14 +46,18 @@ export async function privacyOf(
   const isIgnored = ignoring(ignoredBy(build));
   const visible = uncommitted.filter((path) => path === "." || !isIgnored(path));
   const own = Object.values(model.services).flatMap(({ build, image }) => (build && image ? fullTag(image) : []));
+  const takenBy = (glob: string): string[] => {
+    const matches = picomatch([glob, `${glob}/**`], { dot: true });
+    const { base } = picomatch.scan(glob);
+    return visible.filter((path) => [path, glob].includes(".") || matches(path) || within(base, path));
+  };
   return {
     uncommitted,
+    takenBy,
     argument: (name) => (secrets.includes(name) ? `the build argument ${name} may be a secret` : undefined),
     source(glob) {
       if (/^(git@|ssh:)/.test(glob)) return "it fetches by SSH";
-      const matches = picomatch([glob, `${glob}/**`], { dot: true });
-      const { base } = picomatch.scan(glob);
-      const all = visible.filter((path) => [path, glob].includes(".") || matches(path) || within(base, path));
+      const all = takenBy(glob);
       const taken = all.find((path) => path.includes(".env")) ?? all[0];
       return (
         taken && `it takes ${taken === "." ? "a context" : taken}, which is not as this repository has committed it`
@@ -75,7 +81,7 @@ async function isSecret(context: PlatformContext, name: string, value: string): 
 }
 
 /** `.` where git cannot vouch for any of it. */
-export async function uncommittedIn({ place }: PlatformContext, build: ComposeBuild): Promise<string[]> {
+async function uncommittedIn({ place }: PlatformContext, build: ComposeBuild): Promise<string[]> {
   const cwd = realPath(literal(build.context ?? "."));
   const [root, own] = await Promise.all([rootOf({ cwd }), rootOf({ cwd: place.workdir })]);
   if (root === undefined || root !== own) return ["."];

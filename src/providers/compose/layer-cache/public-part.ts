@@ -1,3 +1,4 @@
+import type { ComposeBuild } from "../../../isolation/model.js";
 import { type Instruction, sourcesOf } from "../dockerfile.js";
 
 const VARIABLE = /\$\{?(\w+)(?::-([^}]*))?\}?/g;
@@ -14,7 +15,7 @@ export interface Privacy {
 export interface PublicPart {
   /** What is left of the Dockerfile. */
   instructions: Instruction[];
-  /** The names of its stages that run something. */
+  /** The names of its stages that are worth keeping. */
   stages: string[];
   /** Where a stage was cut, and why. */
   leftOut: { instruction: Instruction; why: string }[];
@@ -32,11 +33,11 @@ interface Stage {
 
 /**
  * Cuts each stage that the target needs at the first instruction that takes something private, and then back to its last
- * RUN: what only copies is quick to do again, and changes with every commit.
+ * RUN, unless `withCopies`: what only copies is quick to do again, and changes with every commit.
  */
 export async function publicPart(
   instructions: Instruction[],
-  { target, args }: { target?: string; args: Record<string, string | null> },
+  { target, args = {}, withCopies }: Pick<ComposeBuild, "target" | "args"> & { withCopies?: boolean },
   privacy: Privacy,
 ): Promise<PublicPart> {
   const starts = instructions.flatMap(({ keyword }, index) => (keyword === "FROM" ? index : []));
@@ -75,11 +76,12 @@ export async function publicPart(
     return stage;
   }
 
+  const counts = ({ keyword }: Instruction): boolean => (withCopies ? /^(RUN|COPY|ADD)$/ : /^RUN$/).test(keyword);
   const needed = new Set([stages.find(({ name }) => name === target?.toLowerCase()) ?? stages.at(-1)]);
   const lengths = new Map<Stage, number>();
   for (const stage of stages.toReversed()) {
     if (!needed.has(stage)) continue;
-    const length = lengths.get(stage) ?? stage.all.slice(0, stage.open).findLastIndex(isRun) + 1;
+    const length = lengths.get(stage) ?? stage.all.slice(0, stage.open).findLastIndex(counts) + 1;
     lengths.set(stage, length);
     for (const read of stage.reads.flat()) needed.add(read);
     for (const read of stage.reads.slice(0, length).flat()) lengths.set(read, read.all.length);
@@ -90,7 +92,7 @@ export async function publicPart(
       ...preamble,
       ...stages.flatMap((stage) => [named(kept(stage)[0], stage.name), ...kept(stage).slice(1)]),
     ],
-    stages: stages.filter((stage) => kept(stage).some(isRun)).map(({ name }) => name),
+    stages: stages.filter((stage) => kept(stage).some(counts)).map(({ name }) => name),
     leftOut: [...lengths.keys()].toReversed().flatMap(({ all, open, why }) => {
       const instruction = all[open];
       return instruction && why ? { instruction, why } : [];
@@ -105,10 +107,6 @@ export function declaredBy({ keyword, words }: Instruction): string[] {
 function referencesOf({ keyword, flags, words }: Instruction): string[] {
   if (keyword === "FROM") return words.slice(0, 1);
   return flags.flatMap((flag) => /[-,=]from=([^,]+)/.exec(flag)?.[1] ?? []);
-}
-
-function isRun({ keyword }: Instruction): boolean {
-  return keyword === "RUN";
 }
 
 /** A stage of which nothing is kept stays as an empty one, since stages may be named by their number. */

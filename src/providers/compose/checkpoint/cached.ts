@@ -1,0 +1,87 @@
+import { cp } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { JobCache } from "../../../context.js";
+import { messageOf } from "../../../errors.js";
+import { readText } from "../../../host/env-file.js";
+import { kindOf } from "../../../host/paths.js";
+import { literal } from "../../../isolation/model.js";
+import { instructionsOf } from "../dockerfile.js";
+import { privacyOf } from "../layer-cache/privacy.js";
+import { publicPart } from "../layer-cache/public-part.js";
+import type { Subject } from "./key.js";
+import { lessonsPath } from "./lessons.js";
+import { lookUp } from "./lookup.js";
+import { commit, type Description, findCheckpoint, readJson } from "./store.js";
+
+const LESSONS = "lessons.json";
+
+/** Puts into the store what an earlier job learnt about the stack, and then the checkpoint that this launch looks for. */
+export function fetchCached(subject: Subject, cache: JobCache): Promise<void> {
+  return noting(subject, async () => {
+    const lessons = await cache.restore([lessonsName(subject)]);
+    const options = { preserveTimestamps: true, force: false };
+    if (lessons) await cp(join(lessons.folder, LESSONS), lessonsPath(subject), options);
+
+    const found = await lookUp(subject);
+    if (found.is !== "miss" || found.hadSecrets) return;
+    const entry = await cache.restore([`checkpoint-${found.key}`]);
+    const description = entry && readJson<Description>(join(entry.folder, "checkpoint.json"));
+    if (entry && description?.key === found.key) await commit(subject.store, entry.folder, description);
+  });
+}
+
+/** After a launch that found no checkpoint. `saved` is the key of the one that it made. */
+export function keepCached(subject: Subject, cache: JobCache, saved: string | undefined): Promise<void> {
+  const { context, store } = subject;
+  return noting(subject, async () => {
+    const [path, known] = [lessonsPath(subject), await cache.restore([lessonsName(subject)])];
+    if (kindOf(path) === "file" && saved === undefined && !(known && isSame(path, join(known.folder, LESSONS))))
+      await cache.save(lessonsName(subject), (folder) => cp(path, join(folder, LESSONS)).then(() => true));
+
+    const checkpoint = saved === undefined ? undefined : findCheckpoint(store, saved);
+    if (checkpoint === undefined) return;
+    const why = checkpoint.hadSecrets
+      ? `one of ${checkpoint.ran.join(", ")} was given a secret`
+      : await secretInImages(subject, checkpoint.ran);
+    if (why !== undefined) context.journal.emit("note", `cache: leaves out the checkpoint, since ${why}`);
+    else
+      await cache.save(`checkpoint-${saved}`, (folder) =>
+        cp(checkpoint.path, folder, { recursive: true }).then(() => true),
+      );
+  });
+}
+
+/** A one-shot may read a secret that was built into its image, and leave it in the data. */
+async function secretInImages({ context, isolated: { model } }: Subject, ran: string[]): Promise<string | undefined> {
+  const images = ran.map((name) => model.services[name]?.image);
+  for (const [name, { build, image }] of Object.entries(model.services)) {
+    if (build === undefined || !images.includes(image)) continue;
+    const privacy = await privacyOf(context, model, build);
+    const hasSecret = (path: string): boolean => {
+      const file = join(literal(build.context ?? "."), path);
+      const text = kindOf(file) === "file" ? readText(file) : "";
+      return context.redactor.text(text) !== text;
+    };
+    const source = (glob: string): string | undefined => {
+      const file = privacy.takenBy(glob).find(hasSecret);
+      return file && `${file} holds a secret`;
+    };
+    const onlySecrets = { argument: privacy.argument, source, image: async () => undefined };
+    const [found] = (await publicPart(instructionsOf(build), build, onlySecrets)).leftOut;
+    if (found) return `the image of ${name} ran before it, and ${found.why}`;
+  }
+  return undefined;
+}
+
+function lessonsName(subject: Subject): string {
+  return `lessons-${basename(lessonsPath(subject)).slice(0, 32)}`;
+}
+
+function isSame(one: string, other: string): boolean {
+  return readText(one) === readText(other);
+}
+
+/** The launch goes on, whatever becomes of the work. */
+function noting({ context }: Subject, work: () => Promise<void>): Promise<void> {
+  return work().catch((error: unknown) => void context.journal.emit("note", `cache: ${messageOf(error)}`));
+}
