@@ -11,6 +11,7 @@ import { Waits } from "../containers/waits.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
 import { hasReconnected } from "./clients.js";
+import { memoryMounts } from "./files.js";
 import { recreate } from "./layer.js";
 import { awaitRestarted } from "./starting.js";
 import { learnUses, type ResetState, type SavedContainer } from "./state.js";
@@ -122,7 +123,9 @@ export class Restarts {
     const restore = async (name: string): Promise<void> => {
       const old = this.named(name);
       const isOrphaned = joinedBy(old).some((id) => replaced.has(id));
-      if (!isOrphaned && !this.savedOf(name).layer.holdsData && !(await this.hasGrown(name))) return;
+      // At a second start, a tmpfs takes the mode of the mount point that the first one left.
+      const isUsedUp = isOrphaned || memoryMounts(old).length > 0 || this.savedOf(name).layer.holdsData;
+      if (!isUsedUp && !(await this.hasGrown(name))) return;
       const id = await recreate(this.project.context, old, replaced);
       this.containers.set(name, await this.engine.containers.inspect(id));
     };
