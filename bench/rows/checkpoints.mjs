@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { judge, race } from "../race.mjs";
@@ -22,9 +22,10 @@ export async function trackerGate(rounds) {
   await gate(kept);
   const ms = await race("A gate with two retries on the tracker stack", rounds, {
     "without checkpoints": () => gate(without),
-    "the first attempt saves one": () => gate(emptied).then(() => rmSync(storeOf(emptied), { recursive: true })),
+    "the first attempt saves one": () => gate(emptied).then(() => testenv(emptied, "sweep", "--checkpoints")),
     "there is one": () => gate(kept),
   });
+  await testenv(kept, "sweep", "--checkpoints");
   const [slow, ...fast] = Object.keys(ms);
   return judge(...fast.map((name) => ({ what: `faster when ${name}`, value: ms[slow] / ms[name], atLeast: 1.7 })));
 }
@@ -43,20 +44,21 @@ export async function scaleCheckpoint(rounds) {
 }
 
 async function againstPeers(fixture, rounds, { plain, tuned, saving }) {
-  const [without, dir] = [false, true].map((checkpoint) => copyOf(fixture, checkpoint));
-  const runAs = async (status, ...flags) => {
-    const { checkpoint } = JSON.parse(await testenv(dir, "run", "--json", ...flags));
+  const [without, dir, fresh] = [false, true, true].map((checkpoint) => copyOf(fixture, checkpoint));
+  const runAs = async (where, status, ...flags) => {
+    const { checkpoint } = JSON.parse(await testenv(where, "run", "--json", ...flags));
     if (checkpoint.status !== status) throw new Error(`not ${status}: ${JSON.stringify(checkpoint)}`);
   };
-  await runAs("saved");
+  await runAs(dir, "saved");
   const tunedFile = handTuned(dir);
   const ms = await race(`The ${fixture} stack with checkpoints, whole run`, rounds, {
     [COLD]: () => testenv(without, "run"),
-    [SAVING]: () => runAs("saved", "--fresh"),
-    [RESTORING]: () => runAs("restored"),
+    [SAVING]: () => runAs(fresh, "saved", "--fresh"),
+    [RESTORING]: () => runAs(dir, "restored"),
     [COMPOSE]: () => upAndDown(dir, "compose.yaml"),
     [TUNED]: () => upAndDown(dir, tunedFile),
   });
+  await testenv(dir, "sweep", "--checkpoints");
   const figures = [
     plain && { what: `from a checkpoint: faster than ${COMPOSE}`, value: ms[COMPOSE] / ms[RESTORING], atLeast: plain },
     { what: `from a checkpoint: faster than ${TUNED}`, value: ms[TUNED] / ms[RESTORING], atLeast: tuned },

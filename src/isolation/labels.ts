@@ -2,6 +2,8 @@ export const SLOT_LABEL = "dev.testenv.slot";
 export const REPO_LABEL = "dev.testenv.repo";
 /** On what testenv adds for its own needs (`marker`, `helper`, `gate`, `one-off`): these are in no container count. */
 export const ROLE_LABEL = "dev.testenv.role";
+/** The role of a volume that holds a checkpoint unpacked. It is no run's, and outlasts the one that made it. */
+export const CHECKPOINT_ROLE = "checkpoint";
 /** On a marker volume: the run's Compose project. A project that a marker names is never the live stack. */
 export const PROJECT_LABEL = "dev.testenv.project";
 

@@ -21,6 +21,14 @@ export interface Provider<Settings = unknown> extends ProviderDeclaration<Settin
   guard?(context: RunContext, options: GuardOptions): Promise<Guard>;
 }
 
+export interface LaunchOptions {
+  readyTimeoutMs: number;
+  /** Restore no checkpoint. */
+  fresh?: boolean;
+  /** The stack's data may be reset later. */
+  mayReset?: boolean;
+}
+
 export interface Plan {
   project: string;
   changes: Change[];
@@ -37,7 +45,7 @@ export interface Plan {
    * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so
    * that what did start can be attached to when it throws.
    */
-  launch(options: { readyTimeoutMs: number; fresh?: boolean }): Promise<Stack>;
+  launch(options: LaunchOptions): Promise<Stack>;
   /** Under `launch.checkpoint`, what the launch would do about it. */
   forecast?(): Promise<Forecast>;
   /** What the launched stack was made of, asked when it is kept. Default: every file of the repo is built into it. */

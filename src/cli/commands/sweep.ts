@@ -30,6 +30,14 @@ async function sweepCheckpoints(json: boolean | undefined): Promise<number> {
   const folder = checkpointsFolder(process.env);
   const checkpoints = listCheckpoints(folder).map(({ key, repo, savedAt, bytes }) => ({ key, repo, savedAt, bytes }));
   await emptyStore(folder);
+  const [{ pruneUnpacked }, { engineOf }] = await Promise.all([
+    import("../../providers/compose/checkpoint/overlay.js"),
+    import("../../platforms/docker/connection.js"),
+  ]);
+  // Without an engine, its unpacked copies go when it next unpacks one.
+  await withConnections(process.env, async (connections) => pruneUnpacked(await engineOf({ connections }))).catch(
+    () => {},
+  );
   const megabytes = Math.ceil(checkpoints.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6);
   if (json) printJson({ folder, checkpoints, removed: true });
   else process.stdout.write(`Removed ${counted(checkpoints.length, "checkpoint")} (${megabytes} MB) from ${folder}.\n`);

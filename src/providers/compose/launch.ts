@@ -64,8 +64,7 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
     watch.close();
     // Release must not race a Compose that is still making containers.
     await Promise.allSettled(atWork);
-    if (!context.signal.aborted && (await staging?.startOver(error)))
-      return launchCompose(context, { ...launch, stage: undefined });
+    if (await staging?.startOver(error)) return launchCompose(context, { ...launch, stage: undefined });
     throw error;
   }
 }

@@ -8,7 +8,7 @@ import { engineOf } from "../../platforms/docker/connection.js";
 import { publishing } from "../../platforms/docker/engine/publishing.js";
 import { foreignResources, readInventory } from "../../platforms/docker/inventory.js";
 import type { Layout } from "../layout.js";
-import type { Plan, Stack } from "../provider.js";
+import type { LaunchOptions, Stack } from "../provider.js";
 import { buildBases } from "./base-builds.js";
 import { makeCopies } from "./copies.js";
 import { ensureImages } from "./images.js";
@@ -28,7 +28,7 @@ export async function startIsolated(
   context: RunContext,
   inputs: PlanInputs,
   planned: Isolated,
-  options: Parameters<Plan["launch"]>[0],
+  options: LaunchOptions,
 ): Promise<Stack> {
   const { cli, facts } = inputs;
   const { readyTimeoutMs } = options;

@@ -5,6 +5,7 @@ import { join, posix } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
+import type { Entry } from "../../../checks/tree.js";
 import type { PlatformContext } from "../../../context.js";
 import { archiveTree } from "../checks/archive.js";
 import { engineOf } from "../connection.js";
@@ -109,9 +110,12 @@ export class DataAccess {
     if (!(await this.isEmpty(place))) throw new Error(`the engine did not empty ${place.name}`, { cause: answer });
   }
 
-  private async isEmpty(place: Place): Promise<boolean> {
-    for await (const { path } of archiveTree(this.engine, this.helper, `/${rootOf(place)}`, this.signal))
-      if (path !== "") return false;
+  entries(place: Place): AsyncIterable<Entry> {
+    return archiveTree(this.engine, this.helper, `/${rootOf(place)}`, this.signal);
+  }
+
+  async isEmpty(place: Place): Promise<boolean> {
+    for await (const { path } of this.entries(place)) if (path !== "") return false;
     return true;
   }
 }

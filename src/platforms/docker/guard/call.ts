@@ -78,7 +78,7 @@ function decode(path: string): string {
 
 /** How a call that is not refused goes on. */
 export interface Passage {
-  /** The guard's own answer, null for one with no content. The engine is not asked. */
+  /** The guard's own answer: JSON, bytes, or null for one with no content. The engine is not asked. */
   answer?: object | null;
   /** Edits an answer that is a JSON document. */
   edit?(text: string): string;

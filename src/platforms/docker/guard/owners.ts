@@ -1,5 +1,12 @@
 import type { RunContext } from "../../../context.js";
-import { COMPOSE_PROJECT, commandLabel, PROJECT_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
+import {
+  CHECKPOINT_ROLE,
+  COMPOSE_PROJECT,
+  commandLabel,
+  PROJECT_LABEL,
+  ROLE_LABEL,
+  SLOT_LABEL,
+} from "../../../isolation/labels.js";
 import { randomName } from "../../../ownership/record.js";
 import { sharedHazards } from "../../../providers/declarations.js";
 import { recordEngineUse, usesEngine } from "../connection.js";
@@ -114,6 +121,7 @@ export class Owners {
 
   byLabels(labels: Labels | null): Owner {
     if (carriesRunsLabel(this.context.ledger.record, labels)) return RUN;
+    if (labels?.[ROLE_LABEL] === CHECKPOINT_ROLE) return { is: "project", name: "testenv's checkpoints" };
     const { [SLOT_LABEL]: slot, [COMPOSE_PROJECT]: project } = labels ?? {};
     return slot ? { is: "other-run", slot } : project ? projectOwner(project) : NOBODY;
   }

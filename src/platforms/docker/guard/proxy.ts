@@ -129,6 +129,7 @@ export class EngineProxy {
     response: ServerResponse,
   ): Promise<void> {
     if (passage.answer === null) return void response.writeHead(204).end();
+    if (Buffer.isBuffer(passage.answer)) return void response.writeHead(200).end(passage.answer);
     if (passage.answer) return send(response, 200, JSON.stringify(passage.answer));
 
     const body = call.rewritten;

@@ -12,6 +12,7 @@ import { deviceNeeds } from "./mounts.js";
 import { inCopy, renameInUrl } from "./names.js";
 import { type Act, Refused } from "./policy.js";
 import type { Setting } from "./setting.js";
+import { hasSkipped, inspectContainer, listedAsExited, readLogs } from "./skipped.js";
 
 /** Throws to keep the call from the engine. `name` is what stands for the `*` of its pattern. */
 export type Route = (call: Call, setting: Setting, name: string) => Promise<Passage | undefined>;
@@ -21,7 +22,9 @@ const pass: Route = async () => undefined;
 
 /** The first that matches counts. A GET or HEAD that none matches passes, and any other call is refused. */
 const ROUTES: [string, Route][] = Object.entries<Route>({
-  "GET /containers/json": hideOthersReapers,
+  "GET /containers/json": listContainers,
+  "GET /containers/*/json": inspectContainer,
+  "GET /containers/*/logs": readLogs,
   "POST /containers/create": createContainer,
   "POST /containers/prune": pruneOwn,
   "POST /containers/*/start": starting((...given) => target(...given, "start", "start")),
@@ -161,9 +164,12 @@ async function removeContainer(call: Call, setting: Setting, name: string): Prom
 }
 
 /** Testcontainers would hand its containers to any reaper that it finds, and that one goes with its own run. */
-async function hideOthersReapers(_: Call, { owners }: Setting): Promise<Passage> {
+async function listContainers(_: Call, setting: Setting): Promise<Passage> {
+  const { owners } = setting;
   const isShown = (it: ContainerSummary): boolean => !it.Labels?.[RYUK_LABEL] || owners.ofContainer(it).is === "run";
-  return { edit: (text) => (text.includes(RYUK_LABEL) ? JSON.stringify(JSON.parse(text).filter(isShown)) : text) };
+  const edited = (all: ContainerSummary[]): string =>
+    JSON.stringify(all.filter(isShown).map((it) => listedAsExited(setting, it)));
+  return { edit: (text) => (text.includes(RYUK_LABEL) || hasSkipped(setting) ? edited(JSON.parse(text)) : text) };
 }
 
 /** The engine prunes only what has every label of the filter. */

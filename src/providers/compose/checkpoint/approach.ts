@@ -1,8 +1,9 @@
 import { poll } from "../../../host/poll.js";
 import { serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import { addressesOf } from "../../../platforms/docker/reset/network.js";
 import type { StartOrder } from "../launch-order.js";
-import { addressesOf, Contacts, shareNetwork } from "./contacts.js";
+import { Contacts, shareNetwork } from "./contacts.js";
 import type { Cut } from "./cut.js";
 import { serves } from "./staging.js";
 
@@ -22,8 +23,7 @@ export class Approach {
     private readonly cut: Cut,
     hasIpv6: boolean,
   ) {
-    const { engine, signal } = order.readiness.watch;
-    this.contacts = new Contacts(engine, signal, hasIpv6);
+    this.contacts = new Contacts(order.readiness.watch.engine, hasIpv6);
     this.unfinished = new Set([...cut.oneShots, ...cut.servers]);
   }
 

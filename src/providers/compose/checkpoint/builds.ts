@@ -11,7 +11,7 @@ export async function buildDigests(
   { context, inputs, isolated, store, globs }: Subject,
   cut: Cut,
 ): Promise<Record<string, string>> {
-  const { default: picomatch } = await import("picomatch");
+  const { ignoring } = await import("../../../host/ignoring.js");
   const digestOf = async (name: string): Promise<[string, string]> => {
     const { image } = isolated.model.services[name] ?? {};
     const [builder = ""] =
@@ -19,19 +19,11 @@ export async function buildDigests(
     const service = inputs.model.services[builder] ?? {};
     const read: unknown[] = [service.build?.dockerfile_inline];
     for (const { path, ignore = [] } of imageInputs(service, [])) {
-      const rules = ignore.map((line) => {
-        const glob = line.replace(/^!/, "");
-        return { takesIn: glob !== line, matches: picomatch([glob, `${glob}/**`], { dot: true, nonegate: true }) };
-      });
-      const lastExclusion = (file: string): number =>
-        rules.findLastIndex(({ matches }) => matches(relative(path, file)));
-      const isLeftOut = (file: string): boolean => {
-        const at = lastExclusion(file);
-        // A later exception may take in something below a folder.
-        return (
-          rules[at]?.takesIn === false && !(rules.slice(at).some(({ takesIn }) => takesIn) && kindOf(file) === "folder")
-        );
-      };
+      const ignores = ignoring(ignore);
+      // An exception may take in something below an ignored folder.
+      const hasExceptions = ignore.some((line) => line.startsWith("!"));
+      const isLeftOut = (file: string): boolean =>
+        ignores(relative(path, file)) && !(hasExceptions && kindOf(file) === "folder");
       const digests = await digestsOf(path, { store, signal: context.signal, isLeftOut });
       read.push([...digests].filter(([, digest]) => !digest.endsWith("folder")).sort());
     }

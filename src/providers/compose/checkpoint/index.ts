@@ -2,11 +2,13 @@ import { join } from "node:path";
 import type { RunContext } from "../../../context.js";
 import { messageOf } from "../../../errors.js";
 import type { Forecast } from "../../../result/forecast.js";
+import type { LaunchOptions } from "../../provider.js";
 import type { Isolated, PlanInputs } from "../isolate.js";
 import type { Staging } from "../launch-order.js";
 import { buildDigests } from "./builds.js";
 import { changedInputs, type Inputs, imageInput, type Subject } from "./key.js";
-import { candidates, describeLate, type Hit, isTooOld, lookUp, type Miss, report, whyNone } from "./lookup.js";
+import { describeLate } from "./lessons.js";
+import { candidates, type Hit, isTooOld, lookUp, type Miss, report, whyNone } from "./lookup.js";
 import { Restoring } from "./restore.js";
 import { borrow, type Checkpoint, checkpointsFolder, sweepPassing } from "./store.js";
 
@@ -22,7 +24,7 @@ export function subjectOf(context: RunContext, inputs: PlanInputs, isolated: Iso
 /** How this launch restores a checkpoint or saves one, if it can. Call it once the images are there. */
 export async function stagingOf(
   subject: Subject,
-  { fresh, readyTimeoutMs }: { fresh?: boolean; readyTimeoutMs: number },
+  { fresh, mayReset, readyTimeoutMs }: LaunchOptions,
 ): Promise<Staging | undefined> {
   const { context, store } = subject;
   if (context.cache && !fresh) await (await import("./cached.js")).fetchCached(subject, context.cache);
@@ -41,7 +43,7 @@ export async function stagingOf(
 
   const folder = join(context.place.scratch, "restored");
   if (found.is === "hit" && !fresh && (await borrow(found.checkpoint, folder)))
-    return new Restoring(subject, found, folder);
+    return new Restoring(subject, found, folder, mayReset === true);
   const miss =
     found.is === "miss" ? found : asMiss(found, fresh ? "the run is to be fresh" : "the checkpoint is damaged");
   report(context, miss, { status: "unused", reason: miss.reason }, `starting without a checkpoint: ${miss.reason}`);

@@ -36,3 +36,16 @@ export function lessonsPath({ context: { place, redactor, loaded }, inputs: { mo
   const text = JSON.stringify([place.repo, loaded.manifest.phases.await_ready?.jobs, services]);
   return join(store, ".lessons", hash("sha256", redactor.text(text).replaceAll(place.project, "")));
 }
+
+/** Why this launch is not saved, though nothing is wrong with it. */
+export class NotSaved extends Error {
+  constructor(readonly lessons: Record<string, string>) {
+    super(describeLate(lessons));
+  }
+}
+
+export function describeLate(late: Record<string, string>): string {
+  return Object.entries(late)
+    .map(([service, why]) => `${service} ${why}`)
+    .join("; ");
+}

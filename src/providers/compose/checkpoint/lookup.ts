@@ -6,7 +6,7 @@ import { engineOf } from "../../../platforms/docker/connection.js";
 import type { CheckpointUse } from "../../../result/schema.js";
 import { type Cut, cutOf } from "./cut.js";
 import { changedInputs, describeChanges, type Inputs, type Key, keyOf, type Subject } from "./key.js";
-import { lessonsOf } from "./lessons.js";
+import { describeLate, lessonsOf } from "./lessons.js";
 import { type Checkpoint, findCheckpoint, listCheckpoints, readJson } from "./store.js";
 
 export const INPUTS_FILE = "inputs.json";
@@ -21,6 +21,8 @@ export async function lookUp(subject: Subject): Promise<Hit | Miss | Unusable> {
   const cut = cutFor(subject);
   if (cut.oneShots.length + cut.servers.length === 0)
     return { is: "unusable", cut, reason: `there is nothing to save: ${describeLate(cut.late)}` };
+  if ("BuildahVersion" in (await (await engineOf(context)).info()))
+    return { is: "unusable", cut, reason: "Podman cannot unpack an archive into a volume as a restore needs" };
   // Data that the change's code has made could excuse that code.
   if (subject.globs && context.place.origin !== undefined)
     return { is: "unusable", cut, reason: "under launch.checkpoint.key, the base commit makes its own data" };
@@ -72,12 +74,6 @@ export function whyNone(
   return nearest?.changed.length
     ? describeChanges(nearest.changed, nearest.before, nearest.now)
     : "there is no checkpoint yet";
-}
-
-export function describeLate(late: Cut["late"]): string {
-  return Object.entries(late)
-    .map(([service, why]) => `${service} ${why}`)
-    .join("; ");
 }
 
 /** Puts it on record for the RunResult, and for later commands on a kept stack. */

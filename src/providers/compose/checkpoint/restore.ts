@@ -1,26 +1,29 @@
 import { createReadStream } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { Readable } from "node:stream";
-import tar from "tar-stream";
+import type { Readable } from "node:stream";
 import { Failure, messageOf } from "../../../errors.js";
 import { allSettledOrThrow, deferred } from "../../../host/settle.js";
 import { COMPOSE_PROJECT } from "../../../isolation/labels.js";
 import { literal } from "../../../isolation/model.js";
 import { engineOf } from "../../../platforms/docker/connection.js";
 import { keptPath } from "../../../platforms/docker/containers/logs.js";
-import { archivePath, rootOf, withData } from "../../../platforms/docker/data/archives.js";
+import { archivePath, withData } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace } from "../../../platforms/docker/data/places.js";
+import type { Labels } from "../../../platforms/docker/engine/container-types.js";
 import { readCopies } from "../copies-note.js";
 import type { Staging, StartOrder } from "../launch-order.js";
 import { BoundFiles } from "./bind-changes.js";
 import type { Subject } from "./key.js";
 import { type Hit, report } from "./lookup.js";
+import { makeOverlay, mayOverlay } from "./overlay.js";
 import { dumpFile, logFile, placesOf, plainName } from "./places.js";
 import { serves, wipe } from "./staging.js";
-import { discard, type SavedPlace } from "./store.js";
+import { discard, type SavedPlace, verify } from "./store.js";
 
 const COMPOSE_VOLUME = "com.docker.compose.volume";
+
+type NamedVolume = DataPlace & { saved: SavedPlace; volume: { Name: string; Labels: Labels } };
 
 /** A launch that starts from a checkpoint, whose files are in `folder`. */
 export class Restoring implements Staging {
@@ -28,13 +31,18 @@ export class Restoring implements Staging {
   private readonly filled = deferred();
   private readonly passed = deferred();
   private readonly places = new Map<DataPlace, SavedPlace>();
-  private fillingVolumes: Promise<void> | undefined;
+  /** Resolves when the named volumes are filled. */
+  private copying: Promise<void> = Promise.resolve();
+  /** Resolves when the helper that filled them is gone. */
+  private cleanUp: Promise<unknown> | undefined;
   private isFilled = false;
 
+  /** `willReset`: a reset kills the database, whose recovery would have an overlay copy every file. */
   constructor(
     private readonly subject: Subject,
     private readonly hit: Hit,
     private readonly folder: string,
+    private readonly willReset: boolean,
   ) {
     this.skipped = hit.cut.oneShots;
   }
@@ -44,36 +52,34 @@ export class Restoring implements Staging {
    * copy an image's files into such a one.
    */
   async beforeCreate(): Promise<void> {
-    const { context, isolated } = this.subject;
-    const { name: project, volumes = {} } = isolated.model;
+    const { context } = this.subject;
     const engine = await engineOf(context);
-    const named = this.hit.checkpoint.places.flatMap(({ name, volume }) => {
-      const { name: source, labels = {} } = volumes[volume?.key ?? ""] ?? {};
-      return volume && source ? [{ name, type: "volume" as const, source, labels, ...volume }] : [];
-    });
-    if (named.length === 0) return;
-    await allSettledOrThrow(
-      named.map(({ source, labels, key }) => {
-        const own = Object.entries(labels).map(([name, value]) => [name, literal(value)]);
-        const Labels = { ...Object.fromEntries(own), [COMPOSE_PROJECT]: project, [COMPOSE_VOLUME]: key };
-        return engine.volumes.create({ Name: source, Labels });
-      }),
-    );
-    const begun = deferred();
-    const done = deferred();
-    const filling = withData(context, named, async (data) => {
-      for (const place of named)
-        if (place.first) await data.unpack(place, emptyFile(`${rootOf(place)}/${place.first}`));
+    const copied: NamedVolume[] = [];
+    const make = async (place: NamedVolume): Promise<void> => {
+      if (await this.overlay(place)) return;
+      await engine.volumes.create(place.volume);
+      copied.push(place);
+    };
+    await allSettledOrThrow(this.namedVolumes().map(make));
+    if (copied.length === 0) return;
+    const [begun, done] = [deferred(), deferred()];
+    const checks = copied.map((place) => this.verify(archivePath(this.folder, place)));
+    const filling = withData(context, copied, async (data) => {
+      for (const place of copied) {
+        const first = place.saved.volume?.first;
+        if (first) await data.blank(place, `/${first}`);
+      }
       begun.resolve();
-      for (const place of named) await data.unpack(place, this.open(archivePath(this.folder, place)));
+      for (const place of copied) await data.unpack(place, open(archivePath(this.folder, place)));
       done.resolve();
+      // To remove the helper now would slow the databases' start.
+      await this.passed.promise;
     });
-    this.fillingVolumes = Promise.race([done.promise, filling]);
-    this.fillingVolumes.catch(() => {});
-    this.leaving = filling.catch(() => {});
+    this.copying = allSettledOrThrow([Promise.race([done.promise, filling]), ...checks]);
+    this.copying.catch(() => {});
+    this.cleanUp = filling.catch(() => {});
     await Promise.race([begun.promise, filling]);
   }
-  private leaving: Promise<unknown> | undefined;
 
   async hold(service: string): Promise<void> {
     const { cut, checkpoint } = this.hit;
@@ -85,44 +91,80 @@ export class Restoring implements Staging {
   async run(order: StartOrder): Promise<void> {
     const { context } = this.subject;
     const { cut, checkpoint } = this.hit;
-    try {
-      await order.readiness.waits.uncounted(() =>
-        allSettledOrThrow([this.fillTheRest(order), this.fillingVolumes ?? Promise.resolve()]),
-      );
-      this.isFilled = true;
-      this.filled.resolve();
-      const skips = cut.oneShots.length > 0 ? `, and skipped ${cut.oneShots.join(", ")}` : "";
-      report(context, this.hit, { status: "restored", savedAt: checkpoint.savedAt }, `restored a checkpoint${skips}`);
-      // They were up by the time that the one-shots ended, and what follows may count on that without saying so.
-      const waits = cut.servers.map(async (name) => {
-        const ready = Promise.all((await order.started(name)).map((container) => serves(order.readiness, container)));
-        await (checkpoint.databases.includes(name) ? ready : ready.catch(() => {}));
-      });
-      await Promise.all(waits);
-      this.passed.resolve();
-    } finally {
-      await this.leaving;
-    }
-    await rm(this.folder, { recursive: true, force: true });
+    await order.readiness.waits.uncounted(() => allSettledOrThrow([this.fillTheRest(order), this.copying]));
+    this.isFilled = true;
+    this.filled.resolve();
+    const skips = cut.oneShots.length > 0 ? `, and skipped ${cut.oneShots.join(", ")}` : "";
+    report(context, this.hit, { status: "restored", savedAt: checkpoint.savedAt }, `restored a checkpoint${skips}`);
+    // They were up by the time that the one-shots ended, and what follows may count on that without saying so.
+    const waits = cut.servers.map(async (name) => {
+      const ready = Promise.all((await order.started(name)).map((container) => serves(order.readiness, container)));
+      await (checkpoint.databases.includes(name) ? ready : ready.catch(() => {}));
+    });
+    await Promise.all(waits);
+    this.passed.resolve();
   }
 
-  async onReady(): Promise<void> {}
+  async onReady(): Promise<void> {
+    await Promise.all([this.cleanUp, rm(this.folder, { recursive: true, force: true })]);
+  }
 
   /** Whether it is the checkpoint's fault or the stack's, a launch without it tells. */
   async startOver(error: unknown): Promise<boolean> {
     const { context, store, isolated } = this.subject;
     const { key, checkpoint, cut } = this.hit;
-    await this.leaving;
-    const named = error instanceof Failure ? (error.blame.service ?? "") : undefined;
-    if (named === undefined ? this.isFilled : !checkpoint.databases.includes(named)) return false;
+    // The watch is closed, so no service starts on this.
+    this.passed.resolve();
+    await this.cleanUp;
+    const isSuspect =
+      error instanceof Failure ? checkpoint.databases.includes(error.blame.service ?? "") : !this.isFilled;
+    if (context.signal.aborted || (this.isFilled && !isSuspect)) return false;
+    // A launch that is tried again for another reason must find no half of a restore either.
+    for (const name of cut.oneShots)
+      await rm(keptPath(context.place.scratch, isolated.model.name, name), { force: true });
+    await wipe(this.subject, this.places);
+    if (!isSuspect) return false;
     const reason = `the checkpoint did not work: ${messageOf(error)}`;
     context.journal.warn(`${reason}. It is discarded, and the launch starts over`);
     report(context, this.hit, { status: "unused", reason });
     await discard(store, key).catch(() => {});
-    for (const name of cut.oneShots)
-      await rm(keptPath(context.place.scratch, isolated.model.name, name), { force: true });
-    await wipe(this.subject, this.places);
     return true;
+  }
+
+  private namedVolumes(): NamedVolume[] {
+    const { name: project, volumes = {} } = this.subject.isolated.model;
+    return this.hit.checkpoint.places.flatMap((saved) => {
+      const key = saved.volume?.key;
+      const { name: source, labels = {} } = volumes[key ?? ""] ?? {};
+      if (key === undefined || source === undefined) return [];
+      const own = Object.entries(labels).map(([name, value]) => [name, literal(value)]);
+      const Labels = { ...Object.fromEntries(own), [COMPOSE_PROJECT]: project, [COMPOSE_VOLUME]: key };
+      return [
+        {
+          name: saved.name,
+          type: "volume",
+          source,
+          services: [],
+          writers: [],
+          saved,
+          volume: { Name: source, Labels },
+        },
+      ];
+    });
+  }
+
+  private async overlay({ saved: place, volume }: NamedVolume): Promise<boolean> {
+    const { context, isolated } = this.subject;
+    const { checkpoint } = this.hit;
+    const { image, platform } = isolated.model.services[checkpoint.databases[0] ?? ""] ?? {};
+    if (!place.volume?.overlay || this.willReset || !image || platform) return false;
+    const archive = archivePath(this.folder, place);
+    const request = { place, volume, checkpoint, archive, image, verify: () => this.verify(archive) };
+    return (await mayOverlay(await engineOf(context))) && makeOverlay(context, request);
+  }
+
+  private verify(path: string): Promise<void> {
+    return verify(this.hit.checkpoint, path);
   }
 
   /** What has no name before its container exists, and the logs of the one-shots. */
@@ -134,13 +176,18 @@ export class Restoring implements Staging {
       await copyFile(join(this.folder, logFile(name)), keptPath(context.place.scratch, project, name));
     const unnamed = checkpoint.places.filter(({ volume }) => !volume);
     if (unnamed.length === 0 && Object.keys(checkpoint.dumps).length === 0) return;
+    const files = [
+      ...unnamed.map((it) => archivePath(this.folder, it)),
+      ...Object.keys(checkpoint.dumps).map((it) => join(this.folder, dumpFile(it))),
+    ];
+    await allSettledOrThrow(files.map((path) => this.verify(path)));
 
     const containers = (await Promise.all([...cut.oneShots, ...cut.servers].map((name) => order.created(name)))).flat();
     for (const container of containers) {
       const name = plainName(container, project);
       const into = checkpoint.dumps[name];
       if (into)
-        await engine.containers.putArchive(container.Id, into, this.open(join(this.folder, dumpFile(name))), {
+        await engine.containers.putArchive(container.Id, into, open(join(this.folder, dumpFile(name))), {
           signal,
         });
     }
@@ -155,19 +202,12 @@ export class Restoring implements Staging {
       for (const [place, { changes }] of this.places) {
         if (changes) new BoundFiles(place.source, readCopies(context)).remove(changes.removed);
         else await data.empty(place);
-        await data.unpack(place, this.open(archivePath(this.folder, place)));
+        await data.unpack(place, open(archivePath(this.folder, place)));
       }
     });
   }
-
-  private open(path: string): Readable {
-    return createReadStream(path, { highWaterMark: 1024 * 1024 });
-  }
 }
 
-function emptyFile(name: string): Readable {
-  const archive = tar.pack();
-  archive.entry({ name }, "");
-  archive.finalize();
-  return Readable.from(archive);
+function open(path: string): Readable {
+  return createReadStream(path, { highWaterMark: 1024 * 1024 });
 }

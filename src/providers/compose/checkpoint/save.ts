@@ -1,8 +1,7 @@
-import { createReadStream, createWriteStream } from "node:fs";
-import { mkdir, readdir, rm } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { createWriteStream } from "node:fs";
+import { mkdir, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import tar from "tar-stream";
 import { Failure, messageOf } from "../../../errors.js";
 import { realPath } from "../../../host/paths.js";
 import { deferred } from "../../../host/settle.js";
@@ -19,30 +18,18 @@ import type { Staging, StartOrder } from "../launch-order.js";
 import { Approach } from "./approach.js";
 import { BoundFiles } from "./bind-changes.js";
 import { buildDigests } from "./builds.js";
-import { changedInputs, describeChanges, keyOf, type Subject } from "./key.js";
-import { learn } from "./lessons.js";
-import { INPUTS_FILE, type Miss, report } from "./lookup.js";
+import { checkSaved } from "./checks.js";
+import type { Subject } from "./key.js";
+import { learn, NotSaved } from "./lessons.js";
+import { type Miss, report } from "./lookup.js";
 import { dumpFile, logFile, placesOf, plainName } from "./places.js";
 import { serves, wipe } from "./staging.js";
-import { checksumOf, commit, type Description, type SavedPlace, writeJson } from "./store.js";
+import { commit, type Description, type SavedPlace } from "./store.js";
 import { type Standing, type Survey, survey } from "./survey.js";
 
 /** A database gets long to write out what it holds. */
 const STOP_SECONDS = 60;
 const KILLED = 137;
-/** Any shorter text may be in the data by chance. */
-const SHORTEST_SLOT = 8;
-
-/** Why this launch is not saved, though nothing is wrong with it. */
-class NotSaved extends Error {
-  constructor(readonly lessons: Record<string, string>) {
-    super(
-      Object.entries(lessons)
-        .map(([service, why]) => `${service} ${why}`)
-        .join("; "),
-    );
-  }
-}
 
 /** A launch that saves a checkpoint on its way. Whatever keeps it from that, the launch goes on. */
 export class Saving implements Staging {
@@ -130,7 +117,7 @@ export class Saving implements Staging {
   /** A database that does not come back is no fault of the stack's, which never asked for a restart. */
   async startOver(error: unknown): Promise<boolean> {
     await this.packing?.catch(() => {});
-    if (this.stopped.length === 0) return false;
+    if (this.stopped.length === 0 || this.subject.context.signal.aborted) return false;
     const named = error instanceof Failure ? error.blame.service : undefined;
     const services = named ? [named] : this.stopped.map(serviceOf);
     const why = `did not stop and start again cleanly: ${messageOf(error)}`;
@@ -216,7 +203,7 @@ export class Saving implements Staging {
         databases: [...new Set(stores.map(serviceOf))],
         places: [...this.places.values()],
         builds: await buildDigests(this.subject, cut),
-        files: await this.checkFiles(stores, writers),
+        files: await checkSaved(this.subject, this.miss, { folder: this.folder, places: this.places, stores }),
       };
     };
     this.packing = describe();
@@ -261,47 +248,6 @@ export class Saving implements Staging {
     return dumps;
   }
 
-  /** Reads all back while the rest of the stack starts: it must hold nothing of this run's, and be what the key says. */
-  private async checkFiles(stores: Container[], writers: string[]): Promise<Description["files"]> {
-    const { slot, workdir, scratch } = this.subject.context.place;
-    const { cut, inputs } = this.miss;
-    const now = (await keyOf(this.subject, cut)).inputs;
-    // In the run's own folders, only the stack can have made a change.
-    const own = within(workdir, scratch) ? /^(the run's |\.)/ : /^the run's /;
-    const changed = changedInputs(inputs, now).filter((what) => !own.test(what));
-    if (changed.length > 0) throw new Error(`while the one-shots ran, ${describeChanges(changed, inputs, now)}`);
-    writeJson(join(this.folder, INPUTS_FILE), inputs);
-
-    for (const [place, saved] of this.places) {
-      for await (const name of namesIn(archivePath(this.folder, place))) {
-        if (saved.volume && name.path !== "") saved.volume.first ??= name.path;
-        const owner = stores.find(({ Id }) => name.isFolder && basename(name.path).includes(Id.slice(0, 12)));
-        if (owner)
-          throw new NotSaved({
-            [serviceOf(owner)]: "names its data after a host name that differs in each run; give it a hostname",
-          });
-      }
-    }
-    const files: Description["files"] = {};
-    for (const name of await readdir(this.folder)) {
-      let tail: Buffer = Buffer.alloc(0);
-      const search = (chunk: Buffer): void => {
-        if (chunk.includes(slot) || Buffer.concat([tail, chunk.subarray(0, slot.length)]).includes(slot))
-          throw new NotSaved(
-            Object.fromEntries(
-              (cut.oneShots.length > 0 ? cut.oneShots : writers).map((it) => [it, "leaves the run's slot in the data"]),
-            ),
-          );
-        tail = chunk.subarray(-slot.length);
-      };
-      files[name] = await checksumOf(
-        join(this.folder, name),
-        name.endsWith(".tar") && slot.length >= SHORTEST_SLOT ? search : undefined,
-      );
-    }
-    return files;
-  }
-
   private giveUp(error: unknown): void {
     const { context } = this.subject;
     if (context.signal.aborted) return;
@@ -319,13 +265,4 @@ export class Saving implements Staging {
 function isAnother(places: DataPlace[], place: DataPlace): (path: string) => boolean {
   const others = new Set(places.filter((it) => it !== place).map(({ source }) => source));
   return (path) => others.has(path);
-}
-
-async function* namesIn(archive: string): AsyncGenerator<{ path: string; isFolder: boolean }> {
-  const entries = tar.extract();
-  pipeline(createReadStream(archive, { highWaterMark: 1024 * 1024 }), entries).catch(() => {});
-  for await (const entry of entries) {
-    yield { path: entry.header.name.replace(/^[^/]*\/?|\/$/g, ""), isFolder: entry.header.type === "directory" };
-    entry.resume();
-  }
 }

@@ -1,3 +1,4 @@
+import { COMPOSE_PROJECT, SLOT_LABEL } from "../../../isolation/labels.js";
 import { engineOf } from "../../../platforms/docker/connection.js";
 import { hasHealthCheck } from "../../../platforms/docker/containers/conditions.js";
 import { serviceContainers } from "../../../platforms/docker/containers/project.js";
@@ -27,7 +28,8 @@ export async function wipe(
 ): Promise<void> {
   const engine = await engineOf(context);
   await Promise.all((await serviceContainers(engine, model.name)).map(({ Id }) => engine.containers.remove(Id)));
-  await Promise.all(Object.values(model.volumes ?? {}).map(({ name }) => name && engine.volumes.remove(name)));
+  const label = [`${SLOT_LABEL}=${context.place.slot}`, `${COMPOSE_PROJECT}=${model.name}`];
+  await Promise.all((await engine.volumes.list({ label })).map(({ Name }) => engine.volumes.remove(Name)));
   const binds = [...places].filter(([{ type }]) => type === "bind");
   for (const [{ source }, { changes }] of binds) if (changes) new BoundFiles(source, readCopies(context)).undo(changes);
   const whole = binds.flatMap(([place, { changes }]) => (changes ? [] : place));

@@ -2,13 +2,14 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { cp, rename, rm } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { entriesOf } from "../../../host/paths.js";
 import { type Owner, ownerState, thisOwner } from "../../../ownership/owner.js";
 
 const DAY_MS = 86_400_000;
-const BOUNDS = { bytes: 5 * 2 ** 30, ofOneRepo: 5, unusedMs: 14 * DAY_MS };
+const BOUNDS = { bytes: 5 * 2 ** 30, ofOneRepo: 5 };
+export const UNUSED_MS = 14 * DAY_MS;
 const DESCRIPTION = "checkpoint.json";
 const KEY = /^[0-9a-f]{32}$/;
 /** Folders on their way in or out. Each has a file that names its owner beside it. */
@@ -19,8 +20,8 @@ const NOTES = [".digests", ".lessons"];
 /** Where a part of a checkpoint goes. */
 export interface SavedPlace {
   name: string;
-  /** For a named volume: its key in the model, and the first name in it. */
-  volume?: { key: string; first?: string };
+  /** For a named volume: its key in the model, the first name in it, and if it suits an overlay, its top folder. */
+  volume?: { key: string; first?: string; overlay?: { uid?: number; gid?: number; mode?: number } };
   /** For a bind that had files before: the archive has only what changed. Paths are from its top. */
   changes?: { added: string[]; altered: string[]; removed: string[] };
 }
@@ -68,20 +69,25 @@ export function findCheckpoint(store: string, key: string): Checkpoint | undefin
 }
 
 /**
- * Gives the run a folder with the checkpoint's files, which no eviction can take away. Resolves to false when they are
- * not all there as they were saved.
+ * Gives the run a folder with the checkpoint's files, which no eviction can take away. Resolves to false when one is
+ * missing or cut short.
  */
 export async function borrow({ path, files }: Checkpoint, folder: string): Promise<boolean> {
+  await rm(folder, { recursive: true, force: true });
   fs.mkdirSync(folder, { recursive: true });
-  const isIntact = async ([name, saved]: [string, Description["files"][string]]): Promise<boolean> => {
+  const isWhole = async ([name, saved]: [string, Description["files"][string]]): Promise<boolean> => {
     const [from, to] = [join(path, name), join(folder, name)];
     await fs.promises.link(from, to).catch(() => fs.promises.copyFile(from, to, fs.constants.COPYFILE_FICLONE));
-    const { bytes, crc } = await checksumOf(to);
-    return bytes === saved.bytes && crc === saved.crc;
+    return (await fs.promises.stat(to)).size === saved.bytes;
   };
-  const checks = await Promise.all(Object.entries(files).map((file) => isIntact(file).catch(() => false)));
+  const checks = await Promise.all(Object.entries(files).map((file) => isWhole(file).catch(() => false)));
   await fs.promises.utimes(path, new Date(), new Date()).catch(() => {});
   return checks.every(Boolean);
+}
+
+/** Throws unless a borrowed file is as it was saved. */
+export async function verify({ files }: Checkpoint, path: string): Promise<void> {
+  if ((await checksumOf(path)).crc !== files[basename(path)]?.crc) throw new Error("a file of it is damaged");
 }
 
 export async function checksumOf(
@@ -184,12 +190,12 @@ async function evict(store: string): Promise<void> {
     const fits =
       kept.reduce((sum, { bytes }) => sum + bytes, checkpoint.bytes) <= BOUNDS.bytes &&
       kept.filter(({ repo }) => repo === checkpoint.repo).length < BOUNDS.ofOneRepo &&
-      Date.now() - checkpoint.usedMs < BOUNDS.unusedMs;
+      Date.now() - checkpoint.usedMs < UNUSED_MS;
     if (fits) kept.push(checkpoint);
     else await discard(store, checkpoint.key);
   }
   const notes = NOTES.flatMap((kind) => entriesOf(join(store, kind)).map(({ name }) => join(store, kind, name)));
-  for (const path of notes) if (ageMs(path) > BOUNDS.unusedMs) await rm(path, { force: true });
+  for (const path of notes) if (ageMs(path) > UNUSED_MS) await rm(path, { force: true });
 }
 
 function keysIn(store: string): string[] {

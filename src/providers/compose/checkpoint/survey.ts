@@ -1,12 +1,11 @@
 import { basename, posix } from "node:path";
 import { SERVER_MARKERS } from "../../../isolation/binds/file-types.js";
 import { within } from "../../../isolation/paths.js";
-import { archiveTree } from "../../../platforms/docker/checks/archive.js";
 import { hasHealthCheck } from "../../../platforms/docker/containers/conditions.js";
 import { type Inside, ProcInspector } from "../../../platforms/docker/containers/inside.js";
 import { isRunning, serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Watch } from "../../../platforms/docker/containers/watch.js";
-import { type DataAccess, rootOf } from "../../../platforms/docker/data/archives.js";
+import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import { askRedis, isRedis } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
@@ -98,10 +97,10 @@ export async function survey(standing: Standing): Promise<Survey> {
   return found;
 }
 
-async function hasDatabase({ whole, data, watch }: Standing, service: string): Promise<boolean> {
+async function hasDatabase({ whole, data }: Standing, service: string): Promise<boolean> {
   for (const place of whole.filter(({ writers }) => writers.includes(service))) {
     let seen = 0;
-    for await (const { path } of archiveTree(watch.engine, data["helper"], `/${rootOf(place)}`, watch.signal)) {
+    for await (const { path } of data.entries(place)) {
       if (SERVER_MARKERS.test(basename(path))) return true;
       if (++seen > SEARCHED_ENTRIES) break;
     }

@@ -21,7 +21,7 @@ test("PostgreSQL, MariaDB and Redis come back with all that the one-shots gave t
   const services = {
     pg: real(POSTGRES, {
       user: "postgres",
-      volumes: ["/tmp"],
+      volumes: ["pg:/tmp"],
       healthcheck: check("/usr/lib/postgresql/15/bin/pg_isready -h 127.0.0.1"),
     }),
     maria: box(MARIADB, {
@@ -51,7 +51,7 @@ test("PostgreSQL, MariaDB and Redis come back with all that the one-shots gave t
     redis: inService("bare", "echo $(redis-cli -a open-sesame incr n) $(redis-cli -h logged incr n)", "42 43"),
   };
   const phases = { launch: launch(), await_ready: { jobs: ["seed", "tables"] } };
-  const dir = stackRepo({ services, volumes: { maria: {}, redis: {} } }, { actions, phases });
+  const dir = stackRepo({ services, volumes: { pg: {}, maria: {}, redis: {} } }, { actions, phases });
   const [saved, restored] = [await run(dir), await run(dir)];
   expect([saved, restored].map(troubles)).toEqual([[], []]);
   expect(warnings(saved)).toEqual([]);

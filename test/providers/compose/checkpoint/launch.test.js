@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listCheckpoints } from "../../../../src/providers/compose/checkpoint/store.js";
 import { testenv, testenvJson } from "../../../support/cli.js";
-import { leftovers } from "../../../support/docker.js";
-import { commit, folder, write } from "../../../support/repo.js";
+import { docker, leftovers } from "../../../support/docker.js";
+import { commit, folder, unique, write } from "../../../support/repo.js";
 import { box, SERVE, SLOW_CHECK, stackRepo, stoppedAt, warnings } from "../../../support/stack.js";
 import { DONE, HEALTHY, launch, troubles, withStore } from "./stack.js";
 
@@ -35,6 +35,12 @@ function seeded(checkpoint) {
     state: {
       invoke: { service: "web", run: `(${STATE}) | tee /tmp/state; echo spoilt >/data/id` },
       artifacts: "/tmp/state",
+    },
+    "as it looks": {
+      invoke: {
+        run: "docker compose logs seed; docker compose ps -a seed; docker inspect {project}-seed-1 | grep Status",
+      },
+      expect: { matches: "seeding[^]*Exited \\(0\\)[^]*exited" },
     },
     "in the one-shot": { invoke: { service: "seed", run: "test -d /data/empty" } },
   };
@@ -150,8 +156,10 @@ test("a one-shot whose work a checkpoint would lose runs each time, and the othe
   });
 });
 
-test("when a database does not survive its restart, the launch starts over on clean data", async () => {
+test("when a database does not survive its restart, the launch starts over on clean data, and the live volume stays", async () => {
   const { run } = withStore();
+  const live = await docker("volume", "create", unique("live"));
+  onTestFinished(() => docker("volume", "rm", live));
   const services = {
     db: box(`mkdir /db/once && touch /db/PG_VERSION && ${SERVE}`, {
       volumes: ["db:/db"],
@@ -168,12 +176,13 @@ test("when a database does not survive its restart, the launch starts over on cl
     },
   };
   const dir = stackRepo(
-    { services, volumes: { db: {} } },
+    { services, volumes: { db: { name: live, external: true } } },
     { actions, phases: { launch: launch() }, files: { "app/rows": "first\n" } },
   );
   commit(dir);
   const first = await run(dir);
   expect(troubles(first)).toEqual([]);
+  expect(await docker("volume", "ls", "-qf", `name=${live}`)).toBe(live);
   expect(first.result.checkpoint).toMatchObject({
     status: "unused",
     reason: expect.stringContaining("db did not stop and start again"),

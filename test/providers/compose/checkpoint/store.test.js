@@ -12,6 +12,7 @@ import {
   findCheckpoint,
   listCheckpoints,
   sweepPassing,
+  verify,
 } from "../../../../src/providers/compose/checkpoint/store.js";
 import { folder, root, write } from "../../../support/repo.js";
 
@@ -26,7 +27,7 @@ async function save(store, number, { text = "data", repo = "one", bytes } = {}) 
 test("of runs that save the same checkpoint at once, one's is kept whole", async () => {
   const store = folder();
   await Promise.all(Array.from({ length: 8 }, (_, run) => save(store, 1, { text: `run ${run}` })));
-  expect(await borrow(findCheckpoint(store, keyOf(1)), folder())).toBe(true);
+  await verify(findCheckpoint(store, keyOf(1)), join(store, keyOf(1), "a.tar"));
   expect(readdirSync(join(store, ".passing"))).toEqual([]);
 });
 
@@ -39,7 +40,7 @@ test("a run keeps what it has borrowed through an eviction, and takes no checkpo
   expect(readFileSync(join(borrowed, "a.tar"), "utf8")).toBe("data");
   expect(await borrow(first, folder())).toBe(false);
   write(second.path, { "a.tar": "dada" });
-  expect(await borrow(second, folder())).toBe(false);
+  await expect(verify(second, join(second.path, "a.tar"))).rejects.toThrow("damaged");
 });
 
 test("the store keeps the last used: five of a repo, 5 GiB in all, and none that was unused for two weeks", async () => {
