@@ -15,7 +15,7 @@ import { alone, needsComposeToStart } from "./launch-model.js";
 const PORT_TAKEN = /port is already allocated|address already in use/;
 
 /** A part in the launch for a checkpoint that is restored or saved. */
-export interface Staging {
+export interface CheckpointHooks {
   /** The one-shots that are not to run. */
   readonly skipped: string[];
   beforeCreate(): Promise<void>;
@@ -36,7 +36,7 @@ interface Launch {
   dormant: Set<string>;
   creation: Creation;
   readiness: Readiness;
-  staging?: Staging;
+  checkpoint?: CheckpointHooks;
 }
 
 /** Starts each service the moment that its own dependencies allow it. */
@@ -69,13 +69,13 @@ export class StartOrder {
   }
 
   private async startWhenAllowed(name: string): Promise<Container[]> {
-    const { model, dormant, staging } = this.launch;
+    const { model, dormant, checkpoint } = this.launch;
     const service = model.services[name];
     if (!service || (dormant.has(name) && !needsComposeToStart(service))) return [];
     const needs = Object.entries(service.depends_on ?? {}).map(([other, need]) => this.met(other, need, name));
     const [containers] = await Promise.all([this.created(name), ...needs]);
-    if (staging?.skipped.includes(name)) return [];
-    if (!dormant.has(name)) await staging?.hold(name);
+    if (checkpoint?.skipped.includes(name)) return [];
+    if (!dormant.has(name)) await checkpoint?.hold(name);
     await startService(this.launch, name, containers);
     return dormant.has(name) ? [] : containers;
   }

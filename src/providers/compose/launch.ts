@@ -17,7 +17,7 @@ import type { Stack } from "../provider.js";
 import { ensureImages, usedImages } from "./images.js";
 import { createContainers } from "./launch-creation.js";
 import { launchModel, otherImages, type Roles } from "./launch-model.js";
-import { type Staging, StartOrder } from "./launch-order.js";
+import { type CheckpointHooks, StartOrder } from "./launch-order.js";
 import { refreshHooks } from "./refresh.js";
 
 export interface ComposeLaunch extends Roles {
@@ -27,7 +27,7 @@ export interface ComposeLaunch extends Roles {
   /** Makes what the containers mount. It runs beside pulls and builds. */
   prepare: () => Promise<void>;
   /** Looks for a checkpoint, once the images are there. */
-  stage?: () => Promise<Staging | undefined>;
+  lookUpCheckpoint?: () => Promise<CheckpointHooks | undefined>;
   readyTimeoutMs: number;
 }
 
@@ -43,28 +43,28 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
   const watch = new Watch(context, engine, model.name);
   await watch.listen();
   const readiness = new Readiness(context, watch);
-  let staging: Staging | undefined;
+  let checkpoint: CheckpointHooks | undefined;
   const atWork: Promise<unknown>[] = [];
   try {
     const images = [planned, otherImages(planned)].map((it) => ensureImages(context, cli, it));
-    const staged = allSettledOrThrow(images).then(async () => {
-      staging = await launch.stage?.();
-      await staging?.beforeCreate();
+    const lookedUp = allSettledOrThrow(images).then(async () => {
+      checkpoint = await launch.lookUpCheckpoint?.();
+      await checkpoint?.beforeCreate();
     });
-    await allSettledOrThrow([staged, launch.prepare()]);
+    await allSettledOrThrow([lookedUp, launch.prepare()]);
     const creation = createContainers(context, engine, cli, model);
-    const order = new StartOrder({ context, cli, model, dormant, creation, readiness, staging });
-    atWork.push(creation.done, ...(staging ? [staging.run(order)] : []));
+    const order = new StartOrder({ context, cli, model, dormant, creation, readiness, checkpoint });
+    atWork.push(creation.done, ...(checkpoint ? [checkpoint.run(order)] : []));
     await readiness.waits.within(launch.readyTimeoutMs, Promise.all([order.all(), ...atWork]), creation.done);
     const beforeStop = (container: Container, signal: AbortSignal): Promise<void> =>
       preStop({ ...context, signal }, engine, model, container);
-    const hooks = { ...refreshHooks(context), beforeStop, onReady: staging?.onReady.bind(staging) };
+    const hooks = { ...refreshHooks(context), beforeStop, onReady: checkpoint?.onReady.bind(checkpoint) };
     return new ProjectStack(context, await readLayout(context, engine, planned), readiness, hooks);
   } catch (error) {
     watch.close();
     // Release must not race a Compose that is still making containers.
     await Promise.allSettled(atWork);
-    if (await staging?.startOver(error)) return launchCompose(context, { ...launch, stage: undefined });
+    if (await checkpoint?.startOver(error)) return launchCompose(context, { ...launch, lookUpCheckpoint: undefined });
     throw error;
   }
 }

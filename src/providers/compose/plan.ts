@@ -35,8 +35,8 @@ export async function planCompose(context: RunContext): Promise<Plan> {
     },
     launch: (options) => startIsolated(context, inputs, isolated, options),
     async forecast() {
-      const { forecast, subjectOf } = await import("./checkpoint/index.js");
-      return forecast(subjectOf(context, inputs, isolated));
+      const { forecast, plannedLaunch } = await import("./checkpoint/index.js");
+      return forecast(plannedLaunch(context, inputs, isolated));
     },
   };
 }

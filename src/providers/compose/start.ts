@@ -15,7 +15,7 @@ import { ensureImages } from "./images.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
 import { launchCompose } from "./launch.js";
 import { rolesOf } from "./launch-model.js";
-import type { Staging } from "./launch-order.js";
+import type { CheckpointHooks } from "./launch-order.js";
 import { publishedPort } from "./leases.js";
 import { refreshCopies } from "./refresh.js";
 import { assertEngineSees, assertSourcesExist } from "./visible-binds.js";
@@ -50,12 +50,14 @@ export async function startIsolated(
     await ensureImages(context, cli, planned.model);
     isolated = await again(context, inputs, planned);
   }
-  const stage = async (): Promise<Staging | undefined> =>
-    checkpoints?.then(({ stagingOf, subjectOf }) => stagingOf(subjectOf(context, inputs, isolated), options));
+  const lookUpCheckpoint = async (): Promise<CheckpointHooks | undefined> =>
+    checkpoints?.then(({ checkpointHooks, plannedLaunch }) =>
+      checkpointHooks(plannedLaunch(context, inputs, isolated), options),
+    );
   for (let tries = 1; ; tries++) {
     try {
       const stack = await launchWithEgress(context, isolated, (model) =>
-        launchCompose(context, { model, cli, prepare, stage, readyTimeoutMs, ...rolesOf(inputs) }),
+        launchCompose(context, { model, cli, prepare, lookUpCheckpoint, readyTimeoutMs, ...rolesOf(inputs) }),
       );
       await assignPorts(context, stack.layout, isolated.ports);
       return stack;

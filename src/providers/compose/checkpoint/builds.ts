@@ -2,14 +2,14 @@ import { hash } from "node:crypto";
 import { relative } from "node:path";
 import { kindOf } from "../../../host/paths.js";
 import { imageInputs } from "../sources.js";
-import type { Cut } from "./cut.js";
 import { digestsOf } from "./digests.js";
-import { isBuilt, type Subject } from "./key.js";
+import { isBuilt, type PlannedLaunch } from "./key.js";
+import type { SavePoint } from "./save-point.js";
 
 /** `plan` builds nothing. By these digests of what the builds read, it tells whether they would give the same images. */
 export async function buildDigests(
-  { context, inputs, isolated, store, globs }: Subject,
-  cut: Cut,
+  { context, inputs, isolated, store, globs }: PlannedLaunch,
+  savePoint: SavePoint,
 ): Promise<Record<string, string>> {
   const { ignoring } = await import("../../../host/ignoring.js");
   const digestOf = async (name: string): Promise<[string, string]> => {
@@ -29,7 +29,7 @@ export async function buildDigests(
     }
     return [name, hash("sha256", JSON.stringify(read))];
   };
-  const counted = globs ? cut.needed : [...cut.oneShots, ...cut.servers];
+  const counted = globs ? savePoint.needed : [...savePoint.oneShots, ...savePoint.servers];
   const built = counted.filter((name) => isBuilt(isolated.model, isolated.model.services[name] ?? {}));
   return Object.fromEntries(await Promise.all(built.map(digestOf)));
 }

@@ -8,41 +8,41 @@ import { literal } from "../../../isolation/model.js";
 import { instructionsOf } from "../dockerfile.js";
 import { privacyOf } from "../layer-cache/privacy.js";
 import { publicPart } from "../layer-cache/public-part.js";
-import type { Subject } from "./key.js";
-import { lessonsPath } from "./lessons.js";
+import { exclusionsPath } from "./exclusions.js";
+import type { PlannedLaunch } from "./key.js";
 import { lookUp } from "./lookup.js";
 import { commit, type Description, findCheckpoint, readJson } from "./store.js";
 
-const LESSONS = "lessons.json";
+const EXCLUSIONS = "exclusions.json";
 
 /** Puts into the store what an earlier job learnt about the stack, and then the checkpoint that this launch looks for. */
-export function fetchCached(subject: Subject, cache: JobCache): Promise<void> {
-  return noting(subject, async () => {
-    const lessons = await cache.restore([lessonsName(subject)]);
+export function fetchCached(planned: PlannedLaunch, cache: JobCache): Promise<void> {
+  return noting(planned, async () => {
+    const exclusions = await cache.restore([exclusionsName(planned)]);
     const options = { preserveTimestamps: true, force: false };
-    if (lessons) await cp(join(lessons.folder, LESSONS), lessonsPath(subject), options);
+    if (exclusions) await cp(join(exclusions.folder, EXCLUSIONS), exclusionsPath(planned), options);
 
-    const found = await lookUp(subject);
+    const found = await lookUp(planned);
     if (found.is !== "miss" || found.hadSecrets) return;
     const entry = await cache.restore([`checkpoint-${found.key}`]);
     const description = entry && readJson<Description>(join(entry.folder, "checkpoint.json"));
-    if (entry && description?.key === found.key) await commit(subject.store, entry.folder, description);
+    if (entry && description?.key === found.key) await commit(planned.store, entry.folder, description);
   });
 }
 
 /** After a launch that found no checkpoint. `saved` is the key of the one that it made. */
-export function keepCached(subject: Subject, cache: JobCache, saved: string | undefined): Promise<void> {
-  const { context, store } = subject;
-  return noting(subject, async () => {
-    const [path, known] = [lessonsPath(subject), await cache.restore([lessonsName(subject)])];
-    if (kindOf(path) === "file" && saved === undefined && !(known && isSame(path, join(known.folder, LESSONS))))
-      await cache.save(lessonsName(subject), (folder) => cp(path, join(folder, LESSONS)).then(() => true));
+export function keepCached(planned: PlannedLaunch, cache: JobCache, saved: string | undefined): Promise<void> {
+  const { context, store } = planned;
+  return noting(planned, async () => {
+    const [path, known] = [exclusionsPath(planned), await cache.restore([exclusionsName(planned)])];
+    if (kindOf(path) === "file" && saved === undefined && !(known && isSame(path, join(known.folder, EXCLUSIONS))))
+      await cache.save(exclusionsName(planned), (folder) => cp(path, join(folder, EXCLUSIONS)).then(() => true));
 
     const checkpoint = saved === undefined ? undefined : findCheckpoint(store, saved);
     if (checkpoint === undefined) return;
     const why = checkpoint.hadSecrets
       ? `one of ${checkpoint.ran.join(", ")} was given a secret`
-      : await secretInImages(subject, checkpoint.ran);
+      : await secretInImages(planned, checkpoint.ran);
     if (why !== undefined) context.journal.emit("note", `cache: leaves out the checkpoint, since ${why}`);
     else
       await cache.save(`checkpoint-${saved}`, (folder) =>
@@ -52,7 +52,10 @@ export function keepCached(subject: Subject, cache: JobCache, saved: string | un
 }
 
 /** A one-shot may read a secret that was built into its image, and leave it in the data. */
-async function secretInImages({ context, isolated: { model } }: Subject, ran: string[]): Promise<string | undefined> {
+async function secretInImages(
+  { context, isolated: { model } }: PlannedLaunch,
+  ran: string[],
+): Promise<string | undefined> {
   const images = ran.map((name) => model.services[name]?.image);
   for (const [name, { build, image }] of Object.entries(model.services)) {
     if (build === undefined || !images.includes(image)) continue;
@@ -73,8 +76,8 @@ async function secretInImages({ context, isolated: { model } }: Subject, ran: st
   return undefined;
 }
 
-function lessonsName(subject: Subject): string {
-  return `lessons-${basename(lessonsPath(subject)).slice(0, 32)}`;
+function exclusionsName(planned: PlannedLaunch): string {
+  return `exclusions-${basename(exclusionsPath(planned)).slice(0, 32)}`;
 }
 
 function isSame(one: string, other: string): boolean {
@@ -82,6 +85,6 @@ function isSame(one: string, other: string): boolean {
 }
 
 /** The launch goes on, whatever becomes of the work. */
-function noting({ context }: Subject, work: () => Promise<void>): Promise<void> {
+function noting({ context }: PlannedLaunch, work: () => Promise<void>): Promise<void> {
   return work().catch((error: unknown) => void context.journal.emit("note", `cache: ${messageOf(error)}`));
 }

@@ -8,8 +8,8 @@ import { serviceOf } from "../../../platforms/docker/containers/project.js";
 import { archivePath } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
-import { changedInputs, describeChanges, keyOf, type Subject } from "./key.js";
-import { NotSaved } from "./lessons.js";
+import { NotSaved } from "./exclusions.js";
+import { changedInputs, describeChanges, keyOf, type PlannedLaunch } from "./key.js";
 import { INPUTS_FILE, type Miss } from "./lookup.js";
 import { checksumOf, type Description, type SavedPlace, writeJson } from "./store.js";
 
@@ -29,12 +29,12 @@ interface Saved {
 
 /** Reads all back while the rest of the stack starts: it must be what the key says, and hold nothing of this run's. */
 export async function checkSaved(
-  subject: Subject,
-  { cut, inputs }: Miss,
+  planned: PlannedLaunch,
+  { savePoint, inputs }: Miss,
   { folder, places, stores }: Saved,
 ): Promise<Description["files"]> {
-  const { slot, workdir, scratch } = subject.context.place;
-  const now = (await keyOf(subject, cut)).inputs;
+  const { slot, workdir, scratch } = planned.context.place;
+  const now = (await keyOf(planned, savePoint)).inputs;
   // In the run's own folders, only the stack can have made a change.
   const own = within(workdir, scratch) ? /^(the run's |\.)/ : /^the run's /;
   const changed = changedInputs(inputs, now).filter((what) => !own.test(what));
@@ -54,7 +54,7 @@ export async function checkSaved(
     let tail: Buffer = Buffer.alloc(0);
     const search = (chunk: Buffer): void => {
       if (chunk.includes(slot) || Buffer.concat([tail, chunk.subarray(0, slot.length)]).includes(slot)) {
-        const writers = cut.oneShots.length > 0 ? cut.oneShots : stores.map(serviceOf);
+        const writers = savePoint.oneShots.length > 0 ? savePoint.oneShots : stores.map(serviceOf);
         throw new NotSaved(Object.fromEntries(writers.map((it) => [it, "leaves the run's slot in the data"])));
       }
       tail = chunk.subarray(-slot.length);

@@ -4,31 +4,31 @@ import { messageOf } from "../../../errors.js";
 import type { Forecast } from "../../../result/forecast.js";
 import type { LaunchOptions } from "../../provider.js";
 import type { Isolated, PlanInputs } from "../isolate.js";
-import type { Staging } from "../launch-order.js";
+import type { CheckpointHooks } from "../launch-order.js";
 import { buildDigests } from "./builds.js";
-import { changedInputs, type Inputs, imageInput, type Subject } from "./key.js";
-import { describeLate } from "./lessons.js";
+import { describeExclusions } from "./exclusions.js";
+import { changedInputs, type Inputs, imageInput, type PlannedLaunch } from "./key.js";
 import { candidates, type Hit, isTooOld, lookUp, type Miss, report, whyNone } from "./lookup.js";
 import { Restoring } from "./restore.js";
-import { borrow, type Checkpoint, checkpointsFolder, sweepPassing } from "./store.js";
+import { borrow, type Checkpoint, checkpointsFolder, sweepTemp } from "./store.js";
 
 /** The share of the launch's time for which services are kept waiting for one-shots that they do not depend on. */
 const PATIENCE = 1 / 3;
 
-export function subjectOf(context: RunContext, inputs: PlanInputs, isolated: Isolated): Subject {
+export function plannedLaunch(context: RunContext, inputs: PlanInputs, isolated: Isolated): PlannedLaunch {
   const setting = context.loaded.manifest.phases.launch?.checkpoint;
   const globs = typeof setting === "object" && setting.key ? [setting.key].flat() : undefined;
   return { context, inputs, isolated, globs, store: checkpointsFolder(context.environment()) };
 }
 
 /** How this launch restores a checkpoint or saves one, if it can. Call it once the images are there. */
-export async function stagingOf(
-  subject: Subject,
+export async function checkpointHooks(
+  planned: PlannedLaunch,
   { fresh, mayReset, readyTimeoutMs }: LaunchOptions,
-): Promise<Staging | undefined> {
-  const { context, store } = subject;
-  if (context.cache && !fresh) await (await import("./cached.js")).fetchCached(subject, context.cache);
-  const looking = Promise.all([lookUp(subject), sweepPassing(store).catch(() => {})]);
+): Promise<CheckpointHooks | undefined> {
+  const { context, store } = planned;
+  if (context.cache && !fresh) await (await import("./cached.js")).fetchCached(planned, context.cache);
+  const looking = Promise.all([lookUp(planned), sweepTemp(store).catch(() => {})]);
   const [found] = await looking.catch((error: unknown) => {
     context.signal.throwIfAborted();
     context.journal.warn(`no checkpoint is used: ${messageOf(error)}`);
@@ -38,25 +38,25 @@ export async function stagingOf(
   if (found === undefined) return undefined;
   if (found.is === "unusable")
     return void report(context, found, { status: "unused", reason: found.reason }, `no checkpoint: ${found.reason}`);
-  if (Object.keys(found.cut.late).length > 0)
-    context.journal.emit("note", `no checkpoint covers these: ${describeLate(found.cut.late)}`);
+  if (Object.keys(found.savePoint.afterSave).length > 0)
+    context.journal.emit("note", `no checkpoint covers these: ${describeExclusions(found.savePoint.afterSave)}`);
 
   const folder = join(context.place.scratch, "restored");
   if (found.is === "hit" && !fresh && (await borrow(found.checkpoint, folder)))
-    return new Restoring(subject, found, folder, mayReset === true);
+    return new Restoring(planned, found, folder, mayReset === true);
   const miss =
     found.is === "miss" ? found : asMiss(found, fresh ? "the run is to be fresh" : "the checkpoint is damaged");
   report(context, miss, { status: "unused", reason: miss.reason }, `starting without a checkpoint: ${miss.reason}`);
-  return new (await import("./save.js")).Saving(subject, miss, readyTimeoutMs * PATIENCE);
+  return new (await import("./save.js")).Saving(planned, miss, readyTimeoutMs * PATIENCE);
 }
 
 /** What the next launch would do. Images are not built, and steps not run. */
-export async function forecast(subject: Subject): Promise<Forecast> {
-  const found = await lookUp(subject);
-  const { cut } = found;
-  const notCovered = Object.entries(cut.late).map(([service, reason]) => ({ service, reason }));
+export async function forecast(planned: PlannedLaunch): Promise<Forecast> {
+  const found = await lookUp(planned);
+  const { savePoint } = found;
+  const notCovered = Object.entries(savePoint.afterSave).map(([service, reason]) => ({ service, reason }));
   if (found.is === "unusable") return { outcome: "none", reason: found.reason, notCovered };
-  const builds = await buildDigests(subject, cut);
+  const builds = await buildDigests(planned, savePoint);
   // An image that would be built from the same files is taken for the same.
   const asBefore = (before: Checkpoint & { inputs: Inputs }): Inputs => {
     const images = Object.entries(builds).map(([name, digest]) => {
@@ -64,9 +64,10 @@ export async function forecast(subject: Subject): Promise<Forecast> {
     });
     return { ...found.inputs, ...Object.fromEntries(images) };
   };
-  const same = [...candidates(subject)].filter((it) => changedInputs(it.inputs, asBefore(it)).length === 0);
-  if (same.some((it) => !isTooOld(subject.context, it))) return { outcome: "hit", skips: cut.oneShots, notCovered };
-  const reason = same.length > 0 ? "the checkpoint is older than maxAge" : whyNone(subject, found.inputs, asBefore);
+  const same = [...candidates(planned)].filter((it) => changedInputs(it.inputs, asBefore(it)).length === 0);
+  if (same.some((it) => !isTooOld(planned.context, it)))
+    return { outcome: "hit", skips: savePoint.oneShots, notCovered };
+  const reason = same.length > 0 ? "the checkpoint is older than maxAge" : whyNone(planned, found.inputs, asBefore);
   return { outcome: "miss", reason, notCovered };
 }
 

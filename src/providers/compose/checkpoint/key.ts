@@ -12,8 +12,8 @@ import { engineOf } from "../../../platforms/docker/connection.js";
 import { type Engine, unlessMissing } from "../../../platforms/docker/engine/engine.js";
 import { firstFew } from "../../../result/excerpt.js";
 import type { Isolated, PlanInputs } from "../isolate.js";
-import { type Cut, settingsOf } from "./cut.js";
 import { digestsOf } from "./digests.js";
+import { type SavePoint, settingsOf } from "./save-point.js";
 import { saltOf } from "./store.js";
 
 /** Raise it when the same inputs would give another checkpoint. */
@@ -21,7 +21,7 @@ const FORMAT = 1;
 const ENV_FILE = /^\.env|\.env$/;
 
 /** A launch, as far as checkpoints go. */
-export interface Subject {
+export interface PlannedLaunch {
   context: RunContext;
   inputs: PlanInputs;
   isolated: Isolated;
@@ -39,35 +39,35 @@ export interface Key {
   hadSecrets: boolean;
 }
 
-/** Covers all that the services before the cut could read. */
-export async function keyOf(subject: Subject, cut: Cut): Promise<Key> {
-  const { context, isolated, store, globs } = subject;
+/** Covers all that the services before the save could read. */
+export async function keyOf(planned: PlannedLaunch, savePoint: SavePoint): Promise<Key> {
+  const { context, isolated, store, globs } = planned;
   const { manifest } = context.loaded;
   const { hardening, egress } = manifest.phases.launch ?? {};
-  const early = [...cut.oneShots, ...cut.servers];
+  const beforeSave = [...savePoint.oneShots, ...savePoint.servers];
   const values = new Map<string, unknown>([
     ["the version of testenv", FORMAT],
     ["the manifest's repo", manifest.repo],
-    ["the services that run first", [cut.oneShots, cut.servers]],
+    ["the services that run first", [savePoint.oneShots, savePoint.servers]],
     ["launch.hardening or launch.egress", [hardening, egress]],
     ["launch.checkpoint.key", globs],
   ]);
-  for (const name of early) for (const [what, value] of settingsIn(subject, name)) values.set(what, value);
-  const hadSecrets = holdsSecrets(subject, early, [...values.values()]);
+  for (const name of beforeSave) for (const [what, value] of settingsIn(planned, name)) values.set(what, value);
+  const hadSecrets = holdsSecrets(planned, beforeSave, [...values.values()]);
 
   const engine = await engineOf(context);
-  const images = [...early, ...fillersOf(isolated.model, early)].map(async (name) => {
+  const images = [...beforeSave, ...fillersOf(isolated.model, beforeSave)].map(async (name) => {
     const service = isolated.model.services[name] ?? {};
     // A database's own image decides whether it can read the data at all.
-    if (globs && isBuilt(isolated.model, service) && !cut.needed.includes(name)) return;
+    if (globs && isBuilt(isolated.model, service) && !savePoint.needed.includes(name)) return;
     values.set(imageInput(name), await imageOf(engine, service));
-    if (!early.includes(name))
+    if (!beforeSave.includes(name))
       values.set(
         `the volumes of ${name}`,
         service.volumes?.filter(({ type }) => type === "volume"),
       );
   });
-  const [files] = await Promise.all([filesOf(subject, early), ...images]);
+  const [files] = await Promise.all([filesOf(planned, beforeSave), ...images]);
 
   // With a salt, neither the key nor a digest lets anyone try guesses at a secret.
   const salt = hadSecrets ? saltOf(store) : "";
@@ -98,7 +98,7 @@ export function isBuilt({ services }: ComposeModel, { image }: ComposeService): 
   return Object.values(services).some((service) => service.build && service.image === image);
 }
 
-function settingsIn({ inputs: { model, cli, from, facts } }: Subject, name: string): [string, unknown][] {
+function settingsIn({ inputs: { model, cli, from, facts } }: PlannedLaunch, name: string): [string, unknown][] {
   const service = model.services[name] ?? {};
   const { environment, ...rest } = settingsOf(service, model);
   // Compose does not print the value of such a config or secret. If it is not in the environment, it is in these.
@@ -122,13 +122,13 @@ function settingsIn({ inputs: { model, cli, from, facts } }: Subject, name: stri
   ];
 }
 
-/** The later services whose image the engine may copy into a volume of the early ones, as it creates them. */
-function fillersOf({ services }: ComposeModel, early: string[]): string[] {
+/** The later services whose image the engine may copy into a volume that is saved, as it creates them. */
+function fillersOf({ services }: ComposeModel, beforeSave: string[]): string[] {
   const volumesOf = (name: string): string[] =>
     services[name]?.volumes?.flatMap(({ type, source }) => (type === "volume" && source) || []) ?? [];
-  const used = early.flatMap(volumesOf);
+  const used = beforeSave.flatMap(volumesOf);
   return Object.keys(services).filter(
-    (name) => !early.includes(name) && volumesOf(name).some((it) => used.includes(it)),
+    (name) => !beforeSave.includes(name) && volumesOf(name).some((it) => used.includes(it)),
   );
 }
 
@@ -145,8 +145,8 @@ async function imageOf(engine: Engine, service: ComposeService): Promise<unknown
   return Promise.all(looks);
 }
 
-async function filesOf(subject: Subject, services: string[]): Promise<Map<string, string>> {
-  const { context, inputs, isolated, store, globs } = subject;
+async function filesOf(planned: PlannedLaunch, services: string[]): Promise<Map<string, string>> {
+  const { context, inputs, isolated, store, globs } = planned;
   const { facts } = inputs;
   const { binds } = isolated.draft;
   const isCopied = (path: string): boolean => binds.some(({ source, mode }) => mode === "copy" && within(source, path));
@@ -161,7 +161,7 @@ async function filesOf(subject: Subject, services: string[]): Promise<Map<string
     for (const [name, digest] of digests) files.set(nameOf(root + name, facts), digest);
   };
 
-  const { bound, granted } = pathsOf(subject, services);
+  const { bound, granted } = pathsOf(planned, services);
   for (const path of granted) await add(path);
   for (const { path, isStandIn } of bound) {
     // What steps put in the run's own data folder is no file of the repo, so no glob speaks for it.
@@ -180,7 +180,7 @@ async function filesOf(subject: Subject, services: string[]): Promise<Map<string
 
 /** The user's files that the services mount, and those of their configs and secrets. */
 function pathsOf(
-  { isolated: { model }, inputs: { facts } }: Subject,
+  { isolated: { model }, inputs: { facts } }: PlannedLaunch,
   names: string[],
 ): { bound: { path: string; isStandIn: boolean }[]; granted: string[] } {
   const services = names.flatMap((name) => model.services[name] ?? []);
@@ -207,8 +207,8 @@ function nameOf(path: string, { workdir, scratch, repo }: PlanInputs["facts"]): 
 }
 
 /** What the compose files spell out is in the repository for all to read, whatever it is called. */
-function holdsSecrets(subject: Subject, names: string[], settings: unknown[]): boolean {
-  const { context, inputs } = subject;
+function holdsSecrets(planned: PlannedLaunch, names: string[], settings: unknown[]): boolean {
+  const { context, inputs } = planned;
   const services = names.flatMap((name) => inputs.model.services[name] ?? []);
   if (services.some(({ secrets, build }) => secrets || (build && ("secrets" in build || build.ssh)))) return true;
   const spelledOut = inputs.from.files.map(readText).join("\n");
@@ -219,7 +219,7 @@ function holdsSecrets(subject: Subject, names: string[], settings: unknown[]): b
   });
   const envFilesIn = (folder: string): string[] =>
     entriesOf(folder).flatMap(({ name }) => (ENV_FILE.test(name) ? join(folder, name) : []));
-  const { bound, granted } = pathsOf(subject, names);
+  const { bound, granted } = pathsOf(planned, names);
   const files = [...granted, ...bound.flatMap(({ path }) => [path, ...envFilesIn(path)])];
   const secrets = [...context.secrets.found.values(), ...context.secrets.inherited].filter(
     ({ value }) => !spelledOut.includes(value),

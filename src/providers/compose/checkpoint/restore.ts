@@ -12,13 +12,13 @@ import { archivePath, withData } from "../../../platforms/docker/data/archives.j
 import type { DataPlace } from "../../../platforms/docker/data/places.js";
 import type { Labels } from "../../../platforms/docker/engine/container-types.js";
 import { readCopies } from "../copies-note.js";
-import type { Staging, StartOrder } from "../launch-order.js";
+import type { CheckpointHooks, StartOrder } from "../launch-order.js";
 import { BoundFiles } from "./bind-changes.js";
-import type { Subject } from "./key.js";
+import type { PlannedLaunch } from "./key.js";
 import { type Hit, report } from "./lookup.js";
 import { makeOverlay, mayOverlay } from "./overlay.js";
 import { dumpFile, logFile, placesOf, plainName } from "./places.js";
-import { serves, wipe } from "./staging.js";
+import { serves, wipe } from "./stack.js";
 import { discard, type SavedPlace, verify } from "./store.js";
 
 const COMPOSE_VOLUME = "com.docker.compose.volume";
@@ -26,7 +26,7 @@ const COMPOSE_VOLUME = "com.docker.compose.volume";
 type NamedVolume = DataPlace & { saved: SavedPlace; volume: { Name: string; Labels: Labels } };
 
 /** A launch that starts from a checkpoint, whose files are in `folder`. */
-export class Restoring implements Staging {
+export class Restoring implements CheckpointHooks {
   readonly skipped: string[];
   private readonly filled = deferred();
   private readonly passed = deferred();
@@ -39,12 +39,12 @@ export class Restoring implements Staging {
 
   /** `willReset`: a reset kills the database, whose recovery would have an overlay copy every file. */
   constructor(
-    private readonly subject: Subject,
+    private readonly planned: PlannedLaunch,
     private readonly hit: Hit,
     private readonly folder: string,
     private readonly willReset: boolean,
   ) {
-    this.skipped = hit.cut.oneShots;
+    this.skipped = hit.savePoint.oneShots;
   }
 
   /**
@@ -52,7 +52,7 @@ export class Restoring implements Staging {
    * copy an image's files into such a one.
    */
   async beforeCreate(): Promise<void> {
-    const { context } = this.subject;
+    const { context } = this.planned;
     const engine = await engineOf(context);
     const copied: NamedVolume[] = [];
     const make = async (place: NamedVolume): Promise<void> => {
@@ -82,22 +82,22 @@ export class Restoring implements Staging {
   }
 
   async hold(service: string): Promise<void> {
-    const { cut, checkpoint } = this.hit;
-    if (!cut.servers.includes(service)) return this.passed.promise;
-    const mounts = this.subject.isolated.model.services[service]?.volumes ?? [];
+    const { savePoint, checkpoint } = this.hit;
+    if (!savePoint.servers.includes(service)) return this.passed.promise;
+    const mounts = this.planned.isolated.model.services[service]?.volumes ?? [];
     if (checkpoint.databases.includes(service) || mounts.length > 0) await this.filled.promise;
   }
 
   async run(order: StartOrder): Promise<void> {
-    const { context } = this.subject;
-    const { cut, checkpoint } = this.hit;
+    const { context } = this.planned;
+    const { savePoint, checkpoint } = this.hit;
     await order.readiness.waits.uncounted(() => allSettledOrThrow([this.fillTheRest(order), this.copying]));
     this.isFilled = true;
     this.filled.resolve();
-    const skips = cut.oneShots.length > 0 ? `, and skipped ${cut.oneShots.join(", ")}` : "";
+    const skips = savePoint.oneShots.length > 0 ? `, and skipped ${savePoint.oneShots.join(", ")}` : "";
     report(context, this.hit, { status: "restored", savedAt: checkpoint.savedAt }, `restored a checkpoint${skips}`);
     // They were up by the time that the one-shots ended, and what follows may count on that without saying so.
-    const waits = cut.servers.map(async (name) => {
+    const waits = savePoint.servers.map(async (name) => {
       const ready = Promise.all((await order.started(name)).map((container) => serves(order.readiness, container)));
       await (checkpoint.databases.includes(name) ? ready : ready.catch(() => {}));
     });
@@ -111,8 +111,8 @@ export class Restoring implements Staging {
 
   /** Whether it is the checkpoint's fault or the stack's, a launch without it tells. */
   async startOver(error: unknown): Promise<boolean> {
-    const { context, store, isolated } = this.subject;
-    const { key, checkpoint, cut } = this.hit;
+    const { context, store, isolated } = this.planned;
+    const { key, checkpoint, savePoint } = this.hit;
     // The watch is closed, so no service starts on this.
     this.passed.resolve();
     await this.cleanUp;
@@ -120,9 +120,9 @@ export class Restoring implements Staging {
       error instanceof Failure ? checkpoint.databases.includes(error.blame.service ?? "") : !this.isFilled;
     if (context.signal.aborted || (this.isFilled && !isSuspect)) return false;
     // A launch that is tried again for another reason must find no half of a restore either.
-    for (const name of cut.oneShots)
+    for (const name of savePoint.oneShots)
       await rm(keptPath(context.place.scratch, isolated.model.name, name), { force: true });
-    await wipe(this.subject, this.places);
+    await wipe(this.planned, this.places);
     if (!isSuspect) return false;
     const reason = `the checkpoint did not work: ${messageOf(error)}`;
     context.journal.warn(`${reason}. It is discarded, and the launch starts over`);
@@ -132,7 +132,7 @@ export class Restoring implements Staging {
   }
 
   private namedVolumes(): NamedVolume[] {
-    const { name: project, volumes = {} } = this.subject.isolated.model;
+    const { name: project, volumes = {} } = this.planned.isolated.model;
     return this.hit.checkpoint.places.flatMap((saved) => {
       const key = saved.volume?.key;
       const { name: source, labels = {} } = volumes[key ?? ""] ?? {};
@@ -154,7 +154,7 @@ export class Restoring implements Staging {
   }
 
   private async overlay({ saved: place, volume }: NamedVolume): Promise<boolean> {
-    const { context, isolated } = this.subject;
+    const { context, isolated } = this.planned;
     const { checkpoint } = this.hit;
     const { image, platform } = isolated.model.services[checkpoint.databases[0] ?? ""] ?? {};
     if (!place.volume?.overlay || this.willReset || !image || platform) return false;
@@ -169,10 +169,10 @@ export class Restoring implements Staging {
 
   /** What has no name before its container exists, and the logs of the one-shots. */
   private async fillTheRest(order: StartOrder): Promise<void> {
-    const { context } = this.subject;
-    const { cut, checkpoint } = this.hit;
+    const { context } = this.planned;
+    const { savePoint, checkpoint } = this.hit;
     const { engine, project, signal } = order.readiness.watch;
-    for (const name of cut.oneShots)
+    for (const name of savePoint.oneShots)
       await copyFile(join(this.folder, logFile(name)), keptPath(context.place.scratch, project, name));
     const unnamed = checkpoint.places.filter(({ volume }) => !volume);
     if (unnamed.length === 0 && Object.keys(checkpoint.dumps).length === 0) return;
@@ -182,7 +182,9 @@ export class Restoring implements Staging {
     ];
     await allSettledOrThrow(files.map((path) => this.verify(path)));
 
-    const containers = (await Promise.all([...cut.oneShots, ...cut.servers].map((name) => order.created(name)))).flat();
+    const containers = (
+      await Promise.all([...savePoint.oneShots, ...savePoint.servers].map((name) => order.created(name)))
+    ).flat();
     for (const container of containers) {
       const name = plainName(container, project);
       const into = checkpoint.dumps[name];

@@ -14,32 +14,32 @@ import type { DataPlace } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { SIGNAL_CODES } from "../../crashes.js";
 import { readCopies } from "../copies-note.js";
-import type { Staging, StartOrder } from "../launch-order.js";
-import { Approach } from "./approach.js";
+import type { CheckpointHooks, StartOrder } from "../launch-order.js";
 import { BoundFiles } from "./bind-changes.js";
 import { buildDigests } from "./builds.js";
 import { checkSaved } from "./checks.js";
-import type { Subject } from "./key.js";
-import { learn, NotSaved } from "./lessons.js";
+import { exclude, NotSaved } from "./exclusions.js";
+import type { PlannedLaunch } from "./key.js";
 import { type Miss, report } from "./lookup.js";
+import { OneShotTracker } from "./one-shot-tracker.js";
 import { dumpFile, logFile, placesOf, plainName } from "./places.js";
-import { serves, wipe } from "./staging.js";
+import { serves, wipe } from "./stack.js";
 import { commit, type Description, type SavedPlace } from "./store.js";
-import { type Standing, type Survey, survey } from "./survey.js";
+import { type StackState, type StoreScan, scanStores } from "./store-scan.js";
 
 /** A database gets long to write out what it holds. */
 const STOP_SECONDS = 60;
 const KILLED = 137;
 
 /** A launch that saves a checkpoint on its way. Whatever keeps it from that, the launch goes on. */
-export class Saving implements Staging {
+export class Saving implements CheckpointHooks {
   readonly skipped = [];
   private readonly folder: string;
   private readonly noted = deferred();
   private readonly passed = deferred();
   private readonly stalled = deferred<never>();
   private stallTimer: NodeJS.Timeout | undefined;
-  private approach: Approach | undefined;
+  private tracker: OneShotTracker | undefined;
   private readonly bound = new Map<DataPlace, BoundFiles>();
   private readonly places = new Map<DataPlace, SavedPlace>();
   private stopped: Container[] = [];
@@ -47,23 +47,23 @@ export class Saving implements Staging {
   private packing: Promise<Description> | undefined;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly planned: PlannedLaunch,
     private readonly miss: Miss,
     private readonly patienceMs: number,
   ) {
-    this.folder = join(subject.context.place.scratch, "checkpoint");
+    this.folder = join(planned.context.place.scratch, "checkpoint");
     this.stalled.promise.catch(() => {});
   }
 
   async beforeCreate(): Promise<void> {}
 
   async hold(service: string): Promise<void> {
-    const { oneShots, servers } = this.miss.cut;
+    const { oneShots, servers } = this.miss.savePoint;
     if (oneShots.includes(service) || servers.includes(service)) {
       await this.noted.promise;
-      const needs = Object.entries(this.subject.isolated.model.services[service]?.depends_on ?? {});
+      const needs = Object.entries(this.planned.isolated.model.services[service]?.depends_on ?? {});
       const ended = needs.filter(([, { condition }]) => condition === "service_completed_successfully");
-      return this.approach?.clear(
+      return this.tracker?.clear(
         service,
         ended.map(([name]) => name),
       );
@@ -72,7 +72,7 @@ export class Saving implements Staging {
     const giveUp = (): void => {
       const why = `was still at work when ${service} had waited ${Math.round(this.patienceMs / 1000)} s for it`;
       this.stalled.reject(
-        new NotSaved(Object.fromEntries([...(this.approach?.unfinished ?? [])].map((name) => [name, why]))),
+        new NotSaved(Object.fromEntries([...(this.tracker?.unfinished ?? [])].map((name) => [name, why]))),
       );
     };
     this.stallTimer ??= setTimeout(giveUp, this.patienceMs).unref();
@@ -81,7 +81,7 @@ export class Saving implements Staging {
 
   async run(order: StartOrder): Promise<void> {
     try {
-      await this.saveAtCut(order);
+      await this.saveWhenDue(order);
     } catch (error) {
       if (this.stopped.length > 0) throw error;
       this.giveUp(error);
@@ -93,13 +93,13 @@ export class Saving implements Staging {
   }
 
   async onReady(isSound: boolean): Promise<void> {
-    const { cache } = this.subject.context;
+    const { cache } = this.planned.context;
     const saved = (await this.keep(isSound)) ? this.miss.key : undefined;
-    if (cache) await (await import("./cached.js")).keepCached(this.subject, cache, saved);
+    if (cache) await (await import("./cached.js")).keepCached(this.planned, cache, saved);
   }
 
   private async keep(isSound: boolean): Promise<boolean> {
-    const { context, store } = this.subject;
+    const { context, store } = this.planned;
     if (this.packing === undefined) return false;
     try {
       const description = await this.packing;
@@ -117,35 +117,37 @@ export class Saving implements Staging {
   /** A database that does not come back is no fault of the stack's, which never asked for a restart. */
   async startOver(error: unknown): Promise<boolean> {
     await this.packing?.catch(() => {});
-    if (this.stopped.length === 0 || this.subject.context.signal.aborted) return false;
+    if (this.stopped.length === 0 || this.planned.context.signal.aborted) return false;
     const named = error instanceof Failure ? error.blame.service : undefined;
     const services = named ? [named] : this.stopped.map(serviceOf);
     const why = `did not stop and start again cleanly: ${messageOf(error)}`;
     this.giveUp(new NotSaved(Object.fromEntries(services.map((service) => [service, why]))));
-    await wipe(this.subject, this.places);
+    await wipe(this.planned, this.places);
     return true;
   }
 
-  private async saveAtCut(order: StartOrder): Promise<void> {
-    const { context, isolated } = this.subject;
-    const { cut } = this.miss;
-    const early = await Promise.all([...cut.oneShots, ...cut.servers].map((name) => order.created(name)));
-    const places = await placesOf(context, early.flat());
+  private async saveWhenDue(order: StartOrder): Promise<void> {
+    const { context, isolated } = this.planned;
+    const { savePoint } = this.miss;
+    const beforeSave = await Promise.all(
+      [...savePoint.oneShots, ...savePoint.servers].map((name) => order.created(name)),
+    );
+    const places = await placesOf(context, beforeSave.flat());
     const whole = this.noteBinds(places.own);
     this.noted.resolve();
 
     const { watch, waits } = order.readiness;
     const hasIpv6 = Object.values(isolated.model.networks ?? {}).some(({ enable_ipv6 }) => enable_ipv6);
-    this.approach = new Approach(order, cut, hasIpv6);
-    const { contacts, callers } = this.approach;
-    const reaching = Promise.race([this.approach.reached(), this.stalled.promise]);
+    this.tracker = new OneShotTracker(order, savePoint, hasIpv6);
+    const { neighbours, callers } = this.tracker;
+    const reaching = Promise.race([this.tracker.reached(), this.stalled.promise]);
     reaching.catch(() => {});
     await withData(context, whole, async (data) => {
-      const standing = { cut, watch, places, whole, data, contacts, callers, servers: await reaching };
+      const state = { savePoint, watch, places, whole, data, neighbours, callers, servers: await reaching };
       await waits.uncounted(async () => {
-        const found = await survey(standing);
-        if (Object.keys(found.lessons).length > 0) throw new NotSaved(found.lessons);
-        await this.save(order, standing, found);
+        const found = await scanStores(state);
+        if (Object.keys(found.exclusions).length > 0) throw new NotSaved(found.exclusions);
+        await this.save(order, state, found);
       });
       await Promise.all(this.stopped.map((container) => serves(order.readiness, container)));
       this.stopped = [];
@@ -155,7 +157,7 @@ export class Saving implements Staging {
 
   /** Returns the places that are saved whole, since they hold none of the user's files. */
   private noteBinds(places: DataPlace[]): DataPlace[] {
-    const { context, isolated } = this.subject;
+    const { context, isolated } = this.planned;
     const { binds } = isolated.draft;
     const startsEmpty = ({ source }: DataPlace): boolean =>
       binds.some(({ path }) => path === source) &&
@@ -168,11 +170,11 @@ export class Saving implements Staging {
     return places.filter((place) => !this.bound.has(place));
   }
 
-  private async save(order: StartOrder, standing: Standing, found: Survey): Promise<void> {
-    const { cut, places, whole, data } = standing;
-    const { model } = this.subject.isolated;
+  private async save(order: StartOrder, state: StackState, found: StoreScan): Promise<void> {
+    const { savePoint, places, whole, data } = state;
+    const { model } = this.planned.isolated;
     const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
-    const writers = [...new Set([...cut.oneShots, ...stores.map(serviceOf)])];
+    const writers = [...new Set([...savePoint.oneShots, ...stores.map(serviceOf)])];
     const chosen = places.own.filter((place) => place.writers.some((it) => writers.includes(it)));
     const keyOfVolume = ({ source }: DataPlace): string | undefined =>
       Object.entries(model.volumes ?? {}).find(([, { name }]) => name === source)?.[0];
@@ -197,13 +199,13 @@ export class Saving implements Staging {
       if (trouble) throw trouble;
       const { key, hadSecrets } = this.miss;
       return {
-        ...{ key, hadSecrets, dumps, repo: this.subject.context.place.repo, savedAt: new Date().toISOString() },
-        ran: [...cut.oneShots, ...cut.servers],
-        skipped: cut.oneShots,
+        ...{ key, hadSecrets, dumps, repo: this.planned.context.place.repo, savedAt: new Date().toISOString() },
+        ran: [...savePoint.oneShots, ...savePoint.servers],
+        skipped: savePoint.oneShots,
         databases: [...new Set(stores.map(serviceOf))],
         places: [...this.places.values()],
-        builds: await buildDigests(this.subject, cut),
-        files: await checkSaved(this.subject, this.miss, { folder: this.folder, places: this.places, stores }),
+        builds: await buildDigests(this.planned, savePoint),
+        files: await checkSaved(this.planned, this.miss, { folder: this.folder, places: this.places, stores }),
       };
     };
     this.packing = describe();
@@ -232,7 +234,7 @@ export class Saving implements Staging {
     });
   }
 
-  private async saveDumpsAndLogs(order: StartOrder, { flushed }: Survey): Promise<Description["dumps"]> {
+  private async saveDumpsAndLogs(order: StartOrder, { flushed }: StoreScan): Promise<Description["dumps"]> {
     const { engine, signal, project } = order.readiness.watch;
     const write = (from: AsyncIterable<Uint8Array>, name: string): Promise<void> =>
       pipeline(from, createWriteStream(join(this.folder, name), { mode: 0o600 }));
@@ -243,19 +245,19 @@ export class Saving implements Staging {
       await write(await engine.containers.getArchive(container.Id, dump, { signal }), dumpFile(name));
       dumps[name] = dirname(dump);
     }
-    for (const name of this.miss.cut.oneShots)
+    for (const name of this.miss.savePoint.oneShots)
       await write(logsOf(engine, await order.created(name), { signal }), logFile(name));
     return dumps;
   }
 
   private giveUp(error: unknown): void {
-    const { context } = this.subject;
+    const { context } = this.planned;
     if (context.signal.aborted) return;
     const reason = `none was saved, since ${messageOf(error)}`;
     report(context, this.miss, { status: "unused", reason });
     // A service that failed is reported as such.
     if (error instanceof Failure || (error as Error).name === "AbortError") return;
-    if (error instanceof NotSaved) learn(this.subject, error.lessons);
+    if (error instanceof NotSaved) exclude(this.planned, error.exclusions);
     context.journal.warn(
       `no checkpoint was saved, since ${messageOf(error)}${error instanceof NotSaved ? ". Later runs save one without that" : ""}`,
     );

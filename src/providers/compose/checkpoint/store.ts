@@ -13,9 +13,9 @@ export const UNUSED_MS = 14 * DAY_MS;
 const DESCRIPTION = "checkpoint.json";
 const KEY = /^[0-9a-f]{32}$/;
 /** Folders on their way in or out. Each has a file that names its owner beside it. */
-const PASSING = ".passing";
+const TEMP = ".tmp";
 /** What makes later runs quicker or wiser, a file for each stack. */
-const NOTES = [".digests", ".lessons"];
+const NOTES = [".digests", ".exclusions"];
 
 /** Where a part of a checkpoint goes. */
 export interface SavedPlace {
@@ -107,7 +107,7 @@ export async function commit(store: string, folder: string, description: Descrip
   const bytes = Object.values(description.files).reduce((sum, file) => sum + file.bytes, 0);
   if (bytes > BOUNDS.bytes) throw new Error(`it is larger than the store, which holds ${BOUNDS.bytes / 2 ** 30} GiB`);
   writeJson(join(folder, DESCRIPTION), description);
-  await passing(store, async (part) => {
+  await withTemp(store, async (part) => {
     await rename(folder, part).catch(() => cp(folder, part, { recursive: true }));
     await discard(store, description.key);
     await rename(part, join(store, description.key)).catch((error: unknown) => {
@@ -119,7 +119,7 @@ export async function commit(store: string, folder: string, description: Descrip
 }
 
 export function discard(store: string, key: string): Promise<void> {
-  return passing(store, (gone) => rename(join(store, key), gone).catch(() => {}));
+  return withTemp(store, (gone) => rename(join(store, key), gone).catch(() => {}));
 }
 
 /** Removes all that testenv keeps in the folder, and nothing else: the user may have named any. */
@@ -127,7 +127,7 @@ export async function emptyStore(store: string): Promise<void> {
   if (!fs.existsSync(store)) return;
   for (const key of keysIn(store)) await discard(store, key);
   for (const name of NOTES) await rm(join(store, name), { recursive: true, force: true });
-  await sweepPassing(store);
+  await sweepTemp(store);
 }
 
 /** Made with the store, and never leaves this machine. */
@@ -163,9 +163,9 @@ export function writeJson(path: string, value: unknown): void {
 }
 
 /** Removes what killed runs left on its way in or out. */
-export async function sweepPassing(store: string): Promise<void> {
-  for (const { name } of entriesOf(join(store, PASSING))) {
-    const path = join(store, PASSING, name);
+export async function sweepTemp(store: string): Promise<void> {
+  for (const { name } of entriesOf(join(store, TEMP))) {
+    const path = join(store, TEMP, name);
     const owner = readJson<Owner>(join(path, "owner"));
     if (ageMs(path) > DAY_MS || (owner && ownerState(owner) === "gone"))
       await rm(path, { recursive: true, force: true });
@@ -173,9 +173,9 @@ export async function sweepPassing(store: string): Promise<void> {
 }
 
 /** Lends a free path on the store's file system. What is left there is removed. */
-async function passing(store: string, use: (path: string) => Promise<unknown>): Promise<void> {
-  fs.mkdirSync(join(store, PASSING), { recursive: true, mode: 0o700 });
-  const folder = fs.mkdtempSync(join(store, PASSING, "it-"));
+async function withTemp(store: string, use: (path: string) => Promise<unknown>): Promise<void> {
+  fs.mkdirSync(join(store, TEMP), { recursive: true, mode: 0o700 });
+  const folder = fs.mkdtempSync(join(store, TEMP, "it-"));
   try {
     writeJson(join(folder, "owner"), thisOwner());
     await use(join(folder, "files"));

@@ -11,7 +11,7 @@ import {
   emptyStore,
   findCheckpoint,
   listCheckpoints,
-  sweepPassing,
+  sweepTemp,
   verify,
 } from "../../../../src/providers/compose/checkpoint/store.js";
 import { folder, root, write } from "../../../support/repo.js";
@@ -28,7 +28,7 @@ test("of runs that save the same checkpoint at once, one's is kept whole", async
   const store = folder();
   await Promise.all(Array.from({ length: 8 }, (_, run) => save(store, 1, { text: `run ${run}` })));
   await verify(findCheckpoint(store, keyOf(1)), join(store, keyOf(1), "a.tar"));
-  expect(readdirSync(join(store, ".passing"))).toEqual([]);
+  expect(readdirSync(join(store, ".tmp"))).toEqual([]);
 });
 
 test("a run keeps what it has borrowed through an eviction, and takes no checkpoint that is changed or half gone", async () => {
@@ -59,7 +59,7 @@ test("the store keeps the last used: five of a repo, 5 GiB in all, and none that
   expect(kept()).toEqual([8, 6, 5, 4, 3]);
   await expect(save(store, 9, { bytes: 6 * 2 ** 30 })).rejects.toThrow("larger than the store");
   await emptyStore(store);
-  expect(readdirSync(store).sort()).toEqual([".passing", "notes.txt"]);
+  expect(readdirSync(store).sort()).toEqual([".tmp", "notes.txt"]);
 });
 
 test("a save that is killed half way is no checkpoint, and what it left is swept", async () => {
@@ -78,8 +78,8 @@ test("a save that is killed half way is no checkpoint, and what it left is swept
   const killed = await execa(process.execPath, [outfile, store, join(work, "files")], { reject: false });
   expect(killed.signal).toBe("SIGKILL");
   expect(listCheckpoints(store)).toEqual([]);
-  const [left] = readdirSync(join(store, ".passing"));
-  expect(existsSync(join(store, ".passing", left, "files/a.tar"))).toBe(true);
-  await sweepPassing(store);
-  expect(readdirSync(join(store, ".passing"))).toEqual([]);
+  const [left] = readdirSync(join(store, ".tmp"));
+  expect(existsSync(join(store, ".tmp", left, "files/a.tar"))).toBe(true);
+  await sweepTemp(store);
+  expect(readdirSync(join(store, ".tmp"))).toEqual([]);
 });

@@ -1,12 +1,12 @@
+import { addressesOf, networkOf } from "../../../platforms/docker/containers/network.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import type { Engine } from "../../../platforms/docker/engine/engine.js";
-import { addressesOf, networkOf } from "../../../platforms/docker/reset/network.js";
 
 /**
  * Tells which containers have talked to which, by the neighbours that the kernel remembers for each. It may forget one
  * after a minute, so `look` must be called more often than that.
  */
-export class Contacts {
+export class Neighbours {
   /** By container. Undefined where that cannot be seen. */
   private readonly neighbours = new Map<string, Set<string> | undefined>();
 

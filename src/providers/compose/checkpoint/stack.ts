@@ -9,7 +9,7 @@ import type { DataPlace } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { readCopies } from "../copies-note.js";
 import { BoundFiles } from "./bind-changes.js";
-import type { Subject } from "./key.js";
+import type { PlannedLaunch } from "./key.js";
 import type { SavedPlace } from "./store.js";
 
 /** Resolves when a server is healthy or listens, or shows that it never will. */
@@ -23,7 +23,7 @@ export function serves(readiness: Readiness, container: Container): Promise<unkn
 
 /** Takes the stack back to before its launch, which may have written to these places. */
 export async function wipe(
-  { context, isolated: { model } }: Subject,
+  { context, isolated: { model } }: PlannedLaunch,
   places: Map<DataPlace, SavedPlace>,
 ): Promise<void> {
   const engine = await engineOf(context);

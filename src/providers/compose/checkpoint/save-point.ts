@@ -7,7 +7,7 @@ const HOST_NAME = /\.(docker|containers|lima)\.internal\b/;
  * The point of a launch at which a checkpoint is saved: the one-shots have ended, and what depends on them has not
  * started. So an application starts once in every run, on the same data, and never sees its database restart.
  */
-export interface Cut {
+export interface SavePoint {
   /** They run before it, or not at all. */
   oneShots: string[];
   /** The other services that run before it: what the one-shots depend on, and what depends on nothing. */
@@ -15,10 +15,10 @@ export interface Cut {
   /** Those of the servers that a one-shot depends on. */
   needed: string[];
   /** By service, why it runs after it. Its dependants do too. */
-  late: Record<string, string>;
+  afterSave: Record<string, string>;
 }
 
-export interface CutFacts {
+export interface SavePointFacts {
   /** As the compose files have it. */
   written: ComposeModel;
   /** Isolated. */
@@ -28,12 +28,12 @@ export interface CutFacts {
   /** What differs in each run, by what to call it. */
   runValues: [what: string, value: string][];
   /** What earlier runs found out. */
-  lessons: Record<string, string>;
+  exclusions: Record<string, string>;
   kindOf(path: string): string;
 }
 
-export function cutOf(facts: CutFacts): Cut {
-  const { model, dormant, jobs, lessons } = facts;
+export function savePointOf(facts: SavePointFacts): SavePoint {
+  const { model, dormant, jobs, exclusions } = facts;
   const starting = Object.entries(model.services).filter(([name, it]) => !dormant.includes(name) && replicasOf(it) > 0);
   const services = new Map(starting.sort(([a], [b]) => (a < b ? -1 : 1)));
   const needsOf = (name: string): string[] =>
@@ -47,33 +47,33 @@ export function cutOf(facts: CutFacts): Cut {
     return [...found];
   };
 
-  const late: Cut["late"] = {};
+  const afterSave: SavePoint["afterSave"] = {};
   for (const [name, service] of services) {
     const callsHost = isOneShot(name) && HOST_NAME.test(JSON.stringify([service.environment, service.command]));
-    const why = lessons[name] ?? obstacleOf(name, service, facts) ?? (callsHost ? "calls the host" : undefined);
-    if (why !== undefined) late[name] = why;
+    const why = exclusions[name] ?? obstacleOf(name, service, facts) ?? (callsHost ? "calls the host" : undefined);
+    if (why !== undefined) afterSave[name] = why;
   }
   const all = [...services.keys()];
   const followsOneShot = (name: string): boolean => !isOneShot(name) && ancestorsOf([name]).some(isOneShot);
-  const isEarly = (name: string): boolean =>
-    [name, ...ancestorsOf([name])].every((it) => late[it] === undefined && !followsOneShot(it));
-  const oneShots = all.filter((name) => isOneShot(name) && isEarly(name));
+  const isBeforeSave = (name: string): boolean =>
+    [name, ...ancestorsOf([name])].every((it) => afterSave[it] === undefined && !followsOneShot(it));
+  const oneShots = all.filter((name) => isOneShot(name) && isBeforeSave(name));
   const needed = ancestorsOf(oneShots).filter((name) => !isOneShot(name));
   const servers = all.filter(
-    (name) => !isOneShot(name) && (needed.includes(name) || (needsOf(name).length === 0 && isEarly(name))),
+    (name) => !isOneShot(name) && (needed.includes(name) || (needsOf(name).length === 0 && isBeforeSave(name))),
   );
   for (const name of all.filter((it) => isOneShot(it) && !oneShots.includes(it))) {
     const ancestors = ancestorsOf([name]);
-    const cause = ancestors.find((it) => late[it] !== undefined);
-    late[name] ??= cause
-      ? `depends on ${cause}, which ${late[cause]}`
+    const cause = ancestors.find((it) => afterSave[it] !== undefined);
+    afterSave[name] ??= cause
+      ? `depends on ${cause}, which ${afterSave[cause]}`
       : `depends on ${ancestors.find(followsOneShot)}, which starts after the checkpoint`;
   }
-  return { oneShots, servers, needed, late };
+  return { oneShots, servers, needed, afterSave };
 }
 
 /** Why no checkpoint could stand for what this service does. It follows the service's name. */
-function obstacleOf(name: string, service: ComposeService, facts: CutFacts): string | undefined {
+function obstacleOf(name: string, service: ComposeService, facts: SavePointFacts): string | undefined {
   const { written, model, runValues, kindOf } = facts;
   const original = written.services[name] ?? {};
   if (service.pre_start || service.post_start) return "has hooks, which run at every start";

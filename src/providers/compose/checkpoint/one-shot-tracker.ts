@@ -1,17 +1,17 @@
 import { poll } from "../../../host/poll.js";
+import { addressesOf } from "../../../platforms/docker/containers/network.js";
 import { serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
-import { addressesOf } from "../../../platforms/docker/reset/network.js";
 import type { StartOrder } from "../launch-order.js";
-import { Contacts, shareNetwork } from "./contacts.js";
-import type { Cut } from "./cut.js";
-import { serves } from "./staging.js";
+import { Neighbours, shareNetwork } from "./neighbours.js";
+import type { SavePoint } from "./save-point.js";
+import { serves } from "./stack.js";
 
 const LOOK_EVERY_MS = 20_000;
 
-/** Follows a launch up to its cut, and notes which servers each one-shot talks to. */
-export class Approach {
-  readonly contacts: Contacts;
+/** Follows a launch up to its save point, and notes which servers each one-shot talks to. */
+export class OneShotTracker {
+  readonly neighbours: Neighbours;
   /** By server's container, the one-shots that talked to it. */
   readonly callers = new Map<string, string[]>();
   readonly unfinished: Set<string>;
@@ -20,29 +20,29 @@ export class Approach {
 
   constructor(
     private readonly order: StartOrder,
-    private readonly cut: Cut,
+    private readonly savePoint: SavePoint,
     hasIpv6: boolean,
   ) {
-    this.contacts = new Contacts(order.readiness.watch.engine, hasIpv6);
-    this.unfinished = new Set([...cut.oneShots, ...cut.servers]);
+    this.neighbours = new Neighbours(order.readiness.watch.engine, hasIpv6);
+    this.unfinished = new Set([...savePoint.oneShots, ...savePoint.servers]);
   }
 
   /** Resolves to the servers' containers, when the one-shots have ended and the servers serve. */
   async reached(): Promise<Container[]> {
     const remember = async (): Promise<unknown> =>
-      Promise.all((await this.running(this.cut.servers)).map((it) => this.contacts.look(it)));
+      Promise.all((await this.running(this.savePoint.servers)).map((it) => this.neighbours.look(it)));
     const timer = setInterval(() => remember().catch(() => {}), LOOK_EVERY_MS).unref();
     await Promise.all([...this.unfinished].map((name) => this.finished(name))).finally(() => clearInterval(timer));
-    return this.inspected(this.cut.servers);
+    return this.inspected(this.savePoint.servers);
   }
 
   /**
    * Call it before a service starts, and let it wait: a one-shot may get the address of those that it waited for,
-   * whose contacts must be known by then.
+   * whose neighbours must be known by then.
    */
   async clear(name: string, after: string[]): Promise<void> {
     await Promise.allSettled(after.map((other) => this.finished(other)));
-    if (this.cut.oneShots.includes(name)) this.catchAddresses(name).catch(() => {});
+    if (this.savePoint.oneShots.includes(name)) this.catchAddresses(name).catch(() => {});
   }
 
   /** A quick one-shot has ended, and lost its address, before the engine lets its container be looked at. */
@@ -67,7 +67,7 @@ export class Approach {
   private finished(name: string): Promise<void> {
     const finish = async (): Promise<void> => {
       const containers = await this.order.started(name);
-      const isOneShot = this.cut.oneShots.includes(name);
+      const isOneShot = this.savePoint.oneShots.includes(name);
       await Promise.all(containers.map((it) => (isOneShot ? this.follow(it) : serves(this.order.readiness, it))));
       this.unfinished.delete(name);
     };
@@ -81,8 +81,8 @@ export class Approach {
     const started = await readiness.watch.engine.containers.inspect(Id, { signal: readiness.watch.signal });
     await readiness.completed(started);
     const [servers, others, ended] = await Promise.all([
-      this.running(this.cut.servers),
-      this.running(this.cut.oneShots),
+      this.running(this.savePoint.servers),
+      this.running(this.savePoint.oneShots),
       readiness.watch.current(Id),
     ]);
     // One that ended before its address could be read, or that was restarted, had any that is not accounted for.
@@ -93,7 +93,7 @@ export class Approach {
       .flatMap(addressesOf);
     const isOwn = (address: string): boolean => (own.length > 0 ? own.includes(address) : !taken.includes(address));
     const looks = servers.map(async (server) => {
-      if (shareNetwork(server, started) || ((await this.contacts.look(server))?.some(isOwn) ?? true))
+      if (shareNetwork(server, started) || ((await this.neighbours.look(server))?.some(isOwn) ?? true))
         this.callers.set(server.Id, [...(this.callers.get(server.Id) ?? []), serviceOf(started)]);
     });
     await Promise.all(looks);

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { mkdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { settingsOf } from "./cut.js";
-import type { Subject } from "./key.js";
+import type { PlannedLaunch } from "./key.js";
+import { settingsOf } from "./save-point.js";
 import { readJson, writeJson } from "./store.js";
 
 /*
@@ -11,41 +11,45 @@ import { readJson, writeJson } from "./store.js";
  */
 const LASTS_MS = 7 * 86_400_000;
 
-export function lessonsOf(subject: Subject): Record<string, string> {
-  const path = lessonsPath(subject);
+export function exclusionsOf(planned: PlannedLaunch): Record<string, string> {
+  const path = exclusionsPath(planned);
   const isRecent = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) < LASTS_MS;
   return (isRecent && readJson(path)) || {};
 }
 
-export function learn(subject: Subject, lessons: Record<string, string>): void {
-  const path = lessonsPath(subject);
+export function exclude(planned: PlannedLaunch, exclusions: Record<string, string>): void {
+  const path = exclusionsPath(planned);
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeJson(path, subject.context.redactor.value({ ...lessonsOf(subject), ...lessons }));
+    writeJson(path, planned.context.redactor.value({ ...exclusionsOf(planned), ...exclusions }));
   } catch {
     // The next run finds it out again.
   }
 }
 
-export function lessonsPath({ context: { place, redactor, loaded }, inputs: { model }, store }: Subject): string {
+export function exclusionsPath({
+  context: { place, redactor, loaded },
+  inputs: { model },
+  store,
+}: PlannedLaunch): string {
   const services = Object.entries(model.services).map(([name, service]) => {
     // Variables may hold the run's ports, and secrets.
     const { environment = {}, labels, ...rest } = settingsOf(service, model);
     return [name, service.build ? "" : service.image, Object.keys(environment ?? {}), rest];
   });
   const text = JSON.stringify([place.repo, loaded.manifest.phases.await_ready?.jobs, services]);
-  return join(store, ".lessons", hash("sha256", redactor.text(text).replaceAll(place.project, "")));
+  return join(store, ".exclusions", hash("sha256", redactor.text(text).replaceAll(place.project, "")));
 }
 
 /** Why this launch is not saved, though nothing is wrong with it. */
 export class NotSaved extends Error {
-  constructor(readonly lessons: Record<string, string>) {
-    super(describeLate(lessons));
+  constructor(readonly exclusions: Record<string, string>) {
+    super(describeExclusions(exclusions));
   }
 }
 
-export function describeLate(late: Record<string, string>): string {
-  return Object.entries(late)
+export function describeExclusions(afterSave: Record<string, string>): string {
+  return Object.entries(afterSave)
     .map(([service, why]) => `${service} ${why}`)
     .join("; ");
 }

@@ -1,17 +1,26 @@
 import { expect, test } from "vitest";
-import { cutOf } from "../../../../src/providers/compose/checkpoint/cut.js";
+import { savePointOf } from "../../../../src/providers/compose/checkpoint/save-point.js";
 
 const DONE = { condition: "service_completed_successfully" };
 const UP = { condition: "service_healthy" };
 
-function cut(services, { model, ...more } = {}) {
+function savePoint(services, { model, ...more } = {}) {
   const written = { name: "shop-test-abc", services, networks: { outer: { external: true } } };
   const kindOf = (path) => (path.endsWith(".sock") ? "socket" : "folder");
   const runValues = [
     ["the slot", "abc"],
     ["a port", "4100"],
   ];
-  return cutOf({ written, model: model ?? written, dormant: [], jobs: [], lessons: {}, runValues, kindOf, ...more });
+  return savePointOf({
+    written,
+    model: model ?? written,
+    dormant: [],
+    jobs: [],
+    exclusions: {},
+    runValues,
+    kindOf,
+    ...more,
+  });
 }
 
 const stack = (migrate = {}, db = {}) => ({
@@ -24,11 +33,11 @@ const stack = (migrate = {}, db = {}) => ({
 });
 
 test("the one-shots run first, with what they depend on and what depends on nothing", () => {
-  expect(cut(stack(), { jobs: ["seed"] })).toEqual({
+  expect(savePoint(stack(), { jobs: ["seed"] })).toEqual({
     oneShots: ["migrate"],
     servers: ["cache", "db"],
     needed: ["db"],
-    late: { seed: "depends on web, which starts after the checkpoint" },
+    afterSave: { seed: "depends on web, which starts after the checkpoint" },
   });
 });
 
@@ -44,19 +53,22 @@ test.each([
   [{ volumes: [{ type: "bind", source: "/var/log", target: "/s" }] }, "mounts /var/log"],
   [{ post_start: [{ command: ["true"] }] }, "has hooks"],
 ])("a one-shot with %j is never skipped", (settings, why) => {
-  expect(cut(stack(settings))).toMatchObject({ oneShots: [], late: { migrate: expect.stringContaining(why) } });
+  expect(savePoint(stack(settings))).toMatchObject({
+    oneShots: [],
+    afterSave: { migrate: expect.stringContaining(why) },
+  });
 });
 
 test("a number or a word that only holds the run's port or slot is none", () => {
-  expect(cut(stack({ environment: { ROWS: "141000", NAME: "abcd" } })).oneShots).toEqual(["migrate"]);
+  expect(savePoint(stack({ environment: { ROWS: "141000", NAME: "abcd" } })).oneShots).toEqual(["migrate"]);
 });
 
 test("a one-shot is not skipped when a server that it needs was rewritten, or an earlier run found it wanting", () => {
   const moved = { name: "", services: stack({}, { command: ["--bind", "10.9.0.2"] }) };
-  expect(cut(stack({}, { command: ["--bind", "10.1.0.2"] }), { model: moved }).oneShots).toEqual([]);
-  expect(cut(stack(), { lessons: { db: "forgets" } })).toMatchObject({
+  expect(savePoint(stack({}, { command: ["--bind", "10.1.0.2"] }), { model: moved }).oneShots).toEqual([]);
+  expect(savePoint(stack(), { exclusions: { db: "forgets" } })).toMatchObject({
     oneShots: [],
     servers: ["cache"],
-    late: { migrate: "depends on db, which forgets" },
+    afterSave: { migrate: "depends on db, which forgets" },
   });
 });

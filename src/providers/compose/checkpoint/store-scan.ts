@@ -9,43 +9,43 @@ import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import { askRedis, isRedis } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
-import type { Contacts } from "./contacts.js";
-import type { Cut } from "./cut.js";
+import type { Neighbours } from "./neighbours.js";
+import type { SavePoint } from "./save-point.js";
 
 /** A database has its marker near the top of its folder. */
 const SEARCHED_ENTRIES = 500;
 
 /** The stack as it stands when its one-shots have ended. */
-export interface Standing {
-  cut: Cut;
+export interface StackState {
+  savePoint: SavePoint;
   watch: Watch;
   servers: Container[];
   places: DataPlaces;
   /** The places that held none of the user's files. */
   whole: DataPlace[];
   data: DataAccess;
-  contacts: Contacts;
+  neighbours: Neighbours;
   /** By server's container, the one-shots that talked to it. */
   callers: Map<string, string[]>;
 }
 
 /** Where the one-shots' work is. */
-export interface Survey {
+export interface StoreScan {
   /** Servers that write all that they hold to their places when they stop. */
   databases: Container[];
   /** Redis servers that have just done so unstopped. `dump` is a file that lies in no place. */
   flushed: { container: Container; dump?: string }[];
   /** By service, why it must run after the checkpoint. With any, this launch cannot be saved. */
-  lessons: Record<string, string>;
+  exclusions: Record<string, string>;
 }
 
 /** Stops nothing and loses nothing, so the launch can go on whatever it finds. */
-export async function survey(standing: Standing): Promise<Survey> {
-  const { cut, watch, servers, places, contacts, callers } = standing;
-  const found: Survey = { databases: [], flushed: [], lessons: {} };
-  const bystanders: Container[] = [];
+export async function scanStores(state: StackState): Promise<StoreScan> {
+  const { savePoint, watch, servers, places, neighbours, callers } = state;
+  const found: StoreScan = { databases: [], flushed: [], exclusions: {} };
+  const unaffected: Container[] = [];
   const blame = (services: string[], why: string): void => {
-    for (const service of services) found.lessons[service] ??= why;
+    for (const service of services) found.exclusions[service] ??= why;
   };
 
   const judge = async (container: Container): Promise<void> => {
@@ -53,15 +53,15 @@ export async function survey(standing: Standing): Promise<Survey> {
     if (!isRunning(container)) return blame([name], "ends by itself, and is not in await_ready.jobs");
     const [inside, holdsDatabase] = await Promise.all([
       new ProcInspector(watch.engine).look(container, watch.signal),
-      hasDatabase(standing, name),
-      contacts.look(container),
+      hasDatabase(state, name),
+      neighbours.look(container),
     ]);
     const seen = typeof inside === "object" ? inside : undefined;
     const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
-    const bySocket = seen?.unixSocket === false ? [] : cut.oneShots.filter((it) => sharers.includes(it));
+    const bySocket = seen?.unixSocket === false ? [] : savePoint.oneShots.filter((it) => sharers.includes(it));
     const talkers = [...(callers.get(container.Id) ?? []), ...bySocket];
     if (seen && isRedis(seen.program) && talkers.length > 0) {
-      const flushed = await flushRedis(standing, container, seen);
+      const flushed = await flushRedis(state, container, seen);
       if ("why" in flushed) blame(talkers, `talks to ${name}, which ${flushed.why}`);
       else found.flushed.push({ container, ...flushed });
     } else if (holdsDatabase && !isRedis(seen?.program ?? "")) {
@@ -72,17 +72,17 @@ export async function survey(standing: Standing): Promise<Survey> {
       blame(talkers, `talks to ${name}, which keeps no database in a volume`);
     } else if (!hasHealthCheck(container) && seen?.ports.size === 0) {
       blame([name], "neither listens nor has a health check, and may still be at work");
-    } else bystanders.push(container);
+    } else unaffected.push(container);
   };
   await Promise.all(servers.map(judge));
 
   const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
-  const saved = [...cut.oneShots, ...stores.map(serviceOf)];
+  const saved = [...savePoint.oneShots, ...stores.map(serviceOf)];
   const isSaved = ({ writers }: DataPlace): boolean => writers.some((it) => saved.includes(it));
   // It would do its start-up work once more after a restore, and would now lose its connections.
-  for (const container of bystanders) {
+  for (const container of unaffected) {
     const name = serviceOf(container);
-    const store = stores.find((it) => contacts.haveMet(container, it));
+    const store = stores.find((it) => neighbours.haveMet(container, it));
     const place = places.own.find((it) => isSaved(it) && it.writers.includes(name));
     if (store) blame([name], `talks to ${serviceOf(store)}`);
     else if (place) blame([name], `may write to ${place.name}`);
@@ -93,11 +93,11 @@ export async function survey(standing: Standing): Promise<Survey> {
   ] as const) {
     for (const { name, writers } of places[kind].filter(isSaved)) blame(writers, `may write to ${name}, which ${why}`);
   }
-  if (saved.length === 0) blame(cut.servers, "keeps no database in a volume");
+  if (saved.length === 0) blame(savePoint.servers, "keeps no database in a volume");
   return found;
 }
 
-async function hasDatabase({ whole, data }: Standing, service: string): Promise<boolean> {
+async function hasDatabase({ whole, data }: StackState, service: string): Promise<boolean> {
   for (const place of whole.filter(({ writers }) => writers.includes(service))) {
     let seen = 0;
     for await (const { path } of data.entries(place)) {
@@ -110,7 +110,7 @@ async function hasDatabase({ whole, data }: Standing, service: string): Promise<
 
 /** Redis loads a dump at its start even if it is set to write none. */
 async function flushRedis(
-  { watch: { engine, signal } }: Standing,
+  { watch: { engine, signal } }: StackState,
   container: Container,
   { program, ports }: Inside,
 ): Promise<{ dump?: string } | { why: string }> {
