@@ -32,6 +32,9 @@ inputs:
   cache:
     description: Keep build layers and checkpoints between jobs, in the repository's cache. Nothing that was given a secret goes into it.
     default: "false"
+  fresh:
+    description: Restore no checkpoint, and save a new one.
+    default: "false"
   retention-days:
     description: How long the artifacts are kept. The repository's setting applies when this is empty.
   github-token:

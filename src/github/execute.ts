@@ -39,6 +39,7 @@ export async function runTests(step: Step, loaded: LoadedManifest, cache: JobCac
       branch: trigger.branch,
       signal,
       cache,
+      fresh: inputs.fresh,
       ownFiles: inputs.corpus === undefined ? [] : [resolve(inputs.corpus)],
       onScratch: scratchRecorder(),
       onEvent(event) {

@@ -18,6 +18,7 @@ export interface Inputs {
   variant: string;
   comment: boolean;
   cache: boolean;
+  fresh: boolean;
   retentionDays: number | undefined;
   token: string | undefined;
 }
@@ -34,6 +35,7 @@ export function readInputs(): Inputs {
     results: lines("results"),
     comment: oneOf("comment", ["true", "false"]) === "true",
     cache: oneOf("cache", ["true", "false"]) === "true",
+    fresh: oneOf("fresh", ["true", "false"]) === "true",
     retentionDays: retentionDays(),
     token: text("github-token"),
   };
