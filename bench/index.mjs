@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { history, shards } from "./gate/suites.mjs";
 import { benchGate } from "./gate.mjs";
 import { commands, http, mcp } from "./rows/actions.mjs";
+import { binds } from "./rows/binds.mjs";
 import { scaleCheckpoint, shopCheckpoint, tracker, trackerGate } from "./rows/checkpoints.mjs";
 import { guards, relayedPort } from "./rows/guards.mjs";
 import { reset } from "./rows/reset.mjs";
@@ -24,6 +25,7 @@ const ROWS = {
   wide: [wide, 5],
   deep: [deep, 5],
   egress: [egress, 5],
+  binds: [binds, 5],
   http: [http, 9],
   mcp: [mcp, 9],
   commands: [commands, 9],

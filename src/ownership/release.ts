@@ -1,8 +1,9 @@
+import { execFile } from "node:child_process";
 import { chmodSync, copyFileSync, existsSync, lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { messageOf } from "../errors.js";
-import { type Connections, withConnections } from "../platforms/connections.js";
+import { withConnections } from "../platforms/connections.js";
 import type { Released, ReleaseOptions } from "../platforms/platform.js";
 import { claimedPlatforms, hostPlatform } from "../platforms/registry.js";
 import { holdsScratch, Ledger, type OwnedResources, recordPath, shortcutPath } from "./record.js";
@@ -18,7 +19,7 @@ export async function release(run: OwnedResources, options: ReleaseOptions): Pro
   try {
     restoreFiles(run);
     if (remaining.length > 0) return remaining;
-    await removeScratch(run, options.connections);
+    await removeScratch(run, options);
     await removeMarkers?.();
     return [];
   } catch (error) {
@@ -70,11 +71,12 @@ function restoreFiles({ files, place }: OwnedResources): void {
 }
 
 /** Another user's scratch folder is left for that user's next run. */
-async function removeScratch(run: OwnedResources, connections: Connections): Promise<void> {
+async function removeScratch(run: OwnedResources, { connections, copiesMs }: ReleaseOptions): Promise<void> {
   const { scratch } = run.place;
   if (!holdsScratch(run)) return;
   const link = shortcutPath(scratch);
   if (lstatSync(link, { throwIfNoEntry: false })?.uid === process.getuid?.()) rmSync(link, { force: true });
+  await removeCopies(join(scratch, "binds"), copiesMs);
   // The record goes last: a release that is cut short must be able to start again.
   const entries = readdirSync(scratch).filter((name) => name !== basename(recordPath(scratch)));
   const removed = await Promise.all(entries.map((name) => remove(join(scratch, name))));
@@ -84,6 +86,16 @@ async function removeScratch(run: OwnedResources, connections: Connections): Pro
     await platform.forceRemove?.(run, stuck, connections);
   // The watch on the live stack may note an event there meanwhile.
   await rm(scratch, { recursive: true, force: true, maxRetries: 3, retryDelay: 10 });
+}
+
+/** They may be 100,000 files, which `rm` removes several times as fast. What it cannot remove is tried again. */
+function removeCopies(folder: string, timeout: number | undefined): Promise<void> {
+  return new Promise((resolve, reject) => {
+    if (!existsSync(folder)) return resolve();
+    execFile("rm", ["-rf", folder], { timeout, maxBuffer: Number.POSITIVE_INFINITY }, (error) =>
+      error?.killed ? reject(new Error("the copies of binds take longer to remove")) : resolve(),
+    );
+  });
 }
 
 async function remove(path: string): Promise<boolean> {

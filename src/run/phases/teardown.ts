@@ -11,6 +11,8 @@ import type { PhaseRun } from "./task.js";
 
 const DEFAULT_PROVISIONER_SECONDS = 300;
 const SETTLE_MS = 300;
+/** After an interrupt, a large copy is left to the watchdog. */
+const COPIES_MS = 1000;
 
 export async function stopAndSaveLogs({ session, context }: PhaseRun): Promise<void> {
   const { stack, facts, caller } = session;
@@ -87,5 +89,6 @@ async function runOnce(caller: Caller, part: "steps" | "provisioner"): Promise<v
 }
 
 function releaseOptions({ context }: Session): ReleaseOptions {
-  return { connections: context.connections, settleMs: context.signal.aborted ? SETTLE_MS : 0 };
+  const { connections, signal } = context;
+  return signal.aborted ? { connections, settleMs: SETTLE_MS, copiesMs: COPIES_MS } : { connections };
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
@@ -7,6 +7,7 @@ import { run, testenv } from "../../support/cli.js";
 import { docker, startLive } from "../../support/docker.js";
 import { commit, folder, manifest, unique, write } from "../../support/repo.js";
 import { box, stackRepo, stoppedAt } from "../../support/stack.js";
+import { remains } from "../../support/traces.js";
 
 const LISTING = "cd /app && find . -name .git -prune -o -name .testenv -prune -o -print | sort | xargs";
 
@@ -81,4 +82,22 @@ test("a script's compose file may mount the folder around a bind that is copied 
     stackRepo({ services: { web } }, { files, actions: { whole: { invoke: { run: script } } } }),
   );
   expect(exitCode, all).toBe(0);
+});
+
+test("a long copy counts its files, and Ctrl-C ends it", async () => {
+  const dir = stackRepo(
+    { services: { web: box("exec sleep 600", { volumes: ["./src:/src"] }) } },
+    { files: { "src/a.js": "" } },
+  );
+  const slow = folder({ cp: '#!/bin/sh\nPATH=${PATH#*:}; cp "$@"; exec sleep 600' });
+  const [slot, events] = [unique("s"), join(slow, "events")];
+  const running = testenv(dir, ["run", "--slot", slot, "--events", events], {
+    env: { PATH: `${slow}:${process.env.PATH}` },
+  });
+  await expect
+    .poll(() => existsSync(events) && readFileSync(events, "utf8"))
+    .toContain("copying ./src: 2 files so far");
+  running.kill("SIGINT");
+  expect((await running).exitCode).toBe(130);
+  await expect.poll(() => remains(slot)).toEqual([]);
 });

@@ -198,3 +198,29 @@ test("for a user who is not root, a large folder of another user's is overlaid w
   const { exitCode, all } = await testenvAsPlainUser(dir, ["run", "--slot", slot]);
   expect([exitCode, existsSync(join(dir, "node_modules/new")), await remains(slot)], all).toEqual([0, false, []]);
 });
+
+test("a checkpoint and a reset put back what the stack did to an overlaid folder", async () => {
+  const volumes = ["./app:/app"];
+  const services = {
+    seed: box("cd /app/lib; cat /proc/sys/kernel/random/uuid >id.js; echo seeded >a.js; rm b.js", { volumes }),
+    web: box(IDLE, { volumes, depends_on: { seed: { condition: "service_completed_successfully" } } }),
+  };
+  const isSeeded =
+    "grep metacopy=on /proc/self/mountinfo; cd /app/lib; grep seeded a.js; test \"$(ls | xargs)\" = 'a.js big c.js id.js'";
+  const actions = [
+    inside("web", `${isSeeded}; echo spoilt >a.js; rm c.js; touch d.js`),
+    { ...inside("web", isSeeded), name: "after a reset", reset: true },
+  ];
+  const dir = folder();
+  commit(dir, {
+    "compose.yaml": { services },
+    ...Object.fromEntries(["a.js", "b.js", "c.js", "big"].map((name) => [`app/lib/${name}`, "old"])),
+    ...manifest({ phases: { launch: { compose: true, checkpoint: { key: ["app/lib/*.js"] } }, test: { actions } } }),
+  });
+  enlarge(dir, "app/lib/big");
+  const env = { TESTENV_CHECKPOINTS: folder() };
+  for (const status of ["saved", "restored"]) {
+    const { result, all } = await run(dir, [], { env });
+    expect([result.verdict, result.checkpoint.status], all).toEqual(["pass", status]);
+  }
+});
