@@ -31,6 +31,9 @@ export async function reset(rounds) {
         if ((await issues()).total_count !== 300) throw new Error("the write outlasted the reset");
       },
     });
+    await race("The first reset of the tracker stack, which copies the whole volume", 1, {
+      [LIBRARY]: untilAnswered(() => stack.reset()),
+    });
     const peer = await snapshotOf((await stack.exec("db", "pg_dump -h 127.0.0.1 postgres")).stdout);
     const ms = await race("Putting the tracker stack's data back, until it answers", rounds, {
       [LIBRARY]: untilAnswered(() => stack.reset()),
