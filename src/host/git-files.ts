@@ -36,7 +36,8 @@ export async function readRepo(folder: string, paths: string[]): Promise<Repo> {
       if (!within(path, root)) return "unversioned";
       return tracked.has(path) ? "tracked" : added.has(path) ? "new" : "ignored";
     },
-    isAllTracked: (path) => tracked.has(path) && mixed?.has(path) === false && !submodules.some((it) => within(path, it)),
+    isAllTracked: (path) =>
+      tracked.has(path) && mixed?.has(path) === false && !submodules.some((it) => within(path, it)),
     keptFolders: (top) => kept.filter((path) => path !== top && within(path, top)),
   };
 }
@@ -59,7 +60,12 @@ async function untrackedIn(
   return {
     tops,
     unadded: (await listFiles(root, ["--others", "--exclude-standard"], asked)) ?? [],
-    submodules: listed.split("\0").flatMap((entry) => entry.split("\n").slice(1).map((path) => resolve(root, path))),
+    submodules: listed.split("\0").flatMap((entry) =>
+      entry
+        .split("\n")
+        .slice(1)
+        .map((path) => resolve(root, path)),
+    ),
   };
 }
 

@@ -19,25 +19,21 @@ const OURS = /(^|\/)\.testenv\/(runs\/|manifest\.ya?ml$)/;
 /** The files at or below `root` that a stack may run or be built from: all that git shows, and ignored build output. */
 export async function sourceFiles(root: string): Promise<SourceFile[]> {
   if (!statOf(root, statSync)?.isDirectory()) return describe(root, "tracked");
-  const list = async (...flags: string[]): Promise<string[] | undefined> =>
-    (await git(root, ["ls-files", "-z", ...flags]))?.split("\0").filter((name) => name !== "" && !OURS.test(name));
-  const others = ["--others", "--exclude-standard"];
-  const [tracked, added = [], ignored = []] = await Promise.all([
-    list(),
-    list(...others),
-    list(...others, "--ignored", "--directory"),
-  ]);
-  if (tracked === undefined) return walk(root, "new");
-  const shown = [
-    ...tracked.flatMap((name) => describe(join(root, name), "tracked")),
-    ...added.flatMap((name) => describe(join(root, name), "new")),
-  ];
+  // Each name follows a letter for its status, and a space.
+  const list = async (...flags: string[]): Promise<{ name: string; isNew: boolean }[] | undefined> =>
+    (await git(root, ["ls-files", "-zt", "--others", "--exclude-standard", ...flags]))
+      ?.split("\0")
+      .map((line) => ({ name: line.slice(2), isNew: line.startsWith("?") }))
+      .filter(({ name }) => name !== "" && !OURS.test(name));
+  const [listed, ignored = []] = await Promise.all([list("--cached"), list("--ignored", "--directory")]);
+  if (listed === undefined) return walk(root, "new");
+  const shown = listed.flatMap(({ name, isNew }) => describe(join(root, name), isNew ? "new" : "tracked"));
   // Git shows a submodule, or another repository, as one entry.
   const inner = shown.filter(({ stats, path }) => stats.isDirectory() && relative(root, path) !== "");
   return [
     ...shown.filter(({ stats }) => !stats.isDirectory()),
     ...(await Promise.all(inner.map(({ path }) => (entriesOf(path).length > 0 ? sourceFiles(path) : [])))).flat(),
-    ...ignored.flatMap((name) =>
+    ...ignored.flatMap(({ name }) =>
       name === "./" ? walk(root, "ignored") : visit(join(root, name), name.endsWith("/"), "ignored"),
     ),
   ];

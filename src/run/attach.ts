@@ -14,7 +14,7 @@ import { checkHostCommands, notReached } from "./phases/test.js";
 import { readProvenance } from "./provenance.js";
 import { selectActions } from "./selection.js";
 import { Session } from "./session.js";
-import { bringUpToDate, noteTestsEnded } from "./stale.js";
+import { bringUpToDate, noteTestsEnded, scanSources } from "./stale.js";
 
 /** A kept stack whose record is gone. It can only be removed. */
 export class LostRecordError extends UsageError {
@@ -66,12 +66,14 @@ export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: 
   try {
     requireLaunchSecrets(session.context);
     session.announce();
-    await session.attachStack();
-    await session.stack?.watchCrashes?.({ justReady: false });
+    const [scanned] = await Promise.all([
+      scanSources(session.context),
+      session.attachStack().then(() => session.stack?.watchCrashes?.({ justReady: false })),
+    ]);
     // No test may run on what a reset that failed, or was interrupted, has left.
     if (existsSync(unfinishedResetPath(ledger.record.place.scratch)))
       await (await import("./reset.js")).resetStack(session);
-    restarted = await bringUpToDate(session);
+    restarted = await bringUpToDate(session, scanned);
   } catch (error) {
     await session.close();
     throw error;

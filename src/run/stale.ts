@@ -58,14 +58,24 @@ export async function noteSources(session: Session): Promise<void> {
   save(context, { ...sources, roots, files: Object.fromEntries(entries) });
 }
 
-/** Gives a kept stack the files as they are now. True when services were restarted. Throws when that is not enough. */
-export async function bringUpToDate(session: Session): Promise<boolean> {
-  const { context, stack } = session;
+interface Scan {
+  snapshot: Snapshot;
+  now: SourceFile[];
+}
+
+/** Needs no stack, and so can run while one is being attached. */
+export async function scanSources(context: RunContext): Promise<Scan | undefined> {
   const snapshot = load(context);
-  if (stack === undefined || snapshot === undefined) return false;
+  return snapshot && { snapshot, now: await scan(snapshot.roots) };
+}
+
+/** Gives a kept stack the files as they are now. True when services were restarted. Throws when that is not enough. */
+export async function bringUpToDate(session: Session, scanned: Scan | undefined): Promise<boolean> {
+  const { context, stack } = session;
+  if (stack === undefined || scanned === undefined) return false;
+  const { snapshot, now } = scanned;
   if (!isDeepStrictEqual(launchOf(context.loaded), launchOf(launchedManifest(context.ledger, session.options))))
     throw new StaleStackError("the manifest launches it differently now");
-  const now = await scan(snapshot.roots);
   const changed = changesSince(snapshot, now);
   const shown = (paths: string[]): string =>
     firstFew(

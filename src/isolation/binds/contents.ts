@@ -188,7 +188,7 @@ function* typesWithin(top: string, evidence: Evidence): Generator<FileType> {
   }
 }
 
-function hasServerMarker(folder: string, { disk, repo }: Evidence): boolean {
+export function hasServerMarker(folder: string, { disk, repo }: Pick<Evidence, "disk" | "repo">): boolean {
   const names = (disk.entries(folder) ?? []).map(({ name }) => name);
   return names.some((name) => SERVER_MARKERS.test(name) && repo.status(join(folder, name)) !== "tracked");
 }

@@ -7,6 +7,7 @@ import { suggest } from "../../manifest/nearest.js";
 import { renderEach, renderText, renderValue, type Scope } from "../../manifest/template.js";
 import { selectTexts } from "../../manifest/walk.js";
 import { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
+import { readOwnProject } from "../../platforms/docker/live/own-stack.js";
 import { type ComposeOptions, composeOptions } from "./declaration.js";
 
 export const AT_COMPOSE = ["phases", "launch", "compose"];
@@ -98,14 +99,14 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
     input = JSON.stringify({ ...override, services: Object.fromEntries(kept) });
   }
   // With -p, `${COMPOSE_PROJECT_NAME}` is the run's everywhere, but the files' own name is lost: both are asked at once.
-  const [model, ownProject] = await Promise.all([
-    read(chosen),
-    ledger.record.ownProjects[0] ??
-      cli.resolve(source, { input }).then(
-        ({ name }) => name,
-        () => undefined,
-      ),
-  ]);
+  const ownName = async (): Promise<string | undefined> => {
+    // The guards need the user's own stack whole. Where that is these very files, one reading serves both.
+    const isPlain =
+      !input && !options.env && !added.files && !place.origin && place.workdir === place.src && envFiles.length === 0;
+    const known = isPlain ? await readOwnProject(context) : undefined;
+    return known ?? (await cli.resolve(source, { input }).catch(() => undefined))?.name;
+  };
+  const [model, ownProject] = await Promise.all([read(chosen), ledger.record.ownProjects[0] ?? ownName()]);
 
   secrets.inModel(model);
   const starting = Object.keys(model.services);

@@ -41,7 +41,9 @@ export class Transport {
   private readonly agent: Agent;
 
   private constructor(readonly endpoint: Endpoint) {
-    this.agent = new http.Agent({ keepAlive: true, timeout: IDLE_MS, maxSockets: endpoint.maxConnections });
+    // Left to work out a server name, which nothing here uses, Node compiles a pattern for IPv6 that takes 5 ms.
+    const options = { keepAlive: true, timeout: IDLE_MS, maxSockets: endpoint.maxConnections, servername: "" };
+    this.agent = new http.Agent(options);
     // Left half open, a connection that the engine has closed would stay in the pool.
     this.agent.createConnection = () => Object.assign(endpoint.dial(), { allowHalfOpen: false });
   }

@@ -3,28 +3,39 @@ import type { RunContext } from "../../../context.js";
 import { defaultFiles } from "../../../host/compose-files.js";
 import type { ComposeModel } from "../../../isolation/model.js";
 import { renderText } from "../../../manifest/template.js";
+import type { Ledger } from "../../../ownership/record.js";
 import { composeOptions } from "../../../providers/compose/declaration.js";
 import { ComposeCli } from "../engine/compose-cli.js";
 
-const models = new WeakMap<RunContext, Promise<ComposeModel | undefined>>();
+type Reading = { model?: ComposeModel; complete: boolean };
+
+const readings = new WeakMap<Ledger, Promise<Reading>>();
 
 /**
  * The stack as a plain `docker compose up` in the user's checkout would start it, with every profile on: what the
  * live stack is a copy of. Undefined while there are no compose files that Compose can read.
  */
-export function readOwnStack(context: RunContext): Promise<ComposeModel | undefined> {
-  const known = models.get(context);
-  if (known) return known;
-  const reading = read(context).then(({ model, complete }) => {
+export async function readOwnStack(context: RunContext): Promise<ComposeModel | undefined> {
+  return (await (readings.get(context.ledger) ?? remember(context))).model;
+}
+
+/** Its name as the files give it now, for which they are read again. Undefined unless Compose can read all of them. */
+export async function readOwnProject(context: RunContext): Promise<string | undefined> {
+  const { model, complete } = await remember(context);
+  return complete ? model?.name : undefined;
+}
+
+function remember(context: RunContext): Promise<Reading> {
+  const reading = read(context).then((found) => {
     // A step of setup may yet write the files, or the .env that they need.
-    if (!complete) models.delete(context);
-    return model;
+    if (!found.complete) readings.delete(context.ledger);
+    return found;
   });
-  models.set(context, reading);
+  readings.set(context.ledger, reading);
   return reading;
 }
 
-async function read(context: RunContext): Promise<{ model?: ComposeModel; complete: boolean }> {
+async function read(context: RunContext): Promise<Reading> {
   const { place, loaded, programs, signal, scope } = context;
   const options = composeOptions(loaded.manifest.phases.launch?.compose ?? true);
   const { COMPOSE_PROJECT_NAME: named, ...unnamed } = context.environment();

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunContext } from "../../../context.js";
 import { openDisk } from "../../../host/disk.js";
+import { noRepo } from "../../../host/git-files.js";
 import { realPath } from "../../../host/paths.js";
-import type { Disk } from "../../../isolation/binds/contents.js";
-import { SERVER_MARKERS } from "../../../isolation/binds/file-types.js";
+import { type Disk, hasServerMarker } from "../../../isolation/binds/contents.js";
 import { within } from "../../../isolation/paths.js";
 
 /** PostgreSQL 18 keeps its files two folders below the mount. */
@@ -30,7 +30,8 @@ export async function liveDatabaseFolders(context: RunContext): Promise<string[]
 
 function holdsDatabase(folder: string, disk: Disk, depth: number): boolean {
   const entries = disk.entries(folder) ?? [];
-  if (entries.some(({ name }) => SERVER_MARKERS.test(name) || name === "dump.rdb")) return true;
+  if (hasServerMarker(folder, { disk, repo: noRepo(folder) }) || entries.some(({ name }) => name === "dump.rdb"))
+    return true;
   const below = depth === 0 ? [] : entries.filter(({ kind }) => kind === "folder").slice(0, MOST_SUBFOLDERS);
   return below.some(({ name }) => holdsDatabase(join(folder, name), disk, depth - 1));
 }
