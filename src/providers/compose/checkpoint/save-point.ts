@@ -1,7 +1,7 @@
 import { type ComposeModel, type ComposeService, literal, replicasOf } from "../../../isolation/model.js";
 import { isHarmlessDevice, isSystemPath } from "../../../isolation/paths.js";
 
-const HOST_NAME = /\.(docker|containers|lima)\.internal\b/;
+const HOST_NAME = /host-gateway|\.(docker|containers|lima)\.internal\b/;
 
 /**
  * The point of a launch at which a checkpoint is saved: the one-shots have ended, and what depends on them has not
@@ -49,8 +49,9 @@ export function savePointOf(facts: SavePointFacts): SavePoint {
 
   const afterSave: SavePoint["afterSave"] = {};
   for (const [name, service] of services) {
-    const callsHost = isOneShot(name) && HOST_NAME.test(JSON.stringify([service.environment, service.command]));
-    const why = exclusions[name] ?? obstacleOf(name, service, facts) ?? (callsHost ? "calls the host" : undefined);
+    const callsHost =
+      isOneShot(name) && HOST_NAME.test(JSON.stringify([service.environment, service.command, service.extra_hosts]));
+    const why = exclusions[name] ?? obstacleOf(name, service, facts) ?? (callsHost ? "may call the host" : undefined);
     if (why !== undefined) afterSave[name] = why;
   }
   const all = [...services.keys()];
