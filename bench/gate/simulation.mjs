@@ -32,14 +32,14 @@ export async function simulate({ pullRequests, seed }) {
   let commit = 0;
   let baseData = { baseline: undefined, history: new Map(), settings: gate.settingsFrom() };
 
-  const investigate = async (world, change, { onBaseBranch, nothingMadeBefore }) => {
+  const investigate = async (world, change, { onBaseBranch, followsOtherWork }) => {
     const data = { ...baseData, diffSince: () => diffOf(gate, change) };
     let base;
     const runner = {
       change: async (rerun) => world.run(change, rerun),
       async base(result, rerun) {
         base = base ? gate.mergeAttempt(base, world.run({}, rerun), rerun) : world.run({}, rerun);
-        return { ...result, baseRun: { ...base, commit: data.baseline?.commit, nothingMadeBefore } };
+        return { ...result, baseRun: { ...base, commit: data.baseline?.commit, followsOtherWork } };
       },
       canRunBase: () => data.baseline !== undefined,
       hasRerun: () => true,
@@ -53,8 +53,8 @@ export async function simulate({ pullRequests, seed }) {
     const stored = [{ ...result, history: gate.carriedHistory(baseData.history, result) }];
     baseData = { ...baseData, baseline: gate.chooseBaseline(stored, [result.commit]), history: gate.historyOf(stored) };
   };
-  const judged = (nothingMadeBefore) => async (world, change) => {
-    const { result, data } = await investigate(world, change, { nothingMadeBefore });
+  const judged = (followsOtherWork) => async (world, change) => {
+    const { result, data } = await investigate(world, change, { followsOtherWork });
     return gate.decide(result, data).decision !== "pass";
   };
   const plain = (retries, withoutBroken) => async (world, change) => {
@@ -62,8 +62,8 @@ export async function simulate({ pullRequests, seed }) {
     return (await gate.retryFailures(await run(), retries, run)).verdict !== "pass";
   };
   const policies = Object.entries({
-    "testenv gate": judged(true),
-    "testenv gate, after steps that may build or deploy": judged(false),
+    "testenv gate": judged(false),
+    "testenv gate, after steps that may build or deploy": judged(true),
     "fail on any failure": plain(0, false),
     "fail on any failure, broken tests switched off": plain(0, true),
     "retry twice, broken tests switched off": plain(2, true),

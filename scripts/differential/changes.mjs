@@ -54,10 +54,7 @@ export const CHANGES = [
   passes("a harmless flag is added", (project, { idle }) => Object.assign(project, { flags: [idle] })),
   passes("the known failure is fixed", ({ values }) => Object.assign(values, { cents: 5 }), { red: true }),
   passes("an outage breaks main too", () => {}, { world: { bank: "x" } }),
-  passes("an outage meets a change to code, under outage: warn", editCode, {
-    world: { bank: "x" },
-    main: (project) => Object.assign(project, { gate: { outage: "warn" } }),
-  }),
+  passes("an outage meets a change to code", editCode, { world: { bank: "x" } }),
 
   blocks("the code breaks a test", ({ values }) => Object.assign(values, { total: 4 })),
   blocks("the code breaks a test with an awkward name", ({ values }) => Object.assign(values, { tax: 4 })),
@@ -75,6 +72,7 @@ export const CHANGES = [
   blocks("the known failure gets another value", ({ values }) => Object.assign(values, { cents: 500 }), { red: true }),
   blocks("one test spoils a later one", (project) => find(project, "pays").does.push(["sets", "stock", 0])),
   blocks("the code makes a test spoil one long after it", ({ values }) => Object.assign(values, { spare: 0 }), {
+    storedRuns: 10,
     main(project) {
       const many = Array.from({ length: 60 }, (_, at) => test("orders", `case ${at}`));
       project.values.spare = 9;

@@ -9,7 +9,7 @@ import { filesOf, installRunners, RUNNERS } from "./runners.mjs";
 export const ROWS = Object.keys(RUNNERS).flatMap((runner) =>
   CHANGES.filter(({ needs }) => !needs || RUNNERS[runner][needs] !== undefined).flatMap((change) =>
     (change.red ? [true] : [false, true]).flatMap((red) =>
-      [true, false].map((corpus) => {
+      (change.storedRuns ? [true] : [true, false]).map((corpus) => {
         const title = `${runner}, ${red ? "red" : "green"} main, ${corpus ? "corpus" : "no corpus"}: ${change.name}`;
         return { title, runner, change, red, corpus };
       }),
@@ -62,7 +62,7 @@ export async function play({ runner, change, red, corpus }, place) {
   change.main?.(project, RUNNERS[runner]);
   const repo = await checkOut(runner, project, place);
   const stored = join(repo.folder, "corpus");
-  if (corpus) await repo.testenv("gate", "--corpus", stored);
+  for (let run = 0; corpus && run < (change.storedRuns ?? 1); run++) await repo.testenv("gate", "--corpus", stored);
   change.edit(project, RUNNERS[runner]);
   await repo.propose(project);
   repo.answer(change.world);

@@ -69,7 +69,7 @@ async function gateOptions({ inputs, trigger, checkout, access }: Step): Promise
     base: await findBase(trigger, checkout, api),
     // Any branch may be the base of a pull request. A folder does not tell branches apart, so it takes only one.
     onBaseBranch: testsBranch(trigger, checkout) && (inputs.corpus === undefined || trigger.branch === wanted.branch),
-    nothingMadeBefore: async () => (await import("./earlier-steps.js")).nothingMadeBefore(),
+    followsOtherWork: async () => (await import("./earlier-steps.js")).followsOtherWork(),
     gitEnv: gitCredentials(trigger, inputs.token),
   };
 }

@@ -210,7 +210,7 @@ export const runResultSchema = z.looseObject({
       endedAt: z.string(),
       complete: z.optional(z.boolean()),
       /** CI built and deployed nothing from the change before the gate started. */
-      nothingMadeBefore: z.optional(z.boolean()),
+      followsOtherWork: z.optional(z.boolean()),
       actions: z.array(actionResultSchema),
     }),
   ),

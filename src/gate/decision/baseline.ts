@@ -6,7 +6,7 @@ import { reachedTests } from "./problems.js";
 import { attemptCount, type Test } from "./tests.js";
 
 /** What a candidate is compared with, and where that came from. */
-export type Baseline = NonNullable<Decision["baseline"]> & Pick<RunResult, "actions"> & { nothingMadeBefore?: boolean };
+export type Baseline = NonNullable<Decision["baseline"]> & Pick<RunResult, "actions"> & { followsOtherWork?: boolean };
 
 /**
  * The newest fit result at the first commit of `ancestry` that has one. `ancestry` is the base commit, then its
@@ -51,13 +51,13 @@ export function baselineFrom({ commit, slot, endedAt, actions }: RunResult, from
 /** A run on the spot may cover only some tests: the stored result speaks for the others. */
 export function withBaseRun(stored: Baseline | undefined, baseRun: RunResult["baseRun"]): Baseline | undefined {
   if (!baseRun) return stored;
-  const { commit, slot, endedAt, complete, nothingMadeBefore } = baseRun;
+  const { commit, slot, endedAt, complete, followsOtherWork } = baseRun;
   const fresh = new Map<string, Test["action"]>();
   // Each shard may have run the same action, for other cases.
   for (const action of baseRun.actions) fresh.set(action.name, joined(fresh.get(action.name), action));
   if (stored && (stored.from === "base" || sameCommit(stored.commit, commit))) {
     const actions = stored.actions.map((action) => refreshed(action, fresh.get(action.name)));
-    return { ...stored, actions, nothingMadeBefore };
+    return { ...stored, actions, followsOtherWork };
   }
   const others = complete ? [] : (stored?.actions ?? []).filter(({ name }) => !fresh.has(name));
   const older = others.map((action) => ({ ...action, commit: stored?.commit }));

@@ -24,8 +24,8 @@ export interface Known {
   history: TestHistory | undefined;
   diff: Diff | undefined;
   hasBaseline: boolean;
-  /** Nothing that the tests reach outside their run was made from the change. */
-  trustsOutside: boolean;
+  /** False when something that the tests reach outside their run may have been made from the change. */
+  excusesOutage: boolean;
 }
 
 /** The class of a test that ran. */
@@ -80,9 +80,9 @@ export function classify(test: Test, known: Known): Classification {
  * One commit has two results, so something outside it has changed. That is an outage, or else what was built or
  * deployed from this change before the gate started. No run can tell the two apart.
  */
-function classifyOutage(drift: string, failed: string, { diff, trustsOutside }: Known): Classification {
+function classifyOutage(drift: string, failed: string, { diff, excusesOutage }: Known): Classification {
   const seen = `the base ${drift} when it was stored, and fails the same way now`;
-  if (trustsOutside || diff?.touchesSource === false) {
+  if (excusesOutage || diff?.touchesSource === false) {
     return { class: "known-failure", reason: `${seen}: the cause lies outside the code` };
   }
   const doubt = "an outage, or both runs use something built or deployed from this change";

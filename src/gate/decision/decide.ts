@@ -71,7 +71,7 @@ export function assess(candidate: RunResult, baseData: BaseData, tests = testsOf
     history: history.get(test.name) ?? (before && history.get(before.name)) ?? formerHistory(test, history),
     diff: diffOf(before),
     hasBaseline: baseline !== undefined,
-    trustsOutside: settings.outage === "warn" || baseline?.nothingMadeBefore === true,
+    excusesOutage: settings.outage === "warn" || (settings.outage === "auto" && !baseline?.followsOtherWork),
   });
   const assessments: Assessment[] = [];
   const add = (test: Test, known: Known, classification: Classification, ran: boolean): void => {

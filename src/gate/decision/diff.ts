@@ -38,6 +38,8 @@ export class Diff {
   readonly focusedFile: string | undefined;
   /** Whether it edits what a program or a server could be built from: more than prose and files of tests. */
   readonly touchesSource: boolean;
+  /** Whether it adds or removes more than comments in a file of tests. */
+  readonly editsTests: boolean;
 
   constructor(readonly files: FileChange[]) {
     this.byOldPath = new Map(files.map((file) => [file.from, file]));
@@ -45,6 +47,9 @@ export class Diff {
     const focused = (lines: string[]): number => live(lines).filter((line) => FOCUS.test(line)).length;
     this.focusedFile = this.code.find(({ added, removed }) => focused(added) > focused(removed))?.to;
     this.touchesSource = this.code.some(({ from, to }) => [from, to].some((path) => path && !TEST_FILE.test(path)));
+    this.editsTests = this.code.some(
+      ({ to = "", added, removed }) => TEST_FILE.test(to) && live([...added, ...removed]).some((line) => line.trim()),
+    );
   }
 
   /** Parses `git diff --unified=0`. `path` turns a path from the repository's root into one from `{src}`. */

@@ -46,6 +46,9 @@ const NEW_TEST_ATTEMPTS = 6;
 const NOISE_ATTEMPTS = 6;
 /** A known flake that fails every attempt gets more while the chance of that is above this. */
 const BAD_LUCK = 1e-5;
+const SMALL_SUITE = 50;
+/** After this many stored passes in a row, a first flake is no likelier than a case that another breaks. */
+const STEADY = /p{10}$/;
 const CONTEXT = { share: 0.1, most: 50 };
 
 /** Runs the change again, and the base, until more runs would not alter the decision or the budget is spent. */
@@ -169,12 +172,15 @@ function wasFlaky({ history, before }: Assessment): boolean {
 
 /**
  * A case that fails in the suite and passes in a part of it is a flake, or else another case breaks it. Only a whole
- * run tells which, unless it fails as its earlier flakes did, or passed with the same code.
+ * run tells which, and that doubles the cost of a flake. So it takes a reason to suspect the second, or a small suite.
  */
 function mayBeSpoiled(each: Assessment): boolean {
-  const { ran, test, before } = each;
-  if (!ran || test.outcome !== "failed" || (wasFlaky(each) && failedSoBefore(test, each.history))) return false;
-  return !isUntouched(each) || before?.outcome === "failed";
+  const { ran, test, before, history, diff } = each;
+  if (!ran || test.outcome !== "failed" || (wasFlaky(each) && failedSoBefore(test, history))) return false;
+  if (before?.outcome === "failed") return true;
+  if (isUntouched(each)) return false;
+  const isSurprise = wasFlaky(each) || STEADY.test(history?.outcomes ?? "");
+  return isSurprise || diff?.editsTests === true || (test.action.tests ?? []).length <= SMALL_SUITE;
 }
 
 function needOfAbsent(each: Assessment, result: RunResult, situation: Situation): Need | undefined {

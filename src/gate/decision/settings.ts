@@ -9,7 +9,7 @@ export function settingsFrom(gate: GateSettings = {}): Settings {
     attempts,
     flakyAttempts: gate.flakyAttempts ?? Math.max(5, attempts),
     removed: gate.removed ?? "warn",
-    outage: gate.outage ?? "block",
+    outage: gate.outage ?? "auto",
     quarantine: gate.quarantine ?? [],
     repeatBudget: gate.repeatBudget ?? 300,
     baseRun: gate.baseRun ?? true,

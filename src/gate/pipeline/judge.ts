@@ -20,8 +20,8 @@ export interface GateOptions {
    * Default: whether the base turns out to be the candidate's own commit.
    */
   onBaseBranch?: boolean;
-  /** Whether it is known that CI built and deployed nothing from the change before the gate started. */
-  nothingMadeBefore?(): Promise<boolean>;
+  /** Whether CI did work before the gate started that may have built or deployed the change. */
+  followsOtherWork?(): Promise<boolean>;
   /** Extra environment for `git fetch`, such as credentials. */
   gitEnv?: Record<string, string>;
 }

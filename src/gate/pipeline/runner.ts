@@ -23,8 +23,8 @@ export async function runAgain(
 
   const runBase = async (result: RunResult, rerun: Rerun | undefined): Promise<RunResult> => {
     if (!commit || !workspace) return result;
-    const nothingMadeBefore = (await asked.nothingMadeBefore?.()) || undefined;
-    const trustsOutside = nothingMadeBefore || settings.outage === "warn";
+    const followsOtherWork = (await asked.followsOtherWork?.()) || undefined;
+    const trustsOutside = settings.outage === "warn";
     const request = { ...setting, workspace, commit, stored: baseline, trustsOutside };
     baseRunner ??= new (await import("./base-run.js")).BaseRunner(request);
     const name = shortCommit(commit);
@@ -37,7 +37,7 @@ export async function runAgain(
     const interrupted = options.signal?.aborted ? { interrupted: true, verdict: "error" as const } : {};
     const totalDurationMs = Math.max(result.totalDurationMs, Date.parse(end.ts) - Date.parse(result.startedAt));
     const events = [...result.events, start, end];
-    const baseRun = baseRunner.baseRun && { ...baseRunner.baseRun, nothingMadeBefore };
+    const baseRun = baseRunner.baseRun && { ...baseRunner.baseRun, followsOtherWork };
     return { ...result, ...interrupted, endedAt: end.ts, totalDurationMs, events, baseRun };
   };
   const runner: Runner = {

@@ -70,8 +70,8 @@ const gateSchema = z.strictObject({
   flakyAttempts: maybe("Attempts for a test that history shows to be flaky. Default: 5.", attempts),
   removed: maybe("What a removed or explicitly skipped test does. Default: warn.", z.enum(["warn", "block"])),
   outage: maybe(
-    "Set warn if nothing that the tests use is built or deployed from the change before the gate starts. Default: block.",
-    z.enum(["block", "warn"]),
+    "What a failure does that the base has too since it was stored. Default: auto, which blocks if an earlier CI step may have caused it.",
+    z.enum(["auto", "block", "warn"]),
   ),
   quarantine: maybe("Tests that run and are shown, but never block.", z.array(quarantineSchema)),
   baseRun: maybe("Run the base commit when the decision depends on it. Default: true.", z.boolean()),

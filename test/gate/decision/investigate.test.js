@@ -81,25 +81,30 @@ describe("a failure", () => {
     ],
     ["that is known gets 1", { change: always, stored: true }, { class: "known-failure", change: 1, base: 0 }],
     ["that is known gets 3 on the base branch", { change: always, stored: true, onBaseBranch: true }, { change: 3 }],
-    ["of the base too blocks a change to source", { change: always, base: always }, { class: "regression" }],
+    ["of the base too is an outage", { change: always, base: always }, { class: "known-failure", base: 3 }],
     [
-      "of the base too is an outage under outage: warn",
-      { change: always, base: always, gate: { outage: "warn" } },
-      { class: "known-failure", base: 3 },
+      "of the base too blocks a change to source under outage: block",
+      { change: always, base: always, gate: { outage: "block" } },
+      { class: "regression" },
     ],
     [
       "of the base too is an outage when the change edits only tests",
-      { change: always, base: always, diff: editOf("0.test.js") },
+      { change: always, base: always, diff: editOf("0.test.js"), gate: { outage: "block" } },
       { class: "known-failure" },
     ],
     [
-      "caused by any earlier case is no flake",
-      { change: afterFirstCase },
+      "caused by any case of a small suite is no flake",
+      { change: afterFirstCase, names: NAMES.slice(0, 30), outcomes: "p" },
+      { class: "regression" },
+    ],
+    [
+      "caused by any earlier case is none in a test that has long been steady",
+      { change: afterFirstCase, outcomes: "p".repeat(10) },
       { class: "regression", reason: expect.stringContaining("passes in a part of the suite") },
     ],
     [
       "caused by an edited test long before it is none",
-      { change: afterFirstCase, diff: editOf("0.test.js") },
+      { change: afterFirstCase, diff: editOf("0.test.js"), outcomes: "p" },
       { class: "regression" },
     ],
     [
@@ -143,7 +148,7 @@ describe("a test that fails and passes", () => {
       { class: "new-flake" },
     ],
     ["is not repeated when it was flaky before", { change: often, outcomes: "pkp" }, { class: "flaky", change: 2 }],
-    ["is repeated only within the budget", { change: often, gate: { repeatBudget: 4 } }, { class: "flaky", change: 7 }],
+    ["is repeated only within the budget", { change: often, gate: { repeatBudget: 4 } }, { class: "flaky", change: 6 }],
     [
       "is not repeated when no code changed",
       { change: once, diff: editOf("README.md") },
@@ -163,13 +168,15 @@ describe("a test that fails and passes", () => {
   test.each([
     ["when it was flaky before", { outcomes: "pkp" }],
     ["when no code changed", { diff: editOf("README.md") }],
+    ["when little is known of it", { outcomes: "pp" }],
   ])("once, among 200, costs at most a fifth more cases %s", async (_, given) => {
     const played = await play({ change: once, ...given });
     expect(played).toMatchObject({ class: "flaky", base: 0 });
     expect(played.cases).toBeLessThanOrEqual(240);
   });
 
-  test("for the first time, after a change to code, takes one more whole run to be excused", async () => {
-    expect(await play({ change: once })).toMatchObject({ class: "flaky", base: 0, cases: 200 + 21 + 200 + 14 });
+  test("for the first time in ten runs, after a change to code, takes one more whole run to be excused", async () => {
+    const played = await play({ change: once, outcomes: "p".repeat(10) });
+    expect(played).toMatchObject({ class: "flaky", base: 0, cases: 200 + 21 + 200 + 14 });
   });
 });

@@ -125,7 +125,7 @@ test("a program that an earlier step built from the change does not pass for an 
   expect(decision.warnings[0]).toContain(`the program ${program} was written after this change`);
 });
 
-test("a base that fails since it was stored excuses a change to source only under outage: warn", async () => {
+test("a base that fails since it was stored excuses a change to source, except under outage: block", async () => {
   const decided = async (settings) => {
     const [deployed, corpus, dir] = [join(folder(), "deployed"), folder(), folder()];
     writeFileSync(deployed, "up");
@@ -136,9 +136,9 @@ test("a base that fails since it was stored excuses a change to source only unde
     writeFileSync(deployed, "down");
     return (await gate(dir, [...ONCE, "--corpus", corpus])).decision.tests[0];
   };
-  const [byDefault, vouched] = await Promise.all([{}, { outage: "warn" }].map(decided));
-  expect([byDefault.class, vouched.class]).toEqual(["regression", "known-failure"]);
-  expect(byDefault.reason).toContain("an outage, or both runs use something built or deployed from this change");
+  const [byDefault, strict] = await Promise.all([{}, { outage: "block" }].map(decided));
+  expect([byDefault.class, strict.class]).toEqual(["known-failure", "regression"]);
+  expect(strict.reason).toContain("an outage, or both runs use something built or deployed from this change");
 });
 
 test("with no stored result, a server in the working tree keeps the base from excusing", async () => {
