@@ -54,10 +54,11 @@ async function snapshotOf(dump) {
   const { PostgreSqlContainer } = await import("@testcontainers/postgresql");
   const start =
     "export PATH=$PATH:/usr/lib/postgresql/15/bin PGDATA=/var/lib/postgresql/data; initdb -A trust -E UTF8 && " +
-    "echo create database test | postgres --single && exec postgres -c listen_addresses='*'";
+    "echo create database test | postgres --single && exec postgres -k /tmp -c listen_addresses='*'";
   const container = await new PostgreSqlContainer("realbox:1")
     .withUsername("postgres")
     .withUser("postgres")
+    .withEnvironment({ PGHOST: "/tmp" })
     .withCommand(["sh", "-c", start])
     .withCopyContentToContainer([{ content: dump, target: "/dump.sql" }])
     .start();

@@ -200,6 +200,32 @@ test("a reset that fails is an error for the actions that needed it", async () =
   expect(done.result.actions.slice(0, 3)).toMatchObject([{ status: "pass" }, failed, failed]);
 });
 
+test("a rerun that misses a case is followed by the whole command on reset data, and launch.reset has the last word", async () => {
+  const report = `echo '<testsuite><testcase name="'$name'"/></testsuite>' >/report.xml`;
+  const suite = { ...inService("web", `mkdir /once && name=wanted && ${report}`), reset: true, junit: "/report.xml" };
+  const dir = stackRepo(
+    {
+      services: {
+        web: box(SERVE, { ports: ["8080"] }),
+        kept: box(SERVE, { ports: ["8080"] }),
+        cache: box("exec sleep 9999"),
+      },
+    },
+    {
+      actions: { suite: { ...suite, rerun: `: {tests}; mkdir /once && name=other && ${report}` } },
+      phases: {
+        launch: { compose: true, reset: { keep: ["kept"], restart: ["cache"] } },
+        await_ready: { poll: [{ probe: "kept/health" }] },
+      },
+    },
+  );
+  const done = await run(dir, ["--only", "suite > wanted"]);
+  expect(outcomes(done), done.stderr).toEqual(["suite: pass"]);
+  expect(resets(done)).toEqual([
+    expect.stringMatching(/restarted cache \(launch.reset.restart names it\), web \(it wrote \S+\)$/),
+  ]);
+});
+
 test("with concurrency each worker has a stack of its own, and the run one result", async () => {
   const meeting = folder();
   // Each of the first two waits for the other, and all find their own stack at the compose file's port.

@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import { allSettledOrThrow, deferred } from "../../../host/settle.js";
 import type { ResetOptions, Restart } from "../../../providers/provider.js";
+import { blame } from "../containers/blame.js";
 import { isRunning, serviceOf } from "../containers/project.js";
 import { archivePath, type DataAccess, withData } from "../data/archives.js";
 import type { DataPlace } from "../data/places.js";
@@ -55,9 +56,18 @@ export class Reset {
       await restarts.lookAtNetworks();
       await restarts.mend(await this.putBack(stores, onDisk));
     }
+    await this.assertKeptAreUp();
     for (const [name, network] of restarts.networks) restarts.savedOf(name).received = network?.received;
     writeState(project.context, { ...saved, isUnfinished: false, cleanAtMs: project.now() });
     return [...restarts.done].map(([name, why]) => ({ service: serviceOf(restarts.named(name)), why }));
+  }
+
+  private async assertKeptAreUp(): Promise<void> {
+    const { keep } = resetSettings(this.project.context);
+    for (const kept of this.project.containers.filter((it) => isRunning(it) && keep.includes(serviceOf(it)))) {
+      if (!isRunning(await this.restarts.engine.containers.inspect(kept.Id)))
+        throw blame(kept, "exited meanwhile; take it out of launch.reset.keep, so that it is started again");
+    }
   }
 
   /** Those that have to restart, whatever their files show. */
