@@ -88,7 +88,7 @@ async function removeScratch(run: OwnedResources, { connections, copiesMs }: Rel
   await rm(scratch, { recursive: true, force: true, maxRetries: 3, retryDelay: 10 });
 }
 
-/** They may be 100,000 files, which `rm` removes several times as fast. What it cannot remove is tried again. */
+/** They may be 100,000 files, which `rm` removes much faster. What it cannot remove is tried again. */
 function removeCopies(folder: string, timeout: number | undefined): Promise<void> {
   return new Promise((resolve, reject) => {
     if (!existsSync(folder)) return resolve();

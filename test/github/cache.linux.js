@@ -21,6 +21,8 @@ END
 FROM tools AS compiled
 COPY src /src
 RUN cat /src/main /tools >/binary
+FROM testbox:1 AS migrate
+COPY src /src
 FROM testbox:1
 ARG VERSION
 COPY app.lock /
@@ -40,7 +42,7 @@ const FILES = {
   "compose.yaml": {
     services: {
       migrate: box(`${ID} >/data/id`, {
-        ...{ image: undefined, build: { context: ".", target: "compiled", network: "none" } },
+        ...{ image: undefined, build: { context: ".", target: "migrate", network: "none" } },
         ...{ volumes: ["data:/data"], environment: { DB_PASSWORD: "c0mmitted-passw0rd" } },
       }),
       app: box("exec sleep 600", { image: undefined, build, volumes: ["data:/data"], depends_on: { migrate: DONE } }),
@@ -80,7 +82,7 @@ test.each(["classic", "containerd"])(
 
     const first = await run(project.push());
     expect(first.log).toContain("leaves out the layers of app from `COPY . /app` on, since it takes .env");
-    expect(caches.map(({ key }) => key.split("-")[1]).sort(), first.log).toEqual(["checkpoint", "layers", "layers"]);
+    expect(caches.map(({ key }) => key.split("-")[1]).sort(), first.log).toEqual(["checkpoint", "layers"]);
     const unpack = "for it in *; do tar -xf $it; find entry -type f -exec gzip -dcf {} +; rm -r entry; done";
     const cwd = folder(Object.fromEntries(caches.map(({ key, bytes }) => [key, bytes])));
     const { stdout: kept } = await execa("sh", ["-c", unpack], { cwd, encoding: "latin1" });
@@ -88,14 +90,14 @@ test.each(["classic", "containerd"])(
     expect(held).toEqual([true, false, false, false]);
 
     const change = await run(project.pullRequest({ "src/main": "second\n" }));
-    expect([change.seen, caches.length], change.log).toEqual([{ ...first.seen, source: "second" }, 3]);
+    expect([change.seen, caches.length], change.log).toEqual([{ ...first.seen, source: "second" }, 2]);
 
     const updated = await run(project.push({ "app.lock": "2" }));
-    expect([updated.seen.tools, caches.length], updated.log).toEqual([first.seen.tools, 4]);
+    expect([updated.seen.tools, caches.length], updated.log).toEqual([first.seen.tools, 3]);
     expect(updated.seen.dependencies).not.toBe(first.seen.dependencies);
 
     const again = await run(project.push({ "README.md": "words" }));
-    expect([again.seen, caches.length], again.log).toEqual([updated.seen, 4]);
+    expect([again.seen, caches.length], again.log).toEqual([updated.seen, 3]);
   },
 );
 

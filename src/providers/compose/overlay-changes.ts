@@ -40,7 +40,7 @@ export function withOverlaysMended(
   return [...all];
 }
 
-/** The paths in the parts that have changed since then, four times as fast as a walk. Undefined when some cannot be read. */
+/** The paths in the parts that have changed since then. Undefined when some cannot be read. */
 export async function changedBelow(
   context: HostContext,
   parts: string[],

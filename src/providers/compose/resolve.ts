@@ -82,7 +82,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   const folder = files[0] === undefined ? place.workdir : dirname(files[0]);
   secrets.inFolder(folder);
   const flags = ["--project-directory", folder, ...each("--env-file", envFiles)];
-  const from = { files, envFiles: envFiles.length > 0 ? envFiles : [resolve(folder, ".env")] };
+  const from = { files, envFiles: envFiles.length > 0 ? envFiles : [`${folder}/.env`] };
   const cli = new ComposeCli({ programs, cwd: place.workdir, env, signal, flags });
   const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", profiles)];
   const read = async (services: string[]): Promise<ComposeModel> =>

@@ -82,7 +82,11 @@ export async function buildWithCache(
   // Only a build that the cache had no part in may be blamed.
   const isInDoubt = first.exitCode !== 0 && restored.some(({ from }) => from.length > 0);
   const exit = isInDoubt ? await cli.run(model, ["build", ...services]) : first;
-  if (exit.exitCode === 0) await each(restored.map((it) => save(job, isInDoubt ? { ...it, ...NOTHING } : it)));
+  if (exit.exitCode !== 0) return exit;
+  // Where two builds share a step, the builder may give one the layer of the other's entry. That is nothing new.
+  const known = restored.flatMap((it) => it.known);
+  const outcomes = restored.map((it) => (isInDoubt || it.from.length === 0 ? { ...it, ...NOTHING } : { ...it, known }));
+  await each(outcomes.map((it) => save(job, it)));
   return exit;
 }
 
