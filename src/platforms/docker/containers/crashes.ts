@@ -12,9 +12,10 @@ import type { Death, Watch } from "./watch.js";
 /** By container, what needs no reporting: this many restarts, and the end at this time, which was on purpose. */
 type Settled = Record<string, { restarts: number; stoppedAt?: string; reportedAt?: string }>;
 
-/** `during`: in seconds on the engine's clock, with no end for one under way. `crashes`: what they cleared away unreported. */
 interface Resets {
-  during: [from: number, to?: number][];
+  /** In seconds on the engine's clock. One that is under way has no end. */
+  during: [from: number, to?: number, succeeded?: boolean][];
+  /** Those that a reset cleared away before they were reported. */
   crashes: Crash[];
 }
 
@@ -59,10 +60,12 @@ export class CrashCount {
     const { during } = this.readResets();
     const from = now() / 1000;
     // A reset whose process died has no end.
-    const earlier = during.map(([start, end = from]): [number, number] => [start, end]);
+    const earlier = during.map(([start, end = from, ok]): Resets["during"][number] => [start, end, ok]);
     this.saveResets({ during: [...earlier, [from]], crashes });
+    let succeeded = false;
     try {
       const result = await reset();
+      succeeded = true;
       // A start by hand sets the engine's count of restarts back.
       const counts = await Promise.all(
         containers.map(({ Id }) => this.watch.engine.containers.inspect(Id).catch(() => undefined)),
@@ -75,7 +78,7 @@ export class CrashCount {
       });
       return result;
     } finally {
-      this.saveResets({ during: [...earlier, [from, now() / 1000]], crashes });
+      this.saveResets({ during: [...earlier, [from, now() / 1000, succeeded]], crashes });
     }
   }
 
@@ -84,9 +87,14 @@ export class CrashCount {
     const settled = this.read();
     const { during, crashes: cleared } = this.readResets();
     if (cleared.length > 0) this.saveResets({ during, crashes: [] });
-    const isInReset = (at: number): boolean => during.some(([from, to = at]) => from <= at && at <= to);
     const crashes = containers.flatMap((container) => {
       const { Id, RestartCount, State } = container;
+      // A reset that succeeded has started again all that it stopped, so what is still down ended by itself.
+      const isInReset = (at: number): boolean =>
+        during.some(([from, to = at, succeeded]) => {
+          const endedAt = Date.parse(State.FinishedAt) / 1000;
+          return from <= at && at <= to && !(succeeded && hasEnded(container) && endedAt <= to);
+        });
       const deaths = (this.watch.deaths.get(Id) ?? []).filter(({ at }) => !isInReset(at));
       const wasStopped = deaths.length > 0 ? this.isOnPurpose(container, deaths.at(-1)) : undefined;
       const isStopped =

@@ -32,7 +32,7 @@ const STATES: Record<string, Connection["state"]> = { "01": "open", "08": "dead"
 /** Undefined when there is no way to look, or the network is not the container's own. */
 export async function networkOf(engine: Engine, container: Container): Promise<Network | undefined> {
   if (!isRunning(container) || container.HostConfig.NetworkMode === "host") return undefined;
-  const text = await readNetTables(engine, container, TABLES);
+  const text = await tablesOf(engine, container);
   if (!text.includes("local_address")) return undefined;
   const { ports, privatePorts, unixSocket } = parseInside(text);
   const rows = [...text.matchAll(/^ *\d+: \w+:(\w{4}) (\w+):(?!0000)\w{4} (\w\w) /gm)];
@@ -66,14 +66,13 @@ export function dials(client: Network, server: Network): boolean {
   );
 }
 
-/** Files of its /proc/net, as `cat` prints them. */
-export async function readNetTables(engine: Engine, container: Container, tables: string[]): Promise<string> {
+async function tablesOf(engine: Engine, container: Container): Promise<string> {
   if (new ProcInspector(engine).isNear(container)) {
     const read = (table: string): Promise<string> =>
       readFile(`/proc/${container.State.Pid}/net/${table}`, "latin1").catch(() => "");
-    return (await Promise.all(tables.map(read))).join("");
+    return (await Promise.all(TABLES.map(read))).join("");
   }
-  return outputOf(engine, container, ["cat", ...tables.map((table) => `/proc/net/${table}`)]);
+  return outputOf(engine, container, ["cat", ...TABLES.map((table) => `/proc/net/${table}`)]);
 }
 
 /** Empty for a container that has just stopped. */

@@ -188,7 +188,10 @@ export class ProjectStack implements Stack {
 
   async reset(options: ResetOptions): Promise<Restart[]> {
     const loading = import("../reset/reset.js");
-    return this.restarting(options.timeoutMs, async (project) => new (await loading).Reset(project).run(options));
+    return this.restarting(options.timeoutMs, async (project) => {
+      const reset = new (await loading).Reset(project);
+      return project.expectingEnds(() => reset.run(options));
+    });
   }
 
   async stop(signal: AbortSignal): Promise<void> {
@@ -219,9 +222,8 @@ export class ProjectStack implements Stack {
     const stopListening = await watch.listen();
     try {
       const [containers, now] = await Promise.all([this.own(), watch.engine.clock()]);
-      return await this.crashCount.around(containers, now, () =>
-        work({ context, layout, readiness, containers, now, timeoutMs }),
-      );
+      const expectingEnds: Project["expectingEnds"] = (stops) => this.crashCount.around(containers, now, stops);
+      return await work({ context, layout, readiness, containers, now, timeoutMs, expectingEnds });
     } finally {
       this.awaited = undefined;
       stopListening();

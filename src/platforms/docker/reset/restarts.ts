@@ -25,6 +25,8 @@ export interface Project {
   now(): number;
   /** For each wait. */
   timeoutMs: number;
+  /** The ends that this work causes are no crashes. */
+  expectingEnds<T>(work: () => Promise<T>): Promise<T>;
 }
 
 /** By container name, why it has to restart. The first reason stands. */

@@ -87,7 +87,9 @@ export async function saveStack(project: Project): Promise<void> {
       writers.filter(({ mustStop }) => mustStop).map(({ container }) => [container.Name, ""]),
     );
     const meanwhile = (): Promise<void> => whilePaused(engine, paused, copy);
-    await restarts.mend(await restarts.round(stopping, { stop, meanwhile, keepsLayers: true }));
+    const restart = async (): Promise<void> =>
+      restarts.mend(await restarts.round(stopping, { stop, meanwhile, keepsLayers: true }));
+    await (stopping.size === 0 ? meanwhile() : project.expectingEnds(restart));
     for (const [name, network] of restarts.networks) restarts.savedOf(name).received = network?.received;
     saved.cleanAtMs = now();
   };
