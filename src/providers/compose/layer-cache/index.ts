@@ -73,19 +73,20 @@ export async function buildWithCache(
   const restored = await each([...new Map(all.map((it) => [it.name, it])).values()].map((it) => restore(job, it)));
 
   const cached = structuredClone(model);
-  for (const { service, name } of all) {
-    const { build } = cached.services[service] ?? {};
-    const { from = [] } = restored.find((it) => it.name === name) ?? {};
-    if (build) build.cache_from = [...(build.cache_from ?? []), ...from];
-  }
+  // Builds at once share their common steps, such as a base image. The first to reach one looks it up for all of them.
+  const from = restored.flatMap((it) => it.from);
+  for (const { build } of Object.values(cached.services))
+    if (build && from.length > 0) build.cache_from = [...(build.cache_from ?? []), ...from];
   const first = await cli.run(cached, ["build", ...services]);
   // Only a build that the cache had no part in may be blamed.
-  const isInDoubt = first.exitCode !== 0 && restored.some(({ from }) => from.length > 0);
+  const isInDoubt = first.exitCode !== 0 && from.length > 0;
   const exit = isInDoubt ? await cli.run(model, ["build", ...services]) : first;
   if (exit.exitCode !== 0) return exit;
   // Where two builds share a step, the builder may give one the layer of the other's entry. That is nothing new.
   const known = restored.flatMap((it) => it.known);
-  const outcomes = restored.map((it) => (isInDoubt || it.from.length === 0 ? { ...it, ...NOTHING } : { ...it, known }));
+  const outcomes = restored.map((it) =>
+    isInDoubt || it.from.length === 0 ? { ...it, ...NOTHING } : { ...it, from, known },
+  );
   await each(outcomes.map((it) => save(job, it)));
   return exit;
 }
