@@ -22,7 +22,7 @@ FROM tools AS compiled
 COPY src /src
 RUN cat /src/main /tools >/binary
 FROM testbox:1 AS migrate
-COPY src/main /main
+COPY src /src
 FROM testbox:1
 ARG VERSION
 COPY app.lock /

@@ -75,7 +75,10 @@ const images: Format = {
   async fill(context, folder, { stages, build, known }) {
     const engine = await engineOf(context);
     const names = await build(stages.map((target) => ({ target, args: { BUILDKIT_INLINE_CACHE: "1" } })));
-    const built = await Promise.all(names.map((name) => engine.images.inspect(name)));
+    const all = await Promise.all(names.map((name) => engine.images.inspect(name)));
+    // An image holds the stage that it starts from. Offered that twice, the builder may follow the one that ends there.
+    const chains = all.map(({ RootFS }) => `${RootFS?.Layers}`);
+    const built = all.filter((_, index) => !chains.some((chain) => chain.startsWith(`${chains[index]},`)));
     const layers = built.flatMap(({ RootFS }) => RootFS?.Layers ?? []);
     if (layers.every((layer) => known.includes(layer))) return false;
     const path = `/images/get?${built.map(({ Id }) => `names=${Id}`).join("&")}`;
