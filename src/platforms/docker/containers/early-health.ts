@@ -8,6 +8,9 @@ import type { Watch } from "./watch.js";
 const DOUBTFUL_HOLD_MS = 3000;
 /** Most programs that listen on nothing yet are servers about to, and their check would only fail. */
 const QUIET_START_MS = 300;
+/** The same for one that publishes a port or whose check dials one. Each try takes CPU from its start. */
+const QUIET_SERVER_MS = 2000;
+const DIALS_ITSELF = /\b(localhost|127\.0\.0\.1|0\.0\.0\.0)\b/;
 
 /**
  * Resolves to true when the container's own health command passes and can be believed, usually long before the engine
@@ -21,6 +24,9 @@ export async function passesEarly(
 ): Promise<boolean> {
   const proc = new ProcInspector(watch.engine);
   const [looks, checks] = [new Pace(), new Pace()];
+  const { Config, HostConfig } = known;
+  const isServer =
+    Object.keys(HostConfig.PortBindings ?? {}).length > 0 || DIALS_ITSELF.test(String(Config.Healthcheck?.Test));
   let [phase, nextCheckAt] = ["", 0];
   let passingSince: number | undefined;
   for await (const container of watch.follow(known, signal, looks.restMs)) {
@@ -40,7 +46,9 @@ export async function passesEarly(
     passingSince = passed ? (passingSince ?? performance.now()) : undefined;
     if (passingSince !== undefined && performance.now() - passingSince >= hold) return true;
     // Without a shell, a check that hangs cannot be ended. Doubling the wait keeps them from piling up.
-    nextCheckAt = performance.now() + (passed === undefined ? checks.waitedMs : checks.restMs());
+    const restMs = passed === undefined ? checks.waitedMs : checks.restMs();
+    const isStarting = isServer && !passed && inside !== "blind" && !listens;
+    nextCheckAt = performance.now() + Math.max(restMs, isStarting ? QUIET_SERVER_MS : 0);
   }
   return false;
 }
