@@ -209,7 +209,7 @@ export const runResultSchema = z.looseObject({
       slot: z.nullish(z.string()),
       endedAt: z.string(),
       complete: z.optional(z.boolean()),
-      /** CI built and deployed nothing from the change before the gate started. */
+      /** CI did work before the gate started that may have built or deployed the change. */
       followsOtherWork: z.optional(z.boolean()),
       actions: z.array(actionResultSchema),
     }),

@@ -14,7 +14,7 @@ const WORTH_AN_OVERLAY = 2000;
 const COPIED_ANYWAY = 300;
 const LARGE_FILE = 10;
 
-export interface Survey {
+export interface BindScope {
   facts: Omit<Facts, "ports">;
   /** What the copy leaves out, and the folders that hold any of that or another mount. */
   leftOut: Set<string>;
@@ -33,8 +33,8 @@ export interface LargeParts {
 }
 
 /** What of a bind is too large to copy. */
-export function largeParts(top: string, survey: Survey): LargeParts {
-  const { facts, leftOut, above, mounted, mountPoints } = survey;
+export function largeParts(top: string, scope: BindScope): LargeParts {
+  const { facts, leftOut, above, mounted, mountPoints } = scope;
   if (costOf([top], WORTH_AN_OVERLAY, leftOut) <= WORTH_AN_OVERLAY) return { paths: [] };
   const written = facts.others.paths.filter(({ writable }) => writable);
   const paths: string[] = [];
