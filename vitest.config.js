@@ -1,3 +1,5 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 // scripts/test runs these folders apart, each beside what it needs. All else is the suite "docker".
@@ -15,9 +17,14 @@ export default defineConfig({
       ...(process.env.TESTENV_TEST_TOOLS ? [] : ["test/tools/**"]),
       ...(suite === "docker" ? APART.map((name) => `test/${name}/**`) : []),
     ],
-    // No test sees a cluster but that of scripts/with-cluster.
-    env: { KUBECONFIG: process.env.TEST_KUBECONFIG ?? "/dev/null", KUBERNETES_SERVICE_HOST: "" },
     globalSetup: "test/support/quick-build.js",
+    env: {
+      // No test sees a cluster but that of scripts/with-cluster.
+      KUBECONFIG: process.env.TEST_KUBECONFIG ?? "/dev/null",
+      KUBERNETES_SERVICE_HOST: "",
+      // Not the developer's own store.
+      TESTENV_CHECKPOINTS: join(tmpdir(), "testenv-tests-checkpoints"),
+    },
     reporters: ["default", "./test/support/tally.js"],
     // Tests mostly wait for the engine, so more of them than there are cores can run at once.
     maxWorkers: 4,

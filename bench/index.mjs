@@ -5,9 +5,12 @@ import { parseArgs } from "node:util";
 import { history, shards } from "./gate/suites.mjs";
 import { benchGate } from "./gate.mjs";
 import { commands, http, mcp } from "./rows/actions.mjs";
+import { binds } from "./rows/binds.mjs";
+import { scaleCheckpoint, shopCheckpoint, tracker, trackerGate } from "./rows/checkpoints.mjs";
 import { clusterPair } from "./rows/cluster.mjs";
 import { guards, relayedPort } from "./rows/guards.mjs";
 import { podman } from "./rows/podman.mjs";
+import { reset } from "./rows/reset.mjs";
 import { scaleActions, scaleLiveData, scaleOutput, scaleServices } from "./rows/scale.mjs";
 import { deep, egress, pair, shop, spurious, wide } from "./rows/stacks.mjs";
 import { keptTest, validate } from "./rows/start-up.mjs";
@@ -15,13 +18,18 @@ import { docker, removeWorkspace } from "./workspace.mjs";
 
 /** Each row with its usual number of rounds. A row resolves to whether its targets were met. */
 const ROWS = {
+  tracker: [tracker, 5],
+  "tracker-gate": [trackerGate, 3],
   shop: [shop, 5],
+  "shop-checkpoint": [shopCheckpoint, 5],
   pair: [pair, 5],
+  reset: [reset, 5],
   wide: [wide, 5],
   deep: [deep, 5],
   egress: [egress, 5],
   podman: [podman, 5],
   "cluster-pair": [clusterPair, 3],
+  binds: [binds, 5],
   http: [http, 9],
   mcp: [mcp, 9],
   commands: [commands, 9],
@@ -33,6 +41,7 @@ const ROWS = {
   "scale-services": [scaleServices, 3],
   "scale-output": [scaleOutput, 3],
   "scale-live-data": [scaleLiveData, 3],
+  "scale-checkpoint": [scaleCheckpoint, 3],
   spurious: [spurious, 100],
   gate: [benchGate],
   shards: [shards],

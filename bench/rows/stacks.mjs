@@ -7,7 +7,7 @@ import { cli, dist, manifest, node, peer, repo, run, testenv } from "../workspac
 
 export const COMPOSE = "compose up --wait, down -v -t 0";
 const TESTCONTAINERS = "Testcontainers, timeout: 1";
-const TUNED = "compose, tuned to 100 ms health checks";
+export const TUNED = "compose, tuned to 100 ms health checks";
 
 export function shop(rounds) {
   const dir = repo({}, "shop");
@@ -71,7 +71,7 @@ export async function upAndDown(dir, file) {
   await compose("up", "--wait").finally(() => compose("down", "-v", "-t", "0"));
 }
 
-function handTuned(dir) {
+export function handTuned(dir) {
   const compose = parse(readFileSync(join(dir, "compose.yaml"), "utf8"));
   for (const { healthcheck } of Object.values(compose.services)) {
     if (healthcheck) Object.assign(healthcheck, { interval: "100ms", retries: 1000 });

@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type { JobCache } from "../context.js";
 import { UsageError } from "../errors.js";
 import { folderCorpus } from "../gate/pipeline/folder-corpus.js";
 import { type GateOptions, judgeResults, runGate } from "../gate/pipeline/gate.js";
@@ -24,7 +25,7 @@ import type { Step, Tested } from "./step.js";
 /** A download for each job of the largest matrix, and the pages that list them. */
 const SHARD_REQUESTS = 300;
 
-export async function runTests(step: Step, loaded: LoadedManifest): Promise<Tested> {
+export async function runTests(step: Step, loaded: LoadedManifest, cache: JobCache | undefined): Promise<Tested> {
   const { inputs, trigger, checkout, signal } = step;
   for (const { name } of declaredSecrets(loaded.manifest, inputs.profile ?? "default")) mask(process.env[name]);
   const gate = inputs.command === "gate" ? await gateOptions(step) : undefined;
@@ -37,6 +38,8 @@ export async function runTests(step: Step, loaded: LoadedManifest): Promise<Test
       commit: checkout.commit,
       branch: trigger.branch,
       signal,
+      cache,
+      fresh: inputs.fresh,
       ownFiles: inputs.corpus === undefined ? [] : [resolve(inputs.corpus)],
       onScratch: scratchRecorder(),
       onEvent(event) {
@@ -66,6 +69,7 @@ async function gateOptions({ inputs, trigger, checkout, access }: Step): Promise
     base: await findBase(trigger, checkout, api),
     // Any branch may be the base of a pull request. A folder does not tell branches apart, so it takes only one.
     onBaseBranch: testsBranch(trigger, checkout) && (inputs.corpus === undefined || trigger.branch === wanted.branch),
+    followsOtherWork: async () => (await import("./earlier-steps.js")).followsOtherWork(),
     gitEnv: gitCredentials(trigger, inputs.token),
   };
 }

@@ -17,6 +17,8 @@ export interface Inputs {
   /** Empty for most jobs. */
   variant: string;
   comment: boolean;
+  cache: boolean;
+  fresh: boolean;
   retentionDays: number | undefined;
   token: string | undefined;
 }
@@ -32,6 +34,8 @@ export function readInputs(): Inputs {
     corpus: text("corpus"),
     results: lines("results"),
     comment: oneOf("comment", ["true", "false"]) === "true",
+    cache: oneOf("cache", ["true", "false"]) === "true",
+    fresh: oneOf("fresh", ["true", "false"]) === "true",
     retentionDays: retentionDays(),
     token: text("github-token"),
   };

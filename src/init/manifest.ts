@@ -37,6 +37,9 @@ export function manifestText(draft: Draft): string {
     "phases:",
     "  launch:",
     ...indent(4, discovered ? discoveredLines(discovered, refusals) : composeLines(files, envFiles, refusals)),
+    ...(!discovered && services.some(({ job, awaited }) => job || awaited)
+      ? ["    checkpoint: true # keeps what the one-shots made, and skips them while their inputs are the same"]
+      : []),
     ...(jobs.length > 0
       ? ["  await_ready:", `    jobs: ${inline(jobs)} # the tests begin when these have exited 0`]
       : []),

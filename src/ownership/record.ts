@@ -14,6 +14,7 @@ import { join } from "node:path";
 import { realPath } from "../host/paths.js";
 import type { RecordedProvider } from "../providers/declarations.js";
 import type { Layout } from "../providers/layout.js";
+import type { CheckpointUse } from "../result/schema.js";
 import type { Owner } from "./owner.js";
 
 /** Who a run is and where it works. Paths are absolute. */
@@ -46,6 +47,8 @@ export interface RunPaths {
 export interface OwnedResources {
   place: Pick<RunPaths, "slot" | "repo" | "scratch"> & { manifest?: string };
   owner: Owner;
+  /** The process that cleans up when the owner dies. */
+  watchdog?: Owner;
   expiresAt: string;
   /** The stack outlives its owner, until the lease expires. */
   kept: boolean;
@@ -78,6 +81,7 @@ export interface RunRecord extends OwnedResources {
   /** Under `launch.compose`, the host ports of each `service:port`, so that every later model has the same. */
   leases?: Record<string, { port: number; range: [first: number, last: number] }>;
   layout?: Layout;
+  checkpoint?: CheckpointUse;
   /** The services that scripts' own Compose commands may have started. */
   scriptServices?: Layout["services"];
   /** The project names by which scripts have meant the copy, and the one that has it up. */
@@ -87,6 +91,8 @@ export interface RunRecord extends OwnedResources {
   emitted?: string;
   /** The services whose crash a test phase has reported. Absent until the stack is ready. */
   crashed?: string[];
+  /** Whether the data was saved for a reset, or what kept it from being. */
+  dataSaved?: true | string;
   dockerHost?: string;
   secretMarks?: Record<string, string>;
   /** The parts of the manifest's teardown that were begun. None runs twice, whoever takes the run over. */
@@ -139,6 +145,11 @@ export function groupsPath(scratch: string): string {
 /** Anonymous volumes that outlived the run's containers, a name a line. Several processes may append to it at once. */
 export function orphansPath(scratch: string): string {
   return join(scratch, "orphaned-volumes");
+}
+
+/** A file that is there from the start of a reset until one succeeds. */
+export function unfinishedResetPath(scratch: string): string {
+  return join(scratch, "reset-unfinished");
 }
 
 /** Where a link to the scratch folder goes when its own path is too long for a socket's. */

@@ -7,6 +7,8 @@ export interface Capabilities {
   /** `deny-all`: it has no gate, and enforces only `allow: []`. */
   egress: boolean | "deny-all";
   hardening: boolean;
+  /** Its stack has `saveData` and `reset`. */
+  reset?: boolean;
 }
 
 /** What is known of a provider without running it. `validate` loads this, so it must stay cheap. */

@@ -99,6 +99,8 @@ const testResultSchema = z.looseObject({
   formerName: note,
   /** No test, but the runner's way to report a `file` that did not load or a `hook` that failed. */
   invented: note,
+  /** Its status in a part of the suite, where it ended otherwise than in the whole. That was no attempt. */
+  inPart: note,
 });
 
 const actionResultSchema = z.looseObject({
@@ -140,6 +142,8 @@ const historySchema = z.record(
     /** Oldest first, a letter a run: `p` passed, `f` failed, `k` flaky, `s` skipped. */
     outcomes: z.string(),
     typicalMs: z.optional(z.number()),
+    /** Hashes of the last few messages that it failed with. */
+    failures: z.optional(z.array(z.string())),
     /** While it fails: the run in which that began. */
     failingSince: z.optional(z.looseObject({ commit: z.nullish(z.string()), endedAt: z.string() })),
   }),
@@ -179,6 +183,22 @@ export const runResultSchema = z.looseObject({
   interrupted: z.optional(z.boolean()),
   /** The images that the stack ran, and whether the run built them. */
   images: z.optional(z.array(z.looseObject({ name: z.string(), built: z.boolean(), createdAt: note }))),
+  /** Under `launch.checkpoint`, what the launch did about it. */
+  checkpoint: z.optional(
+    z.looseObject({
+      /** `restored`, `saved` or `unused`. */
+      status: z.string(),
+      key: note,
+      /** Why none was restored. */
+      reason: note,
+      /** Of one that was restored. */
+      savedAt: note,
+      /** The one-shots that did not run. */
+      skipped: z.optional(z.array(z.string())),
+      /** The services that no checkpoint can stand for, so that they run each time. */
+      notCovered: z.optional(z.array(z.looseObject({ service: z.string(), reason: z.string() }))),
+    }),
+  ),
   history: z.optional(historySchema),
   /** The base commit's actions, when the gate had to run them on the spot. `complete`: all that the run covers. */
   baseRun: z.optional(
@@ -189,6 +209,8 @@ export const runResultSchema = z.looseObject({
       slot: z.nullish(z.string()),
       endedAt: z.string(),
       complete: z.optional(z.boolean()),
+      /** CI did work before the gate started that may have built or deployed the change. */
+      followsOtherWork: z.optional(z.boolean()),
       actions: z.array(actionResultSchema),
     }),
   ),
@@ -206,6 +228,7 @@ export type AssertionResult = PhaseResult["assertions"][number];
 export type IsolationCheckResult = PhaseResult["isolationChecks"][number];
 export type RunEvent = RunResult["events"][number];
 export type History = NonNullable<RunResult["history"]>;
+export type CheckpointUse = NonNullable<RunResult["checkpoint"]>;
 export type UsedImage = NonNullable<RunResult["images"]>[number];
 
 /** What a check saw. `detail` says what it looked at, or why it could not or need not. */

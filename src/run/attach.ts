@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { UsageError } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
-import { holdsScratch, Ledger, type OwnedResources } from "../ownership/record.js";
+import { holdsScratch, Ledger, type OwnedResources, unfinishedResetPath } from "../ownership/record.js";
 import { findRuns, hasLostRecord, localRecords, reachPlatforms, runState } from "../ownership/sweep.js";
 import { withConnections } from "../platforms/connections.js";
 import { type FinishedRun, finish } from "./finish.js";
@@ -13,7 +14,7 @@ import { checkHostCommands, notReached } from "./phases/test.js";
 import { readProvenance } from "./provenance.js";
 import { selectActions } from "./selection.js";
 import { Session } from "./session.js";
-import { bringUpToDate, noteTestsEnded } from "./stale.js";
+import { bringUpToDate, noteTestsEnded, scanSources } from "./stale.js";
 
 /** A kept stack whose record is gone. It can only be removed. */
 export class LostRecordError extends UsageError {
@@ -65,9 +66,14 @@ export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: 
   try {
     requireLaunchSecrets(session.context);
     session.announce();
-    await session.attachStack();
-    await session.stack?.watchCrashes?.({ justReady: false });
-    restarted = await bringUpToDate(session);
+    const [scanned] = await Promise.all([
+      scanSources(session.context),
+      session.attachStack().then(() => session.stack?.watchCrashes?.({ justReady: false })),
+    ]);
+    // No test may run on what a reset that failed, or was interrupted, has left.
+    if (existsSync(unfinishedResetPath(ledger.record.place.scratch)))
+      await (await import("./reset.js")).resetStack(session);
+    restarted = await bringUpToDate(session, scanned);
   } catch (error) {
     await session.close();
     throw error;

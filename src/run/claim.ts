@@ -6,6 +6,7 @@ import { namedPortKeys, names } from "../manifest/uses.js";
 import type { OwnedResources } from "../ownership/record.js";
 import { release } from "../ownership/release.js";
 import { findRuns, isAbandoned } from "../ownership/sweep.js";
+import { isWithWatchdog } from "../ownership/watchdog.js";
 import type { Connections } from "../platforms/connections.js";
 import type { SharedPlatform } from "../platforms/platform.js";
 import { claimedPlatforms, stackPlatform } from "../platforms/registry.js";
@@ -34,7 +35,7 @@ export async function sweepAbandoned({ journal, connections }: RunContext, platf
   const isInReach = (run: OwnedResources): boolean =>
     claimedPlatforms(run).every((platform) => !platform.onDemand || platforms.includes(platform));
   const sweeps = runs
-    .filter((run) => isAbandoned(run) && isInReach(run))
+    .filter((run) => isAbandoned(run) && !isWithWatchdog(run) && isInReach(run))
     .map(async (run) => {
       const remaining = await release(run, { connections });
       if (remaining.length === 0 && run.place.repo)

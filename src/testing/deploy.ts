@@ -32,6 +32,8 @@ export interface DeployOptions extends ProviderOptions<Provider> {
   env?: string;
   params?: Record<string, string>;
   profile?: string;
+  /** Under `launch.checkpoint`: restore none, and save a new one. */
+  fresh?: boolean;
   /** Aborting it ends a deploy that is under way. */
   signal?: AbortSignal;
 }
@@ -43,13 +45,23 @@ export async function deployStack({
   env,
   params,
   profile,
+  fresh,
   signal,
   providers,
 }: DeployOptions): Promise<DeployedStack> {
   const loaded = loadOrInfer(dir, { providers });
   const slot = checkSlot(env ?? `test-${slug(suite ?? basename(loaded.src))}-${randomName(6)}`);
   checkEnvironment(loaded, slot, env === undefined ? "test-*" : slot);
-  const options = { slot, params, profile, signal, awaitEveryService: loaded.inferred, dialsFromHost: true };
+  const options = {
+    slot,
+    params,
+    profile,
+    fresh,
+    signal,
+    awaitEveryService: loaded.inferred,
+    dialsFromHost: true,
+    mayReset: true,
+  };
   if (env !== undefined) return deployOrAttach(loaded, options);
 
   // An abort after the deploy must not cut the handle off from its stack.

@@ -1,6 +1,7 @@
 import type { ActionResult, RunResult, TestResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
 import { matchWithAttempt } from "./identity.js";
+import { maskNoise } from "./noise.js";
 import { mergePhases, settle } from "./phases.js";
 import { casesOf, outcomeOf } from "./tests.js";
 
@@ -12,6 +13,8 @@ export interface Rerun {
   cases: Record<string, string[]>;
   /** The tests that it is about. Another case that passes once more is not worth an entry. Default: all. */
   tests?: Set<string>;
+  /** Cases that another may have broken, so that a part of the suite counts only if they fail alike in it. */
+  mayBeSpoiled?: Set<string>;
 }
 
 /** The result so far, with one more attempt. An action that the retry never reached keeps its earlier record. */
@@ -79,13 +82,16 @@ function mergeCases(before: ActionResult, retry: ActionResult, rerun: Rerun | un
     const again = matching.later.get(test)?.record;
     if (!again) {
       // A runner reports a hook or a file only when it fails.
-      const recovered = record.invented && retry.tests && isWhole;
+      const recovered = record.invented && retry.tests && (isWhole || reachesHook(record, before, retry));
       const { name, invented, definition, source, file } = record;
       const passed: TestResult = { name, status: "pass", durationMs: 0, invented, definition, source, file };
       return recovered ? mergeTest(record, passed) : record;
     }
-    const isRoutine = rerun?.tests?.has(test.name) === false && outcome === "passed" && outcomeOf(again) === "passed";
-    return isRoutine ? record : mergeTest(record, { ...again, name: record.name });
+    const isRoutine = rerun?.tests?.has(test.name) === false && outcome === "passed";
+    if (isRoutine && outcomeOf(again) === "passed") return record;
+    const differs = again.status === "pass" || saidBy(again) !== saidBy(record);
+    if (!isWhole && rerun?.mayBeSpoiled?.has(test.name) && differs) return { ...record, inPart: again.status };
+    return mergeTest(record, { ...again, name: record.name, inPart: record.inPart });
   });
   const added = later.filter((test) => !matching.earlier.has(test)).map(({ record }) => record);
   // The attempts before this one did not report this hook or file, so it did not fail in them.
@@ -94,6 +100,22 @@ function mergeCases(before: ActionResult, retry: ActionResult, rerun: Rerun | un
       ? mergeTest({ name: record.name, status: "pass", durationMs: 0 }, record)
       : record;
   return [...merged, ...added.map(passedBefore)];
+}
+
+function saidBy({ failure }: TestResult): string {
+  return maskNoise(failure?.text ?? "");
+}
+
+/** The cases of a hook's file, with which it runs. None where the report names no files. */
+export function casesBesideHook({ invented, file }: TestResult, { tests = [] }: ActionResult): TestResult[] {
+  if (invented !== "hook" || file === undefined) return [];
+  return tests.filter((test) => test.file === file && !test.invented && test.status !== "skip");
+}
+
+/** Whether a part of the suite ran all that a hook serves. Only for one that has passed in a whole run. */
+function reachesHook(hook: TestResult, before: ActionResult, retry: ActionResult): boolean {
+  const [wanted, ran] = [casesBesideHook(hook, before), casesBesideHook(hook, retry)];
+  return outcomeOf(hook) !== "failed" && wanted.length > 0 && ran.length >= wanted.length;
 }
 
 /** A retry is one attempt, however often its runner tried the case. */

@@ -37,7 +37,9 @@ export async function buildImages(
   if (services.length === 0) return;
   context.journal.emit("waiting", `building ${services.join(", ")}`);
   const variables = (await engineOf(context)).podman?.buildVariables;
-  let exit = await cli.run(model, ["build", ...services], { variables });
+  let exit = await (context.cache && !variables
+    ? (await import("./layer-cache/index.js")).buildWithCache(context, context.cache, cli, model, services)
+    : cli.run(model, ["build", ...services], { variables }));
   if (exit.exitCode === 0) return;
   // Whether a registry is at fault shows in a pull. If that works, it may have recovered since.
   const bases = await missingBases(context, model, services);

@@ -7,12 +7,15 @@ import { suggest } from "../../manifest/nearest.js";
 import { renderEach, renderText, renderValue, type Scope } from "../../manifest/template.js";
 import { selectTexts } from "../../manifest/walk.js";
 import { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
+import { readOwnProject } from "../../platforms/docker/live/own-stack.js";
 import { type ComposeOptions, composeOptions } from "./declaration.js";
 
 export const AT_COMPOSE = ["phases", "launch", "compose"];
 
 export interface Resolved {
   cli: ComposeCli;
+  /** The compose files, and the env files that they are interpolated from. */
+  from: { files: string[]; envFiles: string[] };
   /** Under the run's project name. */
   model: ComposeModel;
   /** The project that a plain `docker compose up` would make. */
@@ -79,6 +82,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   const folder = files[0] === undefined ? place.workdir : dirname(files[0]);
   secrets.inFolder(folder);
   const flags = ["--project-directory", folder, ...each("--env-file", envFiles)];
+  const from = { files, envFiles: envFiles.length > 0 ? envFiles : [`${folder}/.env`] };
   const cli = new ComposeCli({ programs, cwd: place.workdir, env, signal, flags });
   const source = [...each("-f", input ? [...files, "-"] : files), ...each("--profile", profiles)];
   const read = async (services: string[]): Promise<ComposeModel> =>
@@ -95,14 +99,14 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
     input = JSON.stringify({ ...override, services: Object.fromEntries(kept) });
   }
   // With -p, `${COMPOSE_PROJECT_NAME}` is the run's everywhere, but the files' own name is lost: both are asked at once.
-  const [model, ownProject] = await Promise.all([
-    read(chosen),
-    ledger.record.ownProjects[0] ??
-      cli.resolve(source, { input }).then(
-        ({ name }) => name,
-        () => undefined,
-      ),
-  ]);
+  const ownName = async (): Promise<string | undefined> => {
+    // The guards need the user's own stack whole. Where that is these very files, one reading serves both.
+    const isPlain =
+      !input && !options.env && !added.files && !place.origin && place.workdir === place.src && envFiles.length === 0;
+    const known = isPlain ? await readOwnProject(context) : undefined;
+    return known ?? (await cli.resolve(source, { input }).catch(() => undefined))?.name;
+  };
+  const [model, ownProject] = await Promise.all([read(chosen), ledger.record.ownProjects[0] ?? ownName()]);
 
   secrets.inModel(model);
   const starting = Object.keys(model.services);
@@ -116,7 +120,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
   const dormant = commandServices(context).filter(
     (name) => !starting.includes(name) && !Object.hasOwn(processes, name),
   );
-  if (dormant.length === 0 || added.alone) return { cli, ownProject, dormant: [], model };
+  if (dormant.length === 0 || added.alone) return { cli, from, ownProject, dormant: [], model };
   const whole = await read([...starting, ...dormant]).catch((error: unknown) => {
     const unknown = /no such service: (\S+)/.exec(messageOf(error))?.[1];
     throw unknown === undefined
@@ -126,7 +130,7 @@ export async function resolveStack(context: RunContext, added: Additions = {}): 
         });
   });
   secrets.inModel(whole);
-  return { cli, ownProject, dormant, model: whole };
+  return { cli, from, ownProject, dormant, model: whole };
 }
 
 /** Choosing services drops those that their builds name as `service:NAME`. These come back, to be built but not run. */

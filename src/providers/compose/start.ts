@@ -8,17 +8,17 @@ import { engineOf } from "../../platforms/docker/connection.js";
 import { publishing } from "../../platforms/docker/engine/publishing.js";
 import { foreignResources, readInventory } from "../../platforms/docker/inventory.js";
 import type { Layout } from "../layout.js";
-import type { Stack } from "../provider.js";
+import type { LaunchOptions, Stack } from "../provider.js";
 import { buildBases } from "./base-builds.js";
 import { makeCopies } from "./copies.js";
-import { noteCopies } from "./copies-note.js";
 import { ensureImages } from "./images.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
 import { launchCompose } from "./launch.js";
 import { rolesOf } from "./launch-model.js";
+import type { CheckpointHooks } from "./launch-order.js";
 import { publishedPort } from "./leases.js";
 import { refreshCopies } from "./refresh.js";
-import { assertEngineSees } from "./visible-binds.js";
+import { assertEngineSees, assertSourcesExist } from "./visible-binds.js";
 
 /** The engine gives a subnet to one network only, so the loser of a race hears of it. */
 const SUBNET_TAKEN = /Pool overlaps|overlapping IPv[46]|subnet \S+ is already used/i;
@@ -28,15 +28,17 @@ export async function startIsolated(
   context: RunContext,
   inputs: PlanInputs,
   planned: Isolated,
-  readyTimeoutMs: number,
+  options: LaunchOptions,
 ): Promise<Stack> {
   const { cli, facts } = inputs;
+  const { readyTimeoutMs } = options;
+  const checkpoints = context.loaded.manifest.phases.launch?.checkpoint ? import("./checkpoint/index.js") : undefined;
   let copying: Promise<unknown> | undefined;
   const prepare = async (): Promise<void> => {
     copying ??= allSettledOrThrow([
-      noteCopies(context, facts, planned.draft.binds),
-      makeCopies(context, planned.draft.binds),
+      makeCopies(context, facts, planned.draft.binds),
       assertEngineSees(context, planned.draft, facts),
+      assertSourcesExist(inputs),
     ]);
     await copying;
   };
@@ -48,10 +50,14 @@ export async function startIsolated(
     await ensureImages(context, cli, planned.model);
     isolated = await again(context, inputs, planned);
   }
+  const lookUpCheckpoint = async (): Promise<CheckpointHooks | undefined> =>
+    checkpoints?.then(({ checkpointHooks, plannedLaunch }) =>
+      checkpointHooks(plannedLaunch(context, inputs, isolated), options),
+    );
   for (let tries = 1; ; tries++) {
     try {
       const stack = await launchWithEgress(context, isolated, (model) =>
-        launchCompose(context, { model, cli, prepare, readyTimeoutMs, ...rolesOf(inputs) }),
+        launchCompose(context, { model, cli, prepare, lookUpCheckpoint, readyTimeoutMs, ...rolesOf(inputs) }),
       );
       await assignPorts(context, stack.layout, isolated.ports);
       return stack;

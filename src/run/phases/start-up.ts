@@ -56,13 +56,13 @@ export async function launchStack({ session, context, result }: PhaseRun): Promi
   if (plan === undefined)
     return void Object.assign(result, { status: "skip", reason: "the manifest launches nothing" });
   session.launchedAtMs = Date.now();
-  const stack = await plan
-    .launch({ readyTimeoutMs: readyTimeoutMs(context.loaded.manifest) })
-    .catch(async (error: unknown) => {
-      // What did start has logs that explain the failure, and is what --keep keeps.
-      if (!context.signal.aborted) await session.attachStack().catch(() => {});
-      throw error;
-    });
+  const { fresh, resets, mayReset } = session.options;
+  const options = { readyTimeoutMs: readyTimeoutMs(context.loaded.manifest), fresh, mayReset: resets || mayReset };
+  const stack = await plan.launch(options).catch(async (error: unknown) => {
+    // What did start has logs that explain the failure, and is what --keep keeps.
+    if (!context.signal.aborted) await session.attachStack().catch(() => {});
+    throw error;
+  });
   session.stack = stack;
   context.ledger.update((record) => Object.assign(record, { layout: stack.layout }));
 }

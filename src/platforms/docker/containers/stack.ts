@@ -5,11 +5,20 @@ import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { suggest } from "../../../manifest/nearest.js";
 import { composeOptions } from "../../../providers/compose/declaration.js";
 import { addressedPorts, type Layout, type PublishedPort } from "../../../providers/layout.js";
-import type { Crash, ExecRequest, Instance, LogOptions, Stack } from "../../../providers/provider.js";
+import type {
+  Crash,
+  ExecRequest,
+  Instance,
+  LogOptions,
+  ResetOptions,
+  Restart,
+  Stack,
+} from "../../../providers/provider.js";
 import { execIn } from "../../containers/exec.js";
 import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
+import type { Project } from "../reset/restarts.js";
 import { hasHealthCheck } from "./conditions.js";
 import { CrashCount } from "./crashes.js";
 import { layoutOf } from "./layout.js";
@@ -27,6 +36,8 @@ const RESTART_WAIT_MS = 180_000;
 export interface ProjectHooks {
   refresh?: () => Promise<void>;
   beforeExec?: () => Promise<void>;
+  /** The launch is over. `isSound`: no service was given up on. */
+  onReady?: (isSound: boolean) => Promise<void>;
   /** Before a running container's graceful stop. */
   beforeStop?: (container: Container, signal: AbortSignal) => Promise<void>;
 }
@@ -97,11 +108,12 @@ export class ProjectStack implements Stack {
     const containers = await this.started();
     if (justReady) this.crashCount.forgive(containers.filter((it) => !this.readiness.givenUp.has(serviceOf(it))));
     else await Promise.all(this.crashCount.unstopped(containers).map(({ Id }) => this.watch.restartIfDue(Id)));
+    const isSound = this.readiness.givenUp.size === 0 && containers.every((it) => it.State.ExitCode === 0);
+    if (justReady) await this.hooks.onReady?.(isSound);
   }
 
   async crashes(): Promise<Crash[]> {
-    // What a script starts besides, it judges by itself.
-    const own = (await this.started()).filter((it) => Object.hasOwn(this.layout.services, serviceOf(it)));
+    const own = await this.own();
     await this.watch.engine.events.caughtUp();
     return this.crashCount.collect(own);
   }
@@ -110,21 +122,22 @@ export class ProjectStack implements Stack {
     return (await this.containers(service)).map((container) => {
       const { Id, Name, State, Config } = container;
       const early = State.Health?.Status === "starting" && this.readiness.hasPassed(Id);
+      const isOver = hasEnded(container) || this.wasSkipped(container);
       const ending = { exitCode: State.ExitCode, outOfMemory: this.watch.ranOutOfMemory(container) };
       return {
         id: Id,
         name: Name.slice(1),
-        status: hasEnded(container) ? "exited" : State.Status,
+        status: isOver ? "exited" : State.Status,
         health: isRunning(container) ? (early ? "healthy" : State.Health?.Status) : undefined,
         slot: Config.Labels[SLOT_LABEL],
-        ...(hasEnded(container) && ending),
+        ...(isOver && ending),
       };
     });
   }
 
   async *logs(service: string, options: LogOptions = {}): AsyncGenerator<Uint8Array> {
     const containers = await this.containers(service);
-    if (options.tail === undefined || containers.length === 0)
+    if (options.tail === undefined || containers.every((it) => this.wasSkipped(it)))
       yield* keptLog(this.context.place.scratch, this.watch.project, service);
     yield* logsOf(this.watch.engine, containers, options);
   }
@@ -156,11 +169,12 @@ export class ProjectStack implements Stack {
 
   /** In the order of their last start, which kept to `depends_on`. */
   async restart(services: string[]): Promise<void> {
-    const all = await this.started();
+    const all = (await this.containers()).filter((it) => it.State.Status !== "created" || this.wasSkipped(it));
     const chosen = all.filter((it) => services.includes(serviceOf(it)));
     // One that has joined another's network loses it with that one's restart.
     const joined = all.filter((it) => chosen.some(({ Id }) => it.HostConfig.NetworkMode === `container:${Id}`));
-    const startedMs = ({ State }: Container): number => Date.parse(State.StartedAt);
+    // Compose created them in that order too.
+    const startedMs = (it: Container): number => Date.parse(this.wasSkipped(it) ? it.Created : it.State.StartedAt);
     for (const container of [...new Set([...chosen, ...joined])].sort((a, b) => startedMs(a) - startedMs(b))) {
       await this.watch.engine.containers.restart(container.Id, RESTART_GRACE_SECONDS, { signal: this.watch.signal });
       this.watch.outdate(container.Id);
@@ -170,6 +184,19 @@ export class ProjectStack implements Stack {
       if (isAwaited)
         await this.readiness.waits.within(RESTART_WAIT_MS, this.readiness.service([restarted], [])).catch(() => {});
     }
+  }
+
+  async saveData({ timeoutMs }: { timeoutMs: number }): Promise<void> {
+    const loading = import("../reset/save.js");
+    await this.restarting(timeoutMs, async (project) => (await loading).saveStack(project));
+  }
+
+  async reset(options: ResetOptions): Promise<Restart[]> {
+    const loading = import("../reset/reset.js");
+    return this.restarting(options.timeoutMs, async (project) => {
+      const reset = new (await loading).Reset(project);
+      return project.expectingEnds(() => reset.run(options));
+    });
   }
 
   async stop(signal: AbortSignal): Promise<void> {
@@ -188,8 +215,33 @@ export class ProjectStack implements Stack {
     this.watch.close();
   }
 
+  /** A one-shot that has not run, since a checkpoint holds its work. */
+  private wasSkipped(container: Container): boolean {
+    const { skipped = [] } = this.context.ledger.record.checkpoint ?? {};
+    return container.State.Status === "created" && skipped.includes(serviceOf(container));
+  }
+
+  /** For work that stops and replaces containers. */
+  private async restarting<T>(timeoutMs: number, work: (project: Project) => Promise<T>): Promise<T> {
+    const { context, layout, readiness, watch } = this;
+    const stopListening = await watch.listen();
+    try {
+      const [containers, now] = await Promise.all([this.own(), watch.engine.clock()]);
+      const expectingEnds: Project["expectingEnds"] = (stops) => this.crashCount.around(containers, now, stops);
+      return await work({ context, layout, readiness, containers, now, timeoutMs, expectingEnds });
+    } finally {
+      this.awaited = undefined;
+      stopListening();
+    }
+  }
+
   private containers(service?: string): Promise<Container[]> {
     return serviceContainers(this.watch.engine, this.watch.project, service);
+  }
+
+  /** What a script starts besides, it looks after itself. */
+  private async own(): Promise<Container[]> {
+    return (await this.started()).filter((it) => Object.hasOwn(this.layout.services, serviceOf(it)));
   }
 
   private async started(): Promise<Container[]> {

@@ -24,6 +24,7 @@ export interface EngineInfo {
   PidsLimit: boolean;
   CpuCfsQuota: boolean;
   DockerRootDir: string;
+  DriverStatus: string[][] | null;
   SecurityOptions: string[] | null;
 }
 
@@ -71,6 +72,13 @@ export class Engine {
   info(): Promise<EngineInfo> {
     this.knownInfo ??= this.api.json({ path: "/info" });
     return this.knownInfo;
+  }
+
+  /** The engine's clock, which dates files and events and may not be ours. This runs a moment behind it. */
+  async clock(): Promise<() => number> {
+    const { SystemTime } = await this.api.json<{ SystemTime: string }>({ path: "/info" });
+    const offset = Date.parse(SystemTime) - performance.now();
+    return () => performance.now() + offset;
   }
 
   close(): Promise<void> {

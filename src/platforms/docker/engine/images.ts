@@ -24,6 +24,7 @@ export interface Image {
   Os: string;
   Architecture: string;
   Config: Partial<ContainerConfig> | null;
+  RootFS?: { Layers?: string[] };
   Metadata: { LastTagTime?: string };
 }
 
@@ -60,6 +61,15 @@ export class Images {
   /** The id of the image that the reference names, if it names one. */
   async idOf(reference: string, options?: CallOptions): Promise<string | undefined> {
     return (await unlessMissing(this.inspect(reference, options)))?.Id;
+  }
+
+  /** Undefined when the registry does not say, as for want of a login. */
+  digestInRegistry(reference: string, timeoutMs: number): Promise<string | undefined> {
+    const path = `/distribution/${encodeURIComponent(reference)}/json`;
+    return this.api.json<{ Descriptor: { digest: string } }>({ path, signal: AbortSignal.timeout(timeoutMs) }).then(
+      ({ Descriptor }) => Descriptor.digest,
+      () => undefined,
+    );
   }
 
   tag(image: string, reference: string, options?: CallOptions): Promise<void> {

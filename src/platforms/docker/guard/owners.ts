@@ -1,5 +1,12 @@
 import type { RunContext } from "../../../context.js";
-import { COMPOSE_PROJECT, commandLabel, PROJECT_LABEL, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
+import {
+  CHECKPOINT_ROLE,
+  COMPOSE_PROJECT,
+  commandLabel,
+  PROJECT_LABEL,
+  ROLE_LABEL,
+  SLOT_LABEL,
+} from "../../../isolation/labels.js";
 import { randomName } from "../../../ownership/record.js";
 import { sharedHazards } from "../../../providers/declarations.js";
 import { recordEngineUse, usesEngine } from "../connection.js";
@@ -11,7 +18,7 @@ import { gatherClues } from "../live/find.js";
 import { readOwnStack } from "../live/own-stack.js";
 import { fixedNames, liveProjects } from "../live/projects.js";
 import { mark } from "../marker.js";
-import { carriesRunsLabel, recordedVolumes } from "../owned.js";
+import { carriesRunsLabel, hasOwnLabels, recordedVolumes } from "../owned.js";
 import { enforce, type Need, type Owner, type Thing } from "./policy.js";
 
 const RUN: Owner = { is: "run" };
@@ -52,9 +59,12 @@ export class Owners {
     return { ...this.context.labels, ...labels, [commandLabel(this.context.place.slot)]: randomName(8) };
   }
 
-  container({ Id, Name, Config }: Container): Thing {
+  async container({ Name, Image, Config: { Labels } }: Container): Promise<Thing> {
     const name = Name.slice(1);
-    const owner = this.ofContainer({ Id, Labels: Config.Labels });
+    const claimed = this.byLabels(Labels);
+    const isInherited =
+      claimed === RUN && !(await hasOwnLabels(this.engine, this.context.ledger.record, { Labels, ImageID: Image }));
+    const owner = isInherited ? NOBODY : claimed;
     return { kind: "container", name, owner, builder: name.startsWith("buildx_buildkit_") };
   }
 
@@ -111,6 +121,7 @@ export class Owners {
 
   byLabels(labels: Labels | null): Owner {
     if (carriesRunsLabel(this.context.ledger.record, labels)) return RUN;
+    if (labels?.[ROLE_LABEL] === CHECKPOINT_ROLE) return { is: "project", name: "testenv's checkpoints" };
     const { [SLOT_LABEL]: slot, [COMPOSE_PROJECT]: project } = labels ?? {};
     return slot ? { is: "other-run", slot } : project ? projectOwner(project) : NOBODY;
   }

@@ -32,9 +32,9 @@ export async function admitLibpod(call: Call): Promise<boolean> {
 }
 
 /** A client that waits for a container to be healthy asks for it again and again. */
-export async function inspectContainer(_: Call, { engine, owners }: Setting, name: string): Promise<undefined> {
+export async function checkHealthIfDue(_: Call, { engine, owners }: Setting, name: string): Promise<undefined> {
   const container = engine.podman && (await unlessMissing(engine.containers.inspect(encodeURIComponent(name))));
-  if (container && owners.container(container).owner.is === "run") engine.podman?.checkIfDue(container);
+  if (container && (await owners.container(container)).owner.is === "run") engine.podman?.checkIfDue(container);
 }
 
 /** Podman 4 would prune a volume that meets any one filter, whoever's it is. */

@@ -10,9 +10,10 @@ import { followEvents, inspectExec, syncIn, syncOut, waitForContainer } from "./
 import { build, commit, inspectImage, load, pullOrImport, removeImage, tagImage, useImages } from "./image-calls.js";
 import { deviceNeeds } from "./mounts.js";
 import { inCopy, renameInUrl } from "./names.js";
-import { admitLibpod, inspectContainer, pruneVolumes } from "./podman.js";
+import { admitLibpod, checkHealthIfDue, pruneVolumes } from "./podman.js";
 import { type Act, Refused } from "./policy.js";
 import type { Setting } from "./setting.js";
+import { hasSkipped, inspectContainer, listedAsExited, readLogs } from "./skipped.js";
 
 /** Throws to keep the call from the engine. `name` is what stands for the `*` of its pattern. */
 export type Route = (call: Call, setting: Setting, name: string) => Promise<Passage | undefined>;
@@ -22,8 +23,10 @@ const pass: Route = async () => undefined;
 
 /** The first that matches counts. A GET or HEAD that none matches passes, and any other call is refused. */
 const ROUTES: [string, Route][] = Object.entries<Route>({
-  "GET /containers/json": hideOthersReapers,
-  "GET /containers/*/json": inspectContainer,
+  "GET /containers/json": listContainers,
+  "GET /containers/*/json": async (...given) =>
+    checkHealthIfDue(...given).then(() => inspectContainer(given[0], given[1])),
+  "GET /containers/*/logs": readLogs,
   "GET /containers/*/healthcheck": onContainer("enter", "run the health check of"),
   "POST /containers/create": createContainer,
   "POST /containers/prune": pruneOwn,
@@ -111,7 +114,7 @@ async function target(
   verb: string,
 ): Promise<Container> {
   const container = await engine.containers.inspect(encodeURIComponent(name));
-  owners.require({ act, verb, thing: owners.container(container) });
+  owners.require({ act, verb, thing: await owners.container(container) });
   call.path = `/containers/${container.Id}${call.path.slice(`/containers/${name}`.length)}`;
   return container;
 }
@@ -141,7 +144,7 @@ async function execTarget(_: Call, { engine, owners }: Setting, id: string): Pro
     path: `/exec/${encodeURIComponent(id)}/json`,
   });
   const container = await engine.containers.inspect(ContainerID);
-  owners.require({ act: "enter", verb: "run a command in", thing: owners.container(container) });
+  owners.require({ act: "enter", verb: "run a command in", thing: await owners.container(container) });
   return container;
 }
 
@@ -168,9 +171,12 @@ async function removeContainer(call: Call, setting: Setting, name: string): Prom
 }
 
 /** Testcontainers would hand its containers to any reaper that it finds, and that one goes with its own run. */
-async function hideOthersReapers(_: Call, { owners }: Setting): Promise<Passage> {
+async function listContainers(_: Call, setting: Setting): Promise<Passage> {
+  const { owners } = setting;
   const isShown = (it: ContainerSummary): boolean => !it.Labels?.[RYUK_LABEL] || owners.ofContainer(it).is === "run";
-  return { edit: (text) => (text.includes(RYUK_LABEL) ? JSON.stringify(JSON.parse(text).filter(isShown)) : text) };
+  const edited = (all: ContainerSummary[]): string =>
+    JSON.stringify(all.filter(isShown).map((it) => listedAsExited(setting, it)));
+  return { edit: (text) => (text.includes(RYUK_LABEL) || hasSkipped(setting) ? edited(JSON.parse(text)) : text) };
 }
 
 /** The engine prunes only what has every label of the filter. */
@@ -200,7 +206,7 @@ function rewire(verb: "connect" | "disconnect"): Route {
       encodeURIComponent(inCopy(setting.context, "containers", body.Container ?? "")),
     );
     const { Id } = await engine.networks.inspect(name);
-    owners.require({ act: "change", verb, thing: owners.container(container) });
+    owners.require({ act: "change", verb, thing: await owners.container(container) });
     if (verb === "connect") owners.require(...(await networkNeeds(setting, { [Id]: body.EndpointConfig })));
     body.Container = container.Id;
     call.path = `/networks/${Id}/${verb}`;

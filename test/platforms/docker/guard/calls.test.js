@@ -32,9 +32,11 @@ test("streams pass whole, and what a command makes goes with the run", async () 
   expect(await sh(`docker exec -t ${name} tty`)).toMatch(/^\/dev\/pts/);
   expect(await sh("echo in | docker run --rm -i testbox:1 sh -c 'cat; exit 3' || echo $?")).toBe("in\n3");
   expect(await sh(`echo x >f; docker cp f ${name}:/f; docker cp ${name}:/f g; cat g`)).toBe("x");
-  expect(
-    await sh(`timeout 2 docker logs -f ${name} & docker events --since 1m --until 0s -f container=${name}; wait`),
-  ).toMatch(/(?=.*^started$)(?=.*container start)/ms);
+  const follow = `docker logs -f ${name} >followed & until grep started followed; do sleep 0.1; done; kill $!`;
+  expect(await sh(follow)).toBe("started");
+  expect(await sh(`docker restart -t0 ${name}; docker events --since 5m --until 0s -f container=${name}`)).toContain(
+    "container start",
+  );
   const offer = { connection: "Upgrade, HTTP2-Settings", upgrade: "h2c" };
   expect((await call("POST", "/networks/create", { name }, offer)).status).toBe(201);
 
@@ -50,6 +52,19 @@ test("streams pass whole, and what a command makes goes with the run", async () 
   expect((await finish()).verdict).toBe("pass");
   expect([...(await leftovers(slot)), ...(await leftovers(name))]).toEqual([]);
   for (const volume of volumes) expect(await exists("volume", "inspect", volume)).toBe(false);
+});
+
+test("someone's container is not the run's for having its labels from an image", async () => {
+  const name = unique("heir");
+  const { sh, finish } = await guardedRun();
+  const made = await sh("docker create testbox:1 true");
+  onTestFinished(() => docker("rmi", name));
+  await docker("commit", made, name);
+  onTestFinished(() => docker("rm", "-f", name));
+  await docker("create", "--name", name, name, "true");
+  expect(await sh(`docker rm ${name} 2>&1 || true`)).toContain("testenv refused");
+  await finish();
+  expect(await exists("container", "inspect", name)).toBe(true);
 });
 
 test("what is live is out of reach, and what is nobody's can be used but not changed", async () => {

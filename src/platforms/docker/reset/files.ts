@@ -1,0 +1,87 @@
+import { posix } from "node:path";
+import { within } from "../../../isolation/paths.js";
+import type { Container } from "../engine/container-types.js";
+import { type Engine, EngineError } from "../engine/engine.js";
+
+export interface Written {
+  path: string;
+  isFolder: boolean;
+  changedAtMs: number;
+}
+
+/** Installed packages are no data, and are most of what there is to copy or walk. */
+export const PACKAGE_FOLDERS = ["node_modules", ".venv", "site-packages", ".git"];
+
+export const STAT = "%z|%F|%n";
+
+/** What the engine itself puts into a container. */
+const ENGINES = [
+  "/proc",
+  "/sys",
+  "/dev",
+  "/etc/hosts",
+  "/etc/hostname",
+  "/etc/resolv.conf",
+  "/etc/mtab",
+  "/.dockerenv",
+];
+const NO_DATA = /\.(log|pid|lock|pyc)$|\/(logs?|__pycache__)(\/|$)|^(\/var)?\/run(\/|$)|^\/(tmp|etc)?$/;
+
+/** What has been written since then, on the engine's clock, in these file systems. Undefined without find and stat. */
+export async function writtenSince(
+  engine: Engine,
+  container: Container,
+  roots: string[],
+  { sinceMs, nowMs }: { sinceMs: number; nowMs: number },
+): Promise<Written[] | undefined> {
+  const packages = PACKAGE_FOLDERS.flatMap((name) => ["-name", name, "-prune", "-o"]);
+  const minutes = Math.ceil((nowMs - sinceMs) / 60_000) + 1;
+  const recent = ["-cmin", `-${minutes}`, "!", "-type", "s", "!", "-type", "p"];
+  const argv = ["find", ...roots, "-xdev", ...packages, ...recent, "-exec", "stat", "-c", STAT, "{}", "+"];
+  const ran = await engine.execs
+    .capture(container.Id, { argv, user: userOf(container), cwd: "/", env: { LC_ALL: "C" } })
+    .catch((error: unknown) => (error instanceof EngineError ? undefined : Promise.reject(error)));
+  // A file may go meanwhile, and where the container's one user cannot read, it has not written.
+  const isHarmless = (line: string): boolean =>
+    /^\d|^(find|stat): (?!.stat.:).*(No such file|Permission denied)/.test(line);
+  if (!ran || (ran.exitCode !== 0 && !ran.output.trim().split("\n").every(isHarmless))) return undefined;
+  return parseStats(ran.output).filter(
+    ({ path, changedAtMs }) => changedAtMs > sinceMs && !ENGINES.some((it) => within(path, it)),
+  );
+}
+
+/** Reads what `stat` prints in the format `STAT`. */
+export function parseStats(text: string): Written[] {
+  return [...text.matchAll(/^(\S+ [\d:]+)\.(\d+) ([+-]\d+)\|([\w ]+)\|(.+)$/gm)].map(
+    ([, time, fraction, zone, kind, path = ""]) => ({
+      path,
+      isFolder: kind === "directory",
+      // An old BusyBox gives whole seconds.
+      changedAtMs: Date.parse(`${time} ${zone}`) + (Number(`0.${fraction}`) * 1000 || 1000),
+    }),
+  );
+}
+
+/** Without its capabilities root cannot read what others wrote, and nobody can have become another user. */
+export function userOf({ HostConfig }: Container): string | undefined {
+  return HostConfig.CapDrop?.length ? undefined : "0";
+}
+
+/** Less logs, locks and compiled files. A folder that has changed may have lost a file. */
+export function dataAmong(written: Written[]): Written[] {
+  const compiledIn = new Set(
+    written.filter(({ path }) => path.endsWith("/__pycache__")).map(({ path }) => posix.dirname(path)),
+  );
+  return written.filter(({ path }) => !NO_DATA.test(path) && !compiledIn.has(path));
+}
+
+/** The innermost mount that holds the path. None does for a path of the container's own layer. */
+export function mountOf(container: Container, path: string): string | undefined {
+  const all = [...container.Mounts.map(({ Destination }) => Destination), ...memoryMounts(container), ...ENGINES];
+  return all.filter((it) => within(path, it)).sort((a, b) => b.length - a.length)[0];
+}
+
+export function memoryMounts({ Mounts, HostConfig }: Container): string[] {
+  const mounted = Mounts.filter(({ Type }) => Type === "tmpfs").map(({ Destination }) => Destination);
+  return [...new Set([...mounted, ...Object.keys(HostConfig.Tmpfs ?? {})])];
+}
