@@ -15,6 +15,8 @@ export class OneShotTracker {
   /** By server's container, the one-shots that talked to it. */
   readonly callers = new Map<string, string[]>();
   readonly unfinished: Set<string>;
+  /** By one-shot, the `performance.now()` at which it was let start. */
+  readonly startsMs = new Map<string, number>();
   private readonly addresses = new Map<string, string[]>();
   private readonly finishes = new Map<string, Promise<void>>();
 
@@ -42,7 +44,9 @@ export class OneShotTracker {
    */
   async clear(name: string, after: string[]): Promise<void> {
     await Promise.allSettled(after.map((other) => this.finished(other)));
-    if (this.savePoint.oneShots.includes(name)) this.catchAddresses(name).catch(() => {});
+    if (!this.savePoint.oneShots.includes(name)) return;
+    this.startsMs.set(name, performance.now());
+    this.catchAddresses(name).catch(() => {});
   }
 
   /** A quick one-shot has ended, and lost its address, before the engine lets its container be looked at. */

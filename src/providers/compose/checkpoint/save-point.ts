@@ -10,7 +10,7 @@ const HOST_NAME = /host-gateway|\.(docker|containers|lima)\.internal\b/;
 export interface SavePoint {
   /** They run before it, or not at all. */
   oneShots: string[];
-  /** The other services that run before it: what the one-shots depend on, and what depends on nothing. */
+  /** The other services that run before it: what the one-shots depend on, and what has nothing to do with them. */
   servers: string[];
   /** Those of the servers that a one-shot depends on. */
   needed: string[];
@@ -60,9 +60,15 @@ export function savePointOf(facts: SavePointFacts): SavePoint {
     [name, ...ancestorsOf([name])].every((it) => afterSave[it] === undefined && !followsOneShot(it));
   const oneShots = all.filter((name) => isOneShot(name) && isBeforeSave(name));
   const needed = ancestorsOf(oneShots).filter((name) => !isOneShot(name));
-  const servers = all.filter(
-    (name) => !isOneShot(name) && (needed.includes(name) || (needsOf(name).length === 0 && isBeforeSave(name))),
+  const written = oneShots.flatMap((name) => writableSources(services.get(name)));
+  const named = JSON.stringify(
+    oneShots.map((name) => [services.get(name)?.command, Object.values(services.get(name)?.environment ?? {})]),
   );
+  // What it wrote would be saved as theirs. One that they name may be a database that they wait for by themselves.
+  const mustWait = (name: string): boolean =>
+    writableSources(services.get(name)).some((it) => written.includes(it)) && !holdsWord(named, name);
+  const isApart = (name: string): boolean => needsOf(name).length === 0 && isBeforeSave(name) && !mustWait(name);
+  const servers = all.filter((name) => !isOneShot(name) && (needed.includes(name) || isApart(name)));
   for (const name of all.filter((it) => isOneShot(it) && !oneShots.includes(it))) {
     const ancestors = ancestorsOf([name]);
     const cause = ancestors.find((it) => afterSave[it] !== undefined);
@@ -116,6 +122,10 @@ export function settingsOf(service: ComposeService, model: ComposeModel): Record
     volumes: volumes?.map((mount) => (mount.type === "volume" ? mount : { ...mount, source: undefined })),
     "configs' content": granted.some(Boolean) ? granted : undefined,
   };
+}
+
+function writableSources(service: ComposeService | undefined): string[] {
+  return service?.volumes?.flatMap(({ source, read_only }) => (!read_only && source) || []) ?? [];
 }
 
 function holdsWord(text: string, word: string): boolean {

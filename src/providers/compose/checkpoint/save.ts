@@ -19,6 +19,7 @@ import { BoundFiles } from "./bind-changes.js";
 import { buildDigests } from "./builds.js";
 import { checkSaved } from "./checks.js";
 import { exclude, NotSaved } from "./exclusions.js";
+import { digestOfFiles } from "./file-servers.js";
 import type { PlannedLaunch } from "./key.js";
 import { type Miss, report } from "./lookup.js";
 import { OneShotTracker } from "./one-shot-tracker.js";
@@ -139,17 +140,26 @@ export class Saving implements CheckpointHooks {
     const { watch, waits } = order.readiness;
     const hasIpv6 = Object.values(isolated.model.networks ?? {}).some(({ enable_ipv6 }) => enable_ipv6);
     this.tracker = new OneShotTracker(order, savePoint, hasIpv6);
-    const { neighbours, callers } = this.tracker;
+    const { neighbours, callers, startsMs } = this.tracker;
     const reaching = Promise.race([this.tracker.reached(), this.stalled.promise]);
     reaching.catch(() => {});
     await withData(context, whole, async (data) => {
-      const state = { savePoint, watch, places, whole, data, neighbours, callers, servers: await reaching };
-      await waits.uncounted(async () => {
+      const state = { savePoint, watch, places, whole, data, neighbours, callers, startsMs, servers: await reaching };
+      const digests = await waits.uncounted(async () => {
         const found = await scanStores(state);
         if (Object.keys(found.exclusions).length > 0) throw new NotSaved(found.exclusions);
+        const before = await Promise.all(
+          found.fileServers.map(async (it) => [it, await digestOfFiles(data, it)] as const),
+        );
         await this.save(order, state, found);
+        return before;
       });
       await Promise.all(this.stopped.map((container) => serves(order.readiness, container)));
+      // Unlike a database's image, a start script may not expect to find data.
+      for (const [server, digest] of digests) {
+        if (digest !== (await digestOfFiles(data, server)))
+          throw new Failure("it changed its files as it started", { service: serviceOf(server.container) });
+      }
       this.stopped = [];
       this.passed.resolve();
     });
@@ -194,7 +204,7 @@ export class Saving implements CheckpointHooks {
         chosen.filter((it) => whole.includes(it)),
         this.folder,
       );
-    const trouble = await this.whileStopped(order, found.databases, () => copying().catch((error: unknown) => error));
+    const trouble = await this.whileStopped(order, found, () => copying().catch((error: unknown) => error));
     const describe = async (): Promise<Description> => {
       if (trouble) throw trouble;
       const { key, hadSecrets } = this.miss;
@@ -213,12 +223,20 @@ export class Saving implements CheckpointHooks {
   }
 
   /** A clean stop has a database write out all that it holds, unlogged tables too, and spares each restore a recovery. */
-  private async whileStopped<T>({ readiness }: StartOrder, databases: Container[], work: () => Promise<T>): Promise<T> {
+  private async whileStopped<T>(
+    { readiness }: StartOrder,
+    { databases, fileServers }: StoreScan,
+    work: () => Promise<T>,
+  ): Promise<T> {
     const { engine, signal } = readiness.watch;
     this.stopped = databases;
     return readiness.whileStopped(databases, async () => {
-      await stopInOrder(engine, databases, STOP_SECONDS);
-      for (const container of databases) {
+      // As a container's first process, such a program may ignore the signal to stop.
+      const killed = fileServers.map(({ container }) => container);
+      const stopped = databases.filter((it) => !killed.includes(it));
+      await stopInOrder(engine, killed, 0);
+      await stopInOrder(engine, stopped, STOP_SECONDS);
+      for (const container of stopped) {
         const { ExitCode } = (await engine.containers.inspect(container.Id, { signal })).State;
         if (ExitCode === 0 || (ExitCode !== KILLED && SIGNAL_CODES.includes(ExitCode))) continue;
         throw new Failure(`it exited with code ${ExitCode}`, { service: serviceOf(container) });

@@ -9,6 +9,7 @@ import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import { askRedis, isRedis } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import { type FileServer, keepsAllInFiles } from "./file-servers.js";
 import type { Neighbours } from "./neighbours.js";
 import type { SavePoint } from "./save-point.js";
 
@@ -27,12 +28,16 @@ export interface StackState {
   neighbours: Neighbours;
   /** By server's container, the one-shots that talked to it. */
   callers: Map<string, string[]>;
+  /** By one-shot, the `performance.now()` at which it was let start. */
+  startsMs: Map<string, number>;
 }
 
 /** Where the one-shots' work is. */
 export interface StoreScan {
   /** Servers that write all that they hold to their places when they stop. */
   databases: Container[];
+  /** Those of them that have nothing to write. */
+  fileServers: FileServer[];
   /** Redis servers that have just done so unstopped. `dump` is a file that lies in no place. */
   flushed: { container: Container; dump?: string }[];
   /** By service, why it must run after the checkpoint. With any, this launch cannot be saved. */
@@ -41,8 +46,8 @@ export interface StoreScan {
 
 /** Stops nothing and loses nothing, so the launch can go on whatever it finds. */
 export async function scanStores(state: StackState): Promise<StoreScan> {
-  const { savePoint, watch, servers, places, neighbours, callers } = state;
-  const found: StoreScan = { databases: [], flushed: [], exclusions: {} };
+  const { savePoint, watch, servers, places, neighbours, callers, whole, startsMs } = state;
+  const found: StoreScan = { databases: [], fileServers: [], flushed: [], exclusions: {} };
   const unaffected: Container[] = [];
   const blame = (services: string[], why: string): void => {
     for (const service of services) found.exclusions[service] ??= why;
@@ -60,6 +65,9 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
     const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
     const bySocket = seen?.unixSocket === false ? [] : savePoint.oneShots.filter((it) => sharers.includes(it));
     const talkers = [...(callers.get(container.Id) ?? []), ...bySocket];
+    const server = { container, places: whole.filter(({ writers }) => writers.includes(name)) };
+    const partners = savePoint.oneShots.filter((it) => talkers.includes(it) || sharers.includes(it));
+    const sinceMs = Math.min(...partners.map((it) => startsMs.get(it) ?? 0));
     if (seen && isRedis(seen.program) && talkers.length > 0) {
       const flushed = await flushRedis(state, container, seen);
       if ("why" in flushed) blame(talkers, `talks to ${name}, which ${flushed.why}`);
@@ -68,6 +76,9 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       if (seen?.first === "script")
         blame([name], "runs under a shell, and so cannot be stopped cleanly; start it with exec");
       found.databases.push(container);
+    } else if (seen && partners.length > 0 && (await keepsAllInFiles(watch.engine, server, seen, sinceMs))) {
+      found.databases.push(container);
+      found.fileServers.push(server);
     } else if (talkers.length > 0) {
       blame(talkers, `talks to ${name}, which keeps no database in a volume`);
     } else if (!hasHealthCheck(container) && seen?.ports.size === 0) {

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listCheckpoints } from "../../../../src/providers/compose/checkpoint/store.js";
@@ -129,7 +129,7 @@ test("a one-shot whose work a checkpoint would lose runs each time, and the othe
   const services = {
     registry: box(
       "mkdir /www/cgi-bin; printf '#!/bin/sh\\ntouch /www/known; echo; echo' >/www/cgi-bin/add; chmod +x /www/cgi-bin/add; exec httpd -f -p 8080 -h /www",
-      { healthcheck: SLOW_CHECK },
+      { healthcheck: SLOW_CHECK, volumes: ["/unused"] },
     ),
     migrate: box("echo schema >/data/schema", { volumes: ["data:/data"] }),
     register: box("wget -qO- registry:8080/cgi-bin/add", { depends_on: { registry: HEALTHY, migrate: DONE } }),
@@ -154,6 +154,33 @@ test("a one-shot whose work a checkpoint would lose runs each time, and the othe
       { service: "register", reason: "talks to registry, which keeps no database in a volume" },
     ],
   });
+});
+
+test("a server that keeps all in a volume's files is saved, unless its start would spoil them", async () => {
+  const { run } = withStore();
+  const repo = (start) => {
+    const services = {
+      db: box(`${start}; exec httpd -f -p 8080 -h /data`, {
+        volumes: ["data:/data", "./cgi:/data/cgi-bin:ro"],
+        healthcheck: { ...SLOW_CHECK, test: "wget -qO- 127.0.0.1:8080/rows" },
+      }),
+      seed: box("wget -qO- db:8080/cgi-bin/add", { depends_on: { db: HEALTHY } }),
+    };
+    const actions = { rows: { invoke: { service: "db", run: 'test "$(cat /data/rows)" = row' } } };
+    const phases = { launch: launch(), await_ready: { jobs: ["seed"] } };
+    const files = { "cgi/add": "#!/bin/sh\necho row >>/data/rows; echo; echo" };
+    const dir = stackRepo({ services, volumes: { data: {} } }, { actions, phases, files });
+    chmodSync(join(dir, "cgi/add"), 0o755);
+    return dir;
+  };
+  const sound = repo("touch /data/rows");
+  const runs = [await run(sound), await run(sound), await run(repo(": >/data/rows"))];
+  expect(runs.map(troubles)).toEqual([[], [], []]);
+  expect(runs.map(({ result }) => result.checkpoint)).toMatchObject([
+    { status: "saved" },
+    { status: "restored", skipped: ["seed"] },
+    { status: "unused", reason: expect.stringContaining("it changed its files as it started") },
+  ]);
 });
 
 test("when a database does not survive its restart, the launch starts over on clean data, and the live volume stays", async () => {

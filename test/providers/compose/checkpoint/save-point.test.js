@@ -41,6 +41,17 @@ test("the one-shots run first, with what they depend on and what depends on noth
   });
 });
 
+test("a server that may write where a one-shot does starts after the save, unless the one-shot names it", () => {
+  const data = { type: "volume", source: "data", target: "/data" };
+  const services = {
+    seed: { volumes: [data], environment: { HOST: "db" } },
+    web: { volumes: [data] },
+    reader: { volumes: [{ ...data, read_only: true }] },
+    db: { volumes: [data] },
+  };
+  expect(savePoint(services, { jobs: ["seed"] })).toMatchObject({ oneShots: ["seed"], servers: ["db", "reader"] });
+});
+
 test.each([
   [{ environment: { URL: "http://localhost:4100/" } }, "is given a port"],
   [{ command: ["seed", "--tenant=shop-test-abc"] }, "is given the slot"],
