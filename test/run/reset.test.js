@@ -141,10 +141,11 @@ test("a client is restarted only if it holds a dead connection or wrote data, an
     }).listen(80);`;
   const service = (mends) => ({
     image: "realbox:1",
-    command: ["node", "-e", client(mends)],
+    command: ["node", "-e", `require("fs").appendFileSync("/events/all.log", ""); ${client(mends)}`],
     depends_on: { store: { condition: "service_healthy" } },
     healthcheck: { test: "curl -sf localhost/health", interval: "1h" },
     ports: ["80"],
+    volumes: ["/events"],
   });
   const store = box("echo 1 >/d/a; exec nc -ll -p 9 -e cat", {
     volumes: ["/d"],
@@ -159,7 +160,9 @@ test("a client is restarted only if it holds a dead connection or wrote data, an
   expect(await stack.reset()).toEqual({ store: "", stuck: "it did not connect again" });
   await stack.sh("mends", "echo x >/srv/upload; echo x >/srv/app.log");
   expect(await stack.reset()).toEqual({ mends: "it wrote /srv/upload" });
-  expect(await stack.sh("mends", "ls /srv")).toBe("");
+  await stack.sh("mends", "echo x >>/events/all.log");
+  expect(await stack.reset()).toEqual({ mends: "mends:/events had changed" });
+  expect(await stack.sh("mends", "ls /srv; cat /events/all.log")).toBe("");
 
   await fetch(`http://127.0.0.1:${stack.ports.mends}/crash`).catch(() => {});
   await expect.poll(() => docker("ps", "-q", "--filter", `name=${stack.project}-mends`)).toBe("");

@@ -25,7 +25,7 @@ const ENGINES = [
   "/etc/mtab",
   "/.dockerenv",
 ];
-const NO_DATA = /\.(log|pid|lock|pyc)$|\/(logs?|__pycache__)(\/|$)|^(\/var)?\/run(\/|$)|^\/(tmp|etc)?$/;
+const NO_DATA = /\.(pid|lock|pyc)$|\/(logs?|__pycache__)(\/|$)|^(\/var)?\/run(\/|$)|^\/(tmp|etc)?$/;
 
 /** What has been written since then, on the engine's clock, in these file systems. Undefined without find and stat. */
 export async function writtenSince(
@@ -67,12 +67,17 @@ export function userOf({ HostConfig }: Container): string | undefined {
   return HostConfig.CapDrop?.length ? undefined : "0";
 }
 
-/** Less logs, locks and compiled files. A folder that has changed may have lost a file. */
-export function dataAmong(written: Written[]): Written[] {
+/**
+ * Less logs, locks and compiled files. A folder that has changed may have lost a file. In `volumes`, a `.log` outside a
+ * folder of logs is data, such as a journal of events.
+ */
+export function dataAmong(written: Written[], volumes: string[] = []): Written[] {
   const compiledIn = new Set(
     written.filter(({ path }) => path.endsWith("/__pycache__")).map(({ path }) => posix.dirname(path)),
   );
-  return written.filter(({ path }) => !NO_DATA.test(path) && !compiledIn.has(path));
+  const isNoise = (path: string): boolean =>
+    NO_DATA.test(path) || (path.endsWith(".log") && !volumes.some((it) => within(path, it)));
+  return written.filter(({ path }) => !isNoise(path) && !compiledIn.has(path));
 }
 
 /** The innermost mount that holds the path. None does for a path of the container's own layer. */

@@ -92,7 +92,8 @@ export class Reset {
     const roots = ["/", ...places, ...memoryMounts(container)];
     const times = { sinceMs: this.saved.cleanAtMs, nowMs: this.project.now() };
     const written = await writtenSince(this.restarts.engine, container, roots, times);
-    return written && dataAmong(written).filter(({ path }) => roots.includes(mountOf(container, path) ?? "/"));
+    const volumes = this.saved.places.flatMap((it) => (it.type === "volume" ? destinationsOf(container, it) : []));
+    return written && dataAmong(written, volumes).filter(({ path }) => roots.includes(mountOf(container, path) ?? "/"));
   }
 
   /** Waits only for the looks of those that mount a place. One that nobody can vouch for counts as changed. */
