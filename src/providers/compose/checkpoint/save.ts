@@ -10,7 +10,7 @@ import { logsOf } from "../../../platforms/docker/containers/logs.js";
 import { serviceOf } from "../../../platforms/docker/containers/project.js";
 import { stopInOrder } from "../../../platforms/docker/containers/stopping.js";
 import { archivePath, rootOf, withData } from "../../../platforms/docker/data/archives.js";
-import type { DataPlace } from "../../../platforms/docker/data/places.js";
+import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { SIGNAL_CODES } from "../../crashes.js";
 import { readCopies } from "../copies-note.js";
@@ -44,6 +44,9 @@ export class Saving implements CheckpointHooks {
   private readonly bound = new Map<DataPlace, BoundFiles>();
   private readonly places = new Map<DataPlace, SavedPlace>();
   private stopped: Container[] = [];
+  /** The services that would have started by now, but for the checkpoint. */
+  private readonly heldBack = new Set<string>();
+  private mounted: DataPlaces | undefined;
   /** Resolves to the checkpoint once its files are complete. */
   private packing: Promise<Description> | undefined;
 
@@ -70,6 +73,7 @@ export class Saving implements CheckpointHooks {
       );
     }
     // A one-shot may wait for this service without saying so.
+    this.heldBack.add(service);
     const giveUp = (): void => {
       const why = `was still at work when ${service} had waited ${Math.round(this.patienceMs / 1000)} s for it`;
       this.stalled.reject(
@@ -84,7 +88,7 @@ export class Saving implements CheckpointHooks {
     try {
       await this.saveWhenDue(order);
     } catch (error) {
-      if (this.stopped.length > 0) throw error;
+      if (this.stopped.length > 0 || this.mayHaveLackedService(error)) throw error;
       this.giveUp(error);
     } finally {
       clearTimeout(this.stallTimer);
@@ -118,13 +122,29 @@ export class Saving implements CheckpointHooks {
   /** A database that does not come back is no fault of the stack's, which never asked for a restart. */
   async startOver(error: unknown): Promise<boolean> {
     await this.packing?.catch(() => {});
-    if (this.stopped.length === 0 || this.planned.context.signal.aborted) return false;
+    const { context } = this.planned;
+    if (context.signal.aborted) return false;
+    if (this.mayHaveLackedService(error)) {
+      const reason = `${messageOf(error)} while ${[...this.heldBack].join(", ")} waited for the checkpoint`;
+      const note = `${reason}. In case a depends_on is missing, the launch starts over without one`;
+      report(context, this.miss, { status: "unused", reason: `none was saved, since ${reason}` }, note);
+      await this.notePlaces(this.mounted?.own ?? []);
+      await wipe(this.planned, this.places);
+      return true;
+    }
+    if (this.stopped.length === 0) return false;
     const named = error instanceof Failure ? error.blame.service : undefined;
     const services = named ? [named] : this.stopped.map(serviceOf);
     const why = `did not stop and start again cleanly: ${messageOf(error)}`;
     this.giveUp(new NotSaved(Object.fromEntries(services.map((service) => [service, why]))));
     await wipe(this.planned, this.places);
     return true;
+  }
+
+  /** What a one-shot wrote to a shared place cannot be undone, so that one does not run twice. */
+  private mayHaveLackedService(error: unknown): boolean {
+    const isOneShots = error instanceof Failure && this.miss.savePoint.oneShots.includes(error.blame.service ?? "");
+    return isOneShots && this.heldBack.size > 0 && this.mounted?.shared.length === 0;
   }
 
   private async saveWhenDue(order: StartOrder): Promise<void> {
@@ -134,6 +154,7 @@ export class Saving implements CheckpointHooks {
       [...savePoint.oneShots, ...savePoint.servers].map((name) => order.created(name)),
     );
     const places = await placesOf(context, beforeSave.flat());
+    this.mounted = places;
     const whole = this.noteBinds(places.own);
     this.noted.resolve();
 
@@ -180,23 +201,28 @@ export class Saving implements CheckpointHooks {
     return places.filter((place) => !this.bound.has(place));
   }
 
-  private async save(order: StartOrder, state: StackState, found: StoreScan): Promise<void> {
-    const { savePoint, places, whole, data } = state;
+  /** Of a bind with the user's files, packs what has changed. */
+  private async notePlaces(chosen: DataPlace[]): Promise<void> {
     const { model } = this.planned.isolated;
-    const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
-    const writers = [...new Set([...savePoint.oneShots, ...stores.map(serviceOf)])];
-    const chosen = places.own.filter((place) => place.writers.some((it) => writers.includes(it)));
     const keyOfVolume = ({ source }: DataPlace): string | undefined =>
       Object.entries(model.volumes ?? {}).find(([, { name }]) => name === source)?.[0];
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     for (const place of chosen) {
       const changes = await this.bound
         .get(place)
-        ?.pack(isAnother(places.own, place), rootOf(place), archivePath(this.folder, place));
+        ?.pack(isAnother(this.mounted?.own ?? [], place), rootOf(place), archivePath(this.folder, place));
       const key = place.type === "volume" ? keyOfVolume(place) : undefined;
       if (changes || !this.bound.has(place))
         this.places.set(place, { name: place.name, changes, volume: key === undefined ? undefined : { key } });
     }
+  }
+
+  private async save(order: StartOrder, state: StackState, found: StoreScan): Promise<void> {
+    const { savePoint, places, whole, data } = state;
+    const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
+    const writers = [...new Set([...savePoint.oneShots, ...stores.map(serviceOf)])];
+    const chosen = places.own.filter((place) => place.writers.some((it) => writers.includes(it)));
+    await this.notePlaces(chosen);
     const dumps = await this.saveDumpsAndLogs(order, found);
 
     const copying = (): Promise<void> =>
@@ -277,7 +303,7 @@ export class Saving implements CheckpointHooks {
     if (error instanceof Failure || (error as Error).name === "AbortError") return;
     if (error instanceof NotSaved) exclude(this.planned, error.exclusions);
     context.journal.warn(
-      `no checkpoint was saved, since ${messageOf(error)}${error instanceof NotSaved ? ". Later runs save one without that" : ""}`,
+      `no checkpoint was saved, since ${messageOf(error)}${error instanceof NotSaved ? ". Later runs leave that out" : ""}`,
     );
   }
 }

@@ -183,6 +183,21 @@ test("a server that keeps all in a volume's files is saved, unless its start wou
   ]);
 });
 
+test("a one-shot that fails for want of a service that it does not name passes, as it does without a checkpoint", async () => {
+  const volumes = ["data:/data", "./app:/app"];
+  const calls = "for try in 1 2 3 4; do timeout 1 wget -qO- web:8080/health && exit; sleep 0.5; done; exit 1";
+  const services = {
+    seed: box("sh /app/seed.sh", { volumes }),
+    web: box(SERVE, { volumes, healthcheck: SLOW_CHECK }),
+  };
+  const actions = { once: { invoke: { service: "web", run: 'test "$(cat /data/rows /app/rows | xargs)" = "a b"' } } };
+  const phases = { launch: launch(), await_ready: { jobs: ["seed"] } };
+  const files = { "app/seed.sh": `echo a >>/data/rows; echo b >>/app/rows; ${calls}` };
+  const first = await withStore().run(stackRepo({ services, volumes: { data: {} } }, { actions, phases, files }));
+  expect(troubles(first), first.stderr).toEqual([]);
+  expect(first.result.checkpoint.reason).toContain("seed exited with code 1 while web waited for the checkpoint");
+});
+
 test("when a database does not survive its restart, the launch starts over on clean data, and the live volume stays", async () => {
   const { run } = withStore();
   const live = await docker("volume", "create", unique("live"));
