@@ -128,9 +128,12 @@ export class Saving implements CheckpointHooks {
       const reason = `${messageOf(error)} while ${[...this.heldBack].join(", ")} waited for the checkpoint`;
       const note = `${reason}. In case a depends_on is missing, the launch starts over without one`;
       report(context, this.miss, { status: "unused", reason: `none was saved, since ${reason}` }, note);
-      await this.notePlaces(this.mounted?.own ?? []);
-      await wipe(this.planned, this.places);
-      return true;
+      // Where its work cannot be undone, the one-shot's failure stands.
+      const undoing = this.notePlaces(this.mounted?.own ?? []).then(() => wipe(this.planned, this.places));
+      return undoing.then(
+        () => true,
+        () => false,
+      );
     }
     if (this.stopped.length === 0) return false;
     const named = error instanceof Failure ? error.blame.service : undefined;
