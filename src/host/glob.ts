@@ -9,9 +9,13 @@ export interface FoundFile {
 
 /**
  * The regular files that the globs match, by name. A folder stands for all that is in it, and `!GLOB` takes files out of
- * what the globs before it match. Links are not followed.
+ * what the globs before it match. Links are followed only with `followSymbolicLinks`.
  */
-export async function filesMatching(cwd: string, globs: readonly string[]): Promise<FoundFile[]> {
+export async function filesMatching(
+  cwd: string,
+  globs: readonly string[],
+  { followSymbolicLinks = false } = {},
+): Promise<FoundFile[]> {
   const [{ default: picomatch }, { glob: search }] = await Promise.all([import("picomatch"), import("tinyglobby")]);
   const found = new Map<string, FoundFile>();
   for (const [written, isExcluded] of await searchesOf(cwd, globs)) {
@@ -26,7 +30,8 @@ export async function filesMatching(cwd: string, globs: readonly string[]): Prom
     // picomatch decides, as it does for files in a container. tinyglobby alone would not find a/b.xml by `**.xml`.
     const matches = picomatch(glob || "**", { dot: true });
     const deep = glob === "" || glob.includes("**") ? undefined : glob.split("/").length - 1;
-    for (const inner of await search("**", { ...SEARCH, cwd: root, deep })) if (matches(inner)) add(inner);
+    for (const inner of await search("**", { ...SEARCH, followSymbolicLinks, cwd: root, deep }))
+      if (matches(inner)) add(inner);
   }
   return [...found.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
@@ -65,7 +70,6 @@ export const PASSED_OVER = new Set(["node_modules", ".git", ".testenv"]);
 const SEARCH = {
   dot: true,
   expandDirectories: false,
-  followSymbolicLinks: false,
   // What is in them, so that a file of such a name is still found.
   ignore: [...PASSED_OVER].flatMap((name) => [`**/${name}/*`, `**/${name}/*/**`]),
 };

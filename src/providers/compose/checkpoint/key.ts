@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { join, relative } from "node:path";
 import type { RunContext } from "../../../context.js";
 import { readText } from "../../../host/env-file.js";
-import { filesMatching, isExclusion } from "../../../host/glob.js";
+import { type FoundFile, filesMatching, isExclusion } from "../../../host/glob.js";
 import { entriesOf, kindOf, realPath } from "../../../host/paths.js";
 import { type ComposeModel, type ComposeService, literal } from "../../../isolation/model.js";
 import { shortPath, within } from "../../../isolation/paths.js";
@@ -170,11 +170,16 @@ async function filesOf(planned: PlannedLaunch, services: string[]): Promise<Map<
     if (!isStandIn) await add(path, (inner) => inner === realPath(store));
     else if (!unseen.has(path)) await add(path, (inner) => unseen.has(inner));
   }
+  const matching = (some: string[]): Promise<FoundFile[]> =>
+    filesMatching(facts.workdir, some, { followSymbolicLinks: true });
   for (const glob of globs?.filter((it) => !isExclusion(it)) ?? []) {
-    if ((await filesMatching(facts.workdir, [glob])).length === 0)
+    if ((await matching([glob])).length === 0)
       throw new Error(`launch.checkpoint.key has "${glob}", which matches no file`);
   }
-  for (const { path } of globs ? await filesMatching(facts.workdir, globs) : []) await add(path);
+  for (const { path } of globs ? await matching(globs) : []) {
+    const digests = await digestsOf(realPath(path), { store, signal: context.signal });
+    files.set(nameOf(path, facts), digests.get("") ?? "");
+  }
   return files;
 }
 

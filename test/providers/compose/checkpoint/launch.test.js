@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listCheckpoints } from "../../../../src/providers/compose/checkpoint/store.js";
@@ -105,6 +105,15 @@ test("with `key`, only those files count, and the others are today's; a damaged 
 
   write(dir, { "app/new.sh": "" });
   expect(await plan(dir)).toMatchObject({ outcome: "miss", reason: "./app/new.sh is new" });
+
+  rmSync(join(dir, "app/new.sh"));
+  rmSync(join(dir, "app/migration.sh"));
+  write(dir, { "shared/migration": "true" });
+  symlinkSync("../shared/migration", join(dir, "app/migration.sh"));
+  symlinkSync(".", join(dir, "app/loop"));
+  expect(await plan(dir)).toMatchObject({ outcome: "hit" });
+  write(dir, { "shared/migration": "false" });
+  expect(await plan(dir)).toMatchObject({ outcome: "miss", reason: "./app/migration.sh changed" });
 });
 
 test("on a kept stack a skipped one-shot has its log, and runs when its files change", async () => {
