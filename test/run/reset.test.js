@@ -175,6 +175,23 @@ test("a client is restarted only if it holds a dead connection or wrote data, an
   expect((await testenv(dir, ["down"])).exitCode).toBe(0);
 });
 
+test("saving the data leaves no service unhealthy, whether it is idle or keeps writing", async () => {
+  const writer = (name, script, interval) =>
+    box(script, { volumes: [`${name}:/data`], healthcheck: { test: "true", interval } });
+  const healthOf = async (services) => {
+    const dir = stackRepo({ services, volumes: { idle: {}, busy: {} } });
+    const up = await testenvJson(dir, ["up"]);
+    onTestFinished(() => testenv(dir, ["down"]));
+    const id = await docker("ps", "-q", "-f", `label=dev.testenv.slot=${up.json.slot}`);
+    return docker("inspect", "-f", "{{.State.Health.Status}}", id);
+  };
+  const found = await Promise.all([
+    healthOf({ idle: writer("idle", `echo >/data/row; ${SERVE}`, "1h") }),
+    healthOf({ busy: writer("busy", "while usleep 5000; do echo >>/data/rows; done", "2s") }),
+  ]);
+  expect(found).toEqual(["starting", "healthy"]);
+});
+
 test("a reset that fails is an error for the actions that needed it", async () => {
   const dir = stackRepo(
     {

@@ -9,8 +9,8 @@ import { dependenciesOf } from "../containers/stopping.js";
 import { type DataAccess, withData } from "../data/archives.js";
 import type { DataPlace } from "../data/places.js";
 import type { Container } from "../engine/container-types.js";
-import type { Engine } from "../engine/engine.js";
 import { BoundFiles, holdsUsersFiles } from "./bound-files.js";
+import { copyConsistently } from "./consistent-copy.js";
 import { dataAmong, memoryMounts, mountOf, writtenSince } from "./files.js";
 import { flush } from "./flush.js";
 import { type LayerPart, layerParts, saveLayer } from "./layer.js";
@@ -25,7 +25,7 @@ interface Inspection {
   layer: SavedContainer["layer"];
   /** When it last wrote data to disk. Absent when it has some in a tmpfs, or none on disk. */
   wroteAtMs?: number;
-  /** A copy made while it is paused would not be the same data. */
+  /** A copy made while it runs would not be the same data. */
   mustStop: boolean;
 }
 
@@ -33,7 +33,7 @@ interface Inspection {
 const UNLOGGED = /\/\d+\/\d+_init$/;
 const STOP_SECONDS = 60;
 
-/** Saves the data of a stack that is ready. Its writers are paused meanwhile. */
+/** Saves the data of a stack that is ready. */
 export async function saveStack(project: Project): Promise<void> {
   const { context, containers, now } = project;
   const engine = await engineOf(context);
@@ -71,7 +71,12 @@ export async function saveStack(project: Project): Promise<void> {
     const writers = inspections.filter(
       ({ container, layer }) => layer.holdsData || places.some(({ writers }) => writers.includes(serviceOf(container))),
     );
-    const paused = writers.filter(({ mustStop }) => !mustStop).map(({ container }) => container);
+    const staying = writers
+      .filter(({ mustStop }) => !mustStop)
+      .map(({ container, layer }) => {
+        const mounts = places.flatMap((place) => destinationsOf(container, place));
+        return { container, mounts, inLayer: layer.holdsData };
+      });
     const copy = (): Promise<void> =>
       allSettledOrThrow([
         ...(data ? places.map((place) => savePlace(context, data, place, places)) : []),
@@ -86,7 +91,7 @@ export async function saveStack(project: Project): Promise<void> {
     const stopping = new RestartList(
       writers.filter(({ mustStop }) => mustStop).map(({ container }) => [container.Name, ""]),
     );
-    const meanwhile = (): Promise<void> => whilePaused(engine, paused, copy);
+    const meanwhile = (): Promise<void> => copyConsistently(project, staying, copy);
     const restart = async (): Promise<void> =>
       restarts.mend(await restarts.round(stopping, { stop, meanwhile, keepsLayers: true }));
     await (stopping.size === 0 ? meanwhile() : project.expectingEnds(restart));
@@ -170,14 +175,4 @@ function fillersOf(
     clients: Object.keys(saved.containers).filter((name) => saved.containers[name]?.uses.includes(container.Name)),
     steps: steps.some((step) => (step.service === undefined ? fromHost : step.service === service)),
   };
-}
-
-async function whilePaused(engine: Engine, containers: Container[], work: () => Promise<void>): Promise<void> {
-  const paused: string[] = [];
-  try {
-    await allSettledOrThrow(containers.map(({ Id }) => engine.containers.pause(Id).then(() => paused.push(Id))));
-    await work();
-  } finally {
-    await allSettledOrThrow(paused.map((id) => engine.containers.unpause(id)));
-  }
 }

@@ -129,7 +129,8 @@ test("on a kept stack a skipped one-shot has its log, and runs when its files ch
   expect((await testenv(dir, ["up"], options())).stderr).toContain("restored a checkpoint, and skipped seed");
   expect((await testenv(dir, ["logs", "seed", "--tail", "1"], options())).stdout).toContain("seeding");
   write(dir, { "seed.txt": "two" });
-  expect((await testenv(dir, ["test"], options())).exitCode).toBe(0);
+  const tested = await testenv(dir, ["test"], options());
+  expect(tested.exitCode, tested.stdout).toBe(0);
   expect((await testenv(dir, ["exec", "web", "cat", "/data/seed"], options())).stdout).toBe("two");
 });
 
