@@ -19,7 +19,9 @@ export function decisionReport(result: RunResult, decision: Decision, { color }:
     return rest > 0 ? [...lines, paint.dim(`  … and ${rest} more`)] : lines;
   });
   const tone = decision.decision === "pass" ? paint.green : paint.red;
-  const summary = [counts.map(({ text }) => text).join(", "), plain(comparison(decision))].filter(Boolean).join("; ");
+  const untested = decision.decision === "block" && decision.problems.length > 0 ? "a step or check failed" : "";
+  const found = counts.map(({ text }) => text).join(", ") || untested;
+  const summary = [found, plain(comparison(decision))].filter(Boolean).join("; ");
   const last = `${paint.bold(tone(LAST_WORDS[decision.decision]))} ${summary}`;
   return `\n${[...shown, ...remarks(decision, paint), last].join("\n")}\n`;
 }
