@@ -9,8 +9,8 @@ export default defineConfig({
     // test/tools needs act, actionlint, Chromium and pytest: `scripts/test --all` installs them.
     exclude: ["**/node_modules/**", ...(process.env.TESTENV_TEST_TOOLS ? [] : ["test/tools/**"])],
     globalSetup: "test/support/quick-build.js",
-    // Not the developer's own store.
-    env: { TESTENV_CHECKPOINTS: join(tmpdir(), "testenv-tests-checkpoints") },
+    // Not the developer's own store, nor the plugins that this machine's pytest happens to have.
+    env: { TESTENV_CHECKPOINTS: join(tmpdir(), "testenv-tests-checkpoints"), PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" },
     reporters: ["default", "./test/support/tally.js"],
     // Tests mostly wait for the engine, so more of them than there are cores can run at once.
     maxWorkers: 4,

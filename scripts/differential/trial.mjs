@@ -38,7 +38,8 @@ export async function checkOut(runner, project, { scratch, cli }) {
   };
   await git("init", "-q", "-b", "main");
   await commit(filesOf(runner, project));
-  const env = { WORLD: world, DOCKER_HOST: "unix:///nonexistent/docker.sock", NO_COLOR: "1", FORCE_COLOR: undefined };
+  const plain = { NO_COLOR: "1", FORCE_COLOR: undefined, PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" };
+  const env = { ...plain, WORLD: world, DOCKER_HOST: "unix:///nonexistent/docker.sock" };
   return {
     folder,
     testenv: (...args) => execa(process.execPath, [cli, ...args], { cwd, env, reject: false }),

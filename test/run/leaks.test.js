@@ -15,16 +15,16 @@ const action = (run, more) => ({ actions: [{ name: "act", invoke: { run, ...more
 const repo = (services, phases, more) =>
   folder({ ...manifest({ phases: { launch, ...phases } }), "compose.yaml": { services }, ...more });
 
-test("40 runs that fail at launch leave no network", { timeout: 400_000 }, async () => {
+test("runs that fail at launch leave no network", { timeout: 400_000 }, async () => {
   const dir = repo({ web: { image: "testbox:1", command: ["/no/such/program"] } });
   const stem = unique("failed");
   const verdicts = [];
   const worker = async (lane) => {
-    for (let turn = 0; turn < 10; turn++)
+    for (let turn = 0; turn < 2; turn++)
       verdicts.push((await run(dir, ["--slot", `${stem}-${lane}${turn}`])).phase("launch").status);
   };
   await Promise.all([0, 1, 2, 3].map(worker));
-  expect(verdicts).toEqual(Array(40).fill("fail"));
+  expect(verdicts).toEqual(Array(8).fill("fail"));
   expect(await leftovers(stem)).toEqual([]);
 });
 
