@@ -25,6 +25,9 @@ test("after a reset behind the egress gate, the handle's address and MCP client 
   expect(await note()).toBe("step\ntest\n");
 
   await Promise.all([stack.reset(), stack.reset()]);
+  // With no request since the last reset, only its files tell that it has to restart.
+  await stack.exec("web", "echo unseen >>/www/in-memory/note");
+  await stack.reset();
   expect(await note()).toBe("step\n");
   expect(JSON.stringify(await client.callTool({ name: "whoami" }))).toContain("pid");
   await stack.assertLive("web", { status: "running" });

@@ -33,21 +33,20 @@ export class Reset {
     const due = this.dueUnseen();
     const looks: Looks = new Map(restarts.names.filter((it) => !due.has(it)).map((name) => [name, this.look(name)]));
     for (const look of looks.values()) look.catch(() => {});
+    // What has to be filled again must restart in the first round, before its fillers do.
+    for (const [name, look] of looks) if (this.fillersOf(name)) await this.addIfWritten(due, name, look);
     const places = await this.changedPlaces(due, looks);
+    for (const place of places) this.addUsers(due, place);
 
     const fillers = [...due.keys()].flatMap((name) => this.fillersOf(name) ?? []);
     for (const name of fillers.flatMap(({ clients }) => clients)) due.add(name, "it may fill a store as it starts");
     const oneShots = [...new Set(fillers.flatMap((it) => it.oneShots))];
     const next = await this.putBack(due, places, oneShots);
-    for (const [name, look] of looks) {
-      const written = restarts.done.has(name) || next.has(name) ? [] : await look;
-      const first = written?.find(({ isFolder }) => !isFolder) ?? written?.[0];
-      if (first) next.add(name, `it wrote ${first.path}`);
-      else if (written === undefined && (await restarts.hasGrown(name))) next.add(name, "it wrote to its own files");
-    }
+    for (const [name, look] of looks)
+      if (!restarts.done.has(name) && !next.has(name)) await this.addIfWritten(next, name, look);
     await restarts.mend(next);
 
-    const repeatsSteps = fillers.some(({ steps }) => steps);
+    const repeatsSteps = [...restarts.done.keys()].some((name) => this.fillersOf(name)?.steps);
     if (repeatsSteps) await repeatSteps();
     if (repeatsSteps || oneShots.length > 0) {
       // What filled the memory again may have written a second time to the data on disk.
@@ -60,6 +59,17 @@ export class Reset {
     for (const [name, network] of restarts.networks) restarts.savedOf(name).received = network?.received;
     writeState(project.context, { ...saved, isUnfinished: false, cleanAtMs: project.now() });
     return [...restarts.done].map(([name, why]) => ({ service: serviceOf(restarts.named(name)), why }));
+  }
+
+  private async addIfWritten(due: RestartList, name: string, look: Promise<Written[] | undefined>): Promise<void> {
+    const written = await look;
+    const first = written?.find(({ isFolder }) => !isFolder) ?? written?.[0];
+    if (first) due.add(name, `it wrote ${first.path}`);
+    else if (written === undefined && (await this.restarts.hasGrown(name))) due.add(name, "it wrote to its own files");
+  }
+
+  private addUsers(due: RestartList, place: DataPlace): void {
+    for (const name of this.usersOf(place)) due.add(name, `${place.name} had changed`);
   }
 
   private async assertKeptAreUp(): Promise<void> {
@@ -117,7 +127,7 @@ export class Reset {
   private async putBack(wanted: RestartList, places: DataPlace[], oneShots: string[] = []): Promise<RestartList> {
     const { restarts, project } = this;
     const due = new RestartList(wanted);
-    for (const place of places) for (const name of this.usersOf(place)) due.add(name, `${place.name} had changed`);
+    for (const place of places) this.addUsers(due, place);
     if (places.length === 0) return restarts.round(due, { oneShots });
 
     const differences = new Map<DataPlace, Readable | undefined>();
