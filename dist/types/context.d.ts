@@ -46,6 +46,20 @@ export interface PlatformContext extends RunInfo {
     readonly labels: Readonly<Record<string, string>>;
     /** This process's clients of the platforms. */
     readonly connections: Connections;
+    readonly cache?: JobCache;
+}
+/** Folders that a CI service keeps between jobs. Pull requests can read them. A failure is a miss, and never throws. */
+export interface JobCache {
+    /** Who reads what this job saves: later jobs of the same change, or all that build on the branch. */
+    readonly savesFor?: "change" | "branch";
+    /** The newest entry whose name is the first of these, or starts with it and a dash; else the second, and so on. */
+    restore(names: string[]): Promise<CacheEntry | undefined>;
+    /** Has `fill` write an entry, once for each name, where this job may save. It resolves to false to save nothing. */
+    save(name: string, fill: (folder: string) => Promise<boolean>): Promise<void>;
+}
+export interface CacheEntry {
+    name: string;
+    folder: string;
 }
 /** All that one run hands to its providers. */
 export interface RunContext extends HostContext, PlatformContext {

@@ -15,4 +15,6 @@ export interface Part {
     cases?: WantedCases;
 }
 /** Runs this shard's part of an action that is split, or only some of an action's cases, or else all of it. */
-export declare function runPart(caller: Caller, written: Action, shared: StepValues, store: EvidenceStore, { shard, times, cases }?: Part): Promise<Verdict>;
+export declare function runPart(caller: Caller, written: Action, shared: StepValues, store: EvidenceStore, { shard, times, cases }?: Part, 
+/** Resets the stack between two runs of the action, and resolves to what `test.before` then left. */
+again?: () => Promise<StepValues>): Promise<Verdict>;

@@ -3,6 +3,7 @@ import type { ActionResult } from "../result/schema.js";
 import type { ForegroundCommand } from "./call.js";
 import type { Caller } from "./caller.js";
 import { type Part } from "./part.js";
+import { ActionQueue } from "./queue.js";
 export interface SuiteOptions {
     /** A subset of the manifest's own action objects, in its order. */
     actions: Action[];
@@ -10,6 +11,11 @@ export interface SuiteOptions {
     command?: ForegroundCommand;
     failFast: boolean;
     concurrency: number;
+    /** In place of one of its own, where the stacks of several workers share the actions. */
+    queue?: ActionQueue;
+    /** This run launched the stack, so nothing has used it yet. */
+    isFresh?: boolean;
+    reset?(): Promise<void>;
     partOf?(action: Action): Part;
     /** Called once for every action, redacted, in any order: also for those that were skipped or never reached. */
     onResult(result: ActionResult): void;

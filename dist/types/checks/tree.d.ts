@@ -9,4 +9,6 @@ export interface Entry {
 export declare class CutShortError extends Error {
 }
 /** A file, or all that is in a folder. Links below the root are not followed; what vanishes meanwhile is left out. */
-export declare function hostTree(root: string, signal: AbortSignal): AsyncGenerator<Entry>;
+export declare function hostTree(root: string, signal: AbortSignal, isPassedOver?: (path: string) => boolean): AsyncGenerator<Entry>;
+/** One thing at or below the root. */
+export declare function hostEntry(root: string, path: string, signal: AbortSignal): Promise<Entry>;

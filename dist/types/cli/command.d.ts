@@ -26,6 +26,7 @@ export interface RunFlags extends PlaceFlags {
     retries?: number;
     concurrency?: number;
     events?: string;
+    fresh?: boolean;
     keep?: boolean;
     keepFor?: number;
     /** The words after `--`. */

@@ -16,6 +16,7 @@ export declare const flags: {
     shard: () => Option;
     retries: () => Option;
     concurrency: () => Option;
+    fresh: () => Option;
     events: () => Option;
     keepFor: () => Option;
 };

@@ -14,6 +14,8 @@ export interface Inputs {
     /** Empty for most jobs. */
     variant: string;
     comment: boolean;
+    cache: boolean;
+    fresh: boolean;
     retentionDays: number | undefined;
     token: string | undefined;
 }

@@ -7,6 +7,8 @@ export interface Judged {
     action?: Action;
     /** It belongs in `await_ready.jobs`. */
     job?: boolean;
+    /** Another service waits for it to exit. */
+    awaited?: boolean;
 }
 /** For each service, the most telling check that its compose file gives grounds to expect to pass. */
 export declare function judgeServices({ model, written }: ReadStack): Judged[];

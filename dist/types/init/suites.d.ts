@@ -79,6 +79,7 @@ export declare const SUITES: {
             saveTo?: string | undefined;
         } | undefined;
         needsStack?: boolean | undefined;
+        reset?: boolean | undefined;
         tags?: string[] | undefined;
         skip?: string | undefined;
         junit?: string | string[] | undefined;
@@ -184,6 +185,7 @@ export declare const SUITES: {
             saveTo?: string | undefined;
         } | undefined;
         needsStack?: boolean | undefined;
+        reset?: boolean | undefined;
         tags?: string[] | undefined;
         skip?: string | undefined;
         junit?: string | string[] | undefined;
@@ -289,6 +291,7 @@ export declare const SUITES: {
             saveTo?: string | undefined;
         } | undefined;
         needsStack?: boolean | undefined;
+        reset?: boolean | undefined;
         tags?: string[] | undefined;
         skip?: string | undefined;
         junit?: string | string[] | undefined;
@@ -394,6 +397,7 @@ export declare const SUITES: {
             saveTo?: string | undefined;
         } | undefined;
         needsStack?: boolean | undefined;
+        reset?: boolean | undefined;
         tags?: string[] | undefined;
         skip?: string | undefined;
         junit?: string | string[] | undefined;
@@ -499,6 +503,7 @@ export declare const SUITES: {
             saveTo?: string | undefined;
         } | undefined;
         needsStack?: boolean | undefined;
+        reset?: boolean | undefined;
         tags?: string[] | undefined;
         skip?: string | undefined;
         junit?: string | string[] | undefined;

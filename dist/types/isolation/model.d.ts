@@ -110,6 +110,8 @@ export interface ComposeBuild {
     args?: Record<string, string | null>;
     labels?: Labels;
     tags?: string[];
+    no_cache?: boolean;
+    secrets?: ComposeGrant[];
     cache_from?: string[];
     cache_to?: string[];
     additional_contexts?: Record<string, string>;

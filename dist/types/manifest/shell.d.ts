@@ -9,4 +9,7 @@ type Fill = (context: ShellContext) => string;
  * Values never enter the script, so even a script that is misread here cannot run one.
  */
 export declare function fillHoles(script: string, fill: Fill): string;
+/** Where each word of a script starts and ends. A substitution is a part of its word; comments and operators are none. */
+export declare function wordSpans(script: string): [start: number, end: number][];
+export declare const LEADS_A_COMMAND: RegExp;
 export {};

@@ -29,5 +29,7 @@ export declare function testsFromHost(manifest: Manifest, { guarded }?: {
 }): boolean;
 /** Every string of a manifest that is an HTTP target. */
 export declare function targetsOf(manifest: unknown): Placed<string>[];
+/** Steps work in the one checkout, where two `npm ci` at once would break each other. */
+export declare function startsOneAtATime({ phases: { setup, launch, connection } }: Manifest): boolean;
 /** Whether the launch can have started a container. Host processes alone do not. */
 export declare function launchesContainers(loaded: ManifestAndProviders): boolean;

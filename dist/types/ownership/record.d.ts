@@ -1,5 +1,6 @@
 import type { RecordedProvider } from "../providers/declarations.js";
 import type { Layout } from "../providers/layout.js";
+import type { CheckpointUse } from "../result/schema.js";
 import type { Owner } from "./owner.js";
 /** Who a run is and where it works. Paths are absolute. */
 export interface RunPaths {
@@ -32,6 +33,8 @@ export interface OwnedResources {
         manifest?: string;
     };
     owner: Owner;
+    /** The process that cleans up when the owner dies. */
+    watchdog?: Owner;
     expiresAt: string;
     /** The stack outlives its owner, until the lease expires. */
     kept: boolean;
@@ -68,6 +71,7 @@ export interface RunRecord extends OwnedResources {
         range: [first: number, last: number];
     }>;
     layout?: Layout;
+    checkpoint?: CheckpointUse;
     /** The services that scripts' own Compose commands may have started. */
     scriptServices?: Layout["services"];
     /** The project names by which scripts have meant the copy, and the one that has it up. */
@@ -80,6 +84,8 @@ export interface RunRecord extends OwnedResources {
     emitted?: string;
     /** The services whose crash a test phase has reported. Absent until the stack is ready. */
     crashed?: string[];
+    /** Whether the data was saved for a reset, or what kept it from being. */
+    dataSaved?: true | string;
     dockerHost?: string;
     secretMarks?: Record<string, string>;
     /** The parts of the manifest's teardown that were begun. None runs twice, whoever takes the run over. */
@@ -101,6 +107,8 @@ export declare function recordPath(scratch: string): string;
 export declare function groupsPath(scratch: string): string;
 /** Anonymous volumes that outlived the run's containers, a name a line. Several processes may append to it at once. */
 export declare function orphansPath(scratch: string): string;
+/** A file that is there from the start of a reset until one succeeds. */
+export declare function unfinishedResetPath(scratch: string): string;
 /** Where a link to the scratch folder goes when its own path is too long for a socket's. */
 export declare function shortcutPath(scratch: string): string;
 /** Makes that link. */

@@ -1,5 +1,6 @@
 import type { OwnedResources } from "./record.js";
 export interface Watchdog {
+    pid?: number;
     dismiss(): Promise<void>;
     /** Has it clean up now, as if this process had died. */
     handOver(): void;
@@ -13,3 +14,7 @@ export declare function takeDownCommand({ place, owner }: OwnedResources): strin
  * the shell becomes the watchdog. Until then it costs no Node process.
  */
 export declare function startWatchdog(scratch: string, env: NodeJS.ProcessEnv, command?: string[]): Watchdog;
+/** Whether the owner has died, and its watchdog is at work. */
+export declare function isWithWatchdog({ owner, watchdog }: OwnedResources): boolean;
+/** Only the watchdog runs a dead run's teardown commands, and it cannot once the run is released. */
+export declare function awaitWatchdog(run: OwnedResources, signal?: AbortSignal): Promise<void>;

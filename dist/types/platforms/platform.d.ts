@@ -60,6 +60,8 @@ export interface ReleaseOptions {
     connections: Connections;
     /** A request of a program that was just killed may still be under way: look once more, this much later. */
     settleMs?: number;
+    /** How long the copies of binds may take to remove. Default: as long as they need. */
+    copiesMs?: number;
 }
 export interface Released {
     /** What could not be removed, in words. */

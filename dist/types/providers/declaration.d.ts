@@ -5,6 +5,8 @@ export interface Capabilities {
     containers: boolean;
     egress: boolean;
     hardening: boolean;
+    /** Its stack has `saveData` and `reset`. */
+    reset?: boolean;
 }
 /** What is known of a provider without running it. `validate` loads this, so it must stay cheap. */
 export interface ProviderDeclaration<Settings = unknown> {

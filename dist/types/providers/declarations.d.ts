@@ -22,6 +22,7 @@ declare const DECLARED: readonly [{
         readonly containers: true;
         readonly egress: true;
         readonly hardening: true;
+        readonly reset: true;
     };
     readonly companions: readonly ["processes"];
     readonly share: (settings: string | true | string[] | {

@@ -4,6 +4,7 @@ import type { Exit, OutputSink } from "../host/programs.js";
 import type { Change, Refusal } from "../isolation/outcome.js";
 import type { SeparationCheck } from "../isolation/overlap.js";
 import type { Guard, GuardOptions } from "../platforms/guard.js";
+import type { Forecast } from "../result/forecast.js";
 import type { Finding } from "../result/schema.js";
 import type { ProviderDeclaration } from "./declaration.js";
 import type { Layout } from "./layout.js";
@@ -17,6 +18,13 @@ export interface Provider<Settings = unknown> extends ProviderDeclaration<Settin
     settings?(context: RunContext, layout: Layout): Promise<Record<string, string> | undefined>;
     /** Wraps each command on the host, within the network's guard and around the platform's. */
     guard?(context: RunContext, options: GuardOptions): Promise<Guard>;
+}
+export interface LaunchOptions {
+    readyTimeoutMs: number;
+    /** Restore no checkpoint. */
+    fresh?: boolean;
+    /** The stack's data may be reset later. */
+    mayReset?: boolean;
 }
 export interface Plan {
     project: string;
@@ -34,9 +42,9 @@ export interface Plan {
      * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so
      * that what did start can be attached to when it throws.
      */
-    launch(options: {
-        readyTimeoutMs: number;
-    }): Promise<Stack>;
+    launch(options: LaunchOptions): Promise<Stack>;
+    /** Under `launch.checkpoint`, what the launch would do about it. */
+    forecast?(): Promise<Forecast>;
     /** What the launched stack was made of, asked when it is kept. Default: every file of the repo is built into it. */
     sources?(layout: Layout): Promise<Sources | undefined>;
 }
@@ -90,10 +98,27 @@ export interface Stack {
     refresh(): Promise<void>;
     /** Starts these services over, one-shots too. `ready` follows. Throws a `UsageError` when it cannot. */
     restart?(services: string[]): Promise<void>;
+    /** Saves the data of a stack that is ready, for `reset` in this process or another. */
+    saveData?(options: {
+        timeoutMs: number;
+    }): Promise<void>;
+    /** Puts the saved data back, on the same ports, and resolves when the services answer again. No end that it causes is a crash. */
+    reset?(options: ResetOptions): Promise<Restart[]>;
     /** Before logs are saved and the stack is removed: a graceful stop where one was asked for, and last events. */
     stop(signal: AbortSignal): Promise<void>;
     /** Lets go of streams and timers. The stack itself stays. */
     detach(): void;
+}
+export interface ResetOptions {
+    /** For each wait. */
+    timeoutMs: number;
+    /** Runs `connection.steps` again, for a service whose memory they had filled. */
+    repeatSteps(): Promise<void>;
+}
+export interface Restart {
+    service: string;
+    /** Such as "it exited". Empty for a store, which is restarted as a matter of course. */
+    why: string;
 }
 export interface Crash {
     service: string;

@@ -57,6 +57,8 @@ export declare class Journal {
     phase: PhaseName | undefined;
     constructor(redactor: Redactor, listener?: (event: RunEvent) => void);
     emit<Type extends EventType>(type: Type, message: string, more?: EventDetail<Type>): void;
+    /** For an event that is redacted already. */
+    add(event: RunEvent): void;
     warn(message: string, action?: string): void;
 }
 interface EventDetail<Type extends EventType> {

@@ -13,6 +13,7 @@ declare const testResultSchema: z.ZodMiniObject<{
     plainName: z.ZodMiniOptional<z.ZodMiniString<string>>;
     formerName: z.ZodMiniOptional<z.ZodMiniString<string>>;
     invented: z.ZodMiniOptional<z.ZodMiniString<string>>;
+    inPart: z.ZodMiniOptional<z.ZodMiniString<string>>;
     name: z.ZodMiniString<string>;
     status: z.ZodMiniPipe<z.ZodMiniEnum<{
         error: "error";
@@ -153,6 +154,7 @@ export declare const runResultSchema: z.ZodMiniObject<{
             plainName: z.ZodMiniOptional<z.ZodMiniString<string>>;
             formerName: z.ZodMiniOptional<z.ZodMiniString<string>>;
             invented: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            inPart: z.ZodMiniOptional<z.ZodMiniString<string>>;
             name: z.ZodMiniString<string>;
             status: z.ZodMiniPipe<z.ZodMiniEnum<{
                 error: "error";
@@ -291,9 +293,21 @@ export declare const runResultSchema: z.ZodMiniObject<{
         built: z.ZodMiniBoolean<boolean>;
         createdAt: z.ZodMiniOptional<z.ZodMiniString<string>>;
     }, z.core.$loose>>>;
+    checkpoint: z.ZodMiniOptional<z.ZodMiniObject<{
+        status: z.ZodMiniString<string>;
+        key: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        reason: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        savedAt: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        skipped: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        notCovered: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+            service: z.ZodMiniString<string>;
+            reason: z.ZodMiniString<string>;
+        }, z.core.$loose>>>;
+    }, z.core.$loose>>;
     history: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
         outcomes: z.ZodMiniString<string>;
         typicalMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        failures: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         failingSince: z.ZodMiniOptional<z.ZodMiniObject<{
             commit: z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniString<string>>>;
             endedAt: z.ZodMiniString<string>;
@@ -305,6 +319,7 @@ export declare const runResultSchema: z.ZodMiniObject<{
         slot: z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniString<string>>>;
         endedAt: z.ZodMiniString<string>;
         complete: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        followsOtherWork: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         actions: z.ZodMiniArray<z.ZodMiniObject<{
             startedAt: z.ZodMiniOptional<z.ZodMiniString<string>>;
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -320,6 +335,7 @@ export declare const runResultSchema: z.ZodMiniObject<{
                 plainName: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 formerName: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 invented: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                inPart: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 name: z.ZodMiniString<string>;
                 status: z.ZodMiniPipe<z.ZodMiniEnum<{
                     error: "error";
@@ -443,6 +459,7 @@ export type AssertionResult = PhaseResult["assertions"][number];
 export type IsolationCheckResult = PhaseResult["isolationChecks"][number];
 export type RunEvent = RunResult["events"][number];
 export type History = NonNullable<RunResult["history"]>;
+export type CheckpointUse = NonNullable<RunResult["checkpoint"]>;
 export type UsedImage = NonNullable<RunResult["images"]>[number];
 /** What a check saw. `detail` says what it looked at, or why it could not or need not. */
 export interface Finding {

@@ -1,3 +1,5 @@
 import type { Session } from "./session.js";
+/** With `keep`, a stack on which something did not pass stays. */
+export declare function tearDownOrKeep(session: Session): Promise<void>;
 /** In place of teardown: the stack outlives this process, until `down` or the end of its lease. */
 export declare function leaveUp(session: Session): Promise<void>;

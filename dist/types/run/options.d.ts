@@ -1,4 +1,5 @@
 import type { ForegroundCommand } from "../actions/call.js";
+import type { JobCache } from "../context.js";
 import type { Times } from "../gate/decision/deal.js";
 import type { ProviderDeclaration } from "../providers/declaration.js";
 import type { RunClass, RunEvent } from "../result/schema.js";
@@ -21,6 +22,8 @@ export interface RunOptions {
         total: number;
     };
     concurrency?: number;
+    /** Under `launch.checkpoint`: restore none, and save a new one. */
+    fresh?: boolean;
     /** Leave the stack up when the run does not pass. */
     keep?: boolean;
     /** Aborting it interrupts the run, which still cleans up and returns its result. */
@@ -49,10 +52,16 @@ export interface AttemptOptions extends RunOptions {
     awaitEveryService?: boolean;
     /** The caller's own code may dial any published port. */
     dialsFromHost?: boolean;
+    /** One of the actions resets, so the data has to be saved. */
+    resets?: boolean;
+    /** The caller may ask for a reset later, so the data is saved if it can be. */
+    mayReset?: boolean;
     /** How long a kept stack stays. Default: 8 hours. */
     keepMinutes?: number;
     /** Files that the entry writes for this run, which the search of live data must not take for a leak. */
     ownFiles?: string[];
+    /** Keeps build layers and checkpoints between jobs. */
+    cache?: JobCache;
     /** For the process that takes over the guards of `up`: the name of their sockets. */
     socketName?: string;
     /** Told the scratch folder before anything is made: `releaseScratch` needs no more to clean up. */

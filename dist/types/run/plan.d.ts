@@ -1,6 +1,7 @@
 import type { RunContext } from "../context.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Change, Plan, Refusal } from "../providers/provider.js";
+import type { Forecast } from "../result/forecast.js";
 import type { AttemptOptions } from "./options.js";
 export interface ShownPlan {
     project: string;
@@ -8,6 +9,8 @@ export interface ShownPlan {
     refusals: Refusal[];
     /** How commands on the host would be guarded, a phrase for each guard. */
     hostCommands: string[];
+    /** Under `launch.checkpoint`. */
+    checkpoint?: Forecast;
     /** The isolated model, redacted. */
     compose: unknown;
 }

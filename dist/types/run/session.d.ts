@@ -1,4 +1,5 @@
 import { type Caller } from "../actions/caller.js";
+import type { ActionQueue } from "../actions/queue.js";
 import type { Checker } from "../checks/checker.js";
 import type { RunFacts } from "../checks/context.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
@@ -29,6 +30,8 @@ export declare class Session {
     stack: Stack | undefined;
     /** The actions that the test phase runs, and their results by name. */
     actions: Action[];
+    /** Where it takes them from, when other stacks take some too. */
+    queue: ActionQueue | undefined;
     readonly results: Map<string, {
         name: string;
         status: "error" | "skip" | "pass" | "fail";
@@ -50,6 +53,7 @@ export declare class Session {
             plainName?: string | undefined;
             formerName?: string | undefined;
             invented?: string | undefined;
+            inPart?: string | undefined;
             expected?: unknown;
             actual?: unknown;
             reason?: string | undefined;

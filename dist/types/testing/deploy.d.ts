@@ -11,10 +11,12 @@ export interface DeployOptions extends ProviderOptions<Provider> {
     env?: string;
     params?: Record<string, string>;
     profile?: string;
+    /** Under `launch.checkpoint`: restore none, and save a new one. */
+    fresh?: boolean;
     /** Aborting it ends a deploy that is under way. */
     signal?: AbortSignal;
 }
 /** Takes a manifest through to `connection`. When it rejects, nothing is left. */
-export declare function deployStack({ dir, suite, env, params, profile, signal, providers, }: DeployOptions): Promise<DeployedStack>;
+export declare function deployStack({ dir, suite, env, params, profile, fresh, signal, providers, }: DeployOptions): Promise<DeployedStack>;
 /** A handle on a stack that another process deployed. Disposing of it leaves the stack up. */
 export declare function attachTo(ledger: Ledger, { providers }: ProviderOptions): Promise<DeployedStack>;

@@ -20,6 +20,8 @@ export interface DeployedStack extends AsyncDisposable {
     assertLive(name: string, options?: {
         status?: string;
     }): Promise<Instance>;
+    /** Puts the data back as it stood once deployed, and resolves when the stack answers again. */
+    reset(): Promise<void>;
     /** Tears the stack down and runs the teardown checks. Safe to repeat. */
     destroy(): Promise<void>;
 }

@@ -9,6 +9,6 @@ export { DeployError, LiveAssertionError, TeardownIncompleteError, UnobservedAss
 export { createAction, createActionResult, createManifest, createProviderContext, createRunResult, } from "./factories.js";
 export type { DeployedStack, Entity, ExecResult, McpClient, Outputs } from "./handle.js";
 export { dockerHostAddress } from "./host-address.js";
-export { attachStack, globalStack } from "./shared.js";
+export { attachStack, type GlobalOptions, globalStack } from "./shared.js";
 export { cleanupTempDirs, createTempDir, withTempDir } from "./temp.js";
 export { waitFor } from "./wait.js";

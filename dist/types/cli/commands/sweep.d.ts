@@ -1,4 +1,5 @@
 import { type Command } from "../command.js";
 export declare const command: Command<{
     yes?: boolean;
+    checkpoints?: boolean;
 }>;

@@ -1,4 +1,5 @@
 import type { TestClass } from "../../result/decision.js";
+import type { ActionResult } from "../../result/schema.js";
 import type { Diff } from "./diff.js";
 import { type FlakeEvidence } from "./flakiness.js";
 import { type TestHistory } from "./history.js";
@@ -18,10 +19,16 @@ export interface Known {
     history: TestHistory | undefined;
     diff: Diff | undefined;
     hasBaseline: boolean;
+    /** False when something that the tests reach outside their run may have been made from the change. */
+    excusesOutage: boolean;
 }
 /** The class of a test that ran. */
 export declare function classify(test: Test, known: Known): Classification;
+/** Whether an action of the base fails now in some way that it did not when it was stored. */
+export declare function hasDrifted(stored: ActionResult, fresh: ActionResult): boolean;
 /** What is wrong with a command apart from its failed cases, which may all have an excuse. */
 export declare function classifyCommand({ action }: Test, before: Test | undefined): Classification | undefined;
 /** Whether the change brings this test. Where there is no baseline, its title is among the added lines. */
 export declare function isNewTest(test: Test, { before, hasBaseline, diff }: Known): boolean;
+/** Whether the baseline ran this test with the very same code. */
+export declare function isUntouched({ before, diff }: Known): boolean;

@@ -21,8 +21,10 @@ export declare class Diff {
     private lost;
     /** The file in which the change adds a `.only` or the like. */
     readonly focusedFile: string | undefined;
-    /** The files, by their new paths, in which the change adds or removes more than comments. */
-    readonly editedFiles: string[];
+    /** Whether it edits what a program or a server could be built from: more than prose and files of tests. */
+    readonly touchesSource: boolean;
+    /** Whether it adds or removes more than comments in a file of tests. */
+    readonly editsTests: boolean;
     constructor(files: FileChange[]);
     /** Parses `git diff --unified=0`. `path` turns a path from the repository's root into one from `{src}`. */
     static parse(patch: string, path?: (fromRoot: string) => string): Diff;

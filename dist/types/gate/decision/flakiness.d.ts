@@ -1,4 +1,4 @@
-import { type TestHistory } from "./history.js";
+import type { TestHistory } from "./history.js";
 import { type Test } from "./tests.js";
 interface Tally {
     failures: number;
@@ -13,7 +13,7 @@ export interface FlakeEvidence {
     passes: number;
     isNew: boolean;
 }
-/** The counts for a test that both failed and passed. Undefined when it was flaky before, or its runner retried it. */
+/** The counts for a test that both failed and passed. Undefined when it failed at the baseline, or its runner retried it. */
 export declare function flakeEvidence(test: Test, before: Test | undefined, known: {
     history: TestHistory | undefined;
     isNew: boolean;

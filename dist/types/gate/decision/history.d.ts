@@ -1,4 +1,5 @@
 import type { History, RunResult } from "../../result/schema.js";
+import { type Test } from "./tests.js";
 export declare const HISTORY_LENGTH = 100;
 export type TestHistory = History[string];
 export type Histories = ReadonlyMap<string, TestHistory>;
@@ -10,6 +11,10 @@ export declare function carriedHistory(before: Histories, result: RunResult): Hi
 export declare function showsFlakiness(history: TestHistory | undefined): boolean;
 /** In how many runs it did. A spell of failures is no flakiness. */
 export declare function flakyRuns(history: TestHistory | undefined): number;
+/** The share of flaky runs. One flake in a test's only two runs must not outrank thirty in a hundred. */
+export declare function flakeRate(history: TestHistory | undefined): number;
+/** Whether each of its failures says what one in its history did. */
+export declare function failedSoBefore({ record }: Test, history: TestHistory | undefined): boolean;
 /** How many runs it has failed since it last passed. */
 export declare function failingRuns(history: TestHistory | undefined): number;
 /** Takes results newest first, and keeps none of them. It needs no more once one carries the summary of the rest. */

@@ -7,6 +7,7 @@ export interface BaseRequest extends RetrySetting {
     workspace: Workspace;
     commit: string;
     stored: BaseSetting["stored"];
+    trustsOutside: boolean;
 }
 /** Runs the base commit on the spot, from a checkout of its own. Logs and evidence are kept under `base/`. */
 export declare class BaseRunner {

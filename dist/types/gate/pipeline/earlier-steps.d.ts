@@ -9,8 +9,7 @@ export interface BaseCheckout {
     env: NodeJS.ProcessEnv;
     supplies: BaseSupplies;
 }
-/**
- * A base that passed when it was stored and fails now has met an outage, or else something that an earlier step of
- * the job built or started from the change. This looks for such a thing, and says what it is.
- */
+/** Something that an earlier step of the job built or started from the change, and that would break the base too. */
 export declare function madeFromChange(result: ActionResult, setting: BaseCheckout): Promise<string | undefined>;
+/** A program of the script that `npm link` or the like has pointed at the working tree. */
+export declare function linkedProgram(script: string, { env, root }: BaseCheckout): string | undefined;

@@ -13,6 +13,8 @@ export interface GateOptions {
      * Default: whether the base turns out to be the candidate's own commit.
      */
     onBaseBranch?: boolean;
+    /** Whether CI did work before the gate started that may have built or deployed the change. */
+    followsOtherWork?(): Promise<boolean>;
     /** Extra environment for `git fetch`, such as credentials. */
     gitEnv?: Record<string, string>;
 }

@@ -1,8 +1,8 @@
 import type { RunResult } from "../../result/schema.js";
-import type { GateInput } from "./judge.js";
+import type { GateInput, GateOptions } from "./judge.js";
 import { type RetrySetting } from "./retries.js";
 /** The retries, repeats and runs of the base that the decision needs. */
-export declare function runAgain(setting: RetrySetting, { base, baseData }: GateInput): Promise<{
+export declare function runAgain(setting: RetrySetting, { base, baseData }: GateInput, asked: GateOptions): Promise<{
     result: RunResult;
     warnings(isBlocked: boolean): string[];
 }>;

@@ -11,8 +11,12 @@ export interface Disk {
 }
 export interface Repo {
     root: string;
+    /** The tracked ones. */
+    files: string[];
     /** A folder is `tracked` or `new` when a file in it is. Outside the repo, or with no git, all is `unversioned`. */
     status(path: string): "tracked" | "new" | "ignored" | "unversioned";
+    /** Whether all in the folder is `tracked`, at any depth. In doubt, false. */
+    isAllTracked(folder: string): boolean;
     /** The folders below this one that a fresh checkout has only for a `.gitkeep`'s sake. */
     keptFolders(folder: string): string[];
 }
@@ -53,3 +57,4 @@ export declare function notCodeWithin(folder: string, evidence: Evidence): Gener
 }>;
 /** Data by the manifest's word, or by a database's own files. `mounted` paths may lie inside a database's folder. */
 export declare function certainData({ path, isFolder }: Entry, evidence: Evidence, mounted: boolean): Contents | undefined;
+export declare function hasServerMarker(folder: string, { disk, repo }: Pick<Evidence, "disk" | "repo">): boolean;

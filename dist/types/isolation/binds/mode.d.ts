@@ -2,7 +2,7 @@ import type { BindMode, Facts } from "../rule.js";
 import { type Contents, type Entry } from "./contents.js";
 import type { Bind } from "./mounts.js";
 /** What the nearest entry of the manifest's `binds`, at or above the path, asks for. */
-export declare function chosenMode(path: string, { bindModes }: Facts): BindMode | undefined;
+export declare function chosenMode(path: string, { bindModes }: Pick<Facts, "bindModes">): BindMode | undefined;
 /** What the run does about a path. Code and settings are copied, and data starts empty, as a volume does. */
 export type Treatment = Contents | {
     kind: "emptied" | "hidden";

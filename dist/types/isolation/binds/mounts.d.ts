@@ -16,4 +16,4 @@ export declare function boundFolder({ driver_opts: { o, device } }: ComposeVolum
 /** The part of a volume's folder that this mount shows. */
 export declare function subpathOf(folder: string, { volume }: ComposeMount): string;
 /** A service's binds, and the files of its configs and secrets, which Compose binds read-only. */
-export declare function bindsOf(name: string, service: ComposeService, model: ComposeModel, facts: Facts): Bind[];
+export declare function bindsOf(name: string, service: ComposeService, model: ComposeModel, facts: Pick<Facts, "paths">): Bind[];

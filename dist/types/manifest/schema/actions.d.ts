@@ -167,6 +167,7 @@ export declare const actionSchema: z.ZodMiniObject<{
         saveTo: z.ZodMiniOptional<z.ZodMiniString<string>>;
     }, z.core.$strict>>;
     needsStack: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    reset: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
     tags: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
     skip: z.ZodMiniOptional<z.ZodMiniString<string>>;
     junit: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;

@@ -15,5 +15,10 @@ export declare const egressSchema: z.ZodMiniObject<{
         tls: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
     }, z.core.$strict>>>;
 }, z.core.$strict>;
+export declare const checkpointSchema: z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniObject<{
+    key: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+    maxAge: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniNumber<number>, z.ZodMiniString<string>]>>;
+}, z.core.$strict>]>;
+export declare function maxAgeMs(checkpoint: z.infer<typeof checkpointSchema> | undefined): number;
 export type Hardening = z.infer<typeof hardeningSchema>;
 export type Egress = z.infer<typeof egressSchema>;

@@ -27,6 +27,11 @@ declare const gateSchema: z.ZodMiniObject<{
         warn: "warn";
         block: "block";
     }>>;
+    outage: z.ZodMiniOptional<z.ZodMiniEnum<{
+        warn: "warn";
+        block: "block";
+        auto: "auto";
+    }>>;
     quarantine: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
         test: z.ZodMiniString<string>;
         reason: z.ZodMiniString<string>;
@@ -110,6 +115,11 @@ export declare const manifestSchema: z.ZodMiniObject<{
         removed: z.ZodMiniOptional<z.ZodMiniEnum<{
             warn: "warn";
             block: "block";
+        }>>;
+        outage: z.ZodMiniOptional<z.ZodMiniEnum<{
+            warn: "warn";
+            block: "block";
+            auto: "auto";
         }>>;
         quarantine: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
             test: z.ZodMiniString<string>;
@@ -214,6 +224,14 @@ export declare const manifestSchema: z.ZodMiniObject<{
             }, z.core.$strict>>>;
             timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
             mayFail: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            reset: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<false>, z.ZodMiniObject<{
+                restart: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+                keep: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            }, z.core.$strict>]>>;
+            checkpoint: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniObject<{
+                key: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                maxAge: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniNumber<number>, z.ZodMiniString<string>]>>;
+            }, z.core.$strict>]>>;
             hardening: z.ZodMiniOptional<z.ZodMiniObject<{
                 memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -473,6 +491,7 @@ export declare const manifestSchema: z.ZodMiniObject<{
                 "run-all": "run-all";
             }>>;
             concurrency: z.ZodMiniOptional<z.ZodMiniInt>;
+            reset: z.ZodMiniOptional<z.ZodMiniLiteral<"each">>;
             before: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
                 label: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
@@ -664,6 +683,7 @@ export declare const manifestSchema: z.ZodMiniObject<{
                     saveTo: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 }, z.core.$strict>>;
                 needsStack: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                reset: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
                 tags: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
                 skip: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 junit: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;

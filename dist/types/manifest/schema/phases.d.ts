@@ -12,6 +12,14 @@ export declare const launchSchema: z.ZodMiniObject<{
     }, z.core.$strict>>>;
     timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
     mayFail: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+    reset: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<false>, z.ZodMiniObject<{
+        restart: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        keep: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+    }, z.core.$strict>]>>;
+    checkpoint: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniObject<{
+        key: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+        maxAge: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniNumber<number>, z.ZodMiniString<string>]>>;
+    }, z.core.$strict>]>>;
     hardening: z.ZodMiniOptional<z.ZodMiniObject<{
         memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
         cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -213,6 +221,14 @@ export declare const phasesSchema: z.ZodMiniObject<{
         }, z.core.$strict>>>;
         timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
         mayFail: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        reset: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniLiteral<false>, z.ZodMiniObject<{
+            restart: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+            keep: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        }, z.core.$strict>]>>;
+        checkpoint: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniObject<{
+            key: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            maxAge: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniNumber<number>, z.ZodMiniString<string>]>>;
+        }, z.core.$strict>]>>;
         hardening: z.ZodMiniOptional<z.ZodMiniObject<{
             memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
             cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -472,6 +488,7 @@ export declare const phasesSchema: z.ZodMiniObject<{
             "run-all": "run-all";
         }>>;
         concurrency: z.ZodMiniOptional<z.ZodMiniInt>;
+        reset: z.ZodMiniOptional<z.ZodMiniLiteral<"each">>;
         before: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
             label: z.ZodMiniOptional<z.ZodMiniString<string>>;
             optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
@@ -663,6 +680,7 @@ export declare const phasesSchema: z.ZodMiniObject<{
                 saveTo: z.ZodMiniOptional<z.ZodMiniString<string>>;
             }, z.core.$strict>>;
             needsStack: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            reset: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             tags: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
             skip: z.ZodMiniOptional<z.ZodMiniString<string>>;
             junit: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;

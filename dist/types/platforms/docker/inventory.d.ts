@@ -16,6 +16,7 @@ export declare function readTags(engine: Engine): Promise<Map<string, string>>;
 export declare function foreignResources(context: PlatformContext, inventory: Inventory): Promise<ForeignResources>;
 export declare function nameOf({ Names, Id }: ContainerSummary): string;
 /** Docker Desktop reports a host path as its own machine sees it. */
+export declare function hostPathOf(source: string): string;
 export declare function bindSource(source: string): string;
 export declare function publishedPorts({ Ports }: ContainerSummary): (HostPort & {
     target: number;

@@ -11,10 +11,11 @@ export interface Owned {
 }
 export declare function carriesRunsLabel({ place: { slot }, projects }: OwnedResources, labels: Labels | null): boolean;
 /**
- * Leaves out the containers that have the run's labels only from their image: one that the run built, or that someone
+ * False for a container that has the run's labels only from its image: one that the run built, or that someone
  * committed from a container of the run's.
  */
-export declare function withoutInherited(engine: Engine, { place: { slot }, projects }: OwnedResources, containers: ContainerSummary[], call?: CallOptions): Promise<ContainerSummary[]>;
+export declare function hasOwnLabels(engine: Engine, { place: { slot }, projects }: OwnedResources, { Labels, ImageID }: Pick<ContainerSummary, "Labels" | "ImageID">, call?: CallOptions): Promise<boolean>;
+export declare function withoutInherited(engine: Engine, run: OwnedResources, containers: ContainerSummary[], call?: CallOptions): Promise<ContainerSummary[]>;
 export declare function recordedVolumes(run: OwnedResources): string[];
 /** What is on the engine and is the run's: by its label, by its projects, or by its record. */
 export declare function ownedThings(engine: Engine, run: OwnedResources, signal?: AbortSignal): Promise<Owned[]>;

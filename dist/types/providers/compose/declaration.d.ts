@@ -55,6 +55,7 @@ export declare const compose: {
         readonly containers: true;
         readonly egress: true;
         readonly hardening: true;
+        readonly reset: true;
     };
     readonly companions: readonly ["processes"];
     readonly share: (settings: string | true | string[] | {

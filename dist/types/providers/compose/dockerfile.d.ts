@@ -1,4 +1,12 @@
 import { type ComposeBuild } from "../../isolation/model.js";
+export interface Instruction {
+    keyword: string;
+    /** Such as `--from=builder`. */
+    flags: string[];
+    words: string[];
+    /** As it is written, with its continued lines and here-documents. */
+    text: string;
+}
 /** Something that a build takes from its context. */
 export interface Input {
     /** A glob from the context; `.` for all of it. */
@@ -14,3 +22,6 @@ export declare function baseImages(build: ComposeBuild): string[];
 export declare function inputsOf(build: ComposeBuild): Input[];
 /** The lines of its `.dockerignore`. */
 export declare function ignoredBy(build: ComposeBuild): string[];
+export declare function instructionsOf(build: ComposeBuild): Instruction[];
+/** The globs that an instruction takes from the build's context. In doubt, all of it. */
+export declare function sourcesOf({ keyword, flags, words }: Instruction): string[];

@@ -5,6 +5,11 @@ import { type ComposeOptions } from "./declaration.js";
 export declare const AT_COMPOSE: string[];
 export interface Resolved {
     cli: ComposeCli;
+    /** The compose files, and the env files that they are interpolated from. */
+    from: {
+        files: string[];
+        envFiles: string[];
+    };
     /** Under the run's project name. */
     model: ComposeModel;
     /** The project that a plain `docker compose up` would make. */

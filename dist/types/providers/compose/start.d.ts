@@ -1,4 +1,4 @@
 import type { RunContext } from "../../context.js";
-import type { Stack } from "../provider.js";
+import type { LaunchOptions, Stack } from "../provider.js";
 import { type Isolated, type PlanInputs } from "./isolate.js";
-export declare function startIsolated(context: RunContext, inputs: PlanInputs, planned: Isolated, readyTimeoutMs: number): Promise<Stack>;
+export declare function startIsolated(context: RunContext, inputs: PlanInputs, planned: Isolated, options: LaunchOptions): Promise<Stack>;

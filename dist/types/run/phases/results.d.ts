@@ -17,6 +17,8 @@ export declare class PhaseResults {
     blame(result: PhaseResult, thrown: unknown, context: RunInfo): Promise<void>;
     /** For checks that can only be answered after their phase has ended. */
     addChecks(phase: PhaseName, checks: IsolationCheckResult[]): void;
+    /** For each phase, takes another stack's result where that is worse. */
+    absorb(other: PhaseResults, where: string): void;
     skip(phase: PhaseName, reason: string): void;
     /** All six, in order. `reason` is for those that neither ran nor were skipped. */
     list(reason: string): PhaseResult[];

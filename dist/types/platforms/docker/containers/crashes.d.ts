@@ -7,16 +7,21 @@ export declare class CrashCount {
     private readonly context;
     private readonly watch;
     private readonly file;
+    private readonly resetsFile;
     constructor(context: RunInfo, watch: Watch);
     /** What crashed on the way to being ready, and runs now or has ended well, is only a warning. */
     forgive(containers: Container[]): void;
     /** Those that were not found stopped on purpose. */
     unstopped(containers: Container[]): Container[];
+    /** No end during `reset` is a crash, to any process that hears of it. One from before it still is. */
+    around<T>(containers: Container[], now: () => number, reset: () => Promise<T>): Promise<T>;
     /** One that was restarted is reported once. One that stays down is reported each time. */
     collect(containers: Container[]): Crash[];
     private crashOf;
     private isOnPurpose;
     private starved;
     private read;
+    private readResets;
+    private saveResets;
     private save;
 }

@@ -4,11 +4,15 @@ import { type Engine } from "../engine/engine.js";
 export interface Inside {
     /** Its first process, past any wrapper: a shell that has not yet handed over, a supervisor, or the program itself. */
     first: "script" | "supervisor" | "program";
+    /** That process's name. */
+    program: string;
     /** TCP ports that other containers can reach. */
     ports: Set<number>;
     /** TCP ports on loopback only. */
     privatePorts: Set<number>;
     unixSocket: boolean;
+    /** Whether it has an established TCP connection. */
+    connected: boolean;
 }
 /** `text` is the first process's command line, followed by the tables tcp, tcp6 and unix, as `cat` prints them. */
 export declare function parseInside(text: string): Inside;

@@ -12,6 +12,7 @@ export declare class Readiness {
     readonly givenUp: Set<string>;
     private readonly health;
     private readonly passed;
+    private readonly stoppedOnPurpose;
     private readonly said;
     constructor(context: RunInfo, watch: Watch);
     /** Throws when the container has ended badly, unless the stack can do without it. */
@@ -20,6 +21,10 @@ export declare class Readiness {
     canDoWithout(container: Container, error: unknown): boolean;
     /** Each container is checked once, however many wait for it. */
     healthy(container: Container): Promise<"healthy" | "exited">;
+    /** For a container that has been started over: what was known of its last life no longer holds. */
+    forget(id: string): void;
+    /** While `work` stops these containers and starts them again, an end is no failure. Their health is checked anew. */
+    whileStopped<T>(containers: Container[], work: () => Promise<T>): Promise<T>;
     /** True before the engine knows it, when its check passed early. */
     hasPassed(id: string): boolean;
     completed(container: Container): Promise<void>;

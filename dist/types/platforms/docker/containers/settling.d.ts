@@ -1,7 +1,8 @@
 import type { Container } from "../engine/container-types.js";
 import type { Watch } from "./watch.js";
 /** How long a container must stay up before it is taken to be meant to. */
-export declare const PATIENCE_MS: {
+declare const PATIENCE_MS: {
+    atRest: number;
     daemon: number;
     unknown: number;
     job: number;
@@ -15,3 +16,4 @@ export declare function settles(watch: Watch, known: Container, serves?: boolean
 export declare function kindOf(container: Container, serves?: boolean): keyof typeof PATIENCE_MS;
 /** Whether a service's name and command say that it runs once, and nothing in them says otherwise. */
 export declare function looksLikeJob(name: string, command: string[]): boolean;
+export {};

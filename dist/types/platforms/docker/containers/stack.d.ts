@@ -1,12 +1,14 @@
 import type { RunContext } from "../../../context.js";
 import type { Exit } from "../../../host/programs.js";
 import type { Layout } from "../../../providers/layout.js";
-import type { Crash, ExecRequest, Instance, LogOptions, Stack } from "../../../providers/provider.js";
+import type { Crash, ExecRequest, Instance, LogOptions, ResetOptions, Restart, Stack } from "../../../providers/provider.js";
 import type { Container } from "../engine/container-types.js";
 import { Readiness } from "./readiness.js";
 export interface ProjectHooks {
     refresh?: () => Promise<void>;
     beforeExec?: () => Promise<void>;
+    /** The launch is over. `isSound`: no service was given up on. */
+    onReady?: (isSound: boolean) => Promise<void>;
     /** Before a running container's graceful stop. */
     beforeStop?: (container: Container, signal: AbortSignal) => Promise<void>;
 }
@@ -38,8 +40,18 @@ export declare class ProjectStack implements Stack {
     refresh(): Promise<void>;
     /** In the order of their last start, which kept to `depends_on`. */
     restart(services: string[]): Promise<void>;
+    saveData({ timeoutMs }: {
+        timeoutMs: number;
+    }): Promise<void>;
+    reset(options: ResetOptions): Promise<Restart[]>;
     stop(signal: AbortSignal): Promise<void>;
     detach(): void;
+    /** A one-shot that has not run, since a checkpoint holds its work. */
+    private wasSkipped;
+    /** For work that stops and replaces containers. */
+    private restarting;
     private containers;
+    /** What a script starts besides, it looks after itself. */
+    private own;
     private started;
 }

@@ -20,6 +20,9 @@ export interface NetworkEndpoint {
     IPPrefixLen: number;
     Gateway: string;
     Aliases: string[] | null;
+    IPAMConfig?: {
+        IPv4Address: string;
+    } | null;
 }
 export interface ContainerSummary {
     Id: string;

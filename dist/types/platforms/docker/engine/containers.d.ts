@@ -17,8 +17,20 @@ export declare class Containers {
     start(id: string, options?: CallOptions): Promise<void>;
     stop(id: string, graceSeconds: number, options?: CallOptions): Promise<void>;
     restart(id: string, graceSeconds: number, options?: CallOptions): Promise<void>;
+    signal(id: string, signal: NodeJS.Signals): Promise<void>;
+    pause(id: string): Promise<void>;
+    unpause(id: string): Promise<void>;
+    /** The size of what it has written over its image. */
+    layerBytes(id: string): Promise<number | undefined>;
+    /** How its files differ from its image's. The containerd store walks both trees for this. */
+    changes(id: string): Promise<{
+        Path: string;
+        Kind: number;
+    }[]>;
     /** By force, with its anonymous volumes. One that is gone already is no error. */
-    remove(id: string, options?: CallOptions): Promise<void>;
+    remove(id: string, { keepVolumes, ...options }?: CallOptions & {
+        keepVolumes?: boolean;
+    }): Promise<void>;
     logs(id: string, options?: CallOptions & {
         tail?: number;
         until?: number;

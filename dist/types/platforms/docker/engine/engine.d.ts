@@ -21,6 +21,7 @@ export interface EngineInfo {
     PidsLimit: boolean;
     CpuCfsQuota: boolean;
     DockerRootDir: string;
+    DriverStatus: string[][] | null;
     SecurityOptions: string[] | null;
 }
 /** Connects to the engine that the `docker` CLI would use with this environment. */
@@ -42,5 +43,7 @@ export declare class Engine {
     constructor(api: Transport);
     /** Asked once per client. */
     info(): Promise<EngineInfo>;
+    /** The engine's clock, which dates files and events and may not be ours. This runs a moment behind it. */
+    clock(): Promise<() => number>;
     close(): Promise<void>;
 }

@@ -17,6 +17,9 @@ export interface Image {
     Os: string;
     Architecture: string;
     Config: Partial<ContainerConfig> | null;
+    RootFS?: {
+        Layers?: string[];
+    };
     Metadata: {
         LastTagTime?: string;
     };
@@ -31,6 +34,8 @@ export declare class Images {
     inspectFor(reference: string, platform: string | undefined): Promise<Image>;
     /** The id of the image that the reference names, if it names one. */
     idOf(reference: string, options?: CallOptions): Promise<string | undefined>;
+    /** Undefined when the registry does not say, as for want of a login. */
+    digestInRegistry(reference: string, timeoutMs: number): Promise<string | undefined>;
     tag(image: string, reference: string, options?: CallOptions): Promise<void>;
     /** Given a tag, removes the tag, and the image with its last one. One that is gone already is no error. */
     remove(reference: string, { force, ...options }?: CallOptions & {

@@ -14,6 +14,10 @@ export interface Network {
         }[] | null;
     };
     Options: Record<string, string> | null;
+    /** By id. Only `inspect` gives them. */
+    Containers?: Record<string, {
+        IPv4Address?: string;
+    }> | null;
     Labels: Labels | null;
 }
 export type NetworkRequest = {

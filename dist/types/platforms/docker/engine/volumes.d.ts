@@ -17,6 +17,7 @@ export declare class Volumes {
     create(json: {
         Name: string;
         Driver?: string;
+        DriverOpts?: Labels;
         Labels?: Labels;
     }, options?: CallOptions): Promise<Volume>;
     /** One that is gone already is no error; one in use is an `EngineError` with status 409. */

@@ -20,7 +20,7 @@ export declare class Call {
 export declare function spell<T extends object>(object: T, ...keys: (keyof T & string)[]): T;
 /** How a call that is not refused goes on. */
 export interface Passage {
-    /** The guard's own answer, null for one with no content. The engine is not asked. */
+    /** The guard's own answer: JSON, bytes, or null for one with no content. The engine is not asked. */
     answer?: object | null;
     /** Edits an answer that is a JSON document. */
     edit?(text: string): string;

@@ -17,7 +17,7 @@ export declare class Owners {
     claimEngine(): Promise<void>;
     /** These labels and the run's. A slot among them stays: the command may be testenv itself. */
     label(labels?: Labels): Labels;
-    container({ Id, Name, Config }: Container): Thing;
+    container({ Name, Image, Config: { Labels } }: Container): Promise<Thing>;
     ofContainer({ Labels }: Pick<ContainerSummary, "Id" | "Labels">): Owner;
     network({ Id, Name, Labels }: Network): Promise<Thing>;
     volume({ Name, Labels }: Volume): Promise<Thing>;

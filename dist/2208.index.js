@@ -1,0 +1,1 @@
+export const id=2208,ids=[2208],modules={2208:((a,e,t)=>{t.d(e,{ignoring:()=>s});var r=t(14006);function s(c){const _=c.map(n=>{const o=n.replace(/^!/,"");return{ignores:o===n,matches:r([o,`${o}/**`],{dot:!0,nonegate:!0})}});return n=>_.findLast(({matches:o})=>o(n))?.ignores??!1}})};

@@ -1,0 +1,9 @@
+import type { Readiness } from "../../../platforms/docker/containers/readiness.js";
+import type { DataPlace } from "../../../platforms/docker/data/places.js";
+import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import type { PlannedLaunch } from "./key.js";
+import type { SavedPlace } from "./store.js";
+/** Resolves when a server is healthy or listens, or shows that it never will. */
+export declare function serves(readiness: Readiness, container: Container): Promise<unknown>;
+/** Takes the stack back to before its launch, which may have written to these places. */
+export declare function wipe({ context, isolated: { model } }: PlannedLaunch, places: Map<DataPlace, SavedPlace>): Promise<void>;
