@@ -22,8 +22,9 @@ export default defineConfig({
       // No test sees a cluster but that of scripts/with-cluster.
       KUBECONFIG: process.env.TEST_KUBECONFIG ?? "/dev/null",
       KUBERNETES_SERVICE_HOST: "",
-      // Not the developer's own store.
+      // Not the developer's own store, nor the plugins that this machine's pytest happens to have.
       TESTENV_CHECKPOINTS: join(tmpdir(), "testenv-tests-checkpoints"),
+      PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1",
     },
     reporters: ["default", "./test/support/tally.js"],
     // Tests mostly wait for the engine, so more of them than there are cores can run at once.

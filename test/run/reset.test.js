@@ -141,10 +141,11 @@ test("a client is restarted only if it holds a dead connection or wrote data, an
     }).listen(80);`;
   const service = (mends) => ({
     image: "realbox:1",
-    command: ["node", "-e", client(mends)],
+    command: ["node", "-e", `require("fs").appendFileSync("/events/all.log", ""); ${client(mends)}`],
     depends_on: { store: { condition: "service_healthy" } },
     healthcheck: { test: "curl -sf localhost/health", interval: "1h" },
     ports: ["80"],
+    volumes: ["/events"],
   });
   const store = box("echo 1 >/d/a; exec nc -ll -p 9 -e cat", {
     volumes: ["/d"],
@@ -159,7 +160,9 @@ test("a client is restarted only if it holds a dead connection or wrote data, an
   expect(await stack.reset()).toEqual({ store: "", stuck: "it did not connect again" });
   await stack.sh("mends", "echo x >/srv/upload; echo x >/srv/app.log");
   expect(await stack.reset()).toEqual({ mends: "it wrote /srv/upload" });
-  expect(await stack.sh("mends", "ls /srv")).toBe("");
+  await stack.sh("mends", "echo x >>/events/all.log");
+  expect(await stack.reset()).toEqual({ mends: "mends:/events had changed" });
+  expect(await stack.sh("mends", "ls /srv; cat /events/all.log")).toBe("");
 
   await fetch(`http://127.0.0.1:${stack.ports.mends}/crash`).catch(() => {});
   await expect.poll(() => docker("ps", "-q", "--filter", `name=${stack.project}-mends`)).toBe("");
@@ -170,6 +173,23 @@ test("a client is restarted only if it holds a dead connection or wrote data, an
     expect.stringContaining("service mends exited with code 7"),
   ]);
   expect((await testenv(dir, ["down"])).exitCode).toBe(0);
+});
+
+test("saving the data leaves no service unhealthy, whether it is idle or keeps writing", async () => {
+  const writer = (name, script, interval) =>
+    box(script, { volumes: [`${name}:/data`], healthcheck: { test: "true", interval } });
+  const healthOf = async (services) => {
+    const dir = stackRepo({ services, volumes: { idle: {}, busy: {} } });
+    const up = await testenvJson(dir, ["up"]);
+    onTestFinished(() => testenv(dir, ["down"]));
+    const id = await docker("ps", "-q", "-f", `label=dev.testenv.slot=${up.json.slot}`);
+    return docker("inspect", "-f", "{{.State.Health.Status}}", id);
+  };
+  const found = await Promise.all([
+    healthOf({ idle: writer("idle", `echo >/data/row; ${SERVE}`, "1h") }),
+    healthOf({ busy: writer("busy", "while usleep 5000; do echo >>/data/rows; done", "2s") }),
+  ]);
+  expect(found).toEqual(["starting", "healthy"]);
 });
 
 test("a reset that fails is an error for the actions that needed it", async () => {

@@ -10,7 +10,7 @@ import { logsOf } from "../../../platforms/docker/containers/logs.js";
 import { serviceOf } from "../../../platforms/docker/containers/project.js";
 import { stopInOrder } from "../../../platforms/docker/containers/stopping.js";
 import { archivePath, rootOf, withData } from "../../../platforms/docker/data/archives.js";
-import type { DataPlace } from "../../../platforms/docker/data/places.js";
+import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { SIGNAL_CODES } from "../../crashes.js";
 import { readCopies } from "../copies-note.js";
@@ -19,6 +19,7 @@ import { BoundFiles } from "./bind-changes.js";
 import { buildDigests } from "./builds.js";
 import { checkSaved } from "./checks.js";
 import { exclude, NotSaved } from "./exclusions.js";
+import { digestOfFiles } from "./file-servers.js";
 import type { PlannedLaunch } from "./key.js";
 import { type Miss, report } from "./lookup.js";
 import { OneShotTracker } from "./one-shot-tracker.js";
@@ -43,6 +44,9 @@ export class Saving implements CheckpointHooks {
   private readonly bound = new Map<DataPlace, BoundFiles>();
   private readonly places = new Map<DataPlace, SavedPlace>();
   private stopped: Container[] = [];
+  /** The services that would have started by now, but for the checkpoint. */
+  private readonly heldBack = new Set<string>();
+  private mounted: DataPlaces | undefined;
   /** Resolves to the checkpoint once its files are complete. */
   private packing: Promise<Description> | undefined;
 
@@ -69,6 +73,7 @@ export class Saving implements CheckpointHooks {
       );
     }
     // A one-shot may wait for this service without saying so.
+    this.heldBack.add(service);
     const giveUp = (): void => {
       const why = `was still at work when ${service} had waited ${Math.round(this.patienceMs / 1000)} s for it`;
       this.stalled.reject(
@@ -83,7 +88,7 @@ export class Saving implements CheckpointHooks {
     try {
       await this.saveWhenDue(order);
     } catch (error) {
-      if (this.stopped.length > 0) throw error;
+      if (this.stopped.length > 0 || this.mayHaveLackedService(error)) throw error;
       this.giveUp(error);
     } finally {
       clearTimeout(this.stallTimer);
@@ -117,13 +122,32 @@ export class Saving implements CheckpointHooks {
   /** A database that does not come back is no fault of the stack's, which never asked for a restart. */
   async startOver(error: unknown): Promise<boolean> {
     await this.packing?.catch(() => {});
-    if (this.stopped.length === 0 || this.planned.context.signal.aborted) return false;
+    const { context } = this.planned;
+    if (context.signal.aborted) return false;
+    if (this.mayHaveLackedService(error)) {
+      const reason = `${messageOf(error)} while ${[...this.heldBack].join(", ")} waited for the checkpoint`;
+      const note = `${reason}. In case a depends_on is missing, the launch starts over without one`;
+      report(context, this.miss, { status: "unused", reason: `none was saved, since ${reason}` }, note);
+      // Where its work cannot be undone, the one-shot's failure stands.
+      const undoing = this.notePlaces(this.mounted?.own ?? []).then(() => wipe(this.planned, this.places));
+      return undoing.then(
+        () => true,
+        () => false,
+      );
+    }
+    if (this.stopped.length === 0) return false;
     const named = error instanceof Failure ? error.blame.service : undefined;
     const services = named ? [named] : this.stopped.map(serviceOf);
     const why = `did not stop and start again cleanly: ${messageOf(error)}`;
     this.giveUp(new NotSaved(Object.fromEntries(services.map((service) => [service, why]))));
     await wipe(this.planned, this.places);
     return true;
+  }
+
+  /** What a one-shot wrote to a shared place cannot be undone, so that one does not run twice. */
+  private mayHaveLackedService(error: unknown): boolean {
+    const isOneShots = error instanceof Failure && this.miss.savePoint.oneShots.includes(error.blame.service ?? "");
+    return isOneShots && this.heldBack.size > 0 && this.mounted?.shared.length === 0;
   }
 
   private async saveWhenDue(order: StartOrder): Promise<void> {
@@ -133,23 +157,33 @@ export class Saving implements CheckpointHooks {
       [...savePoint.oneShots, ...savePoint.servers].map((name) => order.created(name)),
     );
     const places = await placesOf(context, beforeSave.flat());
+    this.mounted = places;
     const whole = this.noteBinds(places.own);
     this.noted.resolve();
 
     const { watch, waits } = order.readiness;
     const hasIpv6 = Object.values(isolated.model.networks ?? {}).some(({ enable_ipv6 }) => enable_ipv6);
     this.tracker = new OneShotTracker(order, savePoint, hasIpv6);
-    const { neighbours, callers } = this.tracker;
+    const { neighbours, callers, startsMs } = this.tracker;
     const reaching = Promise.race([this.tracker.reached(), this.stalled.promise]);
     reaching.catch(() => {});
     await withData(context, whole, async (data) => {
-      const state = { savePoint, watch, places, whole, data, neighbours, callers, servers: await reaching };
-      await waits.uncounted(async () => {
+      const state = { savePoint, watch, places, whole, data, neighbours, callers, startsMs, servers: await reaching };
+      const digests = await waits.uncounted(async () => {
         const found = await scanStores(state);
         if (Object.keys(found.exclusions).length > 0) throw new NotSaved(found.exclusions);
+        const before = await Promise.all(
+          found.fileServers.map(async (it) => [it, await digestOfFiles(data, it)] as const),
+        );
         await this.save(order, state, found);
+        return before;
       });
       await Promise.all(this.stopped.map((container) => serves(order.readiness, container)));
+      // Unlike a database's image, a start script may not expect to find data.
+      for (const [server, digest] of digests) {
+        if (digest !== (await digestOfFiles(data, server)))
+          throw new Failure("it changed its files as it started", { service: serviceOf(server.container) });
+      }
       this.stopped = [];
       this.passed.resolve();
     });
@@ -170,23 +204,28 @@ export class Saving implements CheckpointHooks {
     return places.filter((place) => !this.bound.has(place));
   }
 
-  private async save(order: StartOrder, state: StackState, found: StoreScan): Promise<void> {
-    const { savePoint, places, whole, data } = state;
+  /** Of a bind with the user's files, packs what has changed. */
+  private async notePlaces(chosen: DataPlace[]): Promise<void> {
     const { model } = this.planned.isolated;
-    const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
-    const writers = [...new Set([...savePoint.oneShots, ...stores.map(serviceOf)])];
-    const chosen = places.own.filter((place) => place.writers.some((it) => writers.includes(it)));
     const keyOfVolume = ({ source }: DataPlace): string | undefined =>
       Object.entries(model.volumes ?? {}).find(([, { name }]) => name === source)?.[0];
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     for (const place of chosen) {
       const changes = await this.bound
         .get(place)
-        ?.pack(isAnother(places.own, place), rootOf(place), archivePath(this.folder, place));
+        ?.pack(isAnother(this.mounted?.own ?? [], place), rootOf(place), archivePath(this.folder, place));
       const key = place.type === "volume" ? keyOfVolume(place) : undefined;
       if (changes || !this.bound.has(place))
         this.places.set(place, { name: place.name, changes, volume: key === undefined ? undefined : { key } });
     }
+  }
+
+  private async save(order: StartOrder, state: StackState, found: StoreScan): Promise<void> {
+    const { savePoint, places, whole, data } = state;
+    const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
+    const writers = [...new Set([...savePoint.oneShots, ...stores.map(serviceOf)])];
+    const chosen = places.own.filter((place) => place.writers.some((it) => writers.includes(it)));
+    await this.notePlaces(chosen);
     const dumps = await this.saveDumpsAndLogs(order, found);
 
     const copying = (): Promise<void> =>
@@ -194,7 +233,7 @@ export class Saving implements CheckpointHooks {
         chosen.filter((it) => whole.includes(it)),
         this.folder,
       );
-    const trouble = await this.whileStopped(order, found.databases, () => copying().catch((error: unknown) => error));
+    const trouble = await this.whileStopped(order, found, () => copying().catch((error: unknown) => error));
     const describe = async (): Promise<Description> => {
       if (trouble) throw trouble;
       const { key, hadSecrets } = this.miss;
@@ -213,12 +252,20 @@ export class Saving implements CheckpointHooks {
   }
 
   /** A clean stop has a database write out all that it holds, unlogged tables too, and spares each restore a recovery. */
-  private async whileStopped<T>({ readiness }: StartOrder, databases: Container[], work: () => Promise<T>): Promise<T> {
+  private async whileStopped<T>(
+    { readiness }: StartOrder,
+    { databases, fileServers }: StoreScan,
+    work: () => Promise<T>,
+  ): Promise<T> {
     const { engine, signal } = readiness.watch;
     this.stopped = databases;
     return readiness.whileStopped(databases, async () => {
-      await stopInOrder(engine, databases, STOP_SECONDS);
-      for (const container of databases) {
+      // As a container's first process, such a program may ignore the signal to stop.
+      const killed = fileServers.map(({ container }) => container);
+      const stopped = databases.filter((it) => !killed.includes(it));
+      await stopInOrder(engine, killed, 0);
+      await stopInOrder(engine, stopped, STOP_SECONDS);
+      for (const container of stopped) {
         const { ExitCode } = (await engine.containers.inspect(container.Id, { signal })).State;
         if (ExitCode === 0 || (ExitCode !== KILLED && SIGNAL_CODES.includes(ExitCode))) continue;
         throw new Failure(`it exited with code ${ExitCode}`, { service: serviceOf(container) });
@@ -259,7 +306,7 @@ export class Saving implements CheckpointHooks {
     if (error instanceof Failure || (error as Error).name === "AbortError") return;
     if (error instanceof NotSaved) exclude(this.planned, error.exclusions);
     context.journal.warn(
-      `no checkpoint was saved, since ${messageOf(error)}${error instanceof NotSaved ? ". Later runs save one without that" : ""}`,
+      `no checkpoint was saved, since ${messageOf(error)}${error instanceof NotSaved ? ". Later runs leave that out" : ""}`,
     );
   }
 }

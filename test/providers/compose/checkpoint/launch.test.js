@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listCheckpoints } from "../../../../src/providers/compose/checkpoint/store.js";
@@ -105,6 +105,15 @@ test("with `key`, only those files count, and the others are today's; a damaged 
 
   write(dir, { "app/new.sh": "" });
   expect(await plan(dir)).toMatchObject({ outcome: "miss", reason: "./app/new.sh is new" });
+
+  rmSync(join(dir, "app/new.sh"));
+  rmSync(join(dir, "app/migration.sh"));
+  write(dir, { "shared/migration": "true" });
+  symlinkSync("../shared/migration", join(dir, "app/migration.sh"));
+  symlinkSync(".", join(dir, "app/loop"));
+  expect(await plan(dir)).toMatchObject({ outcome: "hit" });
+  write(dir, { "shared/migration": "false" });
+  expect(await plan(dir)).toMatchObject({ outcome: "miss", reason: "./app/migration.sh changed" });
 });
 
 test("on a kept stack a skipped one-shot has its log, and runs when its files change", async () => {
@@ -120,7 +129,8 @@ test("on a kept stack a skipped one-shot has its log, and runs when its files ch
   expect((await testenv(dir, ["up"], options())).stderr).toContain("restored a checkpoint, and skipped seed");
   expect((await testenv(dir, ["logs", "seed", "--tail", "1"], options())).stdout).toContain("seeding");
   write(dir, { "seed.txt": "two" });
-  expect((await testenv(dir, ["test"], options())).exitCode).toBe(0);
+  const tested = await testenv(dir, ["test"], options());
+  expect(tested.exitCode, tested.stdout).toBe(0);
   expect((await testenv(dir, ["exec", "web", "cat", "/data/seed"], options())).stdout).toBe("two");
 });
 
@@ -129,7 +139,7 @@ test("a one-shot whose work a checkpoint would lose runs each time, and the othe
   const services = {
     registry: box(
       "mkdir /www/cgi-bin; printf '#!/bin/sh\\ntouch /www/known; echo; echo' >/www/cgi-bin/add; chmod +x /www/cgi-bin/add; exec httpd -f -p 8080 -h /www",
-      { healthcheck: SLOW_CHECK },
+      { healthcheck: SLOW_CHECK, volumes: ["/unused"] },
     ),
     migrate: box("echo schema >/data/schema", { volumes: ["data:/data"] }),
     register: box("wget -qO- registry:8080/cgi-bin/add", { depends_on: { registry: HEALTHY, migrate: DONE } }),
@@ -154,6 +164,48 @@ test("a one-shot whose work a checkpoint would lose runs each time, and the othe
       { service: "register", reason: "talks to registry, which keeps no database in a volume" },
     ],
   });
+});
+
+test("a server that keeps all in a volume's files is saved, unless its start would spoil them", async () => {
+  const { run } = withStore();
+  const repo = (start) => {
+    const services = {
+      db: box(`${start}; exec httpd -f -p 8080 -h /data`, {
+        volumes: ["data:/data", "./cgi:/data/cgi-bin:ro"],
+        healthcheck: { ...SLOW_CHECK, test: "wget -qO- 127.0.0.1:8080/rows" },
+      }),
+      seed: box("wget -qO- db:8080/cgi-bin/add", { depends_on: { db: HEALTHY } }),
+    };
+    const actions = { rows: { invoke: { service: "db", run: 'test "$(cat /data/rows)" = row' } } };
+    const phases = { launch: launch(), await_ready: { jobs: ["seed"] } };
+    const files = { "cgi/add": "#!/bin/sh\necho row >>/data/rows; echo; echo" };
+    const dir = stackRepo({ services, volumes: { data: {} } }, { actions, phases, files });
+    chmodSync(join(dir, "cgi/add"), 0o755);
+    return dir;
+  };
+  const sound = repo("touch /data/rows");
+  const runs = [await run(sound), await run(sound), await run(repo(": >/data/rows"))];
+  expect(runs.map(troubles)).toEqual([[], [], []]);
+  expect(runs.map(({ result }) => result.checkpoint)).toMatchObject([
+    { status: "saved" },
+    { status: "restored", skipped: ["seed"] },
+    { status: "unused", reason: expect.stringContaining("it changed its files as it started") },
+  ]);
+});
+
+test("a one-shot that fails for want of a service that it does not name passes, as it does without a checkpoint", async () => {
+  const volumes = ["data:/data", "./app:/app"];
+  const calls = "for try in 1 2 3 4; do timeout 1 wget -qO- web:8080/health && exit; sleep 0.5; done; exit 1";
+  const services = {
+    seed: box("sh /app/seed.sh", { volumes }),
+    web: box(SERVE, { volumes, healthcheck: SLOW_CHECK }),
+  };
+  const actions = { once: { invoke: { service: "web", run: 'test "$(cat /data/rows /app/rows | xargs)" = "a b"' } } };
+  const phases = { launch: launch(), await_ready: { jobs: ["seed"] } };
+  const files = { "app/seed.sh": `echo a >>/data/rows; echo b >>/app/rows; ${calls}` };
+  const first = await withStore().run(stackRepo({ services, volumes: { data: {} } }, { actions, phases, files }));
+  expect(troubles(first), first.stderr).toEqual([]);
+  expect(first.result.checkpoint.reason).toContain("seed exited with code 1 while web waited for the checkpoint");
 });
 
 test("when a database does not survive its restart, the launch starts over on clean data, and the live volume stays", async () => {
