@@ -1,3 +1,4 @@
+import { readJson } from "../manifest/long-number.js";
 import type { Expecting, Unmet } from "./expect/unmet.js";
 import type { Output } from "./output/output.js";
 
@@ -7,6 +8,8 @@ export abstract class Reply {
   declare readonly exit?: { exitCode: number; timedOut: boolean; stderr: Output };
   /** `unmet` already quotes the body, so a failure does not show it again. */
   declare readonly quotesBody?: boolean;
+  /** What does not hold of a stream, which is judged as it comes. */
+  declare readonly verdict?: Unmet[];
   private parsed: { value: unknown; isJson: boolean } | undefined;
 
   constructor(
@@ -52,16 +55,9 @@ export interface Judging extends Expecting {
   reply: Reply;
 }
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;
-
-/** An integer too large for a double, such as a 64-bit id, becomes a string so that it is not rounded. */
 export function parseJson(text: string | undefined): { value: unknown; isJson: boolean } {
   try {
-    const value: unknown = JSON.parse(text ?? "");
-    if (!text || !/(?<![\d."])\d{16}/.test(text)) return { value, isJson: true };
-    const exact = (token: string): string =>
-      /^-?\d{16,}$/.test(token) && `${+token}` !== token ? `"${token}"` : token;
-    return { value: JSON.parse(text.replace(STRING_OR_NUMBER, exact)), isJson: true };
+    return { value: readJson(text ?? ""), isJson: true };
   } catch {
     return { value: text?.trim(), isJson: false };
   }

@@ -1,3 +1,4 @@
+import { isNumber, LongNumber } from "./long-number.js";
 import { suggest } from "./nearest.js";
 
 export type FieldReading = { found: true; value: unknown } | { found: false; message: string };
@@ -22,7 +23,7 @@ export function readField(root: unknown, path: string): FieldReading {
 }
 
 export function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof LongNumber);
 }
 
 /** Undefined when the text is anything but a JSON object. */
@@ -51,6 +52,7 @@ function missing(parent: unknown, key: string, above: string[]): string {
   const place = above.length === 0 ? "the response" : `"${above.join(".")}"`;
   if (isMap(parent)) return `${place} has no field "${key}"${suggest(key, Object.keys(parent))}`;
   if (Array.isArray(parent)) return `${place} is an array of ${parent.length} and has no item "${key}"`;
-  const kind = typeof parent === "string" ? "text" : parent == null ? "null" : `a ${typeof parent}`;
+  const kind =
+    typeof parent === "string" ? "text" : parent == null ? "null" : `a ${isNumber(parent) ? "number" : typeof parent}`;
   return `${place} is ${kind} and has no field "${key}"`;
 }

@@ -10,14 +10,15 @@ export type Target = { method?: string } & (
 export const TARGET_FORMS = "[METHOD ]TARGET[:CONTAINER_PORT]/path, :PORT/path or an http(s) URL";
 
 const METHOD = /^([A-Za-z]+) +(?=\S)/;
-const BEFORE_A_PORT = /^(\w+ +)?(https?:\/\/[^/]*|localhost|[\d.]+|\[.*\])?:$/i;
+const BEFORE_A_PORT = /^(\w+ +)?((?:http|ws)s?:\/\/[^/]*|localhost|[\d.]+|\[.*\])?:$/i;
 const ADDRESS = /^([A-Za-z0-9_][\w.-]*)?(?::(\d{1,5}))?([/?].*)?$/;
 
 /** Parses a target whose placeholders are filled. Undefined when it has none of the `TARGET_FORMS`. */
 export function parseTarget(rendered: string): Target | undefined {
   const text = rendered.trim();
   const method = METHOD.exec(text)?.[1]?.toUpperCase();
-  const address = text.replace(METHOD, "");
+  // A WebSocket starts as an HTTP request.
+  const address = text.replace(METHOD, "").replace(/^ws(s?):\/\//i, (_, secure) => `http${secure}://`);
   const url = /^(localhost|\d+(\.\d+){3}|\[[\da-f:]+\])([:/?]|$)/i.test(address) ? `http://${address}` : address;
   if (/^https?:\/\//i.test(url)) return URL.canParse(url) ? { method, kind: "url", url } : undefined;
   const [, name, digits, rest = ""] = ADDRESS.exec(address) ?? [];

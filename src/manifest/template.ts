@@ -1,5 +1,6 @@
 import { Failure } from "../errors.js";
 import { isMap, readField } from "./field.js";
+import { writeJson } from "./long-number.js";
 import { suggest } from "./nearest.js";
 import { type FixedName, type Part, type Placeholder, parseTemplate } from "./placeholder.js";
 import { literalPattern } from "./quoting.js";
@@ -65,7 +66,7 @@ export function renderBody(template: string, scope: Scope): string {
     const value = lookUp(part, scope);
     // A parameter is always text, so `"limit": {param.limit}` is how a number is written.
     const literal = part.kind === "param" && /^(-?(0|[1-9]\d*)(\.\d+)?|true|false|null)$/.test(String(value));
-    return literal ? value : JSON.stringify(value);
+    return literal ? value : writeJson(value);
   });
   return filled.join("");
 }
@@ -116,7 +117,7 @@ function lookUp(placeholder: Placeholder, scope: Scope): unknown {
 
 function textOf(placeholder: Placeholder, scope: Scope): string {
   const value = lookUp(placeholder, scope);
-  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  return typeof value === "string" ? value : (writeJson(value) ?? "");
 }
 
 function isJson(parts: Part[]): boolean {

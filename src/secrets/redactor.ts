@@ -1,3 +1,4 @@
+import { isNumber } from "../manifest/long-number.js";
 import { formsOf, tellingLines } from "./forms.js";
 import { type LikelySecret, partsOf } from "./likely.js";
 import { Patterns, SHORTEST_PATTERN } from "./patterns.js";
@@ -81,7 +82,7 @@ export class Redactor {
   /** Redacts every string, number and key of foreign JSON, such as a response. */
   value<T>(value: T): T {
     if (this.isEmpty) return value;
-    if (typeof value === "string" || typeof value === "number") {
+    if (typeof value === "string" || isNumber(value)) {
       const redacted = this.text(String(value));
       return redacted === String(value) ? value : (redacted as T);
     }

@@ -1,5 +1,6 @@
 import type { FoundFile } from "../../host/glob.js";
 import { type FieldReading, readField } from "../../manifest/field.js";
+import { writeJson } from "../../manifest/long-number.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import { slug } from "../../manifest/slug.js";
 import { renderText, type Scope } from "../../manifest/template.js";
@@ -83,5 +84,5 @@ function bytesOf({ exit, body, outputs }: Reply, capture: Capture): Buffer {
 }
 
 function asJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  return `${writeJson(value, 2)}\n`;
 }

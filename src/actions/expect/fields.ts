@@ -1,4 +1,5 @@
 import { type FieldReading, isMap, readField } from "../../manifest/field.js";
+import { compareNumbers, isNumber, LongNumber } from "../../manifest/long-number.js";
 import { suggest } from "../../manifest/nearest.js";
 import { renderText, renderValue } from "../../manifest/template.js";
 import type { Judging, Reply } from "../reply.js";
@@ -93,7 +94,14 @@ function differences(wanted: unknown, found: unknown, path: string): Difference[
   if (Array.isArray(wanted) && Array.isArray(found) && wanted.length === found.length) {
     return wanted.flatMap((item, index) => differences(item, found[index], inner(index)));
   }
-  return wanted === found ? [] : [{ path, wanted, found }];
+  return isSameScalar(wanted, found) ? [] : [{ path, wanted, found }];
+}
+
+/** A long number also equals its digits in quotes, which is how an id is often written. */
+function isSameScalar(one: unknown, other: unknown): boolean {
+  if (!(one instanceof LongNumber || other instanceof LongNumber)) return one === other;
+  if (isNumber(one) && isNumber(other)) return compareNumbers(one, other) === 0;
+  return [one, other].some((value) => typeof value === "string") && `${one}` === `${other}`;
 }
 
 function isSame(one: unknown, other: unknown): boolean {

@@ -1,8 +1,9 @@
+import { writeJson } from "../../manifest/long-number.js";
 import type { Expectation } from "../../manifest/schema/actions.js";
 import type { Redactor } from "../../secrets/redactor.js";
 import type { ActiveCall } from "../call.js";
 import { inSeconds } from "../deadline.js";
-import { ENDING_KEYS, kindExpecting, kindOf } from "../kinds/declarations.js";
+import { ENDING_KEYS, kindOf, othersExpecting } from "../kinds/declarations.js";
 import type { Judging, Reply } from "../reply.js";
 import { count, equals, json, returns } from "./fields.js";
 import { contains, matches } from "./text.js";
@@ -22,6 +23,7 @@ const LONGEST_VALUE = 300;
 
 /** Every expectation that the reply does not meet. One about how the call ended comes first. */
 export function judge(reply: Reply, { call, caller, values, timeoutMs }: ActiveCall): Unmet[] {
+  if (reply.verdict) return reply.verdict;
   if (reply.exit?.timedOut) {
     return [{ key: "timeout", expected: `an exit within ${inSeconds(timeoutMs)}`, actual: "a timeout" }];
   }
@@ -48,11 +50,11 @@ function maxMs({ expect, reply }: Judging): Unmet[] {
 function misplaced(expect: Expectation, invoke: object): Unmet[] {
   const kind = kindOf(invoke);
   return Object.entries(expect)
-    .filter(([key, value]) => value !== undefined && (kindExpecting(key) ?? kind) !== kind)
+    .filter(([key, value]) => value !== undefined && othersExpecting(key, kind).length > 0)
     .map(([key]) => ({ key, expected: `\`${key}\``, actual: "a kind of call that has none", unseen: true }));
 }
 
 function shortJson(value: unknown, redactor: Redactor): string {
-  const text = redactor.text(JSON.stringify(value) ?? "nothing");
+  const text = redactor.text(writeJson(value) ?? "nothing");
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}...` : text;
 }

@@ -24,9 +24,9 @@ export function kindOf(invoke: object): (typeof CALL_KINDS)[number] {
   return kind;
 }
 
-/** The kind that alone takes this key of `expect`. */
-export function kindExpecting(key: string): CallKind | undefined {
-  return CALL_KINDS.find(({ expects }) => Object.hasOwn(expects, key));
+/** The kinds that take this key of `expect`, if `kind` does not. */
+export function othersExpecting(key: string, kind: CallKind): CallKind[] {
+  return Object.hasOwn(kind.expects, key) ? [] : CALL_KINDS.filter(({ expects }) => Object.hasOwn(expects, key));
 }
 
 export function describeCall(invoke: object): string {

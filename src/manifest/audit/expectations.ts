@@ -1,4 +1,4 @@
-import { findKind, kindExpecting } from "../../actions/kinds/declarations.js";
+import { findKind, othersExpecting } from "../../actions/kinds/declarations.js";
 import type { CallKind } from "../../actions/kinds/kind.js";
 import { type ManifestPath, messageOf } from "../../errors.js";
 import { isMap } from "../field.js";
@@ -27,10 +27,10 @@ function auditExpectation(
   findings: Findings,
 ): void {
   for (const key of Object.keys(expect)) {
-    const other = kindExpecting(key);
-    if (!kind || !other || other === kind) continue;
+    const others = kind ? othersExpecting(key, kind).map(({ noun }) => noun) : [];
+    if (!kind || others.length === 0) continue;
     const own = listed(Object.keys(kind.expects));
-    const message = `is for ${other.noun}, and this is ${kind.noun}${own && `, which takes ${own}`}`;
+    const message = `is for ${listed(others)}, and this is ${kind.noun}${own && `, which takes ${own}`}`;
     findings.error("conflict", [...at, key], message);
   }
   if ("field" in expect && !("equals" in expect || "count" in expect)) {

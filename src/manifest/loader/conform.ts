@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { ManifestPath } from "../../errors.js";
+import { LongNumber, readNumber } from "../long-number.js";
 import { nearest } from "../nearest.js";
 import { chooseBranch } from "./branch.js";
 import type { Findings } from "./findings.js";
@@ -92,7 +93,10 @@ function freeValue(tree: Tree, at: ManifestPath, findings: Findings): unknown {
   if (at.at(-2) === "expect" && at.at(-1) === "equals" && written === "" && value === null) {
     findings.error("invalid_value", at, 'has no value; write the expected one, or null or "" if that is meant');
   }
-  const inexact = /^[-+]?\d+$/.test(written) && (/^[-+]?0\d/.test(written) || !Number.isSafeInteger(value));
+  const exact = typeof value === "number" && at[0] !== "meta" && readNumber(written);
+  if (exact instanceof LongNumber) return exact;
+  const inexact =
+    /^[-+]?\d+$/.test(written) && (/^[-+]?0\d/.test(written) || BigInt(written).toString() !== `${value}`);
   if (typeof value === "number" && (inexact || !Number.isFinite(value)) && at[0] !== "meta") {
     findings.warn("suspicious", at, `${written} is read as ${JSON.stringify(value)}; if it is text, put it in quotes`);
   }

@@ -1,6 +1,7 @@
 import { openAsBlob, statSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
 import { Failure } from "../../../errors.js";
+import { writeJson } from "../../../manifest/long-number.js";
 import { renderBody, renderEach, renderText, renderValue, type Scope } from "../../../manifest/template.js";
 import { parseJson } from "../../reply.js";
 import type { HttpInvoke } from "./declaration.js";
@@ -38,7 +39,7 @@ export async function bodyOf(
     const isJson = /^\s*[[{]/.test(content) && parseJson(content).isJson;
     return { content, type: givenType ?? (isJson ? JSON_TYPE : "text/plain; charset=utf-8") };
   }
-  if (body !== undefined) return { content: JSON.stringify(renderValue(body, scope)), type: givenType ?? JSON_TYPE };
+  if (body !== undefined) return { content: writeJson(renderValue(body, scope)) ?? "", type: givenType ?? JSON_TYPE };
   if (form) return { content: new URLSearchParams(renderEach(form, scope)).toString(), type: givenType ?? FORM_TYPE };
   if (bodyFile) {
     const content = await open(resolve(workdir, renderText(bodyFile, scope)));
