@@ -1,11 +1,11 @@
 import { Readable } from "node:stream";
-import { Failure } from "../../../errors.js";
-import type { Exit } from "../../../host/programs.js";
-import { shellWord } from "../../../manifest/quoting.js";
-import { type Exec, execIn } from "../../../platforms/containers/exec.js";
-import { type Api, ApiError } from "../../../platforms/kubernetes/api.js";
-import { execInPod, type PodContainer } from "../../../platforms/kubernetes/exec.js";
-import type { ExecRequest } from "../../provider.js";
+import { Failure } from "../../errors.js";
+import type { Exit } from "../../host/programs.js";
+import { shellWord } from "../../manifest/quoting.js";
+import type { ExecRequest } from "../../providers/provider.js";
+import { type Exec, execIn } from "../containers/exec.js";
+import { type Api, ApiError } from "./api.js";
+import { execInPod, type PodContainer } from "./exec.js";
 
 const NOT_FOUND = 127;
 

@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { Readable, type Writable } from "node:stream";
 import type { OutputSink } from "../../host/programs.js";
 import { type Api, ApiError } from "./api.js";
 import { pathIn } from "./names.js";
@@ -19,6 +19,8 @@ export interface PodCommand {
   /** Hangs up. The program may go on. */
   signal?: AbortSignal;
   onOutput?: OutputSink;
+  /** Takes stdout in place of `onOutput`, and holds the program up while it is full. */
+  stdout?: Writable;
 }
 
 interface Status {
@@ -30,15 +32,17 @@ interface Status {
 /** Resolves to the exit code. An `ApiError` says why the program could not be started. */
 export async function execInPod(api: Api, place: PodContainer, command: PodCommand): Promise<number> {
   const { namespace, pod, container } = place;
-  const { argv, input, signal, onOutput } = command;
+  const { argv, input, signal, onOutput, stdout } = command;
   const query = { container, command: argv, stdout: true, stderr: true, stdin: input !== undefined };
   const socket = await api.socket(pathIn(namespace, `pods/${pod}/exec`), PROTOCOLS, { query, signal });
   let ending = "";
   socket.on("message", (message: Buffer) => {
     const data = message.subarray(1);
     if (message[0] === CHANNEL.status) ending += data;
+    else if (stdout && message[0] === CHANNEL.stdout) stdout.write(data) || socket.pause();
     else if (data.length > 0) onOutput?.(data, message[0] === CHANNEL.stdout ? "stdout" : "stderr");
   });
+  stdout?.on("drain", () => socket.resume());
   const send = (chunk: Buffer | string): void => {
     input?.pause();
     socket.send(Buffer.concat([Buffer.of(CHANNEL.stdin), Buffer.from(chunk)]), () => input?.resume());

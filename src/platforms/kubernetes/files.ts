@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
-import { Failure } from "../../../errors.js";
-import { PASSED_OVER } from "../../../host/glob.js";
-import type { OutputSink } from "../../../host/programs.js";
-import { prepareCollection, type Wanted } from "../../../platforms/containers/collect.js";
-import type { Exec } from "../../../platforms/containers/exec.js";
+import { Failure } from "../../errors.js";
+import { PASSED_OVER } from "../../host/glob.js";
+import type { OutputSink } from "../../host/programs.js";
+import { prepareCollection, type Wanted } from "../containers/collect.js";
+import type { Exec } from "../containers/exec.js";
 
 const NOT_FILES = ["./proc", "./sys", "./dev"];
 

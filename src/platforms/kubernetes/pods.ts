@@ -5,8 +5,7 @@ import {
   conditionOf,
   type Pod,
   type Termination,
-} from "../../../platforms/kubernetes/objects.js";
-import { type Member, portIn } from "./inventory.js";
+} from "./objects.js";
 
 /** A container that has ended badly at least once. */
 export interface Ending {
@@ -46,11 +45,18 @@ export function containersOf({ spec }: Pod): Container[] {
   return [...(spec.initContainers ?? []), ...spec.containers];
 }
 
+/** The pod's port of that number or name. */
+export function portIn({ spec }: Pod, target: number | string): number | undefined {
+  if (typeof target === "number") return target;
+  const containers = [...spec.containers, ...(spec.initContainers ?? [])];
+  return containers.flatMap(({ ports = [] }) => ports).find(({ name }) => name === target)?.containerPort;
+}
+
 /** The one that kubectl would choose if the pod says so, else the one with the service's port, else the first. */
-export function mainContainer(pod: Pod, member?: Member): string {
+export function mainContainer(pod: Pod, target?: number | string): string {
   const { containers } = pod.spec;
   const chosen = pod.metadata.annotations?.["kubectl.kubernetes.io/default-container"];
-  const port = member?.ports[0] && portIn(pod, member.ports[0].target);
+  const port = target && portIn(pod, target);
   const found =
     containers.find(({ name }) => name === chosen) ??
     containers.find(({ ports = [] }) => ports.some(({ containerPort }) => containerPort === port));

@@ -1,10 +1,14 @@
+import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
+import { reset } from "../host/network/splice.js";
 import type { Api } from "./api.js";
 import { pathIn } from "./names.js";
 
 const DATA = 0;
 /** Each of the two channels begins with the port's number. */
 const GREETING_BYTES = 2;
+/** A pod does not hear that the client has finished sending. Like kubectl, we hang up on it after this much silence. */
+const LINGER_MS = 1000;
 
 /**
  * A TCP connection to a pod's port, through the API server. If nothing listens there, it ends with an error.
@@ -39,4 +43,15 @@ export async function dialPod(
   });
   socket.on("close", () => connection.push(null)).resume();
   return connection;
+}
+
+export function carry(client: Socket, pod: Duplex): void {
+  if (client.destroyed) return void pod.destroy();
+  pod.on("error", () => reset(client));
+  client.on("close", () => pod.destroy()).on("finish", () => client.destroy());
+  pod.on("finish", () => {
+    const silence = setTimeout(() => (client.writableLength > 0 ? silence.refresh() : client.end()), LINGER_MS);
+    pod.on("data", () => silence.refresh()).on("close", () => clearTimeout(silence));
+  });
+  client.pipe(pod).pipe(client);
 }

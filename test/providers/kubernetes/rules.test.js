@@ -52,6 +52,12 @@ describe("namespaces", () => {
     expect(isolated(policy).get("NetworkPolicy/n").spec).toEqual({ egress: [{}] });
   });
 
+  test("nor can a pod on the node's network, whatever share allows", () => {
+    expect(pod("hostNetwork: true", { restrictsEgress: true, share: ["hostNetwork"] }).refused).toEqual([
+      "Pod/p is on the node's network, where launch.egress cannot be enforced",
+    ]);
+  });
+
   test("what `kubectl get` recorded is dropped", () => {
     const { get } = isolated(`
       - is: ConfigMap/c

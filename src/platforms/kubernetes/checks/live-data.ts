@@ -79,9 +79,9 @@ async function* filesOf(api: Api, mount: Mount, signal: AbortSignal): AsyncGener
   const running = execInPod(api, mount, {
     argv: ["tar", "-cf", "-", "-C", posix.dirname(mount.path), "--", posix.basename(mount.path)],
     signal: AbortSignal.any([signal, hangUp.signal]),
-    onOutput(chunk, stream) {
-      if (stream === "stdout") archive.write(chunk);
-      else complaints = (complaints + chunk).slice(0, 100_000);
+    stdout: archive,
+    onOutput(chunk) {
+      complaints = (complaints + chunk).slice(0, 100_000);
     },
   }).finally(() => archive.end());
   const ending = running.catch((error: Error) => error);

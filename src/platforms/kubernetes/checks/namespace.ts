@@ -56,19 +56,15 @@ export async function namespaceDistinct(check: CheckContext): Promise<Finding> {
 }
 
 export async function portsProjected(check: CheckContext): Promise<Finding> {
-  // A Service with the run's label has been through the rules, which leave a node port only where `share` asks.
-  const services = (await inNamespace<Service>("services", check)).filter((it) => !it.metadata.labels?.[SLOT_LABEL]);
-  const faults = nodePorts(services, [], false).map(
+  const faults = nodePorts(await inNamespace<Service>("services", check), [], false).map(
     ({ holder, port }) => `${holder} opens port ${port} on every node, which the run did not choose`,
   );
   if (faults.length > 0) return fail(listed(faults, "; "));
   const mappings = forwardedPorts(check).map(
     ({ service, containerPort, port }) => `${service} ${containerPort} on ${port}`,
   );
-  const unshared = "no Service opens a port on the nodes, beyond what share allows";
-  return pass(
-    mappings.length > 0 ? `${unshared}; forwarded from ports that the run chose: ${listed(mappings)}` : unshared,
-  );
+  const closed = "no Service opens a port on the nodes";
+  return pass(mappings.length > 0 ? `${closed}; forwarded from ports that the run chose: ${listed(mappings)}` : closed);
 }
 
 export async function portsDisjoint(check: CheckContext): Promise<Finding> {

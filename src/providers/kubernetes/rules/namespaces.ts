@@ -68,9 +68,13 @@ export function namespaceReferences(draft: Draft, facts: Facts): void {
   }
 }
 
-/** Policies add up, so one of the stack's own would open what `launch.egress` closes. */
+/** Policies add up, so one of the stack's own would open what `launch.egress` closes. None holds for the node's network. */
 export function egressPolicies(draft: Draft, facts: Facts): void {
   if (!facts.restrictsEgress) return;
+  for (const [name] of draft.pods.filter(([, pod]) => pod.hostNetwork)) {
+    const message = "is on the node's network, where launch.egress cannot be enforced";
+    draft.reject("egress", name, message, "remove hostNetwork, or launch.egress");
+  }
   for (const policy of draft.ofType("NetworkPolicy.networking.k8s.io")) {
     for (const spec of mapsAt(policy, "spec").filter(({ egress }) => egress)) {
       delete spec.egress;

@@ -8,10 +8,18 @@ import {
   type Pod,
   type WithConditions,
 } from "../../../platforms/kubernetes/objects.js";
+import {
+  badEndings,
+  evictionOf,
+  failedProbe,
+  howItEnded,
+  isOutOfMemory,
+  isReady,
+  statusesOf,
+} from "../../../platforms/kubernetes/pods.js";
 import { SIGNAL_CODES } from "../../crashes.js";
 import type { Crash } from "../../provider.js";
 import { type Inventory, isPodOf, workloadOf } from "./inventory.js";
-import { badEndings, evictionOf, failedProbe, howItEnded, isOutOfMemory, isReady, statusesOf } from "./pods.js";
 
 /** By a pod's container, how many of its restarts need no reporting. The file carries that to a kept stack's next command. */
 type Settled = Record<string, number>;

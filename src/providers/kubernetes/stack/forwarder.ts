@@ -9,14 +9,12 @@ import { reset } from "../../../platforms/host/network/splice.js";
 import { type Cluster, Clusters, type Pin } from "../../../platforms/kubernetes/cluster.js";
 import { pathIn } from "../../../platforms/kubernetes/names.js";
 import type { Pod } from "../../../platforms/kubernetes/objects.js";
-import { dialPod } from "../../../platforms/kubernetes/tunnel.js";
-import { isPodOf, loadInventory, type Member, portIn } from "./inventory.js";
-import { bestPod, isReady } from "./pods.js";
+import { bestPod, isReady, portIn } from "../../../platforms/kubernetes/pods.js";
+import { carry, dialPod } from "../../../platforms/kubernetes/tunnel.js";
+import { isPodOf, loadInventory, type Member } from "./inventory.js";
 
 /** How long a connection waits for a service that has no ready pod, as while its pod is replaced. */
 const NO_POD = { pauseMs: 100, timeoutMs: 10_000 };
-/** A pod does not hear that the client has finished sending. Like kubectl, we hang up on it after this much silence. */
-const LINGER_MS = 1000;
 const ORPHANED_MS = 10_000;
 
 export interface Forwarding {
@@ -65,7 +63,7 @@ export async function main([scratch = ""]: string[]): Promise<void> {
       });
       await once(server.listen(port, "127.0.0.1"), "listening");
     }
-    if (routes.length > 0) await Promise.all([clusters.reach(pin), import("ws")]);
+    await Promise.all([clusters.reach(pin), import("ws")]);
     writeFileSync(files.listening, "");
     // Once the temp folder has been wiped, no release knows of this process.
     setInterval(() => existsSync(files.routes) || process.exit(), ORPHANED_MS);
@@ -92,15 +90,4 @@ async function dial({ api }: Cluster, namespace: string, member: Member, target:
 function isUnreadyForLong({ status }: Pod): boolean {
   const since = status.conditions?.find(({ type }) => type === "Ready")?.lastTransitionTime ?? "";
   return Date.now() - Date.parse(since) > NO_POD.timeoutMs;
-}
-
-export function carry(client: Socket, pod: Duplex): void {
-  if (client.destroyed) return void pod.destroy();
-  pod.on("error", () => reset(client));
-  client.on("close", () => pod.destroy()).on("finish", () => client.destroy());
-  pod.on("finish", () => {
-    const silence = setTimeout(() => (client.writableLength > 0 ? silence.refresh() : client.end()), LINGER_MS);
-    pod.on("data", () => silence.refresh()).on("close", () => clearTimeout(silence));
-  });
-  client.pipe(pod).pipe(client);
 }

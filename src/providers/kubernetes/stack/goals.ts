@@ -1,11 +1,18 @@
 import type { RunInfo } from "../../../context.js";
 import { conditionOf, type Pod, type WithConditions } from "../../../platforms/kubernetes/objects.js";
+import {
+  badEndings,
+  evictionOf,
+  howItEnded,
+  isOver,
+  isReady,
+  oldestFirst,
+} from "../../../platforms/kubernetes/pods.js";
 import { isJob } from "../../crashes.js";
 import type { PodInspector } from "./inside.js";
 import { type Inventory, isPodOf, type Workload, workloadOf } from "./inventory.js";
 import { Listening, type WantedPorts } from "./listening.js";
 import { missingPods, type Obstacle, obstacleOf, type Prospects, worst } from "./obstacles.js";
-import { badEndings, evictionOf, howItEnded, isOver, isReady, oldestFirst } from "./pods.js";
 import type { NamespaceWatch } from "./watch.js";
 
 /** What is waited for: a workload, or the pods that an operator makes for a Service. */
@@ -104,7 +111,9 @@ export class Goals {
 
   private prospects(id: string): Prospects {
     const { grows, inventory } = this.options;
-    const others = this.watch.jobs?.items.filter((job) => job !== this.jobOf(id) && !conditionOf(job, "Complete"));
+    const others = this.watch.jobs?.items.filter(
+      (job) => job !== this.jobOf(id) && !conditionOf(job, "Complete") && !conditionOf(job, "Failed"),
+    );
     return { grows, makesObjects: inventory.hasOperators || Boolean(others?.length) };
   }
 

@@ -4,8 +4,8 @@ import { isLoopback, parseSocketTable } from "../../../platforms/host/network/li
 import { type Api, ApiError } from "../../../platforms/kubernetes/api.js";
 import { captureInPod } from "../../../platforms/kubernetes/exec.js";
 import type { Pod } from "../../../platforms/kubernetes/objects.js";
+import { mainContainer } from "../../../platforms/kubernetes/pods.js";
 import { dialPod } from "../../../platforms/kubernetes/tunnel.js";
-import { mainContainer } from "./pods.js";
 
 /** A tunnel opens whatever is behind it, and fails well within this time when nothing listens. */
 const HOLD_OPEN_MS = 750;

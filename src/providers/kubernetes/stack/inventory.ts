@@ -117,13 +117,6 @@ export function workloadOf({ metadata }: Pod): string | undefined {
   return metadata.annotations?.[WORKLOAD];
 }
 
-/** The pod's port of that number or name. */
-export function portIn({ spec }: Pod, target: number | string): number | undefined {
-  if (typeof target === "number") return target;
-  const containers = [...spec.containers, ...(spec.initContainers ?? [])];
-  return containers.flatMap(({ ports = [] }) => ports).find(({ name }) => name === target)?.containerPort;
-}
-
 export function saveInventory({ place }: RunInfo, inventory: Inventory): void {
   writeFileSync(inventoryPath(place.scratch), JSON.stringify(inventory));
 }

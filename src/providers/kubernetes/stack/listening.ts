@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Pace } from "../../../platforms/containers/pace.js";
 import type { Pod } from "../../../platforms/kubernetes/objects.js";
+import { containersOf, isReady, portIn, statusesOf } from "../../../platforms/kubernetes/pods.js";
 import type { PodInspector } from "./inside.js";
-import { portIn } from "./inventory.js";
 import type { Obstacle } from "./obstacles.js";
-import { containersOf, isReady, statusesOf } from "./pods.js";
 import type { NamespaceWatch } from "./watch.js";
 
 /** How long a pod that nothing speaks for must stay up: longer once it has crashed. */

@@ -6,8 +6,8 @@ import { pipeline } from "node:stream/promises";
 import { type Api, unless } from "../../../platforms/kubernetes/api.js";
 import { pathIn } from "../../../platforms/kubernetes/names.js";
 import type { Pod } from "../../../platforms/kubernetes/objects.js";
+import { oldestFirst, statusesOf } from "../../../platforms/kubernetes/pods.js";
 import type { LogOptions } from "../../provider.js";
-import { oldestFirst, statusesOf } from "./pods.js";
 import type { NamespaceWatch } from "./watch.js";
 
 /** One run of one container. The kubelet keeps the last two. */

@@ -1,8 +1,15 @@
 import { conditionOf, type Pod } from "../../../platforms/kubernetes/objects.js";
+import {
+  badEndings,
+  evictionOf,
+  failedProbe,
+  howItEnded,
+  isOutOfMemory,
+  statusesOf,
+} from "../../../platforms/kubernetes/pods.js";
 import { tellsOfOutage } from "../../../result/outage.js";
 import { SIGNAL_CODES } from "../../crashes.js";
 import type { Workload } from "./inventory.js";
-import { badEndings, evictionOf, failedProbe, howItEnded, isOutOfMemory, statusesOf } from "./pods.js";
 import type { NamespaceWatch } from "./watch.js";
 
 /** Why something is not ready. */

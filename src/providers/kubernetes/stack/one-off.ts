@@ -4,8 +4,8 @@ import { ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
 import type { Api } from "../../../platforms/kubernetes/api.js";
 import { pathIn } from "../../../platforms/kubernetes/names.js";
 import type { Pod, PodSpec } from "../../../platforms/kubernetes/objects.js";
+import { isOver, statusesOf } from "../../../platforms/kubernetes/pods.js";
 import { obstacleOf } from "./obstacles.js";
-import { isOver, statusesOf } from "./pods.js";
 import type { NamespaceWatch } from "./watch.js";
 
 const START_MS = 180_000;

@@ -2,13 +2,13 @@ import type { RunInfo } from "../../../context.js";
 import { Failure } from "../../../errors.js";
 import type { Cluster } from "../../../platforms/kubernetes/cluster.js";
 import type { Pod } from "../../../platforms/kubernetes/objects.js";
+import { isReady, oldestFirst, statusesOf } from "../../../platforms/kubernetes/pods.js";
 import { isJob, mayFail } from "../../crashes.js";
 import { AT_KUBERNETES } from "../declaration.js";
 import { type Goal, Goals } from "./goals.js";
 import type { PodInspector } from "./inside.js";
 import { type Inventory, workloadOf } from "./inventory.js";
 import { type Obstacle, worst } from "./obstacles.js";
-import { isReady, oldestFirst, statusesOf } from "./pods.js";
 import { routed } from "./routing.js";
 import type { NamespaceWatch } from "./watch.js";
 

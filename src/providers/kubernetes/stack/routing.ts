@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "../../../platforms/kubernetes/api.js";
 import { pathIn } from "../../../platforms/kubernetes/names.js";
 import type { Pod, Service } from "../../../platforms/kubernetes/objects.js";
+import { isReady, portIn } from "../../../platforms/kubernetes/pods.js";
 import type { PodInspector } from "./inside.js";
-import { type Inventory, isPodOf, portIn } from "./inventory.js";
-import { isReady } from "./pods.js";
+import { type Inventory, isPodOf } from "./inventory.js";
 import type { NamespaceWatch } from "./watch.js";
 
 /** kube-proxy writes its rules at most once a second, so a Service leads to a pod up to that long after it is ready. */

@@ -6,19 +6,27 @@ import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { suggest } from "../../../manifest/nearest.js";
 import { unless } from "../../../platforms/kubernetes/api.js";
 import type { Cluster } from "../../../platforms/kubernetes/cluster.js";
+import { execWithFiles } from "../../../platforms/kubernetes/command.js";
 import { asIdentity } from "../../../platforms/kubernetes/identity.js";
 import { namespaceOf, pathIn } from "../../../platforms/kubernetes/names.js";
 import type { ClusterEvent, Pod, WithConditions } from "../../../platforms/kubernetes/objects.js";
+import {
+  badEndings,
+  isOutOfMemory,
+  isOver,
+  isReady,
+  mainContainer,
+  oldestFirst,
+  statusesOf,
+} from "../../../platforms/kubernetes/pods.js";
 import { addressedPorts, type Layout } from "../../layout.js";
 import type { Crash, ExecRequest, Instance, LogOptions, ReadyOptions, Stack } from "../../provider.js";
 import type { KubeObject } from "../objects.js";
 import { CrashCount } from "./crashes.js";
-import { execWithFiles } from "./exec.js";
 import { PodInspector } from "./inside.js";
 import { type Inventory, isPodOf, loadInventory, type Member, templateOf, workloadOf } from "./inventory.js";
 import { PodLogs } from "./logs.js";
 import { withOneOff } from "./one-off.js";
-import { badEndings, isOutOfMemory, isOver, isReady, mainContainer, oldestFirst, statusesOf } from "./pods.js";
 import { awaitForwarder } from "./ports.js";
 import { Readiness } from "./readiness.js";
 import { NamespaceWatch } from "./watch.js";
@@ -117,18 +125,19 @@ export class NamespaceStack implements Stack {
     const { context, cluster, namespace } = this;
     const request = { ...given, signal: given.signal ?? context.signal };
     const member = this.member(service);
+    const mainOf = (pod: Pod): string => mainContainer(pod, member.ports[0]?.target);
     const run = (pod: Pod, container: string): Promise<Exit> =>
       execWithFiles(cluster.api, { namespace, pod: pod.metadata.name, container }, service, request);
     const pods = oldestFirst(await this.podsOf(service, request.signal)).filter(
       ({ metadata }) => !metadata.deletionTimestamp,
     );
     const running = pods.filter((pod) =>
-      statusesOf(pod).some(({ name, state }) => name === mainContainer(pod, member) && state.running),
+      statusesOf(pod).some(({ name, state }) => name === mainOf(pod) && state.running),
     );
     const chosen = running.find(isReady) ?? running[0];
-    if (chosen) return run(chosen, mainContainer(chosen, member));
+    if (chosen) return run(chosen, mainOf(chosen));
     const like = pods[0] ?? (await this.templateOf(service, member));
-    const container = mainContainer(like, member);
+    const container = mainOf(like);
     const where = { api: asIdentity(cluster.api, namespace), namespace, watch: (await this.readiness()).watch };
     return withOneOff({ ...context, signal: request.signal }, where, { service, spec: like.spec, container }, (pod) =>
       run(pod, container),
