@@ -45,7 +45,7 @@ export function present({ result, folder }: FinishedRun, flags: RunFlags, loaded
   const stream = reportStream(flags);
   // The command's output is on the screen already.
   const actions = result.actions.map((it) => (flags.command ? { ...it, expected: undefined, actual: undefined } : it));
-  const options = { color: wantsColor(stream), folder: shownPath(folder), source: loaded?.text };
+  const options = { color: wantsColor(stream), folder: shownPath(folder), source: loaded?.sources };
   stream.write(
     terminalReport(
       loaded?.inferred ? pointingToInit({ ...result, actions, manifest: undefined }) : { ...result, actions },

@@ -1,12 +1,12 @@
-import type { Position } from "./loaded.js";
+import type { Position, Sources } from "./loaded.js";
 
 export interface Diagnostic {
   severity?: "error" | "warning";
   /** Lines after the first are shown below the quoted source. */
   message: string;
   position?: Position;
-  /** The text of the position's file, or its lines. */
-  source?: string | readonly string[];
+  /** The text of the position's file, its lines, or the files among which it is. */
+  source?: string | readonly string[] | Sources;
   /** The way out. */
   help?: string;
 }
@@ -23,7 +23,8 @@ export function formatDiagnostic({ severity = "error", message, position, source
   return lines.join("\n");
 }
 
-function quote({ line, column }: Position, source: Diagnostic["source"]): string[] {
+function quote({ file, line, column }: Position, given: Diagnostic["source"]): string[] {
+  const source = typeof given === "object" && "get" in given ? given.get(file) : given;
   const written = (typeof source === "string" ? source.split("\n", line) : source)?.[line - 1];
   if (!written?.trim()) return [];
   const start = column > WIDEST_QUOTE ? column - WIDEST_QUOTE / 2 : 0;

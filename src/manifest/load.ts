@@ -1,10 +1,11 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { messageOf, UsageError } from "../errors.js";
-import type { LoadedManifest, Problem, ProviderOptions } from "./loaded.js";
-import { LIMITS } from "./loader/tree.js";
+import { UsageError } from "../errors.js";
+import { FileError, type Files, filesAmong, filesOnDisk, readText } from "./files.js";
+import type { LoadedManifest, Problem, ProviderOptions, Sources } from "./loaded.js";
+import { writeJson } from "./long-number.js";
 import type { Manifest } from "./schema/manifest.js";
-import { ManifestError, tooLarge, validateText } from "./validate.js";
+import { ManifestError, validateText } from "./validate.js";
 
 export { ManifestError };
 
@@ -26,6 +27,8 @@ export interface LoadOptions extends ProviderOptions {
 interface Origin extends ProviderOptions {
   file: string;
   src: string;
+  /** Where its other files come from. Default: the disk. */
+  files?: Files;
 }
 
 /** The outcome of reading one manifest. Each problem's `file` is relative to `cwd`. */
@@ -33,8 +36,8 @@ export interface Checked {
   valid: boolean;
   errors: Problem[];
   warnings: Problem[];
-  /** The text that the problems point into. */
-  source?: string;
+  /** The texts that the problems point into, by their `file`. */
+  source?: Sources;
   loaded?: LoadedManifest;
 }
 
@@ -83,41 +86,50 @@ export function parseManifest(text: string, where: Origin): LoadedManifest {
   return loaded;
 }
 
+/** The manifest that was read from these sources, whatever has become of its files since. */
+export function manifestFromSources(sources: Sources, where: Origin): LoadedManifest {
+  const [text = ""] = sources.values();
+  return parseManifest(text, { ...where, files: filesAmong([...sources.keys()], (path) => sources.get(path) ?? "") });
+}
+
 /** A manifest that is in no file. */
 export function manifestFromObject(
   manifest: Manifest,
   src: string,
   { providers }: ProviderOptions = {},
 ): LoadedManifest {
-  return parseManifest(JSON.stringify(manifest, undefined, 2), {
+  return parseManifest(writeJson(manifest, 2) ?? "", {
     file: join(src, ".testenv/inline.json"),
     src,
     providers,
   });
 }
 
-function checkFile(file: string, { src, cwd = process.cwd(), providers }: LoadOptions): Checked {
-  const shown = relative(cwd, file);
+function checkFile(file: string, { src: given, cwd = process.cwd(), providers }: LoadOptions): Checked {
   let text: string;
   try {
-    const stats = statSync(file);
-    if (!stats.isFile()) return refused("unreadable", `${shown} is not a regular file`, shown);
-    if (stats.size > LIMITS.bytes) return refused("limit", `${shown}: ${tooLarge().message}`, shown);
-    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    text = readText(file);
   } catch (error) {
-    const why = error instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : messageOf(error);
-    return refused("unreadable", `cannot read ${shown}: ${why}`, shown);
+    if (!(error instanceof FileError)) throw error;
+    return refused(error.code, `cannot read ${relative(cwd, file)}: ${error.message}`, relative(cwd, file));
   }
-  const checked = checkText(text, { file, src: src === undefined ? srcOf(file) : resolve(cwd, src), providers });
-  const fromCwd = (problem: Problem): Problem => ({ ...problem, file: shown });
-  return { ...checked, errors: checked.errors.map(fromCwd), warnings: checked.warnings.map(fromCwd) };
+  const src = given === undefined ? srcOf(file) : resolve(cwd, given);
+  const { errors, warnings, source = [], ...checked } = checkText(text, { file, src, providers });
+  const shown = (path = ""): string => relative(cwd, resolve(src, path));
+  const fromCwd = (problem: Problem): Problem => ({ ...problem, file: shown(problem.file) });
+  return {
+    ...checked,
+    errors: errors.map(fromCwd),
+    warnings: warnings.map(fromCwd),
+    source: new Map([...source].map(([path, content]) => [shown(path), content])),
+  };
 }
 
-function checkText(saved: string, { file, src, providers }: Origin): Checked {
-  const { validation, text, locate } = validateText(saved, relative(src, file), { providers });
+function checkText(text: string, { file, src, providers, files = filesOnDisk(src) }: Origin): Checked {
+  const { validation, sources, locate } = validateText(text, relative(src, file), { files, providers });
   const { valid, errors, warnings, data: manifest } = validation;
-  const loaded = manifest && { manifest, file, src, text, warnings, locate, providers };
-  return { valid, errors, warnings, source: text, loaded };
+  const loaded = manifest && { manifest, file, src, sources, warnings, locate, providers };
+  return { valid, errors, warnings, source: sources, loaded };
 }
 
 function refused(code: string, message: string, file: string): Checked {
@@ -125,7 +137,7 @@ function refused(code: string, message: string, file: string): Checked {
 }
 
 /** The folder that holds the `.testenv` that the file is in, else the file's own. */
-function srcOf(file: string): string {
+export function srcOf(file: string): string {
   for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
     if (basename(folder) === ".testenv") return dirname(folder);
   }

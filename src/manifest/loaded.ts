@@ -21,6 +21,9 @@ export interface ProviderOptions<Given = ProviderDeclaration> {
   providers?: readonly Given[];
 }
 
+/** The text of each file that a manifest was read from, by its path from `{src}`. Its own comes first. */
+export type Sources = ReadonlyMap<string, string>;
+
 export interface LoadedManifest extends ProviderOptions {
   /** There is no manifest: this one was made up from the compose files. */
   inferred?: boolean;
@@ -29,7 +32,7 @@ export interface LoadedManifest extends ProviderOptions {
   file: string;
   /** The folder that holds `.testenv`. */
   src: string;
-  text: string;
+  sources: Sources;
   warnings: Problem[];
   /** Where a path, or its nearest written parent, stands. `file` is relative to `src`. */
   locate(path: ManifestPath): Position;

@@ -76,7 +76,7 @@ export function renderUrl(template: string, scope: Scope): string {
   if (!template.includes("{")) return template;
   const parts = parseTemplate(template, scope.values);
   return joinUrl(
-    parts.map((part) => (typeof part === "string" ? part : { written: part.written, text: textOf(part, scope) })),
+    parts.map((part) => (typeof part === "string" ? part : { written: nameOf(part), text: textOf(part, scope) })),
   );
 }
 
@@ -99,6 +99,7 @@ export function renderShell(template: string, scope: Scope): { script: string; e
 
 function lookUp(placeholder: Placeholder, scope: Scope): unknown {
   if (placeholder.kind === "fixed") return scope.fixed(placeholder.name);
+  if (placeholder.kind === "row") return placeholder.value;
   if (placeholder.kind === "port") return scope.port(placeholder.key);
   if (placeholder.kind !== "value") return scope[placeholder.kind](placeholder.name);
   const { written, step, field } = placeholder;
@@ -116,6 +117,7 @@ function lookUp(placeholder: Placeholder, scope: Scope): unknown {
 }
 
 function textOf(placeholder: Placeholder, scope: Scope): string {
+  if (placeholder.kind === "row") return placeholder.text;
   const value = lookUp(placeholder, scope);
   return typeof value === "string" ? value : (writeJson(value) ?? "");
 }
@@ -128,13 +130,20 @@ function isJson(parts: Part[]): boolean {
   }
 }
 
-function shellValue({ written, kind }: Placeholder, value: string, context: ShellContext): string {
+/** A placeholder as the user wrote it. */
+function nameOf({ written, kind }: Placeholder): string {
+  return kind === "row" ? written.replace(/=.*/, "}") : written;
+}
+
+function shellValue(placeholder: Placeholder, value: string, context: ShellContext): string {
+  const written = nameOf(placeholder);
+  const isForeign = placeholder.kind === "value" || placeholder.kind === "row";
   if (value.includes("\0")) throw new Failure(`${written} holds a NUL character, which no command can be given`);
   // Some shells run commands that they find in an arithmetic operand.
   if (context === "arithmetic" && !/^-?\d+$/.test(value)) {
     throw new Failure(`${written} stands in $((...)) and is not a whole number`);
   }
-  if (context === "script" && kind === "value" && !/^[\p{L}\p{N}_@%+=:,./-]*$/u.test(value)) {
+  if (context === "script" && isForeign && !/^[\p{L}\p{N}_@%+=:,./-]*$/u.test(value)) {
     throw new Failure(`${written} stands in a script for a second shell, which could run its value as a command`, {
       help: `write \`env: { VALUE: "${written}" }\` beside \`run\`, and let that script read "$VALUE"`,
     });

@@ -57,7 +57,8 @@ export const templatesOf = remembered((manifest): Placed<string>[] =>
   stringsIn(manifest, /\{|TESTENV_/).filter(({ at }) => isTemplate(at)),
 );
 
-export function isTemplate([part]: ManifestPath): boolean {
+export function isTemplate([part, , list, , key]: ManifestPath): boolean {
+  if (part === "phases" && list === "actions" && (key === "name" || key === "skip" || key === "tags")) return false;
   return part === "targets" || part === "connections" || part === "live" || part === "phases";
 }
 

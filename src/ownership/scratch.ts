@@ -1,12 +1,15 @@
-import { mkdirSync, mkdtempSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, SlotInUseError, UsageError } from "../errors.js";
+import type { Sources } from "../manifest/loaded.js";
 import type { SharedPlatform } from "../platforms/platform.js";
 import { SHARED_PLATFORMS } from "../platforms/registry.js";
 import { identify, thisOwner } from "./owner.js";
 import { Ledger, nothingOwned, type RunPaths, randomName, scratchPath, scratchRoots, shortcutTo } from "./record.js";
 import { releaseScratch } from "./release.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
+
+const MANIFEST_COPY = "manifest-files.json";
 
 /** Only matters where nobody can tell whether the owner lives, so it is longer than any run. */
 const LEASE_MS = 24 * 3_600_000;
@@ -40,7 +43,7 @@ export function visibleRoot(
 }
 
 /** Takes the slot on this machine. The watchdog is there before the folder is. */
-export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv, manifest?: string): Promise<Claim> {
+export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv, sources?: Sources): Promise<Claim> {
   const watchdog = startWatchdog(place.scratch, env);
   try {
     mkdirSync(place.scratch, { mode: 0o700 });
@@ -64,7 +67,7 @@ export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv, mani
   try {
     ledger.update(() => {});
     for (const folder of new Set([place.data, place.tmp, place.workdir])) mkdirSync(folder, { recursive: true });
-    if (manifest !== undefined) writeFileSync(manifestCopyPath(place.scratch), manifest);
+    if (sources) writeFileSync(join(place.scratch, MANIFEST_COPY), JSON.stringify([...sources]));
   } catch (error) {
     rmSync(place.scratch, { recursive: true, force: true });
     await watchdog.dismiss();
@@ -77,8 +80,11 @@ export async function claimScratch(place: RunPaths, env: NodeJS.ProcessEnv, mani
 }
 
 /** The manifest as it was at launch, which is the one that tears the stack down. */
-export function manifestCopyPath(scratch: string): string {
-  return join(scratch, "manifest.yaml");
+export function launchedSources({ scratch }: RunPaths): Sources {
+  const copy = join(scratch, MANIFEST_COPY);
+  // A stack that version 1.0 left up must still come down.
+  if (!existsSync(copy)) return new Map([["manifest.yaml", readFileSync(join(scratch, "manifest.yaml"), "utf8")]]);
+  return new Map(JSON.parse(readFileSync(copy, "utf8")));
 }
 
 function shortenTmp(ledger: Ledger): void {

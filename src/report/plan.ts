@@ -13,7 +13,7 @@ export function planReport(
     hostCommands,
     checkpoint,
   }: { project: string; changes: Change[]; refusals: Refusal[]; hostCommands: string[]; checkpoint?: Forecast },
-  { locate, text }: LoadedManifest,
+  { locate, sources }: LoadedManifest,
   { color }: { color: boolean },
 ): string {
   const paint = palette(color);
@@ -28,7 +28,7 @@ export function planReport(
     lines.push("", paint.bold("commands on the host"), ...hostCommands.map((it) => `  ${plain(it)}`));
   if (checkpoint) lines.push("", paint.bold("checkpoint"), ...forecastLines(checkpoint).map((it) => `  ${plain(it)}`));
   for (const { message, help, at = ["phases", "launch"] } of refusals) {
-    lines.push("", plain(formatDiagnostic({ message, help, position: locate(at), source: text })));
+    lines.push("", plain(formatDiagnostic({ message, help, position: locate(at), source: sources })));
   }
   lines.push("", refusals.length === 0 ? paint.green("Nothing is refused.") : paint.red("The run would be refused."));
   return `${lines.join("\n")}\n`;

@@ -1,4 +1,5 @@
 import { formatDiagnostic } from "../manifest/diagnostic.js";
+import type { Sources } from "../manifest/loaded.js";
 import type { PhaseResult, RunResult, Status } from "../result/schema.js";
 import { type Finding, phaseFindings, shownValue, testFindings } from "./findings.js";
 import { withoutRepeats } from "./repeats.js";
@@ -9,8 +10,8 @@ const MOST_FAILURES = 25;
 export interface TerminalOptions {
   color: boolean;
   folder?: string;
-  /** The manifest's text, to quote the line at fault. */
-  source?: string;
+  /** The manifest's files, to quote the line at fault. */
+  source?: Sources;
 }
 
 /** The closing report of a run: what went wrong and where, what the isolation checks saw, and the tally. */
@@ -61,7 +62,7 @@ function failure(finding: Finding, paint: Palette): string[] {
 function stoppage(
   phase: PhaseResult,
   finding: Finding | undefined,
-  source: string | undefined,
+  source: Sources | undefined,
   paint: Palette,
 ): string[] {
   if (phase.error === undefined || finding === undefined) return [];

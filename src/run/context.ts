@@ -37,7 +37,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
   const { record } = ledger;
   const { place } = record;
   const env = options.env ?? process.env;
-  const redactor = new Redactor(loaded.text);
+  const redactor = new Redactor([...loaded.sources.values()].join("\n"));
   const journal = new Journal(redactor, options.onEvent);
   const declared = declaredSecrets(loaded.manifest, place.profile);
   const values = new Map<string, string>();

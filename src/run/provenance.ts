@@ -7,7 +7,8 @@ import type { RunResult } from "../result/schema.js";
 export type Provenance = Pick<RunResult, "commit" | "branch" | "dirty" | "specVersion" | "manifest">;
 
 /** Which code a run tests. Outside git only the manifest's path is known. */
-export async function readProvenance({ src, file }: LoadedManifest): Promise<Provenance> {
+export async function readProvenance({ src, file, sources }: LoadedManifest): Promise<Provenance> {
+  const others = [...sources.keys()].slice(1).filter((path) => !/^(\.testenv|\.\.)\//.test(path));
   const [status, specVersion, prefix] = await Promise.all([
     // Untracked files do not count: a CI job always has some, and no result would ever be a baseline.
     git(src, [
@@ -18,7 +19,7 @@ export async function readProvenance({ src, file }: LoadedManifest): Promise<Pro
       "--no-ahead-behind",
       "--untracked-files=no",
     ]),
-    git(src, ["log", "-1", "--format=%H", "--", ".testenv"]),
+    git(src, ["--literal-pathspecs", "log", "-1", "--format=%H", "--", ".testenv", ...others]),
     existsSync(join(src, ".git")) ? "" : git(src, ["rev-parse", "--show-prefix"]),
   ]);
   return {

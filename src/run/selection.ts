@@ -1,7 +1,7 @@
 import type { Part } from "../actions/part.js";
 import { UsageError } from "../errors.js";
 import { deal } from "../gate/decision/deal.js";
-import { literalGlob, namePattern } from "../manifest/quoting.js";
+import { literalGlob, literalName, namePattern, namesOfAction } from "../manifest/quoting.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
 import { firstFew } from "../result/excerpt.js";
@@ -14,9 +14,9 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
   const { only = [], tags = [], noStack, shard, retry, command } = options;
   if (command) return [{ name: command.name, invoke: { run: command.name } }];
   const all = manifest.phases.test.actions;
-  const patterns = only.map(onlyPattern);
+  const matched = only.map(matcherAmong(all));
   // One misspelt pattern among several would otherwise leave its tests out unseen.
-  const idle = only.find((_, index) => !all.some((action) => patterns[index]?.(action)));
+  const idle = only.find((_, index) => matched[index]?.length === 0);
   if (idle !== undefined)
     throw new UsageError(
       `--only ${JSON.stringify(idle)} matches no action. ${offer(
@@ -29,9 +29,10 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
   if (unknown !== undefined)
     throw new UsageError(`no action has the tag ${JSON.stringify(unknown)}. ${offer("tags", known)}`);
 
+  const named = new Set(matched.flat());
   const chosen = all.filter(
     (action) =>
-      (patterns.length === 0 || patterns.some((pattern) => pattern(action))) &&
+      (only.length === 0 || named.has(action)) &&
       (tags.length === 0 || tags.some((tag) => action.tags?.includes(tag))) &&
       (!noStack || action.needsStack === false),
   );
@@ -52,10 +53,26 @@ export function partsOf({ only = [], cases = {}, shard, times }: AttemptOptions)
     const globs = asked.includes(true) ? [] : (asked as string[]);
     const given = Object.hasOwn(cases, action.name) ? cases[action.name] : undefined;
     if (globs.length === 0) return { shard, times, cases: given && { names: given } };
-    const isExact = globs.every((glob) => !/[*?]/.test(glob.replace(/\\./gs, "")));
-    const names = given ?? (isExact ? globs.map((glob) => glob.replace(/\\([*?\\])/g, "$1")) : undefined);
+    const exact = globs.flatMap((glob) => literalName(glob) ?? []);
+    const names = given ?? (exact.length === globs.length ? exact : undefined);
     const wanted = (given?.map(literalGlob) ?? globs).map((glob) => ({ glob, pattern: namePattern(glob) }));
     return { shard, times, cases: { names, only: wanted } };
+  };
+}
+
+/** The actions that one `--only` matches. A run of the base names each row of a table, so exact names are looked up. */
+function matcherAmong(actions: Action[]): (glob: string) => Action[] {
+  const byName = new Map<string | undefined, Action[]>();
+  for (const action of actions) {
+    for (const name of namesOfAction(action.name)) if (!byName.get(name)?.push(action)) byName.set(name, [action]);
+  }
+  const suites = actions.filter(({ junit }) => junit);
+  return (glob) => {
+    const [name, pattern] = [literalName(glob), onlyPattern(glob)];
+    return [
+      ...(byName.get(name) ?? []),
+      ...(name === undefined ? actions : suites).filter((action) => pattern(action)),
+    ];
   };
 }
 
@@ -68,7 +85,8 @@ function onlyPattern(glob: string): (action: Action) => true | string | undefine
     cases: glob.slice(index + 3),
   }));
   return ({ name, junit }) =>
-    whole.test(name) || (junit ? cuts.find((cut) => cut.action.test(name))?.cases : undefined);
+    namesOfAction(name).some((one) => whole.test(one)) ||
+    (junit ? cuts.find((cut) => cut.action.test(name))?.cases : undefined);
 }
 
 /** `I/N`, with I from 1 to N. */

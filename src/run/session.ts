@@ -1,15 +1,15 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { type Caller, openCaller } from "../actions/caller.js";
 import type { ActionQueue } from "../actions/queue.js";
 import type { Checker } from "../checks/checker.js";
 import type { RunFacts } from "../checks/context.js";
-import { parseManifest } from "../manifest/load.js";
+import { manifestFromSources } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Action } from "../manifest/schema/actions.js";
 import { testsFromHost } from "../manifest/uses.js";
 import { type Ledger, type RunPaths, recordPath } from "../ownership/record.js";
 import { release } from "../ownership/release.js";
-import { claimScratch, manifestCopyPath } from "../ownership/scratch.js";
+import { claimScratch, launchedSources } from "../ownership/scratch.js";
 import { startWatchdog, takeDownCommand, type Watchdog } from "../ownership/watchdog.js";
 import type { LiveStack } from "../platforms/live.js";
 import { stackPlatform } from "../platforms/registry.js";
@@ -66,7 +66,7 @@ export class Session {
 
   /** Takes the slot. From here on, the watchdog cleans up if this process dies. */
   static async open(loaded: LoadedManifest, place: RunPaths, options: AttemptOptions): Promise<Session> {
-    const { ledger, watchdog } = await claimScratch(place, options.env ?? process.env, loaded.text);
+    const { ledger, watchdog } = await claimScratch(place, options.env ?? process.env, loaded.sources);
     options.onScratch?.(place.scratch);
     const session = new Session(loaded, ledger, options, watchdog);
     ledger.update((record) =>
@@ -149,7 +149,7 @@ export class Session {
 export function launchedManifest({ record }: Ledger, options: AttemptOptions): LoadedManifest {
   const { place } = record;
   const providers = restoreProviders(record.providers, options.providers);
-  return parseManifest(readFileSync(manifestCopyPath(place.scratch), "utf8"), {
+  return manifestFromSources(launchedSources(place), {
     file: place.manifest,
     src: place.src,
     providers,

@@ -124,9 +124,9 @@ function checkEnvironment({ manifest: { environments }, locate }: LoadedManifest
   );
 }
 
-function notDeployed({ result, folder }: FinishedRun, { text }: LoadedManifest): DeployError {
+function notDeployed({ result, folder }: FinishedRun, { sources }: LoadedManifest): DeployError {
   return new DeployError(
-    `could not deploy ${result.slot}\n${terminalReport(result, { color: false, folder, source: text })}`,
+    `could not deploy ${result.slot}\n${terminalReport(result, { color: false, folder, source: sources })}`,
     result,
   );
 }

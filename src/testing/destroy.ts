@@ -46,7 +46,7 @@ async function destroy(session: Session, open: boolean): Promise<void> {
       unrun: "the suite has the tests",
     });
     if (result.phases.at(-1)?.status === "pass") return;
-    const report = terminalReport(result, { color: false, folder, source: loaded.text });
+    const report = terminalReport(result, { color: false, folder, source: loaded.sources });
     throw new TeardownIncompleteError(`${place.slot} cannot be called clean\n${report}`, result);
   }
   if (open) await session.close();

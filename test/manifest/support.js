@@ -1,4 +1,6 @@
+import { checkManifest } from "../../src/manifest/load.js";
 import { validateManifest } from "../../src/manifest/validate.js";
+import { folder } from "../support/repo.js";
 
 /** A scope whose earlier steps gave these responses. */
 export function scopeWith(values = {}, { params = {}, replies = {} } = {}) {
@@ -35,4 +37,21 @@ export function problemsOf(raw) {
 export function fieldsOf(schema) {
   if (typeof schema !== "object" || schema === null) return [];
   return [...Object.entries(schema.properties ?? {}), ...Object.values(schema).flatMap(fieldsOf)];
+}
+
+/** Checks a manifest whose `test` is these lines, which start on line 5, in a folder with these files. */
+export function suiteWith(lines, files = {}, top = "") {
+  const text = `apiVersion: testenv/v1\nrepo: shop\nphases:\n  test:\n${lines.replace(/^/gm, "    ")}\n${top}`;
+  const dir = folder({ ".testenv/manifest.yaml": text, ...files });
+  const { loaded, errors, warnings } = checkManifest(undefined, { cwd: dir });
+  const line = ({ file, line, message }) => `${file.replace(".testenv/manifest.yaml", "")}:${line} ${message}`;
+  const actions = loaded?.manifest.phases.test.actions;
+  return {
+    dir,
+    loaded,
+    actions,
+    names: actions?.map(({ name }) => name),
+    errors,
+    problems: [...errors, ...warnings].map(line),
+  };
 }

@@ -120,8 +120,8 @@ describe("limits", () => {
     ["tokens", "\n".repeat(2_000_000), "over the limit of 1500000 YAML tokens"],
     ["flow nesting", "[".repeat(100_000), "nested more than 64 levels deep"],
     ["block nesting", "- ".repeat(100_000), "nested more than 64 levels deep"],
-    ["aliases of aliases", `a0: &a0 x\n${doubling.join("\n")}`, "with its aliases expanded"],
-    ["aliases of a long text", `a: &a ${"x".repeat(2 ** 20)}\nb: [${"*a,".repeat(100)}]`, "with its aliases expanded"],
+    ["aliases of aliases", `a0: &a0 x\n${doubling.join("\n")}`, "with its aliases and tables expanded"],
+    ["aliases of a long text", `a: &a ${"x".repeat(2 ** 20)}\nb: [${"*a,".repeat(100)}]`, "with its aliases and tables expanded"],
     ["a cycle in a parsed value", cycle, "nested more than 64 levels deep"],
   ])("%s", (_, raw, message) => {
     expect(validateManifest(raw).errors).toMatchObject([{ code: "limit", message: expect.stringContaining(message) }]);

@@ -50,7 +50,7 @@ async function run(
     const ownFiles = [...(given.ownFiles ?? []), ...(flags.corpus === undefined ? [] : [resolve(flags.corpus)])];
     return runGate(loaded, await withShardTimes(loaded, { ...given, ...options, ownFiles, retries: flags.retries }));
   });
-  const shown = { color: wantsColor(stream), folder: shownPath(gated.folder), source: loaded.text };
+  const shown = { color: wantsColor(stream), folder: shownPath(gated.folder), source: loaded.sources };
   stream.write(terminalReport(gated.result, shown));
   return gated;
 }

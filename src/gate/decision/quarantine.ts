@@ -1,4 +1,4 @@
-import { namePattern } from "../../manifest/quoting.js";
+import { namePattern, namesOfAction } from "../../manifest/quoting.js";
 import type { GateSettings } from "../../manifest/schema/manifest.js";
 import type { JudgedTest } from "../../result/decision.js";
 
@@ -16,7 +16,8 @@ export function applyQuarantine(
     .map((entry) => ({ ...entry, glob: namePattern(entry.test) }));
   const excuse = (test: JudgedTest): JudgedTest => {
     if (!test.blocking && test.class !== "flaky" && test.class !== "known-failure") return test;
-    const entry = inForce.find(({ glob }) => glob.test(test.name) || glob.test(test.action ?? test.name));
+    const names = [test.name, ...namesOfAction(test.action ?? test.name)];
+    const entry = inForce.find(({ glob }) => names.some((name) => glob.test(name)));
     if (!entry) return test;
     const reason = `in quarantine${entry.until ? ` until ${entry.until}` : ""}: ${entry.reason}; ${test.reason}`;
     return { ...test, class: "quarantined", blocking: false, reason };

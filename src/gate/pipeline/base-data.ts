@@ -101,8 +101,8 @@ async function gateBlockAtBase(query: BaseQuery, warnings: string[]): Promise<Ga
   const text = await fileAt(repository, commit, lineage.manifest);
   if (text === undefined) return undefined;
   try {
-    const { parseManifest } = await import("../../manifest/load.js");
-    return parseManifest(text, { file: lineage.manifest, src: repository.cwd }).manifest.gate;
+    const { gateSettingsIn } = await import("../../manifest/validate.js");
+    return gateSettingsIn(text);
   } catch {
     warnings.push(`the manifest is not valid at ${shortCommit(commit)}, ${defaults}`);
     return undefined;

@@ -27,7 +27,7 @@ export function auditCalls(manifest: unknown, findings: Findings, providers?: re
 }
 
 function auditAction({ value: action, at }: PlacedMap, findings: Findings): void {
-  if (action.skip === "false") {
+  if (/^false$/i.test(String(action.skip))) {
     findings.error("invalid_value", [...at, "skip"], "takes a reason; remove the line to run the action");
   }
   const kind = findKind(action.invoke);

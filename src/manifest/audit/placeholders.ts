@@ -3,7 +3,7 @@ import type { ProviderDeclaration } from "../../providers/declaration.js";
 import { declaredServices } from "../../providers/declarations.js";
 import type { Findings } from "../loader/findings.js";
 import { nearest, suggest } from "../nearest.js";
-import { BRACES, FIXED_NAMES, type Placeholder, parseTemplate, placeholdersIn, portKey } from "../placeholder.js";
+import { BRACES, FIXED_NAMES, type Placeholder, parseTemplate, placeholdersIn, portKey, ROW } from "../placeholder.js";
 import { isTemplate, templatesOf } from "../uses.js";
 import { has, keysAt, type Placed, selectTexts, stringsIn } from "../walk.js";
 
@@ -82,6 +82,9 @@ function warnOfNearMisses({ value, at }: Placed<string>, findings: Findings): vo
   if (!value.includes("{")) return;
   for (const part of parseTemplate(value)) {
     if (typeof part !== "string") continue;
+    for (const [written] of part.matchAll(ROW)) {
+      findings.warn("suspicious", at, `${written} stays as it is: only an action with \`each\` reads a row`);
+    }
     for (const [written, doubled, name] of part.matchAll(BRACES)) {
       const meant = doubled === undefined ? misspelt(name ?? "") : placeholdersIn(`{${doubled.trim()}}`)[0]?.written;
       if (meant)

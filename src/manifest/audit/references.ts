@@ -54,7 +54,7 @@ export function callNames(manifest: unknown): Set<string> {
 }
 
 function hintFor(step: string, earlier: string[]): string {
-  if (step === "secret" || step === "param") return `; a ${step} takes single braces`;
+  if (step === "secret" || step === "param" || step === "row") return `; a ${step} takes single braces`;
   return suggest(step, earlier) || AS_TEXT;
 }
 

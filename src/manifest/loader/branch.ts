@@ -2,9 +2,7 @@ import type { ManifestPath } from "../../errors.js";
 import { nearest, suggest } from "../nearest.js";
 import { type Findings, listed } from "./findings.js";
 import { choicesOf, found, requiredKeys, type Schema, shapeOf } from "./shape.js";
-import type { Tree } from "./tree.js";
-
-type MapTree = Extract<Tree, { kind: "map" }>;
+import type { MapTree } from "./tree.js";
 
 /** Which of a union's maps the user meant. Undefined, and reported, when that cannot be told. */
 export function chooseBranch(

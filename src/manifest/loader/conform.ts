@@ -6,7 +6,7 @@ import { chooseBranch } from "./branch.js";
 import type { Findings } from "./findings.js";
 import { unknownKey, wrongKind, wrongValue } from "./mismatch.js";
 import { branchesOf, definitionOf, fits, requiredKeys, type Schema, type Shape, shapeOf } from "./shape.js";
-import type { Tree } from "./tree.js";
+import { startOf, type Tree } from "./tree.js";
 
 /** Keys that any map with fixed keys may carry, and that nothing reads. */
 export const FREE_KEY = /^(meta$|x-)/;
@@ -35,7 +35,8 @@ export function conform(schema: Schema, tree: Tree, place: RunPaths, outer?: Sha
   if (text && tree.kind === "scalar" && ["number", "boolean"].includes(typeof tree.value)) {
     return conformTo(text, { kind: "scalar", value: tree.written ?? String(tree.value) }, place);
   }
-  findings.error("invalid_type", at, wrongKind(schema, tree));
+  if (text && tree.cell !== undefined) return conformTo(text, { kind: "scalar", value: tree.cell }, place);
+  findings.error("invalid_type", at, wrongKind(schema, tree), startOf(tree));
   return null;
 }
 
@@ -61,7 +62,7 @@ function conformTo(schema: Schema, tree: Tree, place: RunPaths, outer?: Shape): 
   const value = tree.kind === "scalar" ? tree.value : [];
   const issue = z.safeParse(schema, value).error?.issues[0];
   if (!issue) return value;
-  place.findings.error("invalid_value", place.at, wrongValue(issue, schema, tree));
+  place.findings.error("invalid_value", place.at, wrongValue(issue, schema, tree), startOf(tree));
   return null;
 }
 

@@ -28,15 +28,28 @@ export interface Finding {
 export class Findings {
   readonly errors: Finding[] = [];
   readonly warnings: Finding[] = [];
+  /** Leads from the assembled manifest back to where the user wrote it. */
+  asWritten = (finding: Finding): Finding => finding;
+  private readonly seen = new Set<string>();
 
   error(code: ProblemCode, at: ManifestPath, message: string, offset?: number): void {
+    const finding = this.ifNew({ code, at: [...at], message, offset });
+    if (!finding) return;
     if (this.errors.length === LIMITS.problems)
       throw new Unreadable("limit", `stopped after ${LIMITS.problems} errors`);
-    this.errors.push({ code, at: [...at], message, offset });
+    this.errors.push(finding);
   }
 
-  warn(code: ProblemCode, at: ManifestPath, message: string): void {
-    if (this.warnings.length < LIMITS.problems) this.warnings.push({ code, at: [...at], message });
+  warn(code: ProblemCode, at: ManifestPath, message: string, offset?: number): void {
+    const finding = this.warnings.length < LIMITS.problems && this.ifNew({ code, at: [...at], message, offset });
+    if (finding) this.warnings.push(finding);
+  }
+
+  /** A mistake is reported once, however many aliases or rows repeat it. */
+  private ifNew(given: Finding): Finding | undefined {
+    const finding = this.asWritten(given);
+    const key = `${finding.offset ?? finding.at.join(".")} ${finding.message}`;
+    return this.seen.size < this.seen.add(key).size ? finding : undefined;
   }
 }
 

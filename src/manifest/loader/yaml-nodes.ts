@@ -2,13 +2,12 @@ import { type Alias, isAlias, isMap, isNode, isScalar, isSeq, type Node, type YA
 import type { ManifestPath } from "../../errors.js";
 import { suggest } from "../nearest.js";
 import type { Findings } from "./findings.js";
-import { Budget, type Tree, Unreadable } from "./tree.js";
+import { type Budget, type Tree, Unreadable } from "./tree.js";
 
 const CORE_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)$/;
 
 /** Resolves aliases and merge keys, in time that grows with the result and within its limits. */
-export function expand(root: unknown, findings: Findings, restore: (text: string) => string): Tree {
-  const budget = new Budget();
+export function expand(root: unknown, findings: Findings, budget: Budget, restore: (text: string) => string): Tree {
   const anchors = new Map<string, Node>();
   const resolved = new Map<Alias, Node>();
   const open = new Set<Node>();

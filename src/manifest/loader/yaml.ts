@@ -1,7 +1,7 @@
 import { Composer, type CST, type Document, isScalar, Lexer, Parser, type YAMLError } from "yaml";
-import { BRACES, placeholdersIn } from "../placeholder.js";
+import { BRACES, placeholdersIn, ROW } from "../placeholder.js";
 import type { Findings } from "./findings.js";
-import { LIMITS, type Tree, tooDeep, Unreadable } from "./tree.js";
+import { type Budget, LIMITS, type Tree, tooDeep, Unreadable } from "./tree.js";
 import { expand } from "./yaml-nodes.js";
 
 // Unicode sets these two aside for a program's own use. Each is as long as a brace, so columns stay true.
@@ -9,7 +9,7 @@ const OPEN = "\uFDD0";
 const CLOSE = "\uFDD1";
 
 /** Reads YAML in which placeholders need no quotes. Undefined when its syntax is wrong. */
-export function readYaml(text: string, findings: Findings): Tree | undefined {
+export function readYaml(text: string, findings: Findings, budget: Budget): Tree | undefined {
   const documents = compose(hideBraces(text));
   const errors = documents.flatMap((document) => document.errors).sort((a, b) => a.pos[0] - b.pos[0]);
   // A tab also causes errors on the valid lines around it, so report only the tabs.
@@ -24,9 +24,9 @@ export function readYaml(text: string, findings: Findings): Tree | undefined {
   }
   if (reportedUpTo >= 0) return undefined;
   const [first, second] = documents.filter((document) => !isEmpty(document));
-  if (!first) throw new Unreadable("syntax", "the manifest is empty; `testenv init` writes a first one");
+  if (!first) return { kind: "scalar", value: null, offset: 0 };
   if (second) throw new Unreadable("syntax", "a second YAML document starts here; a manifest is one", second.range[0]);
-  return expand(first.contents, findings, showBraces);
+  return expand(first.contents, findings, budget, showBraces);
 }
 
 function compose(text: string): Document.Parsed[] {
@@ -72,10 +72,12 @@ function refuseTooManyTokens(text: string): void {
 
 /** Hides the braces of placeholders: YAML would read `path: {workdir}/dist` as a map and a syntax error. */
 function hideBraces(text: string): string {
-  return text.replace(BRACES, (written, reference?: string) => {
+  const hidden = (written: string): string => written.replaceAll("{", OPEN).replaceAll("}", CLOSE);
+  const hiddenIfOurs = (written: string, reference?: string): string => {
     const ours = reference === undefined ? placeholdersIn(written).length > 0 : !/[:,]/.test(reference);
-    return ours ? written.replaceAll("{", OPEN).replaceAll("}", CLOSE) : written;
-  });
+    return ours ? hidden(written) : written;
+  };
+  return text.replace(BRACES, hiddenIfOurs).replace(ROW, hidden);
 }
 
 function showBraces(text: string): string {

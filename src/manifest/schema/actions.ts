@@ -56,6 +56,10 @@ const evidenceSchema = z.strictObject({
 export const actionSchema = z.strictObject({
   ...callFields,
   name: about("A unique name. The gate compares tests by it.", text),
+  each: maybe(
+    "Rows, or a CSV, JSON or YAML file of them from {src}. Each is a test, and is read as {row.NAME}.",
+    z.union([text, z.array(valueMap).check(z.minLength(1))]),
+  ),
   invoke: about("A command, HTTP request, MCP call or sequence.", z.union([...callSchemas, sequenceSchema])),
   evidence: maybe("What to keep as proof.", evidenceSchema),
   needsStack: maybe("False when the action runs without the stack. Default: true.", z.boolean()),

@@ -3,7 +3,7 @@ import { BUILT_IN_PROVIDERS, type BuiltInProvider } from "../../providers/declar
 import { actionSchema, namedCallSchema, probeSchema, stepSchema } from "./actions.js";
 import { assertionSchema, isolationChecks, isolationSwitches } from "./assertions.js";
 import { checkpointSchema, egressSchema, hardeningSchema } from "./launch.js";
-import { about, maybe, seconds, text, texts } from "./scalars.js";
+import { about, maybe, seconds, text, textMap, textOrTexts, texts } from "./scalars.js";
 
 const steps = maybe("Commands that run in order.", z.array(stepSchema).check(z.minLength(1)));
 const assert = maybe("What must hold at the end of the phase.", z.array(assertionSchema));
@@ -55,13 +55,25 @@ const connection = z.strictObject({
   assert,
 });
 
+/** Keys of `test` that are folded into its actions when the manifest is loaded. */
+export const suiteFields = {
+  include: maybe("Files with more actions, as globs from {src}. !GLOB leaves files out.", textOrTexts),
+  headers: maybe("Headers for every request to the test stack. In a request, null drops one.", textMap),
+  env: maybe("Environment variables for every command of the tests. In a command, null drops one.", textMap),
+};
+
+const actions = about("The tests.", z.array(actionSchema).check(z.minLength(1)));
+
+export const includedFileSchema = z.strictObject({ headers: suiteFields.headers, env: suiteFields.env, actions });
+
 const test = z.strictObject({
   policy: maybe("Whether a failure stops the rest. Default: fail-fast.", z.enum(["fail-fast", "run-all"])),
   concurrency: maybe("How many actions run at once. Default: 1.", z.int().check(z.positive())),
   reset: maybe("each puts the stack's data back before every action.", z.literal("each")),
   before: maybe("Steps, and named calls whose values every action can read.", hooks),
   after: maybe("Steps and named calls that run after the actions, whatever they did.", hooks),
-  actions: about("The tests.", z.array(actionSchema).check(z.minLength(1))),
+  ...suiteFields,
+  actions,
   assert,
 });
 

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, relative } from "node:path";
 import { connectionManifest } from "../../actions/kinds/mcp/connections.js";
 import { emitPath } from "../../actions/kinds/mcp/servers.js";
 import type { PlatformContext } from "../../context.js";
@@ -45,8 +45,9 @@ export async function restoreEmitted({ context }: PhaseRun): Promise<void> {
   if (beside) context.journal.warn(`${emitted} was changed during the run and stays. What it replaced is in ${beside}`);
 }
 
-function hold({ ledger, place }: PlatformContext, path: string): void {
-  if (path === place.manifest) throw new Failure("connection.emit names the manifest itself", { at: AT_EMIT });
+function hold({ ledger, place, loaded }: PlatformContext, path: string): void {
+  if (loaded.sources.has(relative(loaded.src, path)))
+    throw new Failure("connection.emit names the manifest itself", { at: AT_EMIT });
   ledger.update(({ files }) => files.push(...missingFolders(dirname(path)), { path, reserved: true }));
   mkdirSync(dirname(path), { recursive: true });
   const holder = reserve(path, place.scratch);
