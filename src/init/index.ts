@@ -6,6 +6,7 @@ import { manifestsIn, parseManifest } from "../manifest/load.js";
 import { showPlan } from "../run/plan.js";
 import { judgeDiscovered, judgeServices } from "./checks.js";
 import { type Draft, manifestText } from "./manifest.js";
+import { profileNotes } from "./profiles.js";
 import { findOtherStack, type ReadStack, readStack, type StackFiles } from "./stack.js";
 import { suitesIn } from "./suites.js";
 import { draftWorkflow } from "./workflow.js";
@@ -30,6 +31,7 @@ export async function init(start: string, options: StackFiles & { workflow: bool
   const [file = join(folder, ".testenv/manifest.yaml")] = manifestsIn(folder);
   const draft: Draft = { ...stack, refusals: [], suites: suitesIn(folder) };
   if (!existsSync(file)) {
+    if (stack.profiles) done.notes.push(...profileNotes(stack.profiles));
     const loaded = parseManifest(manifestText(draft), { file, src: folder });
     try {
       done.refusals = (await showPlan(loaded, {})).refusals;
@@ -59,8 +61,8 @@ async function draftStack(start: string, options: StackFiles): Promise<Omit<Draf
     return { folder: start, repo: basename(start), files: undefined, secrets: [], services, discovered };
   }
   const stack = await readStack(start, options);
-  const { folder, repo, files, envFiles } = stack;
-  return { folder, repo, files, envFiles, secrets: secretsOf(stack), services: judgeServices(stack) };
+  const { folder, repo, files, envFiles, profiles } = stack;
+  return { folder, repo, files, envFiles, profiles, secrets: secretsOf(stack), services: judgeServices(stack) };
 }
 
 /** Variables that the compose files read, that are named like a secret, and that this shell supplies. */

@@ -4,11 +4,13 @@ import type { Action } from "../manifest/schema/actions.js";
 import { schemaUrl } from "../manifest/schema/url.js";
 import type { Discovered } from "../providers/provider.js";
 import { type Judged, NONE_FAILED } from "./checks.js";
+import { describeOff, type Profiles } from "./profiles.js";
 
 export interface Draft {
   repo: string;
   files: string[] | undefined;
   envFiles?: string[];
+  profiles?: Profiles;
   secrets: string[];
   services: Judged[];
   refusals: Refusal[];
@@ -19,7 +21,7 @@ export interface Draft {
 
 /** The text of a first manifest. */
 export function manifestText(draft: Draft): string {
-  const { repo, files, envFiles = [], secrets, services, refusals, suites = [], discovered } = draft;
+  const { repo, secrets, services, refusals, suites = [], discovered } = draft;
   const noneFailed = discovered ? { ...NONE_FAILED, invoke: { run: discovered.fallback } } : NONE_FAILED;
   const fallback = services.some(({ action }) => action) ? [] : actionLines(noneFailed);
   const jobs = services.filter(({ job }) => job).map(({ service }) => service);
@@ -36,7 +38,7 @@ export function manifestText(draft: Draft): string {
       : []),
     "phases:",
     "  launch:",
-    ...indent(4, discovered ? discoveredLines(discovered, refusals) : composeLines(files, envFiles, refusals)),
+    ...indent(4, discovered ? discoveredLines(discovered, refusals) : composeLines(draft)),
     ...(!discovered && services.some(({ job, awaited }) => job || awaited)
       ? ["    checkpoint: true # keeps what the one-shots made, and skips them while their inputs are the same"]
       : []),
@@ -51,12 +53,16 @@ export function manifestText(draft: Draft): string {
   ].join("\n");
 }
 
-function composeLines(files: string[] | undefined, envFiles: string[], refusals: Refusal[]): string[] {
-  const about = "# Each run gets its own ports, names, volumes and networks. `testenv plan` shows how.";
+function composeLines({ files, envFiles = [], profiles, refusals }: Draft): string[] {
+  const about = [
+    "# Each run gets its own ports, names, volumes and networks. `testenv plan` shows how.",
+    ...(profiles?.off.size ? [`# Profiles that are off: ${describeOff(profiles.off).replace(/\s+/g, " ")}.`] : []),
+  ];
   const named = files?.length === 1 ? files[0] : files;
   const shares = shareLines(refusals);
   const binds = refusals.flatMap(({ bind }) => (bind ? [`  ${JSON.stringify(bind)}: empty`] : []));
-  if (envFiles.length + shares.length + binds.length === 0) return [about, `compose: ${inline(named ?? true)}`];
+  if (envFiles.length + shares.length + binds.length === 0 && !profiles?.chosen)
+    return [...about, `compose: ${inline(named ?? true)}`];
   const bindsAbout =
     "# Git does not track these, so they start empty. Write `copy` for one that holds code or settings.";
   const sharesAbout = [
@@ -66,11 +72,12 @@ function composeLines(files: string[] | undefined, envFiles: string[], refusals:
   ];
   const choice = [
     ...(named ? [`files: ${inline(named)}`] : []),
+    ...(profiles?.chosen ? [`profiles: ${inline([profiles.chosen])}`] : []),
     ...(envFiles.length > 0 ? [`envFile: ${inline(envFiles.length === 1 ? envFiles[0] : envFiles)}`] : []),
     ...(binds.length > 0 ? [bindsAbout, "binds:", ...binds] : []),
     ...(shares.length > 0 ? [...sharesAbout, ...shares] : []),
   ];
-  return [about, "compose:", ...indent(2, choice)];
+  return [...about, "compose:", ...indent(2, choice)];
 }
 
 function discoveredLines(

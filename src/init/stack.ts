@@ -8,6 +8,7 @@ import type { ComposeModel } from "../isolation/model.js";
 import { ComposeCli } from "../platforms/docker/engine/compose-cli.js";
 import { discoverStack } from "../providers/registry.js";
 import { inheritedEnvironment } from "../run/environment.js";
+import { describeOff, mainProfile, type Profiles, profilesOff } from "./profiles.js";
 
 /** What `init` knows of a repo's stack. */
 export interface ReadStack {
@@ -22,6 +23,7 @@ export interface ReadStack {
   model: ComposeModel;
   /** With `${VARIABLE}` as written. Some versions of Compose cannot give this for every file. */
   written: ComposeModel | undefined;
+  profiles: Profiles;
 }
 
 export interface StackFiles {
@@ -59,20 +61,34 @@ export async function readStack(start: string, { compose: given, dotenv = [] }: 
   const setting = ["--project-directory", project, ...read.flatMap((file) => ["--env-file", file])];
   const cli = new ComposeCli({ programs: new Programs(), cwd: folder, env, flags: setting });
   const flags = files.flatMap((file) => ["-f", file]);
-  const [model, written] = await Promise.all([
-    cli.resolve(flags),
-    cli.resolve(flags, { services: ["--no-interpolate"] }).catch(() => undefined),
+  const resolveWith = (profile: string | undefined): Promise<[ComposeModel, ComposeModel | undefined]> => {
+    const chosen = profile === undefined ? flags : [...flags, "--profile", profile];
+    return Promise.all([
+      cli.resolve(chosen),
+      cli.resolve(chosen, { services: ["--no-interpolate"] }).catch(() => undefined),
+    ]);
+  };
+  const asItIs = resolveWith(undefined);
+  // Without a profile it may not resolve at all, as when a proxy depends on a service in one.
+  const [plain, all] = await Promise.all([
+    asItIs.then(([model]) => model).catch(() => undefined),
+    cli.resolve([...flags, "--profile", "*"]).catch(() => undefined),
   ]);
+  const main = mainProfile(plain, all);
+  const withMain = main === undefined ? undefined : await resolveWith(main).catch(() => undefined);
+  const [model, written] = withMain ?? (await asItIs);
+  const profiles = { chosen: withMain && main, off: profilesOff(model, all) };
   if (Object.keys(model.services).length === 0) {
-    throw new Failure("the compose files start no service", {
-      help: "if all have a profile, set COMPOSE_PROFILES in .env",
+    const them = profiles.off.size > 0 ? `: all are behind the profiles ${describeOff(profiles.off)}` : "";
+    throw new Failure(`the compose files start no service${them}`, {
+      help: "name the profiles to test in COMPOSE_PROFILES, in .env",
     });
   }
   const fromFolder = (paths: string[]): string[] => paths.map((path) => relative(folder, path));
   // An override file is often one developer's own, and naming it would break every other checkout.
   const named = given || (files.length === 1 && project === folder) ? fromFolder(files) : undefined;
   const repo = project === folder ? model.name : basename(folder);
-  return { folder, repo, files: named, envFiles: fromFolder(envFiles), model, written };
+  return { folder, repo, files: named, envFiles: fromFolder(envFiles), model, written, profiles };
 }
 
 /** The folder's .env, when the compose files lie below with none of their own, and read a variable that it sets. */

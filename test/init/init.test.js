@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { judgeServices } from "../../src/init/checks.js";
 import { manifestText } from "../../src/init/manifest.js";
+import { mainProfile } from "../../src/init/profiles.js";
 import { SUITES, suitesIn } from "../../src/init/suites.js";
 import { assertManifest } from "../../src/manifest/validate.js";
 import { noEngine, run, testenv, testenvJson } from "../support/cli.js";
@@ -73,6 +74,32 @@ test("what cannot be isolated is left for the user to allow", async () => {
   expect((await testenv(dir, ["plan"])).exitCode).toBe(1);
   writeFileSync(join(dir, ".testenv/manifest.yaml"), read(dir).replace(/# (share:| {2}- job)/g, "$1"));
   expect(statuses((await run(dir)).result)).toEqual({ "no service has failed": "pass" });
+});
+
+test("where the application is behind profiles, one is turned on and the others are named", async () => {
+  const service = (...profiles) => ({ image, command: serve(80), ports: ["80"], ...(profiles[0] && { profiles }) });
+  const init = async (services) => {
+    const dir = folder({ "compose.yaml": { name: unique("init"), services } });
+    return { dir, ...(await testenv(dir, ["init", "--no-workflow"])) };
+  };
+  const [app, deployed] = await Promise.all([
+    init({ proxy: service(), api: service("dev", "prod"), web: service("dev", "prod"), certs: service("prod") }),
+    init({ api: service("production") }),
+  ]);
+  const { launch, test: tests } = parse(read(app.dir)).phases;
+  expect(launch.compose).toEqual({ files: "compose.yaml", profiles: ["dev"] });
+  expect(tests.actions.map(({ name }) => name)).toEqual(["api answers", "proxy answers", "web answers"]);
+  expect(app.stdout).toMatch(/turns on dev\.\nThese profiles are off: prod \(certs\)\./);
+  expect([deployed.exitCode, deployed.stderr]).toEqual([1, expect.stringContaining("the profiles production (api)")]);
+});
+
+test("a profile of extras stays off", () => {
+  const db = { image };
+  const all = { services: { db, cache: db, admin: { image, profiles: ["tools"] } } };
+  expect(mainProfile({ services: { db, cache: db } }, all)).toBeUndefined();
+  all.services.api = { build: {}, profiles: ["app"] };
+  expect(mainProfile({ services: { db, cache: db } }, all)).toBe("app");
+  expect(mainProfile({ services: { db, cache: { build: {} } } }, all)).toBeUndefined();
 });
 
 test("in a monorepo the workflow goes to the root, and nothing is overwritten", async () => {
