@@ -32,7 +32,7 @@ export async function passesEarly(
   for await (const container of watch.follow(known, signal, looks.restMs)) {
     // The look comes first. After a check, it could show the real server though the temporary one had answered.
     const inside = isRunning(container) ? await looks.time(proc.look(container, signal)) : undefined;
-    const hold = inside && holdMs(inside);
+    const hold = inside && holdMs(inside, isServer);
     const listens = typeof inside === "object" && inside.ports.size > 0;
     const seen = `${container.State.StartedAt} ${hold} ${listens}`;
     if (seen !== phase) {
@@ -58,9 +58,11 @@ export async function passesEarly(
  * Database images first run a temporary server, under a shell script and out of the network's reach, which passes
  * the check and then goes away. The engine's long interval usually steps over it, and looking sooner must not.
  */
-export function holdMs(inside: Inside | "blind"): number | undefined {
+export function holdMs(inside: Inside | "blind", isServer = false): number | undefined {
   if (inside === "blind") return DOUBTFUL_HOLD_MS;
   if (inside.ports.size > 0) return inside.first === "script" ? DOUBTFUL_HOLD_MS : 0;
-  const isWorker = inside.first === "program" && inside.privatePorts.size === 0 && !inside.unixSocket;
-  return isWorker ? 0 : undefined;
+  if (inside.privatePorts.size > 0 || inside.unixSocket) return undefined;
+  if (inside.first === "program") return 0;
+  // A worker's loop. With no socket, no temporary server has answered. A server's script has yet to start it.
+  return inside.first === "script" && !isServer ? DOUBTFUL_HOLD_MS : undefined;
 }

@@ -38,15 +38,16 @@ test.each([
   ["PostgreSQL initialising under an init", inside("/sbin/docker-init\0--", UNIX), undefined],
   ["MongoDB initialising", inside("/bin/bash", tcp("0100007F:6989")), undefined],
   ["a program that keeps its server private", inside("python3", UNIX), undefined],
-  ["a script that listens on nothing", inside("sh\0-c"), undefined],
+  ["a worker's loop", inside("sh\0-c"), 3000],
+  ["a server's script that has not started it yet", inside("sh\0-c"), undefined, true],
   ["a server under a script", inside("sh\0-c", tcp("00000000:0050")), 3000],
   ["a container that cannot be looked into", "blind", 3000],
   ["PostgreSQL proper", inside("postgres", UNIX, tcp("00000000:1538")), 0],
   ["a server under a wrapper whose child is not known", inside("/usr/bin/tini", tcp("00000000:0050")), 3000],
   ["a server under a supervisor", inside("s6-svscan", tcp("00000000:0050")), 0],
   ["a worker", inside("node\0worker.js"), 0],
-])("how long a check must pass to be believed: %s", (_, seen, hold) => {
-  expect(holdMs(seen)).toBe(hold);
+])("how long a check must pass to be believed: %s", (_, seen, hold, isServer = false) => {
+  expect(holdMs(seen, isServer)).toBe(hold);
 });
 
 test.each([

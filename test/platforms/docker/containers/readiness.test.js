@@ -64,6 +64,7 @@ test.each(VIEWS)(
         wrapped: initOn("0.0.0.0", 1.5, true),
         worker: worker(),
         wrappedWorker: worker(true),
+        loop: box("while :; do touch /beat; sleep 1; done", { healthcheck: { test: "ls /beat", interval: "1h" } }),
         first: client("hidden"),
         second: client("exposed"),
         third: client("wrapped"),
