@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import { Failure, messageOf } from "../errors.js";
-import { lastLines } from "../result/excerpt.js";
+import { excerpt } from "../result/excerpt.js";
 import type { ActionResult, Status } from "../result/schema.js";
 import type { ActiveCall } from "./call.js";
 import { NoAnswer, NoLiveStack, UnknownTool } from "./errors.js";
 import type { Unmet } from "./expect/unmet.js";
 import { ENDING_KEYS } from "./kinds/declarations.js";
+import { textOfPage } from "./output/page.js";
 import type { Reply } from "./reply.js";
 
 /** The result of one call. Its texts may hold secrets, but never a truncated one, which redaction would miss. */
@@ -27,6 +28,8 @@ export type Verdict = Omit<ActionResult, "name" | "durationMs">;
 
 const MOST_SHOWN = 10;
 const EXCERPT = { lines: 30, characters: 2000 };
+/** An error page says what happened in its title and headings. */
+const PAGE_LINES = 6;
 
 export function judged(reply: Reply, unmet: Unmet[], { service }: ActiveCall): Outcome {
   const [first] = unmet;
@@ -65,21 +68,21 @@ export function outcomeOfError(error: unknown, { service }: ActiveCall): Outcome
   };
 }
 
-/** The start of a body or the end of a command's output, redacted. */
+/** The start of a body, or what tells why a command failed. Redacted. */
 export function excerptOf(reply: Reply): string {
   const texts = reply.outputs.map((output) => stripVTControlCharacters(output.kept().toString()).trimEnd());
+  const isRefusal = Number(reply.fields().status) >= 400;
   return texts
     .filter((text) => text !== "")
-    .map((text) => (reply.exit ? endOf(text) : startOf(text)))
+    .map((text) => (reply.exit ? excerpt(text, EXCERPT) : startOf(text, isRefusal ? textOfPage(text) : undefined)))
     .join("\n");
 }
 
-function startOf(text: string): string {
-  const start = text.slice(0, EXCERPT.characters).split("\n", EXCERPT.lines).join("\n");
+function startOf(body: string, ofPage: string | undefined): string {
+  const text = ofPage ?? body;
+  const start = text
+    .slice(0, EXCERPT.characters)
+    .split("\n", ofPage ? PAGE_LINES : EXCERPT.lines)
+    .join("\n");
   return start.length < text.length ? `${start}...` : text;
-}
-
-function endOf(text: string): string {
-  const end = lastLines(text.slice(-EXCERPT.characters), EXCERPT.lines);
-  return end.length < text.length ? `...${end}` : text;
 }

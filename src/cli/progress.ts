@@ -1,4 +1,4 @@
-import { progressLine } from "../report/progress.js";
+import { progressLines } from "../report/progress.js";
 import { plain } from "../report/style.js";
 import type { Payloads } from "../result/journal.js";
 import type { RunEvent } from "../result/schema.js";
@@ -21,7 +21,7 @@ export interface Progress {
 
 /** Prints what has happened, and below it what the run is waiting for and since when. */
 export function showProgress(stream: NodeJS.WriteStream): Progress {
-  const color = wantsColor(stream);
+  const lineOf = progressLines({ color: wantsColor(stream) });
   const erase = stream.isTTY ? "\r\u001b[K" : "";
   let lines = "";
   let doing = { what: "starting", since: Date.now() };
@@ -49,7 +49,7 @@ export function showProgress(stream: NodeJS.WriteStream): Progress {
 
   return {
     show(event): void {
-      const line = progressLine(event, { color });
+      const line = lineOf(event);
       if (line !== undefined) lines += `${line}\n`;
       if (["waiting", "phase.start", "step.start", "action.start", "base.start"].includes(event.type ?? "")) {
         doing = { what: plain(event.message).split("\n")[0] ?? "", since: Date.now() };

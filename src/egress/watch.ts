@@ -69,6 +69,7 @@ export class SidecarWatch {
             env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, conceal(value, credentials)])),
           }),
         ),
+      fetchFiles: stack.fetchFiles?.bind(stack),
       restart: stack.restart?.bind(stack),
       saveData: stack.saveData?.bind(stack),
       reset: stack.reset?.bind(stack),

@@ -1,6 +1,8 @@
 import { error, notice, warning } from "@actions/core";
+import { briefly } from "../report/briefly.js";
 import { type Finding, shownValue } from "../report/findings.js";
 import { clip } from "../report/markdown/text.js";
+import { excerpt } from "../result/excerpt.js";
 
 export interface Annotation {
   level: "error" | "warning" | "notice";
@@ -15,6 +17,8 @@ export interface Annotation {
 const MAX_PER_LEVEL = 10;
 const MAX_MESSAGE_LENGTH = 4000;
 const MAX_TITLE_LENGTH = 255;
+const ROOM = { lines: 15, characters: 1000 };
+const LOG_ROOM = { lines: 10, characters: 700 };
 
 /** Writes a step's annotations, all at once and in this order. The last place of a full level counts the rest. */
 export function annotate(annotations: Annotation[]): void {
@@ -42,19 +46,23 @@ export function annotate(annotations: Annotation[]): void {
 
 /** What blocks is an error. What does not is a warning or a notice, and good news is nothing. */
 export function findingAnnotations(findings: Finding[]): Annotation[] {
-  return findings.flatMap(({ name, kind, blocking, judgement, reason, expected, actual, denials, place }) => {
-    if (!blocking && (kind === "new" || kind === "fixed")) return [];
-    const lines = [
-      [name, reason].filter(Boolean).join(": "),
-      expected !== undefined && `expected: ${clip(shownValue(expected), 1000)}`,
-      actual !== undefined && `actual: ${clip(shownValue(actual), 1000)}`,
-      ...denials.slice(0, 5),
-      judgement,
-    ];
-    const level = blocking ? "error" : kind === "known-failure" ? "notice" : "warning";
-    const title = `${kind === "pass" ? "changed" : kind}: ${name}`;
-    return [{ level, title, message: lines.filter(Boolean).join("\n"), ...place }];
-  });
+  return findings.flatMap(
+    ({ name, kind, blocking, judgement, reason, expected, actual, output, logs, denials, place }) => {
+      if (!blocking && (kind === "new" || kind === "fixed")) return [];
+      const lines = [
+        [name, reason].filter(Boolean).join(": "),
+        expected !== undefined && `expected: ${clip(shownValue(expected), 1000)}`,
+        actual !== undefined && `actual: ${briefly(shownValue(actual), ROOM)}`,
+        output && excerpt(output, ROOM),
+        ...denials.slice(0, 5),
+        judgement,
+        ...logs.map(({ service, text }) => `log of ${service}:\n${excerpt(text, LOG_ROOM)}`),
+      ];
+      const level = blocking ? "error" : kind === "known-failure" ? "notice" : "warning";
+      const title = `${kind === "pass" ? "changed" : kind}: ${name}`;
+      return [{ level, title, message: lines.filter(Boolean).join("\n"), ...place }];
+    },
+  );
 }
 
 export function warningAnnotations(warnings: string[]): Annotation[] {

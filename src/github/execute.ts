@@ -11,7 +11,7 @@ import { withShardTimes } from "../gate/pipeline/shard-times.js";
 import { filesMatching } from "../host/glob.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
-import { progressLine } from "../report/progress.js";
+import { progressLines } from "../report/progress.js";
 import type { RunResult } from "../result/schema.js";
 import type { AttemptOptions } from "../run/options.js";
 import { GitHubApi } from "./api.js";
@@ -30,6 +30,7 @@ export async function runTests(step: Step, loaded: LoadedManifest, cache: JobCac
   for (const { name } of declaredSecrets(loaded.manifest, inputs.profile ?? "default")) mask(process.env[name]);
   const gate = inputs.command === "gate" ? await gateOptions(step) : undefined;
   return asPlainText(async (print) => {
+    const lineOf = progressLines({ color: true });
     const options: AttemptOptions = {
       profile: inputs.profile,
       params: inputs.params,
@@ -43,7 +44,7 @@ export async function runTests(step: Step, loaded: LoadedManifest, cache: JobCac
       ownFiles: inputs.corpus === undefined ? [] : [resolve(inputs.corpus)],
       onScratch: scratchRecorder(),
       onEvent(event) {
-        const line = progressLine(event, { color: true });
+        const line = lineOf(event);
         if (line !== undefined) print(line);
       },
     };

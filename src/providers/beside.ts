@@ -3,6 +3,7 @@ import { StaleStackError } from "../errors.js";
 import { namedPortKeys, portKey } from "../manifest/uses.js";
 import { crashesOf } from "./crashes.js";
 import { providersOf, settingsOf } from "./declarations.js";
+import { fetchFiles } from "./files.js";
 import type { Layout } from "./layout.js";
 import type { Plan, Provider, Stack } from "./provider.js";
 
@@ -78,6 +79,7 @@ function joined(main: Stack, companion: Stack): Stack {
     observe: (service) => holder(service).observe(service),
     logs: (service, options) => holder(service).logs(service, options),
     exec: (service, request) => holder(service).exec(service, request),
+    fetchFiles: (service, wanted) => fetchFiles(holder(service), service, wanted),
     refresh: () => both((stack) => stack.refresh()),
     async restart(services): Promise<void> {
       for (const stack of [main, companion]) {

@@ -120,6 +120,8 @@ export interface Stack {
   logs(service: string, options?: LogOptions): AsyncIterable<Uint8Array>;
   /** Runs a program in the service's container, or in a one-off one. For a host process, beside it. */
   exec(service: string, request: ExecRequest): Promise<Exit>;
+  /** Fetches files as `ExecRequest.collect` does, after `stop` too. Default: by a command that does nothing. */
+  fetchFiles?(service: string, wanted: { globs: string[]; into: string }): Promise<void>;
   /** Brings the copies of binds up to date. */
   refresh(): Promise<void>;
   /** Starts these services over, one-shots too. `ready` follows. Throws a `UsageError` when it cannot. */
@@ -179,6 +181,8 @@ export interface Instance {
 export interface LogOptions {
   /** Only the last lines. */
   tail?: number;
+  /** Leave out what was written before then, as far as can be told. In seconds since the epoch, on this machine's clock. */
+  since?: number;
   /** Only what was written by then, in seconds since the epoch. */
   until?: number;
   follow?: boolean;

@@ -2,6 +2,8 @@ import { posix } from "node:path";
 import { testsOf } from "../gate/decision/tests.js";
 import type { Decision, TestClass } from "../result/decision.js";
 import type { RunEvent, RunResult, TestResult } from "../result/schema.js";
+import { foldTraces } from "../result/traces.js";
+import { isCrashTest } from "../result/vocabulary.js";
 
 /** Something that a reviewer must be shown: a test, or a step, assertion or check. */
 export interface Finding {
@@ -15,7 +17,8 @@ export interface Finding {
   expected?: unknown;
   actual?: unknown;
   output?: string;
-  logTail?: { service: string; text: string };
+  /** That of the service it points to comes first. */
+  logs: { service: string; text: string }[];
   /** `file` is relative to the repository's root. */
   place?: { file: string; line?: number };
   /** The action that runs the test. */
@@ -26,11 +29,20 @@ export interface Finding {
   outcomes?: string;
 }
 
-/** Lines of a trace that are inside Node. They would push the project's own out of an excerpt. */
-const NODE_FRAME = /\n[ \t]+at (?:[^\n(]*\()?node:[\w/]+:\d+:\d+\)?/g;
-
-/** Every test that did not simply pass, in the order of the decision: the gravest first. */
+/** Every test that did not simply pass, the gravest first. A crash leads, since it may explain the rest. */
 export function testFindings(result: RunResult, decision?: Decision): Finding[] {
+  const leads = ({ name, blocking }: Finding): number => Number(blocking && isCrashTest(name));
+  return notableTests(result, decision).sort((one, other) => leads(other) - leads(one));
+}
+
+/** Each warning once. What befell the stack comes before what setup foresaw, or what single actions met. */
+export function warningsOf({ events }: RunResult, decision?: Decision): string[] {
+  const logged = events.filter(({ type }) => type === "warning");
+  const ofStack = logged.filter(({ phase, action }) => phase && phase !== "setup" && !action);
+  return [...new Set([...(decision?.warnings ?? []), ...[...ofStack, ...logged].map(({ message }) => message)])];
+}
+
+function notableTests(result: RunResult, decision?: Decision): Finding[] {
   const ran = testsOf(result);
   const denials = denialsBy(result, (event) => event.action);
   const describe = (name: string): Omit<Finding, "kind" | "blocking"> => {
@@ -39,8 +51,8 @@ export function testFindings(result: RunResult, decision?: Decision): Finding[] 
       name,
       reason: test?.reason,
       expected: test?.expected,
-      actual: test !== action && typeof test?.actual === "string" ? test.actual.replace(NODE_FRAME, "") : test?.actual,
-      logTail: action?.logTail,
+      actual: test !== action && typeof test?.actual === "string" ? foldTraces(test.actual) : test?.actual,
+      logs: [action?.logTail ?? [], action?.otherLogs ?? []].flat(),
       place: placeOf(result, test?.source ?? action?.source),
       action: action?.name,
       denials: [...(denials.get(action?.name) ?? [])],
@@ -63,7 +75,7 @@ export function testFindings(result: RunResult, decision?: Decision): Finding[] 
 /** The steps, assertions and isolation checks that failed or could not look. */
 export function phaseFindings(result: RunResult): Finding[] {
   const denials = denialsBy(result, () => undefined).get(undefined) ?? [];
-  const common = { blocking: true, denials: [], attempts: [] };
+  const common = { blocking: true, logs: [], denials: [], attempts: [] };
   return result.phases.flatMap(({ phase, status, error, help, output, logTail, source, ...checks }): Finding[] => {
     const stopped: Finding = {
       ...common,
@@ -71,7 +83,7 @@ export function phaseFindings(result: RunResult): Finding[] {
       kind: status === "error" ? "error" : "fail",
       reason: help ? `${error}\nhelp: ${help}` : error,
       output,
-      logTail,
+      logs: logTail ? [logTail] : [],
       place: placeOf(result, source),
       denials: [...denials],
     };

@@ -2,8 +2,16 @@ import type { Payloads } from "../result/journal.js";
 import type { RunEvent } from "../result/schema.js";
 import { duration, palette, plain, statusMark } from "./style.js";
 
-/** The line of progress for an event, where it deserves one. */
-export function progressLine(event: RunEvent, { color }: { color: boolean }): string | undefined {
+/** Gives the line of progress for each event that deserves one. A warning is said once, however many attempts have it. */
+export function progressLines(style: { color: boolean }): (event: RunEvent) => string | undefined {
+  const warned = new Set<string>();
+  return (event) => {
+    const isRepeat = event.type === "warning" && warned.size === warned.add(event.message).size;
+    return isRepeat ? undefined : progressLine(event, style);
+  };
+}
+
+function progressLine(event: RunEvent, { color }: { color: boolean }): string | undefined {
   const paint = palette(color);
   const ended = (name: string): string => {
     const { status, durationMs } = event.payload as Payloads["phase.end"];

@@ -4,14 +4,14 @@ import type { Finding } from "./findings.js";
 export function withoutRepeats(findings: Finding[]): Finding[] {
   const shown = new Map<string, string[]>();
   return findings.map((finding) => {
-    const { logTail } = finding;
-    const brief = { ...finding, reason: restOfReason(finding) };
-    if (!logTail) return brief;
-    const lines = logTail.text.trimEnd().split("\n");
-    const repeated = overlap(shown.get(logTail.service) ?? [], lines);
-    shown.set(logTail.service, lines);
-    if (repeated === 0) return brief;
-    return { ...brief, logTail: { ...logTail, text: ["(as above)", ...lines.slice(repeated)].join("\n") } };
+    const logs = finding.logs.flatMap(({ service, text }, index) => {
+      const lines = text.trimEnd().split("\n");
+      const repeated = overlap(shown.get(service) ?? [], lines);
+      shown.set(service, lines);
+      if (index > 0 && repeated === lines.length) return [];
+      return [{ service, text: repeated === 0 ? text : ["(as above)", ...lines.slice(repeated)].join("\n") }];
+    });
+    return { ...finding, reason: restOfReason(finding), logs };
   });
 }
 

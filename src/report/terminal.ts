@@ -1,6 +1,7 @@
 import { formatDiagnostic } from "../manifest/diagnostic.js";
 import type { Sources } from "../manifest/loaded.js";
 import type { PhaseResult, RunResult, Status } from "../result/schema.js";
+import { isCrashTest } from "../result/vocabulary.js";
 import { type Finding, phaseFindings, shownValue, testFindings } from "./findings.js";
 import { withoutRepeats } from "./repeats.js";
 import { duration, type Palette, palette, plain, statusMark } from "./style.js";
@@ -17,11 +18,14 @@ export interface TerminalOptions {
 /** The closing report of a run: what went wrong and where, what the isolation checks saw, and the tally. */
 export function terminalReport(result: RunResult, { color, folder, source }: TerminalOptions): string {
   const paint = palette(color);
-  const failures = testFindings(result);
+  const all = testFindings(result);
+  const failures = all.filter(({ name }) => !isCrashTest(name));
   const stopped = phaseFindings(result);
   const blocks = [
     ...withoutRepeats(failures.slice(0, MOST_FAILURES)).map((finding) => failure(finding, paint)),
     ...(failures.length > MOST_FAILURES ? [[`… and ${failures.length - MOST_FAILURES} more, in the result`]] : []),
+    // Last and in full, so that the cause is on the screen when the run ends.
+    ...all.filter(({ name }) => isCrashTest(name)).map((finding) => failure(finding, paint)),
     ...result.phases.map((phase) =>
       stoppage(
         phase,
@@ -74,7 +78,7 @@ function stoppage(
   return [paint.red(first), ...rest, ...context(finding, paint)];
 }
 
-function context({ output, denials, logTail }: Finding, paint: Palette): string[] {
+function context({ output, denials, logs }: Finding, paint: Palette): string[] {
   const quoted = (title: string, text: string): string[] => [
     `  ${plain(title)}:`,
     ...plain(text)
@@ -85,7 +89,7 @@ function context({ output, denials, logTail }: Finding, paint: Palette): string[
   return [
     ...(output ? quoted("output", output) : []),
     ...(denials.length > 0 ? quoted("egress", denials.join("\n")) : []),
-    ...(logTail ? quoted(`log of ${logTail.service}`, logTail.text) : []),
+    ...logs.flatMap(({ service, text }) => quoted(`log of ${service}`, text)),
   ];
 }
 

@@ -37,6 +37,7 @@ export type EventType = keyof Payloads;
 export class Journal {
   readonly events: RunEvent[] = [];
   phase: PhaseName | undefined;
+  private readonly warned = new Set<string>();
 
   constructor(
     private readonly redactor: Redactor,
@@ -63,7 +64,8 @@ export class Journal {
   }
 
   warn(message: string, action?: string): void {
-    this.emit("warning", message, { action });
+    const key = JSON.stringify([message, action]);
+    if (this.warned.size < this.warned.add(key).size) this.emit("warning", message, { action });
   }
 }
 

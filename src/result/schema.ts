@@ -16,8 +16,9 @@ const source = z.optional(
 const assertionResultSchema = z.looseObject({ type: z.string(), status, detail: note, source });
 const isolationCheckResultSchema = z.looseObject({ check: z.string(), status, detail: note });
 
-/** The end of the log of the service that a failure points to. */
-const logTail = z.optional(z.looseObject({ service: z.string(), text: z.string() }));
+const logExcerpt = z.looseObject({ service: z.string(), text: z.string() });
+/** From the log of the service that a failure points to. */
+const logTail = z.optional(logExcerpt);
 
 const phaseResultSchema = z.looseObject({
   phase: z.string(),
@@ -34,6 +35,8 @@ const phaseResultSchema = z.looseObject({
   reason: note,
   source,
   logTail,
+  /** The files that `teardown.artifacts` kept, relative to the run's folder. */
+  artifacts: z.optional(z.array(z.string())),
 });
 
 /** How an attempt failed, for the gate to compare. */
@@ -109,6 +112,8 @@ const actionResultSchema = z.looseObject({
   /** The service that the last call went to. */
   service: note,
   logTail,
+  /** From the logs of other services that were down, or logged an error while it ran. */
+  otherLogs: z.optional(z.array(logExcerpt)),
   /** Kept files, relative to the run's folder. */
   artifacts: z.optional(z.array(z.string())),
   tests: z.optional(z.array(testResultSchema)),

@@ -4,6 +4,7 @@ import { writeJson } from "../../manifest/long-number.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import { slug } from "../../manifest/slug.js";
 import { renderText, type Scope } from "../../manifest/template.js";
+import { has } from "../../manifest/walk.js";
 import { parseJson, type Reply } from "../reply.js";
 import type { ActionRun } from "../sequence.js";
 import type { EvidenceStore } from "./store.js";
@@ -35,7 +36,10 @@ export function keepEvidence(
 }
 
 export async function keepArtifacts(store: EvidenceStore, action: Action, files: FoundFile[]): Promise<string[]> {
-  if (files.length === 0) store.context.journal.warn(`no file matches artifacts: ${action.artifacts}`, action.name);
+  const { journal, loaded } = store.context;
+  const stopsGracefully = has(loaded.manifest, "phases.launch.*.stopGrace");
+  const hint = stopsGracefully ? ". Files that a service writes on exit belong in teardown.artifacts" : "";
+  if (files.length === 0) journal.warn(`no file matches artifacts: ${action.artifacts}${hint}`, action.name);
   const kept: string[] = [];
   for (const { path, name } of files) {
     const copy = await store.copy(`artifacts/${slug(action.name, 80)}/${name}`, path, action.name);

@@ -26,14 +26,14 @@ export class EvidenceStore {
   ) {}
 
   /** `bytes` must be redacted already. Returns the path from the run's folder; undefined when there is no room. */
-  write(wanted: string, bytes: Buffer, action: string): string | undefined {
+  write(wanted: string, bytes: Buffer, action?: string): string | undefined {
     const name = this.claim(wanted, bytes.length, action);
     if (name) writeFileSync(join(this.folder.path, name), bytes);
     return name;
   }
 
   /** Copies a file, redacting it on the way. */
-  async copy(wanted: string, source: string, action: string): Promise<string | undefined> {
+  async copy(wanted: string, source: string, action?: string): Promise<string | undefined> {
     const { redactor, signal } = this.context;
     const { size } = statSync(source);
     const isArchive = !redactor.isEmpty && archiveFormat(await buffer(createReadStream(source, { end: FORMAT_BYTES })));
@@ -50,7 +50,7 @@ export class EvidenceStore {
     return name;
   }
 
-  private async copyArchive(wanted: string, source: string, action: string): Promise<string | undefined> {
+  private async copyArchive(wanted: string, source: string, action?: string): Promise<string | undefined> {
     const { journal, redactor, signal } = this.context;
     const archive = new (await import("./archive.js")).ArchiveRedactor(redactor, signal);
     const bytes = await archive.redact(await readFile(source));
@@ -61,11 +61,11 @@ export class EvidenceStore {
     return name;
   }
 
-  private warnUnsearched(name: string, why: string, action: string): void {
+  private warnUnsearched(name: string, why: string, action?: string): void {
     this.context.journal.warn(`the archive ${name} is kept, but was not searched for secrets: ${why}`, action);
   }
 
-  private claim(wanted: string, bytes: number, action: string): string | undefined {
+  private claim(wanted: string, bytes: number, action?: string): string | undefined {
     const { journal, redactor } = this.context;
     const path = normalize(redactor.text(wanted));
     if (/^(\/|\.\.?(\/|$))|\/$/.test(path) || RESERVED_PATHS.test(path)) {

@@ -4,6 +4,7 @@ import { messageOf } from "../../errors.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import type { TestResult } from "../../result/schema.js";
 import { isFailure } from "../../result/status.js";
+import { foldTraces } from "../../result/traces.js";
 import type { Reports } from "../evidence/collector.js";
 import { definitionOf, fingerprint } from "../fingerprint.js";
 import type { Verdict } from "../outcome.js";
@@ -16,6 +17,8 @@ import { type Case, readCases } from "./report.js";
 const LARGEST_REPORT_MIB = 256;
 /** How much of each end of a failure's text is held. */
 const TEXT_END = 2000;
+/** More than a reader needs: the gate compares them. */
+const MOST_OWN_FRAMES = 20;
 const MOST_NAMED = 3;
 
 export interface Reported {
@@ -63,7 +66,8 @@ function unexplained({ status, reason }: Verdict, { outcome, step }: ActionRun):
 
 async function readAll({ context, action, reports }: Reported): Promise<Case[]> {
   const trim = (text: string): string => {
-    const safe = context.redactor.text(text);
+    const whole = context.redactor.text(text);
+    const safe = whole.length > 2 * TEXT_END ? foldTraces(whole, MOST_OWN_FRAMES) : whole;
     return safe.length > 2 * TEXT_END ? `${safe.slice(0, TEXT_END)}\n...\n${safe.slice(-TEXT_END)}` : safe;
   };
   const byPath = new Map<string, Case[]>();

@@ -79,6 +79,10 @@ const test = z.strictObject({
 
 const teardown = z.strictObject({
   steps,
+  artifacts: maybe(
+    "Globs of files to keep from each service once it has stopped, such as coverage.",
+    z.record(z.string(), textOrTexts),
+  ),
   provisioner: maybe("A command that removes what the launch's provisioner started.", text),
   timeout: maybe("Seconds that the provisioner may take. Default: 300.", seconds),
   assert,

@@ -5,12 +5,12 @@ import type { ComposeModel } from "../../isolation/model.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import type { ComposeCli, ComposeExit } from "../../platforms/docker/engine/compose-cli.js";
 import { type Engine, unlessMissing } from "../../platforms/docker/engine/engine.js";
-import { lastLines } from "../../result/excerpt.js";
+import { excerpt } from "../../result/excerpt.js";
 import { NO_LOGIN, tellsOfOutage } from "../../result/outage.js";
 import type { UsedImage } from "../../result/schema.js";
 import { baseImages } from "./dockerfile.js";
 
-const TAIL_LINES = 40;
+const SHOWN = { lines: 40, characters: 8000 };
 /** A registry's word that it has no such image. "Denied" is not that: a login may be all that is missing. */
 const NO_SUCH_IMAGE = /manifest unknown|: not found|invalid reference|no matching manifest|no match for platform/i;
 
@@ -90,5 +90,5 @@ export async function usedImages(engine: Engine, model: ComposeModel): Promise<U
 }
 
 export function outputTail({ redactor }: PlatformContext, { stdout, stderr }: ComposeExit): string {
-  return lastLines(redactor.text(`${stdout}${stderr}`).trim(), TAIL_LINES);
+  return excerpt(redactor.text(`${stdout}${stderr}`).trim(), SHOWN);
 }

@@ -8,14 +8,14 @@ import { shortPath } from "../../isolation/paths.js";
 import { renderText } from "../../manifest/template.js";
 import { clusterOf } from "../../platforms/kubernetes/connection.js";
 import { findImageStores, loadImage, recordImages, runTag } from "../../platforms/kubernetes/images.js";
-import { lastLines } from "../../result/excerpt.js";
+import { excerpt } from "../../result/excerpt.js";
 import { tellsOfOutage } from "../../result/outage.js";
 import type { UsedImage } from "../../result/schema.js";
 import { imageInputs } from "../compose/sources.js";
 import type { BuiltIn } from "../provider.js";
 import { AT_KUBERNETES } from "./declaration.js";
 
-const TAIL_LINES = 40;
+const SHOWN = { lines: 40, characters: 8000 };
 
 export interface Builds {
   /** The run's tag for each key of `build`. */
@@ -88,7 +88,7 @@ async function buildImage(context: RunContext, build: Build): Promise<void> {
   const args = ["build", `--tag=${tag}`, `--label=dev.testenv.built-as=${tag}`, `--file=${dockerfile}`, build.context];
   const exit = await programs.capture({ file: "docker", args, cwd: place.workdir, env: context.environment(), signal });
   if (exit.exitCode === 0) return;
-  const output = lastLines(redactor.text(exit.stdout + exit.stderr).trim(), TAIL_LINES);
+  const output = excerpt(redactor.text(exit.stdout + exit.stderr).trim(), SHOWN);
   const message = `the build of ${image} failed`;
   if (tellsOfOutage(output)) throw new Error(`${message}, for want of the network or the engine:\n${output}`);
   throw new Failure(message, { output, at: [...AT_KUBERNETES, "build", image] });

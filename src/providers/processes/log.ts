@@ -7,7 +7,10 @@ import type { LogOptions } from "../provider.js";
 const TAIL_WINDOW_BYTES = 1024 * 1024;
 
 /** A log file as it is now and, with `follow`, as it grows. */
-export async function* readLog(path: string, { tail, follow, signal }: LogOptions): AsyncGenerator<Uint8Array> {
+export async function* readLog(path: string, options: LogOptions): AsyncGenerator<Uint8Array> {
+  const { tail, since = 0, follow, signal } = options;
+  // Its lines have no times, and the file's own may be a tick of the kernel behind.
+  if (statSync(path).mtimeMs + 10 < since * 1000 && !follow) return;
   let start = tail === undefined ? 0 : await startOfLastLines(path, tail);
   for await (const _ of poll({ pauseMs: 100, signal })) {
     const { size } = statSync(path);

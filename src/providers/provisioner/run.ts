@@ -1,12 +1,12 @@
 import type { HostContext } from "../../context.js";
 import { Failure } from "../../errors.js";
-import { LastBytes, lastLines } from "../../result/excerpt.js";
+import { excerpt, LastBytes } from "../../result/excerpt.js";
 import { AT_PROVISIONER } from "./report.js";
 
 const DEFAULT_SECONDS = 1800;
 /** The report is at the end of stdout, and so is the reason for a failure. */
 const KEPT_BYTES = 1024 * 1024;
-const SHOWN_LINES = 40;
+const SHOWN = { lines: 40, characters: 4000 };
 
 export interface Ran {
   /** Unredacted, for its report. */
@@ -39,7 +39,7 @@ export async function runProvisioner(context: HostContext, run: string): Promise
   }
   const ran = { stdout: Buffer.concat(stdout.chunks).toString() };
   if (exitCode === 0 && !timedOut) return ran;
-  const blame = { at: AT_PROVISIONER, output: lastLines(Buffer.concat(both.chunks).toString().trimEnd(), SHOWN_LINES) };
+  const blame = { at: AT_PROVISIONER, output: excerpt(Buffer.concat(both.chunks).toString(), SHOWN) };
   const failure = timedOut
     ? new Failure(`the provisioner did not return within ${seconds} s`, {
         ...blame,

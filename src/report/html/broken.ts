@@ -1,5 +1,6 @@
 import { type Test, testsOf } from "../../gate/decision/tests.js";
 import type { Decision } from "../../result/decision.js";
+import { tellsOfFault } from "../../result/excerpt.js";
 import type { RunResult } from "../../result/schema.js";
 import { type Finding, phaseFindings, testFindings, untoldProblems } from "../findings.js";
 import { type Content, type Markup, markup } from "../markup.js";
@@ -24,7 +25,7 @@ export function brokenSection(result: RunResult, decision: Decision | undefined,
 }
 
 function card(finding: Finding, test: Test | undefined, files: KeptFiles): Markup {
-  const { name, kind, place, judgement, reason, output, logTail, denials, outcomes } = finding;
+  const { name, kind, place, judgement, reason, output, logs, denials, outcomes } = finding;
   const where =
     place && markup`<code class="place">${place.file}${place.line !== undefined && `:${place.line}`}</code>`;
   return markup`<article>
@@ -34,7 +35,7 @@ ${reason && markup`<p class="reason">${reason}</p>`}
 ${expectedAndActual(finding)}
 ${output && preformatted(output)}
 ${denials.length > 0 && markup`<h4>Denied by the egress gate</h4><ul>${denials.map((denial) => markup`<li>${denial}</li>`)}</ul>`}
-${logTail?.text && folded(`The end of the log of ${logTail.service}`, preformatted(logTail.text))}
+${logs.map(({ service, text }) => folded(`From the log of ${service}`, preformatted(text), tellsOfFault(text)))}
 ${test && evidenceOf(test, files)}
 </article>`;
 }

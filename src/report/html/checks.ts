@@ -1,27 +1,37 @@
 import { counted } from "../../result/counted.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunEvent, RunResult } from "../../result/schema.js";
+import { warningsOf } from "../findings.js";
 import { type Content, markup } from "../markup.js";
 import { badge, folded, type KeptFiles, keptFile, section, table } from "./parts.js";
 
 export function warningsSection(result: RunResult, decision: Decision | undefined): Content {
-  const warnings = [...new Set([...(decision?.warnings ?? []), ...messages(result.events, "warning")])];
+  const warnings = warningsOf(result, decision);
   return warnings.length > 0 && section("warnings", "Warnings", bullets(warnings));
 }
 
 /** What each check and assertion looked at, and what was changed to keep the stack apart. */
 export function isolationSection(result: RunResult): Content {
-  const rows = result.phases.flatMap(({ phase, isolationChecks, assertions }) =>
-    [...isolationChecks, ...assertions.map(({ type, ...rest }) => ({ ...rest, check: type }))].map(
-      ({ check, status, detail }) => [badge(status), markup`<code>${check}</code>`, detail, phase],
-    ),
+  const checks = result.phases.flatMap(({ phase, isolationChecks, assertions }) =>
+    [...isolationChecks, ...assertions.map(({ type, ...rest }) => ({ ...rest, check: type }))].map((it) => ({
+      ...it,
+      phase,
+    })),
   );
+  const applied = checks.filter(({ status }) => status !== "skip");
+  const skipped = checks.filter(({ status }) => status === "skip");
+  const list = (heading: string, some: typeof checks): Content =>
+    table(
+      ["Outcome", "Check", heading, "Phase"],
+      some.map(({ check, status, detail, phase }) => [badge(status), markup`<code>${check}</code>`, detail, phase]),
+    );
   // Every attempt and shard makes the same changes, under another slot.
   const firstEnd = result.events.findIndex(({ type }) => type === "run.end");
   const changes = messages(firstEnd < 0 ? result.events : result.events.slice(0, firstEnd), "change");
-  if (rows.length + changes.length === 0) return undefined;
+  if (checks.length + changes.length === 0) return undefined;
   return section("isolation", "Isolation proofs and assertions", [
-    rows.length > 0 && table(["Outcome", "Check", "What it looked at", "Phase"], rows),
+    applied.length > 0 && list("What it looked at", applied),
+    skipped.length > 0 && folded(`${counted(skipped.length, "check")} did not apply`, list("Why", skipped)),
     changes.length > 0 && folded(`${counted(changes.length, "change")} to isolate the stack`, bullets(changes)),
   ]);
 }
@@ -33,12 +43,13 @@ export function egressSection({ events }: RunResult): Content {
   return all.length > 0 && section("egress", "Egress", table(["Outcome", "Destination", "During"], all));
 }
 
-/** Service logs, and the files of the actions that have cases. */
+/** Service logs, and the files of teardown and of the actions that have cases. */
 export function logsSection(result: RunResult, files: KeptFiles): Content {
   const ofSuites = result.actions.flatMap(({ tests, evidenceRef, artifacts = [] }) =>
     tests?.length ? [evidenceRef ?? [], artifacts].flat() : [],
   );
-  const paths = [...[...files.keys()].filter((path) => path.split("/").includes("logs")), ...ofSuites];
+  const ofTeardown = result.phases.flatMap(({ artifacts = [] }) => artifacts);
+  const paths = [...[...files.keys()].filter((path) => path.split("/").includes("logs")), ...ofSuites, ...ofTeardown];
   return (
     paths.length > 0 &&
     section(

@@ -40,8 +40,8 @@ export function table(headings: string[], rows: Content[][]): Markup {
   return markup`<table><thead><tr>${head}</tr></thead><tbody>${rows.map(row)}</tbody></table>`;
 }
 
-export function folded(title: Content, body: Content): Markup {
-  return markup`<details><summary>${title}</summary>${body}</details>`;
+export function folded(title: Content, body: Content, isOpen = false): Markup {
+  return markup`<details${isOpen && " open"}><summary>${title}</summary>${body}</details>`;
 }
 
 /** The parser drops a newline that follows the tag, so the text's own survives. */

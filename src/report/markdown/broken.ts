@@ -1,8 +1,9 @@
-import { lastLines } from "../../result/excerpt.js";
+import { excerpt, tellsOfFault } from "../../result/excerpt.js";
+import { briefly } from "../briefly.js";
 import { type Finding, shownValue, untoldProblems } from "../findings.js";
-import { andMore, clip, code, fence, folded, prose, table } from "./text.js";
+import { andMore, code, fence, folded, prose, table } from "./text.js";
 
-const MAX_LINES = 15;
+const ROOM = { lines: 15, characters: 1200 };
 const MAX_DENIALS = 5;
 
 const KINDS: Partial<Record<Finding["kind"], string>> = {
@@ -44,28 +45,30 @@ export function brokenSection({ tests, phases, problems }: Broken, room: { detai
 }
 
 function inFull(finding: Finding): string[] {
-  const { name, place, judgement, reason, output, logTail, denials } = finding;
+  const { name, place, judgement, reason, output, logs, denials } = finding;
   const where = place?.line ? code(`${place.file}:${place.line}`) : "";
   return [
     `#### ${code(name)} · ${kindOf(finding)}`,
     [where, prose(judgement ?? "")].filter(Boolean).join(" · "),
-    reason?.includes("\n") ? fence(head(reason)) : prose(reason ?? "", 800),
+    reason?.includes("\n") ? fence(briefly(reason, ROOM)) : prose(reason ?? "", 800),
     comparison(finding),
-    output ? fence(tail(output)) : "",
+    output ? fence(excerpt(output, ROOM)) : "",
     ...(denials.length > 0 ? ["The egress gate refused:", deniedList(denials), ...andMore(denials, MAX_DENIALS)] : []),
-    logTail?.text ? folded("Service log", `The end of ${code(logTail.service)}:\n\n${fence(tail(logTail.text))}`) : "",
+    ...logs.map(({ service, text }) => {
+      const log = `From the log of ${code(service)}:\n\n${fence(excerpt(text, ROOM))}`;
+      return tellsOfFault(text) ? log : folded("Service log", log);
+    }),
   ];
 }
 
 function comparison({ expected, actual }: Finding): string {
   // A trace, which is no side of a comparison.
-  if (expected === undefined && typeof actual === "string") return fence(head(actual));
+  if (expected === undefined && typeof actual === "string") return fence(briefly(actual, ROOM));
   const side = (sign: string, label: string, value: unknown): string[] => {
     if (value === undefined) return [];
     const compact = JSON.stringify(value);
-    const lines = head(typeof value !== "string" && compact.length < 90 ? compact : shownValue(value)).split(
-      /\r\n?|\n/,
-    );
+    const text = typeof value !== "string" && compact.length < 90 ? compact : shownValue(value);
+    const lines = briefly(text, ROOM).split(/\r\n?|\n/);
     return lines.map((line, index) => `${sign} ${(index === 0 ? label : "").padEnd(10)}${line}`);
   };
   const lines = [...side("+", "expected:", expected), ...side("-", "actual:", actual)];
@@ -77,15 +80,6 @@ function deniedList(denials: string[]): string {
     .slice(0, MAX_DENIALS)
     .map((denial) => `- ${prose(denial, 200)}`)
     .join("\n");
-}
-
-function head(text: string): string {
-  const lines = clip(text.trimEnd(), 1200).split(/\r\n?|\n/);
-  return [...lines.slice(0, MAX_LINES), ...(lines.length > MAX_LINES ? ["…"] : [])].join("\n");
-}
-
-function tail(text: string): string {
-  return lastLines(text.trimEnd().slice(-1200), MAX_LINES);
 }
 
 function kindOf({ kind }: Finding): string {

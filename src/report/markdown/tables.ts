@@ -2,7 +2,7 @@ import { flakyRuns } from "../../gate/decision/history.js";
 import { counted } from "../../result/counted.js";
 import type { Decision } from "../../result/decision.js";
 import type { RunResult } from "../../result/schema.js";
-import type { Finding } from "../findings.js";
+import { type Finding, warningsOf } from "../findings.js";
 import { andMore, code, folded, prose, table } from "./text.js";
 
 const RECENT_RUNS = 15;
@@ -49,8 +49,7 @@ export function otherTestsSections(tests: Finding[], room: number): string[] {
 }
 
 export function warningsSection(result: RunResult, decision: Decision | undefined, room: number): string[] {
-  const logged = result.events.filter(({ type }) => type === "warning").map(({ message }) => message);
-  const warnings = [...new Set([...(decision?.warnings ?? []), ...logged])];
+  const warnings = warningsOf(result, decision);
   if (warnings.length === 0) return [];
   const shown = Math.min(room, 10);
   const items = warnings.slice(0, shown).map((warning) => `- ${prose(warning)}`);

@@ -3,10 +3,12 @@ import { Failure } from "../../errors.js";
 import { suggest } from "../../manifest/nearest.js";
 import { crashesOf, mayFail } from "../../providers/crashes.js";
 import type { Crash } from "../../providers/provider.js";
+import { lastLines } from "../../result/excerpt.js";
 import type { ActionResult } from "../../result/schema.js";
+import { foldTraces } from "../../result/traces.js";
 import { crashTestName } from "../../result/vocabulary.js";
 import { knowsLaunchSecrets } from "../known-secrets.js";
-import { logTail } from "../logs.js";
+import { asTail, endOfLog, SHOWN } from "../logs.js";
 import type { PhaseRun } from "./task.js";
 
 const HELP = "if it may fail, name it in launch.mayFail";
@@ -67,15 +69,18 @@ async function unexcused({ session: { stack }, context }: PhaseRun): Promise<Cra
 }
 
 async function failureOf({ session, context }: PhaseRun, crash: Crash): Promise<Partial<ActionResult>> {
-  const tail = await logTail(context, session.stack, crash.service, crash.at);
-  const text = (await import("../../actions/failure.js")).causeInLog(context, tail?.text ?? "");
+  const { service, at: until } = crash;
+  const log = await endOfLog(context, session.stack, service, until === undefined ? undefined : { until });
+  // Earlier errors depend on which tests ran, so they must not tell one crash from another.
+  const end = lastLines(foldTraces(log), SHOWN.lines);
+  const text = (await import("../../actions/failure.js")).causeInLog(context, end);
   return {
     status: "fail",
     reason: `${describe(crash)}; ${HELP}`,
     signature: fingerprint([crash.how, text]),
     failure: { text, ending: fingerprint([crash.how]) },
     source: context.loaded.locate(["phases", "launch"]),
-    logTail: tail,
+    logTail: asTail(service, log),
   };
 }
 

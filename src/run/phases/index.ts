@@ -5,6 +5,7 @@ import type { ActionResult, PhaseName, PhaseResult } from "../../result/schema.j
 import type { Session } from "../session.js";
 import * as crashes from "./crashes.js";
 import { emitConnection, reserveEmitted, restoreEmitted } from "./emit.js";
+import { keepLastFiles } from "./last-files.js";
 import { saveData } from "./save-data.js";
 import * as start from "./start-up.js";
 import type { Task } from "./task.js";
@@ -48,6 +49,7 @@ const PHASES: Record<PhaseName, Task[]> = {
     { run: end.clearEarly, always: true },
     // A slow step must not use up the time of the command that releases the stack.
     { run: end.steps, graceMs: ({ phases }) => (phases.teardown?.provisioner ? 900 : 1_800) },
+    { run: keepLastFiles, always: true },
     { run: end.provisioner, graceMs: 1_800 },
     { run: end.countRemaining, graceMs: 1_800 },
     { run: end.removeStack, always: true },

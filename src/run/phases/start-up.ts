@@ -36,11 +36,15 @@ export async function planLaunch({ session, caller, context, result }: PhaseRun)
   const plan = await (await session.provider())?.plan(context);
   session.facts.plan = plan;
   context.ledger.update((record) => Object.assign(record, { ownProjects: plan?.ownProjects ?? [] }));
-  for (const { rule, service, message, warning } of plan?.changes ?? []) {
-    const text = service === undefined ? message : `${service}: ${message}`;
-    if (warning) context.journal.warn(text);
-    else context.journal.emit("change", text, { payload: { rule } });
+  const about = (services: string[], message: string): string =>
+    services.length === 0 ? message : `${services.join(", ")}: ${message}`;
+  // Services that share their settings would each get the same warning.
+  const warnings = new Map<string, string[]>();
+  for (const { rule, service = [], message, warning } of plan?.changes ?? []) {
+    if (warning) warnings.set(message, [...new Set([warnings.get(message) ?? [], service].flat())]);
+    else context.journal.emit("change", about([service].flat(), message), { payload: { rule } });
   }
+  for (const [message, services] of warnings) context.journal.warn(about(services, message));
   result.isolationChecks = await (await session.checker()).isolationChecks("setup", caller);
   if (plan?.refusals.length) throw refusalFailure(plan.refusals);
 }

@@ -5,13 +5,15 @@ import { messageOf } from "../../errors.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import type { ActionResult } from "../../result/schema.js";
 import { isFailure, worst } from "../../result/status.js";
-import { logTail } from "../logs.js";
+import { logsOfFailure } from "../logs.js";
 import { partsOf } from "../selection.js";
 import type { Session } from "../session.js";
 import type { PhaseRun } from "./task.js";
 
 /** After this many failures, the rest go without a log tail. */
 const MOST_LOG_TAILS = 25;
+/** The same for the logs of all other services, which cost more to read. */
+const MOST_WITH_OTHERS = 5;
 
 export async function runActions({ session, context, caller, result: phase }: PhaseRun): Promise<void> {
   const { options, actions, results } = session;
@@ -20,13 +22,9 @@ export async function runActions({ session, context, caller, result: phase }: Ph
   const onResult = (result: ActionResult): void => {
     if (options.retry?.includes(result.name) === false) return;
     results.set(result.name, result);
-    if (!isFailure(result.status) || result.service === undefined || tails.length === MOST_LOG_TAILS) return;
-    tails.push(
-      Promise.all([
-        logTail(context, session.stack, result.service).then((tail) => Object.assign(result, { logTail: tail })),
-        noteOutOfMemory(session, result, result.service),
-      ]),
-    );
+    if (!isFailure(result.status) || session.stack === undefined || tails.length === MOST_LOG_TAILS) return;
+    const logs = logsOfFailure(context, session.stack, result, { withOthers: tails.length < MOST_WITH_OTHERS });
+    tails.push(Promise.all([logs.then((found) => Object.assign(result, found)), noteOutOfMemory(session, result)]));
   };
 
   // An old failure must not hide a new one from the gate, nor a replayed one the action that is retried.
@@ -40,7 +38,11 @@ export async function runActions({ session, context, caller, result: phase }: Ph
       concurrency: options.concurrency ?? concurrency,
       queue: session.queue,
       isFresh: session.launchedAtMs !== undefined,
-      reset: async () => void (await (await import("../reset.js")).resetStack(session)),
+      async reset() {
+        // What services log as they are stopped did not cause an earlier failure.
+        await Promise.all(tails);
+        await (await import("../reset.js")).resetStack(session);
+      },
       onResult,
     });
   } finally {
@@ -51,7 +53,9 @@ export async function runActions({ session, context, caller, result: phase }: Ph
 }
 
 /** To a request, a service that the kernel killed looks like any other refused connection. */
-async function noteOutOfMemory({ stack }: Session, result: ActionResult, service: string): Promise<void> {
+async function noteOutOfMemory({ stack }: Session, result: ActionResult): Promise<void> {
+  const { service } = result;
+  if (service === undefined) return;
   const instances = (await stack?.observe(service).catch(() => [])) ?? [];
   if (!instances.some(({ outOfMemory }) => outOfMemory)) return;
   result.reason = `service ${service} ran out of memory and was killed; ${result.reason}`;

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { RunContext } from "../../../context.js";
 import { Failure } from "../../../errors.js";
 import type { Exit } from "../../../host/programs.js";
@@ -65,6 +66,7 @@ export class ProjectStack implements Stack {
   private readonly crashCount: CrashCount;
   /** Those that `ready` waited for. */
   private awaited: Container[] | undefined;
+  private aheadMs: Promise<number> | undefined;
 
   constructor(
     private readonly context: RunContext,
@@ -139,7 +141,18 @@ export class ProjectStack implements Stack {
     const containers = await this.containers(service);
     if (options.tail === undefined || containers.every((it) => this.wasSkipped(it)))
       yield* keptLog(this.context.place.scratch, this.watch.project, service);
-    yield* logsOf(this.watch.engine, containers, options);
+    const since = options.since && options.since + (await this.engineAheadMs()) / 1000;
+    yield* logsOf(this.watch.engine, containers, { ...options, since });
+  }
+
+  async fetchFiles(service: string, wanted: { globs: string[]; into: string }): Promise<void> {
+    const { prepareCollectionIn } = await import("./files.js");
+    const containers = await this.containers(service);
+    for (const [index, container] of containers.entries()) {
+      // Replicas write files of the same name.
+      const into = index === 0 ? wanted.into : join(wanted.into, `replica-${index + 1}`);
+      await (await prepareCollectionIn(this.watch.engine, container, { ...wanted, into }))();
+    }
   }
 
   async exec(service: string, request: ExecRequest): Promise<Exit> {
@@ -213,6 +226,16 @@ export class ProjectStack implements Stack {
 
   detach(): void {
     this.watch.close();
+  }
+
+  /** Zero when the time that asking takes explains the difference, as for an engine on this machine. */
+  private engineAheadMs(): Promise<number> {
+    const askedAt = Date.now();
+    this.aheadMs ??= this.watch.engine.clock().then((now) => {
+      const theirs = now();
+      return theirs >= askedAt - 1 && theirs <= Date.now() + 1 ? 0 : theirs - Date.now();
+    });
+    return this.aheadMs;
   }
 
   /** A one-shot that has not run, since a checkpoint holds its work. */

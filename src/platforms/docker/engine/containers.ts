@@ -78,11 +78,11 @@ export class Containers {
 
   async *logs(
     id: string,
-    options: CallOptions & { tail?: number; until?: number; follow?: boolean } = {},
+    options: CallOptions & { tail?: number; since?: number; until?: number; follow?: boolean } = {},
   ): AsyncGenerator<Frame> {
-    const { tail, until, follow, ...call } = options;
+    const { tail, since, until, follow, ...call } = options;
     const { Config } = await this.inspect(id, call);
-    const query = { stdout: true, stderr: true, tail, until, follow };
+    const query = { stdout: true, stderr: true, tail, since, until, follow };
     const body = await this.api.stream({ path: `/containers/${id}/logs`, query, ...call }, { endless: follow });
     if (Config.Tty) for await (const data of body) yield { stream: "stdout", data };
     else yield* demultiplex(body);

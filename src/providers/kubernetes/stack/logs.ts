@@ -100,10 +100,11 @@ export class PodLogs {
 
   private async *of(
     { pod, container, isPrevious }: Run,
-    { tail, follow, signal }: LogOptions,
+    { tail, since, follow, signal }: LogOptions,
   ): AsyncGenerator<Uint8Array> {
     const path = pathIn(this.namespace, `pods/${pod.metadata.name}/log`);
-    const query = { container, previous: isPrevious, tailLines: tail, follow };
+    const sinceSeconds = since && Math.max(1, Math.ceil(Date.now() / 1000 - since));
+    const query = { container, previous: isPrevious, tailLines: tail, sinceSeconds, follow };
     // The pod or that run's log may just have been removed.
     yield* (await unless([400, 404], this.api.stream({ path, query, signal }))) ?? [];
   }
