@@ -73,7 +73,7 @@ test("a kind that is added in a folder of its own is validated without its runne
   expect(validated.loaded).toBe(false);
   expect(validated.json.errors.map(({ message }) => message)).toEqual([
     "makes no sound",
-    "is for an HTTP request, and this is an echo, which takes letters",
+    "is for an HTTP request or a WebSocket, and this is an echo, which takes letters",
     "is for an echo, and this is a command, which takes exitCode",
   ]);
 

@@ -86,7 +86,10 @@ describe("contradictions", () => {
     ],
     [{ action: sequence(["s", "x"], ["s", "y"]) }, "duplicate at 0.invoke.sequence.1.name"],
     [{ action: { ...http(":1/"), expect: { exitCode: 0 } } }, "is for a command, and this is an HTTP request"],
-    [{ action: { ...sequence(["s", "x"]), expect: { status: 200 } } }, "is for an HTTP request, and this is a command"],
+    [
+      { action: { ...sequence(["s", "x"]), expect: { status: 200 } } },
+      "is for an HTTP request or a WebSocket, and this is a command",
+    ],
     [{ action: { expect: { field: "a" } } }, "nothing is expected of this field"],
     [{ action: { expect: { matches: "({slot}" } } }, "is not a regular expression: Unterminated group"],
     [{ action: http(":1/", { body: 1, form: {} }) }, "a request has one body, but this has body and form"],

@@ -3,8 +3,9 @@ import { command } from "./command/declaration.js";
 import { http } from "./http/declaration.js";
 import type { CallKind } from "./kind.js";
 import { mcp } from "./mcp/declaration.js";
+import { ws } from "./ws/declaration.js";
 
-const DECLARED = [command, http, mcp] as const;
+const DECLARED = [command, http, ws, mcp] as const;
 
 /** Each kind with its exact type, from which the manifest's types are derived. */
 export type DeclaredKind = (typeof DECLARED)[number];

@@ -11,6 +11,7 @@ interface Runner {
 const RUNNERS: Record<DeclaredKind["key"], () => Promise<Runner>> = {
   run: () => import("./command/run.js"),
   http: () => import("./http/run.js"),
+  ws: () => import("./ws/run.js"),
   tool: () => import("./mcp/run.js"),
 };
 

@@ -9,6 +9,7 @@ import { Search } from "./search.js";
 export const WHOLE_MIB = 32;
 /** The last lines of larger output are where a runner sums up, so they count in full towards a signature. */
 const SUMMARY = { lines: 1000, bytes: 256 * 1024 };
+const MOST_LOOSE_CHUNKS = 4096;
 
 export interface Wanted {
   /** The texts that `contains` will ask for. */
@@ -29,6 +30,9 @@ export class Output {
   private overflow: Overflow | undefined;
   private decoded: string | undefined;
   private ended: HeadTail | undefined;
+  private follower: ((chunk: Buffer) => void) | undefined;
+  /** How many of `chunks` were joined from smaller ones. */
+  private joined = 0;
   size = 0;
 
   constructor(
@@ -38,16 +42,20 @@ export class Output {
 
   push(chunk: Buffer): void {
     this.size += chunk.length;
+    this.decoded = undefined;
     if (this.overflow) this.pass(this.overflow, chunk);
-    else this.chunks.push(chunk);
-    if (this.overflow || this.size <= WHOLE_MIB * 1024 * 1024) return;
-    const buffer = new HeadTailBuffer(
-      this.context.redactor.stream(),
-      this.wanted.digest ? new FastDigest() : undefined,
-    );
-    this.overflow = { buffer, search: new Search(this.wanted.needles) };
-    for (const held of this.chunks) this.pass(this.overflow, held);
-    this.chunks.length = 0;
+    else this.hold(chunk);
+    this.follower?.(chunk);
+  }
+
+  /** Calls back with what is held, and then with each chunk as it comes. */
+  follow(follower: (chunk: Buffer) => void): void {
+    this.follower = follower;
+    follower(Buffer.concat(this.chunks));
+  }
+
+  get isWhole(): boolean {
+    return this.overflow === undefined;
   }
 
   /** All of it, unredacted; undefined when it was too large to hold. */
@@ -81,6 +89,21 @@ export class Output {
     const { kept, digest: whole } = this.headTail();
     digest.push(Buffer.from(lastLines(kept.toString("utf8", kept.length - SUMMARY.bytes), SUMMARY.lines)));
     return `${whole} ${digest.end()}`;
+  }
+
+  private hold(chunk: Buffer): void {
+    // A buffer costs far more memory than the few bytes of a small message.
+    if (this.chunks.push(chunk) - this.joined > MOST_LOOSE_CHUNKS) {
+      this.joined = this.chunks.push(Buffer.concat(this.chunks.splice(this.joined)));
+    }
+    if (this.size <= WHOLE_MIB * 1024 * 1024) return;
+    const buffer = new HeadTailBuffer(
+      this.context.redactor.stream(),
+      this.wanted.digest ? new FastDigest() : undefined,
+    );
+    this.overflow = { buffer, search: new Search(this.wanted.needles) };
+    for (const held of this.chunks) this.pass(this.overflow, held);
+    this.chunks.length = 0;
   }
 
   private pass({ search, buffer }: Overflow, chunk: Buffer): void {

@@ -4,16 +4,8 @@ import type { Caller, Stacks } from "../../caller.js";
 import { bracketed, forwardOf, isLocalhost, ownPort, portOf } from "../../hosts.js";
 import { guardLive, type LiveAccess } from "./guard.js";
 import { type Listener, Pool } from "./pool.js";
+import type { HttpRequest } from "./request.js";
 import { unanswered } from "./unanswered.js";
-
-export interface HttpRequest {
-  url: URL;
-  method: string;
-  /** With lower-case names. */
-  headers: Record<string, string>;
-  body?: string | Buffer | Blob;
-  access: LiveAccess;
-}
 
 /** Sends every request of a run, once the live-stack guard has allowed it. */
 export class HttpClient {
@@ -33,15 +25,22 @@ export class HttpClient {
 
   /** One hop. Resolves when the response's body has ended. */
   async send(request: HttpRequest, listener: Listener): Promise<void> {
-    const { url, method, access } = request;
-    const moved = this.isLeased(url) ? undefined : await this.route(url, method, access);
-    const { host, port } = moved ?? { host: this.ownHost(url), port: portOf(url) };
-    const origin = host ? `${url.protocol}//${bracketed(host)}:${port}` : url.origin;
-    const pool = this.pools.get(origin) ?? this.open(origin);
-    const headers = { host: url.host, accept: "*/*", "user-agent": "testenv", ...request.headers };
+    const { url, method, body } = request;
+    const pool = await this.poolFor(request);
     await pool
-      .send({ method, path: url.pathname + url.search, headers, body: request.body }, listener)
+      .send({ method, path: url.pathname + url.search, headers: headersToSend(request), body }, listener)
       .catch((error: unknown) => Promise.reject(unanswered(error, url)));
+  }
+
+  /** The connections that a request has to use. Throws for one that the guard refuses. */
+  async poolFor({ url, method, access }: HttpRequest): Promise<Pool> {
+    const moved = this.isLeased(url) ? undefined : await this.route(url, method, access);
+    const { host, port } = moved ?? { host: this.ownHost(url, access), port: portOf(url) };
+    const origin = host ? `${url.protocol}//${bracketed(host)}:${port}` : url.origin;
+    const key = host ? `own ${origin}` : origin;
+    const pool = this.pools.get(key) ?? new Pool(new URL(origin), host !== undefined);
+    this.pools.set(key, pool);
+    return pool;
   }
 
   async close(): Promise<void> {
@@ -57,21 +56,22 @@ export class HttpClient {
   }
 
   /** A port of ours is dialled where it is. Whatever listens on ::1 under the same number is somebody else. */
-  private ownHost(url: URL): string | undefined {
-    const published = ownPort(this.stacks.stack()?.layout, url);
+  private ownHost(url: URL, access: LiveAccess): string | undefined {
+    const layout = this.stacks.stack()?.layout;
+    const published = ownPort(layout, url);
     if (published) return published.host;
-    const local = isLocalhost(url.hostname) || url.hostname === "127.0.0.1";
-    return local && this.context.ports.holds(portOf(url)) ? "127.0.0.1" : undefined;
+    if (!isLocalhost(url.hostname) && url.hostname !== "127.0.0.1") return undefined;
+    // A provisioner may report the live stack's ports too.
+    const isReported = access === "none" && Object.values(layout?.ports ?? {}).includes(portOf(url));
+    return isReported || this.context.ports.holds(portOf(url)) ? "127.0.0.1" : undefined;
   }
 
   /** A service's port that the run leased cannot be the live stack's, which saves asking the engine. */
   private isLeased(url: URL): boolean {
     return this.context.ports.holds(portOf(url)) && ownPort(this.stacks.stack()?.layout, url) !== undefined;
   }
+}
 
-  private open(origin: string): Pool {
-    const pool = new Pool(new URL(origin));
-    this.pools.set(origin, pool);
-    return pool;
-  }
+export function headersToSend({ url, headers }: HttpRequest): Record<string, string> {
+  return { host: url.host, accept: "*/*", "user-agent": "testenv", ...headers };
 }

@@ -1,12 +1,15 @@
 import * as z from "zod/mini";
 import { type Findings, listed } from "../../../manifest/loader/findings.js";
-import { about, maybe, text, textMap } from "../../../manifest/schema/scalars.js";
+import { about, maybe, seconds, text, textMap } from "../../../manifest/schema/scalars.js";
 import { liveName, sketchTarget } from "../../../manifest/target.js";
 import { keysAt, type PlacedMap } from "../../../manifest/walk.js";
 import type { CallKind } from "../kind.js";
+import { mcp } from "../mcp/declaration.js";
 
 const BODIES = ["body", "bodyFile", "form", "multipart"];
-const TOKEN = /^[\w!#$%&'*+.^`|~{}-]+$/;
+export const TOKEN = /^[\w!#$%&'*+.^`|~{}-]+$/;
+
+export const listen = maybe("Read a stream for this many seconds, and judge that as all of it.", seconds);
 
 const filePart = z.strictObject({
   file: about("The file to upload, relative to {workdir}.", text),
@@ -26,6 +29,8 @@ const schema = z.strictObject({
     z.record(z.string(), z.union([z.string(), filePart])),
   ),
   followRedirects: maybe("Default: false.", z.boolean()),
+  stream: maybe("True: any body is a stream of lines. False: read to the end. Default: by its type.", z.boolean()),
+  listen,
 });
 
 const statuses = [
@@ -42,10 +47,11 @@ export const http = {
   schemaId: "http",
   expects: {
     status: maybe(
-      "The HTTP status, a class such as 4xx, or a list of those that will do. Default: 2xx.",
+      "The HTTP status, a class such as 4xx, or a list of those that will do. Default: 2xx, or 101 for a WebSocket.",
       z.union([...statuses, z.array(z.union(statuses)).check(z.minLength(1))]),
     ),
     headers: maybe("Response headers and their values.", textMap),
+    error: mcp.expects.error,
   },
   endingKey: "status",
   defaultTimeoutSeconds: 30,
@@ -59,9 +65,9 @@ function auditRequest({ value: request, at }: PlacedMap, findings: Findings): vo
   const bodies = BODIES.filter((key) => key in request);
   if (bodies[1])
     findings.error("conflict", [...at, bodies[1]], `a request has one body, but this has ${listed(bodies, "and")}`);
-  for (const name of keysAt(request, "headers")) {
-    if (!TOKEN.test(name))
-      findings.error("invalid_value", [...at, "headers", name], "is not the name of an HTTP header");
+  auditHeaders({ value: request, at }, findings);
+  if (request.stream === false && "listen" in request) {
+    findings.error("conflict", [...at, "listen"], "stops early, but `stream: false` reads to the end; keep one");
   }
   const given =
     typeof request.method === "string" && !request.method.includes("{") ? request.method.toUpperCase() : undefined;
@@ -79,5 +85,12 @@ function auditRequest({ value: request, at }: PlacedMap, findings: Findings): vo
       [...at, "http"],
       `the live stack takes only GET and HEAD, so this ${method} fails unsent`,
     );
+  }
+}
+
+export function auditHeaders({ value, at }: PlacedMap, findings: Findings): void {
+  for (const name of keysAt(value, "headers")) {
+    if (!TOKEN.test(name))
+      findings.error("invalid_value", [...at, "headers", name], "is not the name of an HTTP header");
   }
 }

@@ -3,11 +3,14 @@ import type { Agent, ClientRequest, IncomingMessage } from "node:http";
 import type { LookupFunction, Socket } from "node:net";
 import { Readable } from "node:stream";
 import { isLocalhost } from "../../hosts.js";
-import type { Headers } from "./reply.js";
+import type { Head, Headers } from "./reply.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 /** Shorter than the 5 s after which many servers close an idle connection, perhaps just as we reuse it. */
 const IDLE_MS = 4000;
+
+/** Node refuses much that curl and browsers take: 16 kB of headers, bare line feeds, folded lines. */
+export const LENIENT = { insecureHTTPParser: true, maxHeaderSize: 1024 * 1024 };
 
 /** Pauses, resumes or aborts a response. */
 export interface Flow {
@@ -33,12 +36,17 @@ interface Message {
 /** Connections to one origin, kept alive. */
 export class Pool {
   private readonly http: Pick<typeof import("node:http"), "Agent" | "request">;
-  private readonly agent: Agent;
+  readonly agent: Agent;
 
-  constructor(private readonly origin: URL) {
+  /** The run's own servers make their certificates as they start, so nobody can vouch for those. */
+  constructor(
+    readonly origin: URL,
+    isOwn: boolean,
+  ) {
     this.http =
       origin.protocol === "https:" ? process.getBuiltinModule("node:https") : process.getBuiltinModule("node:http");
-    this.agent = new this.http.Agent({ keepAlive: true, timeout: IDLE_MS, lookup: lookUp });
+    const trust = isOwn && { rejectUnauthorized: false };
+    this.agent = new this.http.Agent({ keepAlive: true, timeout: IDLE_MS, lookup: lookUp, ...trust });
   }
 
   /** Resolves when the response's body has ended. The caller sets the time limit, and aborts. */
@@ -56,23 +64,37 @@ export class Pool {
         method,
         path,
         headers: framed(headers, length),
+        ...LENIENT,
       });
+      request.maxHeadersCount = 0;
       let response: IncomingMessage | undefined;
       const flow: Flow = {
         pause: () => response?.pause(),
         resume: () => response?.resume(),
         abort(reason) {
           reject(reason);
-          request.destroy();
+          // The connection of a response that has ended may serve another by now.
+          if (!response?.readableEnded) request.destroy();
         },
       };
-      request.on("error", reject).on("socket", (socket) => socket.connecting && limitConnect(request, socket));
+      // What goes wrong after a whole answer, such as stray bytes or the rest of an upload, does not spoil it.
+      request.on("error", (error) => response?.complete || reject(error));
+      request.on("socket", (socket) => socket.connecting && limitConnect(request, socket));
       request.on("close", () => response || reject(new Error("other side closed")));
       request.on("response", (started) => {
         response = started;
         response.on("error", reject).on("end", resolve);
         try {
-          listener.onHead(response.statusCode ?? 0, headersOf(response.rawHeaders), flow);
+          const { status, headers } = headOf(response);
+          listener.onHead(status, headers, flow);
+          // These have no body, and Node would wait for the one that their headers announce.
+          if (
+            (status === 204 || status === 304) &&
+            (headers["transfer-encoding"] || Number(headers["content-length"]))
+          ) {
+            resolve();
+            request.destroy();
+          }
           response.on("data", (chunk: Buffer) => listener.onData(chunk, flow));
         } catch (error) {
           flow.abort(error as Error);
@@ -108,14 +130,15 @@ function limitConnect(request: ClientRequest, socket: Socket): void {
 }
 
 /** A repeated header is a list. Node's own `headers` joins some and drops others. */
-function headersOf(raw: string[]): Headers {
+export function headOf({ statusCode = 0, rawHeaders: raw }: IncomingMessage): Head {
   const headers = new Map<string, string | string[]>();
   for (let at = 0; at < raw.length; at += 2) {
     const [name, value] = [(raw[at] as string).toLowerCase(), raw[at + 1] as string];
     const earlier = headers.get(name);
-    headers.set(name, earlier === undefined ? value : [earlier, value].flat());
+    if (Array.isArray(earlier)) earlier.push(value);
+    else headers.set(name, earlier === undefined ? value : [earlier, value]);
   }
-  return Object.fromEntries(headers);
+  return { status: statusCode, headers: Object.fromEntries(headers) };
 }
 
 const LOOPBACK = [

@@ -1,23 +1,53 @@
+import { isUtf8 } from "node:buffer";
 import { nearest } from "../../../manifest/nearest.js";
 import { renderText } from "../../../manifest/template.js";
 import { type Expecting, listOf, type Unmet } from "../../expect/unmet.js";
 import type { Output } from "../../output/output.js";
 import { Reply } from "../../reply.js";
+import { type GraphqlErrors, unmetError } from "./graphql.js";
 
 export type Headers = Record<string, string | string[] | undefined>;
 
+export interface Head {
+  status: number;
+  /** With one character for each byte. */
+  headers: Headers;
+}
+
+/** What was read out of a body. */
+export interface Read {
+  /** Of a stream, the message that later steps read. */
+  value?: unknown;
+  errors?: GraphqlErrors;
+}
+
 export class HttpReply extends Reply {
+  readonly status: number;
+
   constructor(
-    readonly status: number,
-    readonly headers: Headers,
+    private readonly head: Head,
     body: Output,
     durationMs: number,
+    private readonly read: Read = {},
   ) {
-    super(body, durationMs);
+    super(body, durationMs, read.value);
+    this.status = head.status;
+  }
+
+  /** As text, since servers write file names and paths in UTF-8. */
+  get headers(): Headers {
+    const entries = Object.entries(this.head.headers);
+    return Object.fromEntries(
+      entries.map(([name, value = ""]) => [name, Array.isArray(value) ? value.map(asText) : asText(value)]),
+    );
   }
 
   unmet(expecting: Expecting): Unmet[] {
-    return [...unmetStatus(this.status, expecting), ...unmetHeaders(this.headers, expecting)];
+    return [
+      ...unmetStatus(this.status, expecting),
+      ...unmetError(this.read.errors, expecting),
+      ...(expecting.expect.headers ? unmetHeaders(this.headers, expecting) : []),
+    ];
   }
 
   fields(): Record<string, unknown> {
@@ -29,8 +59,14 @@ export class HttpReply extends Reply {
   }
 }
 
+function asText(value: string): string {
+  const bytes = /[\x80-\xff]/.test(value) && Buffer.from(value, "latin1");
+  return bytes && isUtf8(bytes) ? bytes.toString() : value;
+}
+
 function unmetStatus(status: number, { expect }: Expecting): Unmet[] {
-  const wanted = listOf<number | string>(expect.status ?? "2xx").map(String);
+  // GraphQL servers differ in whether an error is a 200 or a 400.
+  const wanted = listOf<number | string>(expect.status ?? (expect.error ? ["2xx", "4xx"] : "2xx")).map(String);
   if (wanted.includes(String(status)) || wanted.includes(`${Math.floor(status / 100)}xx`)) return [];
   return [{ key: "status", expected: `status ${wanted.join(" or ")}`, actual: `status ${status}` }];
 }

@@ -1,44 +1,64 @@
-import type { Transform } from "node:stream";
-import { finished } from "node:stream/promises";
+import { PassThrough } from "node:stream";
 import type { Deadline } from "../../deadline.js";
 import type { Output } from "../../output/output.js";
-import type { HttpClient, HttpRequest } from "./client.js";
-import type { Headers } from "./reply.js";
+import type { HttpClient } from "./client.js";
+import { type Decoder, decode, decodersFor } from "./decode.js";
+import type { Flow } from "./pool.js";
+import type { Head } from "./reply.js";
+import type { HttpRequest } from "./request.js";
 import { unanswered } from "./unanswered.js";
 
-export interface Head {
-  status: number;
-  headers: Headers;
+/** A response whose head has come. */
+export interface Incoming extends Head {
+  /** As much as has come, decoded. */
+  body: Output;
+  ended: Promise<void>;
+  /** Drops the connection, unless the body has ended. */
+  stop(): void;
 }
 
-/** Makes one hop and reads its body to the end, decompressed. */
-export async function receive(http: HttpClient, request: HttpRequest, into: Output, deadline: Deadline): Promise<Head> {
-  let head: Head = { status: 0, headers: {} };
-  let decoder: Transform | undefined;
-  await http.send(request, {
-    onStart: (flow) => deadline.onOver((reason) => flow.abort(reason)),
-    onHead(status, headers, flow) {
-      head = { status, headers };
-      decoder = headers["content-encoding"] ? decoderFor(String(headers["content-encoding"])) : undefined;
-      if (!decoder) return;
-      decoder.on("data", (chunk: Buffer) => into.push(chunk));
-      decoder.on("drain", () => flow.resume()).on("error", (error) => flow.abort(error));
-      deadline.onOver((reason) => decoder?.destroy(reason));
-    },
-    onData(chunk, flow) {
-      if (!decoder) into.push(chunk);
-      else if (!decoder.write(chunk)) flow.pause();
-    },
+/** Makes one hop. */
+export function receive(http: HttpClient, request: HttpRequest, body: Output, deadline: Deadline): Promise<Incoming> {
+  return new Promise((resolve, reject) => {
+    let encoded: PassThrough | undefined;
+    let isStopped = false;
+    const sending: Promise<void> = http.send(request, {
+      onStart: (flow) => deadline.onOver((reason) => flow.abort(reason)),
+      onHead(status, headers, flow) {
+        const decoders = decodersFor(`${headers["content-encoding"] ?? ""}`, `${headers["content-type"] ?? ""}`);
+        const stop = (): void => {
+          isStopped = true;
+          flow.abort(new Error("the rest of the response is not wanted"));
+        };
+        const ended = decoders.length === 0 ? sending : decodeAll(decoders, flow);
+        // It may break before anyone waits for it.
+        ended.catch(() => {});
+        resolve({ status, headers, body, ended, stop });
+      },
+      onData(chunk, flow) {
+        if (isStopped) return;
+        if (!encoded) body.push(chunk);
+        else if (!encoded.write(chunk)) flow.pause();
+      },
+    });
+    sending.catch(reject);
+
+    async function decodeAll(decoders: Decoder[], flow: Flow): Promise<void> {
+      const source = new PassThrough().on("drain", flow.resume);
+      encoded = source;
+      const end = (): unknown => source.end();
+      sending.then(end, end);
+      try {
+        for await (const chunk of decoders.reduce<AsyncIterable<Buffer>>(decode, source)) {
+          deadline.throwIfOver();
+          if (isStopped) return;
+          body.push(chunk);
+        }
+      } catch (error) {
+        flow.abort(error as Error);
+        throw unanswered(error, request.url);
+      }
+      return sending;
+    }
   });
-  if (decoder) await finished(decoder.end()).catch((error: unknown) => Promise.reject(unanswered(error, request.url)));
-  return head;
-}
-
-function decoderFor(encoding: string): Transform | undefined {
-  const zlib = process.getBuiltinModule("node:zlib");
-  // The answer to HEAD names an encoding and has no body, which must not read as a truncated one.
-  if (/^br$/i.test(encoding))
-    return zlib.createBrotliDecompress({ finishFlush: zlib.constants.BROTLI_OPERATION_FLUSH });
-  if (!/^(gzip|deflate)$/i.test(encoding)) return undefined;
-  return zlib.createUnzip({ finishFlush: zlib.constants.Z_SYNC_FLUSH, chunkSize: 64 * 1024 });
 }

@@ -17,7 +17,10 @@ export const mcp = {
   schema,
   schemaId: "tool",
   expects: {
-    error: maybe("MCP: true when the call must fail, or text that its error holds.", z.union([z.boolean(), text])),
+    error: maybe(
+      "MCP and GraphQL: true when the call must fail, or text that its error holds.",
+      z.union([z.boolean(), text]),
+    ),
   },
   endingKey: "error",
   defaultTimeoutSeconds: 30,

@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
 import type { FetchLike } from "@modelcontextprotocol/client";
 import { WHOLE_MIB } from "../../output/output.js";
-import type { HttpClient, HttpRequest } from "../http/client.js";
+import type { HttpClient } from "../http/client.js";
 import type { LiveAccess } from "../http/guard.js";
 import type { Flow } from "../http/pool.js";
 import type { Headers as Received } from "../http/reply.js";
+import type { HttpRequest } from "../http/request.js";
 
 const WITHOUT_BODY = new Set([202, 204, 205, 304]);
 

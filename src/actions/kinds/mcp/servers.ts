@@ -6,7 +6,7 @@ import { isMap } from "../../../manifest/field.js";
 import type { Connection } from "../../../manifest/schema/manifest.js";
 import { renderEach, renderText, renderUrl, type Scope } from "../../../manifest/template.js";
 import { readTarget, resolveTarget, type TargetContext, throwIfNoLiveStack } from "../../targets.js";
-import { headersFor } from "../http/run.js";
+import { headersFor } from "../http/request.js";
 
 const LIVE_GROUP = "live";
 

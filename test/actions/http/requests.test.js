@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { allPass, app, listen, runActions, say } from "./suite.js";
+import { allPass, app, listen, runActions, say } from "../suite.js";
 
 const phases = { launch: app };
 const echo = (invoke, json) => ({ invoke: { http: "app/echo", ...invoke }, expect: { json } });
@@ -47,12 +47,46 @@ test("follows redirects only when asked, as a browser does, and keeps credential
     temporary: echo({ ...following, http: redirect(307, "/echo") }, { method: "POST", body: "x" }),
     away: { invoke: { ...following, http: redirect(302, other.url) }, evidence: {} },
   };
+  // A service's name stands for both `localhost` and 127.0.0.1.
+  const local = say("", { status: 302, location: "/echo", "set-cookie": "a=1; Domain=localhost" });
+  actions.cookie = echo({ http: local, followRedirects: true }, { headers: { cookie: "a=1" } });
   const ran = await runActions(
     { ...actions, loop: { invoke: { http: "app/loop", followRedirects: true } } },
     { phases },
   );
   expect(ran.told).toEqual({ ...allPass(actions), loop: "fail: /loop redirects more than 20 times" });
   expect(Object.keys(JSON.parse(ran.evidence("away"))).sort()).toEqual(["accept", "connection", "host", "user-agent"]);
+});
+
+test("reads a body in its charset, and sends long numbers as they were", async () => {
+  const bodies = {
+    "text/html; charset=ISO-8859-1": Buffer.from("caf\xe9 \x80", "latin1"),
+    'application/json;charset="utf-16"': Buffer.from('\ufeff"café €"', "utf16le"),
+    "text/plain; charset=unheard-of": Buffer.from("café €"),
+  };
+  const server = await listen(({ headers: { accept } }, response) =>
+    response.setHeader("content-type", accept).end(bodies[accept]),
+  );
+  const read = (accept) => ({ invoke: { http: server.url, headers: { accept } }, expect: { equals: "café €" } });
+  const actions = Object.fromEntries(Object.keys(bodies).map((type) => [type, read(type)]));
+  expect((await runActions(actions)).told).toEqual(allPass(actions));
+
+  const written = `
+    apiVersion: testenv/v1
+    repo: shop
+    phases:
+      launch: ${JSON.stringify(app)}
+      test:
+        policy: run-all
+        before: [{ name: a, invoke: { http: "${say('{"id":9007199254740993}')}" } }]
+        actions:
+          - name: sent
+            invoke: { http: "app/echo?id={{a.id}}", body: ["{{a.id}}", 9007199254740995] }
+            expect: { json: { body: "[9007199254740993,9007199254740995]", query: { id: "9007199254740993" } } }
+          - { name: same, invoke: { run: "echo {{a.id}}" }, expect: { equals: 9007199254740993 } }
+          - { name: next, invoke: { run: "echo 9007199254740992" }, expect: { equals: 9007199254740993 } }`;
+  const { told } = await runActions({}, { files: { ".testenv/manifest.yaml": written } });
+  expect(told).toEqual({ sent: "pass", same: "pass", next: "fail: expected 9007199254740993, got 9007199254740992" });
 });
 
 test("localhost reaches our port on 127.0.0.1, and never a decoy on ::1", async () => {

@@ -1,0 +1,64 @@
+import { buildSchema, graphql } from "graphql";
+import { expect, test } from "vitest";
+import { listen, runActions } from "../suite.js";
+
+const schema = buildSchema("type Query { shop: String, secret: String }");
+const rootValue = {
+  shop: () => "open",
+  secret() {
+    throw Object.assign(new Error("not yours"), { extensions: { code: "FORBIDDEN" } });
+  },
+};
+const DENIED = 'fail: expected no GraphQL error, got "not yours (FORBIDDEN)"';
+const query = "{ shop secret }";
+const persistedQuery = { version: 1, sha256Hash: "abc" };
+
+// biome-ignore format: a table
+const rows = {
+  data: [{ body: { query: "{ shop }" } }, { json: { data: { shop: "open" } } }, "pass"],
+  "data and an error": [{ body: { query } }, { json: { data: { shop: "open" } } }, DENIED],
+  "asked for": [{ body: { query } }, { error: true }, "pass"],
+  "asked for by its code": [{ body: { query } }, { error: "FORBIDDEN" }, "pass"],
+  "asked for, with a 400": [{ body: { query: "{ shpo }" } }, { error: "Cannot query field" }, "pass"],
+  "another error": [{ body: { query } }, { error: "gone" }, 'fail: expected a GraphQL error with "gone", got "not yours (FORBIDDEN)"'],
+  "no error": [{ body: { query: "{ shop }" } }, { error: true }, "fail: expected a GraphQL error, got none"],
+  "named, after a comment": [{ body: { query: "# hello\nquery Mine { secret }" } }, undefined, DENIED],
+  "as text": [{ body: JSON.stringify({ query }) }, undefined, DENIED],
+  "from a file": [{ bodyFile: "query.json" }, undefined, DENIED],
+  "a batch": [{ body: [{ query: "{ shop }" }, { query }] }, undefined, DENIED],
+  GET: [{ path: `/api?${new URLSearchParams({ query })}` }, undefined, DENIED],
+  persisted: [{ body: { extensions: { persistedQuery } } }, undefined, DENIED],
+  "persisted, by GET": [{ path: `/api?${new URLSearchParams({ extensions: JSON.stringify({ persistedQuery }) })}` }, undefined, DENIED],
+  "by id": [{ path: "/graphql", body: { id: "abc" } }, undefined, DENIED],
+  "a bare document": [{ body: query, headers: { "content-type": "application/graphql" } }, undefined, DENIED],
+  "a form": [{ form: { query } }, undefined, DENIED],
+  "an upload": [{ multipart: { operations: JSON.stringify({ query }) } }, undefined, DENIED],
+  "an error after the data": [{ path: "/events", body: { query } }, { contains: "open" }, DENIED],
+  "a search": [{ body: { query: "query about shoes" } }, { returns: "errors" }, "pass"],
+  "another language": [{ path: `/api?${new URLSearchParams({ query: '{job="api"}' })}` }, { returns: "errors" }, "pass"],
+  "an id elsewhere": [{ body: { id: "abc", documentId: 7 } }, { returns: "errors" }, "pass"],
+  "asked of a search": [{ body: { query: "shoes" } }, { error: true }, "error: expected a GraphQL error, got a request that is not GraphQL"],
+};
+
+test("errors fail a request that sent GraphQL, and no other", async () => {
+  const server = await listen(async (request, response) => {
+    const sent = (await request.toArray()).join("");
+    const asked = /^\[?\{"/.test(sent) ? JSON.parse(sent) : {};
+    const answer = ({ query: source = "" }) =>
+      graphql({ schema, rootValue, source: source.includes("{") ? source : query });
+    const result = Array.isArray(asked) ? await Promise.all(asked.map(answer)) : await answer(asked);
+    if (request.url !== "/events")
+      return response.writeHead(result.errors && !result.data ? 400 : 200).end(JSON.stringify(result));
+    response.writeHead(200, { "content-type": "text/event-stream" }).write('data: {"data":{"shop":"open"}}\n\n');
+    setTimeout(() => response.end(`data: ${JSON.stringify({ incremental: [result] })}\n\n`), 100);
+  });
+  const each = (pick) => Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, pick(row)]));
+  const { told } = await runActions(
+    each(([{ path = "/api", ...invoke }, wanted]) => ({
+      invoke: { http: server.url + path, ...invoke },
+      expect: wanted,
+    })),
+    { files: { "query.json": JSON.stringify({ query }) } },
+  );
+  expect(told).toEqual(each((row) => row[2]));
+});
