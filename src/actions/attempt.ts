@@ -3,8 +3,7 @@ import { renderText } from "../manifest/template.js";
 import type { ActiveCall, Call, CallOptions } from "./call.js";
 import type { Caller } from "./caller.js";
 import { inSeconds } from "./deadline.js";
-import { judge } from "./expect/judge.js";
-import { listOf } from "./expect/unmet.js";
+import { judge, needlesOf, prepareJudge } from "./expect/judge.js";
 import { hideReply } from "./hide.js";
 import { kindOf } from "./kinds/declarations.js";
 import { runnerOf } from "./kinds/runners.js";
@@ -38,6 +37,7 @@ async function once(caller: Caller, call: Call, options: CallOptions): Promise<O
   const { context } = caller;
   const kind = kindOf(call.invoke);
   const runner = await runnerOf(kind.key);
+  await prepareJudge(call);
   const ownMs = (call.timeout ?? kind.defaultTimeoutSeconds) * 1000;
   const leftMs = (options.deadline ?? Number.POSITIVE_INFINITY) - performance.now();
   const timeoutMs = Math.max(1, Math.ceil(Math.min(ownMs, leftMs)));
@@ -45,8 +45,7 @@ async function once(caller: Caller, call: Call, options: CallOptions): Promise<O
   // The fixed keys come first: V8 is slow with an object that starts with a spread and then gains keys.
   const active: ActiveCall = { caller, call, timeoutMs, needles: [], ...options, values };
   try {
-    const asked = [...listOf(call.expect?.contains), ...listOf(call.also?.contains)];
-    active.needles = asked.map((needle) => renderText(needle, values.scope));
+    active.needles = needlesOf(call).map((needle) => renderText(needle, values.scope));
     const reply = await runner.run(call.invoke, active);
     if (call.secret) hideReply(context.redactor, reply);
     return judged(reply, judge(reply, active), active);

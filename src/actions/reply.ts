@@ -1,5 +1,5 @@
 import { readJson } from "../manifest/long-number.js";
-import type { Expecting, Unmet } from "./expect/unmet.js";
+import type { Expecting, Schemas, Unmet } from "./expect/unmet.js";
 import type { Output } from "./output/output.js";
 
 /** What a call gave back, unredacted. Each kind of call has a subclass. */
@@ -53,6 +53,9 @@ export abstract class Reply {
 /** What a rule of `expect` is given. */
 export interface Judging extends Expecting {
   reply: Reply;
+  /** It stands under `not`. */
+  isNegated: boolean;
+  schemas(): Schemas;
 }
 
 export function parseJson(text: string | undefined): { value: unknown; isJson: boolean } {

@@ -1,7 +1,8 @@
 import { isNumber, LongNumber } from "./long-number.js";
 import { suggest } from "./nearest.js";
 
-export type FieldReading = { found: true; value: unknown } | { found: false; message: string };
+/** `hasParent`: only the path's last step is missing, from an object or an array. */
+export type FieldReading = { found: true; value: unknown } | { found: false; message: string; hasParent?: boolean };
 
 const SEGMENT = /\["([^"]*)"\]|\['([^']*)'\]|\[(-?\d+)\]|([^.[]+|\[)/g;
 
@@ -15,8 +16,10 @@ export function readField(root: unknown, path: string): FieldReading {
     // A key may itself hold dots, as labels and metric names do.
     while (isMap(value) && !Object.hasOwn(value, key) && at + 1 < keys.length) key += `.${keys[++at]}`;
     const next = child(value, key);
-    if (next === undefined)
-      return { found: false, message: missing(value, keys[start] as string, keys.slice(0, start)) };
+    if (next === undefined) {
+      const hasParent = start === keys.length - 1 && (isMap(value) || (Array.isArray(value) && /^-?\d+$/.test(key)));
+      return { found: false, message: missing(value, keys[start] as string, keys.slice(0, start)), hasParent };
+    }
     value = next;
   }
   return { found: true, value };

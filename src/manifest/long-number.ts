@@ -28,6 +28,12 @@ export function isNumber(value: unknown): value is number | LongNumber {
   return typeof value === "number" || value instanceof LongNumber;
 }
 
+/** A number, or one that is sent as text, as decimals and ids often are. */
+export function numberIn(value: unknown): number | LongNumber | undefined {
+  if (isNumber(value)) return value;
+  return typeof value === "string" && /^-?\d+(\.\d+)?$/.test(value) ? readNumber(value) : undefined;
+}
+
 /** Negative, zero or positive. A long fraction is compared with a double as a double. */
 export function compareNumbers(one: number | LongNumber, other: number | LongNumber): number {
   const [a, b] = [`${one}`, `${other}`];

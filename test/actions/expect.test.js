@@ -50,6 +50,37 @@ const rows = [
   ["count 0 against {}", http(say({}), { count: 0 }), "error: expected count 0, got nothing to count in {}: name an array or a number with `field`"],
   ["count 0 against two arrays", http(say({ a: [], b: [] }), { count: 0 }), expect.stringMatching(/^error: /)],
   ["count 0 against no output", sh("true", { count: 0 }), expect.stringMatching(/^error: /)],
+  ["comparisons hold at their edges", http(say(note), { field: "note.id", gt: 6, gte: 7, lte: 7, lt: 7.5 }), "pass"],
+  ["comparisons can fail", http(say(note), { field: "note.id", gt: 7, lt: 7, gte: 8, lte: 6 }), "fail: expected note.id < 7, got 7; expected note.id <= 6, got 7; expected note.id > 7, got 7; expected note.id >= 8, got 7"],
+  ["a decimal or an id is compared as the number it is", http(say('{"a":"12.50","id":9007199254740993}'), { fields: { a: { gt: 9 }, id: { gt: "9007199254740992" } } }), "pass"],
+  ["null is no number, either way", http(say(note), { field: "note.owner", lt: 1, not: { gt: 1 } }), "fail: expected note.owner < 1, got none: null is not a number; expected note.owner <= 1, got none: null is not a number"],
+  ["a bound must be a number", sh("echo 1", { gt: "x{slot}" }), expect.stringMatching(/^fail: .gt. needs a number, but x\{slot\} is "x/)],
+  ["includes finds items, parts of objects and text", http(say({ ...note, users: [{ id: 1 }, { id: 2, role: "admin" }] }), { fields: { hits: { includes: [3, 1] }, users: { includes: { role: "admin" } }, "note.title": { includes: "mm" } } }), "pass"],
+  ["includes minds the type", http(say(note), { field: "hits", includes: [1, "2"] }), 'fail: expected hits to include "2", got [1,2,3]'],
+  ["fields names each that fails", http(say(note), { fields: { "note.title": { matches: "^x", not: { equals: "Emma" } }, "hits.length": { gte: 3 }, "note.tags": { count: 1 } } }), 'fail: expected note.title to match /^x/, got "Emma"; expected note.title != "Emma", got "Emma"; expected count 1 in note.tags, got count 2'],
+  ["not can hold", http(say(note, { "x-n": "1" }), { field: "hits", not: { contains: ["x", "y"], matches: "^x", returns: ["note.password", "note.owner"], json: { note: { id: 8 } }, includes: 4, count: 0, schema: { type: "string" }, headers: { "x-n": "2" } } }), "pass"],
+  ["not denies each key and each text", http(say(note), { not: { contains: ["x", "Emma"], matches: "hits", returns: "note.id", field: "hits", count: 3, includes: 2 } }), 'fail: expected text that does not contain "Emma", got text that does; expected text that does not match /hits/, got text that does; expected no value in note.id, got 7; expected a count other than 3 in hits, got count 3; expected hits not to include 2, got [1,2,3]'],
+  ["not json can fail", http(say({ a: 1, b: 2 }), { not: { json: { a: 1 } } }), 'fail: expected JSON that is not like {"a":1}, got {"a":1,"b":2}'],
+  ["not does not pass on a missing field", http(say(note), { not: { field: "note.ib", equals: 1 } }), 'fail: expected note.ib != 1, got none: "note" has no field "ib"; did you mean "id"?'],
+  ["nor on a missing parent", http(say(note), { not: { returns: "notes.password" } }), 'fail: expected no value in notes.password, got none: the response has no field "notes"; did you mean "note"?'],
+  ["nor on a field that json lacks", http(say({ role: 1 }), { not: { json: { rol: 1 } } }), 'fail: expected JSON that is not like {"rol":1}, got none: there is no field "rol"; did you mean "role"?'],
+  ["nor on a field that no item has", http(say([{ role: 1 }]), { not: { includes: { rol: 1 } } }), 'fail: expected the response not to include {"rol":1}, got none: no item has the field "rol"; did you mean "role"?'],
+  ["nor on a page that is not JSON", http(say("<p>"), { not: { returns: "a", schema: { type: "object" } } }), "fail: expected no value in a, got none: the response is not JSON; expected the response not to fit the schema, got none: the response is not JSON"],
+  ["nor on an error", http(say("", { status: 404 }), { not: { contains: "x" } }), "fail: expected status 2xx, got status 404"],
+  ["not status takes any other answer", http(say("", { status: 404 }), { not: { status: [401, "2xx"] } }), "pass"],
+  ["not status can fail", http(say("", { status: 401 }), { not: { status: 401 } }), "fail: expected a status other than 401, got status 401"],
+  ["not status takes no crash", http(say("", { status: 500 }), { not: { status: 401 } }), "fail: expected no server error, got status 500"],
+  ["not exitCode takes a failure", sh("exit 3", { not: { exitCode: 0 } }), "pass"],
+  ["not exitCode can fail", sh("true", { not: { exitCode: 0 } }), "fail: expected an exit code other than 0, got exit code 0"],
+  ["not exitCode takes no missing program", sh("no-such-program", { not: { exitCode: 0 } }), "fail: expected a command that starts and exits by itself, got exit code 127"],
+  ["not headers lists those that are not there", http(say("", { "x-n": "1" }), { not: { headers: ["x-m", "X-N"] } }), 'fail: expected no header x-n, got "1"'],
+  ["not headers compares those that are", http(say("", { "x-n": "1" }), { not: { headers: { "x-n": "1", "x-m": "1" } } }), expect.stringMatching(/^fail: expected header x-n other than "1", got "1"; expected header x-m .*, got no such header; to ask/)],
+  ["a schema can hold", http(say('{"id":9007199254740993,"price":19.99,"zip":"1-2"}'), { schema: { $defs: { id: { type: "integer" } }, properties: { id: { $ref: "#/$defs/id" }, price: { multipleOf: 0.01 }, zip: { pattern: "^\\d\\-\\d$" } } } }), "pass"],
+  ["a schema names each broken rule once", http(say({ all: [{ at: "x", n: 1 }, { at: "y", n: 1 }] }), { field: "all", schema: { items: { properties: { at: { format: "date" } }, required: ["id"], additionalProperties: false } } }), `fail: expected all.0 to have required property 'id', got {"at":"x","n":1}; expected all.0 not to have "n", got {"at":"x","n":1}; expected all.0.at to match format "date", got "x"`],
+  ["a schema is of draft 2020-12", http(say([1]), { schema: { prefixItems: [{ enum: [2, 3] }] } }), "fail: expected 0 to be one of [2,3], got 1"],
+  ["a schema's file may be of draft 7, and refer to others", http(say([1, 2]), { schema: "schemas/pair.json" }), "fail: expected 1 to be string, got 2"],
+  ["a schema may be part of an OpenAPI file", http(say({ id: null, owner: { id: "x" } }), { schema: "open api.yaml#/components/schemas/Note" }), 'fail: expected owner.id to be integer, got "x"'],
+  ["a schema that cannot be compiled is an error", http(say("1"), { not: { schema: { minimum: "a" } } }), expect.stringMatching(/^error: the schema cannot be used: minimum value must be/)],
   ["within polls until it holds", http("app/next?name=within", { field: "n", equals: 3, within: 60 }), "pass"],
   ["within gives up", http(say("no"), { contains: "yes", within: 0.1 }), 'fail: still after 0.1 s: expected text that contains "yes", got text that does not'],
   ["a request times out", http("app/hang", undefined, { timeout: 0.1 }), "fail: no answer within 0.1 s"],
@@ -58,11 +89,27 @@ const rows = [
   ["half a body fails", http("app/cut", { contains: "half" }), expect.stringMatching(/^fail: .* gave no complete answer/)],
 ];
 
+const files = {
+  "schemas/pair.json": JSON.stringify({
+    $schema: "http://json-schema.org/draft-07/schema#",
+    $id: "https://shop.example/pair.json",
+    items: [{ type: "number" }, { $ref: "parts/text.json" }],
+  }),
+  "schemas/parts/text.json": '{"type": "string"}',
+  "open api.yaml": `openapi: 3.0.3
+paths: { "/notes/{id}": { get: { description: "Mails {{user.name}}" } } }
+components:
+  schemas:
+    Id: { type: integer, nullable: true, example: 1 }
+    Note:
+      properties: { id: { $ref: "#/components/schemas/Id" }, owner: { $ref: "#/components/schemas/Note" } }`,
+};
+
 let ran;
 const undo = [];
 beforeAll(async () => {
   const actions = Object.fromEntries(rows.map(([name, action]) => [name, action]));
-  ran = await runActions(actions, { phases: { launch: app }, cleanup: (step) => undo.push(step) });
+  ran = await runActions(actions, { files, phases: { launch: app }, cleanup: (step) => undo.push(step) });
 });
 afterAll(() => undo.pop()?.());
 

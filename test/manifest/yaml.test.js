@@ -121,7 +121,11 @@ describe("limits", () => {
     ["flow nesting", "[".repeat(100_000), "nested more than 64 levels deep"],
     ["block nesting", "- ".repeat(100_000), "nested more than 64 levels deep"],
     ["aliases of aliases", `a0: &a0 x\n${doubling.join("\n")}`, "with its aliases and tables expanded"],
-    ["aliases of a long text", `a: &a ${"x".repeat(2 ** 20)}\nb: [${"*a,".repeat(100)}]`, "with its aliases and tables expanded"],
+    [
+      "aliases of a long text",
+      `a: &a ${"x".repeat(2 ** 20)}\nb: [${"*a,".repeat(100)}]`,
+      "with its aliases and tables expanded",
+    ],
     ["a cycle in a parsed value", cycle, "nested more than 64 levels deep"],
   ])("%s", (_, raw, message) => {
     expect(validateManifest(raw).errors).toMatchObject([{ code: "limit", message: expect.stringContaining(message) }]);

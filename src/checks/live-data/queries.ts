@@ -1,5 +1,5 @@
 import { attempt } from "../../actions/attempt.js";
-import { countOf } from "../../actions/expect/fields.js";
+import { countOf } from "../../actions/expect/compare.js";
 import { describeCall } from "../../actions/kinds/declarations.js";
 import type { Outcome } from "../../actions/outcome.js";
 import { throwIfNoLiveStack } from "../../actions/targets.js";

@@ -3,8 +3,11 @@ import type { CallKind } from "../../actions/kinds/kind.js";
 import { type ManifestPath, messageOf } from "../../errors.js";
 import { isMap } from "../field.js";
 import { type Findings, listed } from "../loader/findings.js";
+import { numberIn, writeJson } from "../long-number.js";
 import { parseTemplate } from "../placeholder.js";
+import { COMPARISONS, VALUE_KEYS } from "../schema/expect.js";
 import { callsOf } from "../uses.js";
+import { maps, select } from "../walk.js";
 
 /** An `expect` that could never hold, or that would check nothing. */
 export function auditExpectations(manifest: unknown, findings: Findings): void {
@@ -33,12 +36,46 @@ function auditExpectation(
     const message = `is for ${listed(others)}, and this is ${kind.noun}${own && `, which takes ${own}`}`;
     findings.error("conflict", [...at, key], message);
   }
-  if ("field" in expect && !("equals" in expect || "count" in expect)) {
-    const help = "add equals or count, or write returns to ask only that it is there";
+  const { not, fields } = expect;
+  const inherits = isMap(not) && !("field" in not) && asksOfValue(not);
+  if ("field" in expect && !asksOfValue(expect) && !inherits) {
+    const help = "add a key such as equals, gt or includes, or write returns to ask only that it is there";
     findings.error("missing_key", [...at, "field"], `nothing is expected of this field; ${help}`);
   }
+  auditValues(expect, at, findings);
+  if (isMap(not) && isFilled(not, [...at, "not"], findings)) auditExpectation(not, kind, [...at, "not"], findings);
+  if (!isMap(fields) || !isFilled(fields, [...at, "fields"], findings)) return;
+  for (const field of [...maps(select(expect, "fields.*", at)), ...maps(select(expect, "fields.*.not", at))]) {
+    if (isFilled(field.value, field.at, findings)) auditValues(field.value, field.at, findings);
+  }
+}
+
+function asksOfValue(expect: Record<string, unknown>): boolean {
+  return VALUE_KEYS.some((key) => key in expect);
+}
+
+function isFilled(value: object, at: ManifestPath, findings: Findings): boolean {
+  const isEmpty = Object.keys(value).length === 0;
+  // A key that was misspelt is gone from the value, and has been reported.
+  if (isEmpty && !findings.errors.some(({ code }) => code === "unknown_key")) {
+    findings.error("missing_key", at, "is empty, so it would check nothing");
+  }
+  return !isEmpty;
+}
+
+function auditValues(expect: Record<string, unknown>, at: ManifestPath, findings: Findings): void {
   const fault = typeof expect.matches === "string" && patternFault(expect.matches);
   if (fault) findings.error("invalid_value", [...at, "matches"], `is not a regular expression: ${fault}`);
+  for (const key of COMPARISONS) {
+    const bound = expect[key];
+    if (bound === undefined || numberIn(bound) !== undefined || (typeof bound === "string" && bound.includes("{")))
+      continue;
+    findings.error("invalid_type", [...at, key], `must be a number, but is ${writeJson(bound)}`);
+  }
+  if (expect.includes === "") findings.error("invalid_value", [...at, "includes"], "must not be empty");
+  for (const key of ["includes", "headers"]) {
+    if (Array.isArray(expect[key])) isFilled(expect[key], [...at, key], findings);
+  }
 }
 
 function patternFault(template: string): string | undefined {

@@ -85,13 +85,18 @@ function conformObject(schema: Schema, entries: ReadonlyMap<string, Tree>, place
   return value;
 }
 
+function isExpectation(at: ManifestPath): boolean {
+  if (at.at(-1) === "not" && isExpectation(at.slice(0, -1))) return true;
+  return at.at(-1) === "expect" || (at.at(-2) === "fields" && at.at(-3) === "expect");
+}
+
 /** A body, an argument or an expected value, where YAML's own types hold. */
 function freeValue(tree: Tree, at: ManifestPath, findings: Findings): unknown {
   const inner = (item: Tree, key: string | number): unknown => freeValue(item, [...at, key], findings);
   if (tree.kind === "list") return tree.items.map(inner);
   if (tree.kind === "map") return Object.fromEntries([...tree.entries].map(([key, item]) => [key, inner(item, key)]));
   const { value, written = String(value) } = tree;
-  if (at.at(-2) === "expect" && at.at(-1) === "equals" && written === "" && value === null) {
+  if (at.at(-1) === "equals" && isExpectation(at.slice(0, -1)) && written === "" && value === null) {
     findings.error("invalid_value", at, 'has no value; write the expected one, or null or "" if that is meant');
   }
   const exact = typeof value === "number" && at[0] !== "meta" && readNumber(written);

@@ -16,6 +16,11 @@ const SYNONYMS = new Map([
   ["body", ["json"]],
   ["stdout", ["contains"]],
   ["regex", ["matches"]],
+  ["contains", ["includes"]],
+  ["min", ["gte"]],
+  ["max", ["lte"]],
+  ["cases", ["each"]],
+  ["rows", ["each"]],
   ["arguments", ["args"]],
   ["assert", ["expect"]],
   ["expect", ["assert"]],
@@ -66,11 +71,13 @@ export function unknownKey(
   const said = `unknown key "${key}"`;
   const keys = Object.keys(shape);
   if (key.includes("\u00A0")) return { message: `${said}; it has a no-break space where a plain one belongs` };
-  if (outer && Object.hasOwn(outer, key)) return { message: `${said}; it belongs beside "${at.at(-1)}", not under it` };
+  if (outer && Object.hasOwn(outer, key) && key !== "not")
+    return { message: `${said}; it belongs beside "${at.at(-1)}", not under it` };
   const meant = SYNONYMS.get(key)?.find((synonym) => keys.includes(synonym)) ?? nearest(key, keys);
   const holds = (field: Schema): boolean => branchesOf(field).some((branch) => Object.hasOwn(shapeOf(branch), key));
   const homes = Object.entries(shape).flatMap(([name, field]) => (holds(field) ? [name] : []));
-  if (homes.length === 1) return { message: `${said}; it belongs under "${homes[0]}"`, meant: homes[0] };
+  if (homes.length === 1 && homes[0] !== "not")
+    return { message: `${said}; it belongs under "${homes[0]}"`, meant: homes[0] };
   if (/^[\w-]+:\S/.test(key))
     return { message: `${said}; YAML needs a space after the colon`, meant: key.split(":")[0] };
   return { message: said + suggest(meant ?? key, keys), meant };

@@ -1,29 +1,10 @@
 import * as z from "zod/mini";
 import { command } from "../../actions/kinds/command/declaration.js";
 import { CALL_KINDS, type DeclaredKind } from "../../actions/kinds/declarations.js";
-import { about, connection, count, maybe, seconds, text, textOrTexts, texts, valueMap } from "./scalars.js";
+import { expectSchema } from "./expect.js";
+import { about, connection, maybe, seconds, text, textOrTexts, texts, valueMap } from "./scalars.js";
 
 const timeout = maybe("Seconds. Default: 30 for a request, 1800 for a command.", seconds);
-
-/** `A | B` as `A & B`. */
-type Merged<Union> = (Union extends unknown ? (one: Union) => void : never) extends (all: infer All) => void
-  ? All
-  : never;
-
-const kindExpects: Merged<DeclaredKind["expects"]> = Object.assign({}, ...CALL_KINDS.map(({ expects }) => expects));
-
-const expectSchema = z.strictObject({
-  ...kindExpects,
-  contains: maybe("Text, or several texts, that the output or body holds.", textOrTexts),
-  matches: maybe("A regular expression that the output or body matches.", text),
-  returns: maybe("A field, or several, that is there and not null.", textOrTexts),
-  field: maybe("The path of the field that `equals` or `count` looks at.", text),
-  equals: maybe("The value of `field`, or of the whole response.", z.unknown()),
-  json: maybe("A subset of the JSON response.", z.unknown()),
-  maxMs: maybe("The longest the call may take, in milliseconds.", z.number().check(z.positive())),
-  count: maybe("An array's length, else a numeric count or total, else the only array field's length.", count),
-  within: maybe("Repeat the call for up to this many seconds, until everything holds.", seconds),
-});
 
 export const callSchemas = CALL_KINDS.map(({ schema }) => schema);
 
@@ -90,7 +71,7 @@ export const probeSchema = z.strictObject({
 });
 
 export type CallInvoke = z.infer<DeclaredKind["schema"]>;
-export type Expectation = z.infer<typeof expectSchema>;
+export type { Expectation } from "./expect.js";
 export type NamedCall = z.infer<typeof namedCallSchema>;
 export type Action = z.infer<typeof actionSchema>;
 export type Step = z.infer<typeof stepSchema>;

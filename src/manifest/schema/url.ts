@@ -1,4 +1,4 @@
-export const SCHEMA_NAMES = ["manifest", "result", "decision"] as const;
+export const SCHEMA_NAMES = ["manifest", "actions", "result", "decision"] as const;
 export type SchemaName = (typeof SCHEMA_NAMES)[number];
 
 /** Where the committed JSON Schema is published. */

@@ -2,6 +2,7 @@ import { CALL_KINDS } from "../../actions/kinds/declarations.js";
 import { type Budget, childOf, type MapTree, plainValue, type Tree } from "../loader/tree.js";
 import { writeJson } from "../long-number.js";
 import { carried, inert, parseTemplate, ROW, type StepNames } from "../placeholder.js";
+import { VALUE_KEYS } from "../schema/expect.js";
 
 interface Filling {
   row: MapTree;
@@ -46,13 +47,29 @@ function fill(tree: Tree, keys: Keys, filling: Filling): Tree | undefined {
       const filled = fill(item, [...keys, key], filling);
       if (filled) entries.set(key.includes("{row.") ? fillText(key, [], filling) : key, filled);
     }
-    return { ...tree, entries };
+    return entries.size < tree.entries.size && isCheck(keys)
+      ? remainder({ ...tree, entries }, keys)
+      : { ...tree, entries };
   }
   if (typeof tree.value !== "string" || !tree.value.includes("{row.")) return tree;
   const [, column, mark] = ALONE.exec(tree.value) ?? [];
   if (column === undefined || isShell(keys)) return { ...tree, value: fillText(tree.value, keys, filling) };
   const cell = present(filling.row, column, mark);
   return cell && { ...copy(cell, column, filling.isData && !isLabel(keys), filling), keyOffset: tree.keyOffset };
+}
+
+/** A part of `expect` that asks for something, as opposed to the value that is asked for. */
+function isCheck(keys: Keys): boolean {
+  const start = keys[0] === "expect" ? 0 : keys[1] === "sequence" && keys[2] === "expect" ? 2 : -1;
+  return start >= 0 && !keys.slice(start).some((key) => key === "equals" || key === "schema");
+}
+
+/** What is left to check once optional values have gone. */
+function remainder(check: MapTree, keys: Keys): Tree | undefined {
+  const isIdle =
+    ["expect", "not"].includes(keys.at(-1) ?? "") && ![...VALUE_KEYS, "not"].some((key) => check.entries.has(key));
+  if (isIdle) check.entries.delete("field");
+  return check.entries.size > 0 ? check : undefined;
 }
 
 function present(row: MapTree, column: string, mark: string | undefined): Tree | undefined {

@@ -3,6 +3,7 @@ import type { SourceReader } from "../loader/sources.js";
 import { childOf, itemsOf, type MapTree, type Tree, textOf, withEntries } from "../loader/tree.js";
 import { Defaults } from "./defaults.js";
 import { includedLists } from "./include.js";
+import { SchemaFiles } from "./schemas.js";
 import { expandTable } from "./table.js";
 
 const TEST = ["phases", "test"];
@@ -25,6 +26,7 @@ export function assembleSuite(root: Tree, reader: SourceReader): { tree: Tree; o
   const lists = [{ map: test, at: TEST as ManifestPath }, ...includedLists(test, TEST, reader)];
   const steps = stepNames(test, lists);
   const shared = Defaults.of(root, test, TEST, steps, reader.findings);
+  const schemas = new SchemaFiles(reader);
   const [actions, origins]: [Tree[], Origin[]] = [[], []];
   for (const { map, at: above } of lists) {
     const defaults = map === test ? shared : shared.overriddenBy(map, above);
@@ -34,19 +36,21 @@ export function assembleSuite(root: Tree, reader: SourceReader): { tree: Tree; o
       for (const { tree, row } of isTable
         ? expandTable(action, at, steps, reader)
         : [{ tree: action, row: undefined }]) {
-        actions.push(defaults.forAction(tree, at));
+        actions.push(schemas.forCall(defaults.forAction(tree, at), at));
         origins.push({ at, row });
       }
     }
   }
 
+  const { before, after } = shared.forHooks(test);
   const own = test.entries.get("actions");
   const isAssembled = own ? own.kind === "list" && own.items.length > 0 : test.entries.has("include");
   const assembled = withEntries(test, {
     include: undefined,
     headers: undefined,
     env: undefined,
-    ...shared.forHooks(test),
+    before: before && schemas.forCalls(before, [...TEST, "before"]),
+    after: after && schemas.forCalls(after, [...TEST, "after"]),
     actions: isAssembled || actions.length > 0 ? { ...own, kind: "list", items: orStandIn(actions) } : own,
   });
   if (own && own.kind !== "list") assembled.entries.set("actions", own);
