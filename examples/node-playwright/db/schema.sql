@@ -1,0 +1,1 @@
+create table todos (id serial primary key, title text not null);
