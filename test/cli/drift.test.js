@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { createProgram } from "../../src/cli/program.js";
 import * as library from "../../src/library/index.js";
@@ -13,6 +14,7 @@ const pages = [
   ...readdirSync(join(root, "docs"))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
+  ...globSync("examples/{,*/}README.md", { cwd: root }),
 ];
 const inHelp = Object.fromEntries(
   createProgram(() => {}).commands.map((command) => [command.name(), command.options.map(({ long }) => long).sort()]),
@@ -71,4 +73,18 @@ test("every link between pages leads to a file and a heading", () => {
   expect(
     links.filter(({ to, anchor }) => !existsSync(join(root, to)) || (anchor && !anchors(read(to)).includes(anchor))),
   ).toEqual([]);
+});
+
+test("the manual's contents list every page", () => {
+  const contents = read("docs/README.md");
+  const listed = (name) => name === "docs/README.md" || contents.includes(`(${basename(name)})`);
+  expect(pages.filter((name) => name.startsWith("docs/") && !listed(name))).toEqual([]);
+});
+
+test("every message that the troubleshooting page quotes is in the source", () => {
+  const source = globSync("src/**/*.ts", { cwd: root }).map(read).join("\n");
+  const quoted = [...read("docs/troubleshooting.md").matchAll(/^\| `([^`]+)`/gm)].map(([, message]) => message);
+  const fixedParts = quoted.flatMap((message) => message.split(/\b[A-Z]{3,}\b|\.\.\./)).map((part) => part.trim());
+  expect(quoted.length).toBeGreaterThan(20);
+  expect(fixedParts.filter((part) => !source.includes(part))).toEqual([]);
 });

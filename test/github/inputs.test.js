@@ -70,8 +70,9 @@ test.each([
   ["Outputs", metadata.outputs],
   ["Inputs of the workflow", call.inputs],
   ["Secrets of the workflow", call.secrets],
-])("docs/action.md lists under %s what is declared, with its defaults", (heading, declared) => {
-  const section = readFileSync(join(root, "docs/action.md"), "utf8").split(new RegExp(`^#+ ${heading}$`, "m"))[1] ?? "";
+])("the manual lists under %s what is declared, with its defaults", (heading, declared) => {
+  const page = heading.endsWith("workflow") ? "docs/shards.md" : "docs/github-action.md";
+  const section = readFileSync(join(root, page), "utf8").split(new RegExp(`^#+ ${heading}$`, "m"))[1] ?? "";
   const rows = new Map(
     [...section.split("\n#")[0].matchAll(/^\| `([\w-]+)` \| (.*)$/gm)].map(([, name, rest]) => [name, rest]),
   );

@@ -21,7 +21,8 @@ test("our workflows, those that the manual shows and the one that init writes ar
   git(started, "init", "-q");
   await testenv(started, ["init"], { reject: true });
   const written = ["init.yml", readFileSync(join(started, ".github/workflows/testenv.yml"), "utf8")];
-  expect(await lint([...ours, ...shown, written])).toMatchObject({ all: "", exitCode: 0 });
+  const example = ["example.yml", read("examples/django/.github/workflows/testenv.yml")];
+  expect(await lint([...ours, ...shown, written, example])).toMatchObject({ all: "", exitCode: 0 });
 });
 
 test("an input that the Action or the reusable workflow lacks is caught", async () => {
