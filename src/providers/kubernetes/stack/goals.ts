@@ -111,10 +111,16 @@ export class Goals {
 
   private prospects(id: string): Prospects {
     const { grows, inventory } = this.options;
-    const others = this.watch.jobs?.items.filter(
-      (job) => job !== this.jobOf(id) && !conditionOf(job, "Complete") && !conditionOf(job, "Failed"),
-    );
-    return { grows, makesObjects: inventory.hasOperators || Boolean(others?.length) };
+    const isAtWork = (job: WithConditions): boolean =>
+      !conditionOf(job, "Complete") &&
+      !conditionOf(job, "Failed") &&
+      !this.watch.pods.items.some(
+        (pod) =>
+          workloadOf(pod) === `Job/${job.metadata.name}` &&
+          obstacleOf(pod, this.watch, { grows, makesObjects: false }).lacksObject,
+      );
+    const hasMaker = this.watch.jobs?.items.some((job) => job !== this.jobOf(id) && isAtWork(job)) ?? false;
+    return { grows, makesObjects: inventory.hasOperators || hasMaker };
   }
 
   private wantedOf(pod: Pod): WantedPorts {

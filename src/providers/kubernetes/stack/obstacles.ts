@@ -26,7 +26,9 @@ export interface Obstacle {
   /** An image is being pulled, which does not count toward the timeout. */
   isPulling?: boolean;
   isInInit?: boolean;
-  /** A registry or the network is at fault, and not the stack. */
+  /** A Secret, a ConfigMap or a claim of its pod's is not there. */
+  lacksObject?: boolean;
+  /** A registry, the network or the cluster is at fault, and not the stack. */
   isOutage?: boolean;
   help?: string;
 }
@@ -44,6 +46,9 @@ const MOMENT_MS = 2000;
 const WHILE_MS = 30_000;
 
 const NO_IMAGE = /^(ErrImagePull|ImagePullBackOff|InvalidImageName|ErrImageNeverPull)$/;
+/** The nodes are not ready, as for half a minute after `kind create cluster`. Since 1.35 the taints are not named. */
+const NODES_AWAY =
+  /no nodes available|taint \{node\.(cloudprovider\.)?kubernetes\.io\/|available: (\d+ node\(s\) had untolerated taint[^,]*(, )?)+$/;
 const MEMORY_HELP = "raise its resources.limits.memory, or launch.hardening.memory";
 
 /** For a pod that is not ready, or not done. */
@@ -66,12 +71,14 @@ export function missingPods({ id, kind, name }: Workload, { events }: NamespaceW
 export function worst<Some extends Obstacle>(obstacles: Some[]): Some | undefined {
   return (
     obstacles.find(({ hopelessAfterMs }) => hopelessAfterMs !== undefined) ??
+    obstacles.find(({ isOutage }) => isOutage) ??
     obstacles.find(({ crashes }) => crashes) ??
     obstacles[0]
   );
 }
 
-function scheduling(pod: Pod, { events }: NamespaceWatch, { makesObjects, grows }: Prospects): Obstacle | undefined {
+function scheduling(pod: Pod, watch: NamespaceWatch, prospects: Prospects): Obstacle | undefined {
+  const { events } = watch;
   const { reason, message = "" } = conditionOf(pod, "PodScheduled", "False") ?? {};
   if (reason !== "Unschedulable") return undefined;
   const text = `is unschedulable: ${message.replace(/ (no new claims to deallocate, )?preemption: .*/, "")}`;
@@ -88,10 +95,10 @@ function scheduling(pod: Pod, { events }: NamespaceWatch, { makesObjects, grows 
     }
     return { text };
   }
-  if (/persistentvolumeclaim "[^"]*" not found/.test(message))
-    return { text, hopelessAfterMs: makesObjects ? WHILE_MS : MOMENT_MS };
+  if (/persistentvolumeclaim "[^"]*" not found/.test(message)) return lacking(text, watch, prospects);
+  if (NODES_AWAY.test(text)) return { text, isOutage: true };
   const isHelped = /^(TriggeredScaleUp|Nominated)$/.test(events.get(`Pod/${pod.metadata.name}`)?.reason ?? "");
-  return { text, hopelessAfterMs: isHelped ? undefined : grows ? WHILE_MS : MOMENT_MS };
+  return { text, hopelessAfterMs: isHelped ? undefined : prospects.grows ? WHILE_MS : MOMENT_MS };
 }
 
 function ending(pod: Pod, { killings }: NamespaceWatch): Obstacle | undefined {
@@ -117,8 +124,8 @@ function ending(pod: Pod, { killings }: NamespaceWatch): Obstacle | undefined {
   return { text, crashes: ended.count, hopelessAfterMs: ended.last.reason === "StartError" ? 0 : undefined };
 }
 
-function starting(pod: Pod, { events }: NamespaceWatch, { makesObjects }: Prospects): Obstacle {
-  const event = events.get(`Pod/${pod.metadata.name}`);
+function starting(pod: Pod, watch: NamespaceWatch, prospects: Prospects): Obstacle {
+  const event = watch.events.get(`Pod/${pod.metadata.name}`);
   const { type, reason, message: said = "" } = (event?.involvedObject.uid === pod.metadata.uid && event) || {};
   for (const { image, state } of statusesOf(pod)) {
     const { reason: why = "", message = "" } = state.waiting ?? {};
@@ -132,18 +139,29 @@ function starting(pod: Pod, { events }: NamespaceWatch, { makesObjects }: Prospe
       };
     }
     if (why === "CreateContainerConfigError" || why === "CreateContainerError") {
-      const patience = !message.endsWith("not found") ? MOMENT_MS : makesObjects ? WHILE_MS : 0;
-      return { text: `cannot start (${why}): ${message}`, hopelessAfterMs: patience };
+      const text = `cannot start (${why}): ${message}`;
+      return message.endsWith('" not found') ? lacking(text, watch, prospects) : { text, hopelessAfterMs: MOMENT_MS };
     }
   }
-  if (
-    reason === "FailedMount" &&
-    /(secret|configmap) "(?!kube-root-ca)[^"]*" not found|non-existent \w+ key/.test(said)
-  )
-    return { text: `cannot start (FailedMount): ${said}`, hopelessAfterMs: makesObjects ? WHILE_MS : 0 };
+  if (reason === "FailedMount") {
+    const text = `cannot start (FailedMount): ${said}`;
+    if (/(secret|configmap) "(?!kube-root-ca)[^"]*" not found/.test(said)) return lacking(text, watch, prospects);
+    if (/non-existent \w+ key/.test(said)) return { text, hopelessAfterMs: prospects.makesObjects ? WHILE_MS : 0 };
+  }
   if (reason === "Pulling") return { text: `is not ready: ${said}`, isPulling: true };
-  if (type === "Warning") return { text: `is not ready: ${said.trim()}` };
+  if (type === "Warning")
+    return {
+      text: `is not ready: ${said.trim()}`,
+      isOutage: /^(FailedCreatePodSandBox|NetworkNotReady)$/.test(reason ?? ""),
+    };
   const init = pod.status.initContainerStatuses?.find(({ state }) => state.running);
   if (pod.status.phase !== "Pending") return { text: "is still running, and not ready" };
   return init ? { text: `is still in its init container ${init.name}`, isInInit: true } : { text: "has not started" };
+}
+
+function lacking(text: string, watch: NamespaceWatch, { makesObjects }: Prospects): Obstacle {
+  if (!watch.stillLacks(text)) return { text: "has not been tried again since what it lacked was made" };
+  const help =
+    "the run's namespace starts empty: add it to the files, or make it with `kubectl create` in a setup step";
+  return { text, help, lacksObject: true, hopelessAfterMs: makesObjects ? WHILE_MS : MOMENT_MS };
 }

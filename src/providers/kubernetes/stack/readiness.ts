@@ -221,8 +221,9 @@ function failureOf(pending: Pending): Error {
   return new Failure(describe(pending), { service: goal.service, help, at: AT_KUBERNETES });
 }
 
-function overdue(pending: Pending[]): Failure {
+function overdue(pending: Pending[]): Error {
   const first = worst(pending) as Pending;
+  if (first.isOutage) return new Error(`the time is up, and ${describe(first)}`);
   const rest = new Set(pending.map(({ goal }) => goal.service).filter((service) => service !== first.goal.service));
   const also = rest.size > 0 ? ` (also not ready: ${[...rest].join(", ")})` : "";
   return new Failure(`the time is up, and ${describe(first)}${also}`, {

@@ -17,6 +17,8 @@ export class NamespaceWatch {
   /** The last event of each object, by its `Kind/name`. */
   readonly events = new Map<string, ClusterEvent>();
   readonly killings: ClusterEvent[] = [];
+  /** The names of what pods refer to, by the kind's name in the kubelet's and the scheduler's messages. */
+  private readonly needed = new Map<string, Mirror<ApiObject>>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private lost: Error | undefined;
 
@@ -45,13 +47,24 @@ export class NamespaceWatch {
       return Mirror.open(cluster, pathIn(namespace, resource, apiVersion), { signal, onChange, onLost });
     };
     const has = (kind: string): boolean => workloads.some((workload) => workload.kind === kind);
+    const names = async (kind: string): Promise<void> => {
+      const options = { signal, onLost, metadataOnly: true };
+      watch.needed.set(kind, await Mirror.open(cluster, pathIn(namespace, `${kind}s`), options));
+    };
     [watch.pods, watch.jobs, watch.daemonSets] = await Promise.all([
       mirror<Pod>("pods"),
       has("Job") ? mirror<WithConditions>("jobs", "batch/v1") : undefined,
       has("DaemonSet") ? mirror<DaemonSet>("daemonsets", "apps/v1") : undefined,
       mirror<ClusterEvent>("events", "v1", (event) => watch.note(event)),
+      ...["secret", "configmap", "persistentvolumeclaim"].map(names),
     ]);
     return watch;
+  }
+
+  /** Whether the object that a message calls not found is still missing. It may be minutes before the next try. */
+  stillLacks(message: string): boolean {
+    const [, kind = "", name] = /(\w+) "([^"]*)" not found/.exec(message) ?? [];
+    return this.needed.get(kind)?.items.every(({ metadata }) => metadata.name !== name) ?? true;
   }
 
   wake(): void {
