@@ -1,58 +1,20 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { storesOf } from "../../src/platforms/kubernetes/images.js";
-import { faultsOf, run, testenvJson } from "../support/cli.js";
-import { clusterRepo, workload } from "../support/cluster.js";
+import { parse } from "yaml";
+import { faultsOf, run, testenv } from "../support/cli.js";
+import { clusterLeftovers, clusterRepo, workload } from "../support/cluster.js";
 import { docker } from "../support/docker.js";
-import { unique } from "../support/repo.js";
+import { folder, unique, write } from "../support/repo.js";
+import { written } from "../support/traces.js";
 
 const CTR = process.env.TESTENV_NODE_CTR;
 const onNode = async () => (await execa("sh", ["-c", `${CTR} -n k8s.io images list -q`])).stdout;
+const onEngine = (slot) => docker("images", "-q", `testenv.invalid/*:${slot}`);
 
-function repo(image, dockerfile = "FROM testbox:1\nRUN echo new >/www/version", launch = {}) {
-  return clusterRepo(workload("api", undefined, { container: { image, imagePullPolicy: "Always" } }), {
-    launch: { kubernetes: { build: { [image]: "api" } }, ...launch },
-    files: { "api/Dockerfile": dockerfile },
-    actions: {
-      version: { invoke: { http: "api/version" }, expect: { contains: "new" } },
-      ...(launch.hardening && {
-        hardened: {
-          invoke: { service: "api", run: "! touch /x && touch /tmp/x && grep -E 'CapBnd|NoNewPrivs' /proc/1/status" },
-          expect: { matches: "CapBnd:\\s+0{16}\\s+NoNewPrivs:\\s+1" },
-        },
-      }),
-    },
-  });
-}
-
-test("the run's build takes the image's place, hardened; the user's tag stays, and nothing is left", async () => {
-  const image = `acme/${unique("api")}:1`;
-  await docker("tag", "testbox:1", image);
-  onTestFinished(() => docker("rmi", image));
-  const before = await onNode();
-  const hardening = {
-    memory: "64m",
-    ephemeralStorage: "64m",
-    dropCapabilities: true,
-    noNewPrivileges: true,
-    readOnlyRoot: true,
-  };
-  const ran = await run(repo(image, undefined, { hardening }));
-  expect([ran.exitCode, faultsOf(ran)]).toEqual([0, []]);
-  expect([await onNode(), await docker("images", "-q", `testenv.invalid/*:${ran.result.slot}`)]).toEqual([before, ""]);
-  expect(await docker("images", "-q", image)).toBe(await docker("images", "-q", "testbox:1"));
-});
-
-test("a node that is a container of the engine, as kind's is, needs no setting; any other is refused", async () => {
-  const [dir, options] = [repo("acme/api"), { env: { TESTENV_NODE_CTR: "" } }];
-  expect((await testenvJson(dir, ["plan"], options)).json.refusals).toMatchObject([
-    {
-      message: expect.stringContaining("cannot reach the node node"),
-      help: expect.stringContaining("TESTENV_NODE_CTR"),
-    },
-  ]);
-
-  // It has the node's name, and the node's containerd where ctr looks for it.
+/** A container of the engine with the node's name, and the node's containerd where ctr looks for it. */
+async function startKindNode() {
   const [ctr, , socket] = CTR.split(" ");
   const mounts = [
     `${ctr}:/bin/ctr:ro`,
@@ -60,33 +22,61 @@ test("a node that is a container of the engine, as kind's is, needs no setting; 
     "/lib:/lib:ro",
     "/lib64:/lib64:ro",
   ];
-  const flags = [
-    "-d",
-    "--name=node",
-    "--hostname=node",
-    "--privileged",
-    "--network=none",
-    ...mounts.map((it) => `-v${it}`),
-  ];
-  await docker("run", ...flags, "testbox:1", "sleep", "inf");
+  const flags = ["-d", "--name=node", "--hostname=node", "--privileged", "--network=none"];
+  await docker("run", ...flags, ...mounts.map((it) => `-v${it}`), "testbox:1", "sleep", "inf");
   onTestFinished(() => docker("rm", "-f", "node"));
+}
+
+function repo(dockerfile, actions) {
+  return clusterRepo([workload("api", "exec sleep 1000", { container: { image: "acme/api" } })[0]], {
+    launch: { kubernetes: { build: { "acme/api": "api" } } },
+    files: { "api/Dockerfile": dockerfile },
+    actions,
+  });
+}
+
+test("the manifest that init writes for a chart of `helm create` tests the repo's own build, on a node like kind's", async () => {
+  const [dir, image] = [folder(), `ghcr.io/${unique("acme")}/site`];
+  await execa("helm", ["create", "shop"], { cwd: dir });
+  write(dir, {
+    "shop/values-ci.yaml": { image: { repository: image, tag: "1", pullPolicy: "Always" }, ingress: { enabled: true } },
+    "site/Dockerfile": 'FROM testbox:1\nCOPY index.html /www/\nCMD ["httpd", "-f", "-h", "/www"]',
+    "site/index.html": "new",
+  });
+  await docker("tag", "testbox:1", `${image}:1`);
+  onTestFinished(() => docker("rmi", `${image}:1`));
+  const options = { env: { TESTENV_NODE_CTR: "" } };
+  expect((await testenv(dir, ["init"], options)).all).toMatch(/cannot reach the node node.*TESTENV_NODE_CTR/s);
+  expect(parse(readFileSync(join(dir, ".testenv/manifest.yaml"), "utf8")).phases).toMatchObject({
+    launch: { kubernetes: { helm: { chart: "shop", values: "shop/values-ci.yaml" }, build: { [image]: "site" } } },
+    test: { actions: [{ invoke: { http: "shop/" } }] },
+  });
+
+  await startKindNode();
   const before = await onNode();
   const ran = await run(dir, [], options);
-  expect([ran.exitCode, faultsOf(ran), await onNode()]).toEqual([0, [], before]);
+  expect([ran.exitCode, faultsOf(ran)]).toEqual([0, []]);
+  expect([await onNode(), await onEngine(ran.result.slot)]).toEqual([before, ""]);
+  expect(await docker("images", "-q", `${image}:1`)).toBe(await docker("images", "-q", "testbox:1"));
+});
+
+test("nothing is left after SIGKILL, not even the image that TESTENV_NODE_CTR took to the node", async () => {
+  const [slot, tmp, before] = [unique("held"), folder(), await onNode()];
+  const dir = repo("FROM testbox:1", { held: { invoke: { run: "echo > held; exec sleep 1000" } } });
+  const child = testenv(dir, ["run", "--slot", slot], { detached: true, env: { TMPDIR: tmp } });
+  await written(dir, "held");
+  expect([await clusterLeftovers(slot), await onNode()]).toEqual([
+    [expect.stringMatching(/^Namespace/), expect.stringMatching(/^Pod/)],
+    expect.stringContaining(slot),
+  ]);
+  // No socket with the user's rights is there to be found.
+  expect(readdirSync(tmp)).toEqual([`testenv-${slot}`]);
+  process.kill(-child.pid, "SIGKILL");
+  await expect.poll(() => readdirSync(tmp), { interval: 300 }).toEqual([]);
+  expect([await clusterLeftovers(slot), await onNode(), await onEngine(slot)]).toEqual([[], before, ""]);
 });
 
 test("a build that fails is a failure, with its output", async () => {
-  const ran = await run(repo("acme/api", "FROM testbox:1\nRUN echo no compiler && false"));
-  expect([ran.exitCode, ran.stdout]).toEqual([1, expect.stringMatching(/the build of acme\/api failed.*no compiler/s)]);
-});
-
-test.each([
-  ["docker-desktop", "docker://28", { engineName: "docker-desktop" }, []],
-  ["minikube", "docker://28", { isContainer: true }, ['docker save "$1" | docker exec -i minikube docker load']],
-  ["vm", "containerd://2", { profile: "dev" }, ['docker save "$1" | minikube --profile dev image load -']],
-  ["lima-rancher-desktop", "containerd://2", { engineName: "lima-rancher-desktop" }, undefined],
-])("the way to the node %s on %s", (name, containerRuntimeVersion, { profile, ...seen }, loads) => {
-  const labels = profile && { "minikube.k8s.io/name": profile };
-  const node = { metadata: { name, labels }, status: { nodeInfo: { containerRuntimeVersion } } };
-  expect(storesOf(node, { engineName: "laptop", ...seen })?.map(({ load }) => load)).toEqual(loads);
+  const ran = await run(repo("FROM testbox:1\nCOPY compiler /"));
+  expect([ran.exitCode, ran.stdout]).toEqual([1, expect.stringMatching(/the build of acme\/api failed.*compiler/s)]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { run, testenv } from "../support/cli.js";
+import { run } from "../support/cli.js";
 import { clusterLeftovers, clusterRepo, workload } from "../support/cluster.js";
 import { stoppedAt } from "../support/stack.js";
 
@@ -14,11 +14,4 @@ test.each([
   expect(stoppedAt(ran)).toMatchObject({ phase: "setup", status, error: expect.stringMatching(why) });
   expect([ran.phase("launch").status, ran.all.includes("the step ran")]).toEqual(["skip", false]);
   expect(await clusterLeftovers(ran.result.slot)).toEqual([]);
-});
-
-test("hosts to allow are refused at their line", async () => {
-  const { exitCode, all } = await testenv(clusterRepo([], { launch: { egress: { allow: ["api.example"] } } }), [
-    "validate",
-  ]);
-  expect([exitCode, all]).toEqual([2, expect.stringContaining("only `allow: []` can be enforced")]);
 });

@@ -1,10 +1,13 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { afterAll, test } from "vitest";
-import { run } from "../support/cli.js";
-import { apply, clusterLeftovers, clusterRepo, job, kubectl, workload } from "../support/cluster.js";
-import { unique } from "../support/repo.js";
-import { stoppedAt } from "../support/stack.js";
+import { text } from "node:stream/consumers";
+import { afterAll, beforeAll, test } from "vitest";
+import { clusterOf } from "../../src/platforms/kubernetes/connection.js";
+import { Applier } from "../../src/providers/kubernetes/apply.js";
+import { createProviderContext, kubernetesProvider } from "../../src/testing/index.js";
+import { api, documents, job, workload } from "../support/cluster.js";
+import { folder } from "../support/repo.js";
+import { SERVE } from "../support/stack.js";
 
 // A registry that has no image, and is overloaded when it is asked for one named "busy".
 const registry = createServer(({ url }, response) => response.writeHead(url.includes("busy") ? 503 : 404).end());
@@ -12,98 +15,94 @@ await once(registry.listen(0, "127.0.0.1"), "listening");
 afterAll(() => registry.close());
 const from = (name) => ({ container: { image: `127.0.0.1:${registry.address().port}/${name}:1` } });
 
-// A policy that refuses one ConfigMap, and says who asked for it.
-const [policy, banned] = [unique("policy"), unique("banned")];
-const admission = (kind, spec) => ({
-  apiVersion: "admissionregistration.k8s.io/v1",
-  kind,
-  metadata: { name: policy },
-  spec,
-});
-await apply([
-  admission("ValidatingAdmissionPolicy", {
-    matchConstraints: {
-      resourceRules: [
-        {
-          apiGroups: [""],
-          apiVersions: ["v1"],
-          operations: ["CREATE"],
-          resources: ["configmaps"],
-          resourceNames: [banned],
-        },
-      ],
-    },
-    validations: [{ expression: "false", messageExpression: "'not for ' + request.userInfo.username" }],
-  }),
-  admission("ValidatingAdmissionPolicyBinding", { policyName: policy, validationActions: ["Deny"] }),
-]);
-afterAll(() => kubectl("delete", "validatingadmissionpolicies,validatingadmissionpolicybindings", policy));
+const readinessProbe = { tcpSocket: { port: 8080 } };
+const broken = (name, script, { container, pod } = {}) =>
+  workload(name, script, { container: { readinessProbe, ...container }, pod })[0];
 
-const api = (script, more) => workload("api", script, more);
-const POD = String.raw`service api \(pod api-[\w-]+\)`;
-const quota = { apiVersion: "v1", kind: "ResourceQuota", metadata: { name: "none" }, spec: { hard: { pods: "0" } } };
-
+/** The object, what follows its pod's name in the message, and a line of its log. */
 const CASES = {
-  "an image that does not exist": [
-    api("true", from("gone")),
-    "fail",
-    `${POD} cannot get the image .*gone:1.*not found`,
-  ],
-  "a registry that is down": [api("true", from("busy")), "error", `${POD} cannot get the image .*503`],
+  "an image that does not exist": [broken("gone", "true", from("gone")), "cannot get the image .*gone:1.*not found"],
+  "a registry that is down": [broken("busy", "true", from("busy")), "cannot get the image .*503"],
   "a crash loop": [
-    api("echo no settings; exit 3"),
-    "fail",
-    `${POD} keeps crashing \\(CrashLoopBackOff\\): it exited with code 3`,
+    broken("loop", "echo no settings; exit 3"),
+    String.raw`keeps crashing \(CrashLoopBackOff\): it exited with code 3`,
     "no settings",
   ],
-  "too little memory": [
-    api("echo hungry; exec tail /dev/zero", { container: { resources: { limits: { memory: "24Mi" } } } }),
-    "fail",
-    `${POD} ran out of memory \\(OOMKilled; its limit is 24Mi\\)`,
-    "hungry",
-  ],
   "a pod that fits no node": [
-    api("true", { container: { resources: { requests: { cpu: "999" } } } }),
-    "fail",
-    `${POD} is unschedulable: .*Insufficient cpu`,
+    broken("large", "true", { container: { resources: { requests: { cpu: "999" } } } }),
+    "is unschedulable: .*Insufficient cpu",
   ],
   "a failed Job": [
-    [job("api", "echo bad column; exit 5")],
-    "fail",
-    `${POD} is a Job that failed .*: it exited with code 5`,
+    job("migrate", "echo bad column; exit 5"),
+    "is a Job that failed .*: it exited with code 5",
     "bad column",
   ],
   "a missing Secret": [
-    api("true", { container: { envFrom: [{ secretRef: { name: "keys" } }] } }),
-    "fail",
-    `${POD} cannot start .*secret "keys" not found`,
-  ],
-  "a missing ConfigMap": [
-    api("true", {
-      container: { volumeMounts: [{ name: "v", mountPath: "/v" }] },
-      pod: { volumes: [{ name: "v", configMap: { name: "conf" } }] },
-    }),
-    "fail",
-    `${POD} cannot start .*configmap "conf" not found`,
-  ],
-  "pods that are denied": [[quota, ...api("true")], "fail", "service api is denied its pods: exceeded quota: none"],
-  "a right that the run's identity is denied": [
-    [{ apiVersion: "v1", kind: "ConfigMap", metadata: { name: banned } }],
-    "fail",
-    `the cluster refused ConfigMap/${banned}: .*not for system:serviceaccount:\\S+-test-\\w+:testenv-run$`,
-  ],
-  "a misspelt field": [
-    api("true", { container: { evn: [] } }),
-    "fail",
-    'the cluster refused Deployment/api: .*unknown field ".*evn"',
+    broken("keyless", "true", { container: { envFrom: [{ secretRef: { name: "keys" } }] } }),
+    'cannot start .*secret "keys" not found',
   ],
 };
+const unset = broken("unset", SERVE, {
+  container: { volumeMounts: [{ name: "v", mountPath: "/v" }] },
+  pod: { volumes: [{ name: "v", configMap: { name: "conf" } }] },
+});
+const denied = broken("denied", "true", { pod: { serviceAccountName: "nobody" } });
 
-// The timeout is longer than a test's, so each passes only if the run gives up by itself.
-test.concurrent.for(Object.keys(CASES))("%s is named at once", async (name, { expect, onTestFinished }) => {
-  const [objects, status, error, log] = CASES[name];
-  const ran = await run(clusterRepo(objects, { phases: { await_ready: { timeout: 600 } }, cleanup: onTestFinished }));
-  expect(stoppedAt(ran)).toMatchObject({ status, error: expect.stringMatching(new RegExp(`^${error}`)) });
-  if (log) expect(stoppedAt(ran).logTail.text).toContain(log);
-  expect(await clusterLeftovers(ran.result.slot)).toEqual([]);
+// One stack has them all, and each is waited for by itself. The contract suite follows a crash and OOMKilled to the result.
+let context, stack;
+beforeAll(async () => {
+  const cleanups = [];
+  const objects = [...Object.values(CASES).map(([object]) => object), unset, denied];
+  const src = folder({ "app.yaml": documents(objects) }, { cleanup: (it) => cleanups.push(it) });
+  context = await createProviderContext({
+    src,
+    manifest: { phases: { launch: { kubernetes: { manifests: "app.yaml" } } } },
+  });
+  stack = await (await kubernetesProvider.plan(context)).launch({ readyTimeoutMs: 0 });
+  return async () => {
+    stack.detach();
+    await context[Symbol.asyncDispose]();
+    for (const cleanup of cleanups) cleanup();
+  };
+});
+
+/** The time allowed is longer than a test's, so this ends only if the wait gives up by itself. */
+async function failureOf({ kind, metadata }) {
+  return (await stack.readiness()).finished([`${kind}/${metadata.name}`], 600_000).catch((error) => error);
+}
+
+test.concurrent.for(Object.keys(CASES))("%s is named at once, with its pod", async (title, { expect }) => {
+  const [object, cause, log] = CASES[title];
+  const { name } = object.metadata;
+  expect(await failureOf(object)).toMatchObject({
+    name: name === "busy" ? "Error" : "Failure",
+    message: expect.stringMatching(new RegExp(String.raw`^service ${name} \(pod ${name}-[\w-]+\) ${cause}`)),
+  });
+  if (log) expect(await text(stack.logs(name, { tail: 5 }))).toContain(log);
+});
+
+test.concurrent("so is a workload that is denied its pods", async ({ expect }) => {
+  expect((await failureOf(denied)).message).toMatch(/^service denied is denied its pods: .*"nobody" not found/);
+});
+
+test.concurrent("so is a missing ConfigMap, but not once it has been made and only the kubelet is behind", async ({
+  expect,
+}) => {
+  expect((await failureOf(unset)).message).toMatch(/^service unset .* cannot start .*configmap "conf" not found/);
+  await api(`/api/v1/namespaces/${stack.namespace}/configmaps`, "POST", { metadata: { name: "conf" } });
+  const { watch } = await stack.readiness();
+  await expect.poll(() => watch.stillLacks('configmap "conf" not found')).toBe(false);
+  expect(await failureOf(unset)).toBeUndefined();
+});
+
+test.concurrent.for([
+  ["a misspelt field", broken("typo", "true", { container: { evn: [] } }), /Deployment\/typo: .*unknown field ".*evn"/],
+  [
+    "a right outside the namespace, should the rules miss it",
+    { apiVersion: "rbac.authorization.k8s.io/v1", kind: "ClusterRole", metadata: { name: "wide" } },
+    /ClusterRole\/wide: .*:testenv-run" cannot create resource "clusterroles"/,
+  ],
+])("the API server refuses %s", async ([, object, message], { expect }) => {
+  const creating = new Applier(context, await clusterOf(context)).create([{ object }]);
+  await expect(creating).rejects.toMatchObject({ name: "Failure", message: expect.stringMatching(message) });
 });

@@ -1,10 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFailed, onTestFinished, test } from "vitest";
 import { accepts } from "../../src/host/ports.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
-import { apply, clusterLeftovers, clusterRepo, kubectl, liveNamespace, workload } from "../support/cluster.js";
+import {
+  admin,
+  api,
+  clusterLeftovers,
+  clusterRepo,
+  create,
+  kubeconfig,
+  liveNamespace,
+  workload,
+} from "../support/cluster.js";
 import { freePorts } from "../support/ports.js";
 import { folder, unique, write } from "../support/repo.js";
 import { SERVE, warnings } from "../support/stack.js";
@@ -53,7 +62,7 @@ test("beside a busy live stack, commands reach the copy alone and every check pa
   const [forwarded] = await freePorts(1);
   const forward = execa("kubectl", ["port-forward", "-n", shop, "svc/api", `${forwarded}:8080`], { reject: false });
   onTestFinished(() => forward.kill());
-  const nodePort = await kubectl("get", "-n", shop, "svc/api", "-o", "jsonpath={.spec.ports[0].nodePort}");
+  const nodePort = (await api(`/api/v1/namespaces/${shop}/services/api`)).spec.ports[0].nodePort;
   for (const port of [forwarded, nodePort]) await expect.poll(() => accepts({ host: "127.0.0.1", port })).toBe(true);
   const churn = [
     `patch hpa scaler -p '{"spec":{"minReplicas":2}}'`,
@@ -123,7 +132,7 @@ test("each assertion and check fails when it should", async () => {
   const other = await liveNamespace();
   const port = { ports: [{ port: 8443 }], type: "LoadBalancer" };
   const balancer = { apiVersion: "v1", kind: "Service", metadata: { name: "edge" }, spec: port };
-  await apply([balancer], "-n", shop);
+  await create([balancer], "-n", shop);
   const steps = [
     { run: "kubectl create service loadbalancer edge --tcp=8443" },
     { run: `kubectl delete namespace ${other} --wait=false || true` },
@@ -157,7 +166,7 @@ test("each assertion and check fails when it should", async () => {
     hostCommandsIsolated: expect.stringContaining(`denied a command DELETE /api/v1/namespaces/${other},`),
     liveDataTestArtifactsZero: expect.stringContaining(`holds "${ran.result.slot}" in order`),
   });
-  expect(await kubectl("get", "namespace", other, "-o", "jsonpath={.status.phase}")).toBe("Active");
+  expect((await api(`/api/v1/namespaces/${other}`)).status.phase).toBe("Active");
 });
 
 test("damage is seen in a namespace that only the files name, from the first step on, even when it is undone", async () => {
@@ -175,8 +184,8 @@ test("damage is seen in a namespace that only the files name, from the first ste
   const bystander = { ...role, metadata: { name: `${name}-other` } };
   const idle = ["api", "web", "noisy"].map((it) => workload(it, "", { pod: { schedulerName: "none" } })[0]);
   await liveNamespace([settings, secret, role, binding, bystander], { name });
-  await apply(idle, "-n", name);
-  await expect.poll(async () => (await kubectl("get", "pods", "-n", name, "-o", "name")).split("\n")).toHaveLength(3);
+  await create(idle, "-n", name);
+  await expect.poll(async () => (await api(`/api/v1/namespaces/${name}/pods`)).items).toHaveLength(3);
   const script = (...lines) => lines.map((line) => `kubectl -n ${name} ${line}`).join(" && ");
   const dir = clusterRepo([{ apiVersion: "v1", kind: "Namespace", metadata: { name } }, settings], {
     files: {
@@ -210,20 +219,21 @@ test("damage is seen in a namespace that only the files name, from the first ste
   expect(ran.all).not.toContain(PASSWORD);
 });
 
-test("what is done and undone between up and down is seen, and a program that up left keeps its identity", async () => {
+test("what is done and undone in the context's namespace between up and down is seen, and a program that up left keeps its identity", async () => {
   const name = await liveNamespace([settings, { apiVersion: "v1", kind: "ServiceAccount", metadata: { name: "old" } }]);
   const waiting =
     "until [ -e go ]; do sleep 0.1; done; kubectl get configmap settings -o name >seen.tmp 2>&1; mv seen.tmp seen";
   const dir = clusterRepo([settings], {
-    live: { namespace: name },
+    files: { config: kubeconfig({ namespace: name }) },
     phases: { connection: { steps: [{ run: `(${waiting}) >/dev/null 2>&1 &` }] } },
   });
   const slot = unique("kept");
-  const up = await testenv(dir, ["up", "--slot", slot]);
-  onTestFinished(() => testenv(dir, ["down"]));
+  const up = await testenv(dir, ["up", "--slot", slot], { env: { KUBECONFIG: join(dir, "config") } });
+  onTestFailed(() => testenv(dir, ["down"]));
   expect(up.exitCode, up.all).toBe(0);
-  for (const label of ["touched=yes", "touched-"]) await kubectl("label", "-n", name, "configmap/settings", label);
-  await kubectl("delete", "-n", name, "serviceaccount/old");
+  for (const touched of ["yes", null])
+    await api(`/api/v1/namespaces/${name}/configmaps/settings`, "PATCH", { metadata: { labels: { touched } } });
+  await api(`/api/v1/namespaces/${name}/serviceaccounts/old`, "DELETE");
   // As if the stack had been up for longer than the API server remembers the changes of this kind.
   const saved = join(scratchOf(slot), "live-objects.json");
   const state = JSON.parse(readFileSync(saved, "utf8"));
@@ -246,11 +256,11 @@ test("for a user who may not read the live namespace, the check claims only what
     ...{ roleRef: { apiGroup: RBAC, kind: "ClusterRole", name: role }, subjects: [{ kind: "User", name: user }] },
   });
   const rules = [{ apiGroups: [""], resources: ["namespaces"], verbs: ["*"] }];
-  await apply([
+  await create([
     { apiVersion: `${RBAC}/v1`, kind: "ClusterRole", metadata: { name: user }, rules },
     grant("ClusterRoleBinding", user, user),
   ]);
-  const config = readFileSync(process.env.KUBECONFIG, "utf8").replace("user: {token", `user: {as: ${user}, token`);
+  const config = kubeconfig({ user: { ...admin, as: user } });
   const env = { KUBECONFIG: join(folder({ config }), "config") };
   const name = await liveNamespace([settings]);
   const dir = clusterRepo([settings], { live: { namespace: name } });
@@ -260,7 +270,7 @@ test("for a user who may not read the live namespace, the check claims only what
     status: "error",
     detail: expect.stringContaining(`may read nothing in namespace ${name}`),
   });
-  await apply([grant("RoleBinding", "view", "view")], "-n", name);
+  await create([grant("RoleBinding", "view", "view")], "-n", name);
   expect(await watch()).toMatchObject({
     status: "pass",
     detail: expect.stringMatching(/not watched, since this context may not list them: [^;]*secrets/),

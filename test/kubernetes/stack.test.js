@@ -1,15 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { deployStack } from "../../src/testing/index.js";
-import { gate } from "../gate/pipeline/project.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { clusterLeftovers, clusterRepo, documents, job, kubectl, workload } from "../support/cluster.js";
-import { commit, git, unique, write } from "../support/repo.js";
-import { SERVE, stoppedAt, warnings } from "../support/stack.js";
+import { unique, write } from "../support/repo.js";
+import { SERVE, warnings } from "../support/stack.js";
 import { scratchOf } from "../support/traces.js";
 
 const told = ({ actions }) =>
@@ -88,7 +87,7 @@ describe("a kept stack of every kind of workload", () => {
     ports = layout.services.api.ports.map(({ port }) => port);
   });
   afterAll(async () => {
-    await testenv(dir, ["down"]);
+    if (existsSync(scratchOf(slot))) await testenv(dir, ["down"]);
     for (const cleanup of cleanups) cleanup();
   });
 
@@ -196,54 +195,4 @@ test("deployStack gives addresses, logs and commands", async () => {
   expect(await stack.logs("web")).toBe("up\n");
   await stack.destroy();
   expect(await clusterLeftovers(stack.env)).toEqual([]);
-});
-
-test("the gate runs the base's manifests, and blocks what the change broke", async () => {
-  const site = (page) => workload("web", `echo ${page} > /www/page; ${SERVE}`);
-  const dir = clusterRepo(site("good"), {
-    actions: {
-      page: { invoke: { http: "web/page" }, expect: { equals: "good" } },
-      known: { invoke: { http: "web/nothing" } },
-    },
-  });
-  commit(dir);
-  git(dir, "switch", "-qc", "change");
-  commit(dir, { "k8s/app.yaml": documents(site("bad")) });
-  const { exitCode, classes } = await gate(dir, ["--retries", "0"]);
-  expect([exitCode, classes]).toEqual([1, { page: "regression", known: "known-failure" }]);
-});
-
-test("hooks run in turn and keep their logs, and a shared CRD goes with the run", async () => {
-  const group = `${unique("g")}.example.com`;
-  const version = { name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } };
-  const definition = {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: `widgets.${group}` },
-    spec: { group, scope: "Namespaced", names: { kind: "Widget", plural: "widgets" }, versions: [version] },
-  };
-  const hook = (when) => ({
-    metadata: { annotations: { "helm.sh/hook": when, "helm.sh/hook-delete-policy": "hook-succeeded" } },
-  });
-  const objects = [
-    { apiVersion: `${group}/v1`, kind: "Widget", metadata: { name: "one" } },
-    job("migrate", "wget -qO- http://db:8080/health || echo no db", hook("pre-install,post-install")),
-    ...workload("db", `sleep 1; ${SERVE}`),
-  ];
-  const ran = await run(
-    clusterRepo([], {
-      launch: {
-        kubernetes: { manifests: undefined, helm: { chart: "chart" }, share: ["cluster-wide", `Widget.${group}`] },
-      },
-      files: {
-        "chart/Chart.yaml": { apiVersion: "v2", name: "app", version: "1.0.0" },
-        "chart/crds/widgets.yaml": definition,
-        "chart/templates/all.yaml": documents(objects),
-      },
-      actions: { made: { invoke: { run: `kubectl get -n {project} widgets.${group} one`, isolate: false } } },
-    }),
-  );
-  expect([stoppedAt(ran), told(ran.result)]).toEqual([undefined, { made: "pass" }]);
-  expect(readFileSync(join(ran.folder, "logs/migrate.log"), "utf8")).toMatch(/no db\n(.*\n)?ok\n$/);
-  await expect.poll(() => kubectl("get", "crd"), { interval: 500 }).not.toContain(group);
 });

@@ -1,11 +1,43 @@
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { request } from "node:https";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
 import { folder, manifest, unique, write } from "./repo.js";
 import { SERVE } from "./stack.js";
 
 if (!process.env.TEST_KUBECONFIG) throw new Error("these tests need a cluster: put scripts/with-cluster in front");
+
+const config = parse(readFileSync(process.env.TEST_KUBECONFIG, "utf8"));
+/** The cluster's entry in a kubeconfig, and its administrator's. */
+export const [{ cluster: server }, { user: admin }] = [config.clusters[0], config.users[0]];
+
+/** A kubeconfig's content. By default its namespace does not exist: runs would watch `default`, which all files share. */
+export function kubeconfig({ name = "test-cluster", cluster = server, user = admin, namespace = "absent" } = {}) {
+  return {
+    "current-context": name,
+    contexts: [{ name, context: { cluster: name, user: name, namespace } }],
+    clusters: [{ name, cluster }],
+    users: [{ name, user }],
+  };
+}
+
+process.env.KUBECONFIG = `${process.env.TEST_KUBECONFIG}.${unique("test")}`;
+writeFileSync(process.env.KUBECONFIG, stringify(kubeconfig()));
+
+/** A call of the API as the administrator, which costs far less than a start of kubectl. */
+export async function api(path, method = "GET", body = undefined) {
+  const type = method === "PATCH" ? "application/merge-patch+json" : "application/json";
+  const headers = { authorization: `Bearer ${admin.token}`, "content-type": type };
+  const sent = request(server.server + path, { method, headers, ca: readFileSync(server["certificate-authority"]) });
+  const [response] = await once(sent.end(JSON.stringify(body)), "response");
+  const answer = await json(response);
+  if (response.statusCode >= 300) throw new Error(`${method} ${path}: ${answer.message}`);
+  return answer;
+}
 
 /** As the cluster's administrator. */
 export async function kubectl(...args) {
@@ -14,8 +46,8 @@ export async function kubectl(...args) {
 
 export const documents = (objects) => objects.map((object) => stringify(object)).join("---\n");
 
-export async function apply(objects, ...args) {
-  await execa("kubectl", ["apply", "-f", "-", ...args], { input: documents(objects) });
+export async function create(objects, ...args) {
+  await execa("kubectl", ["create", "--validate=false", "-f", "-", ...args], { input: documents(objects) });
 }
 
 /** A Deployment of testbox that runs this script, and its Service on port 8080. The rest is merged into each spec. */
@@ -41,12 +73,17 @@ export function workload(name, script = SERVE, { container, pod, service } = {})
 
 /** Starts these objects the plain way in a new namespace, and resolves to its name once the Deployments are ready. */
 export async function liveNamespace(objects = [], { name = unique("live"), cleanup = onTestFinished } = {}) {
-  await kubectl("create", "namespace", name);
-  cleanup(() => kubectl("delete", "namespace", name, "--wait=false", "--ignore-not-found"));
-  if (objects.length > 0) await apply(objects, "-n", name);
+  await api("/api/v1/namespaces", "POST", { metadata: { name } });
+  cleanup(() => removeNamespace(name));
+  if (objects.length > 0) await create(objects, "-n", name);
   if (objects.some(({ kind }) => kind === "Deployment"))
     await kubectl("wait", "-n", name, "deployment", "--all", "--for=condition=Available", "--timeout=100s");
   return name;
+}
+
+export async function removeNamespace(name) {
+  await api(`/api/v1/namespaces/${name}`, "DELETE");
+  await api(`/api/v1/namespaces/${name}/pods?gracePeriodSeconds=0`, "DELETE");
 }
 
 /** A repo that launches these objects. `actions` are invokes by name; `launch` and `phases` are merged in. */
@@ -66,9 +103,10 @@ export function clusterRepo(objects, { actions, launch, phases, files, cleanup, 
 
 /** The pods, cluster-wide objects and namespaces whose name or labels hold the slot. A terminating namespace is gone. */
 export async function clusterLeftovers(slot) {
-  const kinds = "namespaces,pods,clusterroles,clusterrolebindings";
-  const { items } = JSON.parse(await kubectl("get", kinds, "--all-namespaces", "-o", "json"));
-  return items
+  const rbac = "/apis/rbac.authorization.k8s.io/v1";
+  const paths = ["/api/v1/namespaces", "/api/v1/pods", `${rbac}/clusterroles`, `${rbac}/clusterrolebindings`];
+  return (await Promise.all(paths.map((path) => api(path))))
+    .flatMap(({ kind, items }) => items.map(({ metadata }) => ({ kind: kind.replace(/List$/, ""), metadata })))
     .filter(({ metadata: { name, namespace, labels } }) => JSON.stringify([name, namespace, labels]).includes(slot))
     .filter(({ kind, metadata }) => kind !== "Namespace" || !metadata.deletionTimestamp)
     .map(({ kind, metadata }) => `${kind} ${metadata.name}`);

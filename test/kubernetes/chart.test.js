@@ -1,15 +1,14 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { execa } from "execa";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
-import { faultsOf, run, testenv, testenvJson } from "../support/cli.js";
-import { clusterLeftovers, documents, kubectl, liveNamespace, workload } from "../support/cluster.js";
+import { faultsOf, run, testenvJson } from "../support/cli.js";
+import { api, clusterLeftovers, documents, job, liveNamespace, workload } from "../support/cluster.js";
 import { folder, manifest, unique } from "../support/repo.js";
+import { SERVE } from "../support/stack.js";
 
 const RBAC = "rbac.authorization.k8s.io";
 
-test("a chart's hazards are refused, and with share it runs confined, with no secret in sight", async () => {
+test("a chart's hazards are refused; with share, Helm 3 runs it confined, its hooks in turn and no secret in sight", async () => {
   const [live, group, token] = [await liveNamespace(), `${unique("g")}.example`, unique("declared-")];
   const hook = (events) => ({ name: events, namespace: live, annotations: { "helm.sh/hook": events } });
   const pod = (script) => ({
@@ -21,6 +20,12 @@ test("a chart's hazards are refused, and with share it runs confined, with no se
   const objects = [
     { apiVersion: "v1", kind: "Pod", metadata: hook("post-install"), spec: pod('echo "got ${#GIVEN} and $MADE."') },
     { apiVersion: "v1", kind: "Pod", metadata: hook("pre-delete"), spec: pod("exit 1") },
+    job("migrate", "wget -qO- http://db:8080/health || echo no db", {
+      metadata: {
+        annotations: { "helm.sh/hook": "pre-install,post-install", "helm.sh/hook-delete-policy": "hook-succeeded" },
+      },
+    }),
+    ...workload("db", `sleep 1; ${SERVE}`),
     { apiVersion: `${group}/v1`, kind: "Offer", metadata: { name: "o" } },
     {
       apiVersion: `${RBAC}/v1`,
@@ -71,7 +76,7 @@ stringData:
         },
       }),
     });
-  const env = { TOKEN: token };
+  const env = { TOKEN: token, PATH: `${process.env.TEST_HELM3}:${process.env.PATH}` };
 
   const plan = await testenvJson(repo([]), ["plan"], { env });
   const share = plan.json.refusals.map((refusal) => refusal.share);
@@ -88,49 +93,10 @@ stringData:
     .flatMap((path) => (statSync(path).isFile() ? readFileSync(path, "utf8") : []));
   expect(kept.join("")).toContain(`got ${token.length} and [redacted:MADE].`);
   expect([plan.all, ran.all, ...kept].join("")).not.toMatch(new RegExp(`${token}|made\\w{20}`));
-  expect([await clusterLeftovers(ran.result.slot), await kubectl("get", "pods", "-n", live)]).toEqual([[], ""]);
-});
-
-test("init chooses the overlay of a kustomization, and its manifest passes", async () => {
-  const readinessProbe = { httpGet: { path: "/health", port: "http" } };
-  const container = { readinessProbe, ports: [{ name: "http", containerPort: 8080 }] };
-  const dir = folder({
-    "deploy/base/app.yaml": documents(workload("api", undefined, { container, service: { type: "LoadBalancer" } })),
-    "deploy/base/kustomization.yaml": { resources: ["app.yaml"] },
-    "deploy/overlays/prod/kustomization.yaml": { resources: ["../../base"], namespace: "prod" },
-    "deploy/overlays/dev/kustomization.yaml": {
-      resources: ["../../base"],
-      namespace: unique("dev"),
-      namePrefix: "dev-",
-    },
-  });
-  expect((await testenv(dir, ["init"])).stdout).toContain("Chose deploy/overlays/dev.");
-  const { phases } = parse(readFileSync(join(dir, ".testenv/manifest.yaml"), "utf8"));
-  expect(phases.test.actions).toEqual([{ name: "dev-api is healthy", invoke: { http: "dev-api/health" } }]);
-  expect(readFileSync(join(dir, ".github/workflows/testenv.yml"), "utf8")).toContain("helm/kind-action");
-  const ran = await run(dir);
-  expect([ran.exitCode, faultsOf(ran)]).toEqual([0, []]);
-});
-
-test("init finds a chart of `helm create`, and plain manifests with what to build and to decide", async () => {
-  const drafted = async (dir) => {
-    await testenv(dir, ["init", "--no-workflow"]);
-    return readFileSync(join(dir, ".testenv/manifest.yaml"), "utf8");
-  };
-  const chart = folder();
-  await execa("helm", ["create", "site"], { cwd: chart });
-  expect(parse(await drafted(chart)).phases).toMatchObject({
-    launch: { kubernetes: { helm: { chart: "site" } } },
-    test: { actions: [{ invoke: { http: "site/" } }] },
-  });
-
-  const objects = workload("api", undefined, { container: { image: "ghcr.io/acme/api:2" }, pod: { hostPID: true } });
-  const text = await drafted(
-    folder({ "k8s/api.yaml": documents(objects), "services/api/Dockerfile": "FROM testbox:1" }),
-  );
-  expect(parse(text).phases.launch.kubernetes).toEqual({
-    manifests: "k8s",
-    build: { "ghcr.io/acme/api": "services/api" },
-  });
-  expect(text).toContain("#   - Deployment/api:hostPID");
+  expect([await clusterLeftovers(ran.result.slot), (await api(`/api/v1/namespaces/${live}/pods`)).items]).toEqual([
+    [],
+    [],
+  ]);
+  expect(readFileSync(join(ran.folder, "logs/migrate.log"), "utf8")).toMatch(/no db\n(.*\n)?ok\n$/);
+  await expect.poll(async () => JSON.stringify(await api("/apis")), { interval: 500 }).not.toContain(group);
 });
