@@ -18,6 +18,10 @@ export interface Owned {
   name: string;
   /** Those that a container mounts. */
   volumes?: string[];
+  /** Those that a container runs on. */
+  networks?: string[];
+  /** Takes a container off its network. */
+  disconnect?(network: string): Promise<void>;
   remove(): Promise<void>;
 }
 
@@ -40,7 +44,7 @@ export async function hasOwnLabels(
   const inProject = Labels[SLOT_LABEL] === undefined || projects.includes(Labels[COMPOSE_PROJECT] ?? "");
   // No image can hold its own id, so Compose put this label on the container.
   if (inProject && Labels[COMPOSE_IMAGE] === ImageID) return true;
-  const image = (await unlessMissing(engine.images.inspect(ImageID, call)))?.Config?.Labels ?? {};
+  const image = await engine.images.labelsOf(ImageID, call);
   const isSet = (label: string): boolean => Labels[label] !== undefined && Labels[label] !== image[label];
   const proofs = [commandLabel(slot), SLOT_LABEL, ROLE_LABEL, ...(inProject ? [COMPOSE_PROJECT, CONFIG_HASH] : [])];
   return proofs.some(isSet) || isTestenvs(image);
@@ -89,11 +93,13 @@ export async function ownedThings(engine: Engine, run: OwnedResources, signal?: 
   const things: Owned[] = [];
   const carriers = containers.filter(({ Labels }) => labelled(Labels));
   const own = await withoutInherited(engine, run, carriers, call);
-  for (const { Id, Names, Mounts } of own) {
+  for (const { Id, Names, Mounts, State, NetworkSettings } of own) {
     things.push({
       kind: "container",
       name: Names[0]?.slice(1) ?? Id,
       volumes: Mounts?.flatMap(({ Name }) => Name ?? []),
+      networks: State === "running" ? Object.keys(NetworkSettings?.Networks ?? {}) : undefined,
+      disconnect: engine.podman ? undefined : (network) => engine.networks.disconnect(network, Id, call),
       remove: () => engine.containers.remove(Id, call),
     });
   }

@@ -85,7 +85,7 @@ export function withCopies(
   return working;
 }
 
-export function readCopies(context: RunContext): Copies | undefined {
+export function readCopies(context: Pick<RunContext, "place">): Copies | undefined {
   return fs.existsSync(notePath(context)) ? JSON.parse(fs.readFileSync(notePath(context), "utf8")) : undefined;
 }
 
@@ -97,6 +97,17 @@ export function isCopied(copies: Copies | undefined, path: string): boolean {
 /** The innermost bind that is or holds the path. */
 export function bindAt({ binds }: Copies, path: string): Copies["binds"][number] | undefined {
   return binds.filter(({ source }) => within(path, source)).sort((a, b) => b.source.length - a.source.length)[0];
+}
+
+/** The innermost stand-in that is or holds the path. */
+export function standInAt(copies: Copies | undefined, path: string): Copies["binds"][number] | undefined {
+  return copies?.binds.filter((it) => within(path, it.path)).sort((a, b) => b.path.length - a.path.length)[0];
+}
+
+/** The user's path for which a path of a stand-in stands. Empty for any other. */
+export function sourceOf({ binds }: Copies, path: string): string {
+  const bind = binds.find((it) => within(path, it.path));
+  return bind ? bind.source + path.slice(bind.path.length) : "";
 }
 
 /** Where this process finds a path of a stand-in. */
@@ -157,6 +168,6 @@ export function cannotRefresh(source: string, why: string): Error {
   return new Error(`cannot refresh the stack's copy of ${source} (${why}); run \`testenv down\`, then \`up\``);
 }
 
-function notePath({ place }: RunContext): string {
+function notePath({ place }: Pick<RunContext, "place">): string {
   return join(place.scratch, "binds.json");
 }

@@ -1,11 +1,12 @@
 import type { RunContext } from "../../context.js";
+import { createNetworks, usedNetworks } from "../../egress/networks.js";
 import { Failure } from "../../errors.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import { replicasOf } from "../../isolation/model.js";
 import { byService, replicaOf, serviceContainers, serviceOf } from "../../platforms/docker/containers/project.js";
 import type { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
 import type { Container } from "../../platforms/docker/engine/container-types.js";
-import type { Engine } from "../../platforms/docker/engine/engine.js";
+import { type Engine, unlessRefused } from "../../platforms/docker/engine/engine.js";
 import { outputTail } from "./images.js";
 import { sharesVolume } from "./launch-model.js";
 
@@ -21,10 +22,16 @@ export interface Creation {
 }
 
 /**
- * Runs `compose create`. Its progress lines tell when a container is complete, with its networks and files, so
- * the first ones can start while the rest are being made. Without such lines, all are ready when it exits.
+ * Runs `compose create` once `after` resolves. Its progress lines tell when a container is complete, with its networks
+ * and files, so the first ones can start while the rest are being made. Without such lines, all are ready when it exits.
  */
-export function createContainers(context: RunContext, engine: Engine, cli: ComposeCli, model: ComposeModel): Creation {
+export function createContainers(
+  context: RunContext,
+  engine: Engine,
+  cli: ComposeCli,
+  model: ComposeModel,
+  after: Promise<unknown>,
+): Creation {
   const waiting = new Map<string, (containers: Container[]) => void>();
   const created = new Map<string, Map<string, Container>>();
   const noteCreated = (container: Container): void => {
@@ -45,7 +52,7 @@ export function createContainers(context: RunContext, engine: Engine, cli: Compo
     }
   };
 
-  const done = cli.run(model, ["create", "--no-build"], { onOutput }).then(async (exit) => {
+  const done = cli.run(model, ["create", "--no-build"], { onOutput, after }).then(async (exit) => {
     if (exit.exitCode === 0) return byService(await serviceContainers(engine, model.name));
     const lines = outputTail(context, exit).split("\n");
     const message = `Compose cannot create the stack: ${lines.filter((line) => !PROGRESS.test(line)).join("\n")}`;
@@ -59,4 +66,16 @@ export function createContainers(context: RunContext, engine: Engine, cli: Compo
         done.then((all) => resolve(all.get(service) ?? []), reject);
       }),
   };
+}
+
+/** Compose would begin on the networks only when it has started. It makes those with settings, and any that fail here. */
+export async function createPlainNetworks(context: RunContext, engine: Engine, model: ComposeModel): Promise<void> {
+  const keys = usedNetworks(model);
+  const isPlain = (key: string): boolean => {
+    const { name, labels, ipam, ...settings } = model.networks?.[key] ?? {};
+    return (
+      JSON.stringify({ ...settings, ...ipam }) === "{}" && Object.keys(labels ?? {}).every((it) => it in context.labels)
+    );
+  };
+  if (!engine.podman && keys.every(isPlain)) await unlessRefused(createNetworks(engine, context, model, keys));
 }

@@ -15,7 +15,7 @@ import { dialHost, type Publishing, publishing } from "../../platforms/docker/en
 import type { Layout, PublishedPort } from "../layout.js";
 import type { Stack } from "../provider.js";
 import { ensureImages, usedImages } from "./images.js";
-import { createContainers } from "./launch-creation.js";
+import { createContainers, createPlainNetworks } from "./launch-creation.js";
 import { launchModel, otherImages, type Roles } from "./launch-model.js";
 import { type CheckpointHooks, StartOrder } from "./launch-order.js";
 import { refreshHooks } from "./refresh.js";
@@ -46,20 +46,29 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
   let checkpoint: CheckpointHooks | undefined;
   const atWork: Promise<unknown>[] = [];
   try {
-    const images = [planned, otherImages(planned)].map((it) => ensureImages(context, cli, it));
-    const lookedUp = allSettledOrThrow(images).then(async () => {
+    const images = allSettledOrThrow([planned, otherImages(planned)].map((it) => ensureImages(context, cli, it)));
+    const lookedUp = images.then(async () => {
       checkpoint = await launch.lookUpCheckpoint?.();
       await checkpoint?.beforeCreate();
     });
-    await allSettledOrThrow([lookedUp, launch.prepare()]);
-    const creation = createContainers(context, engine, cli, model);
+    const prepared = allSettledOrThrow([lookedUp, launch.prepare(), createPlainNetworks(context, engine, model)]);
+    atWork.push(prepared);
+    prepared.catch(() => {});
+    await images;
+    // Compose takes as long to start as the rest does to get ready.
+    const creation = createContainers(context, engine, cli, model, prepared);
+    atWork.push(creation.done);
+    creation.done.catch(() => {});
+    await prepared;
+    const used = usedImages(engine, planned);
+    used.catch(() => {});
     const order = new StartOrder({ context, cli, model, dormant, creation, readiness, checkpoint });
-    atWork.push(creation.done, ...(checkpoint ? [checkpoint.run(order)] : []));
+    if (checkpoint) atWork.push(checkpoint.run(order));
     await readiness.waits.within(launch.readyTimeoutMs, Promise.all([order.all(), ...atWork]), creation.done);
     const beforeStop = (container: Container, signal: AbortSignal): Promise<void> =>
       preStop({ ...context, signal }, engine, model, container);
     const hooks = { ...refreshHooks(context), beforeStop, onReady: checkpoint?.onReady.bind(checkpoint) };
-    return new ProjectStack(context, await readLayout(context, engine, planned), readiness, hooks);
+    return new ProjectStack(context, await readLayout(context, engine, planned, used), readiness, hooks);
   } catch (error) {
     watch.close();
     // Release must not race a Compose that is still making containers.
@@ -69,11 +78,16 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
   }
 }
 
-async function readLayout(context: RunContext, engine: Engine, model: ComposeModel): Promise<Layout> {
+async function readLayout(
+  context: RunContext,
+  engine: Engine,
+  model: ComposeModel,
+  used: Promise<Layout["images"]>,
+): Promise<Layout> {
   const [containers, where, images] = await Promise.all([
     serviceContainers(engine, model.name),
     publishing(engine, context.environment()),
-    usedImages(engine, model),
+    used,
   ]);
   const actual = layoutOf(containers, where, "compose");
   const services = servicesOf(model, (name, service) => portsOf(service, actual[name]?.ports ?? [], where));

@@ -6,6 +6,8 @@ import type { Refusal } from "../../isolation/outcome.js";
 import { overlapsOf } from "../../isolation/overlap.js";
 import { within } from "../../isolation/paths.js";
 import { separationOf } from "../../isolation/separation.js";
+import { engineOf } from "../../platforms/docker/connection.js";
+import { isDesktop } from "../../platforms/docker/engine/location.js";
 import { foreignResources, readInventory } from "../../platforms/docker/inventory.js";
 import type { Plan } from "../provider.js";
 import { composeOptions } from "./declaration.js";
@@ -16,6 +18,10 @@ import { type Additions, AT_COMPOSE, resolveStack, sourceOf } from "./resolve.js
 import { startIsolated } from "./start.js";
 
 export async function planCompose(context: RunContext): Promise<Plan> {
+  // The launch will ask, and the engine is slow to tell.
+  engineOf(context)
+    .then(isDesktop)
+    .catch(() => {});
   const inputs = await gatherGroundwork(context);
   const isolated = await isolate(context, inputs);
   noteRenamed(context, inputs, isolated.model);

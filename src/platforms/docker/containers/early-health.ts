@@ -29,6 +29,7 @@ export async function passesEarly(
     Object.keys(HostConfig.PortBindings ?? {}).length > 0 || DIALS_ITSELF.test(String(Config.Healthcheck?.Test));
   let [phase, nextCheckAt] = ["", 0];
   let passingSince: number | undefined;
+  let isAlone = false;
   for await (const container of watch.follow(known, signal, looks.restMs)) {
     // The look comes first. After a check, it could show the real server though the temporary one had answered.
     const inside = isRunning(container) ? await looks.time(proc.look(container, signal)) : undefined;
@@ -36,13 +37,17 @@ export async function passesEarly(
     const listens = typeof inside === "object" && inside.ports.size > 0;
     const seen = `${container.State.StartedAt} ${hold} ${listens}`;
     if (seen !== phase) {
-      [phase, passingSince] = [seen, undefined];
+      [phase, passingSince, isAlone] = [seen, undefined, !listens];
       nextCheckAt = performance.now() + (listens ? 0 : QUIET_START_MS);
-      // The listener may be a sidecar's, beside a server that is still initialising.
-      if (listens && (await sharesNetwork(watch.engine, container))) break;
     }
     if (hold === undefined || performance.now() < nextCheckAt) continue;
-    const passed = await checks.time(command.run());
+    // The listener may be a sidecar's, beside a server that is still initialising.
+    const [passed, shares] = await Promise.all([
+      checks.time(command.run()),
+      !isAlone && sharesNetwork(watch.engine, container),
+    ]);
+    if (shares) break;
+    isAlone = true;
     passingSince = passed ? (passingSince ?? performance.now()) : undefined;
     if (passingSince !== undefined && performance.now() - passingSince >= hold) return true;
     // Without a shell, a check that hangs cannot be ended. Doubling the wait keeps them from piling up.

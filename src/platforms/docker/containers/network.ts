@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { addressOf } from "../../host/network/listeners.js";
 import type { Container } from "../engine/container-types.js";
-import { type Engine, EngineError } from "../engine/engine.js";
+import { type Engine, unlessRefused } from "../engine/engine.js";
 import { ProcInspector, parseInside } from "./inside.js";
 import { isRunning } from "./project.js";
 
@@ -77,8 +77,5 @@ async function tablesOf(engine: Engine, container: Container): Promise<string> {
 
 /** Empty for a container that has just stopped. */
 export async function outputOf(engine: Engine, { Id }: Container, argv: string[]): Promise<string> {
-  return engine.execs.capture(Id, { argv }).then(
-    ({ output }) => output,
-    (error: unknown) => (error instanceof EngineError ? "" : Promise.reject(error)),
-  );
+  return (await unlessRefused(engine.execs.capture(Id, { argv })))?.output ?? "";
 }

@@ -19,6 +19,17 @@ export async function sharesNetwork(engine: Engine, container: Container): Promi
   return project.some((other) => joining.includes(other.HostConfig.NetworkMode));
 }
 
+/** The container whose namespace a mode such as `NetworkMode` joins. */
+export function joinedBy(mode: string): string | undefined {
+  return /^container:(.+)/.exec(mode)?.[1];
+}
+
+/** Whether one is on the other's network, or both are on a third's. */
+export function haveOneNetwork(one: Container, other: Container): boolean {
+  const holderOf = ({ Id, HostConfig }: Container): string => joinedBy(HostConfig.NetworkMode) ?? Id;
+  return holderOf(one) === holderOf(other);
+}
+
 export function isService(labels: Record<string, string>): boolean {
   return COMPOSE_SERVICE in labels && !(ROLE_LABEL in labels) && labels["com.docker.compose.oneoff"] !== "True";
 }

@@ -16,7 +16,7 @@ import type { DataPlace } from "./places.js";
 
 const CHUNK_BYTES = 1024 * 1024;
 
-type Place = Pick<DataPlace, "name" | "type" | "source">;
+type Place = Pick<DataPlace, "name" | "type" | "source" | "image">;
 
 /** The name of the one entry at the top of a place's archive. */
 export function rootOf({ name }: Pick<DataPlace, "name">): string {
@@ -43,7 +43,8 @@ export async function withData<T>(
     Target: `/${rootOf(place)}`,
     ...(place.type === "volume" && { VolumeOptions: { NoCopy: true } }),
   }));
-  return withHelper(engine, context.labels, mounts, (id) => use(new DataAccess(engine, id, context.signal)));
+  const access = (id: string): Promise<T> => use(new DataAccess(engine, id, context.signal));
+  return withHelper(engine, context.labels, mounts, access, places[0]?.image);
 }
 
 /** Whatever writes to a place must be stopped, or for `save` at least paused. */

@@ -3,6 +3,7 @@ import type { PlatformContext } from "../../../context.js";
 import { realPath } from "../../../host/paths.js";
 import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { within } from "../../../isolation/paths.js";
+import { readCopies, standInAt } from "../../../providers/compose/copies-note.js";
 import { engineOf } from "../connection.js";
 import { replicaOf, serviceOf } from "../containers/project.js";
 import type { Container } from "../engine/container-types.js";
@@ -19,6 +20,8 @@ export interface DataPlace {
   services: string[];
   /** Those of them that may write. */
   writers: string[];
+  /** That of a container which mounts it. */
+  image?: string;
 }
 
 export interface DataPlaces {
@@ -49,14 +52,29 @@ export async function dataPlaces(context: PlatformContext, containers: Container
     const users = ANONYMOUS.test(source) ? await engine.containers.list({ volume: [source] }) : [];
     return users.length > 0 && users.every((user) => user.Labels[SLOT_LABEL] === slot) ? "own" : "shared";
   };
-  const places = writablePlaces(containers);
+  const copies = readCopies(context);
+  const places = writablePlaces(containers, (path) => standInAt(copies, path)?.mode === "copy");
   const kinds = await Promise.all(places.map(kindOf));
   const of = (kind: keyof DataPlaces): DataPlace[] => places.filter((_, index) => kinds[index] === kind);
   return { own: of("own"), shared: of("shared"), volatile: of("volatile") };
 }
 
-/** A bind inside a writable one is a part of that one. */
-function writablePlaces(containers: Container[]): DataPlace[] {
+export function holdsUsersFiles(context: PlatformContext, { type, source }: DataPlace): boolean {
+  return type === "bind" && standInAt(readCopies(context), source)?.mode === "copy";
+}
+
+/** Where the container has the place, or parts of it that are no other one of `all`. */
+export function destinationsOf({ Mounts }: Container, place: DataPlace, all: DataPlace[] = []): string[] {
+  const { type, source } = place;
+  const inner = all.filter((it) => it.type === "bind" && it.source !== source && within(it.source, source));
+  const isPart = (path: string): boolean => within(path, source) && !inner.some((it) => within(path, it.source));
+  return Mounts.filter(
+    ({ Type, Name, Source }) => Type === type && (type === "volume" ? Name === source : isPart(hostPathOf(Source))),
+  ).map(({ Destination }) => Destination);
+}
+
+/** A bind inside a writable one is a part of that one, unless that holds the user's files, as around a database's folder. */
+function writablePlaces(containers: Container[], isUsers: (path: string) => boolean): DataPlace[] {
   const mounts = containers
     .flatMap((container) => {
       const service = serviceOf(container);
@@ -64,19 +82,29 @@ function writablePlaces(containers: Container[]): DataPlace[] {
       return container.Mounts.flatMap(({ Type: type, Name = "", Source, Destination, RW }) => {
         if (type !== "volume" && type !== "bind") return [];
         const source = type === "volume" ? Name : hostPathOf(Source);
-        return [{ name: `${user}:${Destination}`, type, source, service, writes: RW } as const];
+        return [{ name: `${user}:${Destination}`, type, source, service, writes: RW, image: container.Image } as const];
       });
     })
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const holds = (outer: Pick<DataPlace, "type" | "source">, { type, source }: typeof outer): boolean =>
     outer.type === type && (type === "bind" ? within(source, outer.source) : source === outer.source);
   const written = mounts.filter(({ writes }) => writes);
-  const outermost = written.filter((it) => !written.some((other) => other.source !== it.source && holds(other, it)));
+  const outermost = written.filter(
+    (it) => !written.some((other) => other.source !== it.source && holds(other, it) && !isUsers(other.source)),
+  );
+  const innermostFirst = outermost.toSorted((a, b) => b.source.length - a.source.length);
   return outermost
     .filter((it) => outermost.find(({ source }) => source === it.source) === it)
-    .map(({ name, type, source }) => {
-      const users = mounts.filter((mount) => holds({ type, source }, mount));
+    .map(({ name, type, source, image }) => {
+      const users = mounts.filter((mount) => innermostFirst.find((it) => holds(it, mount))?.source === source);
       const names = (some: typeof mounts): string[] => [...new Set(some.map(({ service }) => service))];
-      return { name, type, source, services: names(users), writers: names(users.filter(({ writes }) => writes)) };
+      return {
+        name,
+        type,
+        source,
+        image,
+        services: names(users),
+        writers: names(users.filter(({ writes }) => writes)),
+      };
     });
 }

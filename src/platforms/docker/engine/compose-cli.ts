@@ -1,3 +1,4 @@
+import { PassThrough } from "node:stream";
 import { Failure, messageOf } from "../../../errors.js";
 import type { Exit, OutputSink, Programs } from "../../../host/programs.js";
 import type { ComposeModel } from "../../../isolation/model.js";
@@ -21,6 +22,8 @@ export interface ComposeSetting {
 export interface ComposeCall {
   /** Defaults for the environment. */
   variables?: Record<string, string>;
+  /** Compose starts at once, and gets the model when this resolves. If it rejects, so does the call. */
+  after?: Promise<unknown>;
   onOutput?: OutputSink;
   timeoutMs?: number;
   signal?: AbortSignal;
@@ -51,13 +54,19 @@ export class ComposeCli {
   }
 
   /** Runs a command, such as `["create"]`, on a model. It goes in on stdin, since it holds secrets. */
-  run(model: ComposeModel, args: string[], options: ComposeCall = {}): Promise<ComposeExit> {
-    return this.call(["-p", model.name, "-f", "-", ...args], composeFileOf(model), options);
+  async run(model: ComposeModel, args: string[], { after, ...options }: ComposeCall = {}): Promise<ComposeExit> {
+    const file = composeFileOf(model);
+    const held = after && new PassThrough();
+    after?.then(
+      () => held?.end(file),
+      () => held?.end(),
+    );
+    return this.call(["-p", model.name, "-f", "-", ...args], held ?? file, options).finally(() => after);
   }
 
   private async call(
     args: string[],
-    input?: string,
+    input?: string | PassThrough,
     { variables, ...options }: ComposeCall = {},
   ): Promise<ComposeExit> {
     const env = { ...variables, ...withEngineHost(this.setting.env) };

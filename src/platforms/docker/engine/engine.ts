@@ -8,7 +8,7 @@ import type { Podman } from "./podman/index.js";
 import { Transport } from "./transport.js";
 import { Volumes } from "./volumes.js";
 
-export { EngineError, EngineUnreachableError, unlessMissing } from "./errors.js";
+export { EngineError, EngineUnreachableError, unlessMissing, unlessRefused } from "./errors.js";
 
 export interface EngineInfo {
   ID: string;

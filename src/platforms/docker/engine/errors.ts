@@ -29,3 +29,8 @@ export async function unlessMissing<T>(request: Promise<T>): Promise<T | undefin
     throw error;
   }
 }
+
+/** The request's result, or undefined when the engine refuses it, as it does an exec in a container that has stopped. */
+export function unlessRefused<T>(request: Promise<T>): Promise<T | undefined> {
+  return request.catch((error: unknown) => (error instanceof EngineError ? undefined : Promise.reject(error)));
+}

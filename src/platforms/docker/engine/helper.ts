@@ -1,29 +1,47 @@
 import { randomBytes } from "node:crypto";
 import { ROLE_LABEL } from "../../../isolation/labels.js";
 import type { Labels, MountRequest } from "./container-types.js";
-import type { Engine } from "./engine.js";
+import { type Engine, unlessRefused } from "./engine.js";
 import { EMPTY_TAR } from "./images.js";
 
 /**
  * Lends `use` a container that is never started, through whose archive calls the engine reads and writes the mounts
- * with its own rights. Its image is made from nothing, so there is no pull. Both are removed afterwards.
+ * with its own rights. `image` is any that the engine has. Without it, one is made from nothing and removed afterwards,
+ * which takes the containerd store ten times as long.
  */
 export async function withHelper<T>(
   engine: Engine,
   runLabels: Labels,
   mounts: MountRequest[],
   use: (id: string) => Promise<T>,
+  image?: string,
 ): Promise<T> {
   const name = `testenv-helper-${randomBytes(6).toString("hex")}`;
-  const labels = { ...runLabels, [ROLE_LABEL]: "helper" };
+  let id: string | undefined;
   try {
-    await engine.images.import(name, EMPTY_TAR, { labels });
-    const HostConfig = { Mounts: mounts, NetworkMode: "none" };
-    return await use(
-      await engine.containers.create({ Image: name, Cmd: ["none"], Labels: labels, HostConfig }, { name }),
-    );
+    id = image === undefined ? undefined : await unlessRefused(createHelper(engine, runLabels, mounts, image, name));
+    if (id !== undefined) return await use(id);
+    await engine.images.import(name, EMPTY_TAR, { labels: { ...runLabels, [ROLE_LABEL]: "helper" } });
+    return await use(await createHelper(engine, runLabels, mounts, name, name));
   } finally {
     await engine.containers.remove(name);
-    await engine.images.remove(name);
+    if (id === undefined) await engine.images.remove(name);
   }
+}
+
+/** It gets none of the image's volumes, and none of its labels, which may name the live stack's project. */
+export async function createHelper(
+  engine: Engine,
+  runLabels: Labels,
+  mounts: MountRequest[],
+  Image: string,
+  name?: string,
+): Promise<string> {
+  const { Labels: inherited, Volumes } =
+    (Image === name ? undefined : await engine.images.inspect(Image))?.Config ?? {};
+  const blanked = Object.fromEntries(Object.keys(inherited ?? {}).map((label) => [label, ""]));
+  const Labels = { ...blanked, ...runLabels, [ROLE_LABEL]: "helper" };
+  const Mounts = [...mounts, ...Object.keys(Volumes ?? {}).map((Target) => ({ Type: "tmpfs", Target }))];
+  const HostConfig = { Mounts, NetworkMode: "none" };
+  return engine.containers.create({ Image, Cmd: ["none"], Labels, HostConfig }, { name });
 }

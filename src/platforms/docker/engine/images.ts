@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { ContainerConfig, Labels } from "./container-types.js";
-import { EngineError, unlessMissing } from "./errors.js";
+import { EngineError, unlessMissing, unlessRefused } from "./errors.js";
 import type { CallOptions, Filters, Transport } from "./transport.js";
 
 const LIST_ATTEMPTS = 4;
@@ -29,6 +29,9 @@ export interface Image {
 }
 
 export class Images {
+  /** Of each image that has been inspected, by its id. */
+  private readonly labels = new Map<string, Labels>();
+
   constructor(private readonly api: Transport) {}
 
   /** The containerd store fails a whole listing when an image is removed in the middle of it. */
@@ -42,8 +45,10 @@ export class Images {
     }
   }
 
-  inspect(reference: string, options?: CallOptions): Promise<Image> {
-    return this.api.json({ path: `/images/${encodeURIComponent(reference)}/json`, ...options });
+  async inspect(reference: string, options?: CallOptions): Promise<Image> {
+    const image = await this.api.json<Image>({ path: `/images/${encodeURIComponent(reference)}/json`, ...options });
+    this.labels.set(image.Id, image.Config?.Labels ?? {});
+    return image;
   }
 
   /** Where a tag holds several platforms, the one that is wanted if that is here; otherwise what `inspect` gives. */
@@ -53,9 +58,14 @@ export class Images {
     const [os, architecture, variant] = platform.split("/");
     // An engine that lacks this version of the API answers 400.
     const path = `/v1.49/images/${encodeURIComponent(reference)}/json`;
-    return this.api
-      .json<Image>({ path, query: { platform: { os, architecture, variant } } })
-      .catch((error: unknown) => (error instanceof EngineError ? image : Promise.reject(error)));
+    return (
+      (await unlessRefused(this.api.json<Image>({ path, query: { platform: { os, architecture, variant } } }))) ?? image
+    );
+  }
+
+  /** Under one id they never change. An image that is gone may have none. */
+  async labelsOf(id: string, options?: CallOptions): Promise<Labels> {
+    return this.labels.get(id) ?? (await unlessMissing(this.inspect(id, options)))?.Config?.Labels ?? {};
   }
 
   /** The id of the image that the reference names, if it names one. */

@@ -49,6 +49,11 @@ export class Networks {
     return this.api.json({ method: "POST", path: `${pathOf(id)}/connect`, json, ...call });
   }
 
+  disconnect(id: string, container: string, options?: CallOptions): Promise<void> {
+    const json = { Container: container, Force: true };
+    return this.api.json({ method: "POST", path: `${pathOf(id)}/disconnect`, json, ...options });
+  }
+
   /** One that is gone already is no error. */
   async remove(id: string, options?: CallOptions): Promise<void> {
     await unlessMissing(this.api.json({ method: "DELETE", path: pathOf(id), ...options }));

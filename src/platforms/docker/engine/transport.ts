@@ -3,7 +3,7 @@ import type { Agent, ClientRequest, IncomingMessage } from "node:http";
 import { type Duplex, Readable } from "node:stream";
 import { text as textOf } from "node:stream/consumers";
 import type { Endpoint } from "./endpoint.js";
-import { EngineError, EngineUnreachableError, notRunning } from "./errors.js";
+import { EngineError, EngineUnreachableError, notRunning, unlessRefused } from "./errors.js";
 import { startCommand } from "./podman/sockets.js";
 
 // An `import` would also load the WebSocket client of newer Nodes, which is slow.
@@ -43,6 +43,7 @@ export class Transport {
   private closed: Error | undefined;
   /** How to stop each request that has not ended. */
   private readonly underWay = new Set<(reason: Error) => void>();
+  private readonly justAsked = new Map<string, CallOptions & { text: Promise<string> }>();
   private readonly agent: Agent;
 
   private constructor(readonly endpoint: Endpoint) {
@@ -69,7 +70,7 @@ export class Transport {
 
   /** `json`, as the engine gives it. */
   async plainJson<T>(request: EngineRequest): Promise<T> {
-    const text = (await this.guard(textOf(await this.stream(request)), request)).trim();
+    const text = (await (request.method === undefined ? this.sharedText(request) : this.text(request))).trim();
     return text === "" || text === "OK" ? (undefined as T) : JSON.parse(text);
   }
 
@@ -97,6 +98,22 @@ export class Transport {
     this.agent.destroy();
   }
 
+  private async text(request: EngineRequest): Promise<string> {
+    return this.guard(textOf(await this.stream(request)), request);
+  }
+
+  /** The same question in the same tick gets the same answer. A list or an image costs the containerd store dearly. */
+  private sharedText(request: EngineRequest): Promise<string> {
+    const { signal, timeoutMs } = request;
+    const path = this.pathOf(request);
+    const same = this.justAsked.get(path);
+    if (same && same.signal === signal && same.timeoutMs === timeoutMs) return same.text;
+    if (this.justAsked.size === 0) process.nextTick(() => this.justAsked.clear());
+    const text = this.text(request);
+    this.justAsked.set(path, { signal, timeoutMs, text });
+    return text;
+  }
+
   /** Old engines refuse newer versions, and new engines refuse older ones. */
   private async negotiate(timeoutMs: number): Promise<void> {
     const ping = await this.stream({ path: "/_ping", timeoutMs });
@@ -106,6 +123,8 @@ export class Transport {
     this.podmanVersion = ping.headers["libpod-api-version"]?.toString();
     this.apiVersion = isOlder(newest, PREFERRED_VERSION) ? newest : PREFERRED_VERSION;
     if (!isOlder(PREFERRED_VERSION, newest)) return;
+    // To tell its versions, the engine runs three programs.
+    if (await unlessRefused(this.json({ path: "/_ping", timeoutMs }).then(() => true))) return;
     const { MinAPIVersion } = await this.json<{ MinAPIVersion?: string }>({ path: `/v${newest}/version`, timeoutMs });
     if (MinAPIVersion && isOlder(PREFERRED_VERSION, MinAPIVersion)) this.apiVersion = MinAPIVersion;
   }

@@ -8,14 +8,14 @@ import {
   hasLinkOnWay,
   ownEntries,
   reachable,
-  readCopies,
+  sourceOf,
   statsOf,
   withCopies,
 } from "../../../providers/compose/copies-note.js";
 import { copyInto } from "../../../providers/compose/copying.js";
 import { archivePath, type DataAccess, rootOf } from "../data/archives.js";
 import type { DataPlace } from "../data/places.js";
-import { PACKAGE_FOLDERS } from "./files.js";
+import { PACKAGE_FOLDERS } from "../data/written.js";
 import { savedFolder } from "./state.js";
 
 /** A copied bind as it stood once ready. Paths are those of the stand-in. */
@@ -31,12 +31,6 @@ interface Listing {
 }
 
 const PASSED_OVER = [...PACKAGE_FOLDERS, ".testenv", "__pycache__"];
-
-export function holdsUsersFiles(context: RunContext, { type, source }: DataPlace): boolean {
-  const binds = type === "bind" ? (readCopies(context)?.binds ?? []) : [];
-  const innermost = binds.filter(({ path }) => within(source, path)).sort((a, b) => b.path.length - a.path.length)[0];
-  return innermost?.mode === "copy";
-}
 
 /** Only what the stack wrote to a copy of the user's files is saved: the rest may be large, and must stay today's. */
 export class BoundFiles {
@@ -187,11 +181,6 @@ function hiddenIn(copies: Copies, folder: string): string[] {
   if (!copies.overlays.some(({ path }) => within(folder, path))) return [];
   const paths = entriesOf(sourceOf(copies, folder)).map(({ name }) => join(folder, name));
   return paths.filter((path) => !statsOf(reachable(copies, path)) && showsThrough(copies, path));
-}
-
-function sourceOf({ binds }: Copies, path: string): string {
-  const bind = binds.find((it) => within(path, it.path));
-  return bind ? bind.source + path.slice(bind.path.length) : "";
 }
 
 /** From below `top` down to the path itself. */

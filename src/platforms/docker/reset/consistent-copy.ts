@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../../../host/poll.js";
 import { allSettledOrThrow } from "../../../host/settle.js";
+import { CLOCK_SLACK_MS } from "../../../providers/compose/copies-note.js";
 import { hasHealthCheck } from "../containers/conditions.js";
+import { dataAmong, writtenSince } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
-import { dataAmong, writtenSince } from "./files.js";
 import type { Project } from "./restarts.js";
 
 /** A running container, and where it keeps data. */
@@ -17,8 +18,6 @@ export interface Writer {
 const UNPAUSED_TRIES = 2;
 /** Some images tell a file's time in whole seconds. */
 const BETWEEN_TRIES_MS = 1000;
-/** File times come from a coarser clock than the engine's. */
-const CLOCK_SLACK_MS = 10;
 const LONGEST_RECOVERY_MS = 90_000;
 
 /**

@@ -3,10 +3,10 @@ import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
+import { parseStats, STAT, userOf } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
 import { EMPTY_TAR } from "../engine/images.js";
-import { parseStats, STAT, userOf } from "./files.js";
 
 /** By path from the top, where an entry is in its archive. */
 type Index = [path: string, start: number, end: number, isFolder: boolean][];

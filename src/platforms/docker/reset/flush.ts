@@ -1,7 +1,7 @@
 import { ProcInspector } from "../containers/inside.js";
 import { askRedis, isRedis } from "../data/redis.js";
 import type { Container } from "../engine/container-types.js";
-import { type Engine, EngineError } from "../engine/engine.js";
+import { type Engine, unlessRefused } from "../engine/engine.js";
 
 /** The image's own settings say who may connect. $1 is the port. */
 const CHECKPOINT =
@@ -19,11 +19,9 @@ export async function flush(
   const inside = await new ProcInspector(engine).look(container, signal);
   if (typeof inside !== "object" || inside.ports.size === 0) return {};
   const [{ program }, port] = [inside, Math.min(...inside.ports)];
-  const failed = (error: unknown): undefined | Promise<never> =>
-    error instanceof EngineError ? undefined : Promise.reject(error);
   // Whether that worked shows on disk.
-  if (isRedis(program)) await askRedis(engine, container, { program, port, signal }, ["SAVE"]).catch(failed);
+  if (isRedis(program)) await unlessRefused(askRedis(engine, container, { program, port, signal }, ["SAVE"]));
   if (!/^(postgres|postmaster)$/.test(program)) return {};
   const argv = ["sh", "-c", CHECKPOINT, "sh", String(port)];
-  return { postgres: { isFlushed: (await engine.execs.run(container.Id, { argv, signal }).catch(failed)) === 0 } };
+  return { postgres: { isFlushed: (await unlessRefused(engine.execs.run(container.Id, { argv, signal }))) === 0 } };
 }

@@ -7,9 +7,9 @@ import { orphansPath } from "../../../ownership/record.js";
 import { engineOf } from "../connection.js";
 import { keepLog } from "../containers/logs.js";
 import { dataPlaces } from "../data/places.js";
+import { mountOf, type Written } from "../data/written.js";
 import type { Container, MountRequest } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
-import { mountOf, type Written } from "./files.js";
 import { savedFolder } from "./state.js";
 
 /** A path of the layer. With `whole`, all that is below it too. */

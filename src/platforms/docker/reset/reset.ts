@@ -4,12 +4,12 @@ import type { ResetOptions, Restart } from "../../../providers/provider.js";
 import { blame } from "../containers/blame.js";
 import { isRunning, serviceOf } from "../containers/project.js";
 import { archivePath, type DataAccess, withData } from "../data/archives.js";
-import type { DataPlace } from "../data/places.js";
+import { type DataPlace, destinationsOf, holdsUsersFiles } from "../data/places.js";
+import { dataAmong, memoryMounts, mountOf, type Written, writtenSince } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
-import { BoundFiles, holdsUsersFiles, keepCarried } from "./bound-files.js";
+import { BoundFiles, keepCarried } from "./bound-files.js";
 import { differenceOf } from "./difference.js";
-import { dataAmong, memoryMounts, mountOf, type Written, writtenSince } from "./files.js";
-import { destinationsOf, resetSettings } from "./places.js";
+import { resetSettings } from "./places.js";
 import { type Project, RestartList, Restarts } from "./restarts.js";
 import { type ResetState, readState, savedFolder, writeState } from "./state.js";
 

@@ -4,14 +4,14 @@ import type { Layout } from "../../../providers/layout.js";
 import { blame } from "../containers/blame.js";
 import { completes } from "../containers/conditions.js";
 import { addressesOf, type Network, networkOf } from "../containers/network.js";
-import { isRunning, replicaOf, serviceOf } from "../containers/project.js";
+import { isRunning, joinedBy, replicaOf, serviceOf } from "../containers/project.js";
 import type { Readiness } from "../containers/readiness.js";
 import { dependenciesOf } from "../containers/stopping.js";
 import { Waits } from "../containers/waits.js";
+import { memoryMounts } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
 import { hasReconnected } from "./clients.js";
-import { memoryMounts } from "./files.js";
 import { recreate } from "./layer.js";
 import { awaitRestarted } from "./starting.js";
 import { learnUses, type ResetState, type SavedContainer } from "./state.js";
@@ -124,7 +124,7 @@ export class Restarts {
     const joiners = names.flatMap((name) => this.joinersOf(name));
     const restore = async (name: string): Promise<void> => {
       const old = this.named(name);
-      const isOrphaned = joinedBy(old).some((id) => replaced.has(id));
+      const isOrphaned = holdersOf(old).some((id) => replaced.has(id));
       // At a second start, a tmpfs takes the mode of the mount point that the first one left.
       const isUsedUp = isOrphaned || memoryMounts(old).length > 0 || this.savedOf(name).layer.holdsData;
       if (!isUsedUp && !(await this.hasGrown(name))) return;
@@ -198,16 +198,16 @@ export class Restarts {
     return (
       this.saved.containers[name]?.uses.includes(other) ||
       dependenciesOf(container).includes(serviceOf(this.named(other))) ||
-      joinedBy(container).includes(Id)
+      holdersOf(container).includes(Id)
     );
   }
 
   private joinersOf(name: string): string[] {
-    return this.names.filter((other) => joinedBy(this.named(other)).includes(this.named(name).Id));
+    return this.names.filter((other) => holdersOf(this.named(other)).includes(this.named(name).Id));
   }
 }
 
 /** The ids of the containers whose namespaces it is in. */
-function joinedBy({ HostConfig: { NetworkMode, PidMode, IpcMode } }: Container): string[] {
-  return [NetworkMode, PidMode, IpcMode].flatMap((mode) => /^container:(.*)/.exec(mode)?.[1] ?? []);
+function holdersOf({ HostConfig: { NetworkMode, PidMode, IpcMode } }: Container): string[] {
+  return [NetworkMode, PidMode, IpcMode].flatMap((mode) => joinedBy(mode) ?? []);
 }

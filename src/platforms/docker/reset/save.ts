@@ -7,14 +7,14 @@ import { type Network, networkOf } from "../containers/network.js";
 import { hasEnded, isRunning, serviceOf } from "../containers/project.js";
 import { dependenciesOf } from "../containers/stopping.js";
 import { type DataAccess, withData } from "../data/archives.js";
-import type { DataPlace } from "../data/places.js";
+import { type DataPlace, destinationsOf, holdsUsersFiles } from "../data/places.js";
+import { dataAmong, memoryMounts, mountOf, writtenSince } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
-import { BoundFiles, holdsUsersFiles } from "./bound-files.js";
+import { BoundFiles } from "./bound-files.js";
 import { copyConsistently } from "./consistent-copy.js";
-import { dataAmong, memoryMounts, mountOf, writtenSince } from "./files.js";
 import { flush } from "./flush.js";
 import { type LayerPart, layerParts, saveLayer } from "./layer.js";
-import { destinationsOf, placesOf, resetSettings } from "./places.js";
+import { placesToReset, resetSettings } from "./places.js";
 import { type Project, RestartList, Restarts } from "./restarts.js";
 import { type ResetState, type SavedContainer, savedFolder, writeState } from "./state.js";
 
@@ -41,7 +41,7 @@ export async function saveStack(project: Project): Promise<void> {
   if (engine.podman) throw new UsageError("Podman cannot put a volume's data back; use Docker");
   const { keep } = resetSettings(context);
   const running = containers.filter((it) => isRunning(it) && !keep.includes(serviceOf(it)));
-  const { own: places, shared, volatile } = await placesOf(context, containers);
+  const { own: places, shared, volatile } = await placesToReset(context, containers);
   for (const { name } of shared) context.journal.emit("note", `a reset leaves ${name} as it is, since it is shared`);
   const isShared = (it: Container): boolean => shared.some(({ writers }) => writers.includes(serviceOf(it)));
   mkdirSync(savedFolder(context), { recursive: true, mode: 0o700 });

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
 import { entriesOf } from "../../../host/paths.js";
 import { within } from "../../../isolation/paths.js";
-import { type Copies, hasLinkOnWay, ownEntries, reachable, statsOf, walk } from "../copies-note.js";
+import { type Copies, hasLinkOnWay, ownEntries, reachable, sourceOf, statsOf, walk } from "../copies-note.js";
 import type { SavedPlace } from "./store.js";
 
 export type Changes = NonNullable<SavedPlace["changes"]>;
@@ -13,7 +13,7 @@ export type Changes = NonNullable<SavedPlace["changes"]>;
  * A writable bind that holds the user's files. A checkpoint has only what the stack did to it: the rest may be large,
  * and must be today's.
  */
-export class BoundFiles {
+export class BindChanges {
   /** By path, what tells that it has changed, and for a folder its names. */
   private readonly before = new Map<string, { stamp: string; names: Set<string> }>();
 
@@ -71,7 +71,7 @@ export class BoundFiles {
     this.remove(added);
     for (const name of [...altered, ...removed]) {
       const path = this.top + name;
-      const [source, stats] = [this.sourceOf(path), statsOf(this.reach(path))];
+      const [source, stats] = [this.originalOf(path), statsOf(this.reach(path))];
       if (stats?.isDirectory() || !this.isInside(path)) continue;
       if (source === undefined) throw new Error(`${path} cannot be put back`);
       if (name !== "") this.remove([name]);
@@ -94,7 +94,7 @@ export class BoundFiles {
   private namesAtFirst(folder: string): Set<string> {
     const known = this.before.get(folder)?.names;
     if (known) return known;
-    const source = this.sourceOf(folder);
+    const source = this.originalOf(folder);
     const names = new Set(source === undefined ? [] : entriesOf(source).map(({ name }) => name));
     this.before.set(folder, { stamp: "", names });
     return names;
@@ -108,9 +108,9 @@ export class BoundFiles {
     return reachable(this.copies, path);
   }
 
-  private sourceOf(path: string): string | undefined {
-    const bind = this.copies?.binds.find((it) => it.mode === "copy" && within(path, it.path));
-    return bind && bind.source + path.slice(bind.path.length);
+  private originalOf(path: string): string | undefined {
+    const { copies } = this;
+    return copies?.binds.some((it) => it.mode === "copy" && within(path, it.path)) ? sourceOf(copies, path) : undefined;
   }
 }
 

@@ -10,24 +10,26 @@ import { privacyOf } from "../layer-cache/privacy.js";
 import { publicPart } from "../layer-cache/public-part.js";
 import { exclusionsPath } from "./exclusions.js";
 import type { PlannedLaunch } from "./key.js";
-import { lookUp } from "./lookup.js";
+import { type Hit, inStore, lookUp, type Miss, type Unusable } from "./lookup.js";
 import { commit, type Description, findCheckpoint, readJson } from "./store.js";
 
 const EXCLUSIONS = "exclusions.json";
 
-/** Puts into the store what an earlier job learnt about the stack, and then the checkpoint that this launch looks for. */
-export function fetchCached(planned: PlannedLaunch, cache: JobCache): Promise<void> {
-  return noting(planned, async () => {
+/** `lookUp`, which first fetches what an earlier job learnt about the stack, and on a miss the checkpoint. */
+export async function lookUpCached(planned: PlannedLaunch, cache: JobCache): Promise<Hit | Miss | Unusable> {
+  await noting(planned, async () => {
     const exclusions = await cache.restore([exclusionsName(planned)]);
     const options = { preserveTimestamps: true, force: false };
     if (exclusions) await cp(join(exclusions.folder, EXCLUSIONS), exclusionsPath(planned), options);
-
-    const found = await lookUp(planned);
-    if (found.is !== "miss" || found.hadSecrets) return;
+  });
+  const found = await lookUp(planned);
+  if (found.is !== "miss" || found.hadSecrets) return found;
+  await noting(planned, async () => {
     const entry = await cache.restore([`checkpoint-${found.key}`]);
     const description = entry && readJson<Description>(join(entry.folder, "checkpoint.json"));
     if (entry && description?.key === found.key) await commit(planned.store, entry.folder, description);
   });
+  return inStore(planned, found.savePoint, found);
 }
 
 /** After a launch that found no checkpoint. `saved` is the key of the one that it made. */

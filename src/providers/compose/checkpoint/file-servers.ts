@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import type { Inside } from "../../../platforms/docker/containers/inside.js";
 import type { DataAccess } from "../../../platforms/docker/data/archives.js";
-import type { DataPlace } from "../../../platforms/docker/data/places.js";
+import { type DataPlace, destinationsOf } from "../../../platforms/docker/data/places.js";
+import { memoryMounts, mountOf, writtenSince } from "../../../platforms/docker/data/written.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import type { Engine } from "../../../platforms/docker/engine/engine.js";
-import { memoryMounts, mountOf, writtenSince } from "../../../platforms/docker/reset/files.js";
-import { destinationsOf } from "../../../platforms/docker/reset/places.js";
 
 /** Each serves files, or runs a program for each request, so it remembers nothing from one request to the next. */
 const FORGETFUL = /^(httpd|nc|tcpsvd|x?inetd|vsftpd)$/;

@@ -27,8 +27,10 @@ export async function checkpointHooks(
   { fresh, mayReset, readyTimeoutMs }: LaunchOptions,
 ): Promise<CheckpointHooks | undefined> {
   const { context, store } = planned;
-  if (context.cache && !fresh) await (await import("./cached.js")).fetchCached(planned, context.cache);
-  const looking = Promise.all([lookUp(planned), sweepTemp(store).catch(() => {})]);
+  const { cache } = context;
+  const finding =
+    cache && !fresh ? import("./cached.js").then((it) => it.lookUpCached(planned, cache)) : lookUp(planned);
+  const looking = Promise.all([finding, sweepTemp(store).catch(() => {})]);
   const [found] = await looking.catch((error: unknown) => {
     context.signal.throwIfAborted();
     context.journal.warn(`no checkpoint is used: ${messageOf(error)}`);

@@ -17,7 +17,7 @@ export type Hit = Key & { is: "hit"; savePoint: SavePoint; checkpoint: Checkpoin
 export type Unusable = { is: "unusable"; savePoint: SavePoint; reason: string };
 
 export async function lookUp(planned: PlannedLaunch): Promise<Hit | Miss | Unusable> {
-  const { context, store } = planned;
+  const { context } = planned;
   const savePoint = savePointFor(planned);
   if (savePoint.oneShots.length + savePoint.servers.length === 0)
     return {
@@ -32,10 +32,15 @@ export async function lookUp(planned: PlannedLaunch): Promise<Hit | Miss | Unusa
     return { is: "unusable", savePoint, reason: "under launch.checkpoint.key, the base commit makes its own data" };
   const [key, isFilled] = await Promise.all([keyOf(planned, savePoint), stepsPutDataIn(planned)]);
   if (isFilled) return { is: "unusable", savePoint, reason: "a step has put data in the stack, which no key covers" };
+  return inStore(planned, savePoint, key);
+}
+
+export function inStore(planned: PlannedLaunch, savePoint: SavePoint, key: Key): Hit | Miss {
+  const { context, store } = planned;
   const checkpoint = findCheckpoint(store, key.key);
-  if (checkpoint && !isTooOld(context, checkpoint)) return { is: "hit", ...key, savePoint, checkpoint };
+  if (checkpoint && !isTooOld(context, checkpoint)) return { ...key, is: "hit", savePoint, checkpoint };
   const reason = checkpoint ? "the checkpoint is older than maxAge" : whyNone(planned, key.inputs);
-  return { is: "miss", ...key, savePoint, reason };
+  return { ...key, is: "miss", savePoint, reason };
 }
 
 export function savePointFor(planned: PlannedLaunch): SavePoint {

@@ -1,4 +1,5 @@
 import { addressesOf, networkOf } from "../../../platforms/docker/containers/network.js";
+import { haveOneNetwork } from "../../../platforms/docker/containers/project.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import type { Engine } from "../../../platforms/docker/engine/engine.js";
 
@@ -31,11 +32,6 @@ export class Neighbours {
     const knows = ({ Id }: Container, peer: Container): boolean =>
       addressesOf(peer).some((address) => this.neighbours.get(Id)?.has(address));
     const isUnseen = !this.neighbours.get(one.Id) && !this.neighbours.get(other.Id);
-    return isUnseen || knows(one, other) || knows(other, one) || shareNetwork(one, other);
+    return isUnseen || knows(one, other) || knows(other, one) || haveOneNetwork(one, other);
   }
-}
-
-export function shareNetwork(one: Container, other: Container): boolean {
-  const holderOf = ({ Id, HostConfig }: Container): string => /^container:(.+)/.exec(HostConfig.NetworkMode)?.[1] ?? Id;
-  return holderOf(one) === holderOf(other);
 }

@@ -1,9 +1,9 @@
 import { poll } from "../../../host/poll.js";
 import { addressesOf } from "../../../platforms/docker/containers/network.js";
-import { serviceOf } from "../../../platforms/docker/containers/project.js";
+import { haveOneNetwork, serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import type { StartOrder } from "../launch-order.js";
-import { Neighbours, shareNetwork } from "./neighbours.js";
+import { Neighbours } from "./neighbours.js";
 import type { SavePoint } from "./save-point.js";
 import { serves } from "./stack.js";
 
@@ -97,7 +97,7 @@ export class OneShotTracker {
       .flatMap(addressesOf);
     const isOwn = (address: string): boolean => (own.length > 0 ? own.includes(address) : !taken.includes(address));
     const looks = servers.map(async (server) => {
-      if (shareNetwork(server, started) || ((await this.neighbours.look(server))?.some(isOwn) ?? true))
+      if (haveOneNetwork(server, started) || ((await this.neighbours.look(server))?.some(isOwn) ?? true))
         this.callers.set(server.Id, [...(this.callers.get(server.Id) ?? []), serviceOf(started)]);
     });
     await Promise.all(looks);

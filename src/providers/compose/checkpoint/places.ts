@@ -1,30 +1,17 @@
 import { mkdirSync } from "node:fs";
 import type { RunContext } from "../../../context.js";
-import { type DataPlace, type DataPlaces, dataPlaces } from "../../../platforms/docker/data/places.js";
+import { type DataPlaces, dataPlaces } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { reachable, readCopies, statsOf } from "../copies-note.js";
 
-/**
- * The places that these containers write to. Unlike `dataPlaces`, a bind stays apart from another container's that
- * holds it, as a database's folder lies in the application's.
- */
-export async function placesOf(context: RunContext, containers: Container[]): Promise<DataPlaces> {
-  const each = await Promise.all(containers.map((container) => dataPlaces(context, [container])));
-  const merged = (kind: keyof DataPlaces): DataPlace[] => {
-    const bySource = new Map<string, DataPlace>();
-    for (const place of each.flatMap((places) => places[kind])) {
-      const known = bySource.get(place.source);
-      if (known) known.writers = [...known.writers, ...place.writers];
-      else bySource.set(place.source, place);
-    }
-    return [...bySource.values()];
-  };
-  const own = merged("own");
-  // The engine would make a missing folder only as the container starts.
-  for (const { type, source } of own)
-    if (type === "bind" && !statsOf(reachable(readCopies(context), source)))
-      mkdirSync(reachable(readCopies(context), source), { recursive: true });
-  return { own, shared: merged("shared"), volatile: merged("volatile") };
+/** Their places, with each of the run's own folders made: the engine would make a missing one only as its container starts. */
+export async function makePlaces(context: RunContext, containers: Container[]): Promise<DataPlaces> {
+  const places = await dataPlaces(context, containers);
+  const copies = readCopies(context);
+  for (const { type, source } of places.own)
+    if (type === "bind" && !statsOf(reachable(copies, source)))
+      mkdirSync(reachable(copies, source), { recursive: true });
+  return places;
 }
 
 /** A container's name that is the same in every run. */

@@ -13,11 +13,11 @@ import type { DataPlace } from "../../../platforms/docker/data/places.js";
 import type { Labels } from "../../../platforms/docker/engine/container-types.js";
 import { readCopies } from "../copies-note.js";
 import type { CheckpointHooks, StartOrder } from "../launch-order.js";
-import { BoundFiles } from "./bind-changes.js";
+import { BindChanges } from "./bind-changes.js";
 import type { PlannedLaunch } from "./key.js";
 import { type Hit, report } from "./lookup.js";
-import { makeOverlay, mayOverlay } from "./overlay.js";
-import { dumpFile, logFile, placesOf, plainName } from "./places.js";
+import { makeOverlay, overlayImage } from "./overlay.js";
+import { dumpFile, logFile, makePlaces, plainName } from "./places.js";
 import { serves, wipe } from "./stack.js";
 import { discard, type SavedPlace, verify } from "./store.js";
 
@@ -132,7 +132,8 @@ export class Restoring implements CheckpointHooks {
   }
 
   private namedVolumes(): NamedVolume[] {
-    const { name: project, volumes = {} } = this.planned.isolated.model;
+    const { name: project, volumes = {}, services } = this.planned.isolated.model;
+    const { image } = services[this.hit.checkpoint.ran[0] ?? ""] ?? {};
     return this.hit.checkpoint.places.flatMap((saved) => {
       const key = saved.volume?.key;
       const { name: source, labels = {} } = volumes[key ?? ""] ?? {};
@@ -144,6 +145,7 @@ export class Restoring implements CheckpointHooks {
           name: saved.name,
           type: "volume",
           source,
+          image,
           services: [],
           writers: [],
           saved,
@@ -154,13 +156,12 @@ export class Restoring implements CheckpointHooks {
   }
 
   private async overlay({ saved: place, volume }: NamedVolume): Promise<boolean> {
-    const { context, isolated } = this.planned;
     const { checkpoint } = this.hit;
-    const { image, platform } = isolated.model.services[checkpoint.databases[0] ?? ""] ?? {};
-    if (!place.volume?.overlay || this.willReset || !image || platform) return false;
+    const image = place.volume?.overlay && !this.willReset && (await overlayImage(this.planned, checkpoint));
+    if (!image) return false;
     const archive = archivePath(this.folder, place);
-    const request = { place, volume, checkpoint, archive, image, verify: () => this.verify(archive) };
-    return (await mayOverlay(await engineOf(context))) && makeOverlay(context, request);
+    const verify = (): Promise<void> => this.verify(archive);
+    return makeOverlay(this.planned.context, { place, volume, checkpoint, archive, image, verify });
   }
 
   private verify(path: string): Promise<void> {
@@ -194,7 +195,7 @@ export class Restoring implements CheckpointHooks {
         });
     }
     if (unnamed.length === 0) return;
-    const { own } = await placesOf(context, containers);
+    const { own } = await makePlaces(context, containers);
     for (const saved of unnamed) {
       const place = own.find(({ name }) => name === saved.name);
       if (place === undefined) throw new Error(`the stack has no ${saved.name}`);
@@ -202,7 +203,7 @@ export class Restoring implements CheckpointHooks {
     }
     await withData(context, [...this.places.keys()], async (data) => {
       for (const [place, { changes }] of this.places) {
-        if (changes) new BoundFiles(place.source, readCopies(context)).remove(changes.removed);
+        if (changes) new BindChanges(place.source, readCopies(context)).remove(changes.removed);
         else await data.empty(place);
         await data.unpack(place, open(archivePath(this.folder, place)));
       }

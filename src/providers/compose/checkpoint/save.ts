@@ -2,6 +2,7 @@ import { createWriteStream } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Failure, messageOf } from "../../../errors.js";
 import { realPath } from "../../../host/paths.js";
 import { deferred } from "../../../host/settle.js";
@@ -15,7 +16,7 @@ import type { Container } from "../../../platforms/docker/engine/container-types
 import { SIGNAL_CODES } from "../../crashes.js";
 import { readCopies } from "../copies-note.js";
 import type { CheckpointHooks, StartOrder } from "../launch-order.js";
-import { BoundFiles } from "./bind-changes.js";
+import { BindChanges } from "./bind-changes.js";
 import { buildDigests } from "./builds.js";
 import { checkSaved } from "./checks.js";
 import { exclude, NotSaved } from "./exclusions.js";
@@ -23,7 +24,8 @@ import { digestOfFiles } from "./file-servers.js";
 import type { PlannedLaunch } from "./key.js";
 import { type Miss, report } from "./lookup.js";
 import { OneShotTracker } from "./one-shot-tracker.js";
-import { dumpFile, logFile, placesOf, plainName } from "./places.js";
+import { overlayImage, unpackAhead } from "./overlay.js";
+import { dumpFile, logFile, makePlaces, plainName } from "./places.js";
 import { serves, wipe } from "./stack.js";
 import { commit, type Description, type SavedPlace } from "./store.js";
 import { type StackState, type StoreScan, scanStores } from "./store-scan.js";
@@ -31,6 +33,8 @@ import { type StackState, type StoreScan, scanStores } from "./store-scan.js";
 /** A database gets long to write out what it holds. */
 const STOP_SECONDS = 60;
 const KILLED = 137;
+/** A stack that has not got ready this long after the save is slow enough for the data to be unpacked meanwhile. */
+const UNPACK_AFTER_MS = 1000;
 
 /** A launch that saves a checkpoint on its way. Whatever keeps it from that, the launch goes on. */
 export class Saving implements CheckpointHooks {
@@ -41,7 +45,7 @@ export class Saving implements CheckpointHooks {
   private readonly stalled = deferred<never>();
   private stallTimer: NodeJS.Timeout | undefined;
   private tracker: OneShotTracker | undefined;
-  private readonly bound = new Map<DataPlace, BoundFiles>();
+  private readonly bound = new Map<DataPlace, BindChanges>();
   private readonly places = new Map<DataPlace, SavedPlace>();
   private stopped: Container[] = [];
   /** The services that would have started by now, but for the checkpoint. */
@@ -49,6 +53,9 @@ export class Saving implements CheckpointHooks {
   private mounted: DataPlaces | undefined;
   /** Resolves to the checkpoint once its files are complete. */
   private packing: Promise<Description> | undefined;
+  private isReady = false;
+  /** Each resolves to the function that hands its volume over to the checkpoint. */
+  private unpacking: Promise<() => void>[] = [];
 
   constructor(
     private readonly planned: PlannedLaunch,
@@ -99,6 +106,7 @@ export class Saving implements CheckpointHooks {
 
   async onReady(isSound: boolean): Promise<void> {
     const { cache } = this.planned.context;
+    this.isReady = true;
     const saved = (await this.keep(isSound)) ? this.miss.key : undefined;
     if (cache) await (await import("./cached.js")).keepCached(this.planned, cache, saved);
   }
@@ -109,7 +117,9 @@ export class Saving implements CheckpointHooks {
     try {
       const description = await this.packing;
       if (!isSound) throw new Error("a service failed");
+      const unpacked = await Promise.allSettled(this.unpacking);
       await commit(store, this.folder, description);
+      for (const outcome of unpacked) if (outcome.status === "fulfilled") outcome.value();
       report(context, this.miss, { status: "saved", reason: this.miss.reason }, "saved a checkpoint for the next run");
       return true;
     } catch (error) {
@@ -121,7 +131,7 @@ export class Saving implements CheckpointHooks {
 
   /** A database that does not come back is no fault of the stack's, which never asked for a restart. */
   async startOver(error: unknown): Promise<boolean> {
-    await this.packing?.catch(() => {});
+    await Promise.allSettled([this.packing, ...this.unpacking]);
     const { context } = this.planned;
     if (context.signal.aborted) return false;
     if (this.mayHaveLackedService(error)) {
@@ -156,7 +166,7 @@ export class Saving implements CheckpointHooks {
     const beforeSave = await Promise.all(
       [...savePoint.oneShots, ...savePoint.servers].map((name) => order.created(name)),
     );
-    const places = await placesOf(context, beforeSave.flat());
+    const places = await makePlaces(context, beforeSave.flat());
     this.mounted = places;
     const whole = this.noteBinds(places.own);
     this.noted.resolve();
@@ -197,7 +207,7 @@ export class Saving implements CheckpointHooks {
       binds.some(({ path }) => path === source) &&
       binds.every(({ path, mode }) => mode === "empty" || !within(path, source));
     for (const place of places.filter((it) => it.type === "bind" && !startsEmpty(it))) {
-      const files = new BoundFiles(place.source, readCopies(context));
+      const files = new BindChanges(place.source, readCopies(context));
       const isVacant = files.note(isAnother(places, place));
       if (!isVacant || !within(realPath(place.source), realPath(context.place.data))) this.bound.set(place, files);
     }
@@ -248,7 +258,21 @@ export class Saving implements CheckpointHooks {
       };
     };
     this.packing = describe();
-    this.packing.catch(() => {});
+    this.packing.then((description) => this.unpackIfSlow(description, order.readiness.watch.signal)).catch(() => {});
+  }
+
+  /** Spares the first run that restores it the wait. */
+  private async unpackIfSlow(description: Description, signal: AbortSignal): Promise<void> {
+    const { context, store } = this.planned;
+    const places = description.places.filter(({ volume }) => volume?.overlay);
+    const image = places.length > 0 && (await overlayImage(this.planned, description));
+    await sleep(UNPACK_AFTER_MS, undefined, { signal, ref: false });
+    if (!image || this.isReady) return;
+    const checkpoint = { path: join(store, description.key), savedAt: description.savedAt };
+    this.unpacking = places.map((place) =>
+      unpackAhead({ ...context, signal }, { place, checkpoint, image, archive: archivePath(this.folder, place) }),
+    );
+    await Promise.allSettled(this.unpacking);
   }
 
   /** A clean stop has a database write out all that it holds, unlogged tables too, and spares each restore a recovery. */

@@ -8,7 +8,7 @@ import { withData } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { readCopies } from "../copies-note.js";
-import { BoundFiles } from "./bind-changes.js";
+import { BindChanges } from "./bind-changes.js";
 import type { PlannedLaunch } from "./key.js";
 import type { SavedPlace } from "./store.js";
 
@@ -31,7 +31,8 @@ export async function wipe(
   const label = [`${SLOT_LABEL}=${context.place.slot}`, `${COMPOSE_PROJECT}=${model.name}`];
   await Promise.all((await engine.volumes.list({ label })).map(({ Name }) => engine.volumes.remove(Name)));
   const binds = [...places].filter(([{ type }]) => type === "bind");
-  for (const [{ source }, { changes }] of binds) if (changes) new BoundFiles(source, readCopies(context)).undo(changes);
+  for (const [{ source }, { changes }] of binds)
+    if (changes) new BindChanges(source, readCopies(context)).undo(changes);
   const whole = binds.flatMap(([place, { changes }]) => (changes ? [] : place));
   if (whole.length === 0) return;
   await withData(context, whole, async (data) => {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { within } from "../../../isolation/paths.js";
 import type { Container } from "../engine/container-types.js";
-import { type Engine, EngineError } from "../engine/engine.js";
+import { type Engine, unlessRefused } from "../engine/engine.js";
 
 export interface Written {
   path: string;
@@ -38,9 +38,9 @@ export async function writtenSince(
   const minutes = Math.ceil((nowMs - sinceMs) / 60_000) + 1;
   const recent = ["-cmin", `-${minutes}`, "!", "-type", "s", "!", "-type", "p"];
   const argv = ["find", ...roots, "-xdev", ...packages, ...recent, "-exec", "stat", "-c", STAT, "{}", "+"];
-  const ran = await engine.execs
-    .capture(container.Id, { argv, user: userOf(container), cwd: "/", env: { LC_ALL: "C" } })
-    .catch((error: unknown) => (error instanceof EngineError ? undefined : Promise.reject(error)));
+  const ran = await unlessRefused(
+    engine.execs.capture(container.Id, { argv, user: userOf(container), cwd: "/", env: { LC_ALL: "C" } }),
+  );
   // A file may go meanwhile, and where the container's one user cannot read, it has not written.
   const isHarmless = (line: string): boolean =>
     /^\d|^(find|stat): (?!.stat.:).*(No such file|Permission denied)/.test(line);
