@@ -1,13 +1,14 @@
-import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { posix, resolve } from "node:path";
 import picomatch from "picomatch";
-import { globSync } from "tinyglobby";
 import { messageOf } from "../errors.js";
 import { LIMITS } from "./loader/tree.js";
 
-/** Where a manifest's other files come from: the disk, a kept stack's copy, or a commit. Paths start at `{src}`. */
+/**
+ * Where a manifest's other files come from: the disk, a kept stack's copy, or a commit. Paths start at `{src}`.
+ * Both functions throw a `FileError`.
+ */
 export interface Files {
-  /** Throws a `FileError`. */
   read(path: string): string;
   matching(glob: string, except: string[]): string[];
 }
@@ -22,13 +23,30 @@ export class FileError extends Error {
   }
 }
 
-const NEVER_INCLUDED = ["**/node_modules/**", "**/.git/**", "**/.testenv/runs/**"];
+const NEVER_INCLUDED = /(^|\/)(node_modules|\.git|\.testenv\/runs)(\/|$)/;
 
 export function filesOnDisk(src: string): Files {
+  // Loading is synchronous, and tinyglobby would cost every command its start-up time.
+  const below = (path: string, depth: number): string[] => {
+    const stats = statSync(resolve(src, path), { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return stats ? [path] : [];
+    if (depth === 0 || NEVER_INCLUDED.test(path)) return [];
+    return readdirSync(resolve(src, path), { withFileTypes: true }).flatMap((entry) => {
+      const inner = posix.join(path, entry.name);
+      return entry.isDirectory() ? below(inner, depth - 1) : [inner];
+    });
+  };
   return {
     read: (path) => readText(resolve(src, path)),
-    matching: (glob, except) =>
-      globSync(glob, { cwd: src, ignore: [...NEVER_INCLUDED, ...except], expandDirectories: false }),
+    matching(written, except) {
+      const { base, glob } = picomatch.scan(written, { unescape: true });
+      const depth = glob.includes("**") ? Number.POSITIVE_INFINITY : glob.split("/").filter(Boolean).length;
+      try {
+        return matchingAmong(below(base, depth), written, except);
+      } catch (error) {
+        throw new FileError("unreadable", messageOf(error));
+      }
+    },
   };
 }
 
@@ -39,11 +57,13 @@ export function filesAmong(paths: readonly string[], textOf: (path: string) => s
       if (!known.has(path)) throw new FileError("missing", "there is no such file");
       return textOf(path);
     },
-    matching(glob, except) {
-      const matches = picomatch(glob, { ignore: [...NEVER_INCLUDED, ...except] });
-      return paths.filter((path) => matches(path));
-    },
+    matching: (glob, except) => matchingAmong(paths, glob, except),
   };
+}
+
+function matchingAmong(paths: readonly string[], glob: string, except: string[]): string[] {
+  const matches = picomatch(glob, { ignore: except.flatMap((one) => [one, posix.join(one, "**")]) });
+  return paths.filter((path) => !NEVER_INCLUDED.test(path) && matches(path));
 }
 
 export function readText(file: string): string {

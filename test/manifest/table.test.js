@@ -133,7 +133,7 @@ test.each([
   ["plain", 'v,n\n007,1\n1.5,2\ntrue,3\n"a, ""b""\nc",4\n,5\n"{""id"": 12345678901234567890}",6\n'],
   [
     "Excel's",
-    '\uFEFFv;n;;\r\n007;1;;\r\n1.5;2;;\r\nTRUE;3;;\r\n;;;\r\n"a, ""b""\r\nc";4;;\r\n;5;;\r\n"{""id"": 12345678901234567890}";6;;\r\n',
+    '\uFEFFV;N;;\r\n007;1;;\r\n1.5;2;;\r\nTRUE;3;;\r\n;;;\r\n"a, ""b""\r\nc";4;;\r\n;5;;\r\n"{""id"": 12345678901234567890}";6;;\r\n',
   ],
   [
     "quoted",
@@ -154,7 +154,7 @@ test("a CSV cell is text where text is meant, and in a column marked :text", () 
 test.each([
   ["v\n", "r.csv:1 r.csv has no rows, so nothing would be tested"],
   ["", "r.csv:1 r.csv has no rows, so nothing would be tested"],
-  ["V,n\n1,2", ':8 the table has no column "v"; did you mean "V"?'],
+  ["vv,n\n1,2", ':8 the table has no column "v"; known: vv, n'],
   ["v,v\n1,2", 'r.csv:1 two columns are named "v"'],
   ['v\n"a\nb"\nc\n\nc', 'r.csv:6 an earlier row is also the test "t > v=c"; tell them apart in a column `name`'],
   ["n,v\n1,a\n2", 'r.csv:3 this row has no "v"; add it, or write {row.v?} to let rows leave it out'],

@@ -93,7 +93,7 @@ export class BaseRunner {
     const { workspace, loaded, options, first, gitEnv, isReport, stored, trustsOutside } = this.request;
     const folder = join(await this.request.scratch(), `base-${shortCommit(commit)}`);
     mkdirSync(folder);
-    const supplies = await suppliesForBase(workspace, commit);
+    const supplies = await suppliesForBase(workspace, commit, loaded);
     const copy = new Checkout({ workspace, commit, supplies, gitEnv }, folder, isReport);
     await copy.reset();
     const there = copy.relocate(loaded, options);

@@ -5,6 +5,7 @@ import { changedPaths, untrackedPaths } from "../../host/git-changes.js";
 import { fileAt } from "../../host/git-history.js";
 import { realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
+import type { LoadedManifest } from "../../manifest/loaded.js";
 import { isProse } from "../decision/diff.js";
 import { linkedPackages, type Supplies } from "./checkout.js";
 import type { Entry, Workspace } from "./workspace.js";
@@ -45,13 +46,21 @@ const PACKAGE_LISTS: [lists: RegExp, folder: RegExp][] = [
 export const PYTHON_LIST = PACKAGE_LISTS[2]?.[0] as RegExp;
 
 /** Settings and untouched dependencies go to the base. What may have been made from the change does not. */
-export async function suppliesForBase(workspace: Workspace, commit: string): Promise<BaseSupplies> {
+export async function suppliesForBase(
+  workspace: Workspace,
+  commit: string,
+  loaded: LoadedManifest,
+): Promise<BaseSupplies> {
   const { root } = workspace;
   const [touched, unignored] = await Promise.all([
     changedPaths(root, commit),
     untrackedPaths(root, { ignored: false }),
   ]);
-  const uncommitted = workspace.entries.filter((entry) => unignored.includes(entry.path) && holdsCode(entry));
+  // Given a new file of tests, the base would fail them too, and so excuse them.
+  const sources = [...loaded.sources.keys()].map((path) => join(realPath(loaded.src), path));
+  const isWork = (entry: Entry): boolean =>
+    holdsCode(entry) || sources.some((source) => within(source, join(root, entry.path)));
+  const uncommitted = workspace.entries.filter((entry) => unignored.includes(entry.path) && isWork(entry));
   const all = [...touched, ...uncommitted.flatMap(({ files }) => [...(files?.keys() ?? [])])];
   const changed = all.filter((path) => !isProse(path));
   const packageLists: string[] = [];
@@ -67,7 +76,7 @@ export async function suppliesForBase(workspace: Workspace, commit: string): Pro
   const entries = workspace.entries.filter((entry) => {
     return (
       !entry.isTracked &&
-      supplied(entry.path, entryHeld(entry, unignored.includes(entry.path), { paths: all, firstEditMs }))
+      supplied(entry.path, entryHeld(entry, unignored.includes(entry.path), { paths: all, uncommitted, firstEditMs }))
     );
   });
   const dependencies = workspace.dependencies.filter((path) => {
@@ -79,7 +88,7 @@ export async function suppliesForBase(workspace: Workspace, commit: string): Pro
 function entryHeld(
   entry: Entry,
   isUnignored: boolean,
-  change: { paths: string[]; firstEditMs: number },
+  change: { paths: string[]; uncommitted: Entry[]; firstEditMs: number },
 ): Omit<Withheld, "path"> | undefined {
   const { path, files } = entry;
   const name = basename(path);
@@ -89,7 +98,7 @@ function entryHeld(
   if (DOTENV.test(name)) return undefined;
   const isOlder = [...files.values()].every(({ stats }) => !stats.isFile() || stats.mtimeMs < change.firstEditMs);
   if (isUnignored && !isBuilt) {
-    const isSafe = change.paths.length > 0 && isOlder && !holdsCode(entry);
+    const isSafe = change.paths.length > 0 && isOlder && !change.uncommitted.includes(entry);
     return isSafe ? undefined : { kind: "data", why: "it may be a part of this change that is not committed yet" };
   }
   // Prose below the root may be the source of a site.

@@ -72,10 +72,16 @@ export class SourceReader {
   /** In the order of their paths. It is an error when there is none. */
   matching(glob: Mention, except: string[]): string[] {
     if (this.isAbsolute(glob)) return [];
-    const found = this.files.matching(posix.normalize(glob.path), except.map(posix.normalize)).sort();
-    if (found.length === 0)
-      this.findings.error("missing", glob.at, `matches no file${this.hintFor(glob)}`, glob.offset);
-    return found;
+    try {
+      const found = this.files.matching(posix.normalize(glob.path), except.map(posix.normalize)).sort();
+      if (found.length === 0) throw new FileError("missing", "no file has such a path");
+      return found;
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      const message = error.code === "missing" ? `matches no file${this.hintFor(glob)}` : error.message;
+      this.findings.error(error.code, glob.at, message, glob.offset);
+      return [];
+    }
   }
 
   /** The file as YAML, which JSON is too. Undefined when its syntax is wrong. */
@@ -114,7 +120,14 @@ export class SourceReader {
 
   private hintFor({ path, offset = 0 }: Mention): string {
     const beside = posix.join(posix.dirname(this.position(offset)?.file ?? "."), path);
-    const meant = [beside, posix.join(path, "*.yaml")].find((glob) => this.files.matching(glob, []).length > 0);
+    const isThere = (glob: string): boolean => {
+      try {
+        return this.files.matching(glob, []).length > 0;
+      } catch {
+        return false;
+      }
+    };
+    const meant = [beside, posix.join(path, "*.yaml")].find(isThere);
     return `; paths start at the folder that holds .testenv${meant ? `; did you mean ${meant}?` : ""}`;
   }
 }

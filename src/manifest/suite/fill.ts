@@ -25,9 +25,13 @@ export function fillRow(template: MapTree, filling: Filling): MapTree {
   return fill(template, [], filling) as MapTree;
 }
 
-/** `user.name` is the column of that name, else the field `name` of the column `user`. */
+/** `user.name` is the column of that name, in any case, else the field `name` of the column `user`. */
 export function cellOf(row: MapTree, column: string): Tree | undefined {
-  return row.entries.get(column) ?? column.split(".").reduce<Tree | undefined>(childOf, row);
+  return (
+    row.entries.get(column) ??
+    [...row.entries].find(([name]) => name.toLowerCase() === column.toLowerCase())?.[1] ??
+    column.split(".").reduce<Tree | undefined>(childOf, row)
+  );
 }
 
 /** A cell as it was written. */

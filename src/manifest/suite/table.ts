@@ -104,7 +104,7 @@ function isLabel(column: string): boolean {
 
 /** What a row is called. It depends on no other row, and on nothing that is expected while anything is sent. */
 function labelOf(row: MapTree, inputs: Set<string>, read: Set<string>): string {
-  const [, name] = [...row.entries].find(([column]) => isLabel(column) && !inputs.has(column)) ?? [];
+  const name = [...inputs].some(isLabel) ? undefined : cellOf(row, "name");
   const given =
     name &&
     cellText(name)

@@ -1,0 +1,86 @@
+import { rmSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { gate, pullRequest } from "../gate/pipeline/project.js";
+import { noEngine, testenv, testenvJson } from "../support/cli.js";
+import { folder, manifest, write } from "../support/repo.js";
+import { app } from "./suite.js";
+
+const MANIFEST = ".testenv/manifest.yaml";
+const including = (more) => ({
+  [MANIFEST]: { apiVersion: "testenv/v1", repo: "tables", ...more, phases: { test: { include: "api/*.yaml" } } },
+});
+const doubling = {
+  ...including({ gate: { attempts: 1, repeatBudget: 0 } }),
+  "api/double.yaml":
+    '- { name: doubles, each: api/rows.csv, invoke: { run: "sh double {row.n}" }, expect: { equals: {row.twice} } }',
+  "api/rows.csv": "n,twice\n1,2\n2,5\n3,6\n4,8\n",
+  double: "echo $(($1 * 2))",
+};
+
+test("the gate knows each row through a reordering, and blames only the one that broke", async () => {
+  const { dir } = pullRequest(doubling, {
+    "api/rows.csv": "n,twice\n9,18\n3,6\n2,5\n1,2\n",
+    double: "[ $1 = 3 ] && echo 0 || echo $(($1 * 2))",
+  });
+  const { classes, exitCode, result } = await gate(dir);
+  expect([exitCode, classes]).toMatchObject([
+    1,
+    { "doubles > n=3": "regression", "doubles > n=2": "known-failure", "doubles > n=4": "removed" },
+  ]);
+  expect(classes["doubles > n=1"] ?? "pass").toBe("pass");
+  expect(result.actions[1].source).toMatchObject({ file: "api/rows.csv", line: 3 });
+});
+
+test("a change that edits only the manifest and its rows can quarantine a table, and one that names code as rows cannot", async () => {
+  const quarantined = including({ gate: { attempts: 1, quarantine: [{ test: "doubles", reason: "wrong" }] } });
+  const change = { ...quarantined, "api/rows.csv": "n,twice\n1,3\n" };
+  const settings = {
+    "settings.json": '[{"n": 2}]',
+    "api/more.yaml": '- { name: m, each: settings.json, invoke: { run: "echo {row.n}" } }',
+  };
+  const gated = await Promise.all([
+    gate(pullRequest(doubling, change).dir),
+    gate(pullRequest({ ...doubling, "settings.json": '[{"n": 1}]' }, { ...change, ...settings }).dir),
+  ]);
+  expect(gated.map(({ classes }) => classes["doubles > n=1"])).toEqual(["quarantined", "regression"]);
+});
+
+test("an included file that is not committed yet is not given to the base, which would excuse its tests", async () => {
+  const { dir } = pullRequest(doubling, { other: "changed" });
+  write(dir, { "api/new.yaml": "- { name: new, invoke: { run: exit 1 } }" });
+  const earlier = new Date(Date.now() - 60_000);
+  utimesSync(join(dir, "api/new.yaml"), earlier, earlier);
+  const { decision } = await gate(dir);
+  expect(decision.tests.filter(({ blocking }) => blocking).map(({ name }) => name)).toEqual(["new"]);
+});
+
+test("a kept stack runs the rows as they are now, with the defaults, and comes down when the files are gone", async () => {
+  const test = {
+    include: "api/*.yaml",
+    headers: { authorization: "Bearer {{login.token}}" },
+    env: { KEY: "{secret.KEY}" },
+    before: [{ name: "login", invoke: { http: "app/login" }, secret: true }],
+  };
+  const dir = folder({
+    ...manifest({ requires: { secrets: ["KEY"] }, phases: { launch: app, test } }),
+    "api/echo.yaml": `- name: echo
+  each: .testenv/rows.csv
+  invoke: { http: "app/echo?q={row.q}" }
+  expect: { json: { query: { q: {row.q} }, headers: { authorization: "Bearer {{login.token}}" } } }
+- { name: key, invoke: { run: '[ "$KEY" = {secret.KEY} ]' } }`,
+    ".testenv/rows.csv": "q\na\n",
+  });
+  const options = { env: { ...noEngine, KEY: "a-long-secret-value" } };
+  onTestFinished(() => testenv(dir, ["down"], options));
+  expect((await testenv(dir, ["up"], options)).exitCode).toBe(0);
+  write(dir, { ".testenv/rows.csv": "q\na\nb&c={slot}\n" });
+  const { json } = await testenvJson(dir, ["test"], options);
+  expect(json.actions.map(({ name, status }) => `${status} ${name}`)).toEqual([
+    "pass echo > q=a",
+    'pass echo > q="b&c={slot}"',
+    "pass key",
+  ]);
+  rmSync(join(dir, "api"), { recursive: true });
+  expect((await testenvJson(dir, ["down"], options)).json.verdict).toBe("pass");
+});
