@@ -11,6 +11,7 @@ const OPEN = "fail: expected an end within 4 s, got a stream that is still open;
 // biome-ignore format: a table
 const rows = {
   "an event's text": [SSE, events, "stay", {}, { contains: "event: a" }, "pass"],
+  "text in half an event": [SSE, events, "stay", {}, { contains: "done" }, "pass"],
   "an event's fields": [SSE, events, "stay", {}, { json: { type: "done" }, returns: "id" }, "pass"],
   "fields of two events": [SSE, events, "end", {}, { json: { type: "hello" }, returns: "id" }, 'fail: expected a message with a value in id, got none (the nearest: the response has no field "id"; known: type)'],
   "no such event": [SSE, events, "stay", {}, { field: "type", equals: "bye" }, 'fail: expected a message with type = "bye", got none (the nearest: "hello")'],
@@ -30,6 +31,12 @@ const rows = {
   "count, of a start": [NDJSON, lines, "end", {}, { count: 1 }, "fail: expected count 1, got count 2"],
   "$, at a cut": [SSE, ["data: 1", "0\n\n"], "end", {}, { matches: "^data: 1$" }, "fail: expected text that matches /^data: 1$/, got text that does not"],
   "a lookahead, of a start": [NDJSON, lines, "end", {}, { matches: "1\\}(?![^]*late)" }, expect.stringMatching(/^fail: expected text that matches/)],
+  "not, of a start": [NDJSON, lines, "end", {}, { contains: "n", not: { contains: "late" } }, expect.stringMatching(/^fail: .*late/)],
+  "not, of a later message": [NDJSON, lines, "stay", {}, { json: { n: 1 }, not: { returns: "error" } }, expect.stringMatching(/^fail: .*late/)],
+  "not, of a field that some lack": [NDJSON, lines, "end", {}, { not: { field: "error", equals: "other" } }, "pass"],
+  "not, of a field that one has": [NDJSON, lines, "end", {}, { not: { field: "error", equals: "late" } }, expect.stringMatching(/^fail: .*late/)],
+  "not, of an endless one": [SSE, events, "stay", {}, { not: { contains: "late" } }, `${OPEN}\`not\` is about all of it, so set \`listen\` to the seconds that count`],
+  "fields and bounds": [NDJSON, lines, "stay", {}, { fields: { n: { gt: 1 } } }, "pass"],
   "count, of an endless one": [NDJSON, lines, "stay", {}, { count: 2 }, `${OPEN}\`count\` is about all of it, so set \`listen\` to the seconds that count`],
   "count, while listening": [NDJSON, [lines.join("")], "stay", { listen: 0.5 }, { count: 2 }, "pass"],
 };
@@ -56,7 +63,7 @@ test("a stream is left once `expect` holds, and never where the rest could chang
     timeout: rows[name][2] === "stay" && rows[name][5] !== "pass" ? 4 : 60,
   });
   const sequence = [
-    { name: "event", ...call("an event's fields") },
+    { name: "event", ...call("text in half an event") },
     { name: "echo", invoke: { http: server.url, body: ["{{event.id}}"] }, expect: { equals: "[9007199254740993]" } },
   ];
   const actions = Object.fromEntries(Object.keys(rows).map((name) => [name, call(name)]));

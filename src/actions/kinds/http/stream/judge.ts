@@ -45,6 +45,11 @@ export class StreamJudge {
     return this.forbidden.length > 0;
   }
 
+  /** Whether a message met what is asked, and not only the text as a whole. */
+  get hasMessage(): boolean {
+    return this.has.some || this.found?.hasNeedles === true;
+  }
+
   /** What later steps read. */
   get value(): unknown {
     const chosen = this.has.some ? this.best : this.found;
@@ -79,11 +84,14 @@ export class StreamJudge {
 
   /** `isAll`: no more of the stream counts. */
   unmet(reply: Reply, isAll: boolean): Unmet[] {
+    const head = this.unmetOfHead(reply);
+    // The stream was left there, so what else it lacks is down to timing.
+    if (this.isRefuted || head.some(({ key }) => key === "error")) return [...head, ...this.forbidden];
     const isList = isAll && this.has.whole && this.unit !== "text" && this.body.isWhole;
     const list = isList ? this.messages.map((text) => parseJson(text).value) : undefined;
     const all = new BodyReply(this.body, reply.durationMs, list);
     return [
-      ...this.unmetOfHead(reply),
+      ...head,
       ...this.ask(all, ({ text }) => text),
       ...(isAll ? this.ask(all, ({ whole }) => whole) : []),
       ...this.unmetOfMessages(),
@@ -91,7 +99,6 @@ export class StreamJudge {
   }
 
   private unmetOfMessages(): Unmet[] {
-    if (this.isRefuted) return this.forbidden;
     const isMissing = this.has.some && this.best?.distance !== 0;
     // Which message came nearest may differ from run to run, so the key does not tell.
     const unmet = { key: "message", expected: "a message" };

@@ -35,6 +35,8 @@ export function read(opened: Opened, invoke: HttpInvoke, active: ActiveCall): Pr
     reply: (durationMs, read) => new HttpReply(incoming, body, durationMs, read),
     // Later steps may read a JSON document, so half of one is not enough.
     isReady: () => format !== "text" || !`${headers["content-type"]}`.includes("json") || startsWithJsonLine(body.text),
+    isInMessage: () =>
+      format !== "text" && !(format === "events" ? /\n\r?\n$/ : /\n$/).test(body.text?.slice(-3) ?? ""),
   });
   body.follow((chunk) => {
     if (body.isWhole) splitter.feed(utf8.decode(chunk, { stream: true }));

@@ -21,6 +21,7 @@ export interface Source {
   /** Seconds after which what has come is all that counts. */
   listen: number | undefined;
   isReady?(): boolean;
+  isInMessage?(): boolean;
   stop(): void;
   reply(durationMs: number, read: Read): Reply;
 }
@@ -40,6 +41,7 @@ export class Watch {
   private heardAt = this.openedAt;
   private searchedMs = 0;
   private isStarted = false;
+  private endsWithMessage = false;
   private ending: Ending | undefined;
   private failure: unknown;
   private onFinish = (): void => {};
@@ -61,6 +63,7 @@ export class Watch {
     this.guarded(() => {
       if (this.errors) for (const error of errorsIn(parseJson(message).value)) this.errors.push(error);
       this.judge.take(message);
+      if (this.endsWithMessage) this.finish("decided");
     });
   }
 
@@ -71,12 +74,11 @@ export class Watch {
     this.guarded(() => {
       const isRefused = this.judge.unmetOfHead(this.reply(0)).some(({ key }) => key === "status");
       const isIdle = unit !== "text" && !ends && !this.isAsked;
-      const graceMs = Math.min(GRACE_MS, this.active.timeoutMs / 2);
       if (listen !== undefined) {
         // The wait for an ordinary body to end counts.
-        const waitedMs = unit === "text" ? Math.min(graceMs, listen * 1000) : 0;
+        const waitedMs = unit === "text" ? Math.min(this.graceMs, listen * 1000) : 0;
         this.timer = setTimeout(() => this.finish("listened"), listen * 1000 - waitedMs);
-      } else if (isRefused || isIdle) this.timer = setTimeout(() => this.finish("decided"), graceMs);
+      } else if (isRefused || isIdle) this.timer = setTimeout(() => this.finish("decided"), this.graceMs);
     });
     this.look();
   }
@@ -106,6 +108,10 @@ export class Watch {
     const reply = this.reply((this.ending === "ended" ? performance.now() : this.heardAt) - this.source.startedAt);
     const verdict = this.judge.unmet(reply, this.ending === "ended" || this.ending === "listened");
     return Object.assign(reply, { verdict: this.ending === "timeout" && verdict.length === 0 ? [this.open] : verdict });
+  }
+
+  private get graceMs(): number {
+    return Math.min(GRACE_MS, this.active.timeoutMs / 2);
   }
 
   private get isAsked(): boolean {
@@ -141,7 +147,10 @@ export class Watch {
       if (!this.isStarted || !this.isAsked || source.ends || source.listen !== undefined || judge.needsEnd) return;
       if (!judge.holds() || source.isReady?.() === false) return;
       if (this.wantsError && judge.unmetOfHead(this.reply(0)).some(({ key }) => key === "error")) return;
-      this.finish("decided");
+      if (judge.hasMessage || !source.isInMessage?.()) return this.finish("decided");
+      // Later steps read the message that the text stands in, so it gets a moment to end.
+      this.endsWithMessage = true;
+      this.timer ??= setTimeout(() => this.finish("decided"), this.graceMs);
     });
   }
 
