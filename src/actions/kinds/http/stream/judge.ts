@@ -1,17 +1,20 @@
-import type { Expectation } from "../../../../manifest/schema/actions.js";
+import type { Expectation } from "../../../../manifest/schema/expect.js";
+import { renderText } from "../../../../manifest/template.js";
 import type { ActiveCall } from "../../../call.js";
 import { judge } from "../../../expect/judge.js";
 import { TOO_LARGE } from "../../../expect/text.js";
-import type { Unmet } from "../../../expect/unmet.js";
+import { listOf, type Unmet } from "../../../expect/unmet.js";
 import { Output } from "../../../output/output.js";
 import { parseJson, Reply } from "../../../reply.js";
-import { type Parts, partsOf, type Unit } from "./parts.js";
+import { type Ban, type Parts, partsOf, type Unit } from "./parts.js";
 
 /** Judges a stream by the ordinary rules of `expect`, each message once. */
 export class StreamJudge {
   /** Of the call's `expect`, and of its sequence's. */
   private readonly parts: Parts[];
-  private readonly has: Record<keyof Parts, boolean>;
+  private readonly bans: Ban[];
+  private readonly needles: string[];
+  private readonly has: Record<"text" | "some" | "none" | "whole", boolean>;
   /** Kept only when `expect` is about all of them. */
   private readonly messages: string[] = [];
   /** The first message that `some` holds of, or else the one that came nearest. */
@@ -27,9 +30,14 @@ export class StreamJudge {
     private readonly unit: Unit,
   ) {
     const { expect, also } = active.call;
-    this.parts = (also ? [expect, also] : [expect]).map((each) => partsOf(each, unit));
+    const parts = (also ? [expect, also] : [expect]).map((each) => partsOf(each, unit));
+    this.parts = parts;
+    this.bans = parts.flatMap(({ bans }) => bans);
+    this.needles = parts
+      .flatMap(({ text }) => listOf(text.contains))
+      .map((text) => renderText(text, active.values.scope));
     const has = (part: keyof Parts): boolean => this.keysOf(part).length > 0;
-    this.has = { head: true, text: has("text"), some: has("some"), none: has("none"), whole: has("whole") };
+    this.has = { text: has("text"), some: has("some"), none: this.bans.length > 0, whole: has("whole") };
   }
 
   get asksOfBody(): boolean {
@@ -57,7 +65,7 @@ export class StreamJudge {
   }
 
   take(text: string): void {
-    const { needles } = this.active;
+    const { needles } = this;
     if (this.has.whole) this.messages.push(text);
     if (!this.found?.hasNeedles) {
       this.found = { text, hasNeedles: needles.length > 0 && needles.every((needle) => text.includes(needle)) };
@@ -114,13 +122,8 @@ export class StreamJudge {
 
   /** A message that lacks a field altogether does not go against `not`. */
   private forbiddenIn(message: Reply): Unmet[] {
-    return this.parts.flatMap(({ none: { field, ...keys } }) =>
-      Object.entries(keys).flatMap(([key, value]) => {
-        const not = { field, [key]: value };
-        const unmet = this.judge(message, { not } as Expectation);
-        const isMissing = (): boolean => this.judge(message, not).length > 0;
-        return unmet.filter(({ actual, unseen }) => !(unseen || actual.startsWith("none: ")) || !isMissing());
-      }),
+    return this.bans.flatMap(({ banned, denied }) =>
+      this.judge(message, banned).length === 0 ? this.judge(message, denied) : [],
     );
   }
 

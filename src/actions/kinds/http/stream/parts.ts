@@ -1,4 +1,4 @@
-import type { Expectation } from "../../../../manifest/schema/actions.js";
+import type { Expectation } from "../../../../manifest/schema/expect.js";
 
 /** What keys such as `json` look at: all the text, each record of a body, or each message of a socket. */
 export type Unit = "text" | "record" | "message";
@@ -11,41 +11,59 @@ export interface Parts {
   text: Expectation;
   /** Must hold of one message. */
   some: Expectation;
-  /** The keys under `not` that must hold of no message. */
-  none: Expectation;
   /** Can be judged only at the end. */
   whole: Expectation;
+}
+
+/** One thing under a `not`, which must hold of no message. `denied` is the same with its `not`. */
+export interface Ban {
+  banned: Expectation;
+  denied: Expectation;
 }
 
 const HEAD_KEYS = ["status", "headers", "error", "close", "maxMs", "within"];
 const NAMING_FIELDS = ["json", "returns", "fields"];
 
-export function partsOf(expect: Expectation = {}, unit: Unit): Parts {
-  const { not, field, ...keys } = expect as Record<string, unknown>;
-  const parts: Record<keyof Parts, Record<string, unknown>> = { head: {}, text: {}, some: {}, none: {}, whole: {} };
+export function partsOf({ not = {}, field, ...keys }: Expectation = {}, unit: Unit): Parts & { bans: Ban[] } {
+  const parts: Parts = { head: {}, text: {}, some: {}, whole: {} };
   for (const [key, value] of Object.entries(keys)) {
     const part = partOf(key, value, field, unit);
-    Object.assign(parts[part], { [key]: value }, field && (part === "some" || part === "whole") && { field });
+    Object.assign(parts[part], { [key]: value, field });
   }
-  const { field: inner = field, ...denied } = (not ?? {}) as Record<string, unknown>;
+
+  const bans: Ban[] = [];
+  const { field: inner = field, ...denied } = not;
   for (const [key, value] of Object.entries(denied)) {
     const part = partOf(key, value, inner, unit);
-    const placed = { [key]: value, ...(inner !== undefined && part !== "head" && { field: inner }) };
     const negated = parts[part === "head" ? "head" : "whole"];
-    if (part === "some") Object.assign(parts.none, placed);
-    else negated.not = { ...(negated.not as object), ...placed };
+    if (part !== "some") negated.not = { ...negated.not, [key]: value, field: inner };
+    else for (const one of apart(key, value)) bans.push(banOf({ ...one, field: inner }));
   }
-  return parts;
+  for (const [path, asked] of Object.entries(parts.some.fields ?? {})) {
+    for (const one of Object.entries(asked.not ?? {}).flatMap(([key, value]) => apart(key, value))) {
+      bans.push({ banned: { fields: { [path]: one } }, denied: { fields: { [path]: { not: one } } } });
+    }
+  }
+  return { ...parts, bans };
 }
 
-function partOf(key: string, value: unknown, field: unknown, unit: Unit): keyof Parts {
+function banOf(banned: object): Ban {
+  return { banned, denied: { not: banned } };
+}
+
+/** Under `not`, each item of these lists is forbidden by itself. */
+function apart(key: string, value: unknown): object[] {
+  const isList = Array.isArray(value) && (key === "returns" || key === "includes");
+  return isList ? value.map((item) => ({ [key]: [item] })) : [{ [key]: value }];
+}
+
+function partOf(key: string, value: unknown, field: string | undefined, unit: Unit): keyof Parts {
   // An ordinary body may be just slow, and `maxMs` is then about all of it.
   if (HEAD_KEYS.includes(key)) return key === "maxMs" && unit === "text" ? "whole" : "head";
   // A negative lookahead may be about what has not come yet.
-  if (key === "contains" || key === "matches")
-    return key === "matches" && `${value}`.includes("(?!") ? "whole" : "text";
+  if (key === "matches") return `${value}`.includes("(?!") ? "whole" : "text";
+  if (key === "contains") return "text";
   if (unit === "text") return "whole";
-  return field !== undefined || NAMING_FIELDS.includes(key) || (unit === "message" && key !== "count")
-    ? "some"
-    : "whole";
+  const isOfOne = field !== undefined || NAMING_FIELDS.includes(key) || (unit === "message" && key !== "count");
+  return isOfOne ? "some" : "whole";
 }
