@@ -15,13 +15,16 @@ export interface TerminalOptions {
   source?: Sources;
 }
 
-/** The closing report of a run: what went wrong and where, what the isolation checks saw, and the tally. */
+/** The closing report of a run: what the isolation checks saw, what went wrong and where, and the tally. */
 export function terminalReport(result: RunResult, { color, folder, source }: TerminalOptions): string {
   const paint = palette(color);
   const all = testFindings(result);
   const failures = all.filter(({ name }) => !isCrashTest(name));
   const stopped = phaseFindings(result);
   const blocks = [
+    skipped(result, paint),
+    // These are long, and would push a failure's cause off the screen.
+    proofs(result, paint),
     ...withoutRepeats(failures.slice(0, MOST_FAILURES)).map((finding) => failure(finding, paint)),
     ...(failures.length > MOST_FAILURES ? [[`… and ${failures.length - MOST_FAILURES} more, in the result`]] : []),
     // Last and in full, so that the cause is on the screen when the run ends.
@@ -37,8 +40,6 @@ export function terminalReport(result: RunResult, { color, folder, source }: Ter
     ...stopped
       .filter(({ name }) => !result.phases.some(({ phase }) => phase === name))
       .map((finding) => failure(finding, paint)),
-    skipped(result, paint),
-    proofs(result, paint),
     result.runClass === "red" && result.verdict === "pass"
       ? ["A red run must have a failed action, and none failed."]
       : [],
