@@ -29,8 +29,11 @@ export default defineConfig({
     reporters: ["default", "./test/support/tally.js"],
     // Tests mostly wait for the engine, so more of them than there are cores can run at once.
     maxWorkers: 4,
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { requireAssertions: true, poll: { timeout: 30_000 } },
+    // There, a worker keeps its modules from one file to the next, which saves half a second on each.
+    isolate: suite !== "docker",
+    // These only end a test that hangs: a busy machine may take many times as long as an idle one.
+    testTimeout: 360_000,
+    hookTimeout: 360_000,
+    expect: { requireAssertions: true, poll: { timeout: 60_000 } },
   },
 });

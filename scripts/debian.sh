@@ -21,23 +21,52 @@ install_packages() {
   DEBIAN_FRONTEND=noninteractive apt_get install -qqy --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# once PATH COMMAND...: runs the command that makes PATH, unless another script has done so or is at it.
+once() {
+  local path=$1; shift
+  [ -e "$path" ] || { mkdir -p "${path%/*}"; (flock 9; [ -e "$path" ] || "$@") 9>"$path.lock"; }
+}
+
+# side_by_side COMMAND ARG...: runs the command for each argument, all at once.
+side_by_side() {
+  local command=$1 argument pids=() pid; shift
+  for argument; do "$command" "$argument" & pids+=($!); done
+  for pid in "${pids[@]}"; do wait "$pid"; done
+}
+
 # unpack DIR SUITE PACKAGE...: unpacks packages into DIR without installing them.
-unpack() {
-  local dir=$1 suite=$2 apt; shift 2
-  [ -d "$dir" ] && return
-  apt=$(mktemp -d); chmod 755 "$apt"; mkdir -p "$apt"/{lists/partial,cache,none} "$cache"
-  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $suite main" >"$apt/list"
-  local options=(-qq -o Dir::Etc::sourcelist="$apt/list" -o Dir::Etc::sourceparts="$apt/none"
+unpack() { once "$1" download_packages "$@"; }
+
+download_packages() {
+  local dir=$1 suite=$2 apt=$cache/apt-$2 work; shift 2
+  local options=(-qq -o Dir::Etc::sourcelist="$apt/list" -o Dir::Etc::sourceparts="$apt/none" -o Acquire::Languages=none
     -o Dir::State::lists="$apt/lists" -o Dir::Cache="$apt/cache" -o APT::Sandbox::User=root)
-  (cd "$apt" && apt-get "${options[@]}" update && apt-get "${options[@]}" download "$@")
-  for deb in "$apt"/*.deb; do dpkg -x "$deb" "$apt/root"; done
-  mv "$apt/root" "$dir"; rm -rf "$apt"
+  # One package list serves all downloads for an hour.
+  (flock 9; [ -n "$(find "$apt/updated" -mmin -60 2>/dev/null)" ] || {
+    mkdir -p "$apt"/{lists/partial,cache,none}
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $suite main" >"$apt/list"
+    apt-get "${options[@]}" update && touch "$apt/updated"
+  }) 9>"$apt.lock"
+  work=$(mktemp -d "$cache/download.XXXXXX")
+  (cd "$work" && apt-get "${options[@]}" download "$@")
+  for deb in "$work"/*.deb; do dpkg -x "$deb" "$work/root"; done
+  mv "$work/root" "$dir"; rm -rf "$work"
+}
+
+# from_conda DIR PACKAGE...: installs packages of conda-forge into DIR.
+from_conda() { once "$1.installed" create_environment "$@"; }
+
+create_environment() {
+  local dir=$1; shift
+  rm -rf "$dir"
+  flock "$cache/conda.lock" micromamba create -qy -p "$dir" -c conda-forge "$@" && touch "$dir.installed"
 }
 
 # pack_image NAME: the image's files, as $cache/NAME.tar.
-pack_image() {
-  [ -f "$cache/$1.tar" ] && return
-  local root; root=$(mktemp -d); chmod 755 "$root"; mkdir -p "$cache"
+pack_image() { once "$cache/$1.tar" write_image "$1"; }
+
+write_image() {
+  local root; root=$(mktemp -d); chmod 755 "$root"
   "fill_$1" "$root"
   tar -C "$root" --numeric-owner -cf "$cache/$1.part" . && mv "$cache/$1.part" "$cache/$1.tar"; rm -rf "$root"
 }

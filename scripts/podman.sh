@@ -2,8 +2,7 @@
 
 unpack_podman() {
   case $engine in
-    podman) [ -d "$cache/engine-podman" ] ||
-      micromamba create -qy -p "$cache/engine-podman/usr" -c conda-forge podman=5.8 aardvark-dns ;;
+    podman) from_conda "$cache/engine-podman/usr" podman=5.8 aardvark-dns ;;
     podman4) unpack "$cache/engine-podman4" bookworm podman conmon netavark aardvark-dns golang-github-containers-common \
       libsubid4 libgpgme11 libassuan0 ;;
   esac

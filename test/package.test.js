@@ -46,20 +46,16 @@ console.log(result.verdict, status, manifestSchema.safeParse(createManifest()).s
 test.each([
   ["a tarball", (dir) => pack(source, dir)],
   ["a git URL", () => `git+${pathToFileURL(source)}`],
-])(
-  "installed from %s without scripts, the command and both typed entry points work",
-  { timeout: 240_000 },
-  async (_, specifier) => {
-    const dir = folder({ "package.json": '{"type":"module"}', "use.ts": PROGRAM }, { from: "fixtures/hello" });
-    await npm(dir, "install", await specifier(dir), ...needed);
-    const options = { cwd: dir, env: { ...noEngine, TESTENV_DIST: undefined } };
-    expect((await execa("node_modules/.bin/testenv", ["--version"], options)).stdout).toBe(version);
-    expect((await execa("node_modules/.bin/testenv", [], options)).stdout).toContain("PASS 2 passed");
-    await execa(
-      join(root, "node_modules/.bin/tsc"),
-      ["--strict", "--module", "nodenext", "--target", "es2022", "use.ts"],
-      options,
-    );
-    expect((await execa(process.execPath, ["use.js"], options)).stdout).toBe("pass 200 true true");
-  },
-);
+])("installed from %s without scripts, the command and both typed entry points work", async (_, specifier) => {
+  const dir = folder({ "package.json": '{"type":"module"}', "use.ts": PROGRAM }, { from: "fixtures/hello" });
+  await npm(dir, "install", await specifier(dir), ...needed);
+  const options = { cwd: dir, env: { ...noEngine, TESTENV_DIST: undefined } };
+  expect((await execa("node_modules/.bin/testenv", ["--version"], options)).stdout).toBe(version);
+  expect((await execa("node_modules/.bin/testenv", [], options)).stdout).toContain("PASS 2 passed");
+  await execa(
+    join(root, "node_modules/.bin/tsc"),
+    ["--strict", "--module", "nodenext", "--target", "es2022", "use.ts"],
+    options,
+  );
+  expect((await execa(process.execPath, ["use.js"], options)).stdout).toBe("pass 200 true true");
+});

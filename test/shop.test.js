@@ -7,9 +7,7 @@ import { docker, leftovers, startLive } from "./support/docker.js";
 import { folder, root } from "./support/repo.js";
 import { remains } from "./support/traces.js";
 
-test("the unedited shop passes a write and a read beside its live copy, whose data stays its own", {
-  timeout: 240_000,
-}, async () => {
+test("the unedited shop passes a write and a read beside its live copy, whose data stays its own", async () => {
   // The live copy has the file's fixed names, and is removed afterwards: it must not be somebody's real shop.
   expect(await docker("volume", "ls", "-q", "-f", "name=^shop_pgdata$")).toBe("");
   expect(await docker("ps", "-aq", "-f", "label=com.docker.compose.project=shop")).toBe("");
@@ -27,7 +25,7 @@ test("the unedited shop passes a write and a read beside its live copy, whose da
   expect(await (await live("/search?q=")).json()).toEqual([{ id: 1, title: "real" }]);
 });
 
-test("the vitest example shares one shop between its workers", { timeout: 240_000 }, async () => {
+test("the vitest example shares one shop between its workers", async () => {
   const dir = folder();
   for (const name of ["shop", "shop-vitest"])
     cpSync(join(root, "fixtures", name), join(dir, name), { recursive: true });

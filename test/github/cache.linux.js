@@ -65,7 +65,6 @@ const FILES = {
 
 test.each(["classic", "containerd"])(
   "on the %s store, an emptied engine rebuilds no dependency and reruns no migration",
-  { timeout: 400_000 },
   async (store) => {
     const [engine, project] = await Promise.all([secondEngine(store), startProject(installAction(), FILES)]);
     const { caches } = project.github;

@@ -49,7 +49,7 @@ test("one job judges the shards, an empty one among them, and stores the baselin
   expect((await judge(pull)).errors).toMatchObject([
     { message: expect.stringContaining("two jobs uploaded shard 3-of-3") },
   ]);
-}, 300_000);
+});
 
 test("shards are dealt by the times of the stored baseline", async () => {
   const files = checksOf(["cart", "slow", "tax"]);
@@ -63,4 +63,4 @@ test("shards are dealt by the times of the stored baseline", async () => {
     log,
   ).toEqual(["slow"]);
   expect(shard.dealt).toEqual(["cart", "slow", "tax"]);
-}, 300_000);
+});

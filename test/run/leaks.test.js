@@ -15,7 +15,7 @@ const action = (run, more) => ({ actions: [{ name: "act", invoke: { run, ...more
 const repo = (services, phases, more) =>
   folder({ ...manifest({ phases: { launch, ...phases } }), "compose.yaml": { services }, ...more });
 
-test("runs that fail at launch leave no network", { timeout: 400_000 }, async () => {
+test("runs that fail at launch leave no network", async () => {
   const dir = repo({ web: { image: "testbox:1", command: ["/no/such/program"] } });
   const stem = unique("failed");
   const verdicts = [];

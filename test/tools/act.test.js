@@ -31,7 +31,7 @@ test("under act the Action stores a baseline on main, passes a clean pull reques
   expect(breaking.exitCode).toBe(1);
   expect(breaking.log).toMatch(/regression%3A cart|regression: cart/);
   expect(breaking.log).toContain("OUTPUTS block 1");
-}, 300_000);
+});
 
 test("the reusable gate hands its shards the set-up script, login and secrets, and one last job judges them", async () => {
   const { push, breaking, fork, artifacts, comments, logins } = await underAct("gate");
@@ -47,4 +47,4 @@ test("the reusable gate hands its shards the set-up script, login and secrets, a
   expect(fork.exitCode).toBe(1);
   expect(fork.log).toContain("refuses to run a fork's code");
   expect(fork.log).not.toContain("Main Set up\n");
-}, 300_000);
+});

@@ -86,7 +86,7 @@ function shop(firstPort, cleanup) {
 const outcomes = ({ actions }) => actions.map(({ name, status, actual }) => [name, status, actual].join(" ").trim());
 const ALL_PASS = Object.keys(ACTIONS).map((name) => `${name} pass`);
 
-describe("beside the live shop", { timeout: 400_000 }, () => {
+describe("beside the live shop", () => {
   const undo = [];
   const cleanup = (step) => undo.push(step);
   let live;
@@ -105,7 +105,7 @@ describe("beside the live shop", { timeout: 400_000 }, () => {
     await vi.waitUntil(async () => (await add().catch(() => {}))?.status === 201, { timeout: 90_000, interval: 250 });
     before = await liveState();
     commit(live.dir, { version: "change" });
-  }, 240_000);
+  });
   afterAll(async () => {
     for (const step of undo.reverse()) await step();
   });
@@ -129,7 +129,7 @@ describe("beside the live shop", { timeout: 400_000 }, () => {
   });
 });
 
-test("with no live stack they pass as well", { timeout: 400_000 }, async () => {
+test("with no live stack they pass as well", async () => {
   const { dir } = shop(31_420);
   commit(dir, { version: "change" });
   const { result } = await run(dir);

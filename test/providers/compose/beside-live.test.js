@@ -101,7 +101,7 @@ beforeAll(async () => {
 
   outcome = await run(dir);
   heardByLive = existsSync(join(dir, "heard")) ? readFileSync(join(dir, "heard"), "utf8") : undefined;
-}, 240_000);
+});
 
 afterAll(async () => {
   for (const step of undo) await step();
@@ -165,4 +165,4 @@ test("named and external volumes keep their files, with the live stack running a
   expect(again.result.verdict, again.stderr).toBe("pass");
   expect(await volumeFiles()).toBe("livelive");
   expect(readFileSync(join(dir, "data/file"), "utf8")).toBe("live");
-}, 240_000);
+});

@@ -109,7 +109,7 @@ test("a script's Compose commands act on the copy, however they are spelt, and l
   expect([failures(ran.result), stoppedAt(ran)]).toEqual([[], undefined]);
   expect((await live("run", "--rm", "api", "sh", "-c", "cat /version; ls /data")).stdout).toBe("liveprecious");
   expect(await leftovers(ran.result.slot)).toEqual([]);
-}, 240_000);
+});
 
 test("files cross a bind both ways, live's stay as they are, and `down` keeps the logs", async () => {
   const app = box(`echo app-started; ${SERVE}`, { init: true, working_dir: "/app", volumes: [".:/app"] });
@@ -163,7 +163,7 @@ test("files cross a bind both ways, live's stay as they are, and `down` keeps th
   ]);
   expect(read("result.txt")).toBe("edited");
   expect(read(`.testenv/runs/${ran.result.slot}/logs/app.log`)).toBe("app-started");
-}, 240_000);
+});
 
 test("it holds on a kept stack and with no stack, and a hazard is refused with its share line", async () => {
   const [port] = await freePorts(1);
@@ -188,7 +188,7 @@ test("it holds on a kept stack and with no stack, and a hazard is refused with i
   expect(failed.map(({ name }) => name)).toEqual(["hazard", "bypass"]);
   expect(failed[1].actual).toContain("compose.yaml as written");
   expect(JSON.stringify(failed)).toContain('share: [\\"root:privileged\\"]');
-}, 240_000);
+});
 
 test("a one-off is hardened and behind the egress gate, before the launch too", async () => {
   const token = unique("token-value-");
@@ -234,4 +234,4 @@ test("a one-off is hardened and behind the egress gate, before the launch too", 
     expect(seen).not.toContain("bytes from");
   }
   expect(await leftovers(ran.result.slot)).toEqual([]);
-}, 240_000);
+});

@@ -18,9 +18,7 @@ async function userBuilds(word, tag) {
   return id;
 }
 
-test("a live tag names the run's build for the run's commands, and the live image for everybody else", {
-  timeout: 300_000,
-}, async () => {
+test("a live tag names the run's build for the run's commands, and the live image for everybody else", async () => {
   const repo = unique("shop");
   const [tag, other] = [`${repo}:dev`, `${repo}-other:1`];
   const original = await userBuilds(`${repo}-old`, tag);

@@ -10,9 +10,7 @@ const CALLS = Number(process.env.CALLS ?? 250);
 /** In a container that gets to start, this leaves a trace in whatever it may write to. */
 const SCRIBBLE = ["sh", "-c", "touch /data/scribbled /mnt/scribbled /mnt/rows/scribbled"];
 
-test("random calls never change what the run does not own, and what they make goes with the run", {
-  timeout: 300_000,
-}, async () => {
+test("random calls never change what the run does not own, and what they make goes with the run", async () => {
   const [repo, own] = [unique("by"), unique("own")];
   const engine = await engineSocket();
   const read = async (path) => JSON.parse((await callEngine(engine, "GET", path)).text);

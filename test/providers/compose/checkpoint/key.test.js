@@ -11,9 +11,7 @@ import { DONE, launch, troubles, withStore } from "./stack.js";
 
 const TOKEN = "s3cr3t-Zq81hLx0aa72";
 
-test("a change to any one input misses and is named, and a rebuild of the same image hits", {
-  timeout: 300_000,
-}, async () => {
+test("a change to any one input misses and is named, and a rebuild of the same image hits", async () => {
   const [repo, image] = [unique("repo"), `${unique("tool")}:1`];
   const buildTool = (text) => execa("docker", ["build", "-qt", image, "-"], { input: `FROM testbox:1\nENV V=${text}` });
   onTestFinished(() => docker("rmi", image));
