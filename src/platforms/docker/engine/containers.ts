@@ -90,8 +90,8 @@ export class Containers {
 
   /** A tar of the path. The container's exec, logs and health checks block until it has been read. */
   async getArchive(id: string, path: string, options?: CallOptions): Promise<Readable> {
-    const archive = await this.api.stream({ path: `/containers/${id}/archive`, query: { path }, ...options });
-    return this.podman ? (await import("./podman/archive.js")).withTopName(archive, path) : archive;
+    if (this.podman) return (await import("./podman/archive.js")).getArchive(this.api, id, path, options);
+    return this.api.stream({ path: `/containers/${id}/archive`, query: { path }, ...options });
   }
 
   /** Unpacks the tar into a folder that exists. */

@@ -25,7 +25,8 @@ export async function withHelper<T>(
     return await use(await createHelper(engine, runLabels, mounts, name, name));
   } finally {
     await engine.containers.remove(name);
-    if (id === undefined) await engine.images.remove(name);
+    // On Podman, a second container of the image may still serve an archive whose reader has left.
+    if (id === undefined) await engine.images.remove(name, { force: engine.podman !== undefined });
   }
 }
 

@@ -8,7 +8,7 @@ import type { Image, ImageSummary } from "../images.js";
 import type { Network, NetworkRequest } from "../networks.js";
 import type { EngineRequest, Filters, Transport } from "../transport.js";
 import type { Volume } from "../volumes.js";
-import { LIBPOD, ownState } from "./libpod.js";
+import { LIBPOD, ownState, sees } from "./libpod.js";
 
 interface Call {
   api: Transport;
@@ -120,9 +120,13 @@ function endpointsOf({ NetworkSettings }: Container | ContainerSummary): Record<
   return Object.fromEntries(given.map(([name, it]) => [name, { ...it, EndpointID: it.MacAddress ?? "" }]));
 }
 
-/** Podman 4 does not know `host-gateway`. */
+/** Podman would make a mount's missing source, and version 4 does not know `host-gateway`. */
 async function createContainer({ api, major, request }: Call): Promise<unknown> {
   const json = request.json as ContainerRequest;
+  for (const { Type, Source = "" } of json.HostConfig?.Mounts ?? []) {
+    if (Type === "bind" && !(await sees(api, Source)))
+      throw new EngineError(400, `invalid mount config: bind source path does not exist: ${Source}`);
+  }
   const hosts = json.HostConfig?.ExtraHosts ?? [];
   if (major > 4 || !hosts.some((entry) => entry.endsWith(":host-gateway"))) return api.plainJson(request);
   const { IPAM } = await api.plainJson<Network>({ path: `/networks/${json.HostConfig?.NetworkMode || "bridge"}` });
