@@ -4,7 +4,7 @@ import { Failure } from "../../errors.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import { replicasOf } from "../../isolation/model.js";
 import { byService, replicaOf, serviceContainers, serviceOf } from "../../platforms/docker/containers/project.js";
-import type { ComposeCli } from "../../platforms/docker/engine/compose-cli.js";
+import type { ComposeCli, ComposeExit } from "../../platforms/docker/engine/compose-cli.js";
 import type { Container } from "../../platforms/docker/engine/container-types.js";
 import { type Engine, unlessRefused } from "../../platforms/docker/engine/engine.js";
 import { outputTail } from "./images.js";
@@ -52,7 +52,12 @@ export function createContainers(
     }
   };
 
-  const done = cli.run(model, ["create", "--no-build"], { onOutput, after }).then(async (exit) => {
+  const create = (by: ComposeCli): Promise<ComposeExit> => by.run(model, ["create", "--no-build"], { onOutput, after });
+  // Compose would hand such a service the socket that it was given itself.
+  const needsSocket = Object.values(model.services).some(({ use_api_socket }) => use_api_socket);
+  const exited =
+    engine.podman && !needsSocket ? engine.podman.withCompose(cli, context.place.scratch, create) : create(cli);
+  const done = exited.then(async (exit) => {
     if (exit.exitCode === 0) return byService(await serviceContainers(engine, model.name));
     const lines = outputTail(context, exit).split("\n");
     const message = `Compose cannot create the stack: ${lines.filter((line) => !PROGRESS.test(line)).join("\n")}`;

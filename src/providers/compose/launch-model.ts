@@ -72,6 +72,37 @@ export function sharesVolume(model: ComposeModel, name: string): boolean {
   );
 }
 
+/**
+ * The services whose mounts and network may be set up while they wait for their dependencies, with no other service
+ * the wiser. From then on their names resolve, which a service beside them could take for their start.
+ */
+export function preparable(model: ComposeModel): Set<string> {
+  const all = Object.entries(model.services);
+  const earlier = new Map(all.map(([name]) => [name, dependenciesOf(model, name)]));
+  const writesFiles = all.some(([, { volumes }]) => volumes?.some((it) => it.type === "bind" && !it.read_only));
+  const isApart = (name: string, service: ComposeService): boolean =>
+    !sharesVolume(model, name) &&
+    !service.volumes_from &&
+    ![service.network_mode, service.ipc, service.pid].some((mode) => mode?.includes(":")) &&
+    !(writesFiles && (service.volumes?.some(({ type }) => type === "bind") || service.secrets || service.configs));
+  const isInLine = (name: string): boolean =>
+    traitsOf(model, name, {}).includes("completes") ||
+    all.every(([other]) => other === name || earlier.get(name)?.has(other) || earlier.get(other)?.has(name));
+  const chosen = all.filter(
+    ([name, service]) =>
+      earlier.get(name)?.size && !needsComposeToStart(service) && isApart(name, service) && isInLine(name),
+  );
+  return new Set(chosen.map(([name]) => name));
+}
+
+/** Direct or not. */
+function dependenciesOf({ services }: ComposeModel, name: string): Set<string> {
+  const direct = (service: string): string[] => Object.keys(services[service]?.depends_on ?? {});
+  const found = new Set(direct(name));
+  for (const service of found) for (const other of direct(service)) found.add(other);
+  return found;
+}
+
 function traitsOf(model: ComposeModel, name: string, { daemons }: Roles): Trait[] {
   const services = Object.values(model.services);
   const needs = services.flatMap(({ depends_on }) => depends_on?.[name] ?? []);

@@ -10,7 +10,7 @@ import type { Container } from "../../platforms/docker/engine/container-types.js
 import { EngineError } from "../../platforms/docker/engine/engine.js";
 import { outputTail } from "./images.js";
 import type { Creation } from "./launch-creation.js";
-import { alone, needsComposeToStart } from "./launch-model.js";
+import { alone, needsComposeToStart, preparable } from "./launch-model.js";
 
 const PORT_TAKEN = /port is already allocated|address already in use/;
 
@@ -44,9 +44,12 @@ export class StartOrder {
   readonly readiness: Readiness;
   private readonly creations = new Map<string, Promise<Container[]>>();
   private readonly starts = new Map<string, Promise<Container[]>>();
+  private readonly preparations = new Map<string, Promise<unknown>>();
+  private readonly preparable: Set<string>;
 
   constructor(private readonly launch: Launch) {
     this.readiness = launch.readiness;
+    this.preparable = this.readiness.watch.engine.podman ? preparable(launch.model) : new Set();
   }
 
   /** Resolves when all have started. */
@@ -73,11 +76,30 @@ export class StartOrder {
     const service = model.services[name];
     if (!service || (dormant.has(name) && !needsComposeToStart(service))) return [];
     const needs = Object.entries(service.depends_on ?? {}).map(([other, need]) => this.met(other, need, name));
-    const [containers] = await Promise.all([this.created(name), ...needs]);
+    const [containers] = await Promise.all([
+      this.created(name),
+      this.preparable.has(name) && this.prepared(name),
+      ...needs,
+    ]);
     if (checkpoint?.skipped.includes(name)) return [];
     if (!dormant.has(name)) await checkpoint?.hold(name);
     await startService(this.launch, name, containers);
     return dormant.has(name) ? [] : containers;
+  }
+
+  /** Resolves when little of a service's start is left to do. Its dependencies come first, since they are awaited. */
+  private prepared(name: string): Promise<unknown> {
+    if (!this.preparable.has(name)) return this.started(name);
+    const prepare = async (): Promise<void> => {
+      const { engine, signal } = this.readiness.watch;
+      const needs = Object.keys(this.launch.model.services[name]?.depends_on ?? {});
+      const [containers] = await Promise.all([this.created(name), ...needs.map((other) => this.prepared(other))]);
+      if (this.launch.dormant.has(name)) return;
+      for (const { Id } of containers) await engine.podman?.prepareStart(Id, { signal });
+    };
+    const preparation = this.preparations.get(name) ?? prepare();
+    this.preparations.set(name, preparation);
+    return preparation;
   }
 
   private async met(name: string, { condition, required }: ComposeDependency, dependant: string): Promise<void> {

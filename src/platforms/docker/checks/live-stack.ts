@@ -1,7 +1,6 @@
 import { couldNotTell, fail, listed, pass } from "../../../checks/finding.js";
 import { counted } from "../../../result/counted.js";
 import type { Finding } from "../../../result/schema.js";
-import { engineOf } from "../connection.js";
 import { liveClues } from "../live/find.js";
 import { describeClues } from "../live/projects.js";
 import type { Watched } from "../live/watch.js";
@@ -9,21 +8,19 @@ import type { DockerCheckContext } from "./containers.js";
 
 export async function liveStackUnmodified(check: DockerCheckContext): Promise<Finding> {
   const watch = check.watch();
-  const { damage, ownExits, doubtful } = await watch.review(check.context);
+  const { damage, ownExits, doubts } = await watch.review(check.context);
   const { watched } = watch;
   const stack = `live project ${watched.projects.join(", ")}`;
   if (damage.length > 0) return fail(`in ${stack}: ${listed(damage, "; ")}`);
   if (watch.lost)
     return couldNotTell(`the engine's events were lost, so undone damage would go unseen: ${watch.lost.message}`);
-  if (doubtful.length > 0)
-    return couldNotTell(`in ${stack}, ${listed(doubtful)} exited, and Podman 4 does not tell whether it was stopped`);
+  if (doubts.length > 0) return couldNotTell(`in ${stack}: ${listed(doubts, "; ")}`);
   if (isMissing(check)) return couldNotTell(`live.required is set, and ${noLiveStack(check)}`);
   if (watched.projects.length === 0) return pass(noLiveStack(check));
   const how = watch.resumed ? "by snapshots, and by events while testenv was running" : "by events and snapshots";
   const { ignore = [] } = check.context.loaded.manifest.live ?? {};
   const parts = [
     `in ${stack}, no container, network or volume was removed or changed: watched ${inventory(watched)} ${how}, but not the data in them`,
-    ...((await engineOf(check.context)).podman ? ["not watched: files copied in, which Podman does not report"] : []),
     ...(ownExits.length > 0 ? [`exited or restarted on its own: ${listed(ownExits)}`] : []),
     ...(ignore.length > 0 ? [`not watched: ${listed(ignore)} (live.ignore)`] : []),
   ];

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { listed } from "../../../checks/finding.js";
 import type { RunContext } from "../../../context.js";
 import { fullTag } from "../../../isolation/foreign.js";
 import type { Engine } from "../engine/engine.js";
@@ -8,7 +9,7 @@ import { isNoteOn } from "../image-notes.js";
 import { CONTAINER_ACTIONS, findDamage, findOwnExits } from "./damage.js";
 import { gatherClues, liveClues } from "./find.js";
 import { type LiveClues, livePart, liveProjects } from "./projects.js";
-import type { Incident, Snapshot } from "./snapshot.js";
+import type { ContainerSnapshot, Incident, Snapshot } from "./snapshot.js";
 import { addDetail, commandDigest, resolveTags, takeSnapshot } from "./take-snapshot.js";
 
 /** A command that was started in a container this shortly before it died may be what ended it. */
@@ -92,7 +93,10 @@ export class LiveWatch {
     const { engine, first } = this;
     const added = this.watched.containers.filter(({ detail }) => !detail);
     if (added.length === 0) return false;
-    await addDetail(engine, added, signal);
+    const layers = added.map(async (container) => {
+      container.layer = await engine.podman?.layer(container.id, { signal });
+    });
+    await Promise.all([addDetail(engine, added, signal), ...layers]);
     const tags = added.flatMap(({ detail }) => detail?.tag ?? []);
     first.tags = { ...(await resolveTags(engine, tags, signal)), ...first.tags };
     this.save();
@@ -100,21 +104,22 @@ export class LiveWatch {
   }
 
   /**
-   * All that has been done to the live stack so far, in words, and the containers that exited by themselves. Of those,
-   * `doubtful` may as well have been stopped.
+   * All that has been done to the live stack so far, in words, and the containers that exited by themselves.
+   * `doubts` are what may as well have been done to it as by it.
    */
-  async review(context: RunContext): Promise<{ damage: string[]; ownExits: string[]; doubtful: string[] }> {
+  async review(context: RunContext): Promise<{ damage: string[]; ownExits: string[]; doubts: string[] }> {
     await this.widen(context);
     const { engine, watched } = this;
     const { signal } = context;
     if (watched.projects.length === 0) {
       // By the time of the answer, a stream of events that broke before has been noticed.
       (await engine.api.stream({ path: "/_ping", signal })).resume();
-      return { damage: [], ownExits: [], doubtful: [] };
+      return { damage: [], ownExits: [], doubts: [] };
     }
-    const [now, tags] = await Promise.all([
+    const [now, tags, ...copies] = await Promise.all([
       takeSnapshot(engine, signal, watched.projects),
       resolveTags(engine, Object.keys(watched.tags), signal),
+      ...watched.containers.map((container) => this.copiesInto(container, signal)),
     ]);
     const ids = new Set(watched.containers.map(({ id }) => id));
     const survivors = now.containers.filter(({ id }) => ids.has(id));
@@ -125,8 +130,16 @@ export class LiveWatch {
     const after = { ...now, tags };
     const ownExits = findOwnExits(before, after, incidents);
     const down = engine.podman?.hides.stops ? survivors.filter(({ status }) => status === "exited") : [];
-    const doubtful = ownExits.filter((name) => down.some((it) => it.name === name));
-    return { damage: findDamage(before, after, incidents), ownExits, doubtful };
+    const doubts = ownExits
+      .filter((name) => down.some((it) => it.name === name))
+      .map((name) => `${name} exited, and Podman 4 does not tell whether it was stopped`);
+    return { damage: findDamage(before, after, incidents), ownExits, doubts: [...doubts, ...copies.flat()] };
+  }
+
+  private async copiesInto({ id, name, layer }: ContainerSnapshot, signal: AbortSignal): Promise<string[]> {
+    const paths = (layer && (await this.engine.podman?.copiedSince(id, layer, { signal }))) ?? [];
+    const doubt = "and Podman does not tell whether that was copied in or the container unpacked it";
+    return paths.length > 0 ? [`${name} got ${listed(paths)} from an archive, ${doubt}`] : [];
   }
 
   /** Less those that a run's guard has on note: it puts them back. Once it has, one that is still wrong counts. */
