@@ -69,7 +69,7 @@ export async function claim(session: Session): Promise<void> {
   const platform = await reachablePlatform(loaded, connections);
   const short = await shortages(loaded, place.profile, connections);
   if (short.length > 0)
-    throw new Error(`${short.join("; ")}. Choose a smaller one of requires.profiles, or give Docker more.`);
+    throw new Error(`${short.join("; ")}. Choose a smaller one of requires.profiles, or give it more.`);
   session.sweeping = sweepAbandoned(context, platform ? [platform] : []);
   const chosenSlot = options.slot !== undefined;
   if (chosenSlot) await session.sweeping;

@@ -1,3 +1,4 @@
+import { execa } from "execa";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { run } from "../support/cli.js";
 import { docker, leftovers, startLive } from "../support/docker.js";
@@ -13,7 +14,11 @@ let dir;
 beforeAll(async () => {
   const services = {
     web: { build: ".", command: ["sh", "-c", SERVE], ports: ["18431:8080"] },
-    worker: box("trap 'exit 0' TERM; sleep 999 & wait", { network_mode: "none", restart: "unless-stopped" }),
+    // It keeps writing files of its own, and a link to one of the image's.
+    worker: box(
+      "trap 'exit 0' TERM; while date >/tmp/log; do ln -s /bin/busybox $(mktemp -d)/link; sleep 1 & wait; done",
+      { network_mode: "none", restart: "unless-stopped" },
+    ),
   };
   const files = { "compose.yaml": { name, services }, Dockerfile: "FROM testbox:1\nCOPY who /www/\n", who: "live" };
   dir = folder(files, { cleanup });
@@ -60,15 +65,12 @@ test("commands reach the copy, by Docker's API or Podman's own, and nothing else
   expect(detail).toContain(`refused to remove the container ${web}`);
   expect(detail).toContain(`refused to copy into the container ${web}`);
   expect(detail).toContain(`refused to pass on DELETE /libpod/volumes/${spare}`);
-  expect(ran.check("liveStackUnmodified")).toMatchObject({
-    status: "pass",
-    detail: expect.stringContaining("not watched: files copied in, which Podman does not report"),
-  });
+  expect(ran.check("liveStackUnmodified")).toMatchObject({ status: "pass" });
   expect(await docker("volume", "ls", "-q")).toContain(spare);
   expect(await leftovers(ran.result.slot)).toEqual([]);
 });
 
-test("a live container that is rewired and put back, or stopped gently, does not pass", async () => {
+test("a live container that is rewired and put back, copied into or stopped gently does not pass", async () => {
   const unguarded = async (script) =>
     (await runActions({ harm: { run: script, isolate: false } }, { launch: { steps: [{ run: "docker -v" }] } })).check(
       "liveStackUnmodified",
@@ -77,10 +79,18 @@ test("a live container that is rewired and put back, or stopped gently, does not
   await docker("network", "create", side);
   cleanup(() => docker("network", "rm", side));
 
-  const rewired = await unguarded(`podman network connect ${side} ${web} && podman network disconnect ${side} ${web}`);
-  expect(rewired).toMatchObject({ status: "fail", detail: expect.stringContaining(`${web} was rewired`) });
+  await docker("exec", web, "touch", "/www/its-own");
+  const copied = await unguarded(`docker cp who ${web}:/www/its-own && podman cp .testenv ${web}:/tmp/folder`);
+  expect(copied.status).toBe("error");
+  expect(copied.detail).toMatch(new RegExp(`${web} got (?=.*/www/its-own)(?=.*/tmp/folder\\b).* from an archive`));
+
+  const stop = `podman stop -t 60 ${worker}`;
+  const rewire = `podman network connect ${side} ${web} && podman network disconnect ${side} ${web}`;
+  const tellsStops = !(await execa("podman", ["-v"])).stdout.includes("version 4.");
+  const harmed = await unguarded(tellsStops ? `${rewire} && ${stop}` : rewire);
+  expect(harmed).toMatchObject({ status: "fail", detail: expect.stringContaining(`${web} was rewired`) });
   // Podman 4 may not tell a stop from an exit, and then the check is an error.
-  const stopped = await unguarded(`podman stop -t 60 ${worker}`);
+  const stopped = tellsStops ? harmed : await unguarded(stop);
   expect(`${stopped.status} ${stopped.detail}`).toMatch(
     new RegExp(`^fail .*${worker} was stopped|^error .*${worker} exited, and Podman 4 does not tell`),
   );

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
@@ -21,20 +21,35 @@ function podmanOnly() {
   return { env: { PATH: [bin, ...others].join(":"), DOCKER_HOST: undefined, DOCKER_CONFIG: bin } };
 }
 
+const DONE = { condition: "service_completed_successfully" };
 const alone = (script, more) => box(script, { network_mode: "none", ...more });
 
-test("with no docker and no settings, a stack goes up, is tested through Compose, and goes down", async () => {
+test("with no docker and no settings, a stack with an overlaid bind goes up, refuses checkpoint and reset, and is tested", async () => {
   const machine = podmanOnly();
-  const actions = { exec: { invoke: { run: "! command -v docker && docker-compose exec web cat /www/health" } } };
-  const dir = stackRepo({ services: { web: alone(SERVE) } }, { actions });
+  const services = {
+    seed: alone("sleep 0.3; echo seeded >/data/row", { volumes: ["data:/data"] }),
+    // Its start is prepared while it waits.
+    report: alone("true", { depends_on: { seed: DONE } }),
+    web: alone(SERVE, { volumes: ["data:/data", "./lib:/lib"], depends_on: { report: DONE } }),
+  };
+  const inWeb = "grep seeded /data/row && grep -q ' /lib .*metacopy=on' /proc/self/mountinfo && echo new >/lib/code";
+  const actions = { exec: { invoke: { run: `! command -v docker && docker-compose exec web sh -c "${inWeb}"` } } };
+  const phases = { launch: { compose: { files: "compose.yaml", binds: { "./lib": "copy" } }, checkpoint: true } };
+  const files = { "lib/code": "old", "lib/large": "" };
+  const dir = stackRepo({ services, volumes: { data: {} } }, { actions, phases, files });
+  truncateSync(join(dir, "lib/large"), 250e6);
   onTestFinished(() => testenv(dir, ["down"]));
 
   const up = await testenvJson(dir, ["up"], machine);
   expect(up.exitCode, up.all).toBe(0);
+  expect(JSON.stringify(up.json) + up.stderr).toContain("Podman cannot unpack an archive into a volume");
+  const reset = await testenv(dir, ["reset"], machine);
+  expect([reset.failed, reset.all]).toEqual([true, expect.stringContaining("Podman cannot put a volume's data back")]);
   for (const command of ["test", "down"]) {
     const { exitCode, all } = await testenv(dir, [command], machine);
     expect(exitCode, all).toBe(0);
   }
+  expect(readFileSync(join(dir, "lib/code"), "utf8")).toBe("old");
   expect(await leftovers(up.json.slot)).toEqual([]);
 });
 
@@ -98,6 +113,8 @@ test("the client lists a volume only by all its labels, and asks about a folder 
   expect(await engine.volumes.list({ label: [`${Name}=1`, "other"] })).toEqual([]);
 
   const [there, missing] = [folder(), join(folder(), "missing")];
+  const mounting = withHelper(engine, {}, [{ Type: "bind", Source: missing, Target: "/data" }], async () => {});
+  await expect(mounting).rejects.toThrow(`bind source path does not exist: ${missing}`);
   expect([await engineSees(engine, there), await engineSees(engine, missing), existsSync(missing)]).toEqual([
     true,
     false,
@@ -105,19 +122,32 @@ test("the client lists a volume only by all its labels, and asks about a folder 
   ]);
 });
 
-test("an archive names its files as Docker's does, and none is put where it would miss its mount", async () => {
+test("an archive holds and names its files as Docker's does, and none is put where it would miss its mount", async () => {
   const engine = await connectEngine(process.env);
   onTestFinished(() => engine.close());
   const long = "x".repeat(120);
-  const Source = folder({ "sub/a": "first", [`sub/${long}`]: "second" });
-  await withHelper(engine, {}, [{ Type: "bind", Source, Target: "/data", ReadOnly: true }], async (id) => {
+  const Source = folder({ "sub/a": "first", [`sub/${long}`]: "second", "dev/proc/b": "third", sys: "fourth" });
+  const mounts = Object.entries({ "/data": "", "/sub": "sub", "/file": "sys" }).map(([Target, part]) => ({
+    Type: "bind",
+    Source: join(Source, part),
+    Target,
+    ReadOnly: true,
+  }));
+  await withHelper(engine, {}, mounts, async (id) => {
     const filesAt = async (path) => {
       const files = {};
       for await (const entry of archiveTree(engine, id, path))
         if (entry.content) files[entry.path] = await text(entry.content);
       return files;
     };
-    expect(await filesAt("/data")).toEqual({ "sub/a": "first", [`sub/${long}`]: "second" });
+    expect(await filesAt("/data")).toEqual({
+      "sub/a": "first",
+      [`sub/${long}`]: "second",
+      "dev/proc/b": "third",
+      sys: "fourth",
+    });
+    expect(await filesAt("/file")).toEqual({ "": "fourth" });
+    expect(await filesAt("/sub")).toEqual({ a: "first", [long]: "second" });
     expect(await filesAt("/data/sub/.")).toEqual({ a: "first", [long]: "second" });
     await expect(engine.containers.putArchive(id, "/", EMPTY_TAR)).rejects.toThrow("Podman cannot put");
   });

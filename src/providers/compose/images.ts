@@ -37,6 +37,7 @@ export async function buildImages(
   if (services.length === 0) return;
   context.journal.emit("waiting", `building ${services.join(", ")}`);
   const variables = (await engineOf(context)).podman?.buildVariables;
+  if (context.cache && variables) context.journal.emit("note", "cache: keeps no layers, which Podman cannot export");
   let exit = await (context.cache && !variables
     ? (await import("./layer-cache/index.js")).buildWithCache(context, context.cache, cli, model, services)
     : cli.run(model, ["build", ...services], { variables }));
