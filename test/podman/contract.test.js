@@ -1,4 +1,3 @@
-import { dirname } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { assertProviderCompliance, composeProvider, provisionerProvider } from "../../src/testing/contract/index.js";
@@ -7,15 +6,8 @@ const harness = { image: "testbox:1", env: { TESTENV_GATE_IMAGE: "nodebox:1" } }
 
 // The gate needs only Node, and Podman takes ten seconds to load realbox.
 beforeAll(async () => {
-  const libraries = (await execa("ldd", [process.execPath])).stdout.match(/\/\S+/g);
-  const change = `ENV PATH=${dirname(process.execPath)}`;
-  await execa("tar", ["-chf", "-", process.execPath, ...libraries]).pipe("docker", [
-    "import",
-    "-c",
-    change,
-    "-",
-    "nodebox:1",
-  ]);
+  const load = `tar -ch "$0" $(ldd "$0" | grep -o '/[^ ]*') | docker import -c "ENV PATH=$(dirname "$0")" - nodebox:1`;
+  await execa("sh", ["-c", load, process.execPath]);
 });
 
 // `egress` has listeners on the host, and dials them by each of its addresses.
