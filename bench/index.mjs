@@ -9,6 +9,7 @@ import { binds } from "./rows/binds.mjs";
 import { scaleCheckpoint, shopCheckpoint, tracker, trackerGate } from "./rows/checkpoints.mjs";
 import { clusterPair } from "./rows/cluster.mjs";
 import { guards, relayedPort } from "./rows/guards.mjs";
+import { saveToVerdict } from "./rows/inner-loop.mjs";
 import { podman } from "./rows/podman.mjs";
 import { reset } from "./rows/reset.mjs";
 import { scaleActions, scaleLiveData, scaleOutput, scaleServices } from "./rows/scale.mjs";
@@ -37,6 +38,7 @@ const ROWS = {
   "relayed-port": [relayedPort, 5],
   validate: [validate, 31],
   test: [keptTest, 31],
+  watch: [saveToVerdict, 7],
   "scale-actions": [scaleActions, 3],
   "scale-services": [scaleServices, 3],
   "scale-output": [scaleOutput, 3],

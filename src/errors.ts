@@ -45,9 +45,9 @@ export class SlotInUseError extends UsageError {
   }
 }
 
-/** A kept stack no longer matches the files, and no restart would make it. */
-export class StaleStackError extends UsageError {
-  constructor(why: string) {
-    super(`the kept stack is out of date: ${why}. Run \`testenv down\`, then \`testenv up\``);
+/** A stack no longer matches the files, and only a new launch would make it. `test`, `up` and `restart` then do that. */
+export class StaleStackError extends Error {
+  constructor(readonly why: string) {
+    super(`the stack is out of date: ${why}. \`testenv up\` launches it anew`);
   }
 }

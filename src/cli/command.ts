@@ -26,6 +26,7 @@ export interface RunFlags extends PlaceFlags {
   events?: string;
   fresh?: boolean;
   keep?: boolean;
+  watch?: boolean;
   keepFor?: number;
   /** The words after `--`. */
   command?: string[];

@@ -1,7 +1,10 @@
+import { existsSync } from "node:fs";
 import type { RunContext } from "../context.js";
 import { UsageError } from "../errors.js";
-import { findManifest, NoManifestError } from "../manifest/load.js";
+import { findManifest, type LoadOptions, NoManifestError } from "../manifest/load.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Ledger, RunRecord } from "../ownership/record.js";
+import { portsByKey, type ServiceLayout } from "../providers/layout.js";
 import type { Stack } from "../providers/provider.js";
 import { findKeptRun } from "../run/attach.js";
 import { inferManifest } from "../run/infer.js";
@@ -49,19 +52,42 @@ export async function withKeptStack(
   }
 }
 
-export function describeKept({ place: { slot }, layout, expiresAt }: RunRecord): string {
-  const services = Object.entries(layout?.services ?? {});
-  const width = Math.max(0, ...services.map(([name]) => name.length));
-  const addresses = services.flatMap(([name, { group, ports }]) =>
-    ports.map(({ host, port, containerPort, protocol }) => {
-      const inside = group ? "" : ` -> ${containerPort}/${protocol}`;
-      return `  ${name.padEnd(width)}  ${host}:${port}${inside}`;
-    }),
+export type Loader = (given: string | undefined, options?: LoadOptions) => LoadedManifest;
+
+/** A kept stack's manifest as it is now. */
+export function currentManifest(
+  { record: { place } }: Ledger,
+  given: string | undefined,
+  load: Loader,
+): LoadedManifest {
+  return load(given ?? (existsSync(place.manifest) ? place.manifest : place.src), { src: place.src });
+}
+
+export function describeKept(record: RunRecord): string {
+  const rows = Object.entries(record.layout?.services ?? {}).flatMap(([name, service]) =>
+    addressesOf(service).map((address) => [name, address]),
   );
-  const lines = [
-    `The stack is up in slot ${slot}, until ${new Date(expiresAt).toLocaleString()}.`,
-    ...addresses,
-    "Next: testenv test, testenv reset, testenv logs, testenv exec SERVICE COMMAND, testenv down",
-  ];
-  return `${lines.join("\n")}\n`;
+  const next = "Next: testenv test [--watch], status, logs, exec SERVICE COMMAND, restart, reset, down";
+  return `${[describeLease(record), ...table(rows), next].join("\n")}\n`;
+}
+
+export function describeLease({ place: { slot }, expiresAt }: RunRecord): string {
+  return `The stack is up in slot ${slot}, until ${new Date(expiresAt).toLocaleString()}.`;
+}
+
+export function addressesOf({ group, ports }: ServiceLayout): string[] {
+  return ports.map(
+    ({ host, port, containerPort, protocol }) => `${host}:${port}${group ? "" : ` -> ${containerPort}/${protocol}`}`,
+  );
+}
+
+export function table(rows: string[][]): string[] {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widthOf(column))).join("  ")}`.trimEnd());
+}
+
+/** For `--json`. */
+export function summaryOf({ place: { slot }, layout = { services: {} }, expiresAt }: RunRecord): object {
+  const services = Object.fromEntries(Object.entries(layout.services).map(([name, { ports }]) => [name, ports]));
+  return { slot, project: layout.project, expiresAt, ports: Object.fromEntries(portsByKey(layout)), services };
 }

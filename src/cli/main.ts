@@ -28,18 +28,5 @@ async function report(error: unknown, json: boolean): Promise<number> {
     if (error.exitCode !== 0 && json) printJson({ error: error.message.replace(/^error: /, "") });
     return error.exitCode === 0 ? EXIT.pass : EXIT.usage;
   }
-  const [{ Failure, messageOf, UsageError }, { ManifestError }, { formatDiagnostic }] = await Promise.all([
-    import("../errors.js"),
-    import("../manifest/validate.js"),
-    import("../manifest/diagnostic.js"),
-  ]);
-  const message = messageOf(error);
-  if (error instanceof ManifestError) {
-    console.error(message);
-    if (json) printJson({ error: "the manifest is not valid", valid: false, errors: error.errors });
-    return EXIT.usage;
-  }
-  console.error(formatDiagnostic({ message, help: error instanceof Failure ? error.blame.help : undefined }));
-  if (json) printJson({ error: message });
-  return error instanceof UsageError ? EXIT.usage : error instanceof Failure ? EXIT.fail : EXIT.error;
+  return (await import("./errors.js")).reportError(error, json);
 }

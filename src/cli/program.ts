@@ -66,18 +66,37 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
     new Option("--red <file>", "the result before the change").makeOptionMandatory(),
     new Option("--green <file>", "the result after it").makeOptionMandatory(),
   ]);
-  add("up [manifest]", "start the stack and keep it", () => import("./commands/up.js"), [
-    ...place(),
-    flags.fresh(),
-    flags.events(),
-    flags.keepFor(),
-  ]);
-  add("test [manifest]", "run actions against a kept stack", () => import("./commands/test.js"), [
+  add(
+    "up [manifest]",
+    "start the stack and keep it, or bring the kept one up to date",
+    () => import("./commands/up.js"),
+    [...place(), flags.fresh(), flags.events(), flags.keepFor()],
+  );
+  add(
+    "test [manifest]",
+    "bring a kept stack up to date, and run actions against it",
+    () => import("./commands/test.js"),
+    [
+      json(),
+      flags.keptSlot(),
+      ...choice(),
+      ...record(),
+      flags.runClass(),
+      new Option("-w, --watch", "run again after each change, until interrupted"),
+    ],
+  );
+  add("status [manifest]", "show a kept stack's services and addresses", () => import("./commands/status.js"), [
     json(),
     flags.keptSlot(),
-    ...choice(),
-    ...record(),
-    flags.runClass(),
+  ]);
+  add("env [manifest]", "print a kept stack's addresses as shell variables", () => import("./commands/env.js"), [
+    json(),
+    flags.keptSlot(),
+  ]);
+  add("restart [services...]", "rebuild and restart services of a kept stack", () => import("./commands/restart.js"), [
+    json(),
+    flags.keptSlot(),
+    manifest(),
   ]);
   add("reset [manifest]", "put a kept stack's data back as it was once ready", () => import("./commands/reset.js"), [
     json(),
@@ -97,6 +116,9 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
   add("exec <service> <command...>", "run a command in a service of a kept stack", () => import("./commands/exec.js"), [
     flags.keptSlot(),
     manifest(),
+    new Option("-t, --tty", "give it a terminal (default: when stdin and stdout are one)"),
+    new Option("-T, --no-tty", "give it none"),
+    new Option("-i, --interactive", "pass stdin on, as is the default"),
   ]).passThroughOptions();
   add("sweep [slot]", "list what dead runs, or that slot, left", () => import("./commands/sweep.js"), [
     json(),

@@ -56,7 +56,8 @@ export function present({ result, folder }: FinishedRun, flags: RunFlags, loaded
   if (isGuarded && result.verdict !== "pass")
     stream.write("For a command after --, `isolate: false` is --no-isolate.\n");
   writeOutput(flags.output, result);
-  if (flags.json) printJson(result);
+  if (flags.json && flags.watch) console.log(JSON.stringify(result));
+  else if (flags.json) printJson(result);
 }
 
 export function reportStream({ json, command }: RunFlags): NodeJS.WriteStream {

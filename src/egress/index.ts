@@ -54,9 +54,6 @@ export async function attachWithEgress(context: RunContext, stack: Stack): Promi
   if (container?.State.Running)
     return (await (await SidecarWatch.open(context, container.Id)).keepInformed()).around(stack);
   if (container) context.journal.warn(SIDECAR_STOPPED);
-  else if (context.loaded.manifest.phases.launch?.egress) {
-    context.journal.warn("this stack has no egress gate: launch.egress holds from the next `testenv up`");
-  }
   return stack;
 }
 

@@ -70,6 +70,7 @@ export class SidecarWatch {
           }),
         ),
       fetchFiles: stack.fetchFiles?.bind(stack),
+      sync: stack.sync?.bind(stack),
       restart: stack.restart?.bind(stack),
       saveData: stack.saveData?.bind(stack),
       reset: stack.reset?.bind(stack),

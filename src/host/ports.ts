@@ -20,12 +20,16 @@ export class PortLeases {
   constructor(
     private readonly inherited: readonly number[] = [],
     named: Record<string, number> = {},
+    /** By key, the ports of the stack whose place this one takes. */
+    private readonly former: Record<string, number> = {},
   ) {
     this.named = new Map(Object.entries(named));
   }
 
   /** A host port that is free for TCP and UDP alike, and that no other run can lease while this one lives. */
-  async lease(): Promise<number> {
+  async lease(key = ""): Promise<number> {
+    const former = Object.hasOwn(this.former, key) ? this.former[key] : undefined;
+    if (former !== undefined && !this.locks.has(former) && (await this.leaseExact(former))) return former;
     for (let tried = 0; tried < PORT_COUNT; tried++) {
       const port = FIRST_PORT + randomInt(PORT_COUNT);
       if (await this.leaseExact(port)) return port;

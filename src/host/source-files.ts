@@ -10,14 +10,24 @@ export interface SourceFile {
   stats: Stats;
   /** Git tracks it, or it is a program or a setting. Any other file could as well be a test's output. */
   isCertain: boolean;
+  isTracked: boolean;
 }
 
 /** What package managers and tools fill. Their own files, which a project tracks, say when that changes. */
 const NOT_WALKED = /^(node_modules|bower_components|__pycache__|venv|\..*)$/;
-const OURS = /(^|\/)\.testenv\/(runs\/|manifest\.ya?ml$)/;
+const OURS = /(^|\/)\.testenv\/runs\//;
+/** What Vim, Emacs, JetBrains' editors, `sed -i` and others write beside a file. */
+const EDITORS =
+  /(~|\.(sw[a-px]x?|tmp(\.[\d.]+)?|crswap|kate-swp)|___jb_\w+___)$|^(\.#|#.*#$|4913$|sed\w{6}$|\.goutputstream-)/;
+
+/** The source files of these roots, each once. */
+export async function allSourceFiles(roots: string[]): Promise<SourceFile[]> {
+  const found = (await Promise.all(roots.map(sourceFiles))).flat();
+  return [...new Map(found.map((file) => [file.path, file])).values()];
+}
 
 /** The files at or below `root` that a stack may run or be built from: all that git shows, and ignored build output. */
-export async function sourceFiles(root: string): Promise<SourceFile[]> {
+async function sourceFiles(root: string): Promise<SourceFile[]> {
   if (!statOf(root, statSync)?.isDirectory()) return describe(root, "tracked");
   // Each name follows a letter for its status, and a space.
   const list = async (...flags: string[]): Promise<{ name: string; isNew: boolean }[] | undefined> =>
@@ -60,17 +70,21 @@ function walk(folder: string, standing: Standing): SourceFile[] {
 
 function visit(path: string, isFolder: boolean, standing: Standing): SourceFile[] {
   if (!isFolder) return describe(path, standing);
+  // Outside git, the tests' own files are found only here.
+  if (basename(path) === ".testenv") return walk(path, standing);
+  if (OURS.test(`${path}/`)) return [];
   return isWalked(basename(path)) ? walk(path, standing) : [];
 }
 
 function describe(path: string, standing: Standing): SourceFile[] {
   const stats = statOf(path, lstatSync);
   if (!stats || !(stats.isFile() || stats.isSymbolicLink() || stats.isDirectory())) return [];
-  if (standing === "tracked") return [{ path, stats, isCertain: true }];
+  if (standing === "tracked") return [{ path, stats, isCertain: true, isTracked: true }];
+  if (EDITORS.test(basename(path))) return [];
   const type = typeOfFile(basename(path), () => (stats.isFile() && stats.mode & 0o100 ? "#!" : ""));
   const isCertain = (type === "program" || type === "setting") && !path.endsWith(".pyc");
   const isPossible = standing === "new" ? !["log", "database", "placeholder"].includes(type) : type === "support";
-  return isCertain || isPossible ? [{ path, stats, isCertain }] : [];
+  return isCertain || isPossible ? [{ path, stats, isCertain, isTracked: false }] : [];
 }
 
 /** Undefined also where a folder on the way has become a file, or may not be read. */

@@ -93,8 +93,17 @@ export interface ComposeService {
   logging?: { driver?: string; options?: Record<string, string> };
   use_api_socket?: boolean;
   provider?: { type: string };
-  develop?: unknown;
+  develop?: { watch?: ComposeWatchRule[] };
   models?: unknown;
+}
+
+interface ComposeWatchRule {
+  path: string;
+  action: "sync" | "sync+restart" | "sync+exec" | "restart" | "rebuild";
+  target?: string;
+  ignore?: string[];
+  include?: string[];
+  exec?: ComposeHook;
 }
 
 export interface ComposeBuild {

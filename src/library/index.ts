@@ -34,6 +34,12 @@ export type {
   Refusal,
   Sources,
   Stack,
+  SyncOutcome,
+  SyncRequest,
+  Terminal,
+  Updated,
+  UpdateRequest,
+  WatchRule,
 } from "../providers/provider.js";
 export { type Decision, decisionSchema, type JudgedTest, type TestClass } from "../result/decision.js";
 export { type ResultValidation, validateRunResult } from "../result/read.js";

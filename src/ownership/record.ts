@@ -76,6 +76,8 @@ export interface RunRecord extends OwnedResources {
   /** The plan's `ownProjects`. */
   ownProjects: string[];
   namedPorts: Record<string, number>;
+  /** By placeholder key, the ports that it had before it was relaunched. */
+  formerPorts?: Record<string, number>;
   /** The outside providers that the manifest was read with. */
   providers?: RecordedProvider[];
   /** Under `launch.compose`, the host ports of each `service:port`, so that every later model has the same. */

@@ -15,14 +15,14 @@ export interface Watchdog {
   handOver(): void;
 }
 
-/** The command that cleans up after the run in `scratch`, if it belongs to this process. */
-export function watchdogCommand(scratch: string): string[] {
-  return [process.execPath, bundledFile("index.js"), "__watchdog", scratch, String(process.pid)];
+/** The command that cleans up after the run in `scratch`, if it belongs to that process. */
+export function watchdogCommand(scratch: string, ownerPid = process.pid): string[] {
+  return [process.execPath, bundledFile("index.js"), "__watchdog", scratch, String(ownerPid)];
 }
 
 /** The same for a kept stack that this process has begun to tear down. */
 export function takeDownCommand({ place, owner }: OwnedResources): string[] {
-  return [...watchdogCommand(place.scratch).slice(0, -1), String(owner.pid), "even-if-kept"];
+  return [...watchdogCommand(place.scratch, owner.pid), "even-if-kept"];
 }
 
 /**

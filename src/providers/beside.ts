@@ -5,14 +5,22 @@ import { crashesOf } from "./crashes.js";
 import { providersOf, settingsOf } from "./declarations.js";
 import { fetchFiles } from "./files.js";
 import type { Layout } from "./layout.js";
-import type { Plan, Provider, Stack } from "./provider.js";
+import type { Plan, Provider, Sources, Stack } from "./provider.js";
 
 /** A provider and its companion, such as containers and host processes, as one. */
 export function beside(main: Provider, companion: Provider): Provider {
+  const update = main.update?.bind(main);
   return {
     name: main.name,
     capabilities: main.capabilities,
     settings: main.settings?.bind(main),
+    update:
+      update &&
+      (async (context, layout, request) => {
+        const updated = await update(context, layout, request);
+        const own = await (await companion.plan(context)).sources?.(layout);
+        return { ...updated, sources: own ? withCompanion(updated.sources, own) : updated.sources };
+      }),
     async plan(context): Promise<Plan> {
       const [mainPlan, companionPlan] = await Promise.all([main.plan(context), companion.plan(context)]);
       return {
@@ -21,12 +29,7 @@ export function beside(main: Provider, companion: Provider): Provider {
         refusals: [...mainPlan.refusals, ...companionPlan.refusals],
         async sources(layout) {
           const [first, second] = await Promise.all([mainPlan.sources?.(layout), companionPlan.sources?.(layout)]);
-          if (!first || !second) return undefined;
-          return {
-            ...first,
-            mounted: [...first.mounted, ...second.mounted],
-            builtIn: [...first.builtIn, ...second.builtIn],
-          };
+          return first && second && withCompanion(first, second);
         },
         async launch(options): Promise<Stack> {
           // A process has no depends_on, so it waits for the containers, unless they are the ones that need it.
@@ -50,6 +53,10 @@ export function beside(main: Provider, companion: Provider): Provider {
       return joined(await part(main), await part(companion));
     },
   };
+}
+
+function withCompanion(main: Sources, { mounted, builtIn }: Sources): Sources {
+  return { ...main, mounted: [...main.mounted, ...mounted], builtIn: [...main.builtIn, ...builtIn] };
 }
 
 /** Whether the main provider's settings hold the port of one of the companion's services. */
@@ -81,11 +88,12 @@ function joined(main: Stack, companion: Stack): Stack {
     exec: (service, request) => holder(service).exec(service, request),
     fetchFiles: (service, wanted) => fetchFiles(holder(service), service, wanted),
     refresh: () => both((stack) => stack.refresh()),
+    sync: async (service, request) => (await holder(service).sync?.(service, request)) ?? "rebuild",
     async restart(services): Promise<void> {
       for (const stack of [main, companion]) {
         const own = services.filter((service) => holder(service) === stack);
         if (own.length === 0) continue;
-        if (!stack.restart) throw new StaleStackError(`the files of ${own.join(", ")} changed`);
+        if (!stack.restart) throw new StaleStackError(`${own.join(", ")} cannot be restarted`);
         await stack.restart(own);
       }
     },

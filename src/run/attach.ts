@@ -1,20 +1,17 @@
-import { existsSync } from "node:fs";
 import { UsageError } from "../errors.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
-import { holdsScratch, Ledger, type OwnedResources, unfinishedResetPath } from "../ownership/record.js";
+import { holdsScratch, Ledger, type OwnedResources } from "../ownership/record.js";
 import { findRuns, hasLostRecord, localRecords, reachPlatforms, runState } from "../ownership/sweep.js";
 import { withConnections } from "../platforms/connections.js";
 import { type FinishedRun, finish } from "./finish.js";
-import { requireLaunchSecrets } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
 import { checkSlot } from "./paths.js";
-import { readyAgain, teardown, test } from "./phases/index.js";
+import { teardown } from "./phases/index.js";
 import { provisioner, steps } from "./phases/teardown.js";
-import { checkHostCommands, notReached } from "./phases/test.js";
 import { readProvenance } from "./provenance.js";
-import { selectActions } from "./selection.js";
 import { Session } from "./session.js";
-import { bringUpToDate, noteTestsEnded, scanSources } from "./stale.js";
+
+export class NoStackError extends UsageError {}
 
 /** A kept stack whose record is gone. It can only be removed. */
 export class LostRecordError extends UsageError {
@@ -41,49 +38,30 @@ export async function findKeptRun(wanted: { slot: string } | { manifest: string 
   const [only, second] = runs;
   if (only === undefined) {
     const missing = "slot" in wanted ? `is kept in the slot ${wanted.slot}` : "of this manifest is up";
-    throw new UsageError(`no stack ${missing}: start one with \`testenv up\``);
+    throw new NoStackError(`no stack ${missing}: start one with \`testenv up\``);
   }
-  if (second !== undefined) {
-    const slots = runs.map(({ place }) => `--slot ${place.slot}`).join(" or ");
-    throw new UsageError(`several stacks of this manifest are up: choose one with ${slots}`);
-  }
+  if (second !== undefined) throw severalStacks(runs);
   const ledger = Ledger.open(only.place.scratch);
   if (ledger === undefined) throw new LostRecordError(only);
   return ledger;
 }
 
-/** Runs actions against a kept stack. They come from the manifest as it is now. */
-export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: AttemptOptions): Promise<FinishedRun> {
-  if (runState(ledger.record) === "expired") {
-    throw new UsageError(
-      `the stack in slot ${ledger.record.place.slot} has expired: run \`testenv down\`, then \`testenv up\``,
-    );
-  }
-  const selected = selectActions(loaded.manifest, options);
-  const provenance = readProvenance(loaded);
-  const session = Session.attach(ledger, options, loaded);
-  let restarted: boolean;
-  try {
-    requireLaunchSecrets(session.context);
-    session.announce();
-    const [scanned] = await Promise.all([
-      scanSources(session.context),
-      session.attachStack().then(() => session.stack?.watchCrashes?.({ justReady: false })),
-    ]);
-    // No test may run on what a reset that failed, or was interrupted, has left.
-    if (existsSync(unfinishedResetPath(ledger.record.place.scratch)))
-      await (await import("./reset.js")).resetStack(session);
-    restarted = await bringUpToDate(session, scanned);
-  } catch (error) {
-    await session.close();
-    throw error;
-  }
-  const beganMs = Date.now();
-  const isReady = !restarted || (await readyAgain(session));
-  const actions = isReady ? await test(session, selected) : notReached(session, selected, "the stack is not ready");
-  noteTestsEnded(session.context, beganMs);
-  await checkHostCommands(session);
-  return finish(session, { provenance: await provenance, actions, unrun: "the stack is kept" });
+/** The kept stack that a second `up` takes over: the one in that slot, or else the manifest's only one. */
+export function reusableRun({ file, src }: LoadedManifest, slot: string | undefined): Ledger | undefined {
+  const runs = localRecords().filter(
+    (run) =>
+      runState(run) === "kept" &&
+      run.place.manifest === file &&
+      run.place.src === src &&
+      (slot ?? run.place.slot) === run.place.slot,
+  );
+  if (runs.length > 1) throw severalStacks(runs);
+  return runs[0] && Ledger.open(runs[0].place.scratch);
+}
+
+function severalStacks(runs: OwnedResources[]): UsageError {
+  const slots = runs.map(({ place }) => `--slot ${place.slot}`).join(" or ");
+  return new UsageError(`several stacks of this manifest are up: choose one with ${slots}`);
 }
 
 /** The teardown phase of a run that another process started. */

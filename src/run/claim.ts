@@ -15,7 +15,7 @@ import { claimedPlatforms, stackPlatform } from "../platforms/registry.js";
 export async function fillPlaceholders(context: RunContext, platform: SharedPlatform | undefined): Promise<void> {
   const { loaded, ports, ledger, connections } = context;
   ports.avoid((await platform?.portsInUse(connections)) ?? []);
-  for (const key of namedPortKeys(loaded.manifest)) ports.named.set(key, await ports.lease());
+  for (const key of namedPortKeys(loaded.manifest)) ports.named.set(key, await ports.lease(key));
   const dockerHost = names(loaded.manifest, "docker_host") ? await platform?.hostAddress(context) : undefined;
   ledger.update((record) => Object.assign(record, { namedPorts: Object.fromEntries(ports.named), dockerHost }));
 }

@@ -58,7 +58,11 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
   const secrets = new SecretFinder(redactor, inherited, place.repo);
   secrets.add(kept.found);
   findSecrets(secrets, loaded, place, scope);
-  const ports = new PortLeases(record.layout && [...portsByKey(record.layout).values()], record.namedPorts);
+  const ports = new PortLeases(
+    record.layout && [...portsByKey(record.layout).values()],
+    record.namedPorts,
+    options.formerPorts,
+  );
   const programs = new Programs(groupsPath(place.scratch));
   const interrupt = AbortSignal.any(options.signal ? [options.signal] : []);
   const cutOff = abortsAfter(interrupt, CLEAN_UP_MS);

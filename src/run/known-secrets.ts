@@ -85,6 +85,13 @@ export function keptSecrets(scratch: string): KeptSecrets {
   return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : { declared: {}, found: [] };
 }
 
+/** The declared secrets that the launch took from a file which has another value now. */
+export function editedSecrets({ loaded, place, scope }: RunContext, env: NodeJS.ProcessEnv): string[] {
+  const now = secretValues(loaded, env, place, scope);
+  const launched = Object.entries(keptSecrets(place.scratch).declared);
+  return launched.flatMap(([name, value]) => (!env[name] && value !== (now.get(name) ?? "") ? [name] : []));
+}
+
 function keptPath(scratch: string): string {
   return join(scratch, "secrets.json");
 }

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import type { RunContext } from "../context.js";
 import { bundledFile } from "../host/bundle.js";
 import { watchdogCommand } from "../ownership/watchdog.js";
 import { claimedPlatforms, hostPlatform } from "../platforms/registry.js";
@@ -20,24 +21,47 @@ export async function tearDownOrKeep(session: Session): Promise<void> {
 /** In place of teardown: the stack outlives this process, until `down` or the end of its lease. */
 export async function leaveUp(session: Session): Promise<void> {
   const { context, options, phases } = session;
-  await (await import("./stale.js")).noteSources(session);
+  await (await import("./kept/first-snapshot.js")).takeSnapshot(session);
   const { ledger, place, programs, guards } = context;
   const leavesPrograms =
     guards.started.guarded > 0 && (await hostPlatform.listOwned(ledger.record, context.connections)).length > 0;
-  const seconds = Math.ceil((options.keepMinutes ?? DEFAULT_KEEP_MINUTES) * 60);
+  keepSecrets(context, options.env ?? process.env);
+  await keepFor(context, options.keepMinutes ?? DEFAULT_KEEP_MINUTES);
+  programs.outliveUs();
+  if (leavesPrograms) {
+    await guards.close();
+    await startDetached(context, process.execPath, [
+      bundledFile("index.js"),
+      "__guards",
+      place.scratch,
+      guards.socketName,
+    ]);
+  }
+  phases.skip("teardown", `the stack is kept until ${ledger.record.expiresAt}`);
+}
+
+/** For a second `up`. Only `--keep-for` makes a lease shorter. */
+export async function renewLease({ context, options: { keepMinutes } }: Session): Promise<void> {
+  const leftMinutes = (Date.parse(context.ledger.record.expiresAt) - Date.now()) / 60_000;
+  await keepFor(context, keepMinutes ?? Math.max(leftMinutes, DEFAULT_KEEP_MINUTES));
+}
+
+async function keepFor(context: RunContext, minutes: number): Promise<void> {
+  const { ledger } = context;
+  const seconds = Math.ceil(minutes * 60);
   const lease = { kept: true, expiresAt: new Date(Date.now() + seconds * 1000).toISOString() };
   for (const platform of claimedPlatforms(ledger.record)) await platform.keep(context, lease);
   // One of the run's own groups, so `down` ends it. Should it die, the next run finds the lease expired.
-  const args = ["-c", `sleep ${seconds}; exec "$@"`, "testenv-lease", ...watchdogCommand(place.scratch)];
-  const env = { ...context.environment(), TMPDIR: dirname(place.scratch) };
-  await programs.start({ file: "sh", args, env, cwd: "/" }, "ignore");
-  keepSecrets(context, options.env ?? process.env);
-  programs.outliveUs();
+  const { place, owner } = ledger.record;
+  const expire = watchdogCommand(place.scratch, owner.pid);
+  await startDetached(context, "sh", ["-c", `sleep ${seconds}; exec "$@"`, "testenv-lease", ...expire]);
   ledger.update((record) => Object.assign(record, lease));
-  if (leavesPrograms) {
-    await guards.close();
-    const serve = [bundledFile("index.js"), "__guards", place.scratch, guards.socketName];
-    await programs.start({ file: process.execPath, args: serve, env, cwd: "/" }, "ignore");
-  }
-  phases.skip("teardown", `the stack is kept until ${lease.expiresAt}`);
+}
+
+async function startDetached(
+  { programs, place, environment }: RunContext,
+  file: string,
+  args: string[],
+): Promise<void> {
+  await programs.start({ file, args, env: { ...environment(), TMPDIR: dirname(place.scratch) }, cwd: "/" }, "ignore");
 }

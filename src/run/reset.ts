@@ -1,16 +1,14 @@
-import { readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync, writeFileSync } from "node:fs";
 import { runSteps } from "../actions/steps.js";
 import { awaitProbes } from "../checks/probes.js";
-import type { RunInfo } from "../context.js";
 import { Failure, messageOf, UsageError } from "../errors.js";
-import { poll } from "../host/poll.js";
 import { resetObstacle } from "../manifest/audit/reset.js";
 import { readyTimeoutMs } from "../manifest/uses.js";
-import { ownerState, thisOwner } from "../ownership/owner.js";
 import { unfinishedResetPath } from "../ownership/record.js";
 import type { Restart } from "../providers/provider.js";
 import { duration } from "../report/style.js";
+import { resetToCurrent } from "./kept/saved-data.js";
+import { lock } from "./lock.js";
 import { logTail } from "./logs.js";
 import type { Session } from "./session.js";
 
@@ -23,7 +21,7 @@ export async function resetStack(session: Session): Promise<{ restarted: Restart
   if (obstacle !== undefined || !stack?.reset)
     throw new UsageError(`the stack cannot be reset: ${obstacle ?? "its provider has no way to"}`);
 
-  const unlock = await lock(context);
+  const unlock = await lock(context, "reset");
   const started = performance.now();
   journal.emit("waiting", "resetting the stack");
   try {
@@ -33,7 +31,7 @@ export async function resetStack(session: Session): Promise<{ restarted: Restart
     const timeoutMs = readyTimeoutMs(loaded.manifest);
     const repeatSteps = (): Promise<void> =>
       runSteps(caller, loaded.manifest.phases.connection?.steps ?? [], ["phases", "connection", "steps"]);
-    const restarted = await stack.reset({ timeoutMs, repeatSteps });
+    const restarted = await resetToCurrent(session, stack, stack.reset.bind(stack), { timeoutMs, repeatSteps });
     await awaitProbes(caller, timeoutMs);
     rmSync(unfinishedResetPath(context.place.scratch));
     const durationMs = Math.round(performance.now() - started);
@@ -53,24 +51,4 @@ export async function resetStack(session: Session): Promise<{ restarted: Restart
 export function describeRestarts(restarts: Restart[]): string {
   const told = new Map(restarts.map(({ service, why }) => [service, why ? `${service} (${why})` : service]));
   return told.size === 0 ? "nothing had changed" : `restarted ${[...told.values()].join(", ")}`;
-}
-
-/** Resets take turns, whichever process asks. The link names its holder, and is made in one step. */
-async function lock({ place, signal }: RunInfo): Promise<() => void> {
-  const path = join(place.scratch, "reset.lock");
-  const unlock = (): void => rmSync(path, { force: true });
-  for await (const _ of poll({ pauseMs: 25, signal })) {
-    try {
-      symlinkSync(JSON.stringify(thisOwner()), path);
-      break;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    }
-    try {
-      if (ownerState(JSON.parse(readlinkSync(path))) === "gone") unlock();
-    } catch {
-      // Its holder has just let go.
-    }
-  }
-  return unlock;
 }

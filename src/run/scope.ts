@@ -62,6 +62,16 @@ export class RunScope implements Scope {
       variables[variableName(`param_${name}`)] = value;
     return variables;
   }
+
+  /** `HOST:PORT` for each port placeholder of a service. */
+  addresses(): Record<string, string> {
+    const all = Object.values(this.record.layout?.services ?? {}).flatMap(({ ports }) => ports);
+    const entries = [...this.ports()].map(([key, port]) => {
+      const { host = "127.0.0.1" } = all.find((it) => it.port === port) ?? {};
+      return [variableName(`address_${key}`), `${host.includes(":") ? `[${host}]` : host}:${port}`];
+    });
+    return Object.fromEntries(entries);
+  }
 }
 
 function variableName(name: string): string {

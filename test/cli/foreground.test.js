@@ -1,25 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { shellWord } from "../../src/manifest/quoting.js";
-import { bundle, testenv, testenvJson } from "../support/cli.js";
+import { testenv, testenvJson } from "../support/cli.js";
 import { docker, leftovers } from "../support/docker.js";
 import { folder, manifest, unique } from "../support/repo.js";
 import { box, webService } from "../support/stack.js";
+import { inTerminal } from "../support/terminal.js";
 
 const unlaunched = (more) => folder(manifest(more));
-
-/** Runs testenv in a real terminal. What is written to its stdin is typed there. */
-function inTerminal(dir, args) {
-  const line = [process.execPath, bundle, ...args].map(shellWord).join(" ");
-  const child = execa("script", ["-qefc", `exec ${line}`, "/dev/null"], { cwd: dir, reject: false });
-  let screen = "";
-  child.stdout.on("data", (chunk) => {
-    screen += chunk;
-  });
-  return { child, shows: (text) => expect.poll(() => screen).toContain(text) };
-}
 
 test("with no manifest, the command runs in the caller's folder once a slow service listens", async () => {
   const slow = box("sleep 4; exec httpd -f -p 80 -h /www", { ports: ["80"] });

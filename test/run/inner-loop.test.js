@@ -59,7 +59,7 @@ test("up, test, logs, exec and down share one stack, and test sees edited files"
 
 test("with two stacks up, a command asks which", async () => {
   const dir = folder(manifest({ phases: { launch: { processes: { api: echoServer } } } }));
-  const [first, second] = await Promise.all([up(dir), up(dir)]);
+  const [first, second] = await Promise.all(["a", "b"].map((name) => up(dir, ["--slot", unique(name)])));
   const { exitCode, stderr } = await testenv(dir, ["down"]);
   expect([exitCode, stderr.includes(first.slot), stderr.includes(second.slot)]).toEqual([2, true, true]);
   expect((await testenv(dir, ["down", "--slot", first.slot])).exitCode).toBe(0);

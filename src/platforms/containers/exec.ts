@@ -1,3 +1,4 @@
+import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../../errors.js";
 import type { Exit, OutputSink } from "../../host/programs.js";
@@ -5,7 +6,7 @@ import type { ExecRequest } from "../../providers/provider.js";
 
 /** Starts a program in one container, and resolves to its exit code. `signal` only hangs up. */
 export type Exec = (
-  command: Pick<ExecRequest, "argv" | "env" | "cwd" | "input" | "signal" | "onOutput">,
+  command: Pick<ExecRequest, "argv" | "env" | "cwd" | "input" | "terminal" | "signal" | "onOutput">,
 ) => Promise<number>;
 
 const KILLED = 137;
@@ -44,9 +45,17 @@ export async function execIn(exec: Exec, service: string, request: ExecRequest):
   const hasShell = argv[0] === "sh" || (await exec({ argv: ["sh", "-c", ":"], signal })) === 0;
   const output = new FirstLine(request.onOutput);
   const hangUp = new AbortController();
+  const { terminal } = request;
+  const keys = terminal && new PassThrough();
+  // The echo of a key would come before the first line.
+  if (keys) void (hasShell ? output.line : Promise.resolve()).then(() => terminal.keys().pipe(keys));
+  // The runtime may set the size only after the program has asked for it.
+  const { rows, columns } = terminal?.size() ?? {};
+  const script = terminal ? `stty rows ${rows} cols ${columns} 2>/dev/null; ${SAY_PID}` : SAY_PID;
   const running = exec({
     ...request,
-    ...(hasShell && { argv: ["sh", "-c", SAY_PID, "sh", ...argv], onOutput: output.take }),
+    input: keys ?? request.input,
+    ...(hasShell && { argv: ["sh", "-c", script, "sh", ...argv], onOutput: output.take }),
     signal: hangUp.signal,
   });
 

@@ -1,11 +1,12 @@
 import { Readable, type Writable } from "node:stream";
 import type { OutputSink } from "../../host/programs.js";
+import type { Terminal } from "../../providers/provider.js";
 import { type Api, ApiError } from "./api.js";
 import { pathIn } from "./names.js";
 
 /** Version 5, since Kubernetes 1.30, can say that the input has ended. */
 const PROTOCOLS = ["v5.channel.k8s.io", "v4.channel.k8s.io"];
-const CHANNEL = { stdin: 0, stdout: 1, stderr: 2, status: 3, close: 255 };
+const CHANNEL = { stdin: 0, stdout: 1, stderr: 2, status: 3, resize: 4, close: 255 };
 
 export interface PodContainer {
   namespace: string;
@@ -16,6 +17,8 @@ export interface PodContainer {
 export interface PodCommand {
   argv: string[];
   input?: NodeJS.ReadableStream;
+  /** Gives the program a terminal of this size. */
+  terminal?: Pick<Terminal, "size" | "onResize">;
   /** Hangs up. The program may go on. */
   signal?: AbortSignal;
   onOutput?: OutputSink;
@@ -32,8 +35,9 @@ interface Status {
 /** Resolves to the exit code. An `ApiError` says why the program could not be started. */
 export async function execInPod(api: Api, place: PodContainer, command: PodCommand): Promise<number> {
   const { namespace, pod, container } = place;
-  const { argv, input, signal, onOutput, stdout } = command;
-  const query = { container, command: argv, stdout: true, stderr: true, stdin: input !== undefined };
+  const { argv, input, terminal, signal, onOutput, stdout } = command;
+  const tty = terminal !== undefined;
+  const query = { container, command: argv, stdout: true, stderr: !tty, tty, stdin: input !== undefined };
   const socket = await api.socket(pathIn(namespace, `pods/${pod}/exec`), PROTOCOLS, { query, signal });
   let ending = "";
   socket.on("message", (message: Buffer) => {
@@ -47,6 +51,12 @@ export async function execInPod(api: Api, place: PodContainer, command: PodComma
     input?.pause();
     socket.send(Buffer.concat([Buffer.of(CHANNEL.stdin), Buffer.from(chunk)]), () => input?.resume());
   };
+  const resize = (): void => {
+    const { rows: Height, columns: Width } = terminal?.size() ?? {};
+    socket.send(Buffer.concat([Buffer.of(CHANNEL.resize), Buffer.from(JSON.stringify({ Width, Height }))]), () => {});
+  };
+  terminal?.onResize(resize);
+  if (terminal) resize();
   const endInput = (): void => {
     if (socket.protocol === PROTOCOLS[0]) socket.send(Buffer.of(CHANNEL.close, CHANNEL.stdin));
   };

@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { RunContext } from "../../context.js";
+import { StaleStackError } from "../../errors.js";
 import { trackedFiles } from "../../host/git-files.js";
 import { entriesOf, realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
@@ -165,7 +166,7 @@ export function statsOf(path: string): fs.Stats | undefined {
 }
 
 export function cannotRefresh(source: string, why: string): Error {
-  return new Error(`cannot refresh the stack's copy of ${source} (${why}); run \`testenv down\`, then \`up\``);
+  return new StaleStackError(`its copy of ${source} cannot be refreshed (${why})`);
 }
 
 function notePath({ place }: Pick<RunContext, "place">): string {

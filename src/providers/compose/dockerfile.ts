@@ -136,6 +136,6 @@ function inImage(workdir: string | undefined, path = "$"): string | undefined {
   return posix.resolve(workdir ?? "/", path);
 }
 
-function relativeGlob(glob: string): string {
+export function relativeGlob(glob: string): string {
   return posix.join("/", glob).replace(/^\/|\/$/g, "") || ".";
 }

@@ -1,10 +1,12 @@
 import type { RunContext } from "../../context.js";
 import { confine } from "../../egress/index.js";
+import { manifestPath } from "../../host/paths.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import type { Change, Refusal } from "../../isolation/outcome.js";
 import type { LeasedPublication } from "../../isolation/publications.js";
 import { rewrite } from "../../isolation/rewrite.js";
 import type { Draft, Facts } from "../../isolation/rule.js";
+import { isCopied, readCopies } from "./copies-note.js";
 import { findPublications, leasePorts } from "./leases.js";
 import { AT_COMPOSE, type Resolved } from "./resolve.js";
 
@@ -46,4 +48,16 @@ export async function isolate(context: RunContext, inputs: PlanInputs, pulled?: 
     ports: leased,
     awaitsImages: askImage.length > 0,
   };
+}
+
+/** For a stack whose images may be here already. */
+export async function isolateFully(context: RunContext, inputs: PlanInputs): Promise<Isolated> {
+  const first = await isolate(context, inputs);
+  return first.awaitsImages ? isolate(context, inputs, first) : first;
+}
+
+/** What has appeared in a bind since it was copied is for the refresh to judge. */
+export function newRefusals(context: RunContext, refusals: Refusal[], workdir: string): Refusal[] {
+  const copies = readCopies(context);
+  return refusals.filter(({ bind }) => !bind || !isCopied(copies, manifestPath(bind, workdir)));
 }

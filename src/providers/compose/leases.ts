@@ -63,7 +63,10 @@ export async function leasePorts(
     const keys = list.flatMap((other) => (idOf(other) === idOf(publication) ? other.keys : []));
     const onHost: Lease | undefined =
       holder.network_mode === "host" ? { port: target, range: [target, target] } : undefined;
-    const found = leases[idOf(publication)] ?? onHost ?? (await lease(context, keys, replicasOf(holder)));
+    const found =
+      leases[idOf(publication)] ??
+      onHost ??
+      (await lease(context, keys, replicasOf(holder), portKey(publication.service, target)));
     leases[idOf(publication)] = found;
     assigned.push({ ...publication, ...found });
   }
@@ -76,11 +79,11 @@ export function publishedPort({ target, protocol, port, was }: LeasedPublication
   return { containerPort: target, protocol, host, port, was: formerPorts({ was }) };
 }
 
-async function lease(context: RunContext, keys: string[], replicas: number): Promise<Lease> {
+async function lease(context: RunContext, keys: string[], replicas: number, key: string): Promise<Lease> {
   const { ports } = context;
   const named = namedPort(context, keys);
   for (;;) {
-    const port = named ?? (await ports.lease());
+    const port = named ?? (await ports.lease(key));
     let [first, last] = [port, port];
     while (last - first + 1 < replicas && (await ports.leaseExact(last + 1))) last++;
     while (last - first + 1 < replicas && (await ports.leaseExact(first - 1))) first--;

@@ -9,7 +9,7 @@ import { separationOf } from "../../isolation/separation.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { isDesktop } from "../../platforms/docker/engine/location.js";
 import { foreignResources, readInventory } from "../../platforms/docker/inventory.js";
-import type { Plan } from "../provider.js";
+import type { Plan, Sources } from "../provider.js";
 import { composeOptions } from "./declaration.js";
 import { gatherFacts } from "./facts.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
@@ -33,18 +33,24 @@ export async function planCompose(context: RunContext): Promise<Plan> {
     separation,
     ownProjects: inputs.ownProject === undefined ? [] : [inputs.ownProject],
     compose: isolated.model,
-    async sources() {
-      const { files, envFiles } = sourceOf(context);
-      const emptied = isolated.draft.binds.filter(({ mode }) => mode === "empty").map(({ source }) => source);
-      const sources = await (await import("./sources.js")).sourcesOf(context, inputs.model, emptied);
-      return { ...sources, settingFiles: [...files, ...envFiles].map(realPath) };
-    },
+    sources: () => plannedSources(context, inputs, isolated),
     launch: (options) => startIsolated(context, inputs, isolated, options),
     async forecast() {
       const { forecast, plannedLaunch } = await import("./checkpoint/index.js");
       return forecast(plannedLaunch(context, inputs, isolated));
     },
   };
+}
+
+export async function plannedSources(
+  context: RunContext,
+  { model }: PlanInputs,
+  { draft }: Isolated,
+): Promise<Sources> {
+  const { files, envFiles } = sourceOf(context);
+  const emptied = draft.binds.filter(({ mode }) => mode === "empty").map(({ source }) => source);
+  const sources = await (await import("./sources.js")).sourcesOf(context, model, emptied);
+  return { ...sources, settingFiles: [...files, ...envFiles].map(realPath) };
 }
 
 /** The subnets of the run's networks, and of `earlier`, are kept. */

@@ -23,5 +23,8 @@ export const composeProvider: Provider = {
     return settingsOf(context, (await resolveStack(withPlaceholders(context))).model);
   },
 
+  update: async (context, layout, request) =>
+    (await import("./update.js")).updateCompose(withPlaceholders(context), layout, request),
+
   guard: async (context, options) => (await import("./script/index.js")).openComposeGuard(context, options),
 };

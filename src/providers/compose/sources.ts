@@ -5,10 +5,12 @@ import { kindOf, realPath } from "../../host/paths.js";
 import { fullTag } from "../../isolation/foreign.js";
 import { type ComposeModel, type ComposeService, literal } from "../../isolation/model.js";
 import { isSystemPath, within } from "../../isolation/paths.js";
+import { IMAGE_CONTEXT } from "../../isolation/rules/base-images.js";
+import { tagsOf } from "../../isolation/rules/images.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { builtTags } from "../../platforms/docker/image-notes.js";
-import type { BuiltIn, Sources } from "../provider.js";
-import { dockerfilePath, ignoredBy, inputsOf } from "./dockerfile.js";
+import type { BuiltIn, Sources, WatchRule } from "../provider.js";
+import { baseImages, dockerfilePath, dockerfileText, ignoredBy, inputsOf, relativeGlob } from "./dockerfile.js";
 
 interface Mount {
   path: string;
@@ -17,10 +19,11 @@ interface Mount {
 
 /** Database images read this folder only while their volume is empty. */
 const FIRST_START = "/docker-entrypoint-initdb.d";
+const FIRST_START_VARIABLES = /^(POSTGRES|MYSQL|MARIADB|MONGO_INITDB)_/;
 
 /** What a stack takes from the host, by its model as the files have it. It sees nothing of the `emptied` folders. */
 export async function sourcesOf(context: RunContext, model: ComposeModel, emptied: string[] = []): Promise<Sources> {
-  const sources: Sources = { mounted: [], builtIn: [], settings: settingsOf(context, model) };
+  const sources: Sources = { mounted: [], builtIn: [], watched: [], settings: settingsOf(context, model) };
   const scripted = (await builtTags(await engineOf(context), context.place.slot)).map(fullTag);
   for (const [name, service] of Object.entries(model.services)) {
     const mounts = mountsOf(model, service).filter(({ path }) => !emptied.includes(path) || kindOf(path) === "missing");
@@ -29,7 +32,12 @@ export async function sourcesOf(context: RunContext, model: ComposeModel, emptie
       else sources.mounted.push({ service: name, path });
     }
     const into = `the image of ${name}`;
-    sources.builtIn.push(...imageInputs(service, mounts).map((input) => ({ ...input, into })));
+    for (const { builder, isOwn } of buildsBehind(model, service, context.ledger.record.ownProjects[0])) {
+      const makesData = dockerfileText(builder.build ?? {}).includes(FIRST_START);
+      const holder = makesData ? { into: `the first data of ${name}` } : { into, service: name };
+      sources.builtIn.push(...imageInputs(builder, isOwn ? mounts : []).map((input) => ({ ...input, ...holder })));
+    }
+    sources.watched?.push(...watchRules(context, name, service));
     if (!service.build && scripted.includes(fullTag(service.image ?? "")))
       sources.builtIn.push({ into, path: realPath(context.place.workdir) });
   }
@@ -38,8 +46,62 @@ export async function sourcesOf(context: RunContext, model: ComposeModel, emptie
 
 /** The model holds secrets, hence the salt. */
 export function settingsOf({ place }: RunContext, { services, name, ...rest }: ComposeModel): Record<string, string> {
-  const parts = Object.entries({ ...services, "the stack": rest });
+  const firstData = Object.values(services).flatMap(({ environment = {} }) =>
+    Object.entries(environment).filter(([key]) => FIRST_START_VARIABLES.test(key) && !/_(HOST|PORT|URL)$/.test(key)),
+  );
+  const parts = Object.entries({
+    ...services,
+    "the stack": rest,
+    "its databases": [...new Set(firstData.map(String))].sort(),
+  });
   return Object.fromEntries(parts.map(([part, value]) => [part, hash("sha256", place.slot + JSON.stringify(value))]));
+}
+
+/** The services whose builds make this one's image, and those that make the images which these start from. */
+function buildsBehind(
+  { services }: ComposeModel,
+  service: ComposeService,
+  project: string | undefined,
+): { builder: ComposeService; isOwn: boolean }[] {
+  const buildersOf = (image: string): ComposeService[] =>
+    Object.entries(services).flatMap(([name, it]) =>
+      image === `service:${name}` || tagsOf(name, it, project).includes(fullTag(image)) ? [it] : [],
+    );
+  const own = service.build ? [service] : buildersOf(service.image ?? "");
+  const all = new Set(own);
+  for (const { build = {} } of all) {
+    const contexts = Object.values(build.additional_contexts ?? {}).map((it) => it.replace(IMAGE_CONTEXT, ""));
+    for (const base of [...baseImages(build), ...contexts].flatMap(buildersOf)) all.add(base);
+  }
+  return [...all].map((builder) => ({ builder, isOwn: own.includes(builder) }));
+}
+
+function watchRules({ redactor }: RunContext, service: string, { develop, build }: ComposeService): WatchRule[] {
+  const globs = (written: string[] = []): string[] => written.map((glob) => relativeGlob(literal(glob)));
+  const context = build?.context ? { path: realPath(literal(build.context)), ignore: ignoredBy(build) } : undefined;
+  return (develop?.watch ?? []).map(({ action, target, exec, ...written }) => {
+    const path = realPath(literal(written.path));
+    const variables = Object.entries(exec?.environment ?? {}).map(([name, value]) => [name, literal(value ?? "")]);
+    const command = exec?.command && {
+      argv: exec.command.map(literal),
+      env: Object.fromEntries(variables),
+      cwd: exec.working_dir,
+      user: exec.user,
+    };
+    const ignore = globs(written.ignore);
+    const rule = {
+      service,
+      action,
+      path,
+      ignore,
+      context,
+      include: globs(written.include),
+      target: target && literal(target),
+    };
+    // The rules are kept in a file.
+    const holdsSecret = JSON.stringify(redactor.value(command)) !== JSON.stringify(command);
+    return holdsSecret ? { ...rule, action: "rebuild" } : { ...rule, command };
+  });
 }
 
 function mountsOf(model: ComposeModel, service: ComposeService): Mount[] {

@@ -24,7 +24,11 @@ async function plan(context: RunContext): Promise<Plan> {
   const { loaded, namedPorts, place } = context;
   const processes: { name: string; command: HostProcess; port: number }[] = [];
   for (const [name, command] of Object.entries(loaded.manifest.phases.launch?.processes ?? {})) {
-    processes.push({ name, command, port: namedPorts.get(portKey(name)) ?? (await context.ports.lease()) });
+    processes.push({
+      name,
+      command,
+      port: namedPorts.get(portKey(name)) ?? (await context.ports.lease(portKey(name))),
+    });
   }
   const leased = processes.map(({ name, port }) => `${port} for ${name}`).join(", ");
 

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HostContext } from "../../context.js";
 import { Failure, StaleStackError } from "../../errors.js";
+import { runInForeground } from "../../host/foreground.js";
 import { filesMatching } from "../../host/glob.js";
 import { endGroups, members } from "../../host/groups.js";
 import { poll } from "../../host/poll.js";
@@ -90,7 +91,7 @@ export class ProcessStack implements Stack {
 
   async exec(
     service: string,
-    { argv: [file = "", ...args], env, cwd = "", collect, ...rest }: ExecRequest,
+    { argv: [file = "", ...args], env, cwd = "", collect, terminal, ...rest }: ExecRequest,
   ): Promise<Exit> {
     const { context } = this;
     const own = context.loaded.manifest.phases.launch?.processes?.[knownService(this.layout, service)];
@@ -104,7 +105,12 @@ export class ProcessStack implements Stack {
       cwd: resolve(beside.cwd ?? "", cwd),
       env: { ...beside.env, ...env },
     };
-    const exit = await context.programs.run(await context.guards.wrap(program, own));
+    const guarded = await context.guards.wrap(program, own);
+    // It runs on this machine, so it can have the terminal itself.
+    const { signal, onOutput = () => {} } = program;
+    const exit = await (terminal
+      ? runInForeground(context.programs, guarded, { stdout: process.stdout, signal, onOutput })
+      : context.programs.run(guarded));
     if (collect === undefined) return exit;
     for (const { path, name } of await filesMatching(program.cwd, collect.globs)) {
       await cp(path, join(collect.into, name), { preserveTimestamps: true });
@@ -119,7 +125,7 @@ export class ProcessStack implements Stack {
       const below = running.filter(({ pid }) => pid !== group?.pid);
       // Only its wrapper can start it again. That is gone once the command has returned, and out of reach in a container.
       if (below.length === running.length || !below.some(({ parent }) => parent === group?.pid))
-        throw new StaleStackError(`files changed, and the process ${service} cannot be restarted`);
+        throw new StaleStackError(`the process ${service} cannot be restarted`);
       return { below, ...filesOf(this.context, service) };
     });
     for (const { again, hold } of commands) for (const file of [hold, again]) writeFileSync(file, "");

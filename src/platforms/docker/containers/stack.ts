@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { RunContext } from "../../../context.js";
-import { Failure } from "../../../errors.js";
+import { Failure, StaleStackError } from "../../../errors.js";
 import type { Exit } from "../../../host/programs.js";
 import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { suggest } from "../../../manifest/nearest.js";
+import { readyTimeoutMs } from "../../../manifest/uses.js";
 import { composeOptions } from "../../../providers/compose/declaration.js";
 import { addressedPorts, type Layout, type PublishedPort } from "../../../providers/layout.js";
 import type {
@@ -14,13 +15,14 @@ import type {
   ResetOptions,
   Restart,
   Stack,
+  SyncOutcome,
+  SyncRequest,
 } from "../../../providers/provider.js";
 import { execIn } from "../../containers/exec.js";
 import { engineOf } from "../connection.js";
 import type { Container } from "../engine/container-types.js";
 import { publishing } from "../engine/publishing.js";
 import type { Project } from "../reset/restarts.js";
-import { hasHealthCheck } from "./conditions.js";
 import { CrashCount } from "./crashes.js";
 import { layoutOf } from "./layout.js";
 import { keptLog, logsOf } from "./logs.js";
@@ -28,11 +30,7 @@ import { withOneOff } from "./one-off.js";
 import { byService, hasEnded, isRunning, serviceContainers, serviceOf } from "./project.js";
 import { Readiness } from "./readiness.js";
 import { stopInOrder } from "./stopping.js";
-import { hasTrait } from "./traits.js";
 import { Watch } from "./watch.js";
-
-const RESTART_GRACE_SECONDS = 1;
-const RESTART_WAIT_MS = 180_000;
 
 export interface ProjectHooks {
   refresh?: () => Promise<void>;
@@ -180,23 +178,22 @@ export class ProjectStack implements Stack {
     await this.hooks.refresh?.();
   }
 
-  /** In the order of their last start, which kept to `depends_on`. */
+  async sync(service: string, request: SyncRequest): Promise<SyncOutcome> {
+    const [{ syncInto }, containers] = await Promise.all([import("./sync.js"), this.containers(service)]);
+    return syncInto(this.context, this.watch.engine, containers, request);
+  }
+
   async restart(services: string[]): Promise<void> {
-    const all = (await this.containers()).filter((it) => it.State.Status !== "created" || this.wasSkipped(it));
-    const chosen = all.filter((it) => services.includes(serviceOf(it)));
-    // One that has joined another's network loses it with that one's restart.
-    const joined = all.filter((it) => chosen.some(({ Id }) => it.HostConfig.NetworkMode === `container:${Id}`));
-    // Compose created them in that order too.
-    const startedMs = (it: Container): number => Date.parse(this.wasSkipped(it) ? it.Created : it.State.StartedAt);
-    for (const container of [...new Set([...chosen, ...joined])].sort((a, b) => startedMs(a) - startedMs(b))) {
-      await this.watch.engine.containers.restart(container.Id, RESTART_GRACE_SECONDS, { signal: this.watch.signal });
-      this.watch.outdate(container.Id);
-      const restarted = (await this.watch.current(container.Id)) ?? container;
-      const isAwaited = hasTrait(container, "completes") || hasHealthCheck(container);
-      // `ready` reports a failure, with the log.
-      if (isAwaited)
-        await this.readiness.waits.within(RESTART_WAIT_MS, this.readiness.service([restarted], [])).catch(() => {});
-    }
+    const [{ restartInOrder }, all] = await Promise.all([
+      import("./restart.js"),
+      this.containers(),
+      this.watch.listen(),
+    ]);
+    const containers = all.filter((it) => it.State.Status !== "created" || this.wasSkipped(it));
+    const unpinned = containers.find((it) => services.includes(serviceOf(it)) && hasFloatingPort(it));
+    if (unpinned) throw new StaleStackError(`a restart would move the ports of ${serviceOf(unpinned)}`);
+    const timeoutMs = readyTimeoutMs(this.context.loaded.manifest);
+    await restartInOrder({ readiness: this.readiness, containers, timeoutMs }, services);
   }
 
   async saveData({ timeoutMs }: { timeoutMs: number }): Promise<void> {
@@ -270,4 +267,9 @@ export class ProjectStack implements Stack {
   private async started(): Promise<Container[]> {
     return (await this.containers()).filter(({ State }) => State.Status !== "created");
   }
+}
+
+/** The engine chooses such a port anew at each start. */
+function hasFloatingPort({ HostConfig }: Container): boolean {
+  return Object.values(HostConfig.PortBindings ?? {}).some((all) => all?.some(({ HostPort }) => /^0?$/.test(HostPort)));
 }

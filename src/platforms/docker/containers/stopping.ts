@@ -28,7 +28,14 @@ export async function stopInOrder(
   await Promise.all([...services.keys()].map(stop));
 }
 
+export function dependenciesOf(container: Container): string[] {
+  return needsOf(container).map(({ service }) => service);
+}
+
 /** Compose's label reads `db:service_healthy:false,cache:service_started:false`. */
-export function dependenciesOf({ Config }: Container): string[] {
-  return (Config.Labels["com.docker.compose.depends_on"] ?? "").split(",").map((entry) => entry.split(":")[0] ?? "");
+export function needsOf({ Config }: Container): { service: string; condition: string; restart: boolean }[] {
+  return (Config.Labels["com.docker.compose.depends_on"] ?? "").split(",").map((entry) => {
+    const [service = "", condition = "service_started", restart] = entry.split(":");
+    return { service, condition, restart: restart === "true" };
+  });
 }

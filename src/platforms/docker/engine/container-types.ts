@@ -69,6 +69,7 @@ export interface ContainerState {
 }
 
 export interface ContainerConfig {
+  StopSignal?: string;
   Image: string;
   Hostname: string;
   User: string;
@@ -105,6 +106,7 @@ export interface HostConfig {
   Binds: string[] | null;
   Mounts?: MountRequest[];
   Tmpfs?: Record<string, string>;
+  Init?: boolean | null;
   VolumesFrom: string[] | null;
   PortBindings: PortMap | null;
   PublishAllPorts: boolean;

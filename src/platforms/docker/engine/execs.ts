@@ -1,6 +1,7 @@
 import { addAbortSignal } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { OutputSink } from "../../../host/programs.js";
+import type { Terminal } from "../../../providers/provider.js";
 import { notRunning } from "./errors.js";
 import { demultiplex } from "./frames.js";
 import type { Transport } from "./transport.js";
@@ -12,6 +13,8 @@ export interface ExecOptions {
   user?: string;
   privileged?: boolean;
   input?: NodeJS.ReadableStream;
+  /** Gives the program a terminal of this size. */
+  terminal?: Pick<Terminal, "size" | "onResize">;
   /** Stops the waiting, not the program: the engine has no call that ends an exec. */
   signal?: AbortSignal;
   onOutput?: OutputSink;
@@ -32,6 +35,7 @@ export class Execs {
       AttachStdin: input !== undefined,
       AttachStdout: true,
       AttachStderr: true,
+      Tty: options.terminal !== undefined,
     };
     const path = `/containers/${container}/exec`;
     const { Id } = await this.api.json<{ Id: string }>({ method: "POST", path, json, signal });
@@ -46,13 +50,21 @@ export class Execs {
     return { exitCode, output: Buffer.concat(chunks).toString() };
   }
 
-  private async attach(id: string, { input, signal, onOutput }: ExecOptions): Promise<void> {
-    const request = { method: "POST", path: `/exec/${id}/start`, json: { Detach: false, Tty: false }, signal } as const;
-    const socket = await this.api.hijack(request);
+  private async attach(id: string, { input, terminal, signal, onOutput }: ExecOptions): Promise<void> {
+    const json = { Detach: false, Tty: terminal !== undefined };
+    const socket = await this.api.hijack({ method: "POST", path: `/exec/${id}/start`, json, signal });
+    const resize = (): void => {
+      const { rows: h, columns: w } = terminal?.size() ?? {};
+      // It fails for a program that has just ended.
+      this.api.json({ method: "POST", path: `/exec/${id}/resize`, query: { h, w } }).catch(() => {});
+    };
+    terminal?.onResize(resize);
+    if (terminal) resize();
     if (signal) addAbortSignal(signal, socket);
     input?.pipe(socket);
     try {
-      for await (const { data, stream } of demultiplex(socket)) onOutput?.(data, stream);
+      if (terminal) for await (const data of socket) onOutput?.(data, "stdout");
+      else for await (const { data, stream } of demultiplex(socket)) onOutput?.(data, stream);
     } catch (error) {
       signal?.throwIfAborted();
       // The engine hangs up on input that the program ended without reading.

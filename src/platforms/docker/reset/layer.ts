@@ -1,4 +1,4 @@
-import { appendFileSync, createReadStream, createWriteStream, existsSync } from "node:fs";
+import { appendFileSync, createReadStream, createWriteStream, existsSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
@@ -130,6 +130,11 @@ function mountsOf({ Mounts, HostConfig }: Container): MountRequest[] {
     },
   );
   return [...own, ...asked.filter(({ Type }) => Type === "tmpfs")];
+}
+
+/** The saved layer would lay old files over a new container's. */
+export function forgetLayer(context: PlatformContext, container: Container): void {
+  rmSync(layerPath(context, container), { force: true });
 }
 
 function layerPath(context: PlatformContext, { Name }: Container): string {

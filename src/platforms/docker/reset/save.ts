@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import type { RunContext } from "../../../context.js";
 import { UsageError } from "../../../errors.js";
 import { allSettledOrThrow } from "../../../host/settle.js";
@@ -44,6 +44,7 @@ export async function saveStack(project: Project): Promise<void> {
   const { own: places, shared, volatile } = await placesToReset(context, containers);
   for (const { name } of shared) context.journal.emit("note", `a reset leaves ${name} as it is, since it is shared`);
   const isShared = (it: Container): boolean => shared.some(({ writers }) => writers.includes(serviceOf(it)));
+  rmSync(savedFolder(context), { recursive: true, force: true });
   mkdirSync(savedFolder(context), { recursive: true, mode: 0o700 });
   const saved: ResetState = { cleanAtMs: 0, syncedAtMs: {}, places, containers: {} };
 

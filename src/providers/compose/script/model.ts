@@ -3,7 +3,6 @@ import type { RunContext } from "../../../context.js";
 import { routeHostNames } from "../../../egress/host-names/index.js";
 import { behindRunningSidecar, startSidecar } from "../../../egress/start.js";
 import type { SidecarWatch } from "../../../egress/watch.js";
-import { manifestPath } from "../../../host/paths.js";
 import type { ComposeModel } from "../../../isolation/model.js";
 import { engineOf } from "../../../platforms/docker/connection.js";
 import { publishing } from "../../../platforms/docker/engine/publishing.js";
@@ -11,8 +10,7 @@ import { noteRefusal } from "../../../platforms/guard.js";
 import { refusalFailure } from "../../provider.js";
 import { buildBases } from "../base-builds.js";
 import { makeCopies } from "../copies.js";
-import { isCopied, readCopies } from "../copies-note.js";
-import { type Isolated, isolate, type PlanInputs } from "../isolate.js";
+import { type Isolated, isolateFully, newRefusals, type PlanInputs } from "../isolate.js";
 import { launchModel, rolesOf } from "../launch-model.js";
 import { publishedPort } from "../leases.js";
 import { gatherGroundwork } from "../plan.js";
@@ -60,11 +58,7 @@ export class ScriptModels {
 
     const creates = CREATING.includes(verb);
     if (creates || verb === "build") {
-      // What has appeared in a bind since it was copied is for the refresh to judge.
-      const copies = readCopies(context);
-      const refusals = asked.draft.refusals.filter(
-        ({ bind }) => !bind || !isCopied(copies, manifestPath(bind, asked.inputs.facts.workdir)),
-      );
+      const refusals = newRefusals(context, asked.draft.refusals, asked.inputs.facts.workdir);
       for (const { message } of refusals) noteRefusal(context, `docker compose ${verb}: ${message}`);
       if (refusals.length > 0) throw refusalFailure(refusals);
       await buildBases(context, asked.inputs, asked.draft);
@@ -121,8 +115,7 @@ export class ScriptModels {
 }
 
 async function isolated(context: RunContext, inputs: PlanInputs): Promise<Version> {
-  const first = await isolate(context, inputs);
-  return { ...(first.awaitsImages ? await isolate(context, inputs, first) : first), inputs };
+  return { ...(await isolateFully(context, inputs)), inputs };
 }
 
 /**

@@ -34,7 +34,7 @@ export async function layOut(context: RunContext, { pin }: Cluster, { members }:
         .filter((key) => namedPorts.has(key))
         .map((key) => [key, namedPorts.get(key) as number] as const);
       Object.assign(named, Object.fromEntries(given));
-      const port = given[0]?.[1] ?? (await context.ports.lease());
+      const port = given[0]?.[1] ?? (await context.ports.lease(keys[0]));
       for (const each of new Set([port, ...given.map(([, number]) => number)]))
         forwarding.routes.push({ port: each, service, target });
       // Where `kubectl port-forward` would have it, and so where a test suite's settings look for it.

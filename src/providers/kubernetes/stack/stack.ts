@@ -1,5 +1,5 @@
 import type { RunContext } from "../../../context.js";
-import { Failure, UsageError } from "../../../errors.js";
+import { Failure, StaleStackError } from "../../../errors.js";
 import { poll } from "../../../host/poll.js";
 import type { Exit } from "../../../host/programs.js";
 import { SLOT_LABEL } from "../../../isolation/labels.js";
@@ -152,7 +152,7 @@ export class NamespaceStack implements Stack {
   async restart(services: string[]): Promise<void> {
     const lone = services.find((service) => this.member(service).workloads.some((id) => /^(Pod|Job)\//.test(id)));
     if (lone !== undefined)
-      throw new UsageError(`service ${lone} is a Job or a bare Pod, which nothing would start again`);
+      throw new StaleStackError(`service ${lone} is a Job or a bare Pod, which nothing would start again`);
     const pods = await this.pods();
     await Promise.all(
       pods.filter((pod) => services.some((name) => isPodOf(this.member(name), pod))).map((pod) => this.discard(pod)),
