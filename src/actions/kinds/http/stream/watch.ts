@@ -120,11 +120,12 @@ export class Watch {
 
   /** Why a stream that met every key so far still fails. */
   private get open(): Unmet {
-    const { listen, ends, unit } = this.source;
+    const { listen, ends, unit, isGraphql } = this.source;
     const { needsEnd } = this.judge;
     const expected = `an end within ${inSeconds(this.active.timeoutMs)}`;
     let help = needsEnd ? `\`${needsEnd}\` is about all of it, so set \`listen\` to the seconds that count` : "";
     if (!ends && unit === "text" && needsEnd !== "not") help = "if it is endless, set `stream: true`";
+    if (ends && isGraphql && !needsEnd) help = "if it is a subscription, set `stream: true`";
     if (listen !== undefined) help = "`listen` needs a longer `timeout`";
     return { key: "timeout", expected, actual: `a stream that is still open${help && `; ${help}`}` };
   }
