@@ -1,5 +1,3 @@
-import { randomUUID } from "node:crypto";
-
 /** A JSON number that a double would round, such as a 64-bit id. It keeps its digits. */
 export class LongNumber {
   constructor(readonly digits: string) {}
@@ -54,7 +52,7 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g;
 export function readJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
   if (!/(?<![\d."])[\d.]{16}/.test(text)) return value;
-  const mark = randomUUID();
+  const mark = crypto.randomUUID();
   const marked = text.replace(STRING_OR_NUMBER, (token) =>
     token[0] !== '"' && readNumber(token) instanceof LongNumber ? `"${mark}${token}"` : token,
   );
@@ -69,7 +67,7 @@ export function writeJson(value: unknown, indent?: number): string | undefined {
   let mark: string | undefined;
   function marking(this: Record<string, unknown>, key: string, item: unknown): unknown {
     if (!(this[key] instanceof LongNumber)) return item;
-    mark ??= randomUUID();
+    mark ??= crypto.randomUUID();
     return `${mark}${item}`;
   }
   const text = JSON.stringify(value, marking, indent);

@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { posix } from "node:path";
 import { unescape as decode } from "node:querystring";
 import type { ManifestPath } from "../../errors.js";
+import { digest } from "../digest.js";
 import { found } from "../loader/shape.js";
 import type { SourceReader } from "../loader/sources.js";
 import { childOf, childrenOf, itemsOf, plainValue, type Tree, textOf, withEntries } from "../loader/tree.js";
@@ -96,9 +96,9 @@ export class SchemaFiles {
       parts.add(part);
       pending.push(...this.refsIn(part, at, false).map((ref) => ({ ref, from: source.file })));
     }
-    const digest = hash("sha256", writeJson([...parts].map(plainValue)) ?? "").slice(0, 16);
-    this.hashes.set(textOf(first) ?? "", digest);
-    return digest;
+    const hash = digest(writeJson([...parts].map(plainValue)) ?? "", 16);
+    this.hashes.set(textOf(first) ?? "", hash);
+    return hash;
   }
 
   private partAt(document: Tree, fragment: string, ref: Tree, at: ManifestPath): Tree | undefined {

@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import type { ManifestPath } from "../../errors.js";
+import { digest } from "../digest.js";
 import type { SourceReader } from "../loader/sources.js";
 import { childOf, type MapTree, type Tree, textOf, withEntries } from "../loader/tree.js";
 import { nearest, suggest } from "../nearest.js";
@@ -117,7 +117,7 @@ function labelOf(row: MapTree, inputs: Set<string>, read: Set<string>): string {
   });
   const label = pairs.join(", ") || "(blank)";
   if (label.length <= LONGEST_LABEL) return label;
-  return `${[...label].slice(0, LONGEST_LABEL - 12).join("")}... ${hash("sha256", label).slice(0, 8)}`;
+  return `${[...label].slice(0, LONGEST_LABEL - 12).join("")}... ${digest(label, 8)}`;
 }
 
 /** Text is quoted where it could be taken for another value, or for more than one. */
