@@ -1,4 +1,4 @@
-import type { Position, Sources } from "./loaded.js";
+import type { Position, Problem, Sources } from "./loaded.js";
 
 export interface Diagnostic {
   severity?: "error" | "warning";
@@ -21,6 +21,24 @@ export function formatDiagnostic({ severity = "error", message, position, source
   lines.push(...rest.map((line) => `  ${line}`));
   if (help) lines.push(`  help: ${help.replaceAll("\n", "\n        ")}`);
   return lines.join("\n");
+}
+
+/** With the `source` that they were found in, each problem's line is quoted. */
+export function formatValidationErrors(
+  problems: readonly Problem[],
+  { source, severity }: { source?: string | Sources; severity?: "error" | "warning" } = {},
+): string {
+  const lines = new Map<string | undefined, string[] | undefined>();
+  return problems
+    .map(({ path, message, code, file, line, column }) => {
+      if (!lines.has(file))
+        lines.set(file, (typeof source === "object" ? source.get(file ?? "") : source)?.split("\n"));
+      const isUnread = path === "" && (code === "unreadable" || code === "missing");
+      const position = file && line && column && !isUnread ? { file, line, column } : undefined;
+      const said = path ? `${path}: ${message}` : message;
+      return formatDiagnostic({ severity, message: said, position, source: lines.get(file) });
+    })
+    .join("\n\n");
 }
 
 function quote({ file, line, column }: Position, given: Diagnostic["source"]): string[] {

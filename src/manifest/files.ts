@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import picomatch from "picomatch";
 import { messageOf } from "../errors.js";
-import { LIMITS } from "./loader/tree.js";
+import { FileError, readText } from "./text-file.js";
 
 /**
  * Where a manifest's other files come from: the disk, a kept stack's copy, or a commit. Paths start at `{src}`.
@@ -11,16 +11,6 @@ import { LIMITS } from "./loader/tree.js";
 export interface Files {
   read(path: string): string;
   matching(glob: string, except: string[]): string[];
-}
-
-/** Its message says why a file cannot be read, without naming it. */
-export class FileError extends Error {
-  constructor(
-    readonly code: "missing" | "unreadable" | "limit",
-    message: string,
-  ) {
-    super(message);
-  }
 }
 
 const NEVER_INCLUDED = /(^|\/)(node_modules|\.git|\.testenv\/runs)(\/|$)/;
@@ -64,19 +54,4 @@ export function filesAmong(paths: readonly string[], textOf: (path: string) => s
 function matchingAmong(paths: readonly string[], glob: string, except: string[]): string[] {
   const matches = picomatch(glob, { ignore: except.flatMap((one) => [one, posix.join(one, "**")]) });
   return paths.filter((path) => !NEVER_INCLUDED.test(path) && matches(path));
-}
-
-export function readText(file: string): string {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats) throw new FileError("missing", "there is no such file");
-    if (!stats.isFile()) throw new FileError("unreadable", "it is not a regular file");
-    if (stats.size > LIMITS.bytes)
-      throw new FileError("limit", `it is over the limit of ${LIMITS.bytes / 2 ** 20} MiB`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
-  } catch (error) {
-    if (error instanceof FileError) throw error;
-    const why = error instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : messageOf(error);
-    throw new FileError("unreadable", why);
-  }
 }

@@ -1,28 +1,15 @@
-import { existsSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
-import { UsageError } from "../errors.js";
-import { FileError, type Files, filesAmong, filesOnDisk, readText } from "./files.js";
-import type { LoadedManifest, Problem, ProviderOptions, Sources } from "./loaded.js";
+import { join } from "node:path";
+import { type Checked, checkFile, checkGiven, checkText, findManifest, type LoadOptions } from "./check.js";
+import type { Assembler } from "./examine.js";
+import { type Files, filesAmong, filesOnDisk } from "./files.js";
+import type { LoadedManifest, ProviderOptions, Sources } from "./loaded.js";
 import { writeJson } from "./long-number.js";
 import type { Manifest } from "./schema/manifest.js";
-import { ManifestError, validateText } from "./validate.js";
+import { assemblerFor } from "./suite/index.js";
+import { ManifestError } from "./validate.js";
 
+export { type Checked, findManifest, type LoadOptions, manifestsIn, NoManifestError, srcOf } from "./check.js";
 export { ManifestError };
-
-export class NoManifestError extends UsageError {
-  /** `folder` is where the search began, unless there is no such folder. */
-  constructor(
-    message: string,
-    readonly folder?: string,
-  ) {
-    super(message);
-  }
-}
-
-export interface LoadOptions extends ProviderOptions {
-  src?: string;
-  cwd?: string;
-}
 
 interface Origin extends ProviderOptions {
   file: string;
@@ -31,57 +18,20 @@ interface Origin extends ProviderOptions {
   files?: Files;
 }
 
-/** The outcome of reading one manifest. Each problem's `file` is relative to `cwd`. */
-export interface Checked {
-  valid: boolean;
-  errors: Problem[];
-  warnings: Problem[];
-  /** The texts that the problems point into, by their `file`. */
-  source?: Sources;
-  loaded?: LoadedManifest;
-}
-
-/** The manifest that MANIFEST names: a file, a repo folder, or the default searched upward from `cwd`. */
-export function findManifest(given?: string, cwd = process.cwd()): string {
-  const start = resolve(cwd, given ?? ".");
-  if (!existsSync(start)) throw new NoManifestError(`there is no file or folder ${given ?? start}`);
-  if (!statSync(start).isDirectory()) return start;
-  for (let folder = start; ; folder = dirname(folder)) {
-    const [file, other] = manifestsIn(folder);
-    if (other) throw new UsageError(`both ${file} and ${basename(other)} exist; remove one, or name the one to use`);
-    if (file) return file;
-    if (given !== undefined || folder === dirname(folder)) break;
-  }
-  const searched = given === undefined ? `${start} or above it` : start;
-  throw new NoManifestError(`there is no .testenv/manifest.yaml in ${searched}; \`testenv init\` writes one`, start);
-}
-
-/** The default manifests that a repo folder, or its `.testenv`, has. */
-export function manifestsIn(folder: string): string[] {
-  const home = basename(folder) === ".testenv" ? folder : join(folder, ".testenv");
-  return [join(home, "manifest.yaml"), join(home, "manifest.yml")].filter((file) => existsSync(file));
-}
-
 export function loadManifest(given?: string, options: LoadOptions = {}): LoadedManifest {
-  const { loaded, errors, source } = checkFile(findManifest(given, options.cwd), options);
+  const { loaded, errors, source } = checkFile(findManifest(given, options.cwd), options, onDisk);
   if (!loaded) throw new ManifestError(errors, source);
   return loaded;
 }
 
 /** As `loadManifest`, but a manifest that is missing or invalid is an outcome and not an exception. */
 export function checkManifest(given?: string, options: LoadOptions = {}): Checked {
-  try {
-    return checkFile(findManifest(given, options.cwd), options);
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    const code = error instanceof NoManifestError ? "missing" : "unreadable";
-    return refused(code, error.message, given ?? ".testenv/manifest.yaml");
-  }
+  return checkGiven(given, options, onDisk);
 }
 
 /** For text that is not in that file, such as the base commit's manifest. */
 export function parseManifest(text: string, where: Origin): LoadedManifest {
-  const { loaded, errors, source } = checkText(text, where);
+  const { loaded, errors, source } = checkText(text, where, assemblerFor(where.files ?? filesOnDisk(where.src)));
   if (!loaded) throw new ManifestError(errors, source);
   return loaded;
 }
@@ -105,41 +55,6 @@ export function manifestFromObject(
   });
 }
 
-function checkFile(file: string, { src: given, cwd = process.cwd(), providers }: LoadOptions): Checked {
-  let text: string;
-  try {
-    text = readText(file);
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-    return refused(error.code, `cannot read ${relative(cwd, file)}: ${error.message}`, relative(cwd, file));
-  }
-  const src = given === undefined ? srcOf(file) : resolve(cwd, given);
-  const { errors, warnings, source = [], ...checked } = checkText(text, { file, src, providers });
-  const shown = (path = ""): string => relative(cwd, resolve(src, path));
-  const fromCwd = (problem: Problem): Problem => ({ ...problem, file: shown(problem.file) });
-  return {
-    ...checked,
-    errors: errors.map(fromCwd),
-    warnings: warnings.map(fromCwd),
-    source: new Map([...source].map(([path, content]) => [shown(path), content])),
-  };
-}
-
-function checkText(text: string, { file, src, providers, files = filesOnDisk(src) }: Origin): Checked {
-  const { validation, sources, locate } = validateText(text, relative(src, file), { files, providers });
-  const { valid, errors, warnings, data: manifest } = validation;
-  const loaded = manifest && { manifest, file, src, sources, warnings, locate, providers };
-  return { valid, errors, warnings, source: sources, loaded };
-}
-
-function refused(code: string, message: string, file: string): Checked {
-  return { valid: false, errors: [{ path: "", message, code, file, line: 1, column: 1 }], warnings: [] };
-}
-
-/** The folder that holds the `.testenv` that the file is in, else the file's own. */
-export function srcOf(file: string): string {
-  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
-    if (basename(folder) === ".testenv") return dirname(folder);
-  }
-  return dirname(file);
+function onDisk(src: string): Assembler {
+  return assemblerFor(filesOnDisk(src));
 }

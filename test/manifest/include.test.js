@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadManifest, manifestFromSources } from "../../src/manifest/load.js";
+import { testenv } from "../support/cli.js";
 import { suiteWith } from "./support.js";
 
 const action = (name, more = "") => `- { name: ${name}, invoke: { run: "true" }${more} }\n`;
@@ -25,7 +26,7 @@ test("included actions follow the manifest's own, by glob and then by path, each
   ]);
 });
 
-test("every file's problems are shown at its own lines", () => {
+test("every file's problems are shown at its own lines", async () => {
   const { dir, problems, errors } = suiteWith(`include: api/*.yaml\nactions:\n${action("one")}`, {
     "api/a.yaml": `header: {}\nactions:\n${action("one")}${action("two", ", timout: 1")}`,
     "api/b.yaml": "actions:\n\t- name: b",
@@ -39,7 +40,9 @@ test("every file's problems are shown at its own lines", () => {
     expect.stringMatching(/^api\/c.yaml:1 an included file needs `actions`/),
   ]);
   expect(errors[2].path).toBe("actions.1.timout");
-  expect(() => loadManifest(dir)).toThrow(/a\.yaml:4:\d+\n {3}4 \| - \{ name: two/);
+  const quoted = /a\.yaml:4:\d+\n {3}4 \| - \{ name: two/;
+  expect(() => loadManifest(dir)).toThrow(quoted);
+  expect(await testenv(dir, ["validate"])).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(quoted) });
 });
 
 test.each([

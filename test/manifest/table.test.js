@@ -3,10 +3,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { definitionOf } from "../../src/actions/fingerprint.js";
 import { filesAmong } from "../../src/manifest/files.js";
+import { parseManifest } from "../../src/manifest/load.js";
 import { writeJson } from "../../src/manifest/long-number.js";
 import { renderBody, renderShell, renderUrl, renderValue } from "../../src/manifest/template.js";
 import { addressedPortKeys } from "../../src/manifest/uses.js";
-import { validateManifest, validateText } from "../../src/manifest/validate.js";
+import { validateManifest } from "../../src/manifest/validate.js";
 import { selectActions } from "../../src/run/selection.js";
 import { manifestWith, scopeWith, suiteWith } from "./support.js";
 
@@ -61,8 +62,8 @@ test("any text of a file's row stays that text in a shell, a URL and JSON", () =
   const invoke = { sequence: calls.map((invoke, index) => ({ name: `s${index}`, invoke })) };
   const text = JSON.stringify(manifestWith({ action: { each: "r.json", invoke } }));
   const files = filesAmong(["r.json"], () => JSON.stringify(values.map((v) => ({ v }))));
-  const { data, errors, warnings } = validateText(text, "m.yaml", { files }).validation;
-  expect([...errors, ...warnings]).toEqual([]);
+  const { manifest: data, warnings } = parseManifest(text, { file: "m.yaml", src: ".", files });
+  expect(warnings).toEqual([]);
   // The library takes a validated manifest as an object, and reads it again.
   expect(validateManifest(data).data).toEqual(data);
   for (const [index, v] of values.entries()) {

@@ -1,12 +1,12 @@
 import { relative } from "node:path";
-import { checkManifest } from "../../manifest/load.js";
-import { formatValidationErrors } from "../../manifest/validate.js";
+import { type Checked, checkGiven } from "../../manifest/check.js";
+import { formatValidationErrors } from "../../manifest/diagnostic.js";
 import { counted } from "../../result/counted.js";
 import { type Command, printJson } from "../command.js";
 import { EXIT } from "../exit.js";
 
 export const command: Command = async (operands, { json }) => {
-  const checked = (operands.length > 0 ? operands : [undefined]).map((given) => checkManifest(given));
+  const checked = await Promise.all((operands.length > 0 ? operands : [undefined]).map(check));
   const valid = checked.every((each) => each.valid);
   if (json) {
     const [errors, warnings] = [checked.flatMap((each) => each.errors), checked.flatMap((each) => each.warnings)];
@@ -26,3 +26,16 @@ export const command: Command = async (operands, { json }) => {
   }
   return valid ? EXIT.pass : EXIT.usage;
 };
+
+/** The code for included files and tables takes longer to load than a plain manifest takes to check. */
+async function check(given: string | undefined): Promise<Checked> {
+  const notPlain = new Error();
+  try {
+    return checkGiven(given, {}, () => () => {
+      throw notPlain;
+    });
+  } catch (error) {
+    if (error !== notPlain) throw error;
+    return (await import("../../manifest/load.js")).checkManifest(given);
+  }
+}

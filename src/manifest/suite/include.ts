@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import * as z from "zod/mini";
 import type { ManifestPath } from "../../errors.js";
 import { conform } from "../loader/conform.js";
-import type { Mention, SourceReader } from "../loader/sources.js";
 import { childOf, itemsOf, type MapTree, type Tree, textOf, withEntries } from "../loader/tree.js";
 import { includedFileSchema, suiteFields } from "../schema/phases.js";
+import type { Mention, SourceReader } from "./reader.js";
 
 interface ActionList {
   map: MapTree;
@@ -26,9 +26,9 @@ export function includedLists(test: MapTree, above: ManifestPath, reader: Source
   const trees = new Map<string, Tree | undefined>();
   for (const glob of globs.filter(({ path }) => !path.startsWith("!"))) {
     // One that has been read is the manifest itself, or was matched by an earlier glob.
-    for (const path of reader.matching(glob, except).filter((path) => !reader.has(path))) {
+    for (const path of reader.matching(glob, except).filter((path) => !reader.sources.get(path))) {
       const source = reader.open({ ...glob, path });
-      if (source) trees.set(path, path.endsWith(".csv") ? undefined : reader.parse(source));
+      if (source) trees.set(path, path.endsWith(".csv") ? undefined : reader.sources.parse(source));
     }
   }
   // Rows and schemas may lie beside the files that name them.

@@ -1,24 +1,24 @@
 import type { ManifestPath } from "../../errors.js";
-import type { SourceReader } from "../loader/sources.js";
+import type { Assembler, Origin } from "../examine.js";
+import type { Files } from "../files.js";
 import { childOf, itemsOf, type MapTree, type Tree, textOf, withEntries } from "../loader/tree.js";
 import { Defaults } from "./defaults.js";
 import { includedLists } from "./include.js";
+import { SourceReader } from "./reader.js";
 import { SchemaFiles } from "./schemas.js";
 import { expandTable } from "./table.js";
 
 const TEST = ["phases", "test"];
 
-/** Where an action was written and, for one of a table, the offset of its row. */
-export interface Origin {
-  at: ManifestPath;
-  row?: number;
-}
-
 /**
- * The manifest with one plain list of actions: included files read, a test for each row, and defaults filled in.
+ * Gives the manifest with one plain list of actions: included files read, a test for each row, and defaults filled in.
  * Every value keeps the offset at which it was written. What is malformed is left for `conform` to report.
  */
-export function assembleSuite(root: Tree, reader: SourceReader): { tree: Tree; origins: Origin[] } {
+export function assemblerFor(files: Files): Assembler {
+  return (root, sources) => assemble(root, new SourceReader(files, sources));
+}
+
+function assemble(root: Tree, reader: SourceReader): ReturnType<Assembler> {
   const phases = childOf(root, "phases");
   const test = childOf(phases, "test");
   if (root.kind !== "map" || phases?.kind !== "map" || test?.kind !== "map") return { tree: root, origins: [] };

@@ -1,9 +1,10 @@
 import { CsvError, type Info, parse } from "csv-parse/sync";
 import type { ManifestPath } from "../../errors.js";
 import { found } from "../loader/shape.js";
-import type { Source, SourceReader } from "../loader/sources.js";
+import type { Source } from "../loader/sources.js";
 import { type MapTree, type Tree, textOf, treeOf } from "../loader/tree.js";
 import { readJson } from "../long-number.js";
+import type { Mention, SourceReader } from "./reader.js";
 
 /** The rows that `each` lists or names. It is an error when there is none. */
 export function rowsOf(each: Tree, at: ManifestPath, reader: SourceReader): MapTree[] {
@@ -25,10 +26,7 @@ export function rowsOf(each: Tree, at: ManifestPath, reader: SourceReader): MapT
   });
 }
 
-function readTable(
-  mention: { path: string; at: ManifestPath; offset?: number },
-  reader: SourceReader,
-): Tree | undefined {
+function readTable(mention: Mention, reader: SourceReader): Tree | undefined {
   const format = /\.(ya?ml|json|[ct]sv)$/i.exec(mention.path)?.[1]?.toLowerCase();
   if (!format) {
     const message = "must name a .csv, .tsv, .json or .yaml file; save a spreadsheet as CSV UTF-8";
@@ -36,7 +34,7 @@ function readTable(
     return undefined;
   }
   const source = reader.open(mention);
-  return source && (format.endsWith("sv") ? readCsv(source, mention.at, reader) : reader.parse(source));
+  return source && (format.endsWith("sv") ? readCsv(source, mention.at, reader) : reader.sources.parse(source));
 }
 
 function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: SourceReader): Tree | undefined {
@@ -95,7 +93,7 @@ function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: Sourc
         const help = `for a number, write it as JSON does; for text, name the column ${name}:text`;
         reader.findings.error("invalid_value", at, `"${cell}" could be a number or text; ${help}`, offset);
       }
-      const tree = treeOf(isText ? cell : typedValue(cell), reader.budget);
+      const tree = treeOf(isText ? cell : typedValue(cell), reader.sources.budget);
       entries.set(name, { ...tree, offset, cell, ...(tree.kind === "scalar" && { written: cell }) });
     }
     items.push({ kind: "map", entries, offset });

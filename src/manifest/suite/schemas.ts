@@ -3,10 +3,10 @@ import { unescape as decode } from "node:querystring";
 import type { ManifestPath } from "../../errors.js";
 import { digest } from "../digest.js";
 import { found } from "../loader/shape.js";
-import type { SourceReader } from "../loader/sources.js";
 import { childOf, childrenOf, itemsOf, plainValue, type Tree, textOf, withEntries } from "../loader/tree.js";
 import { writeJson } from "../long-number.js";
 import { nearest, suggest } from "../nearest.js";
+import type { SourceReader } from "./reader.js";
 
 const words = (list: string): string[] => list.split(/\s+/);
 const TYPES = words("object array string number integer boolean null");
@@ -90,7 +90,7 @@ export class SchemaFiles {
       }
       const file = path === "" ? from : from === "" ? path : posix.join(posix.dirname(from), path);
       const source = this.reader.open({ path: file, at, offset: ref.offset });
-      const document = source && this.reader.parse(source);
+      const document = source && this.reader.sources.parse(source);
       const part = document && this.partAt(document, fragment, ref, at);
       if (!source || !part || parts.has(part)) continue;
       parts.add(part);

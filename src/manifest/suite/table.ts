@@ -1,10 +1,10 @@
 import type { ManifestPath } from "../../errors.js";
 import { digest } from "../digest.js";
-import type { SourceReader } from "../loader/sources.js";
 import { childOf, type MapTree, type Tree, textOf, withEntries } from "../loader/tree.js";
 import { nearest, suggest } from "../nearest.js";
 import { ROW, type StepNames } from "../placeholder.js";
 import { cellOf, cellText, fillRow } from "./fill.js";
+import type { SourceReader } from "./reader.js";
 import { rowsOf } from "./rows.js";
 
 /** One `{row.NAME}` of a table's action. */
@@ -25,7 +25,7 @@ export function expandTable(
   steps: StepNames,
   reader: SourceReader,
 ): { tree: Tree; row?: number }[] {
-  const { findings, budget } = reader;
+  const { findings, budget } = reader.sources;
   const at = [...above, "each"];
   const each = action.entries.get("each") as Tree;
   const template = withEntries(action, { each: undefined });
