@@ -14,6 +14,7 @@ export {
   assertManifest,
   formatValidationErrors,
   ManifestError,
+  type ValidateOptions,
   type Validation,
   validateManifest,
 } from "../manifest/validate.js";

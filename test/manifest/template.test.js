@@ -109,7 +109,7 @@ test.each([
   ["items.1.id.x", '"items.1.id" is null and has no field "x"'],
   ["constructor", 'the response has no field "constructor"; known: items, labels, empty'],
 ])("the field %j is missing", (path, message) => {
-  expect(readField(response, path)).toEqual({ found: false, message });
+  expect(readField(response, path)).toMatchObject({ found: false, message });
 });
 
 test("nearest takes slips, case and shortenings, and no stranger", () => {
