@@ -40,6 +40,7 @@ END
   export PATH=$state/bin:$PATH PODMAN_IGNORE_CGROUPSV1_WARNING=1
   # Containers know Podman's host by the address of its default route. This one leads nowhere.
   ip link add uplink up type bridge; ip address add 192.0.2.1/24 dev uplink; ip route add default dev uplink
+  [ "${PACKAGES:-1}" = 1 ] || mount -t tmpfs tmpfs /var/lib/dpkg
   mkdir /run/podman
   # Podman 4 writes a file into its working folder when a container runs out of memory.
   env -C "$state" setsid podman system service --time 0 unix:///run/podman/podman.sock >"$state/log" 2>&1 &

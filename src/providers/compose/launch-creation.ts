@@ -12,7 +12,8 @@ import { sharesVolume } from "./launch-model.js";
 
 const PROGRESS = /^ *(Container|Network|Volume) .* Creat(ing|ed) *$/;
 /** The machine's limits, for which the stack is not to blame. */
-const ENGINE_TROUBLE = /address pools|non-overlapping IPv4|no space left|Cannot connect to the Docker daemon/i;
+const ENGINE_TROUBLE =
+  /address pools|non-overlapping IPv4|no space left|Cannot connect to the Docker daemon|error during connect/i;
 
 export interface Creation {
   /** Resolves when Compose has created everything. */
