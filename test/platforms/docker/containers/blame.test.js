@@ -11,7 +11,7 @@ const failing = { test: "echo no such table; exit 1", interval: "300ms" };
 test.each([
   {
     name: "a one-shot that nothing depends on exits 3",
-    services: { web: box(SERVE), task: box("sleep 2; echo bad row; exit 3") },
+    services: { web: box(SERVE), task: box("sleep 1; echo bad row; exit 3") },
     error: "service task exited with code 3",
     logTail: { service: "task", text: "bad row" },
   },
