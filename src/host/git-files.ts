@@ -19,12 +19,15 @@ export async function readRepo(folder: string, paths: string[]): Promise<Repo> {
       for (let path = file; path.length >= root.length && !all.has(path); path = dirname(path)) all.add(path);
     return all;
   };
-  const isKeeper = (path: string): boolean => KEEPERS.test(path.slice(path.lastIndexOf("/") + 1));
+  const isKeeper = (path: string): boolean => {
+    const start = path.lastIndexOf("/") + 1;
+    return path[start] === "." && KEEPERS.test(path.slice(start));
+  };
   const untracked = untrackedIn(root, paths);
   const files = await trackedFiles(root, paths);
   if (!files) return noRepo(folder);
-  const tracked = withFolders(files.filter((path) => !isKeeper(path)));
   const keepers = files.filter(isKeeper);
+  const isTracked = holdsOneOf(files.filter((path) => !isKeeper(path)));
   const kept = [...withFolders(keepers.map(dirname))];
   const { tops, unadded, submodules } = await untracked;
   const added = withFolders(unadded.filter((path) => !isKeeper(path)));
@@ -34,12 +37,27 @@ export async function readRepo(folder: string, paths: string[]): Promise<Repo> {
     files,
     status(path) {
       if (!within(path, root)) return "unversioned";
-      return tracked.has(path) ? "tracked" : added.has(path) ? "new" : "ignored";
+      return isTracked(path) ? "tracked" : added.has(path) ? "new" : "ignored";
     },
     isAllTracked: (path) =>
-      tracked.has(path) && mixed?.has(path) === false && !submodules.some((it) => within(path, it)),
+      within(path, root) && isTracked(path) && mixed?.has(path) === false && !submodules.some((it) => within(path, it)),
     keptFolders: (top) => kept.filter((path) => path !== top && within(path, top)),
   };
+}
+
+/** Whether a path is one of the files, or a folder around one. A set of them all would take far longer to make. */
+function holdsOneOf(files: string[]): (path: string) => boolean {
+  const sorted = files.toSorted();
+  const firstFrom = (text: string): string => {
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((sorted[middle] as string) < text) low = middle + 1;
+      else high = middle;
+    }
+    return sorted[low] ?? "";
+  };
+  return (path) => firstFrom(path) === path || within(firstFrom(path === "/" ? path : `${path}/`), path);
 }
 
 export function noRepo(folder: string): Repo {
