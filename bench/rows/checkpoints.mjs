@@ -9,7 +9,7 @@ import { COMPOSE, handTuned, TUNED, upAndDown } from "./stacks.mjs";
 const [COLD, SAVING, RESTORING] = ["testenv, cold", "testenv, saving a checkpoint", "testenv, from a checkpoint"];
 
 export const tracker = (rounds) => againstPeers("tracker", rounds, { plain: 4.5, tuned: 2.5, saving: 1.15 });
-export const shopCheckpoint = (rounds) => againstPeers("shop", rounds, { tuned: 2 });
+export const shopCheckpoint = (rounds) => againstPeers("shop", rounds, { tuned: 2, saving: 1.15 });
 
 export async function trackerGate(rounds) {
   const actions = [{ name: "broken", invoke: { http: "web/issues.json?limit=1" }, expect: { status: 418 } }];
@@ -62,7 +62,7 @@ async function againstPeers(fixture, rounds, { plain, tuned, saving }) {
   const figures = [
     plain && { what: `from a checkpoint: faster than ${COMPOSE}`, value: ms[COMPOSE] / ms[RESTORING], atLeast: plain },
     { what: `from a checkpoint: faster than ${TUNED}`, value: ms[TUNED] / ms[RESTORING], atLeast: tuned },
-    saving && {
+    {
       what: "the time of the run that saves, against a cold one",
       value: ms[SAVING] / ms[COLD],
       atMost: saving,

@@ -9,3 +9,8 @@ export function readSmallFile(path: string, mostBytes: number): Buffer | undefin
     return undefined;
   }
 }
+
+/** For a file that testenv or a tool wrote. */
+export function readJsonFile<T>(path: string): T {
+  return JSON.parse(readFileSync(path, "utf8"));
+}

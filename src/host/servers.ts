@@ -3,13 +3,15 @@ import { readFileSync, readlinkSync } from "node:fs";
 import { promisify } from "node:util";
 import { entriesOf } from "./paths.js";
 import { listProcesses } from "./process-table.js";
+import { socketRows } from "./socket-table.js";
 
 /** The processes that listen on a TCP port, as far as this user may see them, and where they work. */
 export async function listServers(): Promise<{ pid: number; cwd: string }[]> {
   if (process.platform !== "linux") return fromLsof();
   const tables = ["tcp", "tcp6"].map((name) => quietly(() => readFileSync(`/proc/net/${name}`, "latin1"))).join("\n");
-  const rows = tables.split("\n").map((row) => row.trim().split(/ +/));
-  const listening = new Set(rows.filter((row) => row[3] === "0A").map((row) => `socket:[${row[9]}]`));
+  const listening = new Set(
+    socketRows(tables).flatMap(({ state, inode }) => (state === "0A" ? `socket:[${inode}]` : [])),
+  );
   const link = (path: string): string => quietly(() => readlinkSync(path));
   return listProcesses()
     .filter(({ pid }) =>

@@ -51,8 +51,8 @@ export async function start(
     } catch (error) {
       throw new UsageError(`cannot write the run's files: ${messageOf(error)}`);
     }
-    // Git must have looked before a step changes the tree.
-    return { session, provenance: await provenance, ready: !withStack || (await acquire(session)) };
+    const ready = !withStack || (await acquire(session, provenance));
+    return { session, ready, provenance: await provenance };
   } catch (error) {
     await session.release();
     await session.close();

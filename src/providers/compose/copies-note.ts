@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { RunContext } from "../../context.js";
 import { StaleStackError } from "../../errors.js";
+import { readJsonFile } from "../../host/files.js";
 import { trackedFiles } from "../../host/git-files.js";
 import { entriesOf, realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
@@ -18,8 +19,6 @@ export interface Copies {
   made: number;
   /** When they were last refreshed. */
   at: number;
-  /** The tracked files at that time. */
-  files: string[];
   /** By its path on the host, each file that was carried either way, with both sides' change times just after. */
   carried: Record<string, { source: number; copy: number }>;
   /** The files that the user was told stay in the copies. */
@@ -58,12 +57,13 @@ export async function noteCopies(
   wanted: PrivateBind[],
 ): Promise<void> {
   const now = Date.now();
-  const empty = { binds: [], files: [], carried: {}, overlays: [] };
+  const empty = { binds: [], carried: {}, overlays: [] };
   const first: Copies = { ...empty, root, chosen: [...bindModes], made: now, at: now };
   const note = async (copies: Copies): Promise<void> => {
     const added = wanted.filter(({ source }) => !isCopied(copies, source));
     copies.binds.push(...added.map((bind) => ({ ...bind, wasMissing: !fs.existsSync(bind.source) })));
-    copies.files = copies.files.concat(files.filter((file) => added.some(({ source }) => within(file, source))));
+    const tracked = files.filter((file) => added.some(({ source }) => within(file, source)));
+    if (added.length > 0) noteTracked(context, trackedBefore(context).concat(tracked));
   };
   if (wanted.length > 0) await withCopies(context, note, first);
 }
@@ -78,16 +78,24 @@ export function withCopies(
     const copies = readCopies(context) ?? first;
     if (copies === undefined) return;
     await work(copies);
-    const path = notePath(context);
-    fs.writeFileSync(`${path}.${process.pid}`, JSON.stringify(copies));
-    fs.renameSync(`${path}.${process.pid}`, path);
+    replaceFile(notePath(context), JSON.stringify(copies));
   });
   queue = working.catch(() => {});
   return working;
 }
 
 export function readCopies(context: Pick<RunContext, "place">): Copies | undefined {
-  return fs.existsSync(notePath(context)) ? JSON.parse(fs.readFileSync(notePath(context), "utf8")) : undefined;
+  return fs.existsSync(notePath(context)) ? readJsonFile(notePath(context)) : undefined;
+}
+
+/** The tracked files as of the last refresh. They may be very many, and so are not in the note, which is read often. */
+export function trackedBefore(context: RunContext): string[] {
+  const path = `${notePath(context)}.tracked`;
+  return fs.existsSync(path) ? readJsonFile(path) : [];
+}
+
+export function noteTracked(context: RunContext, files: string[]): void {
+  replaceFile(`${notePath(context)}.tracked`, JSON.stringify(files));
 }
 
 /** Whether the path has its place in a stand-in already. */
@@ -167,6 +175,11 @@ export function statsOf(path: string): fs.Stats | undefined {
 
 export function cannotRefresh(source: string, why: string): Error {
   return new StaleStackError(`its copy of ${source} cannot be refreshed (${why})`);
+}
+
+function replaceFile(path: string, text: string): void {
+  fs.writeFileSync(`${path}.${process.pid}`, text);
+  fs.renameSync(`${path}.${process.pid}`, path);
 }
 
 function notePath({ place }: Pick<RunContext, "place">): string {

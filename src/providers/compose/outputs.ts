@@ -12,7 +12,16 @@ import { select, stringsIn } from "../../manifest/walk.js";
 import type { OwnedResources } from "../../ownership/record.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { bindsOf, liveData } from "../../platforms/docker/inventory.js";
-import { bindAt, CLOCK_SLACK_MS, type Copies, ownEntries, reachable, statsOf, withCopies } from "./copies-note.js";
+import {
+  bindAt,
+  CLOCK_SLACK_MS,
+  type Copies,
+  ownEntries,
+  reachable,
+  statsOf,
+  trackedBefore,
+  withCopies,
+} from "./copies-note.js";
 
 const NO_OUTPUT = /^(node_modules|vendor|\.?venv|__pycache__|\.git|\.testenv)$/;
 /** The live stack could load these, or take them for its own. */
@@ -91,10 +100,10 @@ async function dispositions(context: RunContext, copies: Copies): Promise<(file:
   const mounted = (await (await engineOf(context)).containers.list()).flatMap(bindsOf);
   const data = liveData(context);
   const disk = openDisk();
-  const tracked = new Set(copies.files);
+  const tracked = new Set(trackedBefore(context));
   const ofCode = new Set([
     copies.root,
-    ...copies.files.filter((file) => typeOf(file, "") !== "placeholder").map(dirname),
+    ...[...tracked].filter((file) => typeOf(file, "") !== "placeholder").map(dirname),
   ]);
   const lent = new Set(ledger.record.files.map(({ path }) => path));
   const globs = select(loaded.manifest, "phases.test.actions.*.artifacts")

@@ -16,8 +16,10 @@ import {
   type Copies,
   cannotRefresh,
   hasLinkOnWay,
+  noteTracked,
   reachable,
   statsOf,
+  trackedBefore,
   trackedIn,
   walk,
   withCopies,
@@ -45,7 +47,8 @@ export function refreshCopies(context: RunContext): Promise<void> {
       trackedIn(copies.root, copies.binds),
       untouchedTest(context, copies),
     ]);
-    const [known, tracked] = [new Set(copies.files), new Set(files)];
+    const before = trackedBefore(context);
+    const [known, tracked] = [new Set(before), new Set(files)];
     const isPassedOver = passingOver(copies, context.place.scratch);
     const found = changedPaths(copies, (path) => isPassedOver(path) || isUntouched(path));
     const changed = withOverlaysMended(copies, found, isPassedOver);
@@ -56,13 +59,14 @@ export function refreshCopies(context: RunContext): Promise<void> {
       ...files.filter((path) => !known.has(path)),
     ]);
     const gone = [
-      ...copies.files.filter((path) => !isUntouched(path)),
+      ...before.filter((path) => !isUntouched(path)),
       ...[...Object.keys(copies.carried), ...[...paths].flatMap((path) => namesInCopy(copies, path))].filter((path) =>
         isAsCopied(copies, path),
       ),
     ];
     for (const source of [...gone.filter((path) => !statsOf(path)), ...paths]) carry(copies, source);
-    Object.assign(copies, { at, files });
+    noteTracked(context, files);
+    copies.at = at;
   });
 }
 

@@ -59,9 +59,11 @@ const PHASES: Record<PhaseName, Task[]> = {
   ],
 };
 
-/** Setup to connection. True when the stack is ready for tests. */
-export async function acquire(session: Session): Promise<boolean> {
+/** Setup to connection. True when the stack is ready for tests. Nothing changes the tree until `looked` resolves. */
+export async function acquire(session: Session, looked: Promise<unknown>): Promise<boolean> {
+  const { steps, assert } = session.context.loaded.manifest.phases.setup ?? {};
   for (const phase of ["setup", "launch", "await_ready", "connection"] as const) {
+    if (phase !== "setup" || steps || assert) await looked;
     await runPhase(session, phase);
     if (session.phases.failed) return false;
   }

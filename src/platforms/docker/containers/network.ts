@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { addressOf } from "../../host/network/listeners.js";
+import { addressOf, socketRows } from "../../../host/socket-table.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, unlessRefused } from "../engine/engine.js";
 import { ProcInspector, parseInside } from "./inside.js";
@@ -35,9 +35,8 @@ export async function networkOf(engine: Engine, container: Container): Promise<N
   const text = await tablesOf(engine, container);
   if (!text.includes("local_address")) return undefined;
   const { ports, privatePorts, unixSocket } = parseInside(text);
-  const rows = [...text.matchAll(/^ *\d+: \w+:(\w{4}) (\w+):(?!0000)\w{4} (\w\w) /gm)];
-  const connections = rows.map(([, hexPort = "", remote = "", state = ""]): Connection => {
-    const localPort = Number.parseInt(hexPort, 16);
+  const rows = socketRows(text).filter(({ remotePort }) => remotePort !== 0);
+  const connections = rows.map(({ localPort, remote, state }): Connection => {
     const isOutgoing = !ports.has(localPort) && !privatePorts.has(localPort);
     return { isOutgoing, localPort, remote: addressOf(remote), state: STATES[state] ?? "over" };
   });

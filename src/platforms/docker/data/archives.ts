@@ -7,6 +7,7 @@ import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
 import type { Entry } from "../../../checks/tree.js";
 import type { PlatformContext } from "../../../context.js";
+import { allSettledOrThrow, deferred } from "../../../host/settle.js";
 import { archiveTree } from "../checks/archive.js";
 import { engineOf } from "../connection.js";
 import { type Engine, EngineError } from "../engine/engine.js";
@@ -15,6 +16,7 @@ import { EMPTY_TAR } from "../engine/images.js";
 import type { DataPlace } from "./places.js";
 
 const CHUNK_BYTES = 1024 * 1024;
+const MOST_HELPERS = 4;
 
 type Place = Pick<DataPlace, "name" | "type" | "source" | "image">;
 
@@ -45,6 +47,29 @@ export async function withData<T>(
   }));
   const access = (id: string): Promise<T> => use(new DataAccess(engine, id, context.signal));
   return withHelper(engine, context.labels, mounts, access, places[0]?.image);
+}
+
+/** `withData`, through several helpers: each serves one call at a time, on one core. */
+export async function withDataAtOnce(
+  context: PlatformContext,
+  places: Place[],
+  use: (accessTo: (place: Place) => DataAccess) => Promise<void>,
+): Promise<void> {
+  const helperOf = (place: Place): number => places.indexOf(place) % MOST_HELPERS;
+  const accesses = places.slice(0, MOST_HELPERS).map(() => deferred<DataAccess>());
+  const using = Promise.all(accesses.map(({ promise }) => promise)).then((all) =>
+    use((place) => all[helperOf(place)] as DataAccess),
+  );
+  const lending = accesses.map(({ resolve, reject }, helper) => {
+    const own = places.filter((place) => helperOf(place) === helper);
+    const lent = withData(context, own, (data) => {
+      resolve(data);
+      return using;
+    });
+    lent.catch(reject);
+    return lent;
+  });
+  await allSettledOrThrow([using, ...lending]);
 }
 
 /** Whatever writes to a place must be stopped, or for `save` at least paused. */

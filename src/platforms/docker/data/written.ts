@@ -35,9 +35,26 @@ export async function writtenSince(
   { sinceMs, nowMs }: { sinceMs: number; nowMs: number },
 ): Promise<Written[] | undefined> {
   const packages = PACKAGE_FOLDERS.flatMap((name) => ["-name", name, "-prune", "-o"]);
-  const minutes = Math.ceil((nowMs - sinceMs) / 60_000) + 1;
-  const recent = ["-cmin", `-${minutes}`, "!", "-type", "s", "!", "-type", "p"];
-  const argv = ["find", ...roots, "-xdev", ...packages, ...recent, "-exec", "stat", "-c", STAT, "{}", "+"];
+  const since = (ms: number): string[] => ["-cmin", `-${Math.ceil((nowMs - ms) / 60_000) + 1}`];
+  // An overlay copies up every folder on the way to a write, so one that is older than the container holds none.
+  const inMounts = roots.filter((root) => root !== "/").map((root) => root.replace(/[[*?\\]/g, "\\$&"));
+  const inLayer = inMounts.flatMap((root) => ["!", "-path", root, "!", "-path", `${root}/*`]);
+  const isOverlay = /^overlay(2|fs)$/.test(container.Driver ?? "");
+  const old = [
+    "-type",
+    "d",
+    "!",
+    ...since(Date.parse(container.Created)),
+    "!",
+    "-path",
+    "/",
+    ...inLayer,
+    "-prune",
+    "-o",
+  ];
+  const recent = [...since(sinceMs), "!", "-type", "s", "!", "-type", "p"];
+  const search = [...packages, ...(isOverlay ? old : []), ...recent];
+  const argv = ["find", ...roots, "-xdev", ...search, "-exec", "stat", "-c", STAT, "{}", "+"];
   const ran = await unlessRefused(
     engine.execs.capture(container.Id, { argv, user: userOf(container), cwd: "/", env: { LC_ALL: "C" } }),
   );

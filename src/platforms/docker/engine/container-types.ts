@@ -129,6 +129,8 @@ export interface Container {
   Created: string;
   /** The image's id. */
   Image: string;
+  /** The storage driver or snapshotter of its layer. */
+  Driver?: string;
   RestartCount: number;
   State: ContainerState;
   Config: ContainerConfig;

@@ -6,7 +6,7 @@ import { engineOf } from "../connection.js";
 import { type Network, networkOf } from "../containers/network.js";
 import { hasEnded, isRunning, serviceOf } from "../containers/project.js";
 import { dependenciesOf } from "../containers/stopping.js";
-import { type DataAccess, withData } from "../data/archives.js";
+import { type DataAccess, withDataAtOnce } from "../data/archives.js";
 import { type DataPlace, destinationsOf, holdsUsersFiles } from "../data/places.js";
 import { dataAmong, memoryMounts, mountOf, writtenSince } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
@@ -51,7 +51,7 @@ export async function saveStack(project: Project): Promise<void> {
   const inspecting = Promise.all(
     running.map((it) => inspect(context, it, { places, volatile, now, isShared: isShared(it) })),
   );
-  const save = async (data?: DataAccess): Promise<void> => {
+  const save = async (accessTo: (place: DataPlace) => DataAccess): Promise<void> => {
     const inspections = await inspecting;
     for (const { container, network, layer } of inspections) {
       const { Name, State } = container;
@@ -79,7 +79,7 @@ export async function saveStack(project: Project): Promise<void> {
       });
     const copy = (): Promise<void> =>
       allSettledOrThrow([
-        ...(data ? places.map((place) => savePlace(context, data, place, places)) : []),
+        ...places.map((place) => savePlace(context, accessTo(place), place, places)),
         ...inspections
           .filter(({ layer }) => layer.holdsData)
           .map(({ container, parts }) => saveLayer(context, container, parts)),
@@ -98,7 +98,7 @@ export async function saveStack(project: Project): Promise<void> {
     for (const [name, network] of restarts.networks) restarts.savedOf(name).received = network?.received;
     saved.cleanAtMs = now();
   };
-  await allSettledOrThrow([inspecting, places.length === 0 ? save() : withData(context, places, save)]);
+  await allSettledOrThrow([inspecting, withDataAtOnce(context, places, save)]);
   writeState(context, saved);
 }
 

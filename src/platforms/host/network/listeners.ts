@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { SocketAddress } from "node:net";
 import { promisify } from "node:util";
+import { addressOf, socketRows } from "../../../host/socket-table.js";
 
 /** A TCP socket that listens, or a UDP socket that is bound and has no fixed peer. */
 export interface Listener {
@@ -35,14 +35,11 @@ export async function listenersOf(
   return (await Promise.all(found)).flat();
 }
 
-/** Reads the text of /proc/net/tcp, tcp6, udp or udp6. */
+/** The listeners in the text of /proc/net/tcp, tcp6, udp or udp6. */
 export function parseSocketTable(text: string, protocol: Listener["protocol"]): Listener[] {
-  const row = new RegExp(`^ *\\d+: (\\w+):(\\w{4}) \\w+:0000 ${STATES[protocol]} `, "gm");
-  return [...text.matchAll(row)].map(([, hex = "", port = ""]) => ({
-    protocol,
-    address: addressOf(hex),
-    port: Number.parseInt(port, 16),
-  }));
+  return socketRows(text)
+    .filter(({ remotePort, state }) => remotePort === 0 && state === STATES[protocol])
+    .map(({ local, localPort }) => ({ protocol, address: addressOf(local), port: localPort }));
 }
 
 /** Reads the output of macOS's `netstat -anl`, which writes `127.0.0.1.5432` and `*.5432`. */
@@ -64,12 +61,4 @@ export function portsOfRuns(listeners: Listener[]): Set<number> {
 
 export function isLoopback(address: string): boolean {
   return address === "::1" || address.startsWith("127.");
-}
-
-/** The kernel prints each 32-bit word of an address as a little-endian number. */
-export function addressOf(hex: string): string {
-  const bytes = Buffer.from(hex, "hex").swap32();
-  if (bytes.length === 4) return bytes.join(".");
-  const address = bytes.toString("hex").replace(/.{4}(?!$)/g, "$&:");
-  return new SocketAddress({ address, family: "ipv6" }).address.replace(/^::ffff:(?=\d+\.)/, "");
 }

@@ -11,7 +11,7 @@ import { publicPart } from "../layer-cache/public-part.js";
 import { exclusionsPath } from "./exclusions.js";
 import type { PlannedLaunch } from "./key.js";
 import { type Hit, inStore, lookUp, type Miss, type Unusable } from "./lookup.js";
-import { commit, type Description, findCheckpoint, readJson } from "./store.js";
+import { commit, type Description, findCheckpoint, readIfWhole } from "./store.js";
 
 const EXCLUSIONS = "exclusions.json";
 
@@ -26,7 +26,7 @@ export async function lookUpCached(planned: PlannedLaunch, cache: JobCache): Pro
   if (found.is !== "miss" || found.hadSecrets) return found;
   await noting(planned, async () => {
     const entry = await cache.restore([`checkpoint-${found.key}`]);
-    const description = entry && readJson<Description>(join(entry.folder, "checkpoint.json"));
+    const description = entry && readIfWhole<Description>(join(entry.folder, "checkpoint.json"));
     if (entry && description?.key === found.key) await commit(planned.store, entry.folder, description);
   });
   return inStore(planned, found.savePoint, found);

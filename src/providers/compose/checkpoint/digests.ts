@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { walk } from "../copies-note.js";
-import { readJson, writeJson } from "./store.js";
+import { readIfWhole, writeJson } from "./store.js";
 
 /** A file can change again within the tick of its time, so the digest of a newer one is not remembered. */
 const SETTLED_MS = 2000;
@@ -23,7 +23,7 @@ export async function digestsOf(
   { store, signal, isLeftOut }: { store: string; signal: AbortSignal; isLeftOut?: (path: string) => boolean },
 ): Promise<Map<string, string>> {
   const memo = join(store, ".digests", hash("sha256", root));
-  const [known, kept] = [readJson<Known>(memo) ?? {}, {} as Known];
+  const [known, kept] = [readIfWhole<Known>(memo) ?? {}, {} as Known];
   const digests = new Map<string, string>();
   const read = { files: 0, bytes: 0 };
   const isPassedOver = (path: string): boolean =>

@@ -3,7 +3,7 @@ import { mkdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { PlannedLaunch } from "./key.js";
 import { settingsOf } from "./save-point.js";
-import { readJson, writeJson } from "./store.js";
+import { readIfWhole, writeJson } from "./store.js";
 
 /*
  * What runs have found out about a stack: which services must run after the checkpoint, and why.
@@ -14,7 +14,7 @@ const LASTS_MS = 7 * 86_400_000;
 export function exclusionsOf(planned: PlannedLaunch): Record<string, string> {
   const path = exclusionsPath(planned);
   const isRecent = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) < LASTS_MS;
-  return (isRecent && readJson(path)) || {};
+  return (isRecent && readIfWhole(path)) || {};
 }
 
 export function exclude(planned: PlannedLaunch, exclusions: Record<string, string>): void {

@@ -7,7 +7,7 @@ import type { CheckpointUse } from "../../../result/schema.js";
 import { describeExclusions, exclusionsOf } from "./exclusions.js";
 import { changedInputs, describeChanges, type Inputs, type Key, keyOf, type PlannedLaunch } from "./key.js";
 import { type SavePoint, savePointOf } from "./save-point.js";
-import { type Checkpoint, findCheckpoint, listCheckpoints, readJson } from "./store.js";
+import { type Checkpoint, findCheckpoint, listCheckpoints, readIfWhole } from "./store.js";
 
 export const INPUTS_FILE = "inputs.json";
 
@@ -65,7 +65,7 @@ export function isTooOld({ loaded }: RunContext, { savedAt }: Checkpoint): boole
 /** The repo's checkpoints, each with what it was made of. */
 export function* candidates({ context, store }: PlannedLaunch): Generator<Checkpoint & { inputs: Inputs }> {
   for (const checkpoint of listCheckpoints(store).filter(({ repo }) => repo === context.place.repo)) {
-    const inputs = readJson<Inputs>(join(checkpoint.path, INPUTS_FILE));
+    const inputs = readIfWhole<Inputs>(join(checkpoint.path, INPUTS_FILE));
     if (inputs) yield { ...checkpoint, inputs };
   }
 }

@@ -15,7 +15,7 @@ import { type Engine, unlessRefused } from "../../../platforms/docker/engine/eng
 import { createHelper } from "../../../platforms/docker/engine/helper.js";
 import { isDesktop } from "../../../platforms/docker/engine/location.js";
 import type { PlannedLaunch } from "./key.js";
-import { type Checkpoint, type Description, readJson, type SavedPlace, UNUSED_MS, writeJson } from "./store.js";
+import { type Checkpoint, type Description, readIfWhole, type SavedPlace, UNUSED_MS, writeJson } from "./store.js";
 
 /*
  * A restore that copies nothing. The engine keeps an archive unpacked in a volume, and the run's volume is an overlay
@@ -72,7 +72,7 @@ export async function makeOverlay(context: RunContext, request: OverlayRequest):
   const engine = await engineOf(context);
   const notePath = await notePathOf(engine, request);
   const terms = { savedAt: checkpoint.savedAt, bootId: thisOwner().bootId };
-  const found = readJson<Note>(notePath);
+  const found = readIfWhole<Note>(notePath);
   const note = found?.savedAt === terms.savedAt && found.bootId === terms.bootId ? found : undefined;
   if (note && note.volume === undefined) return false;
   let Name = note?.volume;
@@ -143,7 +143,7 @@ export async function pruneUnpacked(engine: Engine): Promise<void> {
   const volumes = await engine.volumes.list({ label: [`${ROLE_LABEL}=${CHECKPOINT_ROLE}`] });
   const removals = volumes.map(async ({ Name, Labels, CreatedAt }) => {
     const owner: Owner = JSON.parse(Labels?.[OWNER_LABEL] ?? "");
-    const note = readJson<Note>(Labels?.[NOTE_LABEL] ?? "");
+    const note = readIfWhole<Note>(Labels?.[NOTE_LABEL] ?? "");
     const isNoted = note?.volume === Name && note.bootId === thisOwner().bootId;
     const ageMs = Date.now() - Date.parse(CreatedAt);
     // Its maker may still be filling it, or have its store on another machine.

@@ -4,6 +4,7 @@ import { cp, rename, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
+import { readJsonFile } from "../../../host/files.js";
 import { entriesOf } from "../../../host/paths.js";
 import { type Owner, ownerState, thisOwner } from "../../../ownership/owner.js";
 
@@ -61,7 +62,7 @@ export function listCheckpoints(store: string): Checkpoint[] {
 
 export function findCheckpoint(store: string, key: string): Checkpoint | undefined {
   const path = join(store, key);
-  const description = readJson<Description>(join(path, DESCRIPTION));
+  const description = readIfWhole<Description>(join(path, DESCRIPTION));
   const stats = fs.statSync(path, { throwIfNoEntry: false });
   if (description?.key !== key || !description.files || !stats) return undefined;
   const bytes = Object.values(description.files).reduce((sum, file) => sum + file.bytes, 0);
@@ -148,9 +149,9 @@ export function saltOf(store: string): string {
 }
 
 /** Undefined for a file that is missing or cut short. */
-export function readJson<T>(path: string): T | undefined {
+export function readIfWhole<T>(path: string): T | undefined {
   try {
-    return JSON.parse(fs.readFileSync(path, "utf8"));
+    return readJsonFile(path);
   } catch {
     return undefined;
   }
@@ -166,7 +167,7 @@ export function writeJson(path: string, value: unknown): void {
 export async function sweepTemp(store: string): Promise<void> {
   for (const { name } of entriesOf(join(store, TEMP))) {
     const path = join(store, TEMP, name);
-    const owner = readJson<Owner>(join(path, "owner"));
+    const owner = readIfWhole<Owner>(join(path, "owner"));
     if (ageMs(path) > DAY_MS || (owner && ownerState(owner) === "gone"))
       await rm(path, { recursive: true, force: true });
   }

@@ -1,10 +1,11 @@
-import { createReadStream, createWriteStream, readFileSync, writeFileSync } from "node:fs";
+import { createReadStream, createWriteStream, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { json, text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
 import type { PlatformContext } from "../../../context.js";
+import { readJsonFile } from "../../../host/files.js";
 import { type ComposeBuild, escaped } from "../../../isolation/model.js";
 import { engineOf } from "../../../platforms/docker/connection.js";
 import type { ComposeCli } from "../../../platforms/docker/engine/compose-cli.js";
@@ -43,9 +44,9 @@ const exported: Format = {
   name: "export",
   open: async (_, folder) => [`type=local,${quoted(`src=${folder}`)}`],
   layersIn(folder) {
-    const { digest } = readJson<{ manifests: { digest: string }[] }>(join(folder, "index.json")).manifests[0] ?? {};
+    const { digest } = readJsonFile<{ manifests: { digest: string }[] }>(join(folder, "index.json")).manifests[0] ?? {};
     type Parts = { digest: string; mediaType: string }[];
-    const { layers, manifests } = readJson<{ layers?: Parts; manifests?: Parts }>(
+    const { layers, manifests } = readJsonFile<{ layers?: Parts; manifests?: Parts }>(
       join(folder, "blobs", ...`${digest}`.split(":")),
     );
     return (layers ?? manifests ?? []).flatMap((part) => (part.mediaType.includes("cacheconfig") ? [] : part.digest));
@@ -63,7 +64,7 @@ const images: Format = {
   name: "images",
   async open(context, folder, tag) {
     const { api } = await engineOf(context);
-    const { stages } = readJson<Contents>(join(folder, "contents.json"));
+    const { stages } = readJsonFile<Contents>(join(folder, "contents.json"));
     const tags = stages.map((_, index) => `${tag}-${index}:latest`);
     const archive = relabelled(join(folder, "images.tar"), stages, tags, context.labels);
     const request = { method: "POST", path: "/images/load", query: { quiet: true }, timeoutMs: 0 } as const;
@@ -71,7 +72,7 @@ const images: Format = {
     if (said.includes('"errorDetail"')) throw new Error(said.trim());
     return tags;
   },
-  layersIn: (folder) => readJson<Contents>(join(folder, "contents.json")).layers,
+  layersIn: (folder) => readJsonFile<Contents>(join(folder, "contents.json")).layers,
   async fill(context, folder, { stages, build, known }) {
     const engine = await engineOf(context);
     const names = await build(stages.map((target) => ({ target, args: { BUILDKIT_INLINE_CACHE: "1" } })));
@@ -125,8 +126,4 @@ function relabelled(file: string, ids: string[], tags: string[], Labels: object)
 /** A field of a comma-separated setting in the model. */
 function quoted(field: string): string {
   return escaped(`"${field.replaceAll('"', '""')}"`);
-}
-
-function readJson<T>(path: string): T {
-  return JSON.parse(readFileSync(path, "utf8"));
 }

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync, readFileSync, readSync } from "node:fs";
-import { addressOf, isLoopback, type Listener, parseSocketTable } from "../listeners.js";
+import { addressOf, socketRows } from "../../../../host/socket-table.js";
+import { isLoopback, type Listener, parseSocketTable } from "../listeners.js";
 import { DIALLED_TABLE } from "./protocol.js";
 
 export const HAS_IPV6 = existsSync("/proc/net/if_inet6");
@@ -32,13 +33,9 @@ export interface Connection {
 export function connectionsOf(pid: number, protocol: Listener["protocol"]): Connection[] {
   const text = tablesOf(pid, protocol).map((path) => readFileSync(path, "latin1"));
   // ESTABLISHED, FIN_WAIT1 and FIN_WAIT2.
-  return [...text.join("").matchAll(/^ *\d+: \w+:(\w{4}) (\w+):(\w{4}) 0[145] /gm)].map(
-    ([, localPort = "", host = "", port = ""]) => ({
-      localPort: Number.parseInt(localPort, 16),
-      host: addressOf(host),
-      port: Number.parseInt(port, 16),
-    }),
-  );
+  return socketRows(text.join(""))
+    .filter(({ state }) => ["01", "04", "05"].includes(state))
+    .map(({ localPort, remote, remotePort }) => ({ localPort, host: addressOf(remote), port: remotePort }));
 }
 
 /** The TCP ports of its own that the network has dialled in the last seconds. None where the firewall cannot list them. */
