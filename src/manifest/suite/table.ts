@@ -117,11 +117,7 @@ function labelOf(row: MapTree, inputs: Set<string>, read: Set<string>): string {
   });
   const label = pairs.join(", ") || "(blank)";
   if (label.length <= LONGEST_LABEL) return label;
-<<<<<<< HEAD
   return `${[...label].slice(0, LONGEST_LABEL - 12).join("")}... ${digest(label, 8)}`;
-=======
-  return `${[...label].slice(0, LONGEST_LABEL - 12).join("")}... ${process.getBuiltinModule("node:crypto").hash("sha256", label).slice(0, 8)}`;
->>>>>>> 4e3d660 (Save for a reset and plan a large bind in less time)
 }
 
 /** Text is quoted where it could be taken for another value, or for more than one. */
