@@ -160,7 +160,7 @@ export function createProgram(words: string[] | undefined, onExit: (exitCode: nu
   ]);
   add(
     "schema [name]",
-    "print the JSON Schema of a manifest, result or decision",
+    "print the JSON Schema of manifest, actions, result or decision",
     () => import("./commands/schema.js"),
     [json()],
   );

@@ -81,6 +81,9 @@ const rows = [
   ["a schema's file may be of draft 7, and refer to others", http(say([1, 2]), { schema: "schemas/pair.json" }), "fail: expected 1 to be string, got 2"],
   ["a schema may be part of an OpenAPI file", http(say({ id: null, owner: { id: "x" } }), { schema: "open api.yaml#/components/schemas/Note" }), 'fail: expected owner.id to be integer, got "x"'],
   ["a schema that cannot be compiled is an error", http(say("1"), { not: { schema: { minimum: "a" } } }), expect.stringMatching(/^error: the schema cannot be used: minimum value must be/)],
+  ["too few", http(say({ a: 1, all: [0, "x"] }), { fields: { a: { gt: 5 }, all: { schema: { items: { type: "number" } } } } }), expect.stringMatching(/^fail: /)],
+  ["too few, with other values", http(say({ a: 2, all: ["y", "z"] }), { fields: { a: { gt: 5 }, all: { schema: { items: { type: "number" } } } } }), expect.stringMatching(/^fail: /)],
+  ["too few, of another field", http(say({ b: 1, all: [0, "x"] }), { fields: { b: { gt: 5 }, all: { schema: { items: { type: "number" } } } } }), expect.stringMatching(/^fail: /)],
   ["within polls until it holds", http("app/next?name=within", { field: "n", equals: 3, within: 60 }), "pass"],
   ["within gives up", http(say("no"), { contains: "yes", within: 0.1 }), 'fail: still after 0.1 s: expected text that contains "yes", got text that does not'],
   ["a request times out", http("app/hang", undefined, { timeout: 0.1 }), "fail: no answer within 0.1 s"],
@@ -115,6 +118,13 @@ afterAll(() => undo.pop()?.());
 
 test.each(rows)("%s", (name, _, told) => {
   expect(ran.told[name]).toEqual(told);
+});
+
+test("a signature tells which checks failed, and not the values or the items' places", () => {
+  const [one, same, other] = ["", ", with other values", ", of another field"].map(
+    (end) => ran.action(`too few${end}`).signature,
+  );
+  expect([same === one, other === one]).toEqual([true, false]);
 });
 
 test("a failure says what was expected, what came, who answered and where the action is written", () => {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isCommand } from "../../actions/kinds/command/declaration.js";
 import { git } from "../../host/git.js";
+import { legible } from "../../manifest/placeholder.js";
 import type { ActionResult } from "../../result/schema.js";
 import type { Baseline } from "../decision/baseline.js";
 import { hasDrifted } from "../decision/classify.js";
@@ -34,7 +35,7 @@ export async function doubtAbout(result: ActionResult, setting: BaseSetting): Pr
       return `it had no ${withheld.path}, since ${withheld.why}`;
   }
   if (supplies.changed.length === 0) return undefined;
-  if (`${JSON.stringify([action, manifest.phases.setup, manifest.phases.launch])}`.includes(`${root}/`)) {
+  if (legible(JSON.stringify([action, manifest.phases.setup, manifest.phases.launch])).includes(`${root}/`)) {
     return `the manifest names ${root}, which holds this change: write {src} in its place`;
   }
   const isVouchedFor = setting.trustsOutside || (stored !== undefined && !contradicts);

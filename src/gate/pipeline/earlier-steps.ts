@@ -8,6 +8,7 @@ import { listServers } from "../../host/servers.js";
 import { typeOfFile } from "../../isolation/binds/file-types.js";
 import { within } from "../../isolation/paths.js";
 import type { LoadedManifest } from "../../manifest/loaded.js";
+import { legible } from "../../manifest/placeholder.js";
 import type { ActionResult } from "../../result/schema.js";
 import { TEST_FILE } from "../decision/diff.js";
 import type { BaseSupplies } from "./base-supplies.js";
@@ -63,7 +64,7 @@ function namedPaths(result: ActionResult, { loaded, env, checkout }: BaseCheckou
   const failed = (result.tests ?? []).filter(({ failure }) => failure);
   const files = new Set(failed.flatMap(({ file }) => file ?? []));
   const text = [
-    JSON.stringify(action),
+    legible(JSON.stringify(action ?? "")),
     ...[result, ...failed].map(({ failure }) => failure?.text),
     ...[...files].map((file) => readSmallFile(join(checkout, file), LARGEST_BYTES)),
   ].join("\n");

@@ -28,7 +28,7 @@ export function includedLists(test: MapTree, above: ManifestPath, reader: Source
     // One that has been read is the manifest itself, or was matched by an earlier glob.
     for (const path of reader.matching(glob, except).filter((path) => !reader.sources.get(path))) {
       const source = reader.open({ ...glob, path });
-      if (source) trees.set(path, path.endsWith(".csv") ? undefined : reader.sources.parse(source));
+      if (source) trees.set(path, /\.[ct]sv$/i.test(path) ? undefined : reader.sources.parse(source));
     }
   }
   // Rows and schemas may lie beside the files that name them.

@@ -33,9 +33,8 @@ function assemble(root: Tree, reader: SourceReader): ReturnType<Assembler> {
     for (const [index, action] of itemsOf(childOf(map, "actions")).entries()) {
       const at = [...above, "actions", index];
       const isTable = action.kind === "map" && action.entries.has("each");
-      for (const { tree, row } of isTable
-        ? expandTable(action, at, steps, reader)
-        : [{ tree: action, row: undefined }]) {
+      const tests = isTable ? expandTable(action, at, steps, reader) : [{ tree: action }];
+      for (const { tree, row } of tests) {
         actions.push(schemas.forCall(defaults.forAction(tree, at), at));
         origins.push({ at, row });
       }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { legible } from "../../../manifest/placeholder.js";
 import { about, count, isolate, maybe, text, textMap } from "../../../manifest/schema/scalars.js";
 import type { CallKind } from "../kind.js";
 
@@ -22,7 +23,7 @@ export const command = {
   defaultTimeoutSeconds: 1800,
   runsOn: ({ service }) => (service === undefined ? "host" : "service"),
   describe({ run }) {
-    const [first = "", ...rest] = run.trim().split("\n");
+    const [first = "", ...rest] = legible(run).trim().split("\n");
     return rest.length > 0 ? `${first} ...` : first;
   },
 } satisfies CallKind<CommandInvoke>;
