@@ -89,7 +89,7 @@ export function keptSecrets(scratch: string): KeptSecrets {
 export function editedSecrets({ loaded, place, scope }: RunContext, env: NodeJS.ProcessEnv): string[] {
   const now = secretValues(loaded, env, place, scope);
   const launched = Object.entries(keptSecrets(place.scratch).declared);
-  return launched.flatMap(([name, value]) => (!env[name] && value !== (now.get(name) ?? "") ? [name] : []));
+  return launched.flatMap(([name, value]) => (!env[name] && value !== (now.get(name) ?? value) ? [name] : []));
 }
 
 function keptPath(scratch: string): string {

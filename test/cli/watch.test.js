@@ -62,8 +62,8 @@ test("--watch runs on each save, outlasts broken ones, and leaves the stack that
   expect(await rested()).toEqual(["fail"]);
 
   // As a development server does, it stays up and waits for a fix.
-  save('require("fs").writeFileSync("stuck.log", "yes\\n"); setInterval(() => {}, 1000)');
-  await written(dir, "stuck.log");
+  save('console.error(new SyntaxError("oops")); setInterval(() => {}, 1000)');
+  await expect.poll(() => seen.stderr).toMatch(/api is not ready.*SyntaxError: oops/s);
   await signal("hold");
   save(serving("ok"));
   await written(dir, "held.log");

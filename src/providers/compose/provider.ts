@@ -18,10 +18,8 @@ export const composeProvider: Provider = {
     return attachWithEgress(context, await attachProject(context, layout, refreshHooks(context)));
   },
 
-  async settings(context) {
-    const [{ resolveStack }, { settingsOf }] = await Promise.all([import("./resolve.js"), import("./sources.js")]);
-    return settingsOf(context, (await resolveStack(withPlaceholders(context))).model);
-  },
+  settings: async (context, layout) =>
+    (await import("./settings.js")).currentSettings(withPlaceholders(context), layout),
 
   update: async (context, layout, request) =>
     (await import("./update.js")).updateCompose(withPlaceholders(context), layout, request),

@@ -9,6 +9,7 @@ import { IMAGE_CONTEXT } from "../../isolation/rules/base-images.js";
 import { tagsOf } from "../../isolation/rules/images.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { builtTags } from "../../platforms/docker/image-notes.js";
+import { isJob } from "../crashes.js";
 import type { BuiltIn, Sources, WatchRule } from "../provider.js";
 import { baseImages, dockerfilePath, dockerfileText, ignoredBy, inputsOf, relativeGlob } from "./dockerfile.js";
 
@@ -37,7 +38,7 @@ export async function sourcesOf(context: RunContext, model: ComposeModel, emptie
       const holder = makesData ? { into: `the first data of ${name}` } : { into, service: name };
       sources.builtIn.push(...imageInputs(builder, isOwn ? mounts : []).map((input) => ({ ...input, ...holder })));
     }
-    sources.watched?.push(...watchRules(context, name, service));
+    sources.watched?.push(...watchRules(context, name, service), ...keyRule(context, model, name));
     if (!service.build && scripted.includes(fullTag(service.image ?? "")))
       sources.builtIn.push({ into, path: realPath(context.place.workdir) });
   }
@@ -102,6 +103,22 @@ function watchRules({ redactor }: RunContext, service: string, { develop, build 
     const holdsSecret = JSON.stringify(redactor.value(command)) !== JSON.stringify(command);
     return holdsSecret ? { ...rule, action: "rebuild" } : { ...rule, command };
   });
+}
+
+/** `launch.checkpoint.key` says which files matter to the one-shots that a checkpoint stands in for. */
+function keyRule(context: RunContext, { services }: ComposeModel, service: string): WatchRule[] {
+  const { checkpoint } = context.loaded.manifest.phases.launch ?? {};
+  const key = typeof checkpoint === "object" ? checkpoint.key : undefined;
+  const isAwaited = Object.values(services).some(
+    ({ depends_on }) => depends_on?.[service]?.condition === "service_completed_successfully",
+  );
+  const isCovered = !context.ledger.record.checkpoint?.notCovered?.some((it) => it.service === service);
+  if (!key || services[service]?.develop || !isCovered || !(isAwaited || isJob(context, service))) return [];
+  const path = realPath(context.place.workdir);
+  const include = [key].flat().map((glob) => glob.replace(/^(!?)\.\/|\/$/g, "$1"));
+  // A change is known by its real path, which a glob through a link or a placeholder would not match.
+  const isPlain = (glob: string): boolean => !/^\/|\{/.test(glob) && realPath(join(path, glob)) === `${path}/${glob}`;
+  return include.every(isPlain) ? [{ service, action: "restart", path, include }] : [];
 }
 
 function mountsOf(model: ComposeModel, service: ComposeService): Mount[] {

@@ -9,6 +9,7 @@ import type { ComposeModel } from "../../isolation/model.js";
 import { readyTimeoutMs } from "../../manifest/uses.js";
 import { orphansPath } from "../../ownership/record.js";
 import { engineOf } from "../../platforms/docker/connection.js";
+import { keepLog } from "../../platforms/docker/containers/logs.js";
 import { serviceContainers, serviceOf } from "../../platforms/docker/containers/project.js";
 import { Readiness } from "../../platforms/docker/containers/readiness.js";
 import { restartInOrder } from "../../platforms/docker/containers/restart.js";
@@ -150,6 +151,7 @@ async function recreate(
   await allSettledOrThrow(
     old.map(async (container) => {
       await engine.containers.stop(container.Id, container.Mounts.some(({ Type }) => Type === "volume") ? 1 : 0);
+      await keepLog(engine, context.place.scratch, container);
       await engine.containers.remove(container.Id, { keepVolumes: true });
       forgetLayer(context, container);
     }),

@@ -8,14 +8,17 @@ import { Ledger, type RunPaths, unfinishedResetPath } from "../../ownership/reco
 import { runState } from "../../ownership/sweep.js";
 import { knownService } from "../../providers/layout.js";
 import type { Stack } from "../../providers/provider.js";
-import { firstFew } from "../../result/excerpt.js";
+import { firstFew, lastLines, tellsOfFault } from "../../result/excerpt.js";
 import { editedSecrets, requireLaunchSecrets } from "../known-secrets.js";
 import { lock } from "../lock.js";
+import { asTail, endOfLog } from "../logs.js";
 import type { AttemptOptions } from "../options.js";
 import { readyAgain } from "../phases/index.js";
 import { Session } from "../session.js";
 import { dueFor, isIdle, joined } from "./due.js";
 import { launchOf, NO_UPDATE, repoOf, type Scan, scanSources, writeNote } from "./snapshot.js";
+
+const SLOW_START_MS = 2500;
 
 /** What a command asks for, beyond what changed files call for. */
 export interface Wishes {
@@ -143,8 +146,20 @@ async function update(session: Session, { snapshot, changes, states }: Scan, wis
   }
   phases.end(result);
   if (phases.failed || (isIdle(due) && !wishes.revive)) return restarted;
-  if (await readyAgain(session)) note();
+  const slow = setTimeout(() => showFaults(session, restarted), SLOW_START_MS);
+  if (await readyAgain(session).finally(() => clearTimeout(slow))) note();
   return restarted;
+}
+
+/** A development server prints its error and stays up, so the wait would say nothing until its time is over. */
+async function showFaults({ context, stack, startedAt }: Session, services: string[]): Promise<void> {
+  const isReady = (service: string): boolean =>
+    context.journal.events.some(({ type, message }) => type === "service.ready" && message.startsWith(`${service} `));
+  for (const service of services) {
+    const log = await endOfLog(context, stack, service, { since: startedAt.getTime() / 1000, tail: 200 });
+    if (!isReady(service) && tellsOfFault(lastLines(log, 3)))
+      context.journal.warn(`${service} is not ready, and its log ends in an error:\n${asTail(service, log)?.text}`);
+  }
 }
 
 async function askedFor(stack: Stack, { restart, revive }: Wishes): Promise<string[]> {

@@ -136,7 +136,7 @@ test("a kept stack gets each kind of edit to what it has read through an overlay
     await docker("ps", "-qf", `label=dev.testenv.slot=${slot}`, "-f", "label=dev.testenv.role=overlay"),
   );
   const lost = await testenv(dir, ["test"]);
-  expect([lost.exitCode === 0, lost.all]).toEqual([false, expect.stringContaining("held its overlay has ended")]);
+  expect([lost.exitCode, lost.all]).toEqual([0, expect.stringMatching(/relaunching.*held its overlay has ended/)]);
   await testenv(dir, ["down"]);
   expect(await remains(slot)).toEqual([]);
 });

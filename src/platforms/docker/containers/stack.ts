@@ -184,16 +184,13 @@ export class ProjectStack implements Stack {
   }
 
   async restart(services: string[]): Promise<void> {
-    const [{ restartInOrder }, all] = await Promise.all([
-      import("./restart.js"),
-      this.containers(),
-      this.watch.listen(),
-    ]);
+    const [{ restartInOrder }, all] = await Promise.all([import("./restart.js"), this.containers()]);
     const containers = all.filter((it) => it.State.Status !== "created" || this.wasSkipped(it));
     const unpinned = containers.find((it) => services.includes(serviceOf(it)) && hasFloatingPort(it));
     if (unpinned) throw new StaleStackError(`a restart would move the ports of ${serviceOf(unpinned)}`);
     const timeoutMs = readyTimeoutMs(this.context.loaded.manifest);
-    await restartInOrder({ readiness: this.readiness, containers, timeoutMs }, services);
+    const stopListening = await this.watch.listen();
+    await restartInOrder({ readiness: this.readiness, containers, timeoutMs }, services).finally(stopListening);
   }
 
   async saveData({ timeoutMs }: { timeoutMs: number }): Promise<void> {

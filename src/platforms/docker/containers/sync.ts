@@ -6,7 +6,7 @@ import { Failure } from "../../../errors.js";
 import { typeOfPath } from "../../../host/file-changes.js";
 import { within } from "../../../isolation/paths.js";
 import type { SyncOutcome, SyncRequest } from "../../../providers/provider.js";
-import { lastLines } from "../../../result/excerpt.js";
+import { excerpt } from "../../../result/excerpt.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
 import { ProcInspector } from "./inside.js";
@@ -44,7 +44,7 @@ export async function syncInto(
       const { exitCode, output } = await engine.execs.capture(Id, { ...command, signal });
       if (exitCode === 0) continue;
       throw new Failure(`the sync+exec command of ${serviceOf(first)} exited with code ${exitCode}`, {
-        output: lastLines(redactor.text(output).trim(), 40),
+        output: excerpt(redactor.text(output), { lines: 40, characters: 4000 }),
       });
     }
     return "current";
