@@ -86,6 +86,20 @@ fill_mariabox() {
   fill_testbox "$1"
 }
 
+fill_pythonbox() {
+  unpack "$cache/python" trixie python-is-python3 python3-{minimal,django,asgiref,sqlparse,psycopg,typing-extensions} \
+    python3.13-minimal libpython3.13-{minimal,stdlib} tzdata libc6 libc-bin libexpat1 libffi8 libssl3t64 libzstd1 zlib1g \
+    libpq5 libgssapi-krb5-2 libkrb5-3 libk5crypto3 libkrb5support0 libcom-err2 libkeyutils1 libldap2 libsasl2-2
+  cp -a "$cache/python/." "$1"
+  ln -s usr/{lib,lib64,sbin} "$1"
+  fill_testbox "$1"
+  # psycopg finds libpq through ldconfig, which Python starts on /dev/null.
+  mkdir "$1/dev"; touch "$1/dev/null"; chroot "$1" ldconfig
+  # Compiled now, or every start of a container would do it.
+  printf 'import django.%s\n' core.management.commands.{migrate,runserver} db.backends.postgresql.base shortcuts views.debug |
+    chroot "$1" python
+}
+
 # For the benchmark only.
 fill_redmine() {
   install_packages mmdebstrap

@@ -13,6 +13,9 @@ RUN apt-get update && apt-get install -y --no-install-recommends postgresql redi
 FROM debian:bookworm-slim AS mariabox
 RUN apt-get update && apt-get install -y --no-install-recommends mariadb-server-core mariadb-client-core
 
+FROM debian:trixie-slim AS pythonbox
+RUN apt-get update && apt-get install -y --no-install-recommends python-is-python3 python3-django python3-psycopg
+
 FROM debian:bookworm-slim AS redmine
 RUN echo redmine redmine/instances/default/dbconfig-install boolean false | debconf-set-selections && apt-get update \
   && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends redmine redmine-pgsql puma curl
