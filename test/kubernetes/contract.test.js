@@ -10,6 +10,6 @@ test.concurrent.for([
   [["lifecycle", "host-ports"], "a service that dies is noticed, with its exit code"],
   [["crash", "hardening", "memory"], "hardening limits memory"],
   [["egress"], "with no egress, neither the host nor another stack is reached"],
-])("the kubernetes provider keeps the contract: %s", { timeout: 300_000 }, async ([only, row], { expect }) => {
+])("the kubernetes provider keeps the contract: %s", async ([only, row], { expect }) => {
   expect((await assertProviderCompliance({ ...harness, only })).passed).toContain(row);
 });

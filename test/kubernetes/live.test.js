@@ -56,9 +56,7 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all(undo.map((step) => step())));
 
-test("beside a busy live stack, commands reach the copy alone and every check passes", {
-  timeout: 300_000,
-}, async () => {
+test("beside a busy live stack, commands reach the copy alone and every check passes", async () => {
   const [forwarded] = await freePorts(1);
   const forward = execa("kubectl", ["port-forward", "-n", shop, "svc/api", `${forwarded}:8080`], { reject: false });
   onTestFinished(() => forward.kill());

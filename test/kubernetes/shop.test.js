@@ -8,9 +8,7 @@ import { folder } from "../support/repo.js";
 
 const RBAC = "/apis/rbac.authorization.k8s.io/v1";
 
-test("the unedited shop chart passes a write and a read beside its live release, which stays as it was", {
-  timeout: 300_000,
-}, async () => {
+test("the unedited shop chart passes a write and a read beside its live release, which stays as it was", async () => {
   const dir = folder({}, { from: "fixtures/shop-chart" });
   onTestFinished(async () => {
     await removeNamespace("shop");
