@@ -119,11 +119,13 @@ test("nothing is left after SIGINT", async () => {
   expect(await clusterLeftovers(slot)).toEqual([]);
 });
 
-test("sweep removes a run that only the cluster's labels tell of, and its retained volume", async () => {
+test("a kept stack is relaunched for changed files; once only its labels tell of it, sweep removes it and its retained volume", async () => {
   const slot = unique("lost");
   const spec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Mi" } } };
-  const dir = clusterRepo([{ apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name: "data" }, spec }]);
+  const dir = clusterRepo([{ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "old" } }]);
   expect((await testenv(dir, ["up", "--slot", slot])).exitCode).toBe(0);
+  write(dir, { "k8s/app.yaml": { apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name: "data" }, spec } });
+  expect(await testenv(dir, ["test"])).toMatchObject({ exitCode: 0, all: expect.stringContaining("relaunch") });
   const volume = async () =>
     (await api("/api/v1/persistentvolumes")).items.find((it) => it.spec.claimRef?.namespace.endsWith(slot))?.metadata
       .name;

@@ -1,7 +1,7 @@
 import { test } from "vitest";
-import { assertProviderCompliance, kubernetesProvider } from "../../src/testing/contract/index.js";
-import { enforcePolicies } from "../support/cluster.js";
+import { enforcePolicies, testing } from "../support/cluster.js";
 
+const { assertProviderCompliance, kubernetesProvider } = testing();
 const harness = { provider: kubernetesProvider, image: "testbox:1", env: { TESTENV_GATE_IMAGE: "realbox:1" } };
 
 enforcePolicies("contract-");

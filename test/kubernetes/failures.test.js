@@ -4,10 +4,11 @@ import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, test } from "vitest";
 import { clusterOf } from "../../src/platforms/kubernetes/connection.js";
 import { Applier } from "../../src/providers/kubernetes/apply.js";
-import { createProviderContext, kubernetesProvider } from "../../src/testing/index.js";
-import { api, documents, job, workload } from "../support/cluster.js";
+import { api, documents, job, testing, workload } from "../support/cluster.js";
 import { folder } from "../support/repo.js";
 import { SERVE } from "../support/stack.js";
+
+const { createProviderContext, kubernetesProvider } = testing();
 
 // A registry that has no image, and is overloaded when it is asked for one named "busy".
 const registry = createServer(({ url }, response) => response.writeHead(url.includes("busy") ? 503 : 404).end());

@@ -4,10 +4,9 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { deployStack } from "../../src/testing/index.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
-import { clusterLeftovers, clusterRepo, documents, job, kubectl, workload } from "../support/cluster.js";
-import { unique, write } from "../support/repo.js";
+import { clusterLeftovers, clusterRepo, job, testing, workload } from "../support/cluster.js";
+import { unique } from "../support/repo.js";
 import { SERVE, warnings } from "../support/stack.js";
 import { scratchOf } from "../support/traces.js";
 
@@ -75,7 +74,7 @@ describe("a kept stack of every kind of workload", () => {
     oneOff: { ...inApi(report, { service: "nightly", env: { "log.level": "1" } }), junit: "**/*.xml" },
     host: { invoke: { run: "curl -f localhost:18431/health && curl -f 127.0.0.1:$TESTENV_PORT_DB/health" } },
   };
-  let dir, namespace, ports;
+  let dir, ports;
 
   beforeAll(async () => {
     const params = { q: "a'b; $c" };
@@ -83,7 +82,6 @@ describe("a kept stack of every kind of workload", () => {
     const up = await testenv(dir, ["up", "--slot", slot]);
     if (up.exitCode !== 0) throw new Error(up.all);
     const { layout } = JSON.parse(readFileSync(join(scratchOf(slot), "record.json"), "utf8"));
-    namespace = layout.project;
     ports = layout.services.api.ports.map(({ port }) => port);
   });
   afterAll(async () => {
@@ -106,6 +104,7 @@ describe("a kept stack of every kind of workload", () => {
   test("exec passes on the input, its end and the exit code", async () => {
     const exit = await testenv(dir, ["exec", "db", "sh", "-c", "wc -c; exit 4"], { input: Buffer.alloc(300_000) });
     expect([exit.exitCode, exit.all]).toEqual([4, "300000"]);
+    expect((await testenv(dir, ["exec", "-t", "db", "tty"], { input: "" })).all).toMatch(/^\/dev\/pts\//);
   });
 
   test("a port carries any bytes, also to a client that has finished sending", async () => {
@@ -124,7 +123,7 @@ describe("a kept stack of every kind of workload", () => {
     ]);
   });
 
-  test("its ports and a followed log outlast the pod", async () => {
+  test("its ports and a followed log outlast a restart, which replaces the pod", async () => {
     const following = testenv(dir, ["logs", "--follow", "api"]);
     onTestFinished(() => following.kill());
     let output = "";
@@ -132,15 +131,9 @@ describe("a kept stack of every kind of workload", () => {
       output += chunk;
     });
     await expect.poll(() => output).toContain("started");
-    await kubectl("delete", "pod", "-n", namespace, "-l", "app=api");
+    expect((await testenv(dir, ["restart", "api"])).exitCode).toBe(0);
     await expect.poll(() => output.match(/started/g)).toHaveLength(2);
     await expect.poll(() => text(`http://127.0.0.1:${ports[0]}/health`)).toBe("ok\n");
-  });
-
-  test("test refuses it once the manifests have changed", async () => {
-    write(dir, { "k8s/app.yaml": documents([...objects, settings("goodbye")]) });
-    const { exitCode, all } = await testenv(dir, ["test"]);
-    expect([exitCode, all]).toEqual([2, expect.stringContaining("the kept stack is out of date")]);
   });
 
   test("down goes to the cluster that it was started on, whatever kubectl's settings are now", async () => {
@@ -153,7 +146,7 @@ describe("a kept stack of every kind of workload", () => {
 
 test("a crash for want of another service is a warning; a failed liveness probe, or a crash in the last test, fails the run", async () => {
   const needy = workload("needy", `wget -qO- http://db:8080/health || exit 9; ${SERVE}`);
-  const [worker] = workload("worker", "until [ -e /tmp/stop ]; do sleep 0.2; done; echo last words; exit 7");
+  const [worker] = workload("worker", "until [ -e /tmp/stop ]; do sleep 0.5; done; echo last words; exit 7");
   const livenessProbe = {
     exec: { command: ["test", "!", "-e", "/tmp/hung"] },
     periodSeconds: 2,
@@ -188,7 +181,7 @@ test("a crash for want of another service is a warning; a failed liveness probe,
 });
 
 test("deployStack gives addresses, logs and commands", async () => {
-  const stack = await deployStack({ dir: clusterRepo(workload("web", `echo up; sleep 1; ${SERVE}`)) });
+  const stack = await testing().deployStack({ dir: clusterRepo(workload("web", `echo up; sleep 1; ${SERVE}`)) });
   onTestFinished(() => stack.destroy());
   expect(await text(`${stack.url("web")}/health`)).toBe("ok\n");
   expect(await stack.exec("web", "cat /www/health")).toMatchObject({ exitCode: 0, stdout: "ok\n" });

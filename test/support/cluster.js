@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:https";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { execa } from "execa";
@@ -126,8 +127,17 @@ export function job(name, script, { metadata, spec, container, pod } = {}) {
 
 /** From now on, egress policies are enforced in the namespaces whose name starts so. */
 export function enforcePolicies(prefix) {
-  const enforce = `flock "$0" ${process.execPath} ${join(import.meta.dirname, "network-policy.js")}`;
-  write(process.env.CLUSTER_POD_HOOKS, {
-    [prefix]: `#!/bin/sh\ncase $CNI_ARGS in *NAMESPACE=${prefix}*) ${enforce}; esac\n`,
-  });
+  const policies = `${server.server}/apis/networking.k8s.io/v1/namespaces/$NAMESPACE/networkpolicies`;
+  const script = `#!/bin/sh
+export NAMESPACE=$(echo "$CNI_ARGS" | sed 's/.*K8S_POD_NAMESPACE=//; s/;.*//')
+case $NAMESPACE in ${prefix}*) ;; *) exit ;; esac
+export POLICIES="$(curl -s --cacert ${server["certificate-authority"]} -H "authorization: Bearer ${admin.token}" ${policies})"
+case $POLICIES$(iptables -w -S) in
+  *egress* | *$CNI_CONTAINERID*) flock "$0" ${process.execPath} ${join(import.meta.dirname, "network-policy.js")}
+esac
+`;
+  write(process.env.CLUSTER_POD_HOOKS, { [prefix]: script });
 }
+
+/** The package's `testing` entry as it is built. Node loads that for a fraction of what vitest takes over the source. */
+export const testing = () => createRequire(import.meta.url)(join(process.env.TESTENV_DIST, "testing.js"));

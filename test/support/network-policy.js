@@ -2,8 +2,7 @@
 // would. It knows the peers that testenv writes: the namespace's own pods, and addresses.
 import { execFileSync } from "node:child_process";
 
-const { CNI_COMMAND, CNI_ARGS, CNI_NETNS, CNI_CONTAINERID } = process.env;
-const namespace = /K8S_POD_NAMESPACE=([^;]*)/.exec(CNI_ARGS)[1];
+const { CNI_COMMAND, CNI_NETNS, CNI_CONTAINERID, NAMESPACE, POLICIES } = process.env;
 const output = (file, ...args) => execFileSync(file, args, { encoding: "utf8" });
 const iptables = (...args) => output("iptables", "-w", ...args.map(String));
 const pod = ["-m", "comment", "--comment", CNI_CONTAINERID];
@@ -12,11 +11,11 @@ if (CNI_COMMAND === "DEL") {
   for (const rule of iptables("-S").split("\n"))
     if (rule.includes(CNI_CONTAINERID)) iptables("-D", ...rule.split(" ").slice(1));
 } else {
-  const { items } = JSON.parse(output("kubectl", "get", "networkpolicies", "-n", namespace, "-o", "json"));
+  const { items } = JSON.parse(POLICIES);
   const address = /inet ([\d.]+)/.exec(
     output("nsenter", `--net=${CNI_NETNS}`, "ip", "-4", "address", "show", "eth0"),
   )[1];
-  const chain = namespace.slice(-28);
+  const chain = NAMESPACE.slice(-28);
   if (items.length > 0 && !iptables("-S").includes(`-N ${chain}\n`)) {
     iptables("-N", chain);
     iptables("-A", chain, "-j", "REJECT");

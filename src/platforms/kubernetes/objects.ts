@@ -105,6 +105,8 @@ export interface ClusterEvent extends ApiObject {
   type: "Normal" | "Warning";
   reason: string;
   message?: string;
+  /** How often it has happened. */
+  count?: number;
   involvedObject: { kind: string; name: string; uid?: string };
 }
 

@@ -90,11 +90,15 @@ export function howItEnded(pod: Pod, ending: Ending): string {
   return `exited with code ${last.exitCode}${where}`;
 }
 
-/** Why the kubelet stopped one of its containers, from the events whose reason is `Killing`. */
-export function failedProbe({ metadata }: Pod, killings: ClusterEvent[]): string | undefined {
-  const own = killings.filter(({ involvedObject }) => involvedObject.uid === metadata.uid);
-  const [, probe] = /failed (\w+) probe/.exec(own.map(({ message }) => message).join()) ?? [];
-  return probe && `failed its ${probe} probe, and was stopped`;
+/** Why the kubelet stopped one of its containers, and how often, from the events whose reason is `Killing`. */
+export function failedProbe({ metadata }: Pod, killings: Iterable<ClusterEvent>): { how?: string; count: number } {
+  const own = [...killings].flatMap(({ involvedObject, message = "", count = 1 }) => {
+    const [, probe] = /failed (\w+) probe/.exec(message) ?? [];
+    return probe && involvedObject.uid === metadata.uid
+      ? { how: `failed its ${probe} probe, and was stopped`, count }
+      : [];
+  });
+  return { how: own.at(-1)?.how, count: own.reduce((sum, { count }) => sum + count, 0) };
 }
 
 /** Why the kubelet ended the whole pod, as when it is over its limit of storage. */

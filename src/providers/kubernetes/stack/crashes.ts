@@ -21,7 +21,10 @@ import { SIGNAL_CODES } from "../../crashes.js";
 import type { Crash } from "../../provider.js";
 import { type Inventory, isPodOf, workloadOf } from "./inventory.js";
 
-/** By a pod's container, how many of its restarts need no reporting. The file carries that to a kept stack's next command. */
+/**
+ * How many need no reporting: of a container's restarts, and of a pod's failed probes. The file carries that to a kept
+ * stack's next command.
+ */
 type Settled = Record<string, number>;
 
 export interface Seen {
@@ -42,9 +45,10 @@ export class CrashCount {
   }
 
   /** What crashed on the way to being ready, and runs now, is only a warning. */
-  forgive(pods: Pod[]): void {
+  forgive(pods: Pod[], killings: ClusterEvent[]): void {
     const settled = this.read();
     for (const pod of pods.filter(isReady)) {
+      settled[pod.metadata.uid] = failedProbe(pod, killings).count;
       for (const { name, restartCount } of statusesOf(pod)) {
         const key = keyOf(pod, name);
         if (restartCount > (settled[key] ?? 0))
@@ -69,7 +73,10 @@ export class CrashCount {
     const ofPods = pods.flatMap((pod) => {
       const service = this.serviceOf(pod);
       if (service === undefined || hasSucceededSince(pod, pods)) return [];
-      const crash = crashOf(pod, settled, failedProbe(pod, killings));
+      const { how, count } = failedProbe(pod, killings);
+      const isNew = count > (settled[pod.metadata.uid] ?? 0) || badEndings(pod).some(({ isDown }) => isDown);
+      const crash = crashOf(pod, settled, isNew ? how : undefined);
+      settled[pod.metadata.uid] = count;
       for (const { name, restartCount } of statusesOf(pod)) settled[keyOf(pod, name)] = restartCount;
       return crash ? { service, ...crash } : [];
     });
@@ -106,8 +113,8 @@ function crashOf(pod: Pod, settled: Settled, probe: string | undefined): Omit<Cr
     // Someone has to send a signal. If it was not the kernel or the kubelet, and came only once, it was a test.
     if (probe || restartsOf(status) + Number(ending.isDown) > 1) return { how: probe ?? howItEnded(pod, ending), at };
   }
-  // A program may end well when the kubelet tells it to.
-  return probe && statusesOf(pod).some((status) => restartsOf(status) > 0) ? { how: probe } : undefined;
+  // The pod's status may not tell: the program ended well or is still ending, or the kubelet has yet to report.
+  return probe ? { how: probe } : undefined;
 }
 
 function keyOf({ metadata }: Pod, container: string): string {

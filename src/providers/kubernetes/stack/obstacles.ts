@@ -117,7 +117,8 @@ function ending(pod: Pod, { killings }: NamespaceWatch): Obstacle | undefined {
       }
     );
   }
-  const probe = SIGNAL_CODES.includes(ended.last.exitCode) && !isOutOfMemory(ended) && failedProbe(pod, killings);
+  const probe =
+    SIGNAL_CODES.includes(ended.last.exitCode) && !isOutOfMemory(ended) && failedProbe(pod, killings.values()).how;
   const how = probe || howItEnded(pod, ended);
   const text = ended.count > 1 ? `keeps crashing (CrashLoopBackOff): it ${how}` : how;
   if (isOutOfMemory(ended)) return { text: how, crashes: ended.count, hopelessAfterMs: 0, help: MEMORY_HELP };

@@ -85,7 +85,10 @@ export class NamespaceStack implements Stack {
   async watchCrashes({ justReady }: { justReady: boolean }): Promise<void> {
     if (!justReady) return;
     const { watch, givenUp } = await this.readiness();
-    this.crashCount.forgive(watch.pods.items.filter((pod) => !givenUp.has(workloadOf(pod) ?? "")));
+    this.crashCount.forgive(
+      watch.pods.items.filter((pod) => !givenUp.has(workloadOf(pod) ?? "")),
+      [...watch.killings.values()],
+    );
   }
 
   async crashes(): Promise<Crash[]> {
@@ -93,15 +96,9 @@ export class NamespaceStack implements Stack {
     const { signal } = this.context;
     const pods = await this.currentPods();
     const hasJobs = this.inventory.workloads.some(({ kind }) => kind === "Job");
-    const hasEndings = pods.flatMap(statusesOf).some(({ state, restartCount }) => !state.running || restartCount > 0);
     const [jobs, killings] = await Promise.all([
       hasJobs ? api.list<WithConditions>(pathIn(this.namespace, "jobs", "batch/v1"), { signal }) : [],
-      hasEndings
-        ? api.list<ClusterEvent>(pathIn(this.namespace, "events"), {
-            query: { fieldSelector: "reason=Killing" },
-            signal,
-          })
-        : [],
+      api.list<ClusterEvent>(pathIn(this.namespace, "events"), { query: { fieldSelector: "reason=Killing" }, signal }),
     ]);
     return this.crashCount.collect({ pods, jobs, killings });
   }

@@ -16,7 +16,8 @@ export class NamespaceWatch {
   daemonSets: Mirror<DaemonSet> | undefined;
   /** The last event of each object, by its `Kind/name`. */
   readonly events = new Map<string, ClusterEvent>();
-  readonly killings: ClusterEvent[] = [];
+  /** By uid. */
+  readonly killings = new Map<string, ClusterEvent>();
   /** The names of what pods refer to, by the kind's name in the kubelet's and the scheduler's messages. */
   private readonly needed = new Map<string, Mirror<ApiObject>>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
@@ -81,7 +82,7 @@ export class NamespaceWatch {
 
   private note(event: ClusterEvent): void {
     const { kind, name } = event.involvedObject;
-    if (event.reason === "Killing") this.killings.push(event);
+    if (event.reason === "Killing") this.killings.set(event.metadata.uid, event);
     const known = this.events.get(`${kind}/${name}`);
     if (Number(known?.metadata.resourceVersion ?? 0) < Number(event.metadata.resourceVersion))
       this.events.set(`${kind}/${name}`, event);
