@@ -8,6 +8,7 @@ import { run, testenv, testenvJson } from "../support/cli.js";
 import { clusterLeftovers, clusterRepo, job, testing, workload } from "../support/cluster.js";
 import { unique } from "../support/repo.js";
 import { SERVE, warnings } from "../support/stack.js";
+import { expectTerminal } from "../support/terminal.js";
 import { scratchOf } from "../support/traces.js";
 
 const told = ({ actions }) =>
@@ -101,10 +102,10 @@ describe("a kept stack of every kind of workload", () => {
     expect(junit).toMatchObject({ tests: [{ name: "a" }], artifacts: ["artifacts/junit/tmp/report.xml"] });
   });
 
-  test("exec passes on the input, its end and the exit code", async () => {
+  test("exec passes on the input, its end, the exit code and a terminal", async () => {
     const exit = await testenv(dir, ["exec", "db", "sh", "-c", "wc -c; exit 4"], { input: Buffer.alloc(300_000) });
     expect([exit.exitCode, exit.all]).toEqual([4, "300000"]);
-    expect((await testenv(dir, ["exec", "-t", "db", "tty"], { input: "" })).all).toMatch(/^\/dev\/pts\//);
+    await expectTerminal(dir, "db");
   });
 
   test("a port carries any bytes, also to a client that has finished sending", async () => {
