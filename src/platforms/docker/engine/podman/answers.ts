@@ -1,5 +1,5 @@
 import { fullTag } from "../../../../isolation/foreign.js";
-import { ROLE_LABEL } from "../../../../isolation/labels.js";
+import { ROLE_LABEL, SLOT_LABEL } from "../../../../isolation/labels.js";
 import { NO_HOST_ADDRESS } from "../../../../isolation/model.js";
 import { within } from "../../../../isolation/paths.js";
 import type { Container, ContainerRequest, ContainerSummary, NetworkEndpoint } from "../container-types.js";
@@ -76,13 +76,17 @@ async function listContainers({ api, request }: Call): Promise<ContainerSummary[
     const Networks = endpointsOf(listed);
     // One that has joined another's network is listed with that one's endpoints.
     const [own] = Object.entries(Networks).find(([, { Aliases }]) => Aliases?.includes(listed.Id.slice(0, 12))) ?? [];
-    const inspected = own
-      ? undefined
-      : await unlessMissing(api.json<Container>({ path: `/containers/${listed.Id}/json` }));
+    const State = STATUSES[listed.State] ?? listed.State;
+    // One in a crash loop is listed as exited between two lives. A run's own are always inspected for their state.
+    const mayRestart = State === "exited" && listed.Status.includes("second") && !listed.Labels?.[SLOT_LABEL];
+    const inspected =
+      own && !mayRestart
+        ? undefined
+        : await unlessMissing(api.json<Container>({ path: `/containers/${listed.Id}/json` }));
     return {
       ...listed,
       Image: fullTag(listed.Image),
-      State: STATUSES[listed.State] ?? listed.State,
+      State: (mayRestart && inspected?.State.Status) || State,
       Labels: listed.Labels ?? {},
       HostConfig: { NetworkMode: own ?? inspected?.HostConfig.NetworkMode ?? "none" },
       NetworkSettings: { Networks },
