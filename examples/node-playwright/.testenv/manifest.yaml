@@ -11,5 +11,5 @@ phases:
       - name: e2e
         invoke: { run: npx playwright test }
         junit: junit.xml
-        rerun: npx playwright test --grep {tests}
+        rerun: npx playwright test {tests.files} # a retry runs only the files that failed
         artifacts: test-results # screenshots of failures
