@@ -28,7 +28,7 @@ export async function egress(rounds) {
     const dir = repo(manifest(actions, { phases: { launch: { compose: "compose.yaml", ...more } } }), "pair");
     return () => node(dir, [cli, "run"], { TESTENV_GATE_IMAGE: "realbox:1" });
   };
-  const ms = await race("The pair stack, with and without the egress gate", rounds, {
+  const ms = await race("The pair stack, with and without the egress proxy", rounds, {
     without: runWith({}),
     with: runWith({ egress: { allow: ["api.example.test"] } }),
   });

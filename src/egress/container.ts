@@ -80,13 +80,13 @@ async function findImage(engine: Engine, context: RunContext): Promise<string> {
   const env = context.environment();
   const image = gateImage(env);
   if (await unlessMissing(engine.images.inspect(image))) return image;
-  context.journal.emit("waiting", `pulling ${image} for the egress gate`);
+  context.journal.emit("waiting", `pulling ${image} for the egress proxy`);
   const { programs, signal, place } = context;
   const cli = new ComposeCli({ programs, cwd: place.scratch, env, signal });
   const pull = await cli.run({ name: place.project, services: { gate: { image } } }, ["pull", "--quiet"]);
   if (pull.exitCode === 0) return image;
   const help = "set TESTENV_GATE_IMAGE to any image with Node 18 or later";
-  throw new Error(`the egress gate's image ${image} cannot be pulled (${pull.stderr.trim()}); ${help}`);
+  throw new Error(`the egress proxy's image ${image} cannot be pulled (${pull.stderr.trim()}); ${help}`);
 }
 
 /** Copied in, not mounted: the engine may be on another machine. */

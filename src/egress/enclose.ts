@@ -20,12 +20,12 @@ export function enclose(draft: Draft, proxyPort: number): void {
   for (const [name, service] of draft.services) {
     const hole = holeIn(service, draft.model);
     if (hole) {
-      const message = `service "${name}" ${hole}, so the egress gate cannot hold it in`;
+      const message = `service "${name}" ${hole}, so the egress proxy cannot hold it in`;
       const help = "remove that with launch.compose.override, or leave the service out with launch.compose.services";
       draft.refusals.push({ rule: "egress", service: name, message, help, at: AT });
     }
     if (service.privileged || service.use_api_socket || service.cap_add?.map(capabilityName).includes("NET_ADMIN")) {
-      draft.warn("egress", name, "may change its own routes, and so could get around the egress gate on purpose");
+      draft.warn("egress", name, "may change its own routes, and so could get around the egress proxy on purpose");
     }
     if (networksOf(draft.model, name).length === 0) continue;
     dropIpv6(service);

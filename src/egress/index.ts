@@ -74,7 +74,11 @@ function restrictEgress(context: RunContext, draft: Draft): void {
   concealInModel(draft, credentials);
   enclose(draft, proxyPortOf(allow));
   const reach = allow.length === 0 ? "nothing else" : `${allow.join(", ")} only`;
-  draft.change("egress", undefined, `services reach each other and ${reach}; the gate relays their published ports`);
+  draft.change(
+    "egress",
+    undefined,
+    `services reach each other and ${reach}; the egress proxy relays their published ports`,
+  );
   for (const { name } of credentials) draft.change("credential", undefined, `services get a placeholder for ${name}`);
 }
 

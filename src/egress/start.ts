@@ -77,14 +77,14 @@ export async function behindRunningSidecar(context: RunContext, model: ComposeMo
   const { networks } = await addressesOf(engine, sidecarName(model.name), model);
   const unknown = networks.find(({ address }) => address === "");
   if (unknown === undefined) return behindSidecar(engine, model, networks);
-  throw new Failure(`the egress gate is not on the network ${unknown.name}`, {
+  throw new Failure(`the egress proxy is not on the network ${unknown.name}`, {
     help: "have the launch start a service on it, with launch.compose.profiles or files",
   });
 }
 
 function explainStart(error: unknown): never {
   const help = /executable file not found/.test(messageOf(error)) ? "; its image needs Node 18 or later" : "";
-  throw new Error(`the egress gate did not start${help}: ${messageOf(error)}`, { cause: error });
+  throw new Error(`the egress proxy did not start${help}: ${messageOf(error)}`, { cause: error });
 }
 
 async function addressesOf(

@@ -7,7 +7,7 @@ import { conceal, credentialsOf } from "./placeholders.js";
 import type { SidecarConfig } from "./sidecar/protocol.js";
 import { TrafficLog } from "./traffic-log.js";
 
-export const SIDECAR_STOPPED = "the egress gate has stopped, so the stack has no way out and no published ports";
+export const SIDECAR_STOPPED = "the egress proxy has stopped, so the stack has no way out and no published ports";
 
 /** One run's hold on the sidecar: its reports go to the journal for as long as it is open. */
 export class SidecarWatch {
@@ -27,7 +27,7 @@ export class SidecarWatch {
 
   async configure(config: SidecarConfig): Promise<void> {
     if (await this.channel.configure(config, this.context.signal)) return;
-    throw new Error(`the egress gate did not start; its image needs Node 18 or later${this.lastWords()}`);
+    throw new Error(`the egress proxy did not start; its image needs Node 18 or later${this.lastWords()}`);
   }
 
   /** For a sidecar that has its settings. */

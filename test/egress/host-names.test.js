@@ -99,7 +99,7 @@ test("where the router cannot start, a name for the host leads nowhere rather th
   expect(warnings(ran)).toEqual([expect.stringContaining(`share: ["host-port:${live.port}"]`)]);
 });
 
-test("behind the egress gate, the stack's port on an allowed name for the host leads to the copy", async () => {
+test("behind the egress proxy, the stack's port on an allowed name for the host leads to the copy", async () => {
   const [port] = await freePorts(1);
   const holder = await listen(undefined, { host: "0.0.0.0", port });
   const actions = { copy: says("db", `wget -qO- http://host.docker.internal:${port}/who`, "copy") };

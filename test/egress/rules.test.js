@@ -34,7 +34,7 @@ test.each([
 ])("a service with %j cannot stand behind the gate", (web, why) => {
   const draft = draftOf(web, { networks: { shared: { external: true } } });
   enclose(draft, 3128);
-  expect(draft.refusals).toMatchObject([{ message: `service "web" ${why}, so the egress gate cannot hold it in` }]);
+  expect(draft.refusals).toMatchObject([{ message: `service "web" ${why}, so the egress proxy cannot hold it in` }]);
 });
 
 test("a secret is replaced wherever it got into the model, and a short one only under its own name", () => {

@@ -67,7 +67,7 @@ test("says what broke and why, how to repeat it, what is flaky, and what the iso
     - actual:   {"status":502}
     \`\`\`
 
-    The egress gate refused:
+    The egress proxy refused:
 
     - denied \`api.bank.test:443\`
 

@@ -7,7 +7,7 @@ import { folder, root } from "../support/repo.js";
 import { stackRepo, webService } from "../support/stack.js";
 import { remains } from "../support/traces.js";
 
-test("after a reset behind the egress gate, the handle's address and MCP client work, and what a step stored is back", async () => {
+test("after a reset behind the egress proxy, the handle's address and MCP client work, and what a step stored is back", async () => {
   const tools = { command: "node", args: [join(root, "test/actions/mcp-server.mjs")] };
   const phases = {
     launch: { compose: true, egress: { allow: [] } },

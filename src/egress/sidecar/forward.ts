@@ -109,7 +109,7 @@ function decodersOf({ headers }: IncomingMessage): Transform[] {
     .reverse()
     .map((coding) => {
       const decoder = DECODERS.get(coding);
-      if (!decoder) throw new Error("the response is in an encoding that the gate cannot search for the secret");
+      if (!decoder) throw new Error("the response is in an encoding that the proxy cannot search for the secret");
       return decoder();
     });
 }

@@ -84,5 +84,5 @@ function statusOf(error: Error): number {
 
 /** Only the code of a foreign error: its message could quote a header that holds the secret. */
 function explain(error: NodeJS.ErrnoException): string {
-  return `testenv egress gate: ${error.code ?? error.message}\n`;
+  return `testenv egress proxy: ${error.code ?? error.message}\n`;
 }

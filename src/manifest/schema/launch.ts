@@ -19,7 +19,7 @@ const credentialSchema = z.strictObject({
 
 export const egressSchema = z.strictObject({
   allow: about("HOST, HOST:PORT or *.DOMAIN. Whatever is not listed has no route.", texts),
-  credentials: maybe("Secrets that the gate adds on the way out.", z.array(credentialSchema)),
+  credentials: maybe("Secrets that the egress proxy adds on the way out.", z.array(credentialSchema)),
 });
 
 const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };

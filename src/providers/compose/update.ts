@@ -39,7 +39,7 @@ export async function updateCompose(context: RunContext, layout: Layout, request
   const hasGate = context.loaded.manifest.phases.launch?.egress !== undefined;
   if (hasGate && request.reconfigure.length > 0)
     throw new StaleStackError(
-      `the settings of ${request.reconfigure.join(", ")} changed, which the egress gate holds too`,
+      `the settings of ${request.reconfigure.join(", ")} changed, which the egress proxy holds too`,
     );
   const [engine, inputs] = await Promise.all([engineOf(context), gatherGroundwork(context)]);
   const { cli, facts } = inputs;

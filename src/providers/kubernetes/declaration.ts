@@ -38,8 +38,8 @@ export const kubernetes = {
   exclusive: ["live.namespace", "phases.launch.hardening.ephemeralStorage"],
   unsupported: {
     "phases.launch.egress.allow.*":
-      "a NetworkPolicy knows no host names, and there is no gate; only `allow: []` can be enforced",
-    "phases.launch.egress.credentials": "there is no gate to add them",
+      "a NetworkPolicy knows no host names, and there is no egress proxy; only `allow: []` can be enforced",
+    "phases.launch.egress.credentials": "there is no egress proxy to add them",
     "phases.launch.reset.*": "the cluster gives no way to save a volume's data and put it back",
     "live.project": "it names a Compose project; write live.namespace",
     "phases.launch.hardening.pids": "a pod cannot ask for a process limit; only the kubelet's podPidsLimit sets one",

@@ -34,7 +34,7 @@ ${judgement && markup`<p class="quiet">${judgement} ${historyStrip(outcomes)}</p
 ${reason && markup`<p class="reason">${reason}</p>`}
 ${expectedAndActual(finding)}
 ${output && preformatted(output)}
-${denials.length > 0 && markup`<h4>Denied by the egress gate</h4><ul>${denials.map((denial) => markup`<li>${denial}</li>`)}</ul>`}
+${denials.length > 0 && markup`<h4>Denied by the egress proxy</h4><ul>${denials.map((denial) => markup`<li>${denial}</li>`)}</ul>`}
 ${logs.map(({ service, text }) => folded(`From the log of ${service}`, preformatted(text), tellsOfFault(text)))}
 ${test && evidenceOf(test, files)}
 </article>`;

@@ -53,7 +53,7 @@ function inFull(finding: Finding): string[] {
     reason?.includes("\n") ? fence(briefly(reason, ROOM)) : prose(reason ?? "", 800),
     comparison(finding),
     output ? fence(excerpt(output, ROOM)) : "",
-    ...(denials.length > 0 ? ["The egress gate refused:", deniedList(denials), ...andMore(denials, MAX_DENIALS)] : []),
+    ...(denials.length > 0 ? ["The egress proxy refused:", deniedList(denials), ...andMore(denials, MAX_DENIALS)] : []),
     ...logs.map(({ service, text }) => {
       const log = `From the log of ${code(service)}:\n\n${fence(excerpt(text, ROOM))}`;
       return tellsOfFault(text) ? log : folded("Service log", log);

@@ -27,7 +27,7 @@ test("another port of an allowed host is denied, in words", async () => {
   const { port } = await origin();
   const { fetch } = await gate({ allow: ["api.test:443"] });
   expect((await fetch(`http://api.test:${port}/`)).body).toBe(
-    `testenv egress gate: denied api.test:${port}: it is not in egress.allow\n`,
+    `testenv egress proxy: denied api.test:${port}: it is not in egress.allow\n`,
   );
 });
 

@@ -190,7 +190,7 @@ test("it holds on a kept stack and with no stack, and a hazard is refused with i
   expect(JSON.stringify(failed)).toContain('share: [\\"root:privileged\\"]');
 });
 
-test("a one-off is hardened and behind the egress gate, before the launch too", async () => {
+test("a one-off is hardened and behind the egress proxy, before the launch too", async () => {
   const token = unique("token-value-");
   // Docker 20.10 gives a closed network a default route too, to an address that nobody has.
   const gateway = 'ping -c1 -W1 $(ip route | grep default | cut -d" " -f3) 2>&1 | grep "bytes from"';
