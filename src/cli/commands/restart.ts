@@ -18,6 +18,6 @@ export const command: Command<KeptFlags> = async (services, flags) => {
   const { slot, totalDurationMs: durationMs } = result;
   const done = relaunched ? "Relaunched the stack" : `Restarted ${restarted.join(", ") || "nothing"}`;
   if (flags.json) printJson({ slot, restarted, relaunched, durationMs });
-  else console.log(relaunched ? `${done}.` : `${done} in ${duration(durationMs)}.`);
+  else console.log(`${done} in ${duration(durationMs)}.`);
   return EXIT.pass;
 };

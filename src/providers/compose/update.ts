@@ -78,6 +78,9 @@ export async function updateCompose(context: RunContext, layout: Layout, request
     ? behindRunningSidecar(context, planned)
     : routeHostNames(context, planned, isolated.ports));
   const { model, dormant } = launchModel(connected, rolesOf(inputs));
+  // A service that was added, failed to start, and has been taken out again.
+  for (const name of request.reconfigure.filter((it) => !isOwn(it)))
+    for (const { Id } of await serviceContainers(engine, model.name, name)) await engine.containers.remove(Id);
   if (replaced.length > 0) {
     context.journal.emit("note", `recreating ${replaced.join(", ")}`);
     await recreate(context, cli, model, replaced, rebuilt);
@@ -90,7 +93,7 @@ export async function updateCompose(context: RunContext, layout: Layout, request
 
   const { dial } = await publishing(engine, context.environment());
   const next: Layout = { ...layout, services: { ...layout.services }, images: await usedImages(engine, planned) };
-  for (const name of request.reconfigure) {
+  for (const name of request.reconfigure.filter(isOwn)) {
     const ports = isolated.ports.filter(({ service }) => service === name).map((it) => publishedPort(it, dial));
     next.services[name] = { provider: "compose", ports };
   }

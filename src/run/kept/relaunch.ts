@@ -37,6 +37,7 @@ export async function relaunch(ledger: Ledger, loaded: LoadedManifest, options: 
   // Bad usage must cost no stack.
   choosePaths(loaded, launching, { runsSetup: true });
 
+  const startedAt = new Date();
   const { result } = await tearDownKept(ledger, { env: options.env, signal: options.signal });
   options.signal?.throwIfAborted();
   const { session, ready } = await start(loaded, launching, { withStack: true });
@@ -51,6 +52,7 @@ export async function relaunch(ledger: Ledger, loaded: LoadedManifest, options: 
 
   await session.close();
   const attached = Session.attach(new Ledger(session.context.ledger.record), options, loaded);
+  Object.assign(attached, { startedAt });
   attached.context.journal.events.push(...session.context.journal.events);
   try {
     await attached.attachStack();

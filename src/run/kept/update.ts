@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { Failure, StaleStackError, UsageError } from "../../errors.js";
-import { type FileChange, typeOfPath } from "../../host/file-changes.js";
+import { type FileChange, isDuring, typeOfPath } from "../../host/file-changes.js";
+import { allSettledOrThrow } from "../../host/settle.js";
 import { shortPath } from "../../isolation/paths.js";
 import type { LoadedManifest } from "../../manifest/loaded.js";
 import { Ledger, type RunPaths, unfinishedResetPath } from "../../ownership/record.js";
@@ -73,17 +74,17 @@ export function describeChanges(place: RunPaths, changes: FileChange[]): string 
 async function bringUpToDate(session: Session, wishes: Wishes): Promise<string[]> {
   const { context } = session;
   if (wishes.relaunch !== undefined) throw new StaleStackError(wishes.relaunch);
-  const [first] = await Promise.all([
-    scanSources(context),
-    session.attachStack().then(() => session.stack?.watchCrashes?.({ justReady: false })),
-  ]);
-  const scan = sameLaunch(session, first);
+  const attach = async (): Promise<void> => {
+    await session.attachStack();
+    // Whatever the scan finds, since that leaves out what package managers fill.
+    await Promise.all([session.stack?.refresh(), session.stack?.watchCrashes?.({ justReady: false })]);
+  };
+  const scanning = scanSources(context);
+  await allSettledOrThrow([scanning, attach()]);
+  const scan = sameLaunch(session, await scanning);
   const isCurrent = scan.states === scan.snapshot.files && scan.snapshot.unfinished === undefined;
-  if (isCurrent && !wishes.restart && !wishes.revive && !existsSync(unfinishedResetPath(context.place.scratch))) {
-    // The scan leaves out what package managers fill.
-    await session.stack?.refresh();
-    return [];
-  }
+  const isAsked = wishes.restart || wishes.revive || existsSync(unfinishedResetPath(context.place.scratch));
+  if (isCurrent && !isAsked) return [];
 
   const asked = performance.now();
   const unlock = await lock(context, "update");
@@ -109,6 +110,7 @@ function sameLaunch({ context, options }: Session, scan: Scan | undefined): Scan
 async function update(session: Session, { snapshot, changes, states }: Scan, wishes: Wishes): Promise<string[]> {
   const { context, stack, phases } = session;
   const { place, journal } = context;
+  const asked = stack ? await askedFor(stack, wishes) : [];
   let due = joined(snapshot.unfinished ?? NO_UPDATE, await dueFor(context, snapshot, changes));
   if (due.relaunch !== undefined) throw new StaleStackError(due.relaunch);
   const note = (unfinished?: typeof due): void =>
@@ -117,10 +119,13 @@ async function update(session: Session, { snapshot, changes, states }: Scan, wis
     note();
     return [];
   }
-  const asked = await askedFor(stack, wishes);
   if (existsSync(unfinishedResetPath(place.scratch))) await finishReset(session);
 
   const mayBeSettings = changes.some(({ path }) => !["program", "support"].includes(typeOfPath(path)));
+  // The first refresh may have come before it.
+  const isRecent = changes.some(
+    ({ file }) => !file || isDuring(file, [session.startedAt.getTime(), Number.POSITIVE_INFINITY]),
+  );
   let restarted: string[] = [];
   const result = phases.begin("launch");
   try {
@@ -128,7 +133,7 @@ async function update(session: Session, { snapshot, changes, states }: Scan, wis
       mayBeSettings || wishes.revive || wishes.restart
         ? changedSettings(session, stack, snapshot.sources.settings)
         : [],
-      stack.refresh(),
+      isRecent ? stack.refresh() : undefined,
     ]);
     due = joined(due, { ...NO_UPDATE, reconfigure, restart: asked });
     note(isIdle(due) ? undefined : due);

@@ -44,10 +44,6 @@ export class Containers {
     return this.api.json({ method: "POST", path: `/containers/${id}/stop`, query, timeoutMs, ...options });
   }
 
-  restart(id: string, graceSeconds: number, options?: CallOptions): Promise<void> {
-    return this.api.json({ method: "POST", path: `/containers/${id}/restart`, query: { t: graceSeconds }, ...options });
-  }
-
   signal(id: string, signal: NodeJS.Signals): Promise<void> {
     return this.api.json({ method: "POST", path: `/containers/${id}/kill`, query: { signal } });
   }

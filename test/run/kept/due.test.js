@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { dueFor } from "../../../src/run/kept/due.js";
+
+const place = { src: "/repo", workdir: "/repo", scratch: "/scratch", manifest: "/repo/.testenv/manifest.yaml" };
+const mounted = [{ service: "web", path: "/repo" }];
+const builtIn = [{ into: "the image of web", service: "web", path: "/repo", ignore: ["docs"] }];
+const context = { path: "/repo", ignore: ["docs"] };
+const rule = (action, more) => [{ service: "web", action, path: "/repo", context, ...more }];
+const steps = { connection: { steps: [{ run: "migrate" }] } };
+
+test.each([
+  ["restart", "edited app.py", { mounted }],
+  ["", "edited .testenv/manifest.yaml", { builtIn: [{ into: "the stack", path: "/repo" }] }],
+  ["", "edited .testenv/api/rows.csv", { mounted, builtIn }],
+  ["restart", "edited .testenv/mock.js", { mounted }],
+  ["rebuild", "new app.py", { builtIn }],
+  ["", "edited docs/a.md", { builtIn, watched: rule("sync") }],
+  ["sync", "edited app.py", { builtIn, watched: rule("sync") }],
+  ["rebuild", "deleted app.py", { builtIn, watched: rule("sync") }],
+  ["rebuild", "edited tests/a.py", { builtIn, watched: rule("sync", { ignore: ["tests"] }) }],
+  ["rebuild restart", "edited app.py", { builtIn, watched: rule("restart") }],
+  ["rebuild", "edited requirements.txt", { mounted, watched: rule("rebuild") }],
+  ["restart", "edited docs/a.md", { mounted, watched: rule("sync") }],
+  ["", "edited app.py", { mounted, watched: rule("restart", { include: ["**/migrations/**"] }) }],
+  ["restart", "new shop/migrations/2.py", { mounted, watched: rule("restart", { include: ["**/migrations/**"] }) }],
+  ["relaunch", "edited db/migrate/1.rb", { mounted }],
+  ["relaunch", "new db/migrate/2.rb", { mounted, phases: steps }],
+])("it takes '%s' for the %s (%#)", async (expected, change, { phases = {}, ...sources }) => {
+  const [kind, name] = change.split(" ");
+  const snapshot = { sources: { mounted: [], builtIn: [], ...sources }, stepInputs: [] };
+  const due = await dueFor({ place, loaded: { manifest: { phases } } }, snapshot, [{ kind, path: `/repo/${name}` }]);
+  expect(
+    Object.keys(due)
+      .filter((key) => due[key].length > 0)
+      .join(" "),
+  ).toBe(expected);
+});
