@@ -1,6 +1,8 @@
-import { dirname } from "node:path";
+import { existsSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { RunContext } from "../context.js";
 import { bundledFile } from "../host/bundle.js";
+import { eventually } from "../host/poll.js";
 import { watchdogCommand } from "../ownership/watchdog.js";
 import { claimedPlatforms, hostPlatform } from "../platforms/registry.js";
 import { keepSecrets } from "./known-secrets.js";
@@ -9,6 +11,7 @@ import { teardown } from "./phases/index.js";
 import type { Session } from "./session.js";
 
 const DEFAULT_KEEP_MINUTES = 8 * 60;
+const HAND_OVER_MS = 30_000;
 
 /** With `keep`, a stack on which something did not pass stays. */
 export async function tearDownOrKeep(session: Session): Promise<void> {
@@ -22,21 +25,13 @@ export async function tearDownOrKeep(session: Session): Promise<void> {
 export async function leaveUp(session: Session): Promise<void> {
   const { context, options, phases } = session;
   await (await import("./kept/first-snapshot.js")).takeSnapshot(session);
-  const { ledger, place, programs, guards } = context;
+  const { ledger, programs, guards } = context;
   const leavesPrograms =
     guards.started.guarded > 0 && (await hostPlatform.listOwned(ledger.record, context.connections)).length > 0;
   keepSecrets(context, options.env ?? process.env);
   await keepFor(context, options.keepMinutes ?? DEFAULT_KEEP_MINUTES);
   programs.outliveUs();
-  if (leavesPrograms) {
-    await guards.close();
-    await startDetached(context, process.execPath, [
-      bundledFile("index.js"),
-      "__guards",
-      place.scratch,
-      guards.socketName,
-    ]);
-  }
+  if (leavesPrograms) await handOverGuards(session);
   phases.skip("teardown", `the stack is kept until ${ledger.record.expiresAt}`);
 }
 
@@ -44,6 +39,22 @@ export async function leaveUp(session: Session): Promise<void> {
 export async function renewLease({ context, options: { keepMinutes } }: Session): Promise<void> {
   const leftMinutes = (Date.parse(context.ledger.record.expiresAt) - Date.now()) / 60_000;
   await keepFor(context, keepMinutes ?? Math.max(leftMinutes, DEFAULT_KEEP_MINUTES));
+}
+
+/** Waits for the process that takes over, or what the user does next would find the guards' ports closed. */
+async function handOverGuards({ context }: Session): Promise<void> {
+  const { guards, place, signal } = context;
+  const serving = join(place.scratch, "guards.serving");
+  await guards.close();
+  await startDetached(context, process.execPath, [
+    bundledFile("index.js"),
+    "__guards",
+    place.scratch,
+    guards.socketName,
+    serving,
+  ]);
+  await eventually(() => signal.aborted || existsSync(serving), { pauseMs: 10, timeoutMs: HAND_OVER_MS });
+  rmSync(serving, { force: true });
 }
 
 async function keepFor(context: RunContext, minutes: number): Promise<void> {
