@@ -36,22 +36,11 @@ export async function writtenSince(
 ): Promise<Written[] | undefined> {
   const packages = PACKAGE_FOLDERS.flatMap((name) => ["-name", name, "-prune", "-o"]);
   const since = (ms: number): string[] => ["-cmin", `-${Math.ceil((nowMs - ms) / 60_000) + 1}`];
+  const mounts = roots.filter((root) => root !== "/").map((root) => root.replace(/[[*?\\]/g, "\\$&"));
+  const inLayer = ["/", ...mounts.flatMap((root) => [root, `${root}/*`])].flatMap((path) => ["!", "-path", path]);
   // An overlay copies up every folder on the way to a write, so one that is older than the container holds none.
-  const inMounts = roots.filter((root) => root !== "/").map((root) => root.replace(/[[*?\\]/g, "\\$&"));
-  const inLayer = inMounts.flatMap((root) => ["!", "-path", root, "!", "-path", `${root}/*`]);
+  const old = ["-type", "d", "!", ...since(Date.parse(container.Created)), ...inLayer, "-prune", "-o"];
   const isOverlay = /^overlay(2|fs)$/.test(container.Driver ?? "");
-  const old = [
-    "-type",
-    "d",
-    "!",
-    ...since(Date.parse(container.Created)),
-    "!",
-    "-path",
-    "/",
-    ...inLayer,
-    "-prune",
-    "-o",
-  ];
   const recent = [...since(sinceMs), "!", "-type", "s", "!", "-type", "p"];
   const search = [...packages, ...(isOverlay ? old : []), ...recent];
   const argv = ["find", ...roots, "-xdev", ...search, "-exec", "stat", "-c", STAT, "{}", "+"];
