@@ -39,7 +39,7 @@ export async function settles(watch: Watch, known: Container, serves = false): P
     const { StartedAt } = container.State;
     if (start.at !== StartedAt) start = { at: StartedAt, seenAfterMs: pace.waitedMs };
     // The engine's clock may be ahead of ours.
-    const upMs = Math.max(Date.now() - Date.parse(StartedAt), pace.waitedMs - start.seenAfterMs);
+    const upMs = Math.max(watch.upMs(container), pace.waitedMs - start.seenAfterMs);
     const inside = await pace.time(proc.look(container, watch.signal));
     if (typeof inside === "object" && inside.ports.size > 0) {
       shared ??= await sharesNetwork(watch.engine, container);

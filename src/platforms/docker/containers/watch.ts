@@ -44,6 +44,8 @@ export class Watch {
   /** By container, each end that was heard of. */
   readonly deaths = new Map<string, Death[]>();
   private readonly stopped = new Set<string>();
+  private readonly madeAt = Date.now();
+  private readonly lastStart = new Map<string, number>();
   private readonly lastExec = new Map<string, number>();
   private readonly restarts = new Map<string, number>();
   private readonly closing = new AbortController();
@@ -95,6 +97,13 @@ export class Watch {
   outdate(id: string): void {
     this.looks.get(id)?.outdated.abort();
     this.looks.delete(id);
+  }
+
+  /** How long its program has run at least. `StartedAt` is from before the runtime's work, seconds on a busy machine. */
+  upMs({ Id, State }: Container): number {
+    const [now, startedAt] = [Date.now(), Date.parse(State.StartedAt)];
+    const heardAt = this.lastStart.get(Id) ?? (startedAt < this.madeAt ? startedAt : now);
+    return now - Math.max(startedAt, heardAt);
   }
 
   /** The engine's own flag can be late, and a restart clears it. */
@@ -163,7 +172,10 @@ export class Watch {
     if (Type !== "container" || Attributes[COMPOSE_PROJECT] !== this.project || !isService(Attributes)) return;
     if (Action.startsWith("exec_")) return void this.lastExec.set(ID, performance.now());
     this.outdate(ID);
-    if (Action === "start") this.stopped.delete(ID);
+    if (Action === "start") {
+      this.stopped.delete(ID);
+      this.lastStart.set(ID, Date.now());
+    }
     if (Action === "kill" && !RELOAD_SIGNALS.includes(Attributes.signal ?? "")) this.stopped.add(ID);
     if (Action === "die") this.noteDeath(ID, Number(Attributes.exitCode), timeNano / 1e9);
     if (Action === "oom" && !this.starved.has(ID)) {
