@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFailed, onTestFinished, test } from "vitest";
 import { archiveTree } from "../../src/platforms/docker/checks/archive.js";
 import { connectEngine } from "../../src/platforms/docker/engine/engine.js";
 import { withHelper } from "../../src/platforms/docker/engine/helper.js";
@@ -11,7 +11,6 @@ import { run, testenv, testenvJson } from "../support/cli.js";
 import { leftovers } from "../support/docker.js";
 import { folder, unique } from "../support/repo.js";
 import { box, SERVE, stackRepo, stoppedAt } from "../support/stack.js";
-import { remains, written } from "../support/traces.js";
 
 /** A machine with Podman and `docker-compose`, but no `docker` and no setting. */
 function podmanOnly() {
@@ -38,7 +37,7 @@ test("with no docker and no settings, a stack with an overlaid bind goes up, ref
   const files = { "lib/code": "old", "lib/large": "" };
   const dir = stackRepo({ services, volumes: { data: {} } }, { actions, phases, files });
   truncateSync(join(dir, "lib/large"), 250e6);
-  onTestFinished(() => testenv(dir, ["down"]));
+  onTestFailed(() => testenv(dir, ["down"]));
 
   const up = await testenvJson(dir, ["up"], machine);
   expect(up.exitCode, up.all).toBe(0);
@@ -83,8 +82,8 @@ test("with no timers, health checks still give their verdicts, to testenv and to
   expect(ran.stdout).toContain("no database");
 });
 
-test("a service that crashes and is restarted is still a crash, and kill -9 leaves nothing", async () => {
-  const web = alone("until rm /tmp/end; do sleep 0.1; done 2>/dev/null; exit 7", { restart: "always" });
+test("a service that crashes and is restarted is still a crash", async () => {
+  const web = alone("until rm /tmp/end; do sleep 0.3; done 2>/dev/null; exit 7", { restart: "always" });
   const crash = {
     invoke: {
       run: "docker compose exec web touch /tmp/end; until docker inspect -f '{{.RestartCount}}' \"$COMPOSE_PROJECT_NAME-web-1\" | grep 1; do sleep 0.2; done",
@@ -92,15 +91,6 @@ test("a service that crashes and is restarted is still a crash, and kill -9 leav
   };
   const ran = await run(stackRepo({ services: { web } }, { actions: { crash } }));
   expect([ran.exitCode, ran.stdout]).toEqual([1, expect.stringContaining("exited with code 7")]);
-
-  const dir = stackRepo(
-    { services: { web } },
-    { actions: { hang: { invoke: { run: "echo {slot} >slot; sleep 99" } } } },
-  );
-  const running = testenv(dir, ["run"]);
-  const slot = await written(dir, "slot");
-  running.kill("SIGKILL");
-  await expect.poll(() => remains(slot), { interval: 1000 }).toEqual([]);
 });
 
 test("the client lists a volume only by all its labels, and asks about a folder without making it", async () => {

@@ -33,7 +33,11 @@ export async function readLayer(api: Transport, id: string, earlier?: Layer, cal
 
   const layer: Layer = Object.fromEntries(present.map(({ Path }) => [Path, null]));
   // In turn, since each holds the container's lock.
-  for (const path of wanted) layer[path] = (await statOf(api, id, path, call))?.mtime ?? null;
+  for (const path of wanted) {
+    // A look fails while the container is ending, as one in a crash loop often is.
+    const stat = await statOf(api, id, path, call).catch(() => statOf(api, id, path, call));
+    layer[path] = stat?.mtime ?? null;
+  }
   return layer;
 }
 
