@@ -76,12 +76,11 @@ test("--watch runs on each save, outlasts broken ones, and leaves the stack that
 });
 
 test("--watch comes to rest though the tests write code, and takes down a stack that it started", async () => {
-  const actions = [{ name: "generates", invoke: { run: "date +%N > generated.js" } }];
   const dir = folder();
-  commit(dir, manifest({ phases: { launch: { processes: { idle: { run: "sleep 1000" } } }, test: { actions } } }));
+  commit(dir, manifest({ phases: { launch: { processes: { idle: { run: "sleep 1000" } } } } }));
   const slot = unique("watched");
   onTestFinished(() => testenv(dir, ["sweep", slot, "--yes"], options));
-  const { child, seen, rested } = watching(dir, "--slot", slot);
+  const { child, seen, rested } = watching(dir, "--slot", slot, "--", "sh", "-c", "date +%N > generated.js");
   expect([await rested(), seen.stderr]).toEqual([
     ["pass", "pass"],
     expect.stringContaining("seem to write ./generated.js"),

@@ -111,8 +111,8 @@ describe("beside the live shop", () => {
   });
 
   test("two runs at once pass against their own copies, and live is as it was", async () => {
-    for (const { result, check } of await Promise.all([run(live.dir), run(live.dir)])) {
-      expect(outcomes(result)).toEqual(ALL_PASS);
+    for (const { result, check, stderr } of await Promise.all([run(live.dir), run(live.dir)])) {
+      expect(outcomes(result), stderr).toEqual(ALL_PASS);
       expect([result.verdict, check("hostCommandsIsolated").status]).toEqual(["pass", "pass"]);
       expect(await leftovers(result.slot)).toEqual([]);
     }

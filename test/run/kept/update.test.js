@@ -18,13 +18,14 @@ const compose = (actions) => manifest({ phases: { launch: { compose: true }, tes
 
 test("test restarts, rebuilds or recreates only what a change concerns, on the same ports and with its data", async () => {
   const services = {
-    built: server({ volumes: ["./src:/app", "/www/kept"], build: ".", image: undefined }),
+    built: server({ volumes: ["./src:/app", "/www/kept", "/www/node_modules"], build: ".", image: undefined }),
     direct: server({ volumes: ["./dist:/app:ro"], environment: { FLAVOUR: "${FLAVOUR}" } }),
   };
   const stack = await kept({
     ...compose([asks("built"), asks("direct"), report]),
     "compose.yaml": { services },
-    Dockerfile: "FROM testbox:1\nCOPY deps.txt /www/\nRUN grep -v broken /www/deps.txt\nCOPY src /app\n",
+    Dockerfile:
+      "FROM testbox:1\nCOPY deps.txt /www/node_modules/\nRUN grep -v broken /www/node_modules/deps.txt\nCOPY src /app\n",
     ".gitignore": "dist\n.env\n",
     ".env": "FLAVOUR=a\n",
     "deps.txt": "one",
@@ -44,7 +45,7 @@ test("test restarts, rebuilds or recreates only what a change concerns, on the s
     services: { built: { state: "running" } },
   });
   expect(await after({ "deps.txt": "two" }), stack.output).toBe("0 recreating built");
-  expect([await get("built", "/deps.txt"), await get("built", "/kept/row")]).toEqual(["two", "data"]);
+  expect([await get("built", "/node_modules/deps.txt"), await get("built", "/kept/row")]).toEqual(["two", "data"]);
 
   expect(await after({ ".env": "FLAVOUR=b\n" }, ["up"]), stack.output).toBe("0 recreating direct");
   expect(stack.output).toContain(`slot ${slot}`);
@@ -124,6 +125,9 @@ test("test restarts a host process for an edit and not for its log, and relaunch
   expect(await after({ "app.cjs": serving("broken") })).toBe("1 restarting api");
   expect(await after(files("node other.cjs")), stack.output).toBe("0 relaunching");
   expect(await get("api", "/")).toBe("ok");
+  const renewed = await testenvJson(dir, ["up", "--keep-for", "1000"], options);
+  expect(Date.parse(renewed.json.expiresAt) - Date.parse(stack.expiresAt)).toBeGreaterThan(8 * 3600_000);
+  expect(await after({}, ["up", "--fresh"]), stack.output).toBe("0 relaunching");
 
   const { stdout } = await testenv(dir, ["env"], options);
   const said = await execa("sh", ["-c", 'eval "$0"; echo "$TESTENV_ADDRESS_API $TESTENV_PARAM_NOTE"', stdout]);
