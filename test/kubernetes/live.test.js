@@ -134,6 +134,7 @@ test("each assertion and check fails when it should", async () => {
   const steps = [
     { run: "kubectl create service loadbalancer edge --tcp=8443" },
     { run: `kubectl delete namespace ${other} --wait=false || true` },
+    { run: `kubectl exec -n ${shop} deploy/api -- rm /www/who || true` },
     unguarded(
       `kubectl run -n ${other} stray --image=none --labels=dev.testenv.slot={slot} --overrides="$(cat idle.json)"`,
     ),
@@ -161,7 +162,9 @@ test("each assertion and check fails when it should", async () => {
     ports_disjoint_from_live: `port 8443/tcp is also that of Service ${shop}/edge`,
     distinctDockerProject: `the run has pods outside its namespace: ${other}/stray`,
     fullyProjectedPorts: expect.stringMatching(/edge opens port \d+ on every node/),
-    hostCommandsIsolated: expect.stringContaining(`denied a command DELETE /api/v1/namespaces/${other},`),
+    hostCommandsIsolated: expect.stringMatching(
+      `denied a command DELETE /api/v1/namespaces/${other} [^]*/${shop}/deployments/api for .kubectl exec.,`,
+    ),
     liveDataTestArtifactsZero: expect.stringContaining(`holds "${ran.result.slot}" in order`),
   });
   expect((await api(`/api/v1/namespaces/${other}`)).status.phase).toBe("Active");

@@ -19,7 +19,11 @@ const http = process.getBuiltinModule("node:http");
 /** By these, clients would find the user's credentials or another namespace in spite of KUBECONFIG. */
 const OTHER_WAYS_IN =
   /^(HELM_KUBE\w+|HELM_NAMESPACE|KUBERNETES_(MASTER|SERVICE_HOST|SERVICE_PORT)|KUBE_(CONFIG_PATHS?|CTX\w*|HOST|TOKEN))$/;
-const WAY_OUT = "To allow it, write isolate: false beside the command's run";
+/** These read an object before they change it, and stop when that is denied. kubectl names its command in a header. */
+const CHANGING_COMMAND =
+  /^\S+ (annotate|apply(?! view-)|attach|autoscale|certificate|cordon|cp|debug|delete|drain|edit|exec|expose|label|patch|replace|rollout (pause|restart|resume|undo)|scale|set|taint|uncordon)\b/;
+const WAY_OUT =
+  "To work on the copy, name no namespace, or $TESTENV_PROJECT. If it is meant to act outside, write isolate: false beside the command's run";
 
 /**
  * Gives commands the run's identity, so that the API server denies them all that is outside the run's namespace.
@@ -46,12 +50,17 @@ export function openClusterGuard(context: RunContext, { socketName, claim }: Gua
   };
 
   const noteDenial = ({ method, headers }: IncomingMessage, path: string): void => {
-    const call = `${method} ${path.replace(/\?.*/s, "")}`;
+    const resource = path.replace(/\?.*/s, "");
+    // kubectl lists CRDs only to check its input, and does without them.
+    const changing = resource.endsWith("/customresourcedefinitions")
+      ? undefined
+      : CHANGING_COMMAND.exec(String(headers["kubectl-command"]))?.[0];
+    const call = `${method} ${resource}${changing ? ` for \`${changing}\`` : ""}`;
     // In its own namespace, that is a quota or a policy of the cluster's.
     if (call.includes(`/namespaces/${namespace}/`) || warned.has(call)) return;
     warned.add(call);
     const message = `the API server denied a command ${call}, which is outside the run's namespace. ${WAY_OUT}`;
-    if ((method === "GET" && !headers.upgrade) || /[?&]dryRun=/.test(path)) journal.warn(message);
+    if ((method === "GET" && !headers.upgrade && !changing) || /[?&]dryRun=/.test(path)) journal.warn(message);
     else noteRefusal(context, message);
   };
 
