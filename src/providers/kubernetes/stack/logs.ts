@@ -106,12 +106,20 @@ export class PodLogs {
     const sinceSeconds = since && Math.max(1, Math.ceil(Date.now() / 1000 - since));
     const query = { container, previous: isPrevious, tailLines: tail, sinceSeconds, follow };
     // The pod or that run's log may just have been removed.
-    yield* (await unless([400, 404], this.api.stream({ path, query, signal }))) ?? [];
+    for await (const chunk of (await unless([400, 404], this.api.stream({ path, query, signal }))) ?? [])
+      if (!isNoticeOfLostLog(chunk)) yield chunk;
   }
 
   private keptPath(service: string): string {
     return join(this.scratch, `${encodeURIComponent(service)}.pods.log`);
   }
+}
+
+/** The kubelet has answered 200 by the time it finds a log gone, so it says that in the log's place, with no line end. */
+export function isNoticeOfLostLog(chunk: Buffer): boolean {
+  return /^(unable to retrieve container logs for |failed to try resolving symlinks in path "\/).*$/.test(
+    chunk.toString("latin1"),
+  );
 }
 
 function runsOf(pods: Pod[]): Run[] {
