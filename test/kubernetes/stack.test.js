@@ -22,8 +22,9 @@ describe("a kept stack of every kind of workload", () => {
     container: { envFrom: [{ configMapRef: { name: "settings" } }], ports: [{ name: "web", containerPort: 8080 }] },
     pod: { initContainers: [{ name: "prepare", image: "testbox:1", command: ["echo", "prepared"] }] },
     service: {
+      type: "NodePort",
       ports: [
-        { name: "web", port: 18431, targetPort: "web" },
+        { name: "web", port: 18431, targetPort: "web", nodePort: 30016 },
         { name: "echo", port: 7000 },
       ],
     },
@@ -73,7 +74,11 @@ describe("a kept stack of every kind of workload", () => {
     junit: { ...inApi(report, { cwd: "/tmp" }), junit: "*.xml", artifacts: "/tmp/report.xml" },
     stale: { ...inApi("true"), junit: "/tmp/*.xml" },
     oneOff: { ...inApi(report, { service: "nightly", env: { "log.level": "1" } }), junit: "**/*.xml" },
-    host: { invoke: { run: "curl -f localhost:18431/health && curl -f 127.0.0.1:$TESTENV_PORT_DB/health" } },
+    host: {
+      invoke: {
+        run: "curl -f localhost:18431/health && curl -f localhost:30016/health && curl -f 127.0.0.1:$TESTENV_PORT_DB/health",
+      },
+    },
   };
   let dir, ports;
 

@@ -13,12 +13,12 @@ import { NamespaceStack } from "./stack/stack.js";
 export async function launch(
   context: RunContext,
   cluster: Cluster,
-  { stages, podSecurity, buildImages }: Prepared,
+  { stages, nodePorts, podSecurity, buildImages }: Prepared,
   { readyTimeoutMs }: { readyTimeoutMs: number },
 ): Promise<Stack> {
   const inventory = inventoryOf(stages);
   saveInventory(context, inventory);
-  const [layout, images] = await Promise.all([layOut(context, cluster, inventory), buildImages()]);
+  const [layout, images] = await Promise.all([layOut(context, cluster, inventory, nodePorts), buildImages()]);
   if (images.length > 0) layout.images = images;
   context.ledger.update((record) => Object.assign(record, { layout }));
   const stack = new NamespaceStack(context, cluster, layout);

@@ -20,6 +20,7 @@ export interface Prepared extends Pick<Plan, "changes" | "refusals" | "separatio
   stages: Stage[];
   /** The namespaces that the files name, where the live stack is likely to be. */
   ownNamespaces: string[];
+  nodePorts: Draft["nodePorts"];
   /** The Pod Security level that the run's namespace can enforce. */
   podSecurity: "baseline" | "privileged";
   /** Builds the images of `build` and brings them to the nodes. It comes before the first stage. */
@@ -52,6 +53,7 @@ export async function prepare(context: RunContext, cluster: ClusterReader): Prom
     refusals: [...draft.refusals, ...(builds?.refusals ?? [])],
     separation: separationOf(draft, facts),
     ownNamespaces: draft.ownNamespaces,
+    nodePorts: draft.nodePorts,
     podSecurity: draft.pods.some(([, pod]) => exceedsBaseline(pod)) ? "privileged" : "baseline",
     buildImages: async () => builds?.run() ?? [],
     async sources() {

@@ -39,7 +39,12 @@ export function services(draft: Draft): void {
       const external = textsAt(spec, "externalIPs.*");
       if (external.length > 0) say(`does not take the traffic for ${listed(external, "and")}`);
       for (const key of OUTWARD) delete spec[key];
-      for (const port of mapsAt(spec, "ports.*")) delete port.nodePort;
+      for (const entry of mapsAt(spec, "ports.*")) {
+        const { port, nodePort, protocol } = entry;
+        if (typeof port === "number" && typeof nodePort === "number" && nodePort > 0 && (protocol ?? "TCP") === "TCP")
+          draft.nodePorts.push({ service: service.metadata.name, port, nodePort });
+        delete entry.nodePort;
+      }
       const [fixed = "None"] = [...textsAt(spec, "clusterIP"), ...textsAt(spec, "clusterIPs.*")].filter(Boolean);
       if (fixed === "None") continue;
       say(`gets another address than ${fixed}`);

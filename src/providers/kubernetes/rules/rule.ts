@@ -40,6 +40,8 @@ export class Draft extends BaseDraft {
   readonly clusterWide = new Set<KubeObject>();
   /** What the files held and the run does without. */
   readonly leftOut: KubeObject[] = [];
+  /** The ports of the node that the files fix, with the Service's port that each leads to. */
+  readonly nodePorts: { service: string; port: number; nodePort: number }[] = [];
   private readonly kept: Set<KubeObject>;
 
   constructor(objects: KubeObject[], { share, namespace, liveNamespace }: Facts) {

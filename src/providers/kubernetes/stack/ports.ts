@@ -10,6 +10,7 @@ import type { Cluster } from "../../../platforms/kubernetes/cluster.js";
 import { namespaceOf } from "../../../platforms/kubernetes/names.js";
 import type { Layout, PublishedPort } from "../../layout.js";
 import { kubernetes } from "../declaration.js";
+import type { Prepared } from "../prepare.js";
 import { type Forwarding, forwarderFiles } from "./forwarder.js";
 import type { Inventory } from "./inventory.js";
 
@@ -17,7 +18,12 @@ const FIRST_UNPRIVILEGED_PORT = 1024;
 const START_MS = 60_000;
 
 /** Gives each port of each service one on loopback, and writes that down for the forwarder. */
-export async function layOut(context: RunContext, { pin }: Cluster, { members }: Inventory): Promise<Layout> {
+export async function layOut(
+  context: RunContext,
+  { pin }: Cluster,
+  { members }: Inventory,
+  nodePorts: Prepared["nodePorts"],
+): Promise<Layout> {
   const { namedPorts, place } = context;
   const namespace = namespaceOf(place);
   const forwarding: Forwarding = { pin, namespace, routes: [] };
@@ -41,8 +47,11 @@ export async function layOut(context: RunContext, { pin }: Cluster, { members }:
       const isCustomary =
         member.selector !== undefined &&
         containerPort >= FIRST_UNPRIVILEGED_PORT &&
-        numbers.every((it) => it.port !== containerPort || it.leadsTo === String(member.workloads));
-      ports.push({ containerPort, protocol: "tcp", host: "127.0.0.1", port, was: isCustomary ? [containerPort] : [] });
+        numbers.every((it) => it.port !== containerPort || it.leadsTo === String(member.workloads)) &&
+        nodePorts.every((it) => it.nodePort !== containerPort);
+      const onNode = nodePorts.filter((it) => it.service === service && it.port === containerPort);
+      const was = [...(isCustomary ? [containerPort] : []), ...onNode.map(({ nodePort }) => nodePort)];
+      ports.push({ containerPort, protocol: "tcp", host: "127.0.0.1", port, was });
     }
     services[service] = { provider: kubernetes.name, ports };
   }
