@@ -173,7 +173,7 @@ test.each([
   ["[a]", post, ':7 a row must be a map such as { id: 7 }, but is "a"'],
   ["{ v: 1 }", post, ":7 must be a list of rows or the path of a file, but is a map"],
   ["r.xlsx", post, ":7 must name a .csv, .tsv, .json or .yaml file; save a spreadsheet as CSV UTF-8"],
-  ["[{ v: 1 }]", "invoke: { run: x }", ":7 the action reads no {row.NAME}"],
+  ["[{ v: 1 }]", "invoke: { run: x }", ":7 the action reads no {row.NAME}, in single braces"],
   [
     "[{ v: 1 }]",
     'invoke: { run: "{row.v} {{row.v}}" }',
@@ -210,4 +210,14 @@ test("without a table, {row.x} is left as it is, with a warning", () => {
     "echo {row.x}",
     [":5 {row.x} stays as it is: only an action with `each` reads a row"],
   ]);
+});
+
+test("a step's value in single braces gets one warning, however many rows send it", () => {
+  const { problems } = suiteWith(`headers: { authorization: "Bearer {log in.token}" }
+before: [{ name: log in, invoke: { run: x } }]
+actions:
+  - name: a
+    each: [{ v: 1 }, { v: 2 }]
+    invoke: { http: ":1/", body: ["{row.v}", "{other.id}", "\${log in.id}", "{{log in.id}}"] }`);
+  expect(problems).toEqual([":5 {log in.token} stays as it is: a step's value takes double braces, {{log in.token}}"]);
 });

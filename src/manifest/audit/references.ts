@@ -17,6 +17,7 @@ interface Past extends Order {
 }
 
 const NO_CALLS: Order = { names: [], first: new Map() };
+const SINGLE_BRACES = /(?<![${])\{(\w[\w -]{0,200})[.[][\w.[\]-]{1,200}\}/g;
 const OUT_OF_REACH = "; a value comes from an earlier step of the same sequence, or from a named call in test.before";
 const AS_TEXT = "; to send these braces as they are, make them the default of a parameter";
 
@@ -32,14 +33,14 @@ export function auditReferences(manifest: unknown, findings: Findings): void {
     }
   }
   for (const { value, at } of templatesOf(manifest)) {
-    if (!value.includes("{{")) continue;
+    if (!value.includes("{")) continue;
     const past = pastAt(at, orders);
     const ran: StepNames = { has: (name) => past.some(({ first, limit }) => (first.get(name) ?? limit) < limit) };
     const earlier = (): string[] => past.flatMap(latest);
     for (const part of parseTemplate(value, ran)) {
       const strays = typeof part === "string" ? parseTemplate(part, everyName) : [part];
       for (const stray of strays) {
-        if (typeof stray === "string") warnOfNearMiss(stray, at, earlier, findings);
+        if (typeof stray === "string") warnOfNearMiss(stray, at, { ran, earlier }, findings);
         else if (stray.kind === "value" && stray.field !== "" && !ran.has(stray.step)) {
           const hint = everyName.has(stray.step) ? OUT_OF_REACH : hintFor(stray.step, earlier());
           findings.error("undeclared", at, `${stray.written}: no earlier step is named "${stray.step}"${hint}`);
@@ -77,8 +78,17 @@ function pastAt(at: ManifestPath, orders: Map<string, Order>): Past[] {
   return [list(before), list([...at.slice(0, 4), "invoke", "sequence"], at[5] === "sequence" ? at[6] : undefined)];
 }
 
-/** Braces with spaces in them may be another tool's template, so this is only a warning. */
-function warnOfNearMiss(text: string, at: ManifestPath, earlier: () => string[], findings: Findings): void {
+/** Single braces, or ones with spaces in them, may be another tool's template, so this is only a warning. */
+function warnOfNearMiss(
+  text: string,
+  at: ManifestPath,
+  { ran, earlier }: { ran: StepNames; earlier: () => string[] },
+  findings: Findings,
+): void {
+  for (const [written, step = ""] of text.matchAll(SINGLE_BRACES)) {
+    if (ran.has(step))
+      findings.warn("suspicious", at, `${written} stays as it is: a step's value takes double braces, {${written}}`);
+  }
   for (const [written, inner] of text.matchAll(BRACES)) {
     const step = /^ *(\w[\w -]*\w)\.\w/.exec(inner ?? "")?.[1];
     const near = step && nearest(step, earlier());

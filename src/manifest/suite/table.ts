@@ -31,7 +31,8 @@ export function expandTable(
   const template = withEntries(action, { each: undefined });
   const rows = rowsOf(each, at, reader);
   const uses = usesIn(template);
-  if (uses.length === 0) findings.error("conflict", at, "the action reads no {row.NAME}", each.keyOffset);
+  if (uses.length === 0)
+    findings.error("conflict", at, "the action reads no {row.NAME}, in single braces", each.keyOffset);
   const unknown = rows.length > 0 ? uses.filter(({ column }) => !rows.some((row) => cellOf(row, column))) : [];
   for (const { column, offset } of unknown) {
     const columns = new Set(rows.flatMap(({ entries }) => [...entries.keys()]));
