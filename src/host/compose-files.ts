@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 
 const NAMES = ["compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"];
@@ -36,4 +36,22 @@ export function defaultEnvFiles(cwd: string, env: Record<string, string>, [first
   const here = join(cwd, ".env");
   if (first === undefined || dirname(first) === cwd || env.COMPOSE_ENV_FILES || !existsSync(here)) return [];
   return [join(dirname(first), ".env"), here].filter((file) => existsSync(file));
+}
+
+/** The command that sets testenv up for a compose file that Compose does not find: one here, or one folder down. */
+export function initCommand(folder: string): string {
+  const namesIn = (below: string): string[] => {
+    try {
+      return readdirSync(join(folder, below)).sort();
+    } catch {
+      // A file, or a folder that is not ours to read.
+      return [];
+    }
+  };
+  const files = [".", ...namesIn(".")].flatMap((below) =>
+    namesIn(below).flatMap((name) =>
+      /^[\w./-]*compose[\w.-]*\.ya?ml$/.test(join(below, name)) && !OVERRIDES.includes(name) ? [join(below, name)] : [],
+    ),
+  );
+  return `testenv init --compose ${files.find((file) => NAMES.includes(basename(file))) ?? files[0] ?? "FILE"}`;
 }

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { Failure, UsageError } from "../errors.js";
-import { defaultEnvFiles, defaultFiles } from "../host/compose-files.js";
+import { defaultEnvFiles, defaultFiles, initCommand } from "../host/compose-files.js";
 import { parseEnvFile, readText } from "../host/env-file.js";
 import { Programs } from "../host/programs.js";
 import type { ComposeModel } from "../isolation/model.js";
@@ -51,7 +51,8 @@ export async function readStack(start: string, { compose: given, dotenv = [] }: 
   const env = inheritedEnvironment(process.env, []);
   const givenEnv = dotenv.map((file) => locate("env", file, start));
   const files = given?.map((file) => locate("compose", file, start)) ?? defaultFiles(start, env, givenEnv);
-  if (files[0] === undefined) throw new UsageError(noComposeFile(start));
+  if (files[0] === undefined)
+    throw new UsageError(`there is no compose.yaml in ${start}; name the stack's files: ${initCommand(start)}`);
   const project = dirname(files[0]);
   // Compose searches upward, and the manifest belongs beside what it found.
   const folder = !given && start.startsWith(`${project}/`) ? project : start;
@@ -104,9 +105,4 @@ function locate(kind: string, file: string, folder: string): string {
   const found = [resolve(file), resolve(folder, file)].find((path) => existsSync(path));
   if (!found) throw new UsageError(`there is no ${kind} file ${file}`);
   return found;
-}
-
-function noComposeFile(folder: string): string {
-  const example = readdirSync(folder).find((name) => /compose.*\.ya?ml$/.test(name)) ?? "FILE";
-  return `there is no compose.yaml in ${folder}; name the stack's files: testenv init --compose ${example}`;
 }

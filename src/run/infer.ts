@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { UsageError } from "../errors.js";
-import { defaultFiles } from "../host/compose-files.js";
+import { defaultFiles, initCommand } from "../host/compose-files.js";
 import { type LoadOptions, loadManifest, manifestFromObject, NoManifestError } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { inheritedEnvironment } from "./environment.js";
@@ -19,7 +19,9 @@ export function loadOrInfer(given: string | undefined, options: LoadOptions = {}
 export function inferManifest(folder: string): LoadedManifest {
   const [first] = defaultFiles(folder, inheritedEnvironment(process.env, []), []);
   if (first === undefined) {
-    throw new UsageError(`${folder} has neither .testenv/manifest.yaml nor a compose file: name a folder with one`);
+    throw new UsageError(
+      `${folder} has neither .testenv/manifest.yaml nor a compose file; name the stack's files: ${initCommand(folder)}`,
+    );
   }
   // Compose looks upward for its files, but COMPOSE_FILE may name some anywhere.
   const src = `${folder}/`.startsWith(`${dirname(first)}/`) ? dirname(first) : folder;

@@ -93,6 +93,11 @@ test.each([
   expect(await testenv(folder(), args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
 });
 
+test.each([[["run", "--", "true"]], [["init"]]])("%j names a compose file that lies a folder down", async (args) => {
+  const dir = folder({ "infra/compose.ci.yaml": "", "infra/compose.yaml": "", Makefile: "" });
+  expect((await testenv(dir, args)).stderr).toContain("testenv init --compose infra/compose.yaml");
+});
+
 test("a refused call names the flag that allows it, and no manifest that is not there", async () => {
   const dir = folder({ "compose.yaml": { services: { web: webService } } });
   const volume = await docker("volume", "create", unique("other"));
