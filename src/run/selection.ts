@@ -1,6 +1,7 @@
 import type { Part } from "../actions/part.js";
 import { UsageError } from "../errors.js";
 import { deal } from "../gate/decision/deal.js";
+import { nearest } from "../manifest/nearest.js";
 import { literalGlob, literalName, namePattern, namesOfAction } from "../manifest/quoting.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
@@ -17,13 +18,13 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
   const matched = only.map(matcherAmong(all));
   // One misspelt pattern among several would otherwise leave its tests out unseen.
   const idle = only.find((_, index) => matched[index]?.length === 0);
-  if (idle !== undefined)
-    throw new UsageError(
-      `--only ${JSON.stringify(idle)} matches no action. ${offer(
-        "actions",
-        all.map(({ name }) => name),
-      )}`,
-    );
+  if (idle !== undefined) {
+    const names = all.map(({ name }) => name);
+    // A row's own name, without its table's.
+    const near = names.find((name) => name.endsWith(` > ${idle}`)) ?? nearest(idle, names);
+    const hint = near === undefined ? "" : `Did you mean ${JSON.stringify(near)}? `;
+    throw new UsageError(`--only ${JSON.stringify(idle)} matches no action. ${hint}${offer("actions", names)}`);
+  }
   const known = [...new Set(all.flatMap((action) => action.tags ?? []))];
   const unknown = tags.find((tag) => !known.includes(tag));
   if (unknown !== undefined)

@@ -17,6 +17,11 @@ test("globs, tags and --no-stack narrow one another", () => {
   expect(() => names(actions, { tags: ["api"], only: ["lint"] })).toThrow("the selection matches no action");
 });
 
+test.each(["eu 2", "prize > eu 2"])("--only %j suggests the row that was meant", (glob) => {
+  const rows = ["price > eu 1", "price > eu 2", "price > eu 22"].map((name) => ({ name }));
+  expect(() => names(rows, { only: [glob] })).toThrow('Did you mean "price > eu 2"?');
+});
+
 test("shards hold every action exactly once, and differ in size by one at most", () => {
   const property = fc.property(anyNames, fc.integer({ min: 1, max: 12 }), (all, total) => {
     const shards = Array.from({ length: total }, (_, at) =>
