@@ -51,7 +51,7 @@ function notableTests(result: RunResult, decision?: Decision): Finding[] {
       name,
       reason: test?.reason,
       expected: test?.expected,
-      actual: test !== action && typeof test?.actual === "string" ? foldTraces(test.actual) : test?.actual,
+      actual: test !== action && typeof test?.actual === "string" ? foldTraces(unwrapped(test.actual)) : test?.actual,
       logs: [action?.logTail ?? [], action?.otherLogs ?? []].flat(),
       place: placeOf(result, test?.source ?? action?.source),
       action: action?.name,
@@ -107,6 +107,12 @@ export function untoldProblems(problems: string[], phases: Finding[]): string[] 
 /** A finding's `expected` or `actual`. */
 export function shownValue(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value, undefined, 2);
+}
+
+/** node:test wraps what a test threw in an error of its own, which says it all a second time. */
+function unwrapped(failure: string): string {
+  const [, cause] = /^\[?Error \[ERR_TEST_FAILURE\][\s\S]*?\n {2}cause: ([\s\S]*)\n\}$/.exec(failure) ?? [];
+  return cause?.replace(/^ {2}/gm, "") ?? failure;
 }
 
 function isBad<Item extends { status: string }>(item: Item): item is Item & { status: "fail" | "error" } {

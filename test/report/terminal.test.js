@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { terminalReport } from "../../src/report/terminal.js";
-import { result } from "../gate/results.js";
+import { result, suite } from "../gate/results.js";
 
 const report = (actions) => terminalReport(result("c1", actions), { color: false });
 const failed = (reason, more) => ({
@@ -21,4 +21,19 @@ test("a service's log goes on where the failure above left off", () => {
   const logged = (service, text) => failed("", { logTail: { service, text } });
   const text = report({ a: logged("api", "1\n2\n3\n"), b: logged("db", "3\n"), c: logged("api", "2\n3\n4\n") });
   expect(text.match(/(?<=\| ).*/g)).toEqual(["1", "2", "3", "3", "(as above)", "4"]);
+});
+
+test("what a node:test case threw is shown once, without the runner's wrapper", () => {
+  const actual = `Error [ERR_TEST_FAILURE]: 6 !== 4
+    at async Promise.all (index 0) {
+  code: 'ERR_TEST_FAILURE',
+  failureType: 'testCodeFailure',
+  cause: AssertionError [ERR_ASSERTION]: 6 !== 4
+      at TestContext.<anonymous> (file:///shop/price.test.mjs:4:27) {
+    actual: 6
+  }
+}`;
+  const text = report({ e2e: suite({ price: { status: "fail", actual } }) });
+  expect(text).toMatch(/actual: +AssertionError \[ERR_ASSERTION\]: 6 !== 4\n.*price\.test\.mjs:4:27/);
+  expect(text).not.toContain("ERR_TEST_FAILURE");
 });
