@@ -50,8 +50,10 @@ export class PhaseResults {
     if (result.error !== message) result.error = first ? message : `${result.error}\n${message}`;
     // An `error`, such as an engine that does not answer, has no line of the manifest to point to.
     if (!first || !(error instanceof Failure)) return;
-    const { at = ["phases", result.phase], help, output, service } = error.blame;
-    Object.assign(result, { help, output, source: loaded.locate(at) });
+    const { help, output, service } = error.blame;
+    // A service that fails by itself is no fault of the phase's line.
+    const at = error.blame.at ?? (service === undefined ? ["phases", result.phase] : undefined);
+    Object.assign(result, { help, output, source: at && loaded.locate(at) });
     if (service !== undefined) result.logTail = await logTail(context, this.stack(), service);
   }
 
