@@ -52,7 +52,8 @@ test("commands reach the copy, by Docker's API or Podman's own, and nothing else
   // By its name, a command would mean the copy.
   const id = await docker("inspect", "-f", "{{.Id}}", web);
   const refused = {
-    remove: { run: `podman rm -f -t 0 ${id}` },
+    // `--all` sends the same.
+    remove: { run: `podman rm -f --depend -t 0 ${id}` },
     copy: { run: `podman cp who ${id}:/www/who` },
     volume: { run: `podman volume rm ${spare}` },
   };

@@ -20,8 +20,9 @@ const AS_DOCKERS = new RegExp(
 /** For a call of Podman's own API that is not a read. True when it passes as it is, false when Docker's rules apply. */
 export async function admitLibpod(call: Call): Promise<boolean> {
   const line = `${call.method} ${call.path}`;
-  // With `depend`, a removal takes other containers along.
-  if (AS_DOCKERS.test(line) && !call.flag("depend")) return false;
+  // `rm --all` sets it. The removal would take other containers along, unseen; without it, Podman names them and refuses.
+  call.query.delete("depend");
+  if (AS_DOCKERS.test(line)) return false;
   if (line === "POST /containers/create" && (await call.json<{ name?: string }>("name")).name === SIGHT_PROBE)
     return true;
   throw new Refused(
