@@ -33,7 +33,10 @@ export interface Checked {
 /** The manifest that MANIFEST names: a file, a repo folder, or the default searched upward from `cwd`. */
 export function findManifest(given?: string, cwd = process.cwd()): string {
   const start = resolve(cwd, given ?? ".");
-  if (!existsSync(start)) throw new NoManifestError(`there is no file or folder ${given ?? start}`);
+  if (!existsSync(start)) {
+    const hint = given === undefined || /\.ya?ml$/.test(given) ? "" : "; to choose tests by name, use --only";
+    throw new NoManifestError(`there is no file or folder ${given ?? start}${hint}`);
+  }
   if (!statSync(start).isDirectory()) return start;
   for (let folder = start; ; folder = dirname(folder)) {
     const [file, other] = manifestsIn(folder);

@@ -221,3 +221,14 @@ actions:
     invoke: { http: ":1/", body: ["{row.v}", "{other.id}", "\${log in.id}", "{{log in.id}}"] }`);
   expect(problems).toEqual([":5 {log in.token} stays as it is: a step's value takes double braces, {{log in.token}}"]);
 });
+
+test("a column that no action reads gets a warning, unless it is a comment", () => {
+  const files = { "rows.csv": "path,status,total,note,#ticket\na,200,3,x,y\n" };
+  const action = (name, expects) =>
+    `{ name: ${name}, each: rows.csv, invoke: { http: ":1/{row.path}" }, expect: ${expects} }`;
+  const [first, second] = [action("a", '{ status: "{row.Status}" }'), action("b", '{ count: "{row.total}" }')];
+  expect(suiteWith(`actions: [${first}]`, files).problems).toEqual([
+    ":5 no action reads {row.total}; if a column is a comment, start its name with #",
+  ]);
+  expect(suiteWith(`actions: [${first}, ${second}]`, files).problems).toEqual([]);
+});

@@ -2,6 +2,7 @@ import type { ManifestPath } from "../../errors.js";
 import type { Assembler, Origin } from "../examine.js";
 import type { Files } from "../files.js";
 import { childOf, itemsOf, type MapTree, type Tree, textOf, withEntries } from "../loader/tree.js";
+import { UnreadColumns } from "./columns.js";
 import { Defaults } from "./defaults.js";
 import { includedLists } from "./include.js";
 import { SourceReader } from "./reader.js";
@@ -27,19 +28,21 @@ function assemble(root: Tree, reader: SourceReader): ReturnType<Assembler> {
   const steps = stepNames(test, lists);
   const shared = Defaults.of(root, test, TEST, steps, reader.findings);
   const schemas = new SchemaFiles(reader);
+  const unread = new UnreadColumns();
   const [actions, origins]: [Tree[], Origin[]] = [[], []];
   for (const { map, at: above } of lists) {
     const defaults = map === test ? shared : shared.overriddenBy(map, above);
     for (const [index, action] of itemsOf(childOf(map, "actions")).entries()) {
       const at = [...above, "actions", index];
       const isTable = action.kind === "map" && action.entries.has("each");
-      const tests = isTable ? expandTable(action, at, steps, reader) : [{ tree: action }];
+      const tests = isTable ? expandTable(action, at, steps, reader, unread) : [{ tree: action }];
       for (const { tree, row } of tests) {
         actions.push(schemas.forCall(defaults.forAction(tree, at), at));
         origins.push({ at, row });
       }
     }
   }
+  unread.report(reader.findings);
 
   const { before, after } = shared.forHooks(test);
   const own = test.entries.get("actions");

@@ -3,6 +3,7 @@ import { digest } from "../digest.js";
 import { childOf, type MapTree, type Tree, textOf, withEntries } from "../loader/tree.js";
 import { nearest, suggest } from "../nearest.js";
 import { ROW, type StepNames } from "../placeholder.js";
+import type { UnreadColumns } from "./columns.js";
 import { cellOf, cellText, fillRow } from "./fill.js";
 import type { SourceReader } from "./reader.js";
 import { rowsOf } from "./rows.js";
@@ -24,6 +25,7 @@ export function expandTable(
   above: ManifestPath,
   steps: StepNames,
   reader: SourceReader,
+  unread: UnreadColumns,
 ): { tree: Tree; row?: number }[] {
   const { findings, budget } = reader.sources;
   const at = [...above, "each"];
@@ -45,7 +47,9 @@ export function expandTable(
   const read = new Set(uses.map(({ column }) => column));
   const inputs = new Set(uses.filter(({ isInput }) => isInput).map(({ column }) => column));
   const taken = new Set<string>();
-  return rows.flatMap((row) => {
+  const problems = (): number => findings.errors.length + findings.warnings.length;
+  const before = problems();
+  const tests = rows.flatMap((row) => {
     if (!hasColumns(row, uses, read, at, reader)) return [];
     const tree = fillRow(template, { row, isData: each.kind === "scalar", steps, budget });
     const written = textOf(childOf(tree, "name"));
@@ -63,6 +67,9 @@ export function expandTable(
       { tree: withEntries(tree, { name: { kind: "scalar", value: full, offset: row.offset } }), row: row.offset },
     ];
   });
+  // A misspelt column has been reported as such.
+  unread.note(each, problems() === before ? rows : [], read, at);
+  return tests;
 }
 
 function usesIn(tree: Tree, keys: string[] = []): Use[] {
