@@ -10,7 +10,8 @@ export interface Source {
   /** Without a byte-order mark, and with plain line ends. */
   text: string;
   start: number;
-  lines: LineCounter;
+  /** A `LineCounter`. The package's types must not name `yaml`, which is not installed with it. */
+  lines: { lineStarts: number[]; linePos(offset: number): { line: number; col: number } };
 }
 
 /** Parses the files of one manifest, each once, within limits that hold for all of them together. */
