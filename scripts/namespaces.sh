@@ -31,7 +31,8 @@ leave() {
     [ -n "$groups" ] && [ -n "$(ls -d $groups 2>/dev/null)" ] || break
     { kill -KILL $(cat "${groups%%$'\n'*}/cgroup.procs") || :; find $groups -depth -type d -delete; } 2>/dev/null || sleep 0.1
   done
-  rm -rf "$state"
+  # An engine's files can take most of a minute to go, and nothing waits for that.
+  setsid rm -rf "$state" </dev/null &>/dev/null &
 }
 
 # First thing inside: shows only our own cgroups, locks the machine-wide settings, and keeps writes to /var/lib here.

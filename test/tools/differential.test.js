@@ -7,11 +7,7 @@ import { folder } from "../support/repo.js";
 
 const QUICK = [
   "pytest, red main, no corpus: a file moves",
-  "pytest, red main, corpus: bailing out hides a regression",
-  "pytest, green main, corpus: the code makes a test spoil one long after it",
   "vitest, red main, corpus: a file no longer loads",
-  "vitest, red main, corpus: a test is renamed",
-  "jest, red main, corpus: a namesake is added",
   "jest, green main, corpus: .only hides a regression",
   "mocha, red main, corpus: the known failure gets another value",
   "mocha, green main, corpus: an outage breaks main too",
