@@ -29,8 +29,6 @@ export default defineConfig({
     reporters: ["default", "./test/support/tally.js"],
     // Tests mostly wait for the engine, so more of them than there are cores can run at once.
     maxWorkers: suite === "docker" ? 5 : 4,
-    // There, a worker keeps its modules from one file to the next, which saves half a second on each.
-    isolate: suite !== "docker",
     // These only end a test that hangs: a busy machine may take many times as long as an idle one.
     testTimeout: 360_000,
     hookTimeout: 360_000,
