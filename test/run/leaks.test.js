@@ -28,6 +28,17 @@ test("runs that fail at launch leave no network", async () => {
   expect(await leftovers(stem)).toEqual([]);
 });
 
+test("once containers run, their network's endpoints are never listed, which can leave Docker 28 unable to remove it", async () => {
+  const seed = { image: "testbox:1", command: "touch /data/seeded", volumes: ["/data"] };
+  const web = { ...webService, depends_on: { seed: { condition: "service_completed_successfully" } } };
+  const { host, heard } = await engineFront({ path: join(folder(), "engine.sock") });
+  const env = { DOCKER_HOST: host, TESTENV_CHECKPOINTS: join(folder(), "store") };
+  const { result } = await run(repo({ seed, web }, { launch: { compose: true, checkpoint: true } }), [], { env });
+  const [, afterStart] = heard.join("").split(/POST \S+\/start (.*)/s);
+  expect([result.verdict, result.checkpoint.status]).toEqual(["pass", "saved"]);
+  expect(afterStart.match(/\b[A-Z]+(?= \S*\/networks\/(?!bridge))/g)).toEqual(["DELETE"]);
+});
+
 test("services in a profile, anonymous volumes and built images are removed too", async () => {
   const services = { tool: { build: ".", command: "sleep 1000", profiles: ["tools"], volumes: ["/anonymous"] } };
   const name = `docker inspect -f '{{range .Mounts}}{{.Name}}{{end}} {{.Image}}' $(docker ps -q -f label=dev.testenv.slot={slot}) > made`;

@@ -26,11 +26,13 @@ export async function certificates() {
 /**
  * The real engine behind a TCP port, with mutual TLS when given certificates, or behind the socket `path`.
  * `host` is its DOCKER_HOST, and `drop` cuts the connections whose last request holds the text.
+ * `heard` is all that clients have sent.
  * A request that matches `cut` is always cut. `freeze` has it answer nothing until the returned function is called.
  */
 export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {}) {
   const behind = await engineSocket();
   const links = [];
+  const heard = [];
   let frozen = false;
   const relay = (client) => {
     const engine = net.connect({ path: behind, allowHalfOpen: true });
@@ -38,7 +40,7 @@ export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {})
     links.push(link);
     client.on("error", () => engine.destroy()).pipe(engine);
     engine.on("error", () => client.destroy()).pipe(client);
-    client.on("data", (bytes) => Object.assign(link, { request: bytes }));
+    client.on("data", (bytes) => heard.push(Object.assign(link, { request: bytes }).request));
     if (frozen) engine.pause();
     if (cut) client.prependListener("data", (bytes) => cut.test(bytes) && engine.destroy() && client.destroy());
   };
@@ -64,5 +66,5 @@ export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {})
     drop("");
   };
   onTestFinished(close);
-  return { host: path ? `unix://${path}` : `tcp://${host}:${server.address().port}`, drop, freeze, close };
+  return { host: path ? `unix://${path}` : `tcp://${host}:${server.address().port}`, heard, drop, freeze, close };
 }

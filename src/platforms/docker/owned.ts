@@ -18,10 +18,6 @@ export interface Owned {
   name: string;
   /** Those that a container mounts. */
   volumes?: string[];
-  /** Those that a container runs on. */
-  networks?: string[];
-  /** Takes a container off its network. */
-  disconnect?(network: string): Promise<void>;
   remove(): Promise<void>;
 }
 
@@ -93,13 +89,11 @@ export async function ownedThings(engine: Engine, run: OwnedResources, signal?: 
   const things: Owned[] = [];
   const carriers = containers.filter(({ Labels }) => labelled(Labels));
   const own = await withoutInherited(engine, run, carriers, call);
-  for (const { Id, Names, Mounts, State, NetworkSettings } of own) {
+  for (const { Id, Names, Mounts } of own) {
     things.push({
       kind: "container",
       name: Names[0]?.slice(1) ?? Id,
       volumes: Mounts?.flatMap(({ Name }) => Name ?? []),
-      networks: State === "running" ? Object.keys(NetworkSettings?.Networks ?? {}) : undefined,
-      disconnect: engine.podman ? undefined : (network) => engine.networks.disconnect(network, Id, call),
       remove: () => engine.containers.remove(Id, call),
     });
   }

@@ -56,31 +56,19 @@ export async function removeAsEngine(
   );
 }
 
-/**
- * Containers go first. A volume, which can take long to empty, waits only for those that mount it. A network takes as
- * long to remove as a container, so it waits only until they are off it.
- */
+/** Containers go first. A volume, which can take long to empty, waits only for those that mount it. */
 async function removeAll(things: Owned[]): Promise<string[]> {
   const attempt = ({ kind, name, remove }: Owned): Promise<string[]> =>
     remove().then(
       () => [],
       (error: unknown) => [`${kind} ${name} (${messageOf(error)})`],
     );
-  const isOwn = (network: string): boolean => things.some(({ kind, name }) => kind === "network" && name === network);
-  const containers = things
-    .filter(({ kind }) => kind === "container")
-    .map((it) => {
-      // Taken off one of several, it would have its ports published anew on another.
-      const [network = "", another] = it.networks ?? [];
-      const leaving = isOwn(network) && another === undefined ? it.disconnect?.(network) : undefined;
-      const gone = attempt(it);
-      return { ...it, gone, left: leaving?.catch(() => gone) ?? gone };
-    });
+  const containers = things.filter(({ kind }) => kind === "container").map((it) => ({ ...it, gone: attempt(it) }));
   const others = things
     .filter(({ kind }) => kind !== "container")
     .map(async (thing) => {
       const users = containers.filter(({ volumes }) => thing.kind !== "volume" || volumes?.includes(thing.name));
-      await Promise.all(users.map(({ gone, left }) => (thing.kind === "network" ? left : gone)));
+      await Promise.all(users.map(({ gone }) => gone));
       return attempt(thing);
     });
   return (await Promise.all([...containers.map(({ gone }) => gone), ...others])).flat();

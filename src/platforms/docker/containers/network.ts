@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { addressOf, socketRows } from "../../../host/socket-table.js";
-import type { Container } from "../engine/container-types.js";
+import type { Container, ContainerSummary } from "../engine/container-types.js";
 import { type Engine, unlessRefused } from "../engine/engine.js";
 import { ProcInspector, parseInside } from "./inside.js";
 import { isRunning } from "./project.js";
@@ -50,7 +50,7 @@ export async function networkOf(engine: Engine, container: Container): Promise<N
 }
 
 /** None once it has ended. */
-export function addressesOf({ NetworkSettings }: Container): string[] {
+export function addressesOf({ NetworkSettings }: Pick<ContainerSummary, "NetworkSettings">): string[] {
   const all = Object.values(NetworkSettings.Networks ?? {}).flatMap((it) => [it.IPAddress, it.GlobalIPv6Address ?? ""]);
   return all.filter((address) => address !== "");
 }

@@ -11,8 +11,6 @@ export interface Network {
   EnableIPv6: boolean;
   IPAM: { Config: { Subnet?: string; Gateway?: string }[] | null };
   Options: Record<string, string> | null;
-  /** By id. Only `inspect` gives them. */
-  Containers?: Record<string, { IPv4Address?: string }> | null;
   Labels: Labels | null;
 }
 
@@ -25,7 +23,10 @@ export class Networks {
     return this.api.json({ path: "/networks", query: { filters }, ...options });
   }
 
-  /** By name, id or the start of an id. */
+  /**
+   * By name, id or the start of an id. Keep this, and a disconnect, away from a network whose containers are ending:
+   * Docker 28 may then go on counting one of them, and refuse to remove the network until it is restarted.
+   */
   inspect(id: string, options?: CallOptions): Promise<Network> {
     return this.api.json({ path: pathOf(id), ...options });
   }
@@ -47,11 +48,6 @@ export class Networks {
       EndpointConfig: { Aliases: aliases, IPAMConfig: address && { IPv4Address: address } },
     };
     return this.api.json({ method: "POST", path: `${pathOf(id)}/connect`, json, ...call });
-  }
-
-  disconnect(id: string, container: string, options?: CallOptions): Promise<void> {
-    const json = { Container: container, Force: true };
-    return this.api.json({ method: "POST", path: `${pathOf(id)}/disconnect`, json, ...options });
   }
 
   /** One that is gone already is no error. */

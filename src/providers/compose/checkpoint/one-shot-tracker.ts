@@ -49,22 +49,24 @@ export class OneShotTracker {
     this.catchAddresses(name).catch(() => {});
   }
 
-  /** A quick one-shot has ended, and lost its address, before the engine lets its container be looked at. */
+  /**
+   * A quick one-shot has ended, and lost its address, before the engine lets its container be inspected. The list waits
+   * for no container. The network must not be asked: see `Networks.inspect`.
+   */
   private async catchAddresses(name: string): Promise<void> {
     const { engine, signal } = this.order.readiness.watch;
-    const containers = await this.order.created(name);
-    const networks = Object.keys(containers[0]?.NetworkSettings.Networks ?? {});
+    const ids = (await this.order.created(name)).map(({ Id }) => Id);
     let hasStarted = false;
     void Promise.allSettled([this.order.started(name)]).then(() => {
       hasStarted = true;
     });
     for await (const _ of poll({ pauseMs: 15, timeoutMs: 10_000, signal })) {
-      const joined = await Promise.all(networks.map((network) => engine.networks.inspect(network, { signal })));
-      for (const { Id } of containers) {
-        const addresses = joined.map(({ Containers }) => Containers?.[Id]?.IPv4Address?.split("/")[0] ?? "");
-        if (addresses.every(Boolean)) this.addresses.set(Id, addresses);
+      const isLastLook = hasStarted;
+      for (const container of await engine.containers.list({ id: ids }, { signal })) {
+        const addresses = addressesOf(container);
+        if (addresses.length > 0) this.addresses.set(container.Id, addresses);
       }
-      if (hasStarted || containers.every(({ Id }) => this.addresses.has(Id))) return;
+      if (isLastLook || ids.every((id) => this.addresses.has(id))) return;
     }
   }
 
