@@ -26,7 +26,8 @@ const WRAPPER = /^(docker-init|dumb-init|catatonit|tini.*|su|sudo|runuser|timeou
 const SUPERVISOR = /init|^(s6-|runsv|runit|supervisor|systemd)/;
 /** The engine's resolver listens on 127.0.0.11 in every container. */
 const RESOLVER = "127.0.0.11";
-const TABLES_STALE_MS = 250;
+/** They are read at once when the count of sockets changes. */
+const TABLES_STALE_MS = 1000;
 /** Looks fail for a moment as a container starts or ends, and for good where the engine refuses to exec. */
 const BLIND_AFTER_MS = 3000;
 
