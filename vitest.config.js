@@ -27,6 +27,8 @@ export default defineConfig({
       PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1",
     },
     reporters: ["default", "./test/support/tally.js"],
+    // Loading vitest and the source anew for each of 200 small files would take a minute.
+    isolate: suite !== "docker",
     // Tests mostly wait for the engine, so more of them than there are cores can run at once.
     maxWorkers: suite === "docker" ? 5 : 4,
     // These only end a test that hangs: a busy machine may take many times as long as an idle one.

@@ -30,14 +30,9 @@ async function bundle(entry, folder) {
 
 process.chdir(root);
 for (const folder of [dist, compiled]) rmSync(folder, { recursive: true, force: true });
-// One type-checked compilation serves all the bundles.
-execFileSync(
-  "node_modules/.bin/tsc",
-  ["--outDir", compiled, "--declaration", "--declarationDir", join(dist, "types")],
-  {
-    stdio: "inherit",
-  },
-);
+// One compilation serves all the bundles. `npm run lint` checks the types.
+const output = ["--outDir", compiled, "--declaration", "--declarationDir", join(dist, "types")];
+execFileSync("node_modules/.bin/tsc", ["--noCheck", ...output], { stdio: "inherit" });
 // yaml's build for Node reads process.env for every token, and prints to stdout when an application sets LOG_STREAM.
 mkdirSync(join(compiled, "node_modules"));
 symlinkSync(join(root, "node_modules/yaml/browser"), join(compiled, "node_modules/yaml"));

@@ -65,6 +65,12 @@ create_environment() {
 # pack_image NAME: the image's files, as $cache/NAME.tar.
 pack_image() { once "$cache/$1.tar" write_image "$1"; }
 
+# image_files NAME: prints that archive. With LEAN=1, realbox lacks the half that no test uses.
+image_files() {
+  local unused=(./usr/share/{locale,i18n,doc,man} ./var/lib/{dpkg,postgresql/15} './usr/lib/*/lib'{LLVM,z3}'*' './usr/lib/*/bitcode')
+  if [ "$1${LEAN:-}" = realbox1 ]; then tar --delete --wildcards "${unused[@]}"; else cat; fi <"$cache/$1.tar"
+}
+
 write_image() {
   local root; root=$(mktemp -d); chmod 755 "$root"
   "fill_$1" "$root"

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
@@ -43,14 +43,17 @@ result.verdict satisfies number;
 console.log(result.verdict, status, manifestSchema.safeParse(createManifest()).success, shared);
 `;
 
-test.each([
-  ["a tarball", (dir) => pack(source, dir)],
-  ["a git URL", () => `git+${pathToFileURL(source)}`],
-])("installed from %s without scripts, the command and both typed entry points work", async (_, specifier) => {
+async function installed(specifier) {
   const dir = folder({ "package.json": '{"type":"module"}', "use.ts": PROGRAM }, { from: "fixtures/hello" });
-  await npm(dir, "install", await specifier(dir), ...needed);
+  await npm(dir, "install", specifier, ...needed);
   const options = { cwd: dir, env: { ...noEngine, TESTENV_DIST: undefined } };
   expect((await execa("node_modules/.bin/testenv", ["--version"], options)).stdout).toBe(version);
+  const files = readdirSync(join(dir, "node_modules/@horus/testenv"), { recursive: true }).sort();
+  return { options, files };
+}
+
+test("installed without scripts, the command and both typed entry points work, and a git URL gives the same files", async () => {
+  const { options, files } = await installed(await pack(source, folder()));
   expect((await execa("node_modules/.bin/testenv", [], options)).stdout).toContain("PASS 2 passed");
   await execa(
     join(root, "node_modules/.bin/tsc"),
@@ -58,4 +61,5 @@ test.each([
     options,
   );
   expect((await execa(process.execPath, ["use.js"], options)).stdout).toBe("pass 200 true true");
+  expect((await installed(`git+${pathToFileURL(source)}`)).files).toEqual(files);
 });

@@ -51,7 +51,8 @@ test.each([
 });
 
 test("each profile has its own history, names stay text, and no stored result is overwritten", async () => {
-  const corpus = corpusOf([...runs(), ...runs({ profile: "big" }), ...runs({ runClass: "adhoc", repo: "other" })]);
+  const plain = runs();
+  const corpus = corpusOf([...plain, ...runs({ profile: "big" }), ...runs({ runClass: "adhoc", repo: "other" })]);
   const history = (...args) => testenv(corpus, ["history", "--corpus", ".", ...args]);
   const [text, page, refused] = await Promise.all([
     history(),
@@ -59,7 +60,7 @@ test("each profile has its own history, names stay text, and no stored result is
     history("--output", "0.json"),
   ]);
   expect(text.stdout.match(/^shop.*?:/gm)).toEqual(["shop · profile big:", "shop:"]);
-  expect(text.stdout).toContain("..FF-F  since commit2 on 2025-01-01, 3 runs  <b>export</b>");
+  expect(text.stdout).toContain(`..FF-F  since commit2 on ${plain[2].startedAt.slice(0, 10)}, 3 runs  <b>export</b>`);
   expect(page.stdout).toContain("&lt;b&gt;export");
   expect(page.stdout).not.toContain("<b>");
   expect(refused.exitCode).toBe(2);
