@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { RunContext } from "../context.js";
 import { UsageError } from "../errors.js";
+import { resetObstacle } from "../manifest/audit/reset.js";
 import { findManifest, type LoadOptions, NoManifestError } from "../manifest/load.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Ledger, RunRecord } from "../ownership/record.js";
@@ -63,11 +64,12 @@ export function currentManifest(
   return load(given ?? (existsSync(place.manifest) ? place.manifest : place.src), { src: place.src });
 }
 
-export function describeKept(record: RunRecord): string {
+export function describeKept(record: RunRecord, loaded: LoadedManifest): string {
   const rows = Object.entries(record.layout?.services ?? {}).flatMap(([name, service]) =>
     addressesOf(service).map((address) => [name, address]),
   );
-  const next = "Next: testenv test [--watch], status, logs, exec SERVICE COMMAND, restart, reset, down";
+  const reset = resetObstacle(loaded) === undefined ? "reset, " : "";
+  const next = `Next: testenv test [--watch], status, logs, exec SERVICE COMMAND, restart, ${reset}down`;
   return `${[describeLease(record), ...table(rows), next].join("\n")}\n`;
 }
 

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
 import { type FileType, typeOfFile } from "../isolation/binds/file-types.js";
+import { stampOf } from "./files.js";
 import type { SourceFile } from "./source-files.js";
 
 /** By path, what source files were like at one time. Plain data. */
@@ -40,7 +41,7 @@ export function compareFiles(
   for (const file of now) {
     const { path, isCertain } = file;
     const before = known[path];
-    if (before?.stamp === stampOf(file)) continue;
+    if (before?.stamp === stampOf(file.stats)) continue;
     const isOutput = !isCertain && isDuring(file, run);
     const state = { ...stateOf(file, { hashed: true }), isOutput };
     touched[path] = state;
@@ -61,7 +62,7 @@ export function compareFiles(
 }
 
 export function stateOf(file: SourceFile, { hashed }: { hashed: boolean }): FileState {
-  return { stamp: stampOf(file), content: hashed ? contentOf(file) : undefined };
+  return { stamp: stampOf(file.stats), content: hashed ? contentOf(file) : undefined };
 }
 
 export function isDuring({ stats: { ctimeMs } }: SourceFile, run: Period | undefined): boolean {
@@ -70,10 +71,6 @@ export function isDuring({ stats: { ctimeMs } }: SourceFile, run: Period | undef
 
 export function typeOfPath(path: string): FileType {
   return typeOfFile(basename(path), () => "");
-}
-
-function stampOf({ stats }: SourceFile): string {
-  return `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 }
 
 function contentOf({ path, stats }: SourceFile): string | undefined {

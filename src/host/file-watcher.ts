@@ -28,8 +28,8 @@ export class FileWatcher {
   /** Files under a root that is new are taken as they are. */
   async follow(roots: string[]): Promise<void> {
     const added = roots.filter((root) => !this.roots.includes(root));
-    const kept = Object.entries(this.states).filter(([path]) => roots.some((root) => within(path, root)));
     if (added.length === 0 && roots.length === this.roots.length) return;
+    const kept = Object.entries(this.states).filter(([path]) => roots.some((root) => within(path, root)));
     this.roots = roots;
     const files = await allSourceFiles(added);
     const states = files.map((file) => [file.path, stateOf(file, { hashed: false })]);

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, type Stats, statSync } from "node:fs";
 
 /** Undefined for anything but a regular file of up to `mostBytes` that this user may read. */
 export function readSmallFile(path: string, mostBytes: number): Buffer | undefined {
@@ -13,4 +13,9 @@ export function readSmallFile(path: string, mostBytes: number): Buffer | undefin
 /** For a file that testenv or a tool wrote. */
 export function readJsonFile<T>(path: string): T {
   return JSON.parse(readFileSync(path, "utf8"));
+}
+
+/** Tells one writing of a file from the next, without reading it. */
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }

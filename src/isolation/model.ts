@@ -248,6 +248,13 @@ export function replicasOf(service: ComposeService): number {
   return service.scale ?? service.deploy?.replicas ?? 1;
 }
 
+/** These services, and all that `next` leads to from them, directly or not. */
+export function reachedFrom(services: string[], next: (service: string) => string[]): string[] {
+  const found = new Set(services);
+  for (const service of found) for (const other of next(service)) found.add(other);
+  return [...found];
+}
+
 export function hooksOf({ pre_start = [], post_start = [], pre_stop = [] }: ComposeService): ComposeHook[] {
   return [...pre_start, ...post_start, ...pre_stop];
 }

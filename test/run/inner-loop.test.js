@@ -101,6 +101,8 @@ test("what a provisioner left writing to our pipes lives on after up", async () 
   const provisioner = "(while :; do echo tick; echo $$ > ticked; sleep 0.05; done) & echo $! > pid";
   const dir = folder(manifest({ phases: { launch: { provisioner } } }));
   await up(dir);
+  // A script's stack cannot be reset, so that is not offered.
+  expect((await testenv(dir, ["up"])).stdout).toContain("restart, down");
   for (let tick = 0; tick < 3; tick++) {
     write(dir, { ticked: "" });
     await written(dir, "ticked");

@@ -2,6 +2,7 @@ import { mkdtempSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { RunInfo } from "../../context.js";
+import { stampOf } from "../../host/files.js";
 import { type FoundFile, filesMatching, isExclusion } from "../../host/glob.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import { renderText, type Scope } from "../../manifest/template.js";
@@ -35,7 +36,7 @@ export class FileCollector {
     if (this.folders.has(folder)) return;
     this.folders.add(folder);
     for (const { path } of await filesMatching(folder, globs(this.action.junit, scope))) {
-      if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
+      if (!this.stamps.has(path)) this.stamps.set(path, stampOf(statSync(path)));
     }
   }
 
@@ -61,7 +62,7 @@ export class FileCollector {
       const wanted = [glob, ...all.filter(isExclusion)];
       const one: Reports = { glob, fresh: [], stale: [] };
       for (const file of await this.onHost(wanted)) {
-        one[this.stamps.get(file.path) === stampOf(file.path) ? "stale" : "fresh"].push(file);
+        one[this.stamps.get(file.path) === stampOf(statSync(file.path)) ? "stale" : "fresh"].push(file);
       }
       for (const file of await this.fromServices(wanted)) {
         one[statSync(file.path).mtimeMs < earliestMs ? "stale" : "fresh"].push(file);
@@ -92,9 +93,4 @@ function globs(written: string | string[] | undefined, scope: Scope): string[] {
     renderText(glob, scope, (value) => value.replace(/[*?()[\]{}!+@|]/g, "\\$&")),
   );
   return [...all.filter((glob) => !isExclusion(glob)), ...all.filter(isExclusion)];
-}
-
-function stampOf(path: string): string {
-  const { ino, ctimeNs, size } = statSync(path, { bigint: true });
-  return `${ino} ${ctimeNs} ${size}`;
 }

@@ -12,6 +12,6 @@ export const command: Command<RunFlags> = async ([manifest], flags) => {
   const run = await running(flags, (options) => runWithRetries(loaded, { ...options, retries: flags.retries }));
   present(run, flags, loaded);
   const record = flags.keep ? Ledger.open(scratchPath(run.result.slot ?? ""))?.record : undefined;
-  if (record?.kept) reportStream(flags).write(describeKept(record));
+  if (record?.kept) reportStream(flags).write(describeKept(record, loaded));
   return exitCodeOf(run.result);
 };

@@ -19,7 +19,7 @@ export const command: Command<RunFlags> = async ([manifest], flags) => {
     return exitCodeOf(run.result);
   }
   if (flags.json) printJson(summaryOf(record));
-  else process.stdout.write(describeKept(record));
+  else process.stdout.write(describeKept(record, loaded));
   return EXIT.pass;
 };
 

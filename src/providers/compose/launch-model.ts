@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { ComposeModel, ComposeService } from "../../isolation/model.js";
-import { replicasOf } from "../../isolation/model.js";
+import { reachedFrom, replicasOf } from "../../isolation/model.js";
 import { FILES_LABEL, TRAITS_LABEL, type Trait } from "../../platforms/docker/containers/traits.js";
 
 export interface Roles {
@@ -98,9 +98,7 @@ export function preparable(model: ComposeModel): Set<string> {
 /** Direct or not. */
 function dependenciesOf({ services }: ComposeModel, name: string): Set<string> {
   const direct = (service: string): string[] => Object.keys(services[service]?.depends_on ?? {});
-  const found = new Set(direct(name));
-  for (const service of found) for (const other of direct(service)) found.add(other);
-  return found;
+  return new Set(reachedFrom(direct(name), direct));
 }
 
 function traitsOf(model: ComposeModel, name: string, { daemons }: Roles): Trait[] {

@@ -5,7 +5,7 @@ import { routeHostNames } from "../../egress/host-names/index.js";
 import { behindRunningSidecar } from "../../egress/start.js";
 import { Failure, StaleStackError } from "../../errors.js";
 import { allSettledOrThrow } from "../../host/settle.js";
-import type { ComposeModel } from "../../isolation/model.js";
+import { type ComposeModel, reachedFrom } from "../../isolation/model.js";
 import { readyTimeoutMs } from "../../manifest/uses.js";
 import { orphansPath } from "../../ownership/record.js";
 import { engineOf } from "../../platforms/docker/connection.js";
@@ -119,10 +119,7 @@ const joins: Tie = ({ services }, dependant, service) => {
 };
 
 function withDependants(model: ComposeModel, services: string[], isTied: Tie): string[] {
-  const all = new Set(services);
-  for (const service of all)
-    for (const other of Object.keys(model.services)) if (isTied(model, other, service)) all.add(other);
-  return [...all];
+  return reachedFrom(services, (service) => Object.keys(model.services).filter((it) => isTied(model, it, service)));
 }
 
 /** Removes these services' containers and has Compose make what is missing, which leaves every other as it is. */

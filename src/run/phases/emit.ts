@@ -4,6 +4,7 @@ import { connectionManifest } from "../../actions/kinds/mcp/connections.js";
 import { emitPath } from "../../actions/kinds/mcp/servers.js";
 import type { PlatformContext } from "../../context.js";
 import { Failure } from "../../errors.js";
+import { stampOf } from "../../host/files.js";
 import { SCRATCH_PREFIX } from "../../ownership/record.js";
 import { putBack, replace, reserve } from "../../ownership/replaced-file.js";
 import type { PhaseRun } from "./task.js";
@@ -23,7 +24,7 @@ export async function reserveEmitted({ session, context }: PhaseRun): Promise<vo
   // A dead run of this slot may have left its own.
   putBack(path, context.place.scratch);
   hold(context, path);
-  session.emitStamp = stampOf(path);
+  session.emitStamp = writingOf(path);
 }
 
 /** Writes the connection manifest, unless the launch or a step did. Release puts back what was there. */
@@ -31,7 +32,7 @@ export async function emitConnection({ session, context, caller }: PhaseRun): Pr
   const path = emitPath(context);
   if (path === undefined) return;
   hold(context, path);
-  const stamp = stampOf(path);
+  const stamp = writingOf(path);
   if (stamp === undefined || stamp === session.emitStamp)
     replace(path, context.place.scratch, `${JSON.stringify(await connectionManifest(caller), undefined, 2)}\n`);
   session.facts.emitted = path;
@@ -59,10 +60,10 @@ function hold({ ledger, place, loaded }: PlatformContext, path: string): void {
   );
 }
 
-/** Tells one writing of the file from the next, so that one from before the run is not taken for ours. */
-function stampOf(path: string): string | undefined {
-  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-  return stats && `${path} ${stats.ino} ${stats.ctimeNs}`;
+/** By this, a file from before the run is not taken for ours. */
+function writingOf(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats && `${path} ${stampOf(stats)}`;
 }
 
 function missingFolders(path: string): { path: string }[] {

@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
+import { stampOf } from "../../../host/files.js";
 import { entriesOf } from "../../../host/paths.js";
 import { within } from "../../../isolation/paths.js";
 import { type Copies, hasLinkOnWay, ownEntries, reachable, sourceOf, statsOf, walk } from "../copies-note.js";
@@ -112,10 +113,6 @@ export class BindChanges {
     const { copies } = this;
     return copies?.binds.some((it) => it.mode === "copy" && within(path, it.path)) ? sourceOf(copies, path) : undefined;
   }
-}
-
-function stampOf({ ino, size, ctimeMs, mtimeMs }: fs.Stats): string {
-  return `${ino} ${size} ${ctimeMs} ${mtimeMs}`;
 }
 
 async function addEntry(packed: tar.Pack, name: string, path: string, stats: fs.Stats): Promise<void> {

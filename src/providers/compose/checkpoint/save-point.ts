@@ -1,4 +1,4 @@
-import { type ComposeModel, type ComposeService, literal, replicasOf } from "../../../isolation/model.js";
+import { type ComposeModel, type ComposeService, literal, reachedFrom, replicasOf } from "../../../isolation/model.js";
 import { isHarmlessDevice, isSystemPath } from "../../../isolation/paths.js";
 
 const HOST_NAME = /host-gateway|\.(docker|containers|lima)\.internal\b/;
@@ -41,11 +41,7 @@ export function savePointOf(facts: SavePointFacts): SavePoint {
   const isOneShot = (name: string): boolean =>
     jobs.includes(name) ||
     starting.some(([, { depends_on }]) => depends_on?.[name]?.condition === "service_completed_successfully");
-  const ancestorsOf = (names: string[]): string[] => {
-    const found = new Set(names.flatMap(needsOf));
-    for (const name of found) for (const other of needsOf(name)) found.add(other);
-    return [...found];
-  };
+  const ancestorsOf = (names: string[]): string[] => reachedFrom(names.flatMap(needsOf), needsOf);
 
   const afterSave: SavePoint["afterSave"] = {};
   for (const [name, service] of services) {
