@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { run, testenv, testenvJson } from "../support/cli.js";
-import { docker, leftovers } from "../support/docker.js";
+import { docker, leftovers, listImages } from "../support/docker.js";
 import { engineFront } from "../support/engine-front.js";
 import { testenvAsPlainUser } from "../support/plain-user.js";
 import { folder, manifest, unique } from "../support/repo.js";
@@ -51,7 +51,7 @@ test("services in a profile, anonymous volumes and built images are removed too"
   const [volume, image] = (await written(dir, "made")).split(" ");
   expect([exitCode, volume.length, await remains(result.slot)]).toEqual([0, 64, []]);
   expect(await docker("volume", "ls", "-q")).not.toContain(volume);
-  expect(await docker("image", "ls", "-aq", "--no-trunc")).not.toContain(image);
+  expect(await listImages("-aq", "--no-trunc")).not.toContain(image);
 });
 
 test("what a root container wrote is removed for a user who is not root", async () => {

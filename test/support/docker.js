@@ -1,9 +1,12 @@
 import { execa } from "execa";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 
 export async function docker(...args) {
   return (await execa("docker", args)).stdout;
 }
+
+/** The containerd store fails a whole listing when another test removes an image in the middle of it. */
+export const listImages = (...flags) => vi.waitFor(() => docker("image", "ls", ...flags), { timeout: 120_000 });
 
 /** Starts the folder's stack the plain way, as its live copy. `cleanup` removes it, by default after the test. */
 export async function startLive(dir, { args = [], env, cleanup = onTestFinished } = {}) {
@@ -19,7 +22,7 @@ export async function leftovers(slot) {
     docker("ps", "-a", "--format", "container {{.Names}} {{.Labels}}"),
     docker("network", "ls", "--format", "network {{.Name}} {{.Labels}}"),
     docker("volume", "ls", "--format", "volume {{.Name}} {{.Labels}}"),
-    docker("image", "ls", "--format", "image {{.Repository}}:{{.Tag}}"),
+    listImages("--format", "image {{.Repository}}:{{.Tag}}"),
   ]);
   return lists.flatMap((list) => list.split("\n")).filter((line) => line.includes(slot));
 }
