@@ -27,7 +27,7 @@ export interface SuiteOptions {
   reset?(): Promise<void>;
   partOf?(action: Action): Part;
   /** Called once for every action, redacted, in any order: also for those that were skipped or never reached. */
-  onResult(result: ActionResult): void;
+  onResult(result: ActionResult, action: Action): void;
 }
 
 /** Runs `test.before`, the actions and `test.after`. Throws when a hook fails, after reporting every action. */
@@ -119,7 +119,7 @@ async function runActions(caller: Caller, options: SuiteOptions, queue: ActionQu
           : loaded.locate(["phases", "test", "actions", positions.get(action) ?? 0]);
         const definition = definitionOf(action);
         const result = Object.assign({ name, status, durationMs, startedAt }, verdict, { definition, source });
-        options.onResult(context.redactor.result(result));
+        options.onResult(context.redactor.result(result), action);
         const severity = failed ? "error" : "info";
         journal.emit("action.end", name, { action: name, severity, payload: { status, durationMs } });
       }

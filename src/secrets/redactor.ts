@@ -58,7 +58,9 @@ export class Redactor {
 
   /** A value that the run came across, such as a cookie or a token: it is redacted, but is never residue. */
   hide(name: string, value: string): void {
-    if (value.trim().length >= SHORTEST_ANYWHERE && !this.known.has(value.trim())) this.learn(name, value.trim());
+    const text = value.trim();
+    if (text.length < SHORTEST_ANYWHERE || this.known.has(text)) return;
+    this.learn(name, text, { sparesNames: this.manifestText.includes(text) });
   }
 
   get isEmpty(): boolean {

@@ -84,3 +84,20 @@ test("a kept stack runs the rows as they are now, with the defaults, and comes d
   rmSync(join(dir, "api"), { recursive: true });
   expect((await testenvJson(dir, ["down"], options)).json.verdict).toBe("pass");
 });
+
+test("a row whose name holds a token or a declared secret keeps its verdict", async () => {
+  const invoke = { http: "app/say?status=403", headers: { authorization: "Bearer {row.token}" } };
+  const dir = folder({
+    ...manifest({
+      requires: { secrets: ["KEY"] },
+      phases: { launch: app, test: { policy: "run-all", actions: [{ name: "t", each: "rows.csv", invoke }] } },
+    }),
+    "rows.csv": "token\nuserTok9f8e7d6c5b4a3210\ndeclared9f8e7d6c5b4a\n",
+  });
+  const { json } = await testenvJson(dir, ["run"], { env: { ...noEngine, KEY: "declared9f8e7d6c5b4a" } });
+  expect([json.verdict, ...json.actions.map(({ name, status }) => `${status} ${name}`)]).toEqual([
+    "fail",
+    "fail t > token=userTok9f8e7d6c5b4a3210",
+    "fail t > token=[redacted:KEY]",
+  ]);
+});

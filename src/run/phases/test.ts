@@ -19,9 +19,10 @@ export async function runActions({ session, context, caller, result: phase }: Ph
   const { options, actions, results } = session;
   const { policy = "fail-fast", concurrency = 1 } = context.loaded.manifest.phases.test;
   const tails: Promise<unknown>[] = [];
-  const onResult = (result: ActionResult): void => {
+  const onResult = (result: ActionResult, { name }: Action): void => {
     if (options.retry?.includes(result.name) === false) return;
-    results.set(result.name, result);
+    // The result's own name may be redacted.
+    results.set(name, result);
     if (!isFailure(result.status) || session.stack === undefined || tails.length === MOST_LOG_TAILS) return;
     const logs = logsOfFailure(context, session.stack, result, { withOthers: tails.length < MOST_WITH_OTHERS });
     tails.push(Promise.all([logs.then((found) => Object.assign(result, found)), noteOutOfMemory(session, result)]));
