@@ -23,8 +23,9 @@ export interface StepNames {
 /** `{{anything}}`, or `{name}` unless it is the shell's `${name}`. */
 export const BRACES = /\{\{([^{}\n]{1,500})\}\}|(?<!\$)\{([A-Za-z0-9_][\w.-]{0,200})\}/g;
 
-/** `{row.NAME}` or `{row.NAME?}`. A table fills these when the manifest is loaded. */
-export const ROW = /(?<![${])\{row\.([\w\u00A1-\uFDCF][\w\u00A1-\uFDCF .-]{0,200})(\?)?\}/g;
+/** `{row.NAME}` or `{row.NAME?}`, also after a `$`. A table fills these when the manifest is loaded. */
+export const ROW_OR_SUM = /(?<!\{)\{row\.([\w\u00A1-\uFDCF][\w\u00A1-\uFDCF .-]{0,200})(\?)?\}/g;
+export const ROW = new RegExp(String.raw`(?<!\$)${ROW_OR_SUM.source}`, "g");
 
 /** What `carried` writes. */
 const CARRIED = String.raw`\{row\.[\w%]+=[\w%]*(?:=[\w%]+)?\}`;

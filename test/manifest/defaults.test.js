@@ -85,3 +85,9 @@ actions: [{ name: a, invoke: { http: ":1/" } }, { name: b, invoke: { http: ":1/"
     ":9 must be a map, but is a list",
   ]);
 });
+
+test("a form is not sent under the default content type", () => {
+  const actions = "actions: [{ name: form, invoke: { http: api/, form: { user: ann } } }]";
+  const suite = suiteWith(`headers: { Content-Type: application/json, x: a }\n${actions}`, {}, LAUNCH);
+  expect(given(suite, "headers")).toEqual({ form: { x: "a" } });
+});

@@ -232,3 +232,29 @@ test("a column that no action reads gets a warning, unless it is a comment", () 
   ]);
   expect(suiteWith(`actions: [${first}, ${second}]`, files).problems).toEqual([]);
 });
+
+test("a cell is sent as it is, however it looks", () => {
+  const sent = ['{"profile":null}', '{"user":{"slot":null}}', '"-12e4567"', '"   "', '""'];
+  const rows = 'v\n{"profile":null}\n{"user":{"slot":null}}\n-12e4567\n"   "\n\n  \n""\n';
+  expect(bodies(csv(rows))).toEqual(sent.map((value) => `{"v":${value}}`));
+  expect(bodies(csv('"v","name"\n"1","a"\n"",""\n'))).toEqual(['{"v":1}']);
+});
+
+test("a dollar sign may stand before a cell, but a command keeps its own", () => {
+  const script = "node -e 'for (const row of []) console.log(`${row.id}`)'";
+  const rest = `invoke: { run: "${script}" }\nexpect: { not: { contains: "Total: \${row.p}" } }`;
+  const { actions, problems } = csv("p\n5\n", rest);
+  expect([problems, actions[0].invoke.run]).toEqual([[], script]);
+  expect(renderValue(actions[0].expect.not.contains, scope)).toBe("Total: $5");
+});
+
+test("a list of checks goes when all its optional values have", () => {
+  const rest = `${post}\nexpect: { status: 200, contains: ["{row.a?}", "{row.b?}"] }`;
+  const { actions, problems } = csv("v,a,b\n1,,\n2,,x\n", rest);
+  expect([problems, actions.map((it) => it.expect)]).toEqual([[], [{ status: 200 }, { status: 200, contains: ["x"] }]]);
+});
+
+test("a long name is cut between words, since the start of a secret could not be redacted", () => {
+  const { actions } = csv(`v\nsome words ${"k3Y".repeat(40)}\n`);
+  expect(actions[0].name).toMatch(/^t > v="some words\.\.\. \w{8}$/);
+});

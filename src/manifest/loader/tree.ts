@@ -60,18 +60,18 @@ export class Budget {
   }
 }
 
-/** The tree of a value that the caller parsed or built. */
-export function treeOf(value: unknown, budget = new Budget(), depth = 0): Tree {
+/** The tree of a value that the caller parsed or built. In data, `{"slot": null}` is no placeholder that YAML misread. */
+export function treeOf(value: unknown, budget = new Budget(), { isData = false, depth = 0 } = {}): Tree {
   budget.spend(depth, value);
-  if (Array.isArray(value))
-    return { kind: "list", items: Array.from(value, (item) => treeOf(item, budget, depth + 1)) };
+  const inner = (item: unknown): Tree => treeOf(item, budget, { isData, depth: depth + 1 });
+  if (Array.isArray(value)) return { kind: "list", items: Array.from(value, inner) };
   if (value instanceof LongNumber) return { kind: "scalar", value: Number(value), written: value.digits };
   if (value instanceof Date) return { kind: "scalar", value: value.toJSON() };
   if (!isMap(value)) return { kind: "scalar", value: value ?? null };
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-  const placeholder = unquotedPlaceholder(entries);
+  const placeholder = !isData && unquotedPlaceholder(entries);
   if (placeholder) return { kind: "scalar", value: placeholder };
-  return { kind: "map", entries: new Map(entries.map(([key, item]) => [key, treeOf(item, budget, depth + 1)])) };
+  return { kind: "map", entries: new Map(entries.map(([key, item]) => [key, inner(item)])) };
 }
 
 /** Where a path, or its nearest written parent, starts. */

@@ -113,6 +113,7 @@ export class Defaults {
 
     const entries = new Map(own?.kind === "map" ? own.entries : []);
     const left = new Map(this.values[key]);
+    if (invoke.entries.has("form")) left.delete("content-type");
     for (const [name, value] of entries) if (left.delete(idOf(key, name)) && isNull(value)) entries.delete(name);
     // The call that logs in cannot send the token that it is about to get.
     const due = [...left.values()].filter(({ needs }) => needs.every((step) => ran.has(step)));

@@ -1,7 +1,7 @@
 import { CALL_KINDS } from "../../actions/kinds/declarations.js";
 import { type Budget, childOf, type MapTree, plainValue, type Tree } from "../loader/tree.js";
 import { writeJson } from "../long-number.js";
-import { carried, inert, parseTemplate, ROW, type StepNames } from "../placeholder.js";
+import { carried, inert, parseTemplate, ROW, ROW_OR_SUM, type StepNames } from "../placeholder.js";
 import { VALUE_KEYS } from "../schema/expect.js";
 
 interface Filling {
@@ -34,6 +34,11 @@ export function cellOf(row: MapTree, column: string): Tree | undefined {
   );
 }
 
+/** `${row.price}` is a sum in dollars, except in a command, where it may be a script's own. */
+export function rowPattern(keys: Keys): RegExp {
+  return isShell(keys) ? ROW : ROW_OR_SUM;
+}
+
 /** A cell as it was written. */
 export function cellText(cell: Tree): string {
   if (cell.cell !== undefined) return cell.cell;
@@ -44,7 +49,11 @@ export function cellText(cell: Tree): string {
 /** Undefined for an optional value that the row does not have. */
 function fill(tree: Tree, keys: Keys, filling: Filling): Tree | undefined {
   filling.budget.spend(keys.length, tree.kind === "scalar" && tree.value, filling.row.offset);
-  if (tree.kind === "list") return { ...tree, items: tree.items.flatMap((item) => fill(item, keys, filling) ?? []) };
+  if (tree.kind === "list") {
+    const items = tree.items.flatMap((item) => fill(item, keys, filling) ?? []);
+    const isEmptied = items.length === 0 && tree.items.length > 0;
+    return isEmptied && isCheck(keys) && !keys.includes("json") ? undefined : { ...tree, items };
+  }
   if (tree.kind === "map") {
     const entries = new Map<string, Tree>();
     for (const [key, item] of tree.entries) {
@@ -101,7 +110,7 @@ function fillText(template: string, keys: Keys, filling: Filling): string {
   const key = keys.at(-1) ?? "";
   const isEscaped = keys[0] === "invoke" ? !STATIC_KEYS.includes(key) : key === "matches" || key === "rerun";
   let [filled, end] = ["", 0];
-  for (const { 0: written, 1: column = "", 2: mark, index } of template.matchAll(ROW)) {
+  for (const { 0: written, 1: column = "", 2: mark, index } of template.matchAll(rowPattern(keys))) {
     filled += template.slice(end, index);
     end = index + written.length;
     const cell = present(row, column, mark);

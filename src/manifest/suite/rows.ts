@@ -6,6 +6,12 @@ import { type MapTree, type Tree, textOf, treeOf } from "../loader/tree.js";
 import { readJson } from "../long-number.js";
 import type { Mention, SourceReader } from "./reader.js";
 
+interface CsvRecord {
+  record: string[];
+  raw: string;
+  info: Info;
+}
+
 /** The rows that `each` lists or names. It is an error when there is none. */
 export function rowsOf(each: Tree, at: ManifestPath, reader: SourceReader): MapTree[] {
   const { findings } = reader;
@@ -42,7 +48,7 @@ function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: Sourc
   const [, stated, first = ""] = /^(?:sep=(.)\n)?\n*(.*)/.exec(text) ?? [];
   const unquoted = first.replace(/"[^"]*"/g, "x");
   const delimiter = stated ?? /[,;\t]/.exec(unquoted)?.[0] ?? ",";
-  let records: { record: string[]; info: Info }[];
+  let records: CsvRecord[];
   try {
     records = parse(text, {
       delimiter,
@@ -53,7 +59,7 @@ function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: Sourc
       relax_quotes: true,
       relax_column_count: true,
       skip_empty_lines: true,
-      skip_records_with_empty_values: true,
+      raw: true,
     }) as unknown as typeof records;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
@@ -62,7 +68,7 @@ function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: Sourc
   }
 
   // The library counts the line on which a record ends.
-  const [header, ...body] = records.map(({ record, info }) => ({
+  const [header, ...body] = records.filter(isRow).map(({ record, info }) => ({
     cells: record,
     offset: offsetOf(info.lines - record.join("").split("\n").length + 1),
   }));
@@ -93,12 +99,19 @@ function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: Sourc
         const help = `for a number, write it as JSON does; for text, name the column ${name}:text`;
         reader.findings.error("invalid_value", at, `"${cell}" could be a number or text; ${help}`, offset);
       }
-      const tree = treeOf(isText ? cell : typedValue(cell), reader.sources.budget);
+      const tree = treeOf(isText ? cell : typedValue(cell), reader.sources.budget, { isData: true });
       entries.set(name, { ...tree, offset, cell, ...(tree.kind === "scalar" && { written: cell }) });
     }
     items.push({ kind: "map", entries, offset });
   }
   return { kind: "list", items, offset: start };
+}
+
+/** A blank line is none. Spaces in quotes are a value, and so is `""` where there is no other column. */
+function isRow({ record, raw }: CsvRecord): boolean {
+  return (
+    record.some((cell) => cell.trim() !== "") || (raw.includes('"') && (record.length === 1 || record.some(Boolean)))
+  );
 }
 
 /** A cell that is JSON is that value, and so are a spreadsheet's TRUE and FALSE. Any other is text, such as 007. */
@@ -108,7 +121,7 @@ function typedValue(cell: string): unknown {
   try {
     const value = readJson(cell);
     // A short hash, such as 12e4567.
-    return value === Number.POSITIVE_INFINITY ? cell : value;
+    return typeof value === "number" && !Number.isFinite(value) ? cell : value;
   } catch {
     return cell;
   }

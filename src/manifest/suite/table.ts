@@ -2,9 +2,9 @@ import type { ManifestPath } from "../../errors.js";
 import { digest } from "../digest.js";
 import { childOf, type MapTree, type Tree, textOf, withEntries } from "../loader/tree.js";
 import { nearest, suggest } from "../nearest.js";
-import { ROW, type StepNames } from "../placeholder.js";
+import type { StepNames } from "../placeholder.js";
 import type { UnreadColumns } from "./columns.js";
-import { cellOf, cellText, fillRow } from "./fill.js";
+import { cellOf, cellText, fillRow, rowPattern } from "./fill.js";
 import type { SourceReader } from "./reader.js";
 import { rowsOf } from "./rows.js";
 
@@ -74,7 +74,7 @@ export function expandTable(
 
 function usesIn(tree: Tree, keys: string[] = []): Use[] {
   const inText = (text: string | undefined, offset: number | undefined): Use[] =>
-    [...(text?.matchAll(ROW) ?? [])].map(([, column = "", mark]) => {
+    [...(text?.matchAll(rowPattern(keys)) ?? [])].map(([, column = "", mark]) => {
       const isInput = keys[0] === "invoke" && !(keys[1] === "sequence" && keys[2] !== "invoke");
       return { column, isOptional: mark === "?", isInput, offset };
     });
@@ -125,7 +125,9 @@ function labelOf(row: MapTree, inputs: Set<string>, read: Set<string>): string {
   });
   const label = pairs.join(", ") || "(blank)";
   if (label.length <= LONGEST_LABEL) return label;
-  return `${[...label].slice(0, LONGEST_LABEL - 12).join("")}... ${digest(label, 8)}`;
+  // The start of a secret could not be redacted, so no word is cut.
+  const start = [...label].slice(0, LONGEST_LABEL - 12).join("");
+  return `${start.replace(/[^\s=]*$/, "").trimEnd()}... ${digest(label, 8)}`;
 }
 
 /** Text is quoted where it could be taken for another value, or for more than one. */
