@@ -6,8 +6,8 @@ interface Difference {
   path: string;
   wanted: unknown;
   found?: unknown;
-  /** There when the field is not. */
-  hint?: string;
+  /** There when the field is not. It looks at every other key, so ask only for what is shown. */
+  hint?(): string;
   /** The field is not there, or what should hold fields is no object. */
   isLacking?: boolean;
 }
@@ -19,7 +19,7 @@ export function differences(wanted: unknown, found: unknown, path: string): Diff
     return Object.entries(wanted).flatMap(([key, value]) =>
       Object.hasOwn(found, key)
         ? differences(value, found[key], inner(key))
-        : [{ path: inner(key), wanted: value, hint: suggest(key, Object.keys(found)), isLacking: true }],
+        : [{ path: inner(key), wanted: value, hint: () => suggest(key, Object.keys(found)), isLacking: true }],
     );
   }
   if (Array.isArray(wanted) && Array.isArray(found) && wanted.length === found.length) {
@@ -37,6 +37,13 @@ function isSameScalar(one: unknown, other: unknown): boolean {
 
 export function isSame(one: unknown, other: unknown): boolean {
   return one === other || (differences(one, other, "").length === 0 && differences(other, one, "").length === 0);
+}
+
+/** Such as a number and text, which differ whatever they hold. Null goes with any, and a long number with its digits. */
+export function areOfTwoKinds(one: unknown, other: unknown): boolean {
+  const kindsOf = (value: unknown): string[] =>
+    value instanceof LongNumber ? ["number", "string"] : [Array.isArray(value) ? "array" : typeof value];
+  return one !== null && other !== null && !kindsOf(one).some((kind) => kindsOf(other).includes(kind));
 }
 
 /** An array's length, else a numeric `count` or `total`, else the only array field's length. A number is itself. */

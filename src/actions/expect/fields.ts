@@ -1,7 +1,7 @@
 import { type FieldReading, readField } from "../../manifest/field.js";
 import { renderText, renderValue } from "../../manifest/template.js";
 import type { Judging, Reply } from "../reply.js";
-import { differences } from "./compare.js";
+import { areOfTwoKinds, differences } from "./compare.js";
 import { TOO_LARGE } from "./text.js";
 import { type Check, listOf } from "./unmet.js";
 
@@ -37,11 +37,13 @@ export function json(template: unknown, { reply, scope, show, isNegated }: Judgi
   if (!reply.isJson) return whole(undefined, notJson(reply));
   const all = differences(subset, reply.value, "");
   if (isNegated) {
-    const lacking = all.find(({ isLacking }) => isLacking);
-    const what =
-      lacking?.hint === undefined ? `${lacking?.path || "the response"} is ${show(lacking?.found)}` : undefined;
-    if (lacking) return whole(undefined, what ?? `there is no field "${lacking.path}"${lacking.hint}`);
-    return whole(all.length === 0);
+    const unfit = all.find(({ isLacking, wanted, found }) => isLacking || areOfTwoKinds(wanted, found));
+    if (!unfit) return whole(all.length === 0);
+    const { path, found, hint } = unfit;
+    return whole(
+      undefined,
+      hint ? `there is no field "${path}"${hint()}` : `${path || "the response"} is ${show(found)}`,
+    );
   }
   return all.map(({ path, wanted, found, hint }) => ({
     key: `json ${path}`,
@@ -49,7 +51,7 @@ export function json(template: unknown, { reply, scope, show, isNegated }: Judgi
     tell: () => ({
       expected: `${path ? `${path} = ` : ""}${show(wanted)}`,
       denied: "",
-      actual: hint === undefined ? show(found) : `no such field${hint}`,
+      actual: hint === undefined ? show(found) : `no such field${hint()}`,
     }),
   }));
 }

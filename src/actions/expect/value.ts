@@ -5,7 +5,7 @@ import { legible } from "../../manifest/placeholder.js";
 import { COMPARISONS, type FieldExpectation } from "../../manifest/schema/expect.js";
 import { renderText, renderValue } from "../../manifest/template.js";
 import type { Judging } from "../reply.js";
-import { countOf, differences, isSame } from "./compare.js";
+import { areOfTwoKinds, countOf, differences, isSame } from "./compare.js";
 import { absence, notJson, read } from "./fields.js";
 import { isMatch } from "./text.js";
 import { type Check, listOf } from "./unmet.js";
@@ -67,7 +67,8 @@ function rulesOf(asked: FieldExpectation, path: string | undefined, judging: Jud
   return rules;
 }
 
-function equals(template: unknown, path: string | undefined, { reply, scope, show }: Judging): Rule {
+function equals(template: unknown, path: string | undefined, judging: Judging): Rule {
+  const { reply, scope, show, isNegated } = judging;
   const wanted = renderValue(template, scope);
   // The output 42 equals the text "42" as well as the number.
   const isText = (): boolean => !path && typeof wanted === "string" && wanted.trim() === reply.body.text?.trim();
@@ -77,7 +78,10 @@ function equals(template: unknown, path: string | undefined, { reply, scope, sho
       expected: `${path ? `${path} = ` : ""}${show(wanted)}`,
       denied: `${path ? `${path} !=` : "anything but"} ${show(wanted)}`,
     }),
-    of: (value) => ({ holds: isSame(wanted, value) || isText() }),
+    of: (value) =>
+      isNegated && path && areOfTwoKinds(wanted, value)
+        ? unfit(value, `of the kind of ${show(wanted)}`, judging)
+        : { holds: isSame(wanted, value) || isText() },
   };
 }
 
@@ -134,10 +138,10 @@ function includes(template: unknown, path: string | undefined, judging: Judging)
       if (compared.some(({ length }) => length === 0)) return { holds: true };
       const lacking = compared.map((all) => all.find(({ isLacking }) => isLacking));
       if (!isMap(wanted) || value.length === 0 || lacking.includes(undefined)) return { holds: false };
-      const [{ path: name, hint = "" } = { path: "" }] = lacking;
+      const { path: name, hint } = lacking[0] ?? {};
       return {
         holds: undefined,
-        tell: () => ({ actual: `none: no item has ${name ? `the field "${name}"` : "fields"}${hint}` }),
+        tell: () => ({ actual: `none: no item has ${name ? `the field "${name}"` : "fields"}${hint?.() ?? ""}` }),
       };
     },
   };
