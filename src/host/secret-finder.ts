@@ -4,6 +4,7 @@ import { type LikelySecret, likelySecrets, type Setting, wholeSecret } from "../
 import type { Redactor } from "../secrets/redactor.js";
 import { type ComposeInputs, composeInputs, readComposeFile } from "./compose-inputs.js";
 import { parseEnvFile, readText } from "./env-file.js";
+import { stampOf } from "./files.js";
 
 const ENV_FILE = /^\.env(rc|[.-].+)?$|\.env$/;
 const EXAMPLE = /example|sample|template|\.dist$/;
@@ -95,7 +96,7 @@ export class SecretFinder {
     const entry = this.watched.get(path);
     try {
       const stats = statSync(path, { throwIfNoEntry: false });
-      const stamp = stats && `${stats.ino} ${stats.ctimeMs} ${stats.size}`;
+      const stamp = stats && stampOf(stats);
       if (entry === undefined || stamp === entry.stamp) return;
       entry.stamp = stamp;
       if (stats) entry.read();

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { PlatformContext, RunContext } from "../context.js";
 import { UsageError } from "../errors.js";
 import { parseEnvFile, readText } from "../host/env-file.js";
+import { replaceFile } from "../host/files.js";
 import type { SecretFinder } from "../host/secret-finder.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
@@ -12,7 +13,7 @@ import type { RunPaths } from "../ownership/record.js";
 import { providersOf, settingsOf } from "../providers/declarations.js";
 import type { LikelySecret } from "../secrets/likely.js";
 
-/** What a kept stack was launched with that a later process could not find again, since files get edited. */
+/** What a kept stack was given that a later process could not find again, since files get edited. */
 interface KeptSecrets {
   declared: Record<string, string>;
   found: LikelySecret[];
@@ -66,18 +67,27 @@ function stackInputs(
   return { envFiles: inputs.flatMap((input) => input.envFiles).flatMap(paths), composeFiles, folders };
 }
 
-/** A declared secret from the environment is never written: whoever takes the stack up must have it too. */
+/**
+ * Call it whenever the stack is given settings: each value that it has had stays in its logs. A declared secret from
+ * the environment is never written: whoever takes the stack up must have it too.
+ */
 export function keepSecrets({ loaded, place, secrets, environment }: RunContext, env: NodeJS.ProcessEnv): void {
   const names = declaredSecrets(loaded.manifest, place.profile).map(({ name }) => name);
   const exported = names.flatMap((name) => env[name]?.trim() || []);
   // Containers get only what their model names, and that is among the found.
   const inherits = providersOf(loaded).some(({ inputs }) => inputs === undefined);
-  const found = [...secrets.found.values(), ...(inherits ? secrets.inherited : [])];
+  const earlier = keptSecrets(place.scratch);
+  secrets.add(earlier.found);
+  const found = new Map(secrets.found);
+  for (const secret of inherits ? secrets.inherited : []) found.set(secret.value, secret);
+  const declared = names.map((name) => [name, env[name] ? "" : (environment()[name] ?? "")]);
   const kept: KeptSecrets = {
-    declared: Object.fromEntries(names.map((name) => [name, env[name] ? "" : (environment()[name] ?? "")])),
-    found: found.filter(({ value }) => !exported.some((secret) => secret.includes(value) || value.includes(secret))),
+    declared: { ...Object.fromEntries(declared), ...earlier.declared },
+    found: [...found.values()].filter(
+      ({ value }) => !exported.some((secret) => secret.includes(value) || value.includes(secret)),
+    ),
   };
-  writeFileSync(keptPath(place.scratch), JSON.stringify(kept), { mode: 0o600 });
+  replaceFile(keptPath(place.scratch), JSON.stringify(kept));
 }
 
 export function keptSecrets(scratch: string): KeptSecrets {

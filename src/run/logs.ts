@@ -109,14 +109,18 @@ function hasCrashed({ status, exitCode = 0, outOfMemory }: Instance): boolean {
 }
 
 export async function* redactedLog(
-  { redactor }: RunInfo,
+  { redactor, secrets }: RunInfo,
   stack: Stack,
   service: string,
   options: LogOptions,
   found = new Set<string>(),
 ): AsyncGenerator<Buffer> {
   const redacting = redactor.stream();
-  for await (const chunk of stack.logs(service, options)) yield redacting.push(chunk);
+  for await (const chunk of stack.logs(service, options)) {
+    // Another command may have restarted the service with a new `.env`.
+    if (options.follow) secrets.refresh();
+    yield redacting.push(chunk);
+  }
   yield redacting.end();
   for (const name of redacting.found) found.add(name);
 }

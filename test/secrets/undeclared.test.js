@@ -7,7 +7,7 @@ import { SecretFinder } from "../../src/host/secret-finder.js";
 import { Redactor } from "../../src/secrets/redactor.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { folder, manifest, write } from "../support/repo.js";
-import { box, stackRepo } from "../support/stack.js";
+import { box, SERVE, SLOW_CHECK, stackRepo } from "../support/stack.js";
 
 function given(env) {
   const redactor = new Redactor();
@@ -140,4 +140,31 @@ test("a kept stack's secrets stay redacted after .env has been edited", async ()
   const [tested, down] = [await testenv(dir, ["test"]), await testenv(dir, ["down"])];
   expect(tested.all + down.all + allKept(dir)).not.toContain("-77x");
   expect(allKept(dir)).toContain("API_KEY=[redacted:API_KEY]");
+});
+
+test("so does one that .env held only for a while, also in a log that was being followed", async () => {
+  const web = box(`echo token $API_TOKEN; ${SERVE}`, {
+    env_file: ".env",
+    healthcheck: SLOW_CHECK,
+  });
+  const side = box(`echo following; exec nc -ll -p 9 -e sh -c 'cat >/proc/1/fd/1'`);
+  const dir = stackRepo({ services: { web, side } }, { files: { ".env": "API_TOKEN=First-77x\n" } });
+  onTestFinished(() => testenv(dir, ["down"]));
+  expect((await testenv(dir, ["up"])).exitCode).toBe(0);
+  let followed = "";
+  const following = testenv(dir, ["logs", "--follow", "side"]);
+  following.stdout.on("data", (chunk) => {
+    followed += chunk;
+  });
+  await expect.poll(() => followed).toContain("following");
+
+  write(dir, { ".env": "API_TOKEN=Second-77x\n" });
+  expect((await testenv(dir, ["up"])).exitCode).toBe(0);
+  await testenv(dir, ["exec", "web", "sh", "-c", "echo sent $API_TOKEN. | nc side 9"]);
+  await expect.poll(() => followed).toMatch(/sent .*\./);
+  following.kill();
+  write(dir, { ".env": "API_TOKEN=First-77x\n" });
+  const [logs, down] = [await testenv(dir, ["logs"]), await testenv(dir, ["down"])];
+  expect(logs.all).toContain("token [redacted:API_TOKEN]");
+  expect(followed + logs.all + down.all + allKept(dir)).not.toContain("-77x");
 });

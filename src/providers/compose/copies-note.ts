@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { RunContext } from "../../context.js";
 import { StaleStackError } from "../../errors.js";
-import { readJsonFile } from "../../host/files.js";
+import { readJsonFile, replaceFile } from "../../host/files.js";
 import { trackedFiles } from "../../host/git-files.js";
 import { entriesOf, realPath } from "../../host/paths.js";
 import { within } from "../../isolation/paths.js";
@@ -175,11 +175,6 @@ export function statsOf(path: string): fs.Stats | undefined {
 
 export function cannotRefresh(source: string, why: string): Error {
   return new StaleStackError(`its copy of ${source} cannot be refreshed (${why})`);
-}
-
-function replaceFile(path: string, text: string): void {
-  fs.writeFileSync(`${path}.${process.pid}`, text);
-  fs.renameSync(`${path}.${process.pid}`, path);
 }
 
 function notePath({ place }: Pick<RunContext, "place">): string {

@@ -10,7 +10,7 @@ import { runState } from "../../ownership/sweep.js";
 import { knownService } from "../../providers/layout.js";
 import type { Stack } from "../../providers/provider.js";
 import { firstFew, lastLines, tellsOfFault } from "../../result/excerpt.js";
-import { editedSecrets, requireLaunchSecrets } from "../known-secrets.js";
+import { editedSecrets, keepSecrets, requireLaunchSecrets } from "../known-secrets.js";
 import { lock } from "../lock.js";
 import { asTail, endOfLog } from "../logs.js";
 import type { AttemptOptions } from "../options.js";
@@ -119,6 +119,8 @@ async function update(session: Session, { snapshot, changes, states }: Scan, wis
     note();
     return [];
   }
+  const rememberSecrets = (): void => keepSecrets(context, session.options.env ?? process.env);
+  rememberSecrets();
   if (existsSync(unfinishedResetPath(place.scratch))) await finishReset(session);
 
   const mayBeSettings = changes.some(({ path }) => !["program", "support"].includes(typeOfPath(path)));
@@ -140,7 +142,9 @@ async function update(session: Session, { snapshot, changes, states }: Scan, wis
     if (!isIdle(due)) {
       if (changes.length > 0) journal.emit("note", `${describeChanges(place, changes)} changed`);
       const { applyUpdate } = await import("./apply.js");
-      restarted = await applyUpdate(session, stack, snapshot, due, wishes.restart ? asked : []);
+      restarted = await applyUpdate(session, stack, snapshot, due, wishes.restart ? asked : []).finally(
+        rememberSecrets,
+      );
       note(due);
     }
   } catch (error) {
