@@ -63,7 +63,8 @@ test("traffic, health checks, execs, one-offs, bystanders, ignored services and 
       healthcheck: { test: "true", interval: "100ms" },
     },
     cron: idle,
-    broken: { image: "testbox:1", command: "false", restart: "always" },
+    // Were it on the network that Compose inspects, Docker 28 might never remove that.
+    broken: { image: "testbox:1", command: "false", restart: "always", network_mode: "none" },
     sick: {
       ...idle,
       init: true,
@@ -93,7 +94,7 @@ test("traffic, health checks, execs, one-offs, bystanders, ignored services and 
   const outcome = await run(dir);
   expect(verdictOf(outcome, name)).toBe(
     "pass: in live project LIVE, no container, network or volume was removed or changed: " +
-      "watched 3 containers, 1 network, 1 volume and 1 image tag by events and snapshots, but not the data in them; " +
+      "watched 3 containers, 2 networks, 1 volume and 1 image tag by events and snapshots, but not the data in them; " +
       "exited or restarted on its own: LIVE-broken, LIVE-sick; not watched: cron (live.ignore)",
   );
   expect(outcome.action("read").status).toBe("pass");

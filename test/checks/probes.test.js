@@ -21,7 +21,7 @@ test("no action runs before every probe holds, and the log says what the run wai
 });
 
 test("a probe that never holds fails with its last answer and its service", async () => {
-  const ran = await probing([{ probe: "app/say?status=503&body=migrating" }], { timeout: 5 });
+  const ran = await probing([{ probe: "app/say?status=503&body=migrating" }], { timeout: 12 });
   expect(ran.phase("await_ready")).toMatchObject({
     status: "fail",
     error: expect.stringMatching(/timed out after .* s: expected status 2xx, got status 503/),

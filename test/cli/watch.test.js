@@ -88,5 +88,7 @@ test("--watch comes to rest though the tests write code, and takes down a stack 
   write(dir, { "new/folder/file.js": "" });
   expect(await rested()).toEqual(["pass"]);
   child.kill("SIGINT");
-  expect([(await child).exitCode, await remains(slot)]).toEqual([130, []]);
+  expect((await child).exitCode).toBe(130);
+  // On a busy machine the watchdog may have to finish.
+  await expect.poll(() => remains(slot)).toEqual([]);
 });

@@ -111,7 +111,8 @@ test("a cancelled step still reports, stores no baseline, and its post step has 
     withActions([{ name: "hangs", invoke: { run: "touch began; sleep 600" } }]),
   );
   const job = project.push();
-  const { pid, finished, post } = job.start();
+  // Out of sight of other tests' runs, which would sweep it first.
+  const { pid, finished, post } = job.start({ env: { TMPDIR: folder() } });
   await expect.poll(() => existsSync(join(job.workspace, "began"))).toBe(true);
   process.kill(pid, "SIGINT");
   const step = await finished;

@@ -75,8 +75,8 @@ test("a worker that dies a while after its start is seen, however quick the test
   const stackOf = (worker) =>
     stackRepo({ services: { worker } }, { actions: { nothing: { invoke: { run: "true" } } } });
   const [dying, recovering] = await Promise.all([
-    run(stackOf(box("sleep 2; exit 1"))),
-    run(stackOf(box("[ -e /tried ] || { touch /tried; sleep 2; exit 1; }; while sleep 1; do :; done", { restart }))),
+    run(stackOf(box("sleep 1.5; exit 1"))),
+    run(stackOf(box("[ -e /tried ] || { touch /tried; sleep 1.5; exit 1; }; while sleep 1; do :; done", { restart }))),
   ]);
   expect([dying.exitCode, stoppedAt(dying)?.error]).toEqual([1, expect.stringContaining("worker exited with code 1")]);
   expect([recovering.exitCode, warnings(recovering)]).toEqual([

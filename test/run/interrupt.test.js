@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { transform } from "esbuild";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { testenv } from "../support/cli.js";
 import { installPackage } from "../support/consumer.js";
 import { engineFront } from "../support/engine-front.js";
-import { folder, manifest, unique, write } from "../support/repo.js";
+import { folder, manifest, root, unique, write } from "../support/repo.js";
 import { webService } from "../support/stack.js";
 import { isRunning, remains, written } from "../support/traces.js";
 
@@ -41,7 +42,6 @@ describe("nothing is left", () => {
     ["SIGHUP", "teardown"],
   ])("after %s in %s, and the result is written", async ([signal, phase]) => {
     const { dir, slot, child, pid } = await heldRun(holding[phase]);
-    child.kill(signal);
     child.kill(signal);
     expect((await child).exitCode).toBe(130);
     // On a busy machine the watchdog may have to finish.
@@ -128,4 +128,14 @@ describe("with an engine that answers nothing, the run ends, and the watchdog cl
     thaw();
     await cleanedUp(slot);
   });
+});
+
+test("the echo of a Ctrl-C, which a wrapper passes on, is not a second one", async () => {
+  const { code } = await transform(readFileSync(join(root, "src/host/interrupt.ts"), "utf8"), { loader: "ts" });
+  const secondAfter = async (ms) => {
+    const press = (at) => `performance.now = () => ${at}; process.emit("SIGINT", "SIGINT");`;
+    const script = `${code}; interruptSignal(); ${press(0)} ${press(ms)}`;
+    return (await execa(process.execPath, ["--input-type=module", "-e", script], { reject: false })).exitCode;
+  };
+  expect([await secondAfter(20), await secondAfter(500)]).toEqual([0, 130]);
 });

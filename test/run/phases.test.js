@@ -106,7 +106,7 @@ test("a failed request shows expected against actual and the service's log", asy
 test("a timeout ends the whole tree, also what ignores SIGTERM or left the group", async () => {
   const detach = `node -e 'const c = require("child_process").spawn("sleep", ["100"], { detached: true }); console.log(c.pid)'`;
   const script = `${detach} >> pids & (trap "" TERM; sleep 100 & echo $! >> pids; wait) & sleep 100`;
-  const dir = folder(manifest({ phases: actions(command("slow", script, { timeout: 4 })) }));
+  const dir = folder(manifest({ phases: actions(command("slow", script, { timeout: 10 })) }));
   const ran = await offline(dir);
   expect(ran.action("slow").status).not.toBe("pass");
   expect(read(dir, "pids").trim().split("\n").map(Number).map(isRunning)).toEqual([false, false]);

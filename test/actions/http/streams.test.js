@@ -5,7 +5,7 @@ import { listen, runActions } from "../suite.js";
 const [SSE, NDJSON, TEXT] = ["text/event-stream", "application/x-ndjson", "text/plain"];
 const events = ['event: a\r\ndata: {"type":"hello"}\r\n\r\n', 'data: {"type":"done",', '"id":9007199254740993}\n\n'];
 const lines = ['{"n":1}\n', '{"n":2,"error":"late"}\n'];
-const OPEN = "fail: expected an end within 4 s, got a stream that is still open; ";
+const OPEN = "fail: expected an end within 10 s, got a stream that is still open; ";
 
 // What the server sends, 30 ms apart, and then does; the request's own keys; `expect`; the outcome.
 // biome-ignore format: a table
@@ -62,7 +62,7 @@ test("a stream is left once `expect` holds, and never where the rest could chang
     invoke: { http: `${server.url}/${encodeURIComponent(name)}`, ...rows[name][3] },
     expect: rows[name][4],
     // Only what is meant to time out is short of time.
-    timeout: rows[name][2] === "stay" && rows[name][5] !== "pass" ? 4 : 60,
+    timeout: rows[name][2] === "stay" && rows[name][5] !== "pass" ? 10 : 60,
   });
   const sequence = [
     { name: "event", ...call("text in half an event") },

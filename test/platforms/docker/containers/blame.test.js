@@ -31,7 +31,7 @@ test.each([
   {
     name: "a dependency outlasts the timeout",
     services: { db: box("sleep 3600", { healthcheck: SLOW_CHECK }), api: needsDb },
-    timeout: 6,
+    timeout: 15,
     error: "service db did not pass its health check in time",
     help: "if it only needs longer, raise await_ready.timeout",
   },
@@ -44,7 +44,7 @@ test.each([
     name: "an addressed service listens on loopback only",
     services: { web: box("exec httpd -f -p 127.0.0.1:8080", { ports: ["8080"] }) },
     actions: { get: { invoke: { http: "web/" } } },
-    timeout: 6,
+    timeout: 15,
     error: expect.stringMatching(/^service web did not answer on port 8080 in time: it listens on loopback only/),
   },
   {

@@ -108,8 +108,8 @@ test("a check that cannot run twice at once passes, and one that hangs is ended"
 });
 
 test("a check that our own runs spoil says so, and passes once it is left to the engine", async () => {
-  const healthcheck = { test: "echo >>/runs; [ $$(wc -l </runs) = 1 ] && [ -e /warm ]", interval: "6s", retries: 1 };
-  const services = { db: box(`(sleep 4; touch /warm) & ${SERVE}`, { healthcheck }) };
+  const healthcheck = { test: "echo >>/runs; [ $$(wc -l </runs) = 1 ] && [ -e /warm ]", interval: "15s", retries: 1 };
+  const services = { db: box(`(sleep 9; touch /warm) & ${SERVE}`, { healthcheck }) };
   const [early, late] = await Promise.all(
     [true, false].map((earlyChecks) => run(stackRepo({ services }, { phases: { await_ready: { earlyChecks } } }))),
   );

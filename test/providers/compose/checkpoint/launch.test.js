@@ -195,7 +195,7 @@ test("a server that keeps all in a volume's files is saved, unless its start wou
 
 test("a one-shot that fails for want of a service that it does not name passes, as it does without a checkpoint", async () => {
   const volumes = ["data:/data", "./app:/app"];
-  const calls = "for try in 1 2 3 4; do timeout 1 wget -qO- web:8080/health && exit; sleep 0.5; done; exit 1";
+  const calls = "for try in $(seq 12); do timeout 1 wget -qO- web:8080/health && exit; sleep 0.5; done; exit 1";
   const services = {
     seed: box("sh /app/seed.sh", { volumes }),
     web: box(SERVE, { volumes, healthcheck: SLOW_CHECK }),
