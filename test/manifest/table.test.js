@@ -254,6 +254,15 @@ test("a list of checks goes when all its optional values have", () => {
   expect([problems, actions.map((it) => it.expect)]).toEqual([[], [{ status: 200 }, { status: 200, contains: ["x"] }]]);
 });
 
+test("a column of TRUE and FALSE skips the rows that have TRUE", () => {
+  const rest = `${post}\nskip: {row.off?}`;
+  const skips = ({ actions, problems }) => [problems, actions.map(({ skip }) => skip)];
+  const wanted = [[], ["its row has off: true", undefined, undefined]];
+  expect(skips(csv("v,off\n1,TRUE\n2,FALSE\n3,\n", rest))).toEqual(wanted);
+  const json = JSON.stringify([true, false, null].map((off, v) => ({ v, off })));
+  expect(skips(table("r.json", rest, { "r.json": json }))).toEqual(wanted);
+});
+
 test("a long name is cut between words, since the start of a secret could not be redacted", () => {
   const { actions } = csv(`v\nsome words ${"k3Y".repeat(40)}\n`);
   expect(actions[0].name).toMatch(/^t > v="some words\.\.\. \w{8}$/);

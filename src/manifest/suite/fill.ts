@@ -68,6 +68,8 @@ function fill(tree: Tree, keys: Keys, filling: Filling): Tree | undefined {
   const [, column, mark] = ALONE.exec(tree.value) ?? [];
   if (column === undefined || isShell(keys)) return { ...tree, value: fillText(tree.value, keys, filling) };
   const cell = present(filling.row, column, mark);
+  if (keys[0] === "skip" && cell?.kind === "scalar" && (cell.value === null || typeof cell.value === "boolean"))
+    return cell.value ? { ...tree, value: `its row has ${column}: true` } : undefined;
   return cell && { ...copy(cell, column, filling.isData && !isLabel(keys), filling), keyOffset: tree.keyOffset };
 }
 
