@@ -101,6 +101,8 @@ export interface Sources {
   builtIn: BuiltIn[];
   /** The user's word on how a service takes up a file, in place of a restart or a rebuild. */
   watched?: WatchRule[];
+  /** By one-shot, all the services that it waits for. */
+  oneShots?: Record<string, string[]>;
   /** See `Provider.settings`. */
   settings?: Record<string, string>;
   /** Where the settings come from. Those in the repo need not be listed. */

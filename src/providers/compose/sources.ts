@@ -3,7 +3,7 @@ import { isAbsolute, join, posix, relative } from "node:path";
 import type { RunContext } from "../../context.js";
 import { kindOf, realPath } from "../../host/paths.js";
 import { fullTag } from "../../isolation/foreign.js";
-import { type ComposeModel, type ComposeService, literal } from "../../isolation/model.js";
+import { type ComposeModel, type ComposeService, literal, reachedFrom } from "../../isolation/model.js";
 import { isSystemPath, within } from "../../isolation/paths.js";
 import { IMAGE_CONTEXT } from "../../isolation/rules/base-images.js";
 import { tagsOf } from "../../isolation/rules/images.js";
@@ -24,7 +24,12 @@ const FIRST_START_VARIABLES = /^(POSTGRES|MYSQL|MARIADB|MONGO_INITDB)_/;
 
 /** What a stack takes from the host, by its model as the files have it. It sees nothing of the `emptied` folders. */
 export async function sourcesOf(context: RunContext, model: ComposeModel, emptied: string[] = []): Promise<Sources> {
-  const sources: Sources = { mounted: [], builtIn: [], watched: [], settings: settingsOf(context, model) };
+  const needsOf = (name: string): string[] => Object.keys(model.services[name]?.depends_on ?? {});
+  const oneShots = Object.keys(model.services).filter((name) => isOneShot(context, model, name));
+  const sources: Sources = {
+    ...{ mounted: [], builtIn: [], watched: [], settings: settingsOf(context, model) },
+    oneShots: Object.fromEntries(oneShots.map((name) => [name, reachedFrom(needsOf(name), needsOf)])),
+  };
   const scripted = (await builtTags(await engineOf(context), context.place.slot)).map(fullTag);
   for (const [name, service] of Object.entries(model.services)) {
     const mounts = mountsOf(model, service).filter(({ path }) => !emptied.includes(path) || kindOf(path) === "missing");
@@ -105,15 +110,18 @@ function watchRules({ redactor }: RunContext, service: string, { develop, build 
   });
 }
 
+function isOneShot(context: RunContext, { services }: ComposeModel, service: string): boolean {
+  const awaits = ({ depends_on }: ComposeService): boolean =>
+    depends_on?.[service]?.condition === "service_completed_successfully";
+  return Object.values(services).some(awaits) || isJob(context, service);
+}
+
 /** `launch.checkpoint.key` says which files matter to the one-shots that a checkpoint stands in for. */
-function keyRule(context: RunContext, { services }: ComposeModel, service: string): WatchRule[] {
+function keyRule(context: RunContext, model: ComposeModel, service: string): WatchRule[] {
   const { checkpoint } = context.loaded.manifest.phases.launch ?? {};
   const key = typeof checkpoint === "object" ? checkpoint.key : undefined;
-  const isAwaited = Object.values(services).some(
-    ({ depends_on }) => depends_on?.[service]?.condition === "service_completed_successfully",
-  );
   const isCovered = !context.ledger.record.checkpoint?.notCovered?.some((it) => it.service === service);
-  if (!key || services[service]?.develop || !isCovered || !(isAwaited || isJob(context, service))) return [];
+  if (!key || model.services[service]?.develop || !isCovered || !isOneShot(context, model, service)) return [];
   const path = realPath(context.place.workdir);
   const include = [key].flat().map((glob) => glob.replace(/^(!?)\.\/|\/$/g, "$1"));
   // A change is known by its real path, which a glob through a link or a placeholder would not match.

@@ -4,37 +4,36 @@ import { type FileChange, typeOfPath } from "../../host/file-changes.js";
 import { realPath } from "../../host/paths.js";
 import { shortPath, within } from "../../isolation/paths.js";
 import type { BuiltIn, WatchRule } from "../../providers/provider.js";
+import { dataOutdatedBy } from "./made-data.js";
 import { NO_UPDATE, repoOf, type Snapshot, stepsOf, type Update } from "./snapshot.js";
-
-/** Tools note in the database that such a file has run, and never run it again. */
-const MIGRATION = /(^|\/)(migrations?|migrate|alembic\/versions)\//i;
 
 /** What these changes of files ask of the stack. */
 export async function dueFor(
   { place, loaded }: Pick<RunInfo, "place" | "loaded">,
-  { sources: { mounted, builtIn, watched = [] }, stepInputs }: Pick<Snapshot, "sources" | "stepInputs">,
+  { sources: { mounted, builtIn, watched = [], oneShots = {} }, stepInputs }: Pick<Snapshot, "sources" | "stepInputs">,
   changes: FileChange[],
 ): Promise<Update> {
   if (changes.length === 0) return NO_UPDATE;
   const [holders, rulesOver] = await Promise.all([holdersOf([...builtIn, ...stepInputs]), rulesOf(watched)]);
   const [repo, manifest, ours] = [repoOf(place), realPath(place.manifest), realPath(join(place.src, ".testenv"))];
+  const launch = { repo, oneShots, hasSteps: stepsOf(loaded).length > 0 };
   const [rebuild, restart, sync] = [new Set<string>(), new Set<string>(), new Map<WatchRule, string[]>()];
   for (const { path, kind } of changes.filter((it) => it.path !== manifest)) {
     const relaunch = (why: string): Update => ({ ...NO_UPDATE, relaunch: `${shortPath(path, repo)} ${why}` });
     // A service that takes in the whole repo does not read the tests' tables.
     const reads = (it: { path: string }): boolean =>
       within(it.path, ours) || !within(path, ours) || typeOfPath(path) === "program";
-    const readers = mounted.filter((it) => within(path, it.path) && reads(it)).map(({ service }) => service);
+    const mounts = mounted.filter((it) => within(path, it.path) && reads(it));
+    const readers = mounts.map(({ service }) => service);
     const held = holders(path).filter((it) => it.service === undefined || reads(it));
     const fixed = held.find(({ service }) => service === undefined);
     if (fixed) return relaunch(`changed, which is part of ${fixed.into}`);
     const rules = rulesOver(path).filter(({ rule }) => reads(rule));
-    if (MIGRATION.test(relative(repo, path)) && readers.length + held.length + rules.length > 0) {
-      if (kind !== "new") return relaunch(`was ${kind}, and the data may have been migrated by it`);
-      if (stepsOf(loaded).length > 0) return relaunch("is a new migration, which the manifest's steps may apply");
-    }
-
     const followed = rules.filter(({ applies }) => applies);
+    const sources = { holders: [...mounts, ...held], rules: followed.map(({ rule }) => rule) };
+    const outdated = dataOutdatedBy({ path, kind }, sources, launch);
+    if (outdated) return relaunch(outdated);
+
     for (const { rule, isLeftOut } of followed) {
       const { service, action } = rule;
       const isMounted = readers.includes(service);

@@ -154,10 +154,19 @@ async function update(session: Session, { snapshot, changes, states }: Scan, wis
       result.help ??= "if it needs fresh data, run `testenv up --fresh`";
   }
   phases.end(result);
-  if (phases.failed || (isIdle(due) && !wishes.revive)) return restarted;
-  const slow = setTimeout(() => showFaults(session, restarted), SLOW_START_MS);
-  if (await readyAgain(session).finally(() => clearTimeout(slow))) note();
+  if (!phases.failed && (!isIdle(due) || wishes.revive)) {
+    const slow = setTimeout(() => showFaults(session, restarted), SLOW_START_MS);
+    if (await readyAgain(session).finally(() => clearTimeout(slow))) note();
+  }
+  if (phases.failed && !context.signal.aborted) await reportCrashes(session);
   return restarted;
+}
+
+/** After an update or a reset that failed. The next reset would keep them for a test whose code may be mended. */
+async function reportCrashes({ stack, context, phases }: Session): Promise<void> {
+  const blamed = phases.list("").map(({ logTail }) => logTail?.service);
+  for (const { service, how } of (await stack?.crashes?.().catch(() => [])) ?? [])
+    if (!blamed.includes(service)) context.journal.warn(`service ${service} ${how}`);
 }
 
 /** A development server prints its error and stays up, so the wait would say nothing until its time is over. */
@@ -187,6 +196,7 @@ async function askedFor(stack: Stack, { restart, revive }: Wishes): Promise<stri
 
 /** No test may run on what a reset that failed, or was interrupted, has left. */
 async function finishReset(session: Session): Promise<void> {
+  await reportCrashes(session);
   try {
     await (await import("../reset.js")).resetStack(session);
   } catch {

@@ -7,6 +7,9 @@ const builtIn = [{ into: "the image of web", service: "web", path: "/repo", igno
 const context = { path: "/repo", ignore: ["docs"] };
 const rule = (action, more) => [{ service: "web", action, path: "/repo", context, ...more }];
 const steps = { connection: { steps: [{ run: "migrate" }] } };
+const seed = (path, after = ["db"]) => ({ mounted: [{ service: "seed", path }], oneShots: { seed: after } });
+const shared = { ...seed("/repo/app"), mounted: ["seed", "web"].map((service) => ({ service, path: "/repo/app" })) };
+const keyed = [{ service: "seed", action: "restart", path: "/repo", include: ["app/data"] }];
 
 test.each([
   ["restart", "edited app.py", { mounted }],
@@ -25,6 +28,19 @@ test.each([
   ["restart", "new shop/migrations/2.py", { mounted, watched: rule("restart", { include: ["**/migrations/**"] }) }],
   ["relaunch", "edited db/migrate/1.rb", { mounted }],
   ["relaunch", "new db/migrate/2.rb", { mounted, phases: steps }],
+  ["relaunch", "edited db/changelog/1.xml", { mounted }],
+  ["restart", "new db/migrate/2.rb", seed("/repo/db")],
+  ["relaunch", "new db/migrate/2.rb", { ...seed("/repo/db"), oneShots: { seed: ["db"], later: ["seed", "db"] } }],
+  ["relaunch", "edited data/items.csv", seed("/repo/data")],
+  ["relaunch", "deleted data/items.csv", seed("/repo/data")],
+  ["restart", "new data/more.csv", seed("/repo/data")],
+  ["restart", "edited assets/app.css", seed("/repo/assets", [])],
+  ["restart", "edited tests/a.py", seed("/repo")],
+  ["relaunch", "edited db/seeds.rb", seed("/repo")],
+  ["restart", "edited db/seeds.rb", { mounted }],
+  ["restart", "edited app/views.py", shared],
+  ["restart", "edited app/views.py", { ...shared, watched: keyed }],
+  ["relaunch", "edited app/data/items.json", { ...shared, watched: keyed }],
 ])("it takes '%s' for the %s (%#)", async (expected, change, { phases = {}, ...sources }) => {
   const [kind, name] = change.split(" ");
   const snapshot = { sources: { mounted: [], builtIn: [], ...sources }, stepInputs: [] };

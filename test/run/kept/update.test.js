@@ -86,6 +86,39 @@ test("a new migration is applied, also to what reset returns to, and an edited o
   expect(await get("web", "/schema")).toBe("ok");
 });
 
+test("an edited seed takes fresh data, and a crash that a test has shown does not come back after a reset", async () => {
+  const services = {
+    db: box("exec httpd -f -p 80 -h /data", { ports: ["80"], volumes: ["data:/data"] }),
+    fill: box("cp -n /rows/* /data; [ ! -e /data/clash ]", {
+      volumes: ["./rows:/rows:ro", "data:/data"],
+      depends_on: ["db"],
+    }),
+    web: box("grep ok /app/v || exit 1; exec httpd -f -p 80 -h /app", {
+      ports: ["80"],
+      volumes: ["./app:/app:ro"],
+      depends_on: { fill: { condition: "service_completed_successfully" } },
+    }),
+  };
+  const stack = await kept({
+    ...compose([asks("db", "row"), asks("web")]),
+    "compose.yaml": { services, volumes: { data: {} } },
+    "rows/row": "ok",
+    "app/v": "ok",
+  });
+  const { after, dir } = stack;
+  await testenv(dir, ["exec", "db", "touch", "/data/clash"]);
+  expect(await after({ "rows/more": "" })).toBe("1 restarting fill");
+  expect(await after({}, ["reset"]), stack.output).toMatch(/^0/);
+  expect(await after(), stack.output).toMatch(/^0/);
+
+  expect(await after({ "app/v": "bad" })).toBe("1 restarting web");
+  await after({}, ["reset"]);
+  expect(await after({ "app/v": "ok" }), stack.output).toMatch(/^0 /);
+
+  expect(await after({ "rows/row": "bad" })).toBe("1 relaunching");
+  expect(stack.output).toContain("./rows/row was edited, and the data still holds what fill made from it");
+});
+
 test("develop.watch says how files get into a service, and a reset does not bring old ones back", async () => {
   const watch = [
     { action: "sync", path: "www", target: "/www", ignore: ["drafts/"] },
