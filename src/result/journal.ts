@@ -51,7 +51,7 @@ export class Journal {
       phase: this.phase,
       type,
       message: this.redactor.text(message),
-      action: more.action,
+      action: this.redactor.result(more.action, "action"),
       payload: this.redactor.result(more.payload),
     };
     this.add(event);

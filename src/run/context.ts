@@ -57,6 +57,7 @@ export function createContext(loaded: LoadedManifest, ledger: Ledger, options: A
   const inherited = { ...inheritedEnvironment(env, declared), ...Object.fromEntries(values) };
   const secrets = new SecretFinder(redactor, inherited, place.repo);
   secrets.add(kept.found);
+  for (const [value, name] of kept.hidden ?? []) redactor.hide(name, value);
   findSecrets(secrets, loaded, place, scope);
   const ports = new PortLeases(
     record.layout && [...portsByKey(record.layout).values()],

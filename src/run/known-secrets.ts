@@ -12,12 +12,18 @@ import { renderText, type Scope } from "../manifest/template.js";
 import type { RunPaths } from "../ownership/record.js";
 import { providersOf, settingsOf } from "../providers/declarations.js";
 import type { LikelySecret } from "../secrets/likely.js";
+import { Redactor } from "../secrets/redactor.js";
 
 /** What a kept stack was given that a later process could not find again, since files get edited. */
 interface KeptSecrets {
   declared: Record<string, string>;
   found: LikelySecret[];
+  /** Tokens and cookies of earlier tests, which the services may have logged. The newest are last. */
+  hidden?: [value: string, name: string][];
 }
+
+/** Each later command takes the time to learn them. */
+const MOST_HIDDEN = 2000;
 
 type Folders = Pick<RunPaths, "src" | "workdir" | "origin">;
 
@@ -68,10 +74,11 @@ function stackInputs(
 }
 
 /**
- * Call it whenever the stack is given settings: each value that it has had stays in its logs. A declared secret from
+ * Call it after the stack is given settings or tests: each value that it has had stays in its logs. A declared secret from
  * the environment is never written: whoever takes the stack up must have it too.
  */
-export function keepSecrets({ loaded, place, secrets, environment }: RunContext, env: NodeJS.ProcessEnv): void {
+export function keepSecrets(context: RunContext, env: NodeJS.ProcessEnv): void {
+  const { loaded, place, secrets, redactor, environment } = context;
   const names = declaredSecrets(loaded.manifest, place.profile).map(({ name }) => name);
   const exported = names.flatMap((name) => env[name]?.trim() || []);
   // Containers get only what their model names, and that is among the found.
@@ -81,11 +88,15 @@ export function keepSecrets({ loaded, place, secrets, environment }: RunContext,
   const found = new Map(secrets.found);
   for (const secret of inherits ? secrets.inherited : []) found.set(secret.value, secret);
   const declared = names.map((name) => [name, env[name] ? "" : (environment()[name] ?? "")]);
+  const unwritten = new Redactor();
+  for (const secret of exported) unwritten.add("secret", secret);
+  const mayBeWritten = (value: string): boolean =>
+    unwritten.text(value) === value && !exported.some((secret) => secret.includes(value));
+  const hidden = new Map([...(earlier.hidden ?? []), ...redactor.hidden]);
   const kept: KeptSecrets = {
     declared: { ...Object.fromEntries(declared), ...earlier.declared },
-    found: [...found.values()].filter(
-      ({ value }) => !exported.some((secret) => secret.includes(value) || value.includes(secret)),
-    ),
+    found: [...found.values()].filter(({ value }) => mayBeWritten(value)),
+    hidden: [...hidden].filter(([value]) => mayBeWritten(value)).slice(-MOST_HIDDEN),
   };
   replaceFile(keptPath(place.scratch), JSON.stringify(kept));
 }

@@ -22,6 +22,8 @@ const STRUCTURAL_FIELDS = new Set(
 
 /** Replaces every known form of every secret with `[redacted:NAME]`. Values can be added at any time in the run. */
 export class Redactor {
+  /** By value, the name of each that `hide` was given. */
+  readonly hidden = new Map<string, string>();
   private readonly patterns = new Patterns<Mask>();
   private readonly known = new Set<string>();
   private readonly weak = new Set<string>();
@@ -60,6 +62,7 @@ export class Redactor {
   hide(name: string, value: string): void {
     const text = value.trim();
     if (text.length < SHORTEST_ANYWHERE || this.known.has(text)) return;
+    this.hidden.set(text, name);
     this.learn(name, text, { sparesNames: this.manifestText.includes(text) });
   }
 

@@ -94,7 +94,8 @@ test("a row whose name holds a token or a declared secret keeps its verdict", as
     }),
     "rows.csv": "token\nuserTok9f8e7d6c5b4a3210\ndeclared9f8e7d6c5b4a\n",
   });
-  const { json } = await testenvJson(dir, ["run"], { env: { ...noEngine, KEY: "declared9f8e7d6c5b4a" } });
+  const { json, stderr } = await testenvJson(dir, ["run"], { env: { ...noEngine, KEY: "declared9f8e7d6c5b4a" } });
+  expect(stderr + JSON.stringify(json)).not.toContain("declared9f");
   expect([json.verdict, ...json.actions.map(({ name, status }) => `${status} ${name}`)]).toEqual([
     "fail",
     "fail t > token=userTok9f8e7d6c5b4a3210",

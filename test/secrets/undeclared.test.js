@@ -168,3 +168,20 @@ test("so does one that .env held only for a while, also in a log that was being 
   expect(logs.all).toContain("token [redacted:API_TOKEN]");
   expect(followed + logs.all + down.all + allKept(dir)).not.toContain("-77x");
 });
+
+test("a token that a kept stack logged in one test stays redacted in later commands", async () => {
+  const serve = `printf '{"token":"%s-77x"}' $(hostname) >/www/login; exec httpd -f -vv -p 80 -h /www`;
+  const web = box(serve, { ports: ["80"] });
+  const sequence = [
+    { name: "login", invoke: { http: "web/login" }, secret: true, expect: { returns: "token" } },
+    { name: "use", invoke: { http: "web/{{login.token}}" }, expect: { status: 404 } },
+  ];
+  const dir = stackRepo({ services: { web } }, { actions: [{ name: "t", invoke: { sequence } }] });
+  onTestFinished(() => testenv(dir, ["down"]));
+  expect((await testenv(dir, ["up"])).exitCode).toBe(0);
+  const tested = await testenv(dir, ["test"]);
+  expect(tested.exitCode, tested.all).toBe(0);
+  const [logs, down] = [await testenv(dir, ["logs"]), await testenv(dir, ["down"])];
+  expect(logs.all).toContain("url:/[redacted:response]");
+  expect(logs.all + down.all + allKept(dir)).not.toContain("-77x");
+});

@@ -31,7 +31,7 @@ export function keepEvidence(
   if (!evidence && !failed) return undefined;
   const proof = extracted(store, action, performed, scope) ?? captured(performed, evidence ? evidence.capture : "both");
   if (!proof || (!evidence && proof.bytes.length === 0)) return undefined;
-  const fallback = `evidence/${slug(action.name, 80)}.${proof.isJson ? "json" : "txt"}`;
+  const fallback = `evidence/${fileNameOf(store, action)}.${proof.isJson ? "json" : "txt"}`;
   return store.write(evidence?.saveTo ? renderText(evidence.saveTo, scope) : fallback, proof.bytes, action.name);
 }
 
@@ -42,10 +42,15 @@ export async function keepArtifacts(store: EvidenceStore, action: Action, files:
   if (files.length === 0) journal.warn(`no file matches artifacts: ${action.artifacts}${hint}`, action.name);
   const kept: string[] = [];
   for (const { path, name } of files) {
-    const copy = await store.copy(`artifacts/${slug(action.name, 80)}/${name}`, path, action.name);
+    const copy = await store.copy(`artifacts/${fileNameOf(store, action)}/${name}`, path, action.name);
     if (copy) kept.push(copy);
   }
   return kept;
+}
+
+/** A row's name may hold a secret, which could not be told in its slug. */
+function fileNameOf({ context }: EvidenceStore, { name }: Action): string {
+  return slug(context.redactor.result(name, "name"), 80);
 }
 
 function extracted({ context }: EvidenceStore, action: Action, performed: ActionRun, scope: Scope): Proof | undefined {

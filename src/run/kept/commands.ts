@@ -1,6 +1,7 @@
 import type { LoadedManifest } from "../../manifest/loaded.js";
 import type { Ledger, RunRecord } from "../../ownership/record.js";
 import { type FinishedRun, finish } from "../finish.js";
+import { keepSecrets } from "../known-secrets.js";
 import type { AttemptOptions } from "../options.js";
 import { test } from "../phases/index.js";
 import { checkHostCommands, notReached } from "../phases/test.js";
@@ -18,6 +19,7 @@ export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: 
   const actions = session.phases.failed
     ? notReached(session, selected, "the stack is not ready")
     : await test(session, selected);
+  if (session.context.redactor.hidden.size > 0) keepSecrets(session.context, options.env ?? process.env);
   writeNote(session.context.place, "period", [beganMs, Date.now()]);
   await checkHostCommands(session);
   return finish(session, { provenance: await provenance, actions, unrun: "the stack is kept" });
