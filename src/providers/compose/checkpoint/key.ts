@@ -33,6 +33,8 @@ export interface PlannedLaunch {
 /** A digest of each thing that went into a checkpoint, by what to call it. */
 export type Inputs = Record<string, string>;
 
+const GLOBS_INPUT = "launch.checkpoint.key";
+
 export interface Key {
   key: string;
   inputs: Inputs;
@@ -50,7 +52,7 @@ export async function keyOf(planned: PlannedLaunch, savePoint: SavePoint): Promi
     ["the manifest's repo", manifest.repo],
     ["the services that run first", [savePoint.oneShots, savePoint.servers]],
     ["launch.hardening or launch.egress", [hardening, egress]],
-    ["launch.checkpoint.key", globs],
+    [GLOBS_INPUT, globs],
   ]);
   for (const name of beforeSave) for (const [what, value] of settingsIn(planned, name)) values.set(what, value);
   const hadSecrets = holdsSecrets(planned, beforeSave, [...values.values()]);
@@ -87,6 +89,8 @@ export function changedInputs(before: Inputs, now: Inputs): string[] {
 }
 
 export function describeChanges(changed: string[], before: Inputs, now: Inputs): string {
+  // Which files count has changed with it.
+  if (changed.includes(GLOBS_INPUT)) return `${GLOBS_INPUT} changed`;
   const verb = (what: string): string => (!(what in before) ? "is new" : what in now ? "changed" : "is gone");
   return firstFew(
     changed.map((what) => `${what} ${verb(what)}`),

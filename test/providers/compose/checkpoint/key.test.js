@@ -79,6 +79,8 @@ test("a change to any one input misses and is named, and a rebuild of the same i
     "user of seed is new": edit("compose.yaml", (word) => compose({ user: word })),
     "the checkpoint is older than maxAge": () =>
       write(dir, manifest({ ...settings, phases: { launch: launch({ maxAge: 0.001 }) } })),
+    "launch.checkpoint.key changed": () =>
+      write(dir, manifest({ ...settings, phases: { launch: launch({ key: ["db"] }) } })),
     "the image of seed changed": (word) => buildTool(word).then(() => {}),
   };
   const words = fc.sample(fc.stringMatching(/^[x-z][a-z]{1,8}$/), { seed: 15, numRuns: 20 });
