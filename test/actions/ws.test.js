@@ -57,6 +57,7 @@ const rows = {
   dropped: ["/drop", {}, { contains: "a" }, "fail: expected no close with an error, got close code 1006"],
   "never answered": ["/two", { send: [{ $await: "ready" }, "a"] }, { contains: "one" }, 'fail: expected a message with "ready", got none'],
   "a GraphQL error": ["/graphql", subscribe, { json: { type: "next" } }, 'fail: expected no GraphQL error, got "not yours"'],
+  "a GraphQL error, with no subprotocol": ["/graphql", { send: subscribe.send.with(2, { type: "subscribe", payload: { query: "subscription { a }" } }) }, { json: { type: "next" } }, 'fail: expected no GraphQL error, got "not yours"'],
   "a GraphQL error, as expected": ["/graphql", subscribe, { error: "yours" }, "pass"],
 };
 

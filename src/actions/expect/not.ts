@@ -32,8 +32,10 @@ export function headChecks({ status, exitCode, headers }: Negation, judging: Jud
     const key = `headers ${name}`;
     if (template === undefined) checks.push(check(key, value !== undefined, `no header ${name}`, show(value)));
     else {
-      const denied = `header ${name} other than ${show(renderText(template, scope))}`;
-      const holds = value === undefined ? undefined : isMet({ headers: { [name]: template } }, key);
+      const text = renderText(template, scope);
+      const denied = `header ${name} other than ${show(text)}`;
+      const isListed = `${value}`.split(",").some((item) => item.trim() === text);
+      const holds = value === undefined ? undefined : isListed || isMet({ headers: { [name]: template } }, key);
       const absent = `no such header; to ask for that, write \`not: { headers: [${name}] }\``;
       checks.push(check(key, holds, denied, value === undefined ? absent : show(value)));
     }

@@ -122,7 +122,7 @@ function comparison(key: keyof typeof SIGNS, template: unknown, path: string | u
 }
 
 function includes(template: unknown, path: string | undefined, judging: Judging): Rule {
-  const { scope, show } = judging;
+  const { scope, show, isNegated } = judging;
   const wanted = renderValue(template, scope);
   const said = (verb: string): string => `${path || "the response"} ${verb} ${show(wanted)}`;
   return {
@@ -136,6 +136,8 @@ function includes(template: unknown, path: string | undefined, judging: Judging)
         return unfit(value, typeof wanted === "string" ? "an array or text" : "an array", judging);
       const compared = value.map((item) => differences(wanted, item, ""));
       if (compared.some(({ length }) => length === 0)) return { holds: true };
+      if (isNegated && !isMap(wanted) && value.length > 0 && value.every((item) => areOfTwoKinds(wanted, item)))
+        return unfit(value[0], `of the kind of ${show(wanted)}`, judging);
       const lacking = compared.map((all) => all.find(({ isLacking }) => isLacking));
       if (!isMap(wanted) || value.length === 0 || lacking.includes(undefined)) return { holds: false };
       const { path: name, hint } = lacking[0] ?? {};

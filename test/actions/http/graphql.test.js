@@ -34,6 +34,8 @@ const rows = {
   "a form": [{ form: { query } }, undefined, DENIED],
   "an upload": [{ multipart: { operations: JSON.stringify({ query }) } }, undefined, DENIED],
   "an error after the data": [{ path: "/events", body: { query } }, { contains: "open" }, DENIED],
+  "a page in its place": [{ path: "/page", body: { query } }, undefined, "fail: expected a GraphQL reply, got an HTML page"],
+  "a page that is asked for": [{ path: "/page", body: { query } }, { contains: "html" }, "pass"],
   "a search": [{ body: { query: "query about shoes" } }, { returns: "errors" }, "pass"],
   "another language": [{ path: `/api?${new URLSearchParams({ query: '{job="api"}' })}` }, { returns: "errors" }, "pass"],
   "an id elsewhere": [{ body: { id: "abc", documentId: 7 } }, { returns: "errors" }, "pass"],
@@ -43,6 +45,7 @@ const rows = {
 test("errors fail a request that sent GraphQL, and no other", async () => {
   const server = await listen(async (request, response) => {
     const sent = (await request.toArray()).join("");
+    if (request.url === "/page") return response.end("<!doctype html>");
     const asked = /^\[?\{"/.test(sent) ? JSON.parse(sent) : {};
     const answer = ({ query: source = "" }) =>
       graphql({ schema, rootValue, source: source.includes("{") ? source : query });

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { allPass, app, listen, runActions, say } from "../suite.js";
 
@@ -157,4 +158,13 @@ describe("targets", () => {
     expect(ran.action("undeclared").skipped).toBe("no-live-stack");
     expect(live.seen).toEqual(["GET /search"]);
   });
+});
+
+test("a compressed body that is cut short fails, though its start is right", async () => {
+  const whole = gzipSync(Array.from({ length: 5000 }, (_, n) => `row ${n}`).join("\n"));
+  const server = await listen((_, response) =>
+    response.setHeader("content-encoding", "gzip").end(whole.subarray(0, whole.length / 2)),
+  );
+  const { told } = await runActions({ cut: { invoke: { http: server.url }, expect: { contains: "row 1" } } });
+  expect(told.cut).toMatch(/^fail: .*unexpected end/);
 });

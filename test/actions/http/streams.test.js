@@ -36,6 +36,7 @@ const rows = {
   "not, of a field that some lack": [NDJSON, lines, "end", {}, { not: { field: "error", equals: "other" } }, "pass"],
   "not, of a field that one has": [NDJSON, lines, "end", {}, { not: { field: "error", equals: "late" } }, expect.stringMatching(/^fail: .*late/)],
   "not, under fields": [NDJSON, lines, "end", {}, { fields: { n: { not: { equals: 2 } } } }, expect.stringMatching(/^fail: .*got 2$/)],
+  "a schema, of a broken line": [NDJSON, ['{"n":1}\n{"n":2\n'], "end", {}, { schema: { items: { required: ["n"] } } }, "fail: expected JSON, got message 2, which is not valid JSON"],
   "a schema": [NDJSON, lines, "stay", {}, { field: "n", schema: { minimum: 2 } }, "pass"],
   "not, of an endless one": [SSE, events, "stay", {}, { not: { contains: "late" } }, `${OPEN}\`not\` is about all of it, so set \`listen\` to the seconds that count`],
   "fields and bounds": [NDJSON, lines, "stay", {}, { fields: { n: { gt: 1 } } }, "pass"],

@@ -40,7 +40,7 @@ const DECOMPRESSORS = new Map<string, Decoder>([
 /** Some servers send `deflate` without its zlib header. */
 function inflate([byte = 0]: Buffer): Duplex {
   const zlib = process.getBuiltinModule("node:zlib");
-  const options = { finishFlush: zlib.constants.Z_SYNC_FLUSH, chunkSize: 64 * 1024 };
+  const options = { chunkSize: 64 * 1024 };
   return byte === 0x1f || (byte & 0x0f) === 8 ? zlib.createUnzip(options) : zlib.createInflateRaw(options);
 }
 

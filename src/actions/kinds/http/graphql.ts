@@ -8,8 +8,8 @@ import type { HttpRequest } from "./request.js";
 /** A subscription never ends, so its errors cannot be waited for. */
 export type Operation = "subscription" | "finite";
 
-/** The errors of a GraphQL reply, each as its message and code; `unread` when it was too large to hold. */
-export type GraphqlErrors = string[] | "unread";
+/** The errors of a GraphQL reply, each as its message and code; `unread` when it was too large to hold; `page` for HTML. */
+export type GraphqlErrors = string[] | "unread" | "page";
 
 const ENDPOINT = /\/(graphql|gql)([/.]|$)/i;
 const ENDPOINT_FIELDS = ["query", "operationName", "variables", "id", "queryId", "documentId", "doc_id"];
@@ -24,6 +24,12 @@ export async function operationOf(request: HttpRequest, operations: unknown): Pr
   const asked = (await fieldsSent(request, operations)).filter(isMap).filter((fields) => isGraphql(fields, atEndpoint));
   if (asked.length === 0) return undefined;
   return asked.some(({ query }) => /(^|\})\s*subscription\b/.test(documentOf(query))) ? "subscription" : "finite";
+}
+
+/** Whether a WebSocket message starts a GraphQL operation. */
+export function isSubscribing(message: string): boolean {
+  const { type, payload } = parseMap(message) ?? {};
+  return (type === "subscribe" || type === "start") && isMap(payload) && isGraphql(payload, false);
 }
 
 async function fieldsSent({ url, headers, body }: HttpRequest, operations: unknown): Promise<unknown[]> {
@@ -80,6 +86,10 @@ export function unmetError(errors: GraphqlErrors | undefined, { expect, scope, s
   const unmet = { key: "error", expected: expect.error ? wanted : "no GraphQL error" };
   if (errors === undefined) return [{ ...unmet, actual: "a request that is not GraphQL", unseen: true }];
   if (errors === "unread") return [{ ...unmet, actual: `more than ${WHOLE_MIB} MiB, too much to read`, unseen: true }];
+  if (errors === "page") {
+    const wantsPage = !expect.error && (expect.contains ?? expect.matches ?? expect.headers) !== undefined;
+    return wantsPage ? [] : [{ ...unmet, expected: "a GraphQL reply", actual: "an HTML page" }];
+  }
   if (expect.error ? errors.some((error) => error.includes(text)) : errors.length === 0) return [];
   return [{ ...unmet, actual: errors.length === 0 ? "none" : show([...new Set(errors)].join("; ")) }];
 }

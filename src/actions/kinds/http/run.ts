@@ -98,6 +98,8 @@ async function streamOrEnd(
 function wholeReply(incoming: Incoming, durationMs: number, operation: Operation | undefined): HttpReply {
   const { body } = incoming;
   if (!operation) return new HttpReply(incoming, body, durationMs);
-  const errors = body.isWhole ? errorsIn(parseJson(body.text).value) : "unread";
+  // As a proxy sends for a path that it takes for the frontend's.
+  const isPage = incoming.status < 300 && /^\s*</.test(body.text ?? "");
+  const errors = isPage ? "page" : body.isWhole ? errorsIn(parseJson(body.text).value) : "unread";
   return new HttpReply(incoming, body, durationMs, { errors });
 }

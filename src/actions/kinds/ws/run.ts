@@ -10,6 +10,7 @@ import { Output, WHOLE_MIB } from "../../output/output.js";
 import type { Reply } from "../../reply.js";
 import { HttpClient, headersToSend } from "../http/client.js";
 import { Cookies } from "../http/cookies.js";
+import { isSubscribing } from "../http/graphql.js";
 import { headOf, LENIENT, type Pool } from "../http/pool.js";
 import type { Head } from "../http/reply.js";
 import { type HttpRequest, requestTo } from "../http/request.js";
@@ -101,7 +102,9 @@ function talk(
     startedAt,
     listen,
     unit: "message",
-    isGraphql: /^graphql-(transport-)?ws$/.test(socket.protocol),
+    isGraphql:
+      /^graphql-(transport-)?ws$/.test(socket.protocol) ||
+      script.some((item) => "send" in item && isSubscribing(item.send)),
     ends: (active.call.expect?.close ?? active.call.also?.close) !== undefined,
     stop() {
       isOver = true;

@@ -102,8 +102,15 @@ export class StreamJudge {
       ...head,
       ...this.ask(all, ({ text }) => text),
       ...(isAll ? this.ask(all, ({ whole }) => whole) : []),
+      ...(isList && this.keysOf("whole").includes("schema") ? this.brokenRecords() : []),
       ...this.unmetOfMessages(),
     ];
+  }
+
+  /** As text, one would meet every rule of a schema that is about objects. */
+  private brokenRecords(): Unmet[] {
+    const at = this.messages.findIndex((text) => text.startsWith("{") && !parseJson(text).isJson);
+    return at < 0 ? [] : [{ key: "schema", expected: "JSON", actual: `message ${at + 1}, which is not valid JSON` }];
   }
 
   private unmetOfMessages(): Unmet[] {
