@@ -160,6 +160,8 @@ test.each([
   ['v\n"a\nb"\nc\n\nc', 'r.csv:6 an earlier row is also the test "t > v=c"; tell them apart in a column `name`'],
   ["n,v\n1,a\n2", 'r.csv:3 this row has no "v"; add it, or write {row.v?} to let rows leave it out'],
   ["Cases\nv,n\n1,2", /^r.csv:2 this row has 2 cells, and the first line names 1; that line must be the header/],
+  ['n\tv\n1\t"abc\n2\t5"\n', /^r.csv:2 a quote here joins several rows into one; put a cell/],
+  ['n,v\n1,"5"" disk\n2,b\n3,"x"\n', /^r.csv:2 a quote here joins several rows into one/],
   ['v\na\n"b', /^r.csv:3 not valid CSV: Quote Not Closed/],
   ["v;n\n1,5;1", /^r.csv:2 "1,5" could be a number or text; .* name the column v:text$/],
   [Buffer.from("v\n\xe9", "latin1"), ":7 cannot read r.csv: it is not UTF-8 text; save it as UTF-8"],
@@ -261,6 +263,21 @@ test("a column of TRUE and FALSE skips the rows that have TRUE", () => {
   expect(skips(csv("v,off\n1,TRUE\n2,FALSE\n3,\n", rest))).toEqual(wanted);
   const json = JSON.stringify([true, false, null].map((off, v) => ({ v, off })));
   expect(skips(table("r.json", rest, { "r.json": json }))).toEqual(wanted);
+});
+
+test("a cell of two lines may hold a comma", () => {
+  expect(bodies(csv('n,v\n1,"Main St\nTown, ST"\n', post.replace("{row.v}", "{row.v}, n: {row.n}")))).toEqual([
+    '{"v":"Main St\\nTown, ST","n":1}',
+  ]);
+});
+
+test("null leaves an optional check out, and stays null where it is a value", () => {
+  const rest = `${post.replace("{row.v}", "{row.v?}")}\nexpect: { contains: {row.v?}, lte: {row.v?}, json: { a: {row.v?} } }`;
+  const { actions, problems } = table("r.json", rest, { "r.json": '[{"v":null}]' });
+  expect([problems, actions[0].invoke.body, actions[0].expect]).toEqual([[], { v: null }, { json: { a: null } }]);
+  expect(table("r.json", post, { "r.json": '{"v":1}\n{"v":2}\n' }).problems).toEqual([
+    expect.stringContaining("jq -s"),
+  ]);
 });
 
 test("a long name is cut between words, since the start of a secret could not be redacted", () => {

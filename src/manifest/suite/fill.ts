@@ -68,6 +68,8 @@ function fill(tree: Tree, keys: Keys, filling: Filling): Tree | undefined {
   const [, column, mark] = ALONE.exec(tree.value) ?? [];
   if (column === undefined || isShell(keys)) return { ...tree, value: fillText(tree.value, keys, filling) };
   const cell = present(filling.row, column, mark);
+  // jq writes null for a field that is missing.
+  if (mark && cell?.kind === "scalar" && cell.value === null && takesNoNull(keys)) return undefined;
   if (keys[0] === "skip" && cell?.kind === "scalar" && (cell.value === null || typeof cell.value === "boolean"))
     return cell.value ? { ...tree, value: `its row has ${column}: true` } : undefined;
   return cell && { ...copy(cell, column, filling.isData && !isLabel(keys), filling), keyOffset: tree.keyOffset };
@@ -77,6 +79,10 @@ function fill(tree: Tree, keys: Keys, filling: Filling): Tree | undefined {
 function isCheck(keys: Keys): boolean {
   const start = keys[0] === "expect" ? 0 : keys[1] === "sequence" && keys[2] === "expect" ? 2 : -1;
   return start >= 0 && !keys.slice(start).some((key) => key === "equals" || key === "schema");
+}
+
+function takesNoNull(keys: Keys): boolean {
+  return isCheck(keys) && !keys.includes("json") && keys.at(-1) !== "includes";
 }
 
 /** What is left to check once optional values have gone. */

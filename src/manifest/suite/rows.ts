@@ -40,6 +40,11 @@ function readTable(mention: Mention, reader: SourceReader): Tree | undefined {
     return undefined;
   }
   const source = reader.open(mention);
+  if (source && format === "json" && /^\{.*\}\n\{/.test(source.text)) {
+    const message = `${mention.path} has a row on each line, but must be one list; \`jq -s .\` makes that of it`;
+    reader.findings.error("syntax", mention.at, message, mention.offset);
+    return undefined;
+  }
   return source && (format.endsWith("sv") ? readCsv(source, mention.at, reader) : reader.sources.parse(source));
 }
 
@@ -68,8 +73,9 @@ function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: Sourc
   }
 
   // The library counts the line on which a record ends.
-  const [header, ...body] = records.filter(isRow).map(({ record, info }) => ({
+  const [header, ...body] = records.filter(isRow).map(({ record, raw, info }) => ({
     cells: record,
+    raw,
     offset: offsetOf(info.lines - record.join("").split("\n").length + 1),
   }));
   const columns = (header?.cells ?? []).map((cell) => {
@@ -84,7 +90,12 @@ function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: Sourc
   }
 
   const items: Tree[] = [];
-  for (const { cells, offset } of body) {
+  for (const { cells, raw, offset } of body) {
+    if (isSeveralRows(raw, delimiter, columns.length)) {
+      const help = 'put a cell that holds a quote in quotes, and double its own: "5"" disk"';
+      reader.findings.error("syntax", at, `a quote here joins several rows into one; ${help}`, offset);
+      return undefined;
+    }
     if (cells.slice(columns.length).some(Boolean)) {
       const counts = `this row has ${cells.length} cells, and the first line names ${columns.length}`;
       const help = `that line must be the header, and a cell that holds ${JSON.stringify(delimiter)} needs double quotes`;
@@ -105,6 +116,14 @@ function readCsv({ text, start, lines }: Source, at: ManifestPath, reader: Sourc
     items.push({ kind: "map", entries, offset });
   }
   return { kind: "list", items, offset: start };
+}
+
+/** Each line of it would be a whole row. A true cell of two lines may hold a comma by chance, but is well quoted. */
+function isSeveralRows(raw: string, delimiter: string, width: number): boolean {
+  const lines = raw.split("\n").filter(Boolean);
+  if (width < 2 || lines.length < 2 || lines.some((line) => line.split(delimiter).length !== width)) return false;
+  const unquoted = raw.replace(/(?<=^|[,;\n])"(?:[^"]|"")*"(?=[,;\n]|$)/g, "");
+  return delimiter === "\t" || lines.length > 2 || unquoted.includes('"');
 }
 
 /** A blank line is none. Spaces in quotes are a value, and so is `""` where there is no other column. */
