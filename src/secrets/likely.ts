@@ -45,6 +45,10 @@ const LOGIN = /^(\w[\w.@-]*)[:/]([^\s/]+)$/;
 const PAIR =
   /(?<![\w.-])(?:(--[\w.-]{1,60})[= ]|([\w.-]{1,60}) ?= ?)(?=("[^"]*"|'[^']*'|\{[^}]*\}|[^\s;&"']{1,2000}))/g;
 
+/** A line of YAML, or of Redis's settings. A bare `key` is more often a label's. */
+const LINE =
+  /^[ \t-]{0,80}(?:(?!key:)([\w.-]{1,60}):|(requirepass|masterauth))[ \t]+("[^"\n]*"|'[^'\n]*'|[^\s#]\S*)[ \t\r]*(?:$|#)/gm;
+
 const LONGEST_VALUE = 16 * 1024;
 
 /** The secrets among settings, and inside them. `names` are words that the stack goes by, such as its services'. */
@@ -103,6 +107,9 @@ function innerSecrets(name: string, value: string, inSecret: boolean): LikelySec
   for (const [, mysql, oracle] of value.matchAll(BARE_CREDENTIALS)) add(mysql ?? oracle ?? "", "password");
   for (const [, flag, key, text = ""] of value.matchAll(PAIR)) {
     if (!text.startsWith("--")) add(text.replace(/^["'{](.*)["'}]$/s, "$1"), kindOf(flag ?? key ?? ""));
+  }
+  for (const [, key, directive, text = ""] of value.matchAll(LINE)) {
+    if (!URL_START.test(text)) add(text.replace(/^["'](.*)["']$/, "$1"), directive ? "password" : kindOf(key ?? ""));
   }
   return found;
 }

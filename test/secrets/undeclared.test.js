@@ -38,6 +38,9 @@ test.each([
   ["DSN", "app:G0-mysql-pw@tcp(db:3306)/app", "G0-mysql-pw"],
   ["SENTRY_DSN", "https://0123456789abcdef0123456789abcdef@sentry.example/1", "0123456789abcdef0123456789abcdef"],
   ["CONFIG", '{"db":{"password":"in-Json-77"}}', "in-Json-77"],
+  ["YAML", "spring:\r\n  datasource:\r\n    password: in-Yaml-77 # mine\r\n", "in-Yaml-77"],
+  ["QUOTED", "users:\n- api_key: 'in Yaml-77'\n", "in Yaml-77"],
+  ["REDIS", "port 6379\nrequirepass in-Conf-77\n", "in-Conf-77"],
   ["ARGS", "redis-server --requirepass Fl4g-value", "Fl4g-value"],
 ])("%s=%s is masked", (name, value, secret) => {
   expect(given({ [name]: value }).text(`got ${secret}.`)).toBe(`got [redacted:${name}].`);
