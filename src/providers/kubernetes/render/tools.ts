@@ -3,6 +3,7 @@ import { type Blame, Failure } from "../../../errors.js";
 import { isMap } from "../../../manifest/field.js";
 import { lastLines } from "../../../result/excerpt.js";
 import { tellsOfOutage } from "../../../result/outage.js";
+import { likelySecrets } from "../../../secrets/likely.js";
 import type { KubeObject } from "../objects.js";
 
 /** What rendering needs of a run. `init` renders without one. */
@@ -66,9 +67,14 @@ export function hasContent(text: string): boolean {
   return /^[ \t]*(?!---)[^#\s]/m.test(text);
 }
 
-/** kubectl quotes the whole of a document that it cannot place, secrets and all. */
-function tidied(stderr: string): string {
+/** The tools quote what they cannot read, secrets and all: a whole document, a literal, a value that starts with `*`. */
+export function tidied(stderr: string): string {
+  const masked = (text: string, name: string, value: string): string =>
+    likelySecrets([[name, value]]).length > 0 ? text.replace(`'${value}'`, "[redacted]") : text;
   return stderr
+    .replace(/literal sources \[.*invalid literal source (\w*).*, expected/s, "the literal $1 is not in the form")
+    .replace(/unknown anchor '([\w-]*\d[\w-]*)'/, (text, value: string) => masked(text, "password", value))
+    .replace(/at '([^']*)': '(.*?)' (?:does not|is not)/g, masked)
     .replace(/Object '(\w+)' is missing in '.*/s, (_, key: string) => `a document has no ${key.replace(/^K/, "k")}`)
     .replace(/^(Use --debug flag|# Warning:).*$/gm, "")
     .replace(/^error: /gim, "")
