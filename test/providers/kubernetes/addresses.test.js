@@ -33,6 +33,35 @@ test.each([
 });
 
 test.each([
+  'curl "http://${HOST:-db.@@}/"',
+  "jdbc:postgresql://${HOST:db.@@}:5432/x",
+  "${X:=db.@@}",
+  "[db.@@]",
+  "$(POD_NAME).db.@@",
+  "<host>db.@@</host>",
+  "{host: db.@@}",
+  "Server=tcp:db.@@,1433",
+  "(HOST=db.@@)",
+  "cockroach start --join=db.@@",
+  "consul join db.@@",
+  "db.@@:${PORT}",
+  "http://$(SVC).@@/",
+  "${RELEASE}-db.@@:5432",
+])("%j names a host", (template) => {
+  expect(setting(template.replace("@@", "shop")).value).toBe(template.replace("@@", RUN));
+});
+
+test("a module that is named like a Service stays as it is", () => {
+  const env = ["DJANGO_SETTINGS_MODULE", "FLASK_APP"].map((name) => ({ name, value: "db.shop" }));
+  const spec = () => ({ containers: [{ args: ["celery", "-A", "db.shop"], env: structuredClone(env) }] });
+  expect(isolated([DB, { is: "Pod/p", spec: spec() }]).get("Pod/p").spec).toMatchObject(spec());
+});
+
+test.each([
+  "select * from db.shop where id = 1",
+  "celery -A db.shop worker",
+  "gunicorn db.shop:app",
+  "${NAME}.shop",
   "db",
   "shop",
   "https://db.shop.example.com",

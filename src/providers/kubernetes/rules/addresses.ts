@@ -15,6 +15,12 @@ const NAMESPACE_FLAG = /(?<=(?:^|\s)(?:-n|--(?:watch-|kube-|k8s-)?namespace)[= ]
 /** `db.$(NAME)` and `.${NAME}.svc`. */
 const SPLICED = /(?<![\w-])([\w-]*)\.\$[({]?(\w+)[)}]?(\.svc)?/g;
 
+/** What stands before a path, a module or a table, and after a property, a function or `module:object`. */
+const NO_HOST_BEFORE = /(?<!\/)\/$|(^|\s)(-[Am]|--app|--settings|import)[\s=]+$/;
+const SQL_BEFORE = /\b(select\s[^;]*\s(from|join)|delete\s+from|insert\s+into|(create|alter|drop)\s+table)\s+$/i;
+const NO_HOST_AFTER = /^(\s*=|\(|:[a-z_\s])/i;
+const MODULE_SETTING = /(^|_)(MODULE|SETTINGS|CLASS)$|^(FLASK|CELERY|WSGI|ASGI)_APP$/;
+
 /** A Service's name in DNS. */
 interface ServiceName {
   /** Undefined when it comes from a variable. */
@@ -58,12 +64,20 @@ export function serviceNames(draft: Draft, facts: Facts): void {
       return follows;
     };
 
-    for (const setting of settingsOf(object)) {
+    const settings = settingsOf(object);
+    for (const [index, setting] of settings.entries()) {
       const { value } = setting;
       const rewritten = value.replace(DOTTED, (token, offset: number) => {
         const labels = token.toLowerCase().split(".");
-        const [before, after] = [value.slice(Math.max(0, offset - 2), offset), value.substr(offset + token.length, 2)];
-        const found = fullName(labels, before, namespaces) ?? shortName(labels, before, after, exists);
+        const [before, after] = [
+          value.slice(Math.max(0, offset - 200), offset),
+          value.substr(offset + token.length, 4),
+        ];
+        // An argument may follow its flag in a setting of its own.
+        const previous = offset === 0 && /^(args|command)$/.test(setting.name) ? `${settings[index - 1]?.value} ` : "";
+        const found =
+          fullName(labels, before.slice(-2), namespaces) ??
+          (MODULE_SETTING.test(setting.name) ? undefined : shortName(labels, previous + before, after, homes, exists));
         if (found === undefined || !decide(found, setting.name)) return token;
         return token.split(".").with(found.at, facts.namespace).join(".");
       });
@@ -184,19 +198,24 @@ function fullName(labels: string[], before: string, namespaces: Set<string>): Se
   return isPlain || namespaces.has(namespace) ? { service, namespace, at } : undefined;
 }
 
-/** `[POD.]SERVICE.NAMESPACE`, which also looks like a file or a property: it has to exist, and stand where a host does. */
+/** `[POD.]SERVICE.NAMESPACE`, which also looks like a file or a property. One that exists is a host unless it cannot be. */
 function shortName(
   labels: string[],
   before: string,
   after: string,
+  homes: ReadonlySet<string>,
   exists: (namespace: string, service?: string) => boolean,
 ): ServiceName | undefined {
   const at = labels.length - 1;
-  const [service, namespace = ""] = labels.slice(-2);
+  const [written = "", namespace = ""] = labels.slice(-2);
+  // As in `${HOST:-db.shop}`.
+  const service = before.endsWith(":") ? written.replace(/^-/, "") : written;
+  const isHost = /(\/\/|@)(\$[({]\w+[)}])?$/.test(before) || /^:\d/.test(after);
+  const isSpliced = /^(-|$)/.test(service) && /\$[({]\w+[)}]$/.test(before);
+  if (isSpliced && isHost && homes.has(namespace)) return { namespace, at };
   if (at > 2 || !exists(namespace, service)) return undefined;
-  const isHost = /(\/\/|@)$/.test(before) || /^:\d/.test(after);
-  const standsAlone = /(^|[\s"'=,])$/.test(before) && /^($|["',;/]|\s(?!=))/.test(after);
-  return isHost || standsAlone ? { service, namespace, at } : undefined;
+  const isOther = NO_HOST_BEFORE.test(before) || SQL_BEFORE.test(before) || NO_HOST_AFTER.test(after);
+  return isHost || !isOther ? { service, namespace, at } : undefined;
 }
 
 function isExternalName(service: KubeObject): boolean {
