@@ -52,6 +52,7 @@ const webhook = wide("ValidatingWebhookConfiguration", "check");
 
 test.each([
   ["an autoscaler takes a pod away", [db, pod], [gone(pod), scaled(1, 2, byAutoscaler)], []],
+  ["a pending pod is scheduled", [pod], [{ ...pod, spec: { nodeName: "node" } }], []],
   ["KEDA scales to nothing", [db, keda], [scaled(0, 2)], []],
   [
     "a pod is deleted while its workload grows",

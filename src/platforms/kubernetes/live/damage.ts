@@ -26,6 +26,9 @@ export interface LiveScope {
 /** Such an object can stand in the way of every namespace, though it names none. */
 const ADMISSION = /WebhookConfiguration$|AdmissionPolicyBinding$/;
 
+/** What a pod gets when it is scheduled. No writer is on record for these. */
+const BINDING = /^(spec\.nodeName$|metadata\.labels\.topology\.kubernetes\.io\/)/;
+
 export function beginHistory(snapshot: Snapshot, isNew: boolean): History {
   return { first: snapshot, last: snapshot, isNew, changed: [], hasShed: snapshot.isRolling };
 }
@@ -41,6 +44,7 @@ export function advance(history: History, next: Snapshot, isDeleted: boolean): v
   }
   for (const path of Object.keys({ ...last.fields, ...next.fields })) {
     if (last.fields[path] === next.fields[path] || history.changed.includes(path)) continue;
+    if (next.kind === "Pod" && !("spec.nodeName" in last.fields) && BINDING.test(path)) continue;
     if (!(path in next.fields ? next : last).controllerFields.includes(path)) history.changed.push(path);
   }
   const hasGrown = (next.replicas ?? 0) > (last.replicas ?? 0);
