@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -16,7 +16,7 @@ import {
   kubeconfig,
   workload,
 } from "../support/cluster.js";
-import { folder, unique, write } from "../support/repo.js";
+import { folder, git, manifest, unique, write } from "../support/repo.js";
 import { stoppedAt } from "../support/stack.js";
 import { scratchOf, written } from "../support/traces.js";
 
@@ -145,4 +145,30 @@ test("a kept stack is relaunched for changed files; once only its labels tell of
   ]);
   expect(await clusterLeftovers(slot)).toEqual([]);
   await expect.poll(volume, { interval: 1000, timeout: 60_000 }).toBeUndefined();
+});
+
+test.each([
+  ["a link", undefined],
+  ["a step", "cp shared/* k8s; kubectl create secret generic s --from-literal=KEY=$(cat .key)"],
+])("a kept stack is relaunched for a file that %s brings into its manifests", async (_, step) => {
+  const map = (v) => ({
+    "shared/map.yaml": { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "m" }, data: { v } },
+  });
+  const actions = [{ name: "v", invoke: { run: "cat .key; kubectl get cm m -o json" }, expect: { contains: "good" } }];
+  const setup = step && { steps: [{ run: step }] };
+  const dir = folder({
+    ...manifest({ phases: { setup, launch: { kubernetes: { manifests: "k8s" } }, test: { actions } } }),
+    ...map("good"),
+    ".key": step ? "Made9f8e7d6c5b4a" : "",
+  });
+  git(dir, "init", "-q");
+  mkdirSync(join(dir, "k8s"));
+  if (!step) symlinkSync("../shared/map.yaml", join(dir, "k8s/map.yaml"));
+  onTestFinished(() => testenv(dir, ["down"]));
+  const up = await testenv(dir, ["up"]);
+  expect(up.exitCode, up.all).toBe(0);
+  write(dir, map("bad"));
+  const { exitCode, all } = await testenv(dir, ["test"]);
+  expect([exitCode, all]).toEqual([1, expect.stringContaining("relaunch")]);
+  expect([all.includes("[redacted:KEY]"), all.includes("Made9f")]).toEqual([step !== undefined, false]);
 });

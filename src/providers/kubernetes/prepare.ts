@@ -1,5 +1,6 @@
 import type { RunContext } from "../../context.js";
 import { realPath } from "../../host/paths.js";
+import { pathIn } from "../../platforms/kubernetes/names.js";
 import { firstFew } from "../../result/excerpt.js";
 import type { UsedImage } from "../../result/schema.js";
 import { type Setting, wholeSecret } from "../../secrets/likely.js";
@@ -31,7 +32,7 @@ export interface Prepared extends Pick<Plan, "changes" | "refusals" | "separatio
 export async function prepare(context: RunContext, cluster: ClusterReader): Promise<Prepared> {
   const options = context.loaded.manifest.phases.launch?.kubernetes ?? {};
   const rendering = render(context, options, cluster);
-  const [rendered, known, builds] = await Promise.all([
+  const [rendered, known, builds, made] = await Promise.all([
     rendering,
     gatherFacts(
       context,
@@ -40,11 +41,12 @@ export async function prepare(context: RunContext, cluster: ClusterReader): Prom
       options,
     ),
     options.build && import("./build.js").then(({ planBuilds }) => planBuilds(context, options.build ?? {})),
+    madeSecrets(context, cluster),
   ]);
   const facts = { ...known, images: builds?.tags ?? new Map() };
   const draft = rewrite(rendered.objects, facts);
   if (rendered.skipped?.length) draft.change("files", undefined, `no manifest is in ${firstFew(rendered.skipped, 10)}`);
-  learnSecrets(context, draft, facts.namespace);
+  learnSecrets(context, draft, made, facts.namespace);
   const stages = stagesOf(draft);
   return {
     stages,
@@ -57,16 +59,32 @@ export async function prepare(context: RunContext, cluster: ClusterReader): Prom
     podSecurity: draft.pods.some(([, pod]) => exceedsBaseline(pod)) ? "privileged" : "baseline",
     buildImages: async () => builds?.run() ?? [],
     async sources() {
-      const files = rendered.inputs.map((path) => ({ into: "the stack's objects", path: realPath(path) }));
+      const files = (await withLinked(rendered.inputs)).map((path) => ({ into: "the stack's objects", path }));
       return { mounted: [], builtIn: [...files, ...(builds?.inputs() ?? [])] };
     },
   };
 }
 
+/** The real paths, and those to which links in them lead: kubectl and Helm follow links. */
+async function withLinked(inputs: string[]): Promise<string[]> {
+  const { allSourceFiles } = await import("../../host/source-files.js");
+  const all = new Set(inputs.map(realPath));
+  for (const input of all)
+    for (const { path, stats } of await allSourceFiles([input])) if (stats.isSymbolicLink()) all.add(realPath(path));
+  return [...all];
+}
+
+/** Those that setup's steps have made in the run's namespace. */
+async function madeSecrets({ loaded }: RunContext, cluster: ClusterReader): Promise<KubeObject[]> {
+  if (!loaded.manifest.phases.setup?.steps) return [];
+  const list = await cluster.read<{ items: KubeObject[] }>(pathIn(cluster.namespace, "secrets"));
+  return list?.items.map((item) => ({ ...item, apiVersion: "v1", kind: "Secret" })) ?? [];
+}
+
 /** All that Secrets hold but the stack's own names, and what looks like a secret in other settings. */
-function learnSecrets({ secrets }: RunContext, draft: Draft, namespace: string): void {
+function learnSecrets({ secrets }: RunContext, draft: Draft, made: KubeObject[], namespace: string): void {
   const names = new Set([namespace, ...draft.objects.map(({ metadata }) => metadata.name)]);
-  const held = draft.ofType("Secret").flatMap(settingsOf);
+  const held = [...draft.ofType("Secret"), ...made].flatMap(settingsOf);
   secrets.add(held.flatMap(({ name, value }) => (names.has(value) ? [] : wholeSecret(name, value))));
   const containers = draft.containers.map(([, container]) => container);
   secrets.inSettings(

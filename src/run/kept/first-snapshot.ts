@@ -1,4 +1,5 @@
 import { stateOf, typeOfPath } from "../../host/file-changes.js";
+import { realPath } from "../../host/paths.js";
 import { allSourceFiles, type SourceFile } from "../../host/source-files.js";
 import { within } from "../../isolation/paths.js";
 import type { Sources } from "../../providers/provider.js";
@@ -25,8 +26,13 @@ export async function takeSnapshot(session: Session): Promise<void> {
   const stepInputs = files
     .filter(({ path, isCertain }) => isCertain && named.has(path))
     .map(({ path }) => ({ into: "the manifest's steps", path }));
-  // Nothing tells from which files a step built its code.
-  if (files.some((it) => isProgramSince(it, startedAt.getTime()) && !isProgramSince(it, launchedAtMs)))
+  const fixed = sources.builtIn.filter(({ service, path }) => service === undefined && !within(repo, path));
+  const isBuilt = ({ path, stats: { ctimeMs } }: SourceFile): boolean =>
+    ctimeMs > startedAt.getTime() &&
+    ctimeMs <= launchedAtMs &&
+    (typeOfPath(path) === "program" || fixed.some((it) => within(path, it.path)));
+  // Nothing tells from which files a step built its code, or rendered the stack's objects.
+  if (files.some(isBuilt) || fixed.some(({ path }) => within(path, realPath(place.scratch))))
     stepInputs.push({ into: "what the manifest's steps built", path: repo });
 
   const holders = await holdersOf([...sources.builtIn, ...stepInputs]);
