@@ -69,7 +69,9 @@ export function openClusterGuard(context: RunContext, { socketName, claim }: Gua
     if (!url.startsWith(`${prefix}/`)) return void response.writeHead(404).end();
     const path = url.slice(prefix.length);
     upstream ??= connect();
-    const sent = http.request({ socketPath: (await upstream).socket, method, path, headers, agent: false });
+    // A server that closes once it has answered can make our last write fail, and the answer is then lost.
+    const passed = headers.upgrade ? headers : { ...headers, connection: "keep-alive" };
+    const sent = http.request({ socketPath: (await upstream).socket, method, path, headers: passed, agent: false });
     response.once("close", () => sent.destroy());
     sent.on("error", () => response.destroy());
     sent.on("response", (answer) => {
