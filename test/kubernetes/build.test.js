@@ -10,8 +10,16 @@ import { folder, unique, write } from "../support/repo.js";
 import { written } from "../support/traces.js";
 
 const CTR = process.env.TESTENV_NODE_CTR;
-const onNode = async () => (await execa("sh", ["-c", `${CTR} -n k8s.io images list -q`])).stdout;
 const onEngine = (slot) => docker("images", "-q", `testenv.invalid/*:${slot}`);
+
+/** The run's images, and any that only its id still names. Other tests have theirs on the node meanwhile. */
+async function onNode(slot) {
+  const { stdout } = await execa("sh", ["-c", `${CTR} -n k8s.io images list | tail -n +2`], { lines: true });
+  const rows = stdout.map((line) => line.split(/\s+/));
+  const tagged = rows.flatMap(([name, , digest]) => (name.startsWith("sha256:") ? [] : digest));
+  expect(tagged).not.toEqual([]);
+  return rows.flatMap(([name, , digest]) => (name.includes(slot) || !tagged.includes(digest) ? name : []));
+}
 
 /** A container of the engine with the node's name, and the node's containerd where ctr looks for it. */
 async function startKindNode() {
@@ -53,27 +61,28 @@ test("the manifest that init writes for a chart of `helm create` tests the repo'
   });
 
   await startKindNode();
-  const before = await onNode();
   const ran = await run(dir, [], options);
   expect([ran.exitCode, faultsOf(ran)]).toEqual([0, []]);
-  expect([await onNode(), await onEngine(ran.result.slot)]).toEqual([before, ""]);
+  await expect.poll(() => onNode(ran.result.slot)).toEqual([]);
+  expect(await onEngine(ran.result.slot)).toBe("");
   expect(await docker("images", "-q", `${image}:1`)).toBe(await docker("images", "-q", "testbox:1"));
 });
 
 test("nothing is left after SIGKILL, not even the image that TESTENV_NODE_CTR took to the node", async () => {
-  const [slot, tmp, before] = [unique("held"), folder(), await onNode()];
+  const [slot, tmp] = [unique("held"), folder()];
   const dir = repo("FROM testbox:1", { held: { invoke: { run: "echo > held; exec sleep 1000" } } });
   const child = testenv(dir, ["run", "--slot", slot], { detached: true, env: { TMPDIR: tmp } });
   await written(dir, "held");
-  expect([await clusterLeftovers(slot), await onNode()]).toEqual([
+  expect([await clusterLeftovers(slot), await onNode(slot)]).toEqual([
     [expect.stringMatching(/^Namespace/), expect.stringMatching(/^Pod/)],
-    expect.stringContaining(slot),
+    expect.arrayContaining([expect.stringContaining(slot)]),
   ]);
   // No socket with the user's rights is there to be found.
   expect(readdirSync(tmp)).toEqual([`testenv-${slot}`]);
   process.kill(-child.pid, "SIGKILL");
   await expect.poll(() => readdirSync(tmp), { interval: 300 }).toEqual([]);
-  expect([await clusterLeftovers(slot), await onNode(), await onEngine(slot)]).toEqual([[], before, ""]);
+  expect([await clusterLeftovers(slot), await onEngine(slot)]).toEqual([[], ""]);
+  await expect.poll(() => onNode(slot)).toEqual([]);
 });
 
 test("a build that fails is a failure, with its output", async () => {
