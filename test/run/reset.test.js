@@ -56,13 +56,16 @@ test("each action finds the seeded PostgreSQL and Redis, through an API that exi
   const files = Object.fromEntries(
     ["server.cjs", "nginx.conf"].map((it) => [it, readFileSync(join(root, "fixtures/shop", it))]),
   );
+  // As written, it exits only if its connection is idle at that moment.
+  files["server.cjs"] += `db.options.idleTimeoutMillis = 0;
+    db.on("connect", ({ connection }) => connection.stream.on("close", () => process.exit(1)));`;
   const done = await run(
     stackRepo({ services, volumes: { pgdata: {} } }, { files, phases: { test: { reset: "each", before, actions } } }),
   );
 
   expect(outcomes(done), done.stderr).toEqual(["a: pass", "b: pass", "c: pass"]);
   expect(done.exitCode).toBe(0);
-  expect(resets(done)).toEqual(Array(2).fill(expect.stringContaining("api (it exited)")));
+  expect(resets(done)).toEqual(Array(2).fill(expect.stringMatching(/api \(it (exited|did not connect again)\)/)));
   expect(await leftovers(done.result.slot)).toEqual([]);
 });
 
