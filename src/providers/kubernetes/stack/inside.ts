@@ -14,6 +14,9 @@ const HOLD_OPEN_MS = 750;
 const NOT_RUNNING =
   /container not found|not running|stopped (state|container)|CONTAINER_EXITED|no running task|task \S+ not found|process does not exist|deleted state|pods? \S+ not found|completed pod|could not find container|No such container/i;
 
+const NO_PROGRAM = /executable file .*not found/;
+const ENDING_MS = 500;
+
 /**
  * Dials each HOST/PORT, sending nothing, until all connect. 127 says that the image has no tool for it.
  * A packet that comes too early is dropped, so a try is cut short rather than left to send it again after a second.
@@ -44,14 +47,18 @@ export class PodInspector {
 
   /** The kubelet reports a container's end up to a second late, or more when it is busy. */
   async hasEnded(pod: Pod, container: string, signal: AbortSignal): Promise<boolean> {
-    return (await this.run(pod, container, ["true"], signal)) === "ended";
+    const look = (): ReturnType<PodInspector["run"]> => this.run(pod, container, ["true"], signal);
+    const first = await look();
+    const isUnclear = first === "refused" || (typeof first === "object" && first.exitCode === 137);
+    // In a container that is just ending, a program is killed, or fails to start in one of many ways.
+    return (isUnclear ? await sleep(ENDING_MS, undefined, { signal }).then(look) : first) === "ended";
   }
 
   /** Those of the ports on which the pod listens. `hidden` are on loopback only, where no Service reaches them. */
   async listening(pod: Pod, ports: number[], signal: AbortSignal): Promise<{ open: number[]; hidden: number[] }> {
     const seen = await this.run(pod, mainContainer(pod), ["cat", "/proc/net/tcp", "/proc/net/tcp6"], signal);
     if (seen === "ended") return { open: [], hidden: [] };
-    if (seen === "blind" || !seen.output.includes("local_address")) {
+    if (typeof seen === "string" || !seen.output.includes("local_address")) {
       const held = await Promise.all(ports.map((port) => this.staysOpen(pod, port, signal)));
       return { open: ports.filter((_, index) => held[index]), hidden: [] };
     }
@@ -84,7 +91,7 @@ export class PodInspector {
     container: string,
     argv: string[],
     signal: AbortSignal,
-  ): Promise<{ exitCode: number; output: string } | "ended" | "blind"> {
+  ): Promise<{ exitCode: number; output: string } | "ended" | "refused" | "blind"> {
     try {
       return await captureInPod(
         this.api,
@@ -93,7 +100,8 @@ export class PodInspector {
       );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      return NOT_RUNNING.test(error.message) ? "ended" : "blind";
+      if (NOT_RUNNING.test(error.message)) return "ended";
+      return error.status === 409 && !NO_PROGRAM.test(error.message) ? "refused" : "blind";
     }
   }
 }
