@@ -1,6 +1,7 @@
-import { existsSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { PlatformContext } from "../../context.js";
+import { replaceFile } from "../../host/files.js";
 import { type Api, ApiError, unless } from "./api.js";
 import { clusterOf } from "./connection.js";
 import { readContext } from "./kubeconfig.js";
@@ -57,8 +58,7 @@ export async function runKubeconfig(context: PlatformContext): Promise<string> {
   ]);
   context.redactor.add("KUBECONFIG", status.token);
   const text = kubeconfigText({ name: pin.context, namespace, cluster, user: { token: status.token } });
-  writeFileSync(`${path}.${process.pid}`, text, { mode: 0o600 });
-  renameSync(`${path}.${process.pid}`, path);
+  replaceFile(path, text);
   return path;
 }
 

@@ -96,7 +96,7 @@ export function preparable(model: ComposeModel): Set<string> {
 }
 
 /** Direct or not. */
-function dependenciesOf({ services }: ComposeModel, name: string): Set<string> {
+export function dependenciesOf({ services }: ComposeModel, name: string): Set<string> {
   const direct = (service: string): string[] => Object.keys(services[service]?.depends_on ?? {});
   return new Set(reachedFrom(direct(name), direct));
 }

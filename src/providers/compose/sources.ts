@@ -3,7 +3,7 @@ import { isAbsolute, join, posix, relative } from "node:path";
 import type { RunContext } from "../../context.js";
 import { kindOf, realPath } from "../../host/paths.js";
 import { fullTag } from "../../isolation/foreign.js";
-import { type ComposeModel, type ComposeService, literal, reachedFrom } from "../../isolation/model.js";
+import { type ComposeModel, type ComposeService, literal } from "../../isolation/model.js";
 import { isSystemPath, within } from "../../isolation/paths.js";
 import { IMAGE_CONTEXT } from "../../isolation/rules/base-images.js";
 import { tagsOf } from "../../isolation/rules/images.js";
@@ -12,6 +12,7 @@ import { builtTags } from "../../platforms/docker/image-notes.js";
 import { isJob } from "../crashes.js";
 import type { BuiltIn, Sources, WatchRule } from "../provider.js";
 import { baseImages, dockerfilePath, dockerfileText, ignoredBy, inputsOf, relativeGlob } from "./dockerfile.js";
+import { dependenciesOf } from "./launch-model.js";
 
 interface Mount {
   path: string;
@@ -24,11 +25,10 @@ const FIRST_START_VARIABLES = /^(POSTGRES|MYSQL|MARIADB|MONGO_INITDB)_/;
 
 /** What a stack takes from the host, by its model as the files have it. It sees nothing of the `emptied` folders. */
 export async function sourcesOf(context: RunContext, model: ComposeModel, emptied: string[] = []): Promise<Sources> {
-  const needsOf = (name: string): string[] => Object.keys(model.services[name]?.depends_on ?? {});
   const oneShots = Object.keys(model.services).filter((name) => isOneShot(context, model, name));
   const sources: Sources = {
     ...{ mounted: [], builtIn: [], watched: [], settings: settingsOf(context, model) },
-    oneShots: Object.fromEntries(oneShots.map((name) => [name, reachedFrom(needsOf(name), needsOf)])),
+    oneShots: Object.fromEntries(oneShots.map((name) => [name, [...dependenciesOf(model, name)]])),
   };
   const scripted = (await builtTags(await engineOf(context), context.place.slot)).map(fullTag);
   for (const [name, service] of Object.entries(model.services)) {

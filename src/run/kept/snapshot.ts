@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { RunInfo } from "../../context.js";
 import { compareFiles, type FileChange, type FileStates, type Period } from "../../host/file-changes.js";
+import { replaceFile } from "../../host/files.js";
 import { realPath } from "../../host/paths.js";
 import { allSourceFiles, rootsOf } from "../../host/source-files.js";
 import { within } from "../../isolation/paths.js";
@@ -49,9 +50,7 @@ export function readNote<Name extends keyof Notes>({ scratch }: RunPaths, name: 
 
 /** In one step, since two commands may run at once. */
 export function writeNote<Name extends keyof Notes>({ scratch }: RunPaths, name: Name, note?: Notes[Name]): void {
-  const path = join(scratch, `kept-${name}.json`);
-  writeFileSync(`${path}.${process.pid}`, JSON.stringify(note ?? null));
-  renameSync(`${path}.${process.pid}`, path);
+  replaceFile(join(scratch, `kept-${name}.json`), JSON.stringify(note ?? null));
 }
 
 export interface Scan {
