@@ -1,1 +1,1 @@
-export const id=2208,ids=[2208],modules={2208:((a,e,t)=>{t.d(e,{ignoring:()=>s});var r=t(14006);function s(c){const _=c.map(n=>{const o=n.replace(/^!/,"");return{ignores:o===n,matches:r([o,`${o}/**`],{dot:!0,nonegate:!0})}});return n=>_.findLast(({matches:o})=>o(n))?.ignores??!1}})};
+export const id=2208,ids=[2208],modules={2208:((g,s,t)=>{t.r(s),t.d(s,{ignoring:()=>r});var e=t(14006);function r(c){const d=c.map(o=>{const n=o.replace(/^!/,"");return{ignores:n===o,matches:e([n,`${n}/**`],{dot:!0,nonegate:!0})}});return o=>d.findLast(({matches:n})=>n(o))?.ignores??!1}})};

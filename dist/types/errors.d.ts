@@ -29,7 +29,8 @@ export declare class UnreachableError extends Error {
 export declare class SlotInUseError extends UsageError {
     constructor(slot: string);
 }
-/** A kept stack no longer matches the files, and no restart would make it. */
-export declare class StaleStackError extends UsageError {
+/** A stack no longer matches the files, and only a new launch would make it. `test`, `up` and `restart` then do that. */
+export declare class StaleStackError extends Error {
+    readonly why: string;
     constructor(why: string);
 }

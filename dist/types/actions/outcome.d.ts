@@ -19,5 +19,5 @@ export interface Outcome {
 export type Verdict = Omit<ActionResult, "name" | "durationMs">;
 export declare function judged(reply: Reply, unmet: Unmet[], { service }: ActiveCall): Outcome;
 export declare function outcomeOfError(error: unknown, { service }: ActiveCall): Outcome;
-/** The start of a body or the end of a command's output, redacted. */
+/** The start of a body, or what tells why a command failed. Redacted. */
 export declare function excerptOf(reply: Reply): string;

@@ -1,4 +1,4 @@
-import type { Expecting, Unmet } from "./expect/unmet.js";
+import type { Expecting, Schemas, Unmet } from "./expect/unmet.js";
 import type { Output } from "./output/output.js";
 /** What a call gave back, unredacted. Each kind of call has a subclass. */
 export declare abstract class Reply {
@@ -13,6 +13,8 @@ export declare abstract class Reply {
     };
     /** `unmet` already quotes the body, so a failure does not show it again. */
     readonly quotesBody?: boolean;
+    /** What does not hold of a stream, which is judged as it comes. */
+    readonly verdict?: Unmet[];
     private parsed;
     constructor(
     /** The response's body, the tool's text, or the command's stdout. */
@@ -34,8 +36,10 @@ export declare abstract class Reply {
 /** What a rule of `expect` is given. */
 export interface Judging extends Expecting {
     reply: Reply;
+    /** It stands under `not`. */
+    isNegated: boolean;
+    schemas(): Schemas;
 }
-/** An integer too large for a double, such as a 64-bit id, becomes a string so that it is not rounded. */
 export declare function parseJson(text: string | undefined): {
     value: unknown;
     isJson: boolean;

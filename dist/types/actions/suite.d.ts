@@ -18,7 +18,7 @@ export interface SuiteOptions {
     reset?(): Promise<void>;
     partOf?(action: Action): Part;
     /** Called once for every action, redacted, in any order: also for those that were skipped or never reached. */
-    onResult(result: ActionResult): void;
+    onResult(result: ActionResult, action: Action): void;
 }
 /** Runs `test.before`, the actions and `test.after`. Throws when a hook fails, after reporting every action. */
 export declare function runSuite(caller: Caller, options: SuiteOptions): Promise<void>;

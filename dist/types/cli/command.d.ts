@@ -28,6 +28,7 @@ export interface RunFlags extends PlaceFlags {
     events?: string;
     fresh?: boolean;
     keep?: boolean;
+    watch?: boolean;
     keepFor?: number;
     /** The words after `--`. */
     command?: string[];

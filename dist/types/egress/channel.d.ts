@@ -1,10 +1,11 @@
 import type { Engine } from "../platforms/docker/engine/engine.js";
-import type { SidecarConfig, TrafficEvent } from "./sidecar/protocol.js";
+import type { Roster, SidecarConfig, TrafficEvent } from "./sidecar/protocol.js";
 /** The sidecar's stdin and stdout. Any number of runs may hold one: each hears all that happens while it does. */
 export declare class Channel {
     private readonly socket;
     /** The end of what the sidecar wrote to stderr. */
     errors: string;
+    onWho: (id: number) => void;
     private ended;
     private readonly waiting;
     private constructor();
@@ -13,6 +14,7 @@ export declare class Channel {
     configure(config: SidecarConfig, signal: AbortSignal): Promise<boolean>;
     /** Resolves once all traffic so far has been heard. */
     sync(): Promise<void>;
+    tell(roster: Roster): void;
     get isOpen(): boolean;
     close(): void;
     private ask;

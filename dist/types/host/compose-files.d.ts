@@ -5,3 +5,5 @@ export declare function defaultFiles(cwd: string, env: Record<string, string>, e
  * `docker compose` reads the .env here over the one there. Given `-f`, it would read only that one.
  */
 export declare function defaultEnvFiles(cwd: string, env: Record<string, string>, [first]: string[]): string[];
+/** The command that sets testenv up for a compose file that Compose does not find: one here, or one folder down. */
+export declare function initCommand(folder: string): string;

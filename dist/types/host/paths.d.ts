@@ -4,6 +4,7 @@ import { type HostPath } from "../isolation/paths.js";
 export declare function describePaths(paths: string[], dockerHost: string): Map<string, HostPath>;
 /** With symbolic links resolved, as far as the path exists and can be read. */
 export declare function realPath(path: string): string;
+export declare function findOnPath(program: string, { PATH }: NodeJS.ProcessEnv): string | undefined;
 /** A path as a manifest gives it. */
 export declare function manifestPath(written: string, workdir: string): string;
 export declare function kindOf(path: string): HostPath["kind"];

@@ -4,14 +4,18 @@
  */
 export declare class PortLeases {
     private readonly inherited;
+    /** By key, the ports of the stack whose place this one takes. */
+    private readonly former;
     /** The leases of the manifest's port placeholders, by key. */
     readonly named: Map<string, number>;
     private readonly locks;
     private readonly avoided;
     /** `inherited` are the ports of a stack that another process leased and launched. */
-    constructor(inherited?: readonly number[], named?: Record<string, number>);
+    constructor(inherited?: readonly number[], named?: Record<string, number>, 
+    /** By key, the ports of the stack whose place this one takes. */
+    former?: Record<string, number>);
     /** A host port that is free for TCP and UDP alike, and that no other run can lease while this one lives. */
-    lease(): Promise<number>;
+    lease(key?: string): Promise<number>;
     /** False when the port is taken, or outside the range that is leased. */
     leaseExact(port: number): Promise<boolean>;
     /** Whether this run leased the port. */
@@ -23,7 +27,8 @@ export declare class PortLeases {
 /** On macOS a listener on one of the two addresses does not keep us from the other. */
 export declare function hasNoListener(port: number): Promise<boolean>;
 export declare function canListen(port: number, host: string): Promise<boolean>;
-export declare function accepts({ host, port }: {
+export declare function accepts({ host, port, timeoutMs, }: {
     host: string;
     port: number;
+    timeoutMs?: number;
 }): Promise<boolean>;

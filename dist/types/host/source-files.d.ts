@@ -4,8 +4,9 @@ export interface SourceFile {
     stats: Stats;
     /** Git tracks it, or it is a program or a setting. Any other file could as well be a test's output. */
     isCertain: boolean;
+    isTracked: boolean;
 }
-/** The files at or below `root` that a stack may run or be built from: all that git shows, and ignored build output. */
-export declare function sourceFiles(root: string): Promise<SourceFile[]>;
+/** The source files of these roots, each once. */
+export declare function allSourceFiles(roots: string[]): Promise<SourceFile[]>;
 /** Those of the paths that need a look of their own. A file that is named counts whatever it is. */
 export declare function rootsOf(paths: string[]): string[];

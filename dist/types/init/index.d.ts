@@ -8,7 +8,7 @@ export interface Initialised {
     refusals: Refusal[];
     notes: string[];
 }
-/** Writes a first manifest for a folder's compose files, and the workflow. It never overwrites. */
+/** Writes a first manifest for a folder's stack, and the workflow. It never overwrites. */
 export declare function init(start: string, options: StackFiles & {
     workflow: boolean;
 }): Promise<Initialised>;

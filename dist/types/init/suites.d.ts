@@ -10,6 +10,10 @@ export declare const SUITES: {
             service?: string | undefined;
             isolate?: boolean | undefined;
         } | {
+            tool: string;
+            args?: Record<string, unknown> | undefined;
+            connection?: string | undefined;
+        } | {
             http: string;
             method?: string | undefined;
             headers?: Record<string, string> | undefined;
@@ -22,10 +26,14 @@ export declare const SUITES: {
                 contentType?: string | undefined;
             }> | undefined;
             followRedirects?: boolean | undefined;
+            stream?: boolean | undefined;
+            listen?: number | undefined;
         } | {
-            tool: string;
-            args?: Record<string, unknown> | undefined;
-            connection?: string | undefined;
+            ws: string;
+            send?: unknown[] | undefined;
+            headers?: Record<string, string> | undefined;
+            protocols?: string | string[] | undefined;
+            listen?: number | undefined;
         } | {
             sequence: {
                 invoke: {
@@ -34,6 +42,10 @@ export declare const SUITES: {
                     cwd?: string | undefined;
                     service?: string | undefined;
                     isolate?: boolean | undefined;
+                } | {
+                    tool: string;
+                    args?: Record<string, unknown> | undefined;
+                    connection?: string | undefined;
                 } | {
                     http: string;
                     method?: string | undefined;
@@ -47,34 +59,86 @@ export declare const SUITES: {
                         contentType?: string | undefined;
                     }> | undefined;
                     followRedirects?: boolean | undefined;
+                    stream?: boolean | undefined;
+                    listen?: number | undefined;
                 } | {
-                    tool: string;
-                    args?: Record<string, unknown> | undefined;
-                    connection?: string | undefined;
+                    ws: string;
+                    send?: unknown[] | undefined;
+                    headers?: Record<string, string> | undefined;
+                    protocols?: string | string[] | undefined;
+                    listen?: number | undefined;
                 };
                 name: string;
                 expect?: {
+                    fields?: Record<string, {
+                        not?: {
+                            matches?: string | undefined;
+                            equals?: unknown;
+                            count?: number | undefined;
+                            lt?: unknown;
+                            lte?: unknown;
+                            gt?: unknown;
+                            gte?: unknown;
+                            includes?: unknown;
+                            schema?: string | Record<string, unknown> | undefined;
+                        } | undefined;
+                        matches?: string | undefined;
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                    }> | undefined;
+                    not?: {
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                        contains?: string | string[] | undefined;
+                        matches?: string | undefined;
+                        returns?: string | string[] | undefined;
+                        json?: unknown;
+                        field?: string | undefined;
+                        exitCode?: number | undefined;
+                        status?: string | number | (string | number)[] | undefined;
+                        headers?: string[] | Record<string, string> | undefined;
+                    } | undefined;
+                    maxMs?: number | undefined;
+                    within?: number | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
                     contains?: string | string[] | undefined;
                     matches?: string | undefined;
                     returns?: string | string[] | undefined;
-                    field?: string | undefined;
-                    equals?: unknown;
                     json?: unknown;
-                    maxMs?: number | undefined;
-                    count?: number | undefined;
-                    within?: number | undefined;
+                    field?: string | undefined;
                     exitCode?: number | undefined;
+                    error?: string | boolean | undefined;
                     status?: string | number | (string | number)[] | undefined;
                     headers?: Record<string, string> | undefined;
-                    error?: string | boolean | undefined;
+                    close?: number | undefined;
                 } | undefined;
                 connection?: string | undefined;
                 timeout?: number | undefined;
                 secret?: boolean | undefined;
             }[];
         };
+        each?: string | Record<string, unknown>[] | undefined;
         evidence?: {
-            capture?: "stdout" | "stderr" | "response" | "both" | undefined;
+            capture?: "response" | "stdout" | "stderr" | "both" | undefined;
             extract?: string | undefined;
             saveTo?: string | undefined;
         } | undefined;
@@ -89,19 +153,66 @@ export declare const SUITES: {
         } | undefined;
         artifacts?: string | string[] | undefined;
         expect?: {
+            fields?: Record<string, {
+                not?: {
+                    matches?: string | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
+                } | undefined;
+                matches?: string | undefined;
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+            }> | undefined;
+            not?: {
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+                contains?: string | string[] | undefined;
+                matches?: string | undefined;
+                returns?: string | string[] | undefined;
+                json?: unknown;
+                field?: string | undefined;
+                exitCode?: number | undefined;
+                status?: string | number | (string | number)[] | undefined;
+                headers?: string[] | Record<string, string> | undefined;
+            } | undefined;
+            maxMs?: number | undefined;
+            within?: number | undefined;
+            equals?: unknown;
+            count?: number | undefined;
+            lt?: unknown;
+            lte?: unknown;
+            gt?: unknown;
+            gte?: unknown;
+            includes?: unknown;
+            schema?: string | Record<string, unknown> | undefined;
             contains?: string | string[] | undefined;
             matches?: string | undefined;
             returns?: string | string[] | undefined;
-            field?: string | undefined;
-            equals?: unknown;
             json?: unknown;
-            maxMs?: number | undefined;
-            count?: number | undefined;
-            within?: number | undefined;
+            field?: string | undefined;
             exitCode?: number | undefined;
+            error?: string | boolean | undefined;
             status?: string | number | (string | number)[] | undefined;
             headers?: Record<string, string> | undefined;
-            error?: string | boolean | undefined;
+            close?: number | undefined;
         } | undefined;
         connection?: string | undefined;
         timeout?: number | undefined;
@@ -116,6 +227,10 @@ export declare const SUITES: {
             service?: string | undefined;
             isolate?: boolean | undefined;
         } | {
+            tool: string;
+            args?: Record<string, unknown> | undefined;
+            connection?: string | undefined;
+        } | {
             http: string;
             method?: string | undefined;
             headers?: Record<string, string> | undefined;
@@ -128,10 +243,14 @@ export declare const SUITES: {
                 contentType?: string | undefined;
             }> | undefined;
             followRedirects?: boolean | undefined;
+            stream?: boolean | undefined;
+            listen?: number | undefined;
         } | {
-            tool: string;
-            args?: Record<string, unknown> | undefined;
-            connection?: string | undefined;
+            ws: string;
+            send?: unknown[] | undefined;
+            headers?: Record<string, string> | undefined;
+            protocols?: string | string[] | undefined;
+            listen?: number | undefined;
         } | {
             sequence: {
                 invoke: {
@@ -140,6 +259,10 @@ export declare const SUITES: {
                     cwd?: string | undefined;
                     service?: string | undefined;
                     isolate?: boolean | undefined;
+                } | {
+                    tool: string;
+                    args?: Record<string, unknown> | undefined;
+                    connection?: string | undefined;
                 } | {
                     http: string;
                     method?: string | undefined;
@@ -153,34 +276,86 @@ export declare const SUITES: {
                         contentType?: string | undefined;
                     }> | undefined;
                     followRedirects?: boolean | undefined;
+                    stream?: boolean | undefined;
+                    listen?: number | undefined;
                 } | {
-                    tool: string;
-                    args?: Record<string, unknown> | undefined;
-                    connection?: string | undefined;
+                    ws: string;
+                    send?: unknown[] | undefined;
+                    headers?: Record<string, string> | undefined;
+                    protocols?: string | string[] | undefined;
+                    listen?: number | undefined;
                 };
                 name: string;
                 expect?: {
+                    fields?: Record<string, {
+                        not?: {
+                            matches?: string | undefined;
+                            equals?: unknown;
+                            count?: number | undefined;
+                            lt?: unknown;
+                            lte?: unknown;
+                            gt?: unknown;
+                            gte?: unknown;
+                            includes?: unknown;
+                            schema?: string | Record<string, unknown> | undefined;
+                        } | undefined;
+                        matches?: string | undefined;
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                    }> | undefined;
+                    not?: {
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                        contains?: string | string[] | undefined;
+                        matches?: string | undefined;
+                        returns?: string | string[] | undefined;
+                        json?: unknown;
+                        field?: string | undefined;
+                        exitCode?: number | undefined;
+                        status?: string | number | (string | number)[] | undefined;
+                        headers?: string[] | Record<string, string> | undefined;
+                    } | undefined;
+                    maxMs?: number | undefined;
+                    within?: number | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
                     contains?: string | string[] | undefined;
                     matches?: string | undefined;
                     returns?: string | string[] | undefined;
-                    field?: string | undefined;
-                    equals?: unknown;
                     json?: unknown;
-                    maxMs?: number | undefined;
-                    count?: number | undefined;
-                    within?: number | undefined;
+                    field?: string | undefined;
                     exitCode?: number | undefined;
+                    error?: string | boolean | undefined;
                     status?: string | number | (string | number)[] | undefined;
                     headers?: Record<string, string> | undefined;
-                    error?: string | boolean | undefined;
+                    close?: number | undefined;
                 } | undefined;
                 connection?: string | undefined;
                 timeout?: number | undefined;
                 secret?: boolean | undefined;
             }[];
         };
+        each?: string | Record<string, unknown>[] | undefined;
         evidence?: {
-            capture?: "stdout" | "stderr" | "response" | "both" | undefined;
+            capture?: "response" | "stdout" | "stderr" | "both" | undefined;
             extract?: string | undefined;
             saveTo?: string | undefined;
         } | undefined;
@@ -195,19 +370,66 @@ export declare const SUITES: {
         } | undefined;
         artifacts?: string | string[] | undefined;
         expect?: {
+            fields?: Record<string, {
+                not?: {
+                    matches?: string | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
+                } | undefined;
+                matches?: string | undefined;
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+            }> | undefined;
+            not?: {
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+                contains?: string | string[] | undefined;
+                matches?: string | undefined;
+                returns?: string | string[] | undefined;
+                json?: unknown;
+                field?: string | undefined;
+                exitCode?: number | undefined;
+                status?: string | number | (string | number)[] | undefined;
+                headers?: string[] | Record<string, string> | undefined;
+            } | undefined;
+            maxMs?: number | undefined;
+            within?: number | undefined;
+            equals?: unknown;
+            count?: number | undefined;
+            lt?: unknown;
+            lte?: unknown;
+            gt?: unknown;
+            gte?: unknown;
+            includes?: unknown;
+            schema?: string | Record<string, unknown> | undefined;
             contains?: string | string[] | undefined;
             matches?: string | undefined;
             returns?: string | string[] | undefined;
-            field?: string | undefined;
-            equals?: unknown;
             json?: unknown;
-            maxMs?: number | undefined;
-            count?: number | undefined;
-            within?: number | undefined;
+            field?: string | undefined;
             exitCode?: number | undefined;
+            error?: string | boolean | undefined;
             status?: string | number | (string | number)[] | undefined;
             headers?: Record<string, string> | undefined;
-            error?: string | boolean | undefined;
+            close?: number | undefined;
         } | undefined;
         connection?: string | undefined;
         timeout?: number | undefined;
@@ -222,6 +444,10 @@ export declare const SUITES: {
             service?: string | undefined;
             isolate?: boolean | undefined;
         } | {
+            tool: string;
+            args?: Record<string, unknown> | undefined;
+            connection?: string | undefined;
+        } | {
             http: string;
             method?: string | undefined;
             headers?: Record<string, string> | undefined;
@@ -234,10 +460,14 @@ export declare const SUITES: {
                 contentType?: string | undefined;
             }> | undefined;
             followRedirects?: boolean | undefined;
+            stream?: boolean | undefined;
+            listen?: number | undefined;
         } | {
-            tool: string;
-            args?: Record<string, unknown> | undefined;
-            connection?: string | undefined;
+            ws: string;
+            send?: unknown[] | undefined;
+            headers?: Record<string, string> | undefined;
+            protocols?: string | string[] | undefined;
+            listen?: number | undefined;
         } | {
             sequence: {
                 invoke: {
@@ -246,6 +476,10 @@ export declare const SUITES: {
                     cwd?: string | undefined;
                     service?: string | undefined;
                     isolate?: boolean | undefined;
+                } | {
+                    tool: string;
+                    args?: Record<string, unknown> | undefined;
+                    connection?: string | undefined;
                 } | {
                     http: string;
                     method?: string | undefined;
@@ -259,34 +493,86 @@ export declare const SUITES: {
                         contentType?: string | undefined;
                     }> | undefined;
                     followRedirects?: boolean | undefined;
+                    stream?: boolean | undefined;
+                    listen?: number | undefined;
                 } | {
-                    tool: string;
-                    args?: Record<string, unknown> | undefined;
-                    connection?: string | undefined;
+                    ws: string;
+                    send?: unknown[] | undefined;
+                    headers?: Record<string, string> | undefined;
+                    protocols?: string | string[] | undefined;
+                    listen?: number | undefined;
                 };
                 name: string;
                 expect?: {
+                    fields?: Record<string, {
+                        not?: {
+                            matches?: string | undefined;
+                            equals?: unknown;
+                            count?: number | undefined;
+                            lt?: unknown;
+                            lte?: unknown;
+                            gt?: unknown;
+                            gte?: unknown;
+                            includes?: unknown;
+                            schema?: string | Record<string, unknown> | undefined;
+                        } | undefined;
+                        matches?: string | undefined;
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                    }> | undefined;
+                    not?: {
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                        contains?: string | string[] | undefined;
+                        matches?: string | undefined;
+                        returns?: string | string[] | undefined;
+                        json?: unknown;
+                        field?: string | undefined;
+                        exitCode?: number | undefined;
+                        status?: string | number | (string | number)[] | undefined;
+                        headers?: string[] | Record<string, string> | undefined;
+                    } | undefined;
+                    maxMs?: number | undefined;
+                    within?: number | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
                     contains?: string | string[] | undefined;
                     matches?: string | undefined;
                     returns?: string | string[] | undefined;
-                    field?: string | undefined;
-                    equals?: unknown;
                     json?: unknown;
-                    maxMs?: number | undefined;
-                    count?: number | undefined;
-                    within?: number | undefined;
+                    field?: string | undefined;
                     exitCode?: number | undefined;
+                    error?: string | boolean | undefined;
                     status?: string | number | (string | number)[] | undefined;
                     headers?: Record<string, string> | undefined;
-                    error?: string | boolean | undefined;
+                    close?: number | undefined;
                 } | undefined;
                 connection?: string | undefined;
                 timeout?: number | undefined;
                 secret?: boolean | undefined;
             }[];
         };
+        each?: string | Record<string, unknown>[] | undefined;
         evidence?: {
-            capture?: "stdout" | "stderr" | "response" | "both" | undefined;
+            capture?: "response" | "stdout" | "stderr" | "both" | undefined;
             extract?: string | undefined;
             saveTo?: string | undefined;
         } | undefined;
@@ -301,19 +587,66 @@ export declare const SUITES: {
         } | undefined;
         artifacts?: string | string[] | undefined;
         expect?: {
+            fields?: Record<string, {
+                not?: {
+                    matches?: string | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
+                } | undefined;
+                matches?: string | undefined;
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+            }> | undefined;
+            not?: {
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+                contains?: string | string[] | undefined;
+                matches?: string | undefined;
+                returns?: string | string[] | undefined;
+                json?: unknown;
+                field?: string | undefined;
+                exitCode?: number | undefined;
+                status?: string | number | (string | number)[] | undefined;
+                headers?: string[] | Record<string, string> | undefined;
+            } | undefined;
+            maxMs?: number | undefined;
+            within?: number | undefined;
+            equals?: unknown;
+            count?: number | undefined;
+            lt?: unknown;
+            lte?: unknown;
+            gt?: unknown;
+            gte?: unknown;
+            includes?: unknown;
+            schema?: string | Record<string, unknown> | undefined;
             contains?: string | string[] | undefined;
             matches?: string | undefined;
             returns?: string | string[] | undefined;
-            field?: string | undefined;
-            equals?: unknown;
             json?: unknown;
-            maxMs?: number | undefined;
-            count?: number | undefined;
-            within?: number | undefined;
+            field?: string | undefined;
             exitCode?: number | undefined;
+            error?: string | boolean | undefined;
             status?: string | number | (string | number)[] | undefined;
             headers?: Record<string, string> | undefined;
-            error?: string | boolean | undefined;
+            close?: number | undefined;
         } | undefined;
         connection?: string | undefined;
         timeout?: number | undefined;
@@ -328,6 +661,10 @@ export declare const SUITES: {
             service?: string | undefined;
             isolate?: boolean | undefined;
         } | {
+            tool: string;
+            args?: Record<string, unknown> | undefined;
+            connection?: string | undefined;
+        } | {
             http: string;
             method?: string | undefined;
             headers?: Record<string, string> | undefined;
@@ -340,10 +677,14 @@ export declare const SUITES: {
                 contentType?: string | undefined;
             }> | undefined;
             followRedirects?: boolean | undefined;
+            stream?: boolean | undefined;
+            listen?: number | undefined;
         } | {
-            tool: string;
-            args?: Record<string, unknown> | undefined;
-            connection?: string | undefined;
+            ws: string;
+            send?: unknown[] | undefined;
+            headers?: Record<string, string> | undefined;
+            protocols?: string | string[] | undefined;
+            listen?: number | undefined;
         } | {
             sequence: {
                 invoke: {
@@ -352,6 +693,10 @@ export declare const SUITES: {
                     cwd?: string | undefined;
                     service?: string | undefined;
                     isolate?: boolean | undefined;
+                } | {
+                    tool: string;
+                    args?: Record<string, unknown> | undefined;
+                    connection?: string | undefined;
                 } | {
                     http: string;
                     method?: string | undefined;
@@ -365,34 +710,86 @@ export declare const SUITES: {
                         contentType?: string | undefined;
                     }> | undefined;
                     followRedirects?: boolean | undefined;
+                    stream?: boolean | undefined;
+                    listen?: number | undefined;
                 } | {
-                    tool: string;
-                    args?: Record<string, unknown> | undefined;
-                    connection?: string | undefined;
+                    ws: string;
+                    send?: unknown[] | undefined;
+                    headers?: Record<string, string> | undefined;
+                    protocols?: string | string[] | undefined;
+                    listen?: number | undefined;
                 };
                 name: string;
                 expect?: {
+                    fields?: Record<string, {
+                        not?: {
+                            matches?: string | undefined;
+                            equals?: unknown;
+                            count?: number | undefined;
+                            lt?: unknown;
+                            lte?: unknown;
+                            gt?: unknown;
+                            gte?: unknown;
+                            includes?: unknown;
+                            schema?: string | Record<string, unknown> | undefined;
+                        } | undefined;
+                        matches?: string | undefined;
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                    }> | undefined;
+                    not?: {
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                        contains?: string | string[] | undefined;
+                        matches?: string | undefined;
+                        returns?: string | string[] | undefined;
+                        json?: unknown;
+                        field?: string | undefined;
+                        exitCode?: number | undefined;
+                        status?: string | number | (string | number)[] | undefined;
+                        headers?: string[] | Record<string, string> | undefined;
+                    } | undefined;
+                    maxMs?: number | undefined;
+                    within?: number | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
                     contains?: string | string[] | undefined;
                     matches?: string | undefined;
                     returns?: string | string[] | undefined;
-                    field?: string | undefined;
-                    equals?: unknown;
                     json?: unknown;
-                    maxMs?: number | undefined;
-                    count?: number | undefined;
-                    within?: number | undefined;
+                    field?: string | undefined;
                     exitCode?: number | undefined;
+                    error?: string | boolean | undefined;
                     status?: string | number | (string | number)[] | undefined;
                     headers?: Record<string, string> | undefined;
-                    error?: string | boolean | undefined;
+                    close?: number | undefined;
                 } | undefined;
                 connection?: string | undefined;
                 timeout?: number | undefined;
                 secret?: boolean | undefined;
             }[];
         };
+        each?: string | Record<string, unknown>[] | undefined;
         evidence?: {
-            capture?: "stdout" | "stderr" | "response" | "both" | undefined;
+            capture?: "response" | "stdout" | "stderr" | "both" | undefined;
             extract?: string | undefined;
             saveTo?: string | undefined;
         } | undefined;
@@ -407,19 +804,66 @@ export declare const SUITES: {
         } | undefined;
         artifacts?: string | string[] | undefined;
         expect?: {
+            fields?: Record<string, {
+                not?: {
+                    matches?: string | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
+                } | undefined;
+                matches?: string | undefined;
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+            }> | undefined;
+            not?: {
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+                contains?: string | string[] | undefined;
+                matches?: string | undefined;
+                returns?: string | string[] | undefined;
+                json?: unknown;
+                field?: string | undefined;
+                exitCode?: number | undefined;
+                status?: string | number | (string | number)[] | undefined;
+                headers?: string[] | Record<string, string> | undefined;
+            } | undefined;
+            maxMs?: number | undefined;
+            within?: number | undefined;
+            equals?: unknown;
+            count?: number | undefined;
+            lt?: unknown;
+            lte?: unknown;
+            gt?: unknown;
+            gte?: unknown;
+            includes?: unknown;
+            schema?: string | Record<string, unknown> | undefined;
             contains?: string | string[] | undefined;
             matches?: string | undefined;
             returns?: string | string[] | undefined;
-            field?: string | undefined;
-            equals?: unknown;
             json?: unknown;
-            maxMs?: number | undefined;
-            count?: number | undefined;
-            within?: number | undefined;
+            field?: string | undefined;
             exitCode?: number | undefined;
+            error?: string | boolean | undefined;
             status?: string | number | (string | number)[] | undefined;
             headers?: Record<string, string> | undefined;
-            error?: string | boolean | undefined;
+            close?: number | undefined;
         } | undefined;
         connection?: string | undefined;
         timeout?: number | undefined;
@@ -434,6 +878,10 @@ export declare const SUITES: {
             service?: string | undefined;
             isolate?: boolean | undefined;
         } | {
+            tool: string;
+            args?: Record<string, unknown> | undefined;
+            connection?: string | undefined;
+        } | {
             http: string;
             method?: string | undefined;
             headers?: Record<string, string> | undefined;
@@ -446,10 +894,14 @@ export declare const SUITES: {
                 contentType?: string | undefined;
             }> | undefined;
             followRedirects?: boolean | undefined;
+            stream?: boolean | undefined;
+            listen?: number | undefined;
         } | {
-            tool: string;
-            args?: Record<string, unknown> | undefined;
-            connection?: string | undefined;
+            ws: string;
+            send?: unknown[] | undefined;
+            headers?: Record<string, string> | undefined;
+            protocols?: string | string[] | undefined;
+            listen?: number | undefined;
         } | {
             sequence: {
                 invoke: {
@@ -458,6 +910,10 @@ export declare const SUITES: {
                     cwd?: string | undefined;
                     service?: string | undefined;
                     isolate?: boolean | undefined;
+                } | {
+                    tool: string;
+                    args?: Record<string, unknown> | undefined;
+                    connection?: string | undefined;
                 } | {
                     http: string;
                     method?: string | undefined;
@@ -471,34 +927,86 @@ export declare const SUITES: {
                         contentType?: string | undefined;
                     }> | undefined;
                     followRedirects?: boolean | undefined;
+                    stream?: boolean | undefined;
+                    listen?: number | undefined;
                 } | {
-                    tool: string;
-                    args?: Record<string, unknown> | undefined;
-                    connection?: string | undefined;
+                    ws: string;
+                    send?: unknown[] | undefined;
+                    headers?: Record<string, string> | undefined;
+                    protocols?: string | string[] | undefined;
+                    listen?: number | undefined;
                 };
                 name: string;
                 expect?: {
+                    fields?: Record<string, {
+                        not?: {
+                            matches?: string | undefined;
+                            equals?: unknown;
+                            count?: number | undefined;
+                            lt?: unknown;
+                            lte?: unknown;
+                            gt?: unknown;
+                            gte?: unknown;
+                            includes?: unknown;
+                            schema?: string | Record<string, unknown> | undefined;
+                        } | undefined;
+                        matches?: string | undefined;
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                    }> | undefined;
+                    not?: {
+                        equals?: unknown;
+                        count?: number | undefined;
+                        lt?: unknown;
+                        lte?: unknown;
+                        gt?: unknown;
+                        gte?: unknown;
+                        includes?: unknown;
+                        schema?: string | Record<string, unknown> | undefined;
+                        contains?: string | string[] | undefined;
+                        matches?: string | undefined;
+                        returns?: string | string[] | undefined;
+                        json?: unknown;
+                        field?: string | undefined;
+                        exitCode?: number | undefined;
+                        status?: string | number | (string | number)[] | undefined;
+                        headers?: string[] | Record<string, string> | undefined;
+                    } | undefined;
+                    maxMs?: number | undefined;
+                    within?: number | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
                     contains?: string | string[] | undefined;
                     matches?: string | undefined;
                     returns?: string | string[] | undefined;
-                    field?: string | undefined;
-                    equals?: unknown;
                     json?: unknown;
-                    maxMs?: number | undefined;
-                    count?: number | undefined;
-                    within?: number | undefined;
+                    field?: string | undefined;
                     exitCode?: number | undefined;
+                    error?: string | boolean | undefined;
                     status?: string | number | (string | number)[] | undefined;
                     headers?: Record<string, string> | undefined;
-                    error?: string | boolean | undefined;
+                    close?: number | undefined;
                 } | undefined;
                 connection?: string | undefined;
                 timeout?: number | undefined;
                 secret?: boolean | undefined;
             }[];
         };
+        each?: string | Record<string, unknown>[] | undefined;
         evidence?: {
-            capture?: "stdout" | "stderr" | "response" | "both" | undefined;
+            capture?: "response" | "stdout" | "stderr" | "both" | undefined;
             extract?: string | undefined;
             saveTo?: string | undefined;
         } | undefined;
@@ -513,19 +1021,66 @@ export declare const SUITES: {
         } | undefined;
         artifacts?: string | string[] | undefined;
         expect?: {
+            fields?: Record<string, {
+                not?: {
+                    matches?: string | undefined;
+                    equals?: unknown;
+                    count?: number | undefined;
+                    lt?: unknown;
+                    lte?: unknown;
+                    gt?: unknown;
+                    gte?: unknown;
+                    includes?: unknown;
+                    schema?: string | Record<string, unknown> | undefined;
+                } | undefined;
+                matches?: string | undefined;
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+            }> | undefined;
+            not?: {
+                equals?: unknown;
+                count?: number | undefined;
+                lt?: unknown;
+                lte?: unknown;
+                gt?: unknown;
+                gte?: unknown;
+                includes?: unknown;
+                schema?: string | Record<string, unknown> | undefined;
+                contains?: string | string[] | undefined;
+                matches?: string | undefined;
+                returns?: string | string[] | undefined;
+                json?: unknown;
+                field?: string | undefined;
+                exitCode?: number | undefined;
+                status?: string | number | (string | number)[] | undefined;
+                headers?: string[] | Record<string, string> | undefined;
+            } | undefined;
+            maxMs?: number | undefined;
+            within?: number | undefined;
+            equals?: unknown;
+            count?: number | undefined;
+            lt?: unknown;
+            lte?: unknown;
+            gt?: unknown;
+            gte?: unknown;
+            includes?: unknown;
+            schema?: string | Record<string, unknown> | undefined;
             contains?: string | string[] | undefined;
             matches?: string | undefined;
             returns?: string | string[] | undefined;
-            field?: string | undefined;
-            equals?: unknown;
             json?: unknown;
-            maxMs?: number | undefined;
-            count?: number | undefined;
-            within?: number | undefined;
+            field?: string | undefined;
             exitCode?: number | undefined;
+            error?: string | boolean | undefined;
             status?: string | number | (string | number)[] | undefined;
             headers?: Record<string, string> | undefined;
-            error?: string | boolean | undefined;
+            close?: number | undefined;
         } | undefined;
         connection?: string | undefined;
         timeout?: number | undefined;

@@ -5,4 +5,4 @@ export interface Workflow {
     notes: string[];
 }
 /** The GitHub workflow that gates pull requests on the manifest in `folder`, and where it goes. */
-export declare function draftWorkflow(folder: string, secrets: string[]): Promise<Workflow>;
+export declare function draftWorkflow(folder: string, secrets: string[], steps?: string[]): Promise<Workflow>;

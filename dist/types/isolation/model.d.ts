@@ -99,8 +99,18 @@ export interface ComposeService {
     provider?: {
         type: string;
     };
-    develop?: unknown;
+    develop?: {
+        watch?: ComposeWatchRule[];
+    };
     models?: unknown;
+}
+interface ComposeWatchRule {
+    path: string;
+    action: "sync" | "sync+restart" | "sync+exec" | "restart" | "rebuild";
+    target?: string;
+    ignore?: string[];
+    include?: string[];
+    exec?: ComposeHook;
 }
 export interface ComposeBuild {
     context?: string;
@@ -242,7 +252,11 @@ export declare function literal(value: string): string;
 /** The value that stands for this text in a model. */
 export declare function escaped(text: string): string;
 export declare function replicasOf(service: ComposeService): number;
+/** These services, and all that `next` leads to from them, directly or not. */
+export declare function reachedFrom(services: string[], next: (service: string) => string[]): string[];
 export declare function hooksOf({ pre_start, post_start, pre_stop }: ComposeService): ComposeHook[];
 export declare function networkName(model: ComposeModel, key: string): string;
 export declare function capabilityName(written: string): string;
+/** The option of a bridge network that leaves the host no address on it. */
+export declare const NO_HOST_ADDRESS = "com.docker.network.bridge.inhibit_ipv4";
 export {};

@@ -1,7 +1,7 @@
 import type { Disk, Repo } from "./binds/contents.js";
+import { BaseDraft } from "./draft.js";
 import type { ForeignResources } from "./foreign.js";
 import type { ComposeModel, ComposeService, Labels } from "./model.js";
-import type { Change, Refusal } from "./outcome.js";
 import type { HostPath } from "./paths.js";
 import type { LeasedPublication } from "./publications.js";
 export type Rule = (draft: Draft, facts: Facts) => void;
@@ -56,22 +56,9 @@ export interface PrivateBind {
     /** Files that a copy leaves out. */
     without?: string[];
 }
-export interface Hazard {
-    rule: string;
-    service: string;
-    /** What `share` calls it, after the service's name. */
-    entry: string;
-    /** Follows `service "web"`. */
-    message: string;
-    /** A way out that shares nothing. */
-    instead?: string;
-}
 /** The model on its way through the rules, with what they did to it. */
-export declare class Draft {
+export declare class Draft extends BaseDraft {
     readonly model: ComposeModel;
-    private readonly share;
-    readonly changes: Change[];
-    readonly refusals: Refusal[];
     readonly binds: PrivateBind[];
     /** For a service whose build starts from other services' images, those services. */
     readonly bases: Map<string, string[]>;
@@ -81,14 +68,7 @@ export declare class Draft {
         path: string;
         text: string;
     }[];
-    /** The entries of `share` that allowed something. */
-    readonly shared: Set<string>;
     constructor(model: ComposeModel, share: readonly string[]);
     get services(): [string, ComposeService][];
-    change(rule: string, service: string | undefined, message: string): void;
-    warn(rule: string, service: string | undefined, message: string): void;
-    /** Whether `share` lists the entry, for this service or for all. */
-    shares(service: string, entry: string): boolean;
-    /** Refuses what cannot be made private, unless `share` allows it. */
-    refuse({ rule, service, entry, message, instead }: Hazard): void;
+    protected subject(service: string): string;
 }

@@ -17,6 +17,8 @@ export interface ProviderOptions<Given = ProviderDeclaration> {
     /** Providers of the caller's own. Each adds its key to `phases.launch`, or runs in place of the built-in of its name. */
     providers?: readonly Given[];
 }
+/** The text of each file that a manifest was read from, by its path from `{src}`. Its own comes first. */
+export type Sources = ReadonlyMap<string, string>;
 export interface LoadedManifest extends ProviderOptions {
     /** There is no manifest: this one was made up from the compose files. */
     inferred?: boolean;
@@ -25,7 +27,7 @@ export interface LoadedManifest extends ProviderOptions {
     file: string;
     /** The folder that holds `.testenv`. */
     src: string;
-    text: string;
+    sources: Sources;
     warnings: Problem[];
     /** Where a path, or its nearest written parent, stands. `file` is relative to `src`. */
     locate(path: ManifestPath): Position;

@@ -4,6 +4,7 @@ import { type FixedName, portKey } from "./placeholder.js";
 import type { Manifest } from "./schema/manifest.js";
 import { type Placed } from "./walk.js";
 export { portKey };
+export declare function readyTimeoutMs({ phases }: Manifest): number;
 /** The keys of all port placeholders in the manifest. */
 export declare function namedPortKeys(manifest: Manifest): string[];
 /**
@@ -17,7 +18,7 @@ export declare function portAddresses(manifest: Manifest): Map<string, ManifestP
 export declare function names(part: unknown, name: FixedName): boolean;
 /** Every string of a manifest in which placeholders are filled, and which may hold one or a variable of ours. */
 export declare const templatesOf: (manifest: unknown) => readonly Placed<string>[];
-export declare function isTemplate([part]: ManifestPath): boolean;
+export declare function isTemplate([part, , list, , key]: ManifestPath): boolean;
 /** Every action, step of a sequence and named hook: whatever has an `invoke`. */
 export declare const callsOf: (manifest: unknown) => readonly Placed<Record<string, unknown>>[];
 /**

@@ -40,6 +40,8 @@ export interface OwnedResources {
     kept: boolean;
     /** The shared platforms on which the run may have made something. */
     platforms: string[];
+    /** By platform, where the run has them, when the user's settings may lead elsewhere later. */
+    pinned?: Record<string, Record<string, string>>;
     /** Compose projects that were empty before the run and carry its slot: all that is in them is the run's. */
     projects: string[];
     /**
@@ -63,6 +65,8 @@ export interface RunRecord extends OwnedResources {
     /** The plan's `ownProjects`. */
     ownProjects: string[];
     namedPorts: Record<string, number>;
+    /** By placeholder key, the ports that it had before it was relaunched. */
+    formerPorts?: Record<string, number>;
     /** The outside providers that the manifest was read with. */
     providers?: RecordedProvider[];
     /** Under `launch.compose`, the host ports of each `service:port`, so that every later model has the same. */

@@ -1,3 +1,4 @@
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Connections } from "../platforms/connections.js";
 import type { SharedPlatform } from "../platforms/platform.js";
 import { type OwnedResources, type RunRecord } from "./record.js";
@@ -27,8 +28,8 @@ export declare function isAbandoned(run: OwnedResources): boolean;
 /** Every run with a marker on one of the platforms, or a scratch folder of this user's. Where it has both, the record tells more. */
 export declare function findRuns(platforms: SharedPlatform[], connections: Connections): Promise<OwnedResources[]>;
 export declare function localRecords(): RunRecord[];
-/** The platforms that answer, and why the others do not. */
-export declare function reachPlatforms(connections: Connections): Promise<{
+/** The platforms that answer, and why those that should do not. Of a manifest, that is the one its stack runs on. */
+export declare function reachPlatforms(connections: Connections, loaded?: LoadedManifest): Promise<{
     platforms: SharedPlatform[];
     unseen: string[];
 }>;

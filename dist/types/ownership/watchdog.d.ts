@@ -5,8 +5,8 @@ export interface Watchdog {
     /** Has it clean up now, as if this process had died. */
     handOver(): void;
 }
-/** The command that cleans up after the run in `scratch`, if it belongs to this process. */
-export declare function watchdogCommand(scratch: string): string[];
+/** The command that cleans up after the run in `scratch`, if it belongs to that process. */
+export declare function watchdogCommand(scratch: string, ownerPid?: number): string[];
 /** The same for a kept stack that this process has begun to tear down. */
 export declare function takeDownCommand({ place, owner }: OwnedResources): string[];
 /**

@@ -4,7 +4,7 @@ interface Connection {
 type Connect<Made extends Connection> = (env: NodeJS.ProcessEnv, cutOff?: AbortSignal) => Promise<Made>;
 /** One process's clients of the platforms. Each is made when it is first asked for. */
 export declare class Connections {
-    private readonly env;
+    readonly env: NodeJS.ProcessEnv;
     private readonly cutOff?;
     private readonly made;
     /** `cutOff` makes every call fail, those under way too. */

@@ -28,6 +28,10 @@ export interface LivePort extends HostPort {
     /** The container's name. */
     container: string;
     running: boolean;
+    /** In messages, for one that no container publishes. */
+    holder?: string;
+    /** Packet rules lead it to the live stack, with no listener to show for it. */
+    isUnlisted?: boolean;
 }
 export interface LiveExec {
     argv: string[];

@@ -2,6 +2,7 @@ import type { PlatformChecks } from "../checks/context.js";
 import type { RunContext } from "../context.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import type { OwnedResources } from "../ownership/record.js";
+import type { Status } from "../result/schema.js";
 import type { Connections } from "./connections.js";
 import type { Guard, GuardOptions } from "./guard.js";
 import type { LiveStack } from "./live.js";
@@ -24,9 +25,12 @@ export interface SharedPlatform extends Platform {
     readonly noun: string;
     /** Why a check is skipped when the platform does not answer and the manifest can do without. */
     readonly absent: string;
-    connect(connections: Connections): Promise<unknown>;
+    /** Most users have none. Only a run that requires it calls it, and `sweep` does not miss it. */
+    readonly onDemand?: boolean;
+    /** The manifest may say which one is meant. */
+    connect(connections: Connections, loaded?: LoadedManifest): Promise<unknown>;
     /** Rejects if it does not answer now, or has stopped answering at some time since this process connected. */
-    assertSteady?(connections: Connections): Promise<void>;
+    assertSteady?(connections: Connections, run: OwnedResources): Promise<void>;
     /** Whether the manifest cannot run without it. */
     isRequired(loaded: LoadedManifest): Promise<boolean>;
     /** Takes the run's slot and adds the platform to its record. Throws `SlotInUseError`. */
@@ -51,10 +55,20 @@ export interface SharedPlatform extends Platform {
     portsInUse(connections: Connections): Promise<number[]>;
     /** `{docker_host}`: how the stack reaches a listener on this machine. */
     hostAddress(context: RunContext): Promise<string>;
+    /** For `doctor`, in place of its look at Docker: whether it answers, and lets this user do what a run does. */
+    diagnose?(connections: Connections, loaded: LoadedManifest): Promise<Diagnosis[]>;
     /** Looks afresh on each call, and needs no plan. */
     findLive(context: RunContext): Promise<LiveStack>;
     /** Starts to watch the live stack, and gives the checks that only this platform can answer. Never rejects. */
     watch(context: RunContext): Promise<PlatformChecks>;
+}
+/** One line of `doctor`. */
+export interface Diagnosis {
+    check: string;
+    /** `fail` would stop a run; `warn` would not. */
+    status: Status | "warn";
+    detail: string;
+    fix?: string;
 }
 export interface ReleaseOptions {
     connections: Connections;

@@ -15,6 +15,8 @@ export interface Forward extends Port {
 export interface DeniedPort extends Port {
     /** Such as `container shop-db`. */
     holder: string;
+    /** It is open, though nothing listens on it. */
+    isUnlisted?: boolean;
 }
 /** Where a command's connections to this host have to go. */
 export interface PortRoutes {

@@ -3,7 +3,8 @@ import type { Placed } from "../manifest/walk.js";
 export interface Capabilities {
     /** `exec` runs inside a container. */
     containers: boolean;
-    egress: boolean;
+    /** `deny-all`: it has no gate, and enforces only `allow: []`. */
+    egress: boolean | "deny-all";
     hardening: boolean;
     /** Its stack has `saveData` and `reset`. */
     reset?: boolean;
@@ -27,6 +28,10 @@ export interface ProviderDeclaration<Settings = unknown> {
     readonly tearsItselfDown?: boolean;
     /** Its instances carry no slot: that they are in the run's project is what makes them the run's. */
     readonly unlabelled?: boolean;
+    /** Dotted paths of the manifest, outside its own key, that mean nothing without it. */
+    readonly exclusive?: readonly string[];
+    /** Dotted paths of the manifest that it cannot honour, each with the reason. */
+    readonly unsupported?: Readonly<Record<string, string>>;
     /** Its services, where the manifest alone tells them. `validate` then knows a misspelt one. Any value may be null. */
     services?(settings: unknown): string[];
     /** Checks its key for what the schema cannot see. Any value may be null. */

@@ -56,6 +56,48 @@ declare const DECLARED: readonly [{
         COMPOSE_PROJECT_NAME: string;
     };
 }, {
+    readonly name: "kubernetes";
+    readonly schema: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniObject<{
+        manifests: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniArray<import("zod/mini").ZodMiniString<string>>]>>;
+        kustomize: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniString<string>>;
+        helm: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniObject<{
+            chart: import("zod/mini").ZodMiniString<string>;
+            values: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniArray<import("zod/mini").ZodMiniString<string>>]>>;
+            set: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniRecord<import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniUnknown>>;
+        }, import("zod/v4/core").$strict>>;
+        build: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniRecord<import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniString<string>>>;
+        context: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniString<string>>;
+        share: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniArray<import("zod/mini").ZodMiniString<string>>>;
+    }, import("zod/v4/core").$strict>>;
+    readonly platform: "kubernetes";
+    readonly capabilities: {
+        readonly containers: true;
+        readonly egress: "deny-all";
+        readonly hardening: true;
+    };
+    readonly companions: readonly ["processes"];
+    readonly exclusive: readonly ["live.namespace", "phases.launch.hardening.ephemeralStorage"];
+    readonly unsupported: {
+        readonly "phases.launch.egress.allow.*": "a NetworkPolicy knows no host names, and there is no egress proxy; only `allow: []` can be enforced";
+        readonly "phases.launch.egress.credentials": "there is no egress proxy to add them";
+        readonly "phases.launch.reset.*": "the cluster gives no way to save a volume's data and put it back";
+        readonly "live.project": "it names a Compose project; write live.namespace";
+        readonly "phases.launch.hardening.pids": "a pod cannot ask for a process limit; only the kubelet's podPidsLimit sets one";
+    };
+    readonly share: (settings: {
+        manifests?: string | string[] | undefined;
+        kustomize?: string | undefined;
+        helm?: {
+            chart: string;
+            values?: string | string[] | undefined;
+            set?: Record<string, unknown> | undefined;
+        } | undefined;
+        build?: Record<string, string> | undefined;
+        context?: string | undefined;
+        share?: string[] | undefined;
+    } | undefined) => string[];
+    readonly audit: ({ value, at }: import("../manifest/walk.js").Placed<unknown>, findings: import("../manifest/loader/findings.js").Findings) => void;
+}, {
     readonly name: "processes";
     readonly schema: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniRecord<import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniObject<{
         run: import("zod/mini").ZodMiniString<string>;

@@ -1,4 +1,5 @@
 import type { Group } from "../host/groups.js";
+import type { Manifest } from "../manifest/schema/manifest.js";
 import type { UsedImage } from "../result/schema.js";
 /** Where a launched stack is. Plain data, kept in the run record. */
 export interface Layout {
@@ -35,3 +36,5 @@ export interface PublishedPort {
 /** The host port behind each port placeholder of a launched stack. */
 export declare function portsByKey({ services, ports }: Layout): Map<string, number>;
 export declare function knownService({ services }: Layout, name: string): string;
+/** By service, the TCP ports that the manifest addresses. */
+export declare function addressedPorts(manifest: Manifest, layout: Layout, namedPorts: ReadonlyMap<string, number>): Map<string, PublishedPort[]>;

@@ -1,4 +1,4 @@
-import type { RunContext } from "../context.js";
+import type { HostContext, RunContext } from "../context.js";
 import { Failure } from "../errors.js";
 import type { Exit, OutputSink } from "../host/programs.js";
 import type { Change, Refusal } from "../isolation/outcome.js";
@@ -16,8 +16,53 @@ export interface Provider<Settings = unknown> extends ProviderDeclaration<Settin
     attach(context: RunContext, layout: Layout): Promise<Stack>;
     /** For a kept stack: a hash of each part of its settings as the files give them now, to compare with `Sources`. */
     settings?(context: RunContext, layout: Layout): Promise<Record<string, string> | undefined>;
+    /** Gives some services of a kept stack new images or settings, and keeps its data. Without it, the stack is relaunched. */
+    update?(context: RunContext, layout: Layout, request: UpdateRequest): Promise<Updated>;
     /** Wraps each command on the host, within the network's guard and around the platform's. */
     guard?(context: RunContext, options: GuardOptions): Promise<Guard>;
+    /** For `init`: the stack that it could launch from a repo's files, if any. */
+    discover?(context: DiscoveryContext): Promise<Discovered | undefined>;
+}
+/** Lists of services. */
+export interface UpdateRequest {
+    /** Files of their images have changed. */
+    rebuild: string[];
+    /** They are new, or their settings have changed. */
+    reconfigure: string[];
+    /** To be built, and replaced if that gives another image. */
+    build: string[];
+    /** To start over in their turn among the others. */
+    restart: string[];
+}
+export interface Updated {
+    layout: Layout;
+    sources: Sources;
+    /** The services that have nothing left of what `Stack.sync` gave them. */
+    replaced: string[];
+    /** All that started over. `ready` follows. */
+    started: string[];
+}
+export type DiscoveryContext = Pick<HostContext, "programs" | "environment"> & {
+    folder: string;
+};
+export interface Discovered {
+    /** What is to stand under its key of `launch`, and the comment above that. */
+    settings: Record<string, unknown>;
+    about: string;
+    /** `health` is a request that a service's own settings expect to succeed. */
+    services: {
+        name: string;
+        ports: number[];
+        health?: {
+            port: number;
+            path: string;
+        };
+    }[];
+    /** A command that fails when a service has, for a stack in which none can be asked anything. */
+    fallback: string;
+    /** Lines of YAML that give a GitHub job the platform. */
+    workflowSteps: string[];
+    notes: string[];
 }
 export interface LaunchOptions {
     readyTimeoutMs: number;
@@ -37,6 +82,8 @@ export interface Plan {
     ownProjects: string[];
     /** The isolated compose model. It holds secrets: redact it before showing it, and never keep it. */
     compose?: unknown;
+    /** What it would create, for a provider that has no compose model. The same holds for its secrets. */
+    objects?: unknown[];
     /**
      * Starts every service, waiting only for what others depend on. Throws a `Failure` when the stack is at fault.
      * Pulls and builds come before the clock of `readyTimeoutMs` starts. It puts a first `layout` on record early, so
@@ -56,15 +103,47 @@ export interface Sources {
         path: string;
     }[];
     builtIn: BuiltIn[];
+    /** The user's word on how a service takes up a file, in place of a restart or a rebuild. */
+    watched?: WatchRule[];
+    /** By one-shot, all the services that it waits for. */
+    oneShots?: Record<string, string[]>;
     /** See `Provider.settings`. */
     settings?: Record<string, string>;
     /** Where the settings come from. Those in the repo need not be listed. */
     settingFiles?: string[];
 }
-/** Files that only a new launch would take up. */
+/** An entry of Compose's `develop.watch`. */
+export interface WatchRule {
+    service: string;
+    action: "sync" | "sync+restart" | "sync+exec" | "restart" | "rebuild";
+    path: string;
+    /** Globs from `path`, as `BuiltIn.ignore`. */
+    ignore?: string[];
+    include?: string[];
+    /** The service's build context, with what a build leaves out of it. */
+    context?: Pick<BuiltIn, "path" | "ignore">;
+    /** Where `path` is in the service. */
+    target?: string;
+    command?: SyncRequest["command"];
+}
+export interface SyncRequest {
+    files: {
+        path: string;
+        target: string;
+    }[];
+    /** Runs once they are there, and has the service take them up. */
+    command?: Pick<ExecRequest, "argv" | "env" | "cwd"> & {
+        user?: string;
+    };
+}
+/** What it still takes for the service to run on the files. */
+export type SyncOutcome = "current" | "restart" | "rebuild";
+/** Files that no restart would take up. */
 export interface BuiltIn {
     /** Such as "the image of api". */
     into: string;
+    /** The one whose rebuild takes them up. Without it, only a new launch does. */
+    service?: string;
     /** A file or a folder. */
     path: string;
     /** Globs from `path`, of which the last that matches a file or one of its folders decides. `!` takes back in. */
@@ -94,9 +173,16 @@ export interface Stack {
     logs(service: string, options?: LogOptions): AsyncIterable<Uint8Array>;
     /** Runs a program in the service's container, or in a one-off one. For a host process, beside it. */
     exec(service: string, request: ExecRequest): Promise<Exit>;
+    /** Fetches files as `ExecRequest.collect` does, after `stop` too. Default: by a command that does nothing. */
+    fetchFiles?(service: string, wanted: {
+        globs: string[];
+        into: string;
+    }): Promise<void>;
     /** Brings the copies of binds up to date. */
     refresh(): Promise<void>;
-    /** Starts these services over, one-shots too. `ready` follows. Throws a `UsageError` when it cannot. */
+    /** Copies files into a service. Without it, the service is rebuilt. */
+    sync?(service: string, request: SyncRequest): Promise<SyncOutcome>;
+    /** Starts these services over, one-shots too. `ready` follows. Throws a `StaleStackError` when it cannot. */
     restart?(services: string[]): Promise<void>;
     /** Saves the data of a stack that is ready, for `reset` in this process or another. */
     saveData?(options: {
@@ -149,16 +235,30 @@ export interface Instance {
 export interface LogOptions {
     /** Only the last lines. */
     tail?: number;
+    /** Leave out what was written before then, as far as can be told. In seconds since the epoch, on this machine's clock. */
+    since?: number;
     /** Only what was written by then, in seconds since the epoch. */
     until?: number;
     follow?: boolean;
     signal?: AbortSignal;
+}
+/** The user's terminal, for a program that is to have one. */
+export interface Terminal {
+    size(): {
+        rows: number;
+        columns: number;
+    };
+    onResize(listener: () => void): void;
+    /** From this call on every key is the program's, Ctrl-C too. */
+    keys(): NodeJS.ReadableStream;
 }
 export interface ExecRequest {
     argv: string[];
     env?: Record<string, string>;
     cwd?: string;
     input?: NodeJS.ReadableStream;
+    /** In place of `input`. All output then comes as stdout. */
+    terminal?: Terminal;
     timeoutMs?: number;
     signal?: AbortSignal;
     onOutput?: OutputSink;

@@ -12,10 +12,11 @@ export interface Finding {
     expected?: unknown;
     actual?: unknown;
     output?: string;
-    logTail?: {
+    /** That of the service it points to comes first. */
+    logs: {
         service: string;
         text: string;
-    };
+    }[];
     /** `file` is relative to the repository's root. */
     place?: {
         file: string;
@@ -28,8 +29,10 @@ export interface Finding {
     attempts: string[];
     outcomes?: string;
 }
-/** Every test that did not simply pass, in the order of the decision: the gravest first. */
+/** Every test that did not simply pass, the gravest first. A crash leads, since it may explain the rest. */
 export declare function testFindings(result: RunResult, decision?: Decision): Finding[];
+/** Each warning once. What befell the stack comes before what setup foresaw, or what single actions met. */
+export declare function warningsOf({ events }: RunResult, decision?: Decision): string[];
 /** The steps, assertions and isolation checks that failed or could not look. */
 export declare function phaseFindings(result: RunResult): Finding[];
 /** The decision's problems that are not one of these phase findings in other words. */

@@ -8,6 +8,6 @@ export declare function planReport({ project, changes, refusals, hostCommands, c
     refusals: Refusal[];
     hostCommands: string[];
     checkpoint?: Forecast;
-}, { locate, text }: LoadedManifest, { color }: {
+}, { locate, sources }: LoadedManifest, { color }: {
     color: boolean;
 }): string;

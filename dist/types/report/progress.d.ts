@@ -1,5 +1,5 @@
 import type { RunEvent } from "../result/schema.js";
-/** The line of progress for an event, where it deserves one. */
-export declare function progressLine(event: RunEvent, { color }: {
+/** Gives the line of progress for each event that deserves one. A warning is said once, however many attempts have it. */
+export declare function progressLines(style: {
     color: boolean;
-}): string | undefined;
+}): (event: RunEvent) => string | undefined;

@@ -3,7 +3,6 @@ import { TEST_CLASSES } from "./vocabulary.js";
 declare const judgedTestSchema: z.ZodMiniObject<{
     name: z.ZodMiniString<string>;
     class: z.ZodMiniEnum<{
-        fixed: "fixed";
         removed: "removed";
         regression: "regression";
         "new-failure": "new-failure";
@@ -12,6 +11,7 @@ declare const judgedTestSchema: z.ZodMiniObject<{
         quarantined: "quarantined";
         flaky: "flaky";
         "known-failure": "known-failure";
+        fixed: "fixed";
         new: "new";
         pass: "pass";
     }>;
@@ -40,7 +40,6 @@ export declare const decisionSchema: z.ZodMiniObject<{
     tests: z.ZodMiniArray<z.ZodMiniObject<{
         name: z.ZodMiniString<string>;
         class: z.ZodMiniEnum<{
-            fixed: "fixed";
             removed: "removed";
             regression: "regression";
             "new-failure": "new-failure";
@@ -49,6 +48,7 @@ export declare const decisionSchema: z.ZodMiniObject<{
             quarantined: "quarantined";
             flaky: "flaky";
             "known-failure": "known-failure";
+            fixed: "fixed";
             new: "new";
             pass: "pass";
         }>;

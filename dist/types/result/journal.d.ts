@@ -55,6 +55,7 @@ export declare class Journal {
     private readonly listener;
     readonly events: RunEvent[];
     phase: PhaseName | undefined;
+    private readonly warned;
     constructor(redactor: Redactor, listener?: (event: RunEvent) => void);
     emit<Type extends EventType>(type: Type, message: string, more?: EventDetail<Type>): void;
     /** For an event that is redacted already. */

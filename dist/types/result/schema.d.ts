@@ -138,6 +138,7 @@ export declare const runResultSchema: z.ZodMiniObject<{
             service: z.ZodMiniString<string>;
             text: z.ZodMiniString<string>;
         }, z.core.$loose>>;
+        artifacts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
     }, z.core.$loose>>;
     actions: z.ZodMiniDefault<z.ZodMiniArray<z.ZodMiniObject<{
         startedAt: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -146,6 +147,10 @@ export declare const runResultSchema: z.ZodMiniObject<{
             service: z.ZodMiniString<string>;
             text: z.ZodMiniString<string>;
         }, z.core.$loose>>;
+        otherLogs: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+            service: z.ZodMiniString<string>;
+            text: z.ZodMiniString<string>;
+        }, z.core.$loose>>>;
         artifacts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
         tests: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
             file: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -327,6 +332,10 @@ export declare const runResultSchema: z.ZodMiniObject<{
                 service: z.ZodMiniString<string>;
                 text: z.ZodMiniString<string>;
             }, z.core.$loose>>;
+            otherLogs: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
+                service: z.ZodMiniString<string>;
+                text: z.ZodMiniString<string>;
+            }, z.core.$loose>>>;
             artifacts: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
             tests: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
                 file: z.ZodMiniOptional<z.ZodMiniString<string>>;

@@ -3,6 +3,8 @@ import type { LoadedManifest } from "../manifest/loaded.js";
 import { Ledger, type OwnedResources } from "../ownership/record.js";
 import { type FinishedRun } from "./finish.js";
 import type { AttemptOptions } from "./options.js";
+export declare class NoStackError extends UsageError {
+}
 /** A kept stack whose record is gone. It can only be removed. */
 export declare class LostRecordError extends UsageError {
     readonly run: OwnedResources;
@@ -14,8 +16,8 @@ export declare function findKeptRun(wanted: {
 } | {
     manifest: string;
 }): Promise<Ledger>;
-/** Runs actions against a kept stack. They come from the manifest as it is now. */
-export declare function testKept(ledger: Ledger, loaded: LoadedManifest, options: AttemptOptions): Promise<FinishedRun>;
+/** The kept stack that a second `up` takes over: the one in that slot, or else the manifest's only one. */
+export declare function reusableRun({ file, src }: LoadedManifest, slot: string | undefined): Ledger | undefined;
 /** The teardown phase of a run that another process started. */
 export declare function tearDownKept(ledger: Ledger, options: AttemptOptions): Promise<FinishedRun>;
 /** The manifest's own teardown commands, for a run whose owner is gone. Nobody is there to hear of a failure. */

@@ -58,6 +58,8 @@ export interface AttemptOptions extends RunOptions {
     mayReset?: boolean;
     /** How long a kept stack stays. Default: 8 hours. */
     keepMinutes?: number;
+    /** For a relaunch: by placeholder key, the ports that the stack had. */
+    formerPorts?: Record<string, number>;
     /** Files that the entry writes for this run, which the search of live data must not take for a leak. */
     ownFiles?: string[];
     /** Keeps build layers and checkpoints between jobs. */

@@ -13,6 +13,7 @@ export interface ShownPlan {
     checkpoint?: Forecast;
     /** The isolated model, redacted. */
     compose: unknown;
+    objects?: unknown[];
 }
 /** What a launch would do. Setup's steps do not run, so it works from the files in `{src}`. */
 export declare function showPlan(loaded: LoadedManifest, options: AttemptOptions): Promise<ShownPlan>;

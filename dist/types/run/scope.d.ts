@@ -12,4 +12,6 @@ export declare class RunScope implements Scope {
     readonly secret: (name: string) => string;
     readonly param: (name: string) => string;
     variables(): Record<string, string>;
+    /** `HOST:PORT` for each port placeholder of a service. */
+    addresses(): Record<string, string>;
 }

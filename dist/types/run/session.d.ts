@@ -42,6 +42,10 @@ export declare class Session {
             service: string;
             text: string;
         } | undefined;
+        otherLogs?: {
+            service: string;
+            text: string;
+        }[] | undefined;
         artifacts?: string[] | undefined;
         tests?: {
             name: string;

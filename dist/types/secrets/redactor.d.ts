@@ -6,6 +6,8 @@ export declare const SHORTEST_STRONG = 12;
 /** Replaces every known form of every secret with `[redacted:NAME]`. Values can be added at any time in the run. */
 export declare class Redactor {
     private readonly manifestText;
+    /** By value, the name of each that `hide` was given. */
+    readonly hidden: Map<string, string>;
     private readonly patterns;
     private readonly known;
     private readonly weak;

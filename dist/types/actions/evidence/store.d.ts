@@ -12,9 +12,9 @@ export declare class EvidenceStore {
     private readonly folder;
     constructor(context: RunInfo, folder?: EvidenceFolder);
     /** `bytes` must be redacted already. Returns the path from the run's folder; undefined when there is no room. */
-    write(wanted: string, bytes: Buffer, action: string): string | undefined;
+    write(wanted: string, bytes: Buffer, action?: string): string | undefined;
     /** Copies a file, redacting it on the way. */
-    copy(wanted: string, source: string, action: string): Promise<string | undefined>;
+    copy(wanted: string, source: string, action?: string): Promise<string | undefined>;
     private copyArchive;
     private warnUnsearched;
     private claim;

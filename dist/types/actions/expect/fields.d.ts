@@ -1,8 +1,12 @@
-import type { Judging } from "../reply.js";
-import { type Unmet } from "./unmet.js";
-export declare function returns({ expect, reply, scope }: Judging): Unmet[];
-export declare function equals({ expect, reply, scope, show }: Judging): Unmet[];
-export declare function count({ expect, reply, scope, show }: Judging): Unmet[];
-export declare function json({ expect, reply, scope, show }: Judging): Unmet[];
-/** An array's length, else a numeric `count` or `total`, else the only array field's length. A number is itself. */
-export declare function countOf(value: unknown): number | undefined;
+import { type FieldReading } from "../../manifest/field.js";
+import type { Judging, Reply } from "../reply.js";
+import { type Check } from "./unmet.js";
+export declare function returns(templates: string | string[] | undefined, { reply, scope, show }: Judging): Check[];
+/** A check for each difference or, under `not`, one for all of them. */
+export declare function json(template: unknown, { reply, scope, show, isNegated }: Judging): Check[];
+export declare function read(reply: Reply, path: string | undefined): FieldReading;
+export declare function notJson(reply: Reply): string;
+export declare function absence(why: string, reply: Reply): {
+    actual: string;
+    unseen?: boolean;
+};

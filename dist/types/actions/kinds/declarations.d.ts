@@ -45,11 +45,14 @@ declare const DECLARED: readonly [{
             contentType: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniString<string>>;
         }, import("zod/v4/core").$strict>]>>>;
         followRedirects: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniBoolean<boolean>>;
+        stream: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniBoolean<boolean>>;
+        listen: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniNumber<number>>;
     }, import("zod/v4/core").$strict>;
     schemaId: string;
     expects: {
         status: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniInt, import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniArray<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniInt, import("zod/mini").ZodMiniString<string>]>>]>>;
         headers: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniRecord<import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniString<string>>>;
+        error: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniBoolean<boolean>, import("zod/mini").ZodMiniString<string>]>>;
     };
     endingKey: string;
     defaultTimeoutSeconds: number;
@@ -67,8 +70,38 @@ declare const DECLARED: readonly [{
             contentType?: string | undefined;
         }> | undefined;
         followRedirects?: boolean | undefined;
+        stream?: boolean | undefined;
+        listen?: number | undefined;
     }) => string;
     auditCall: ({ value: request, at }: import("../../manifest/walk.js").PlacedMap, findings: import("../../manifest/loader/findings.js").Findings) => void;
+}, {
+    key: "ws";
+    noun: string;
+    schema: import("zod/mini").ZodMiniObject<{
+        ws: import("zod/mini").ZodMiniString<string>;
+        send: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniArray<import("zod/mini").ZodMiniUnknown>>;
+        headers: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniRecord<import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniString<string>>>;
+        protocols: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniArray<import("zod/mini").ZodMiniString<string>>]>>;
+        listen: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniNumber<number>>;
+    }, import("zod/v4/core").$strict>;
+    schemaId: string;
+    expects: {
+        close: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniInt>;
+        status: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniInt, import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniArray<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniInt, import("zod/mini").ZodMiniString<string>]>>]>>;
+        headers: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniRecord<import("zod/mini").ZodMiniString<string>, import("zod/mini").ZodMiniString<string>>>;
+        error: import("zod/mini").ZodMiniOptional<import("zod/mini").ZodMiniUnion<readonly [import("zod/mini").ZodMiniBoolean<boolean>, import("zod/mini").ZodMiniString<string>]>>;
+    };
+    endingKey: string;
+    defaultTimeoutSeconds: number;
+    targetKey: string;
+    describe: (invoke: {
+        ws: string;
+        send?: unknown[] | undefined;
+        headers?: Record<string, string> | undefined;
+        protocols?: string | string[] | undefined;
+        listen?: number | undefined;
+    }) => string;
+    auditCall: (placed: import("../../manifest/walk.js").PlacedMap, findings: import("../../manifest/loader/findings.js").Findings) => void;
 }, {
     key: "tool";
     noun: string;
@@ -98,8 +131,8 @@ export declare const ENDING_KEYS: string[];
 /** Undefined for a sequence, and for what is malformed. */
 export declare function findKind(invoke: unknown): (typeof CALL_KINDS)[number] | undefined;
 export declare function kindOf(invoke: object): (typeof CALL_KINDS)[number];
-/** The kind that alone takes this key of `expect`. */
-export declare function kindExpecting(key: string): CallKind | undefined;
+/** The kinds that take this key of `expect`, if `kind` does not. */
+export declare function othersExpecting(key: string, kind: CallKind): CallKind[];
 export declare function describeCall(invoke: object): string;
 /** The TARGET that a call addresses, as written. */
 export declare function targetOf(invoke: object): string | undefined;

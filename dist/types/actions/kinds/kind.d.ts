@@ -10,7 +10,7 @@ export interface CallKind<Invoke = object> {
     schema: z.ZodMiniType;
     /** The schema's name under `definitions` in the JSON Schema. */
     schemaId: string;
-    /** The keys of `expect` that only this kind takes. Its `Reply` judges them. */
+    /** The keys of `expect` that not every kind takes. Its `Reply` judges them. */
     expects: z.core.$ZodShape;
     /** The one of them that says how the call must end. Without it, success is expected. */
     endingKey?: string;

@@ -15,9 +15,15 @@ export declare class Output {
     private overflow;
     private decoded;
     private ended;
+    private follower;
+    /** How many of `chunks` were joined from smaller ones. */
+    private joined;
     size: number;
     constructor(context: RunContext, wanted: Wanted);
     push(chunk: Buffer): void;
+    /** Calls back with what is held, and then with each chunk as it comes. */
+    follow(follower: (chunk: Buffer) => void): void;
+    get isWhole(): boolean;
     /** All of it, unredacted; undefined when it was too large to hold. */
     get text(): string | undefined;
     includes(needle: string): boolean;
@@ -25,6 +31,7 @@ export declare class Output {
     kept(): Buffer;
     secrets(): ReadonlySet<string>;
     digest(): string | undefined;
+    private hold;
     private pass;
     /** Held output is read anew each time, since the redactor may have learnt more secrets. */
     private headTail;

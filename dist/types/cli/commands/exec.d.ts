@@ -1,4 +1,7 @@
 import type { Command } from "../command.js";
 import { type KeptFlags } from "../kept.js";
-/** Exits with the command's own code. There is no terminal inside, since output passes through redaction. */
-export declare const command: Command<KeptFlags>;
+/** Exits with the command's own code. */
+export declare const command: Command<KeptFlags & {
+    tty?: boolean;
+    interactive?: boolean;
+}>;

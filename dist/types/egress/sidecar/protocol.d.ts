@@ -14,6 +14,20 @@ export interface SidecarConfig {
     directPorts: number[];
     relays: Relay[];
     machine: Machine;
+    /** The closed networks have no resolver, so the stack's own names are looked up here too, in the last `Roster`. */
+    byRoster?: boolean;
+}
+export interface Roster {
+    members: Member[];
+    /** The id of the `who` report that asked for it. */
+    answers?: number;
+}
+/** A container on one network. */
+export interface Member {
+    /** Its own first. */
+    names: string[];
+    network: string;
+    address: string;
 }
 export interface Credential {
     placeholder: string;
@@ -66,4 +80,7 @@ export type Report = TrafficEvent | {
 } | {
     type: "sync";
     token: string;
+} | {
+    type: "who";
+    id: number;
 };

@@ -1,3 +1,4 @@
+import type { LoadedManifest } from "../../manifest/loaded.js";
 import { type Supplies } from "./checkout.js";
 import type { Workspace } from "./workspace.js";
 /** What the base gets of the files that git does not track, and what it must go without. */
@@ -17,4 +18,4 @@ export interface Withheld {
 }
 export declare const PYTHON_LIST: RegExp;
 /** Settings and untouched dependencies go to the base. What may have been made from the change does not. */
-export declare function suppliesForBase(workspace: Workspace, commit: string): Promise<BaseSupplies>;
+export declare function suppliesForBase(workspace: Workspace, commit: string, loaded: LoadedManifest): Promise<BaseSupplies>;

@@ -1,6 +1,6 @@
 import type { Findings } from "./findings.js";
 import { type Schema, type Shape } from "./shape.js";
-import type { Tree } from "./tree.js";
+import { type Tree } from "./tree.js";
 /** Keys that any map with fixed keys may carry, and that nothing reads. */
 export declare const FREE_KEY: RegExp;
 interface RunPaths {

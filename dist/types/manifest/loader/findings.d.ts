@@ -11,8 +11,13 @@ export interface Finding {
 export declare class Findings {
     readonly errors: Finding[];
     readonly warnings: Finding[];
+    /** Leads from the assembled manifest back to where the user wrote it. */
+    asWritten: (finding: Finding) => Finding;
+    private readonly seen;
     error(code: ProblemCode, at: ManifestPath, message: string, offset?: number): void;
-    warn(code: ProblemCode, at: ManifestPath, message: string): void;
+    warn(code: ProblemCode, at: ManifestPath, message: string, offset?: number): void;
+    /** A mistake is reported once, however many aliases or rows repeat it. */
+    private ifNew;
 }
 /** `a`, `a or b`, `a, b or c`. */
 export declare function listed(words: readonly string[], last?: string): string;

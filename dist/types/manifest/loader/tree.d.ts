@@ -12,6 +12,8 @@ export declare const LIMITS: {
 export type Tree = {
     offset?: number;
     keyOffset?: number;
+    /** For a value read from a CSV cell, that cell's text. */
+    cell?: string;
 } & ({
     kind: "scalar";
     value: unknown;
@@ -23,6 +25,9 @@ export type Tree = {
     kind: "map";
     entries: Map<string, Tree>;
 });
+export type MapTree = Extract<Tree, {
+    kind: "map";
+}>;
 /** Input that cannot be read any further. */
 export declare class Unreadable extends Error {
     readonly code: "syntax" | "limit";
@@ -36,7 +41,20 @@ export declare class Budget {
     private characters;
     spend(depth: number, text: unknown, offset?: number): void;
 }
-/** The tree of a value that the caller parsed or built. */
-export declare function treeOf(value: unknown, budget?: Budget, depth?: number): Tree;
-/** Where a path, or its nearest written parent, starts: at the value when it is a scalar, else at its key. */
-export declare function offsetOf(root: Tree, path: ManifestPath, ofKey?: boolean): number;
+/** The tree of a value that the caller parsed or built. In data, `{"slot": null}` is no placeholder that YAML misread. */
+export declare function treeOf(value: unknown, budget?: Budget, { isData, depth }?: {
+    isData?: boolean | undefined;
+    depth?: number | undefined;
+}): Tree;
+/** Where a path, or its nearest written parent, starts. */
+export declare function offsetOf(root: Tree, path: ManifestPath): number | undefined;
+/** At the value when it is a scalar or a cell, else at its key. */
+export declare function startOf(tree: Tree): number | undefined;
+export declare function childOf(tree: Tree | undefined, key: string | number): Tree | undefined;
+export declare function childrenOf(tree: Tree): Iterable<Tree>;
+export declare function itemsOf(tree: Tree | undefined): Tree[];
+/** A scalar where text is meant, so that `1.10` stays as it was written. */
+export declare function textOf(tree: Tree | undefined): string | undefined;
+export declare function plainValue(tree: Tree): unknown;
+/** A copy with these entries set, or removed where they are undefined. */
+export declare function withEntries(map: MapTree, changes: Record<string, Tree | undefined>): MapTree;

@@ -3,6 +3,7 @@ export declare const hardeningSchema: z.ZodMiniObject<{
     memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
     cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
     pids: z.ZodMiniOptional<z.ZodMiniInt>;
+    ephemeralStorage: z.ZodMiniOptional<z.ZodMiniString<string>>;
     dropCapabilities: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
     noNewPrivileges: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
     readOnlyRoot: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;

@@ -24,6 +24,7 @@ export declare const launchSchema: z.ZodMiniObject<{
         memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
         cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
         pids: z.ZodMiniOptional<z.ZodMiniInt>;
+        ephemeralStorage: z.ZodMiniOptional<z.ZodMiniString<string>>;
         dropCapabilities: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
         noNewPrivileges: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         readOnlyRoot: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
@@ -118,6 +119,18 @@ export declare const launchSchema: z.ZodMiniObject<{
             empty: "empty";
         }>>>;
     }, z.core.$strict>]>>;
+    kubernetes: z.ZodMiniOptional<z.ZodMiniObject<{
+        manifests: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+        kustomize: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        helm: z.ZodMiniOptional<z.ZodMiniObject<{
+            chart: z.ZodMiniString<string>;
+            values: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            set: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+        }, z.core.$strict>>;
+        build: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        context: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        share: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+    }, z.core.$strict>>;
     processes: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
         run: z.ZodMiniString<string>;
         env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -125,6 +138,238 @@ export declare const launchSchema: z.ZodMiniObject<{
         isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
     }, z.core.$strict>>>;
     provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
+}, z.core.$strict>;
+/** Keys of `test` that are folded into its actions when the manifest is loaded. */
+export declare const suiteFields: {
+    include: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+    env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+};
+export declare const includedFileSchema: z.ZodMiniObject<{
+    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+    env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+    actions: z.ZodMiniArray<z.ZodMiniObject<{
+        name: z.ZodMiniString<string>;
+        each: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>]>>;
+        invoke: z.ZodMiniUnion<readonly [...(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
+            run: z.ZodMiniString<string>;
+            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict> | z.ZodMiniObject<{
+            tool: z.ZodMiniString<string>;
+            args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+            connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        }, z.core.$strict> | z.ZodMiniObject<{
+            http: z.ZodMiniString<string>;
+            method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                file: z.ZodMiniString<string>;
+                filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict>]>>>;
+            followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            stream: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        }, z.core.$strict> | z.ZodMiniObject<{
+            ws: z.ZodMiniString<string>;
+            send: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnknown>>;
+            headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            protocols: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        }, z.core.$strict>))[], z.ZodMiniObject<{
+            sequence: z.ZodMiniArray<z.ZodMiniObject<{
+                invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
+                    run: z.ZodMiniString<string>;
+                    env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                }, z.core.$strict> | z.ZodMiniObject<{
+                    tool: z.ZodMiniString<string>;
+                    args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                    connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict> | z.ZodMiniObject<{
+                    http: z.ZodMiniString<string>;
+                    method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                        file: z.ZodMiniString<string>;
+                        filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    }, z.core.$strict>]>>>;
+                    followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    stream: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                }, z.core.$strict> | z.ZodMiniObject<{
+                    ws: z.ZodMiniString<string>;
+                    send: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnknown>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    protocols: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                }, z.core.$strict>))[]>;
+                name: z.ZodMiniString<string>;
+                expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                    fields: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+                        not: z.ZodMiniOptional<z.ZodMiniObject<{
+                            matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            count: z.ZodMiniOptional<z.ZodMiniInt>;
+                            lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                        }, z.core.$strict>>;
+                        matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        count: z.ZodMiniOptional<z.ZodMiniInt>;
+                        lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                    }, z.core.$strict>>>;
+                    not: z.ZodMiniOptional<z.ZodMiniObject<{
+                        equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        count: z.ZodMiniOptional<z.ZodMiniInt>;
+                        lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                        contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                        matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                        json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                        status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                        headers: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    }, z.core.$strict>>;
+                    maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                    within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                    close: z.ZodMiniOptional<z.ZodMiniInt>;
+                }, z.core.$strict>>;
+                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict>>;
+        }, z.core.$strict>]>;
+        evidence: z.ZodMiniOptional<z.ZodMiniObject<{
+            capture: z.ZodMiniOptional<z.ZodMiniEnum<{
+                response: "response";
+                stdout: "stdout";
+                stderr: "stderr";
+                both: "both";
+            }>>;
+            extract: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            saveTo: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        }, z.core.$strict>>;
+        needsStack: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        reset: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        tags: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        skip: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        junit: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+        rerun: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        split: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniObject<{
+            files: z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>;
+        }, z.core.$strict>]>>;
+        artifacts: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+        expect: z.ZodMiniOptional<z.ZodMiniObject<{
+            fields: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+                not: z.ZodMiniOptional<z.ZodMiniObject<{
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                }, z.core.$strict>>;
+                matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                count: z.ZodMiniOptional<z.ZodMiniInt>;
+                lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+            }, z.core.$strict>>>;
+            not: z.ZodMiniOptional<z.ZodMiniObject<{
+                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                count: z.ZodMiniOptional<z.ZodMiniInt>;
+                lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                headers: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            }, z.core.$strict>>;
+            maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            count: z.ZodMiniOptional<z.ZodMiniInt>;
+            lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+            contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+            field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+            error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+            status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+            headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            close: z.ZodMiniOptional<z.ZodMiniInt>;
+        }, z.core.$strict>>;
+        connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+        timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+        secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+    }, z.core.$strict>>;
 }, z.core.$strict>;
 export declare const phasesSchema: z.ZodMiniObject<{
     setup: z.ZodMiniOptional<z.ZodMiniObject<{
@@ -233,6 +478,7 @@ export declare const phasesSchema: z.ZodMiniObject<{
             memory: z.ZodMiniOptional<z.ZodMiniString<string>>;
             cpus: z.ZodMiniOptional<z.ZodMiniString<string>>;
             pids: z.ZodMiniOptional<z.ZodMiniInt>;
+            ephemeralStorage: z.ZodMiniOptional<z.ZodMiniString<string>>;
             dropCapabilities: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
             noNewPrivileges: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             readOnlyRoot: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
@@ -327,6 +573,18 @@ export declare const phasesSchema: z.ZodMiniObject<{
                 empty: "empty";
             }>>>;
         }, z.core.$strict>]>>;
+        kubernetes: z.ZodMiniOptional<z.ZodMiniObject<{
+            manifests: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+            kustomize: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            helm: z.ZodMiniOptional<z.ZodMiniObject<{
+                chart: z.ZodMiniString<string>;
+                values: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                set: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+            }, z.core.$strict>>;
+            build: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            context: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            share: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniString<string>>>;
+        }, z.core.$strict>>;
         processes: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
             run: z.ZodMiniString<string>;
             env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -483,122 +741,9 @@ export declare const phasesSchema: z.ZodMiniObject<{
         }, z.core.$strict>], "type">>>;
     }, z.core.$strict>>;
     test: z.ZodMiniObject<{
-        policy: z.ZodMiniOptional<z.ZodMiniEnum<{
-            "fail-fast": "fail-fast";
-            "run-all": "run-all";
-        }>>;
-        concurrency: z.ZodMiniOptional<z.ZodMiniInt>;
-        reset: z.ZodMiniOptional<z.ZodMiniLiteral<"each">>;
-        before: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
-            label: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-            run: z.ZodMiniString<string>;
-            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-        }, z.core.$strict>, z.ZodMiniObject<{
-            invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
-                run: z.ZodMiniString<string>;
-                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            }, z.core.$strict> | z.ZodMiniObject<{
-                http: z.ZodMiniString<string>;
-                method: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                body: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
-                    file: z.ZodMiniString<string>;
-                    filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                    contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                }, z.core.$strict>]>>>;
-                followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            }, z.core.$strict> | z.ZodMiniObject<{
-                tool: z.ZodMiniString<string>;
-                args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
-                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>))[]>;
-            name: z.ZodMiniString<string>;
-            expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-                matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-                field: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-                count: z.ZodMiniOptional<z.ZodMiniInt>;
-                within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
-                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
-            }, z.core.$strict>>;
-            connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-            secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-        }, z.core.$strict>]>>>;
-        after: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
-            label: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-            run: z.ZodMiniString<string>;
-            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-        }, z.core.$strict>, z.ZodMiniObject<{
-            invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
-                run: z.ZodMiniString<string>;
-                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            }, z.core.$strict> | z.ZodMiniObject<{
-                http: z.ZodMiniString<string>;
-                method: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                body: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
-                    file: z.ZodMiniString<string>;
-                    filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                    contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                }, z.core.$strict>]>>>;
-                followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-            }, z.core.$strict> | z.ZodMiniObject<{
-                tool: z.ZodMiniString<string>;
-                args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
-                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            }, z.core.$strict>))[]>;
-            name: z.ZodMiniString<string>;
-            expect: z.ZodMiniOptional<z.ZodMiniObject<{
-                contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-                matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-                field: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-                count: z.ZodMiniOptional<z.ZodMiniInt>;
-                within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
-                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
-                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
-            }, z.core.$strict>>;
-            connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
-            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-            secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
-        }, z.core.$strict>]>>>;
         actions: z.ZodMiniArray<z.ZodMiniObject<{
             name: z.ZodMiniString<string>;
+            each: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>]>>;
             invoke: z.ZodMiniUnion<readonly [...(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
                 run: z.ZodMiniString<string>;
                 env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -606,6 +751,10 @@ export declare const phasesSchema: z.ZodMiniObject<{
                 service: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
             }, z.core.$strict> | z.ZodMiniObject<{
+                tool: z.ZodMiniString<string>;
+                args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
                 http: z.ZodMiniString<string>;
                 method: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
@@ -618,10 +767,14 @@ export declare const phasesSchema: z.ZodMiniObject<{
                     contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 }, z.core.$strict>]>>>;
                 followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                stream: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
             }, z.core.$strict> | z.ZodMiniObject<{
-                tool: z.ZodMiniString<string>;
-                args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
-                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                ws: z.ZodMiniString<string>;
+                send: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnknown>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                protocols: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
             }, z.core.$strict>))[], z.ZodMiniObject<{
                 sequence: z.ZodMiniArray<z.ZodMiniObject<{
                     invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
@@ -630,6 +783,10 @@ export declare const phasesSchema: z.ZodMiniObject<{
                         cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         service: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                    }, z.core.$strict> | z.ZodMiniObject<{
+                        tool: z.ZodMiniString<string>;
+                        args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                        connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     }, z.core.$strict> | z.ZodMiniObject<{
                         http: z.ZodMiniString<string>;
                         method: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -643,26 +800,77 @@ export declare const phasesSchema: z.ZodMiniObject<{
                             contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         }, z.core.$strict>]>>>;
                         followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                        stream: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                        listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                     }, z.core.$strict> | z.ZodMiniObject<{
-                        tool: z.ZodMiniString<string>;
-                        args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
-                        connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        ws: z.ZodMiniString<string>;
+                        send: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnknown>>;
+                        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                        protocols: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                        listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
                     }, z.core.$strict>))[]>;
                     name: z.ZodMiniString<string>;
                     expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                        fields: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+                            not: z.ZodMiniOptional<z.ZodMiniObject<{
+                                matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                                count: z.ZodMiniOptional<z.ZodMiniInt>;
+                                lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                                lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                                gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                                gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                                includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                                schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                            }, z.core.$strict>>;
+                            matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            count: z.ZodMiniOptional<z.ZodMiniInt>;
+                            lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                        }, z.core.$strict>>>;
+                        not: z.ZodMiniOptional<z.ZodMiniObject<{
+                            equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            count: z.ZodMiniOptional<z.ZodMiniInt>;
+                            lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                            contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                            matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                            json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                            field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                            exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                            status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                            headers: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                        }, z.core.$strict>>;
+                        maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                        within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                        equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        count: z.ZodMiniOptional<z.ZodMiniInt>;
+                        lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
                         contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                         matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-                        field: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                        equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                         json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                        maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-                        count: z.ZodMiniOptional<z.ZodMiniInt>;
-                        within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                        field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                         exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                        error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                         status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                         headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                        error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                        close: z.ZodMiniOptional<z.ZodMiniInt>;
                     }, z.core.$strict>>;
                     connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
                     timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -671,9 +879,9 @@ export declare const phasesSchema: z.ZodMiniObject<{
             }, z.core.$strict>]>;
             evidence: z.ZodMiniOptional<z.ZodMiniObject<{
                 capture: z.ZodMiniOptional<z.ZodMiniEnum<{
+                    response: "response";
                     stdout: "stdout";
                     stderr: "stderr";
-                    response: "response";
                     both: "both";
                 }>>;
                 extract: z.ZodMiniOptional<z.ZodMiniString<string>>;
@@ -690,19 +898,66 @@ export declare const phasesSchema: z.ZodMiniObject<{
             }, z.core.$strict>]>>;
             artifacts: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
             expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                fields: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+                    not: z.ZodMiniOptional<z.ZodMiniObject<{
+                        matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        count: z.ZodMiniOptional<z.ZodMiniInt>;
+                        lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                    }, z.core.$strict>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                }, z.core.$strict>>>;
+                not: z.ZodMiniOptional<z.ZodMiniObject<{
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                }, z.core.$strict>>;
+                maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                count: z.ZodMiniOptional<z.ZodMiniInt>;
+                lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
                 contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
                 matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
-                field: z.ZodMiniOptional<z.ZodMiniString<string>>;
-                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
                 json: z.ZodMiniOptional<z.ZodMiniUnknown>;
-                maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
-                count: z.ZodMiniOptional<z.ZodMiniInt>;
-                within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                field: z.ZodMiniOptional<z.ZodMiniString<string>>;
                 exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
                 status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
                 headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
-                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                close: z.ZodMiniOptional<z.ZodMiniInt>;
             }, z.core.$strict>>;
             connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
             timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
@@ -769,6 +1024,233 @@ export declare const phasesSchema: z.ZodMiniObject<{
         } & {
             url: z.ZodMiniString<string>;
         }, z.core.$strict>], "type">>>;
+        include: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+        headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+        policy: z.ZodMiniOptional<z.ZodMiniEnum<{
+            "fail-fast": "fail-fast";
+            "run-all": "run-all";
+        }>>;
+        concurrency: z.ZodMiniOptional<z.ZodMiniInt>;
+        reset: z.ZodMiniOptional<z.ZodMiniLiteral<"each">>;
+        before: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+            label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            run: z.ZodMiniString<string>;
+            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict>, z.ZodMiniObject<{
+            invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
+                tool: z.ZodMiniString<string>;
+                args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
+                http: z.ZodMiniString<string>;
+                method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                    file: z.ZodMiniString<string>;
+                    filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>]>>>;
+                followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                stream: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
+                ws: z.ZodMiniString<string>;
+                send: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnknown>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                protocols: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            }, z.core.$strict>))[]>;
+            name: z.ZodMiniString<string>;
+            expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                fields: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+                    not: z.ZodMiniOptional<z.ZodMiniObject<{
+                        matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        count: z.ZodMiniOptional<z.ZodMiniInt>;
+                        lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                    }, z.core.$strict>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                }, z.core.$strict>>>;
+                not: z.ZodMiniOptional<z.ZodMiniObject<{
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                }, z.core.$strict>>;
+                maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                count: z.ZodMiniOptional<z.ZodMiniInt>;
+                lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                close: z.ZodMiniOptional<z.ZodMiniInt>;
+            }, z.core.$strict>>;
+            connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict>]>>>;
+        after: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniObject<{
+            label: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            optional: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            run: z.ZodMiniString<string>;
+            env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+            cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict>, z.ZodMiniObject<{
+            invoke: z.ZodMiniUnion<(z.ZodMiniType<unknown, unknown, z.core.$ZodTypeInternals<unknown, unknown>> & (z.ZodMiniObject<{
+                run: z.ZodMiniString<string>;
+                env: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                cwd: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                service: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
+                tool: z.ZodMiniString<string>;
+                args: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>>;
+                connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
+                http: z.ZodMiniString<string>;
+                method: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                body: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                bodyFile: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                form: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                multipart: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniObject<{
+                    file: z.ZodMiniString<string>;
+                    filename: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    contentType: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                }, z.core.$strict>]>>>;
+                followRedirects: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                stream: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+                listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            }, z.core.$strict> | z.ZodMiniObject<{
+                ws: z.ZodMiniString<string>;
+                send: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniUnknown>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                protocols: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                listen: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            }, z.core.$strict>))[]>;
+            name: z.ZodMiniString<string>;
+            expect: z.ZodMiniOptional<z.ZodMiniObject<{
+                fields: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniObject<{
+                    not: z.ZodMiniOptional<z.ZodMiniObject<{
+                        matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                        equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        count: z.ZodMiniOptional<z.ZodMiniInt>;
+                        lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                        schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                    }, z.core.$strict>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                }, z.core.$strict>>>;
+                not: z.ZodMiniOptional<z.ZodMiniObject<{
+                    equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    count: z.ZodMiniOptional<z.ZodMiniInt>;
+                    lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                    contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                    json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                    field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                    exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                    status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                    headers: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                }, z.core.$strict>>;
+                maxMs: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                within: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+                equals: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                count: z.ZodMiniOptional<z.ZodMiniInt>;
+                lt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                lte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gt: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                gte: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                includes: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                schema: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnknown>]>>;
+                contains: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                matches: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                returns: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>;
+                json: z.ZodMiniOptional<z.ZodMiniUnknown>;
+                field: z.ZodMiniOptional<z.ZodMiniString<string>>;
+                exitCode: z.ZodMiniOptional<z.ZodMiniInt>;
+                error: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniBoolean<boolean>, z.ZodMiniString<string>]>>;
+                status: z.ZodMiniOptional<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniUnion<readonly [z.ZodMiniInt, z.ZodMiniString<string>]>>]>>;
+                headers: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniString<string>>>;
+                close: z.ZodMiniOptional<z.ZodMiniInt>;
+            }, z.core.$strict>>;
+            connection: z.ZodMiniOptional<z.ZodMiniString<string>>;
+            timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
+            secret: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
+        }, z.core.$strict>]>>>;
     }, z.core.$strict>;
     teardown: z.ZodMiniOptional<z.ZodMiniObject<{
         steps: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniObject<{
@@ -781,6 +1263,7 @@ export declare const phasesSchema: z.ZodMiniObject<{
             service: z.ZodMiniOptional<z.ZodMiniString<string>>;
             isolate: z.ZodMiniOptional<z.ZodMiniBoolean<boolean>>;
         }, z.core.$strict>>>;
+        artifacts: z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, z.ZodMiniUnion<readonly [z.ZodMiniString<string>, z.ZodMiniArray<z.ZodMiniString<string>>]>>>;
         provisioner: z.ZodMiniOptional<z.ZodMiniString<string>>;
         timeout: z.ZodMiniOptional<z.ZodMiniNumber<number>>;
         assert: z.ZodMiniOptional<z.ZodMiniArray<z.ZodMiniDiscriminatedUnion<[z.ZodMiniObject<{

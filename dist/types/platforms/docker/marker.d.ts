@@ -1,4 +1,4 @@
-import { type OwnedResources } from "../../ownership/record.js";
+import type { OwnedResources } from "../../ownership/record.js";
 import type { Engine } from "./engine/engine.js";
 import type { Volume } from "./engine/volumes.js";
 /**

@@ -14,8 +14,6 @@ export interface Copies {
     made: number;
     /** When they were last refreshed. */
     at: number;
-    /** The tracked files at that time. */
-    files: string[];
     /** By its path on the host, each file that was carried either way, with both sides' change times just after. */
     carried: Record<string, {
         source: number;
@@ -49,11 +47,18 @@ export declare const CLOCK_SLACK_MS = 50;
 export declare function noteCopies(context: RunContext, { repo: { root, files }, bindModes }: Pick<Facts, "repo" | "bindModes">, wanted: PrivateBind[]): Promise<void>;
 /** One piece of work at a time. What it changes in the note is saved. */
 export declare function withCopies(context: RunContext, work: (copies: Copies) => Promise<void>, first?: Copies): Promise<void>;
-export declare function readCopies(context: RunContext): Copies | undefined;
+export declare function readCopies(context: Pick<RunContext, "place">): Copies | undefined;
+/** The tracked files as of the last refresh. They may be very many, and so are not in the note, which is read often. */
+export declare function trackedBefore(context: RunContext): string[];
+export declare function noteTracked(context: RunContext, files: string[]): void;
 /** Whether the path has its place in a stand-in already. */
 export declare function isCopied(copies: Copies | undefined, path: string): boolean;
 /** The innermost bind that is or holds the path. */
 export declare function bindAt({ binds }: Copies, path: string): Copies["binds"][number] | undefined;
+/** The innermost stand-in that is or holds the path. */
+export declare function standInAt(copies: Copies | undefined, path: string): Copies["binds"][number] | undefined;
+/** The user's path for which a path of a stand-in stands. Empty for any other. */
+export declare function sourceOf({ binds }: Copies, path: string): string;
 /** Where this process finds a path of a stand-in. */
 export declare function reachable(copies: Pick<Copies, "overlays"> | undefined, path: string): string;
 /** Whether the way to a folder of a stand-in has a link. A container may have left one, which on the host leads anywhere. */

@@ -25,3 +25,4 @@ export declare function ignoredBy(build: ComposeBuild): string[];
 export declare function instructionsOf(build: ComposeBuild): Instruction[];
 /** The globs that an instruction takes from the build's context. In doubt, all of it. */
 export declare function sourcesOf({ keyword, flags, words }: Instruction): string[];
+export declare function relativeGlob(glob: string): string;

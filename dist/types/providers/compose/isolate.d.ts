@@ -19,3 +19,7 @@ export interface Isolated {
 }
 /** `pulled` is an earlier outcome whose images have been pulled and built since. */
 export declare function isolate(context: RunContext, inputs: PlanInputs, pulled?: Isolated): Promise<Isolated>;
+/** For a stack whose images may be here already. */
+export declare function isolateFully(context: RunContext, inputs: PlanInputs): Promise<Isolated>;
+/** What has appeared in a bind since it was copied is for the refresh to judge. */
+export declare function newRefusals(context: RunContext, refusals: Refusal[], workdir: string): Refusal[];

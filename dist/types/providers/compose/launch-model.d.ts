@@ -23,3 +23,10 @@ export declare function needsComposeToStart(service: ComposeService): boolean;
 export declare function alone(model: ComposeModel, name: string): ComposeModel;
 /** An empty volume is filled from the image of a container as that is created, so its other users must wait. */
 export declare function sharesVolume(model: ComposeModel, name: string): boolean;
+/**
+ * The services whose mounts and network may be set up while they wait for their dependencies, with no other service
+ * the wiser. From then on their names resolve, which a service beside them could take for their start.
+ */
+export declare function preparable(model: ComposeModel): Set<string>;
+/** Direct or not. */
+export declare function dependenciesOf({ services }: ComposeModel, name: string): Set<string>;

@@ -33,6 +33,8 @@ export declare class StartOrder {
     readonly readiness: Readiness;
     private readonly creations;
     private readonly starts;
+    private readonly preparations;
+    private readonly preparable;
     constructor(launch: Launch);
     /** Resolves when all have started. */
     all(): Promise<void>;
@@ -40,6 +42,8 @@ export declare class StartOrder {
     /** Resolves to no container for a service that is not to run. */
     started(name: string): Promise<Container[]>;
     private startWhenAllowed;
+    /** Resolves when little of a service's start is left to do. Its dependencies come first, since they are awaited. */
+    private prepared;
     private met;
 }
 export {};

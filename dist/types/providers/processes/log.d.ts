@@ -1,3 +1,3 @@
 import type { LogOptions } from "../provider.js";
 /** A log file as it is now and, with `follow`, as it grows. */
-export declare function readLog(path: string, { tail, follow, signal }: LogOptions): AsyncGenerator<Uint8Array>;
+export declare function readLog(path: string, options: LogOptions): AsyncGenerator<Uint8Array>;

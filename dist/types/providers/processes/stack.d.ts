@@ -18,7 +18,7 @@ export declare class ProcessStack implements Stack {
     crashes(): Promise<Crash[]>;
     observe(service: string): Promise<Instance[]>;
     logs(service: string, options?: LogOptions): AsyncIterable<Uint8Array>;
-    exec(service: string, { argv: [file, ...args], env, cwd, collect, ...rest }: ExecRequest): Promise<Exit>;
+    exec(service: string, { argv: [file, ...args], env, cwd, collect, terminal, ...rest }: ExecRequest): Promise<Exit>;
     restart(services: string[]): Promise<void>;
     stop(): Promise<void>;
     refresh(): Promise<void>;

@@ -14,7 +14,7 @@ export declare function page(title: string, body: Content): string;
 export declare function section(id: string, title: string, body: Content): Markup;
 export declare function badge(kind: string, text?: string): Markup;
 export declare function table(headings: string[], rows: Content[][]): Markup;
-export declare function folded(title: Content, body: Content): Markup;
+export declare function folded(title: Content, body: Content, isOpen?: boolean): Markup;
 /** The parser drops a newline that follows the tag, so the text's own survives. */
 export declare function preformatted(text: string): Markup;
 export declare function expectedAndActual({ expected, actual }: {

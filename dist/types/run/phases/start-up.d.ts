@@ -1,4 +1,3 @@
-import type { PlatformContext } from "../../context.js";
 import type { PhaseRun } from "./task.js";
 /** Reports what kept the run from its platform or its ports, or a launch that no provider can enforce. */
 export declare function requireClaim({ session }: PhaseRun): Promise<void>;
@@ -13,4 +12,3 @@ export declare function checkLaunch({ session, caller, result }: PhaseRun): Prom
 export declare function awaitReady({ session, caller, context }: PhaseRun): Promise<void>;
 /** The format lists this check under launch, but the file is only due by the end of the connection phase. */
 export declare function checkEmitted({ session, caller, result }: PhaseRun): Promise<void>;
-export declare function readyTimeoutMs({ loaded }: PlatformContext): number;

@@ -1,4 +1,4 @@
-export { composeProvider, processesProvider, provisionerProvider } from "../../providers/exported.js";
+export { composeProvider, kubernetesProvider, processesProvider, provisionerProvider, } from "../../providers/exported.js";
 export { assertProviderCompliance, type ComplianceReport, ProviderComplianceError } from "./compliance.js";
 export { type Echo, type EchoOrigin, startEchoOrigin } from "./echo-origin.js";
 export type { SampleService, SampleStack, WrittenSample } from "./sample.js";

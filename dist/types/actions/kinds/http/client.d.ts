@@ -1,15 +1,7 @@
 import type { RunContext } from "../../../context.js";
 import type { Caller, Stacks } from "../../caller.js";
-import { type LiveAccess } from "./guard.js";
-import { type Listener } from "./pool.js";
-export interface HttpRequest {
-    url: URL;
-    method: string;
-    /** With lower-case names. */
-    headers: Record<string, string>;
-    body?: string | Buffer | Blob;
-    access: LiveAccess;
-}
+import { type Listener, Pool } from "./pool.js";
+import type { HttpRequest } from "./request.js";
 /** Sends every request of a run, once the live-stack guard has allowed it. */
 export declare class HttpClient {
     private readonly pools;
@@ -20,6 +12,8 @@ export declare class HttpClient {
     prepare(url: URL): Promise<void>;
     /** One hop. Resolves when the response's body has ended. */
     send(request: HttpRequest, listener: Listener): Promise<void>;
+    /** The connections that a request has to use. Throws for one that the guard refuses. */
+    poolFor({ url, method, access }: HttpRequest): Promise<Pool>;
     close(): Promise<void>;
     /** The copy's address, for a port that the run moved. Any other must get past the guard. */
     private route;
@@ -27,5 +21,5 @@ export declare class HttpClient {
     private ownHost;
     /** A service's port that the run leased cannot be the live stack's, which saves asking the engine. */
     private isLeased;
-    private open;
 }
+export declare function headersToSend({ url, headers }: HttpRequest): Record<string, string>;

@@ -1,4 +1,10 @@
-import type { Headers } from "./reply.js";
+import type { Agent, IncomingMessage } from "node:http";
+import type { Head, Headers } from "./reply.js";
+/** Node refuses much that curl and browsers take: 16 kB of headers, bare line feeds, folded lines. */
+export declare const LENIENT: {
+    insecureHTTPParser: boolean;
+    maxHeaderSize: number;
+};
 /** Pauses, resumes or aborts a response. */
 export interface Flow {
     pause(): void;
@@ -19,12 +25,15 @@ interface Message {
 }
 /** Connections to one origin, kept alive. */
 export declare class Pool {
-    private readonly origin;
+    readonly origin: URL;
     private readonly http;
-    private readonly agent;
-    constructor(origin: URL);
+    readonly agent: Agent;
+    /** The run's own servers make their certificates as they start, so nobody can vouch for those. */
+    constructor(origin: URL, isOwn: boolean);
     /** Resolves when the response's body has ended. The caller sets the time limit, and aborts. */
     send({ method, path, headers, body }: Message, listener: Listener): Promise<void>;
     destroy(): void;
 }
+/** A repeated header is a list. Node's own `headers` joins some and drops others. */
+export declare function headOf({ statusCode, rawHeaders: raw }: IncomingMessage): Head;
 export {};

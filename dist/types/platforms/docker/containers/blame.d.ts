@@ -7,5 +7,5 @@ export declare class ExitFailure extends Failure {
 /** A failure that reads "service db `happened`", with the last output of its health check. */
 export declare function blame(container: Container, happened: string, help?: string): Failure;
 export declare function blameExit(watch: Watch, container: Container, more?: string): Failure;
-export declare function outOfMemory({ HostConfig: { Memory } }: Container): string;
+export declare function outOfMemory({ engine }: Watch, { HostConfig: { Memory } }: Container): string;
 export declare function nameOf(container: Container): string;

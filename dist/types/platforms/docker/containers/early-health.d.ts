@@ -12,4 +12,4 @@ export declare function passesEarly(watch: Watch, known: Container, command: Hea
  * Database images first run a temporary server, under a shell script and out of the network's reach, which passes
  * the check and then goes away. The engine's long interval usually steps over it, and looking sooner must not.
  */
-export declare function holdMs(inside: Inside | "blind"): number | undefined;
+export declare function holdMs(inside: Inside | "blind", isServer?: boolean): number | undefined;

@@ -1,8 +1,5 @@
-import type { Manifest } from "../../../manifest/schema/manifest.js";
-import type { Layout, PublishedPort } from "../../../providers/layout.js";
+import type { Layout } from "../../../providers/layout.js";
 import type { Container } from "../engine/container-types.js";
 import { type Publishing } from "../engine/publishing.js";
 /** Each service's ports, as its first replica publishes them, lowest container port first. */
 export declare function layoutOf(containers: Container[], publishing: Publishing, provider: string): Layout["services"];
-/** By service, the TCP ports that the manifest addresses. */
-export declare function addressedPorts(manifest: Manifest, layout: Layout, namedPorts: ReadonlyMap<string, number>): Map<string, PublishedPort[]>;

@@ -1,4 +1,4 @@
-import type { Container } from "../engine/container-types.js";
+import type { Container, ContainerSummary } from "../engine/container-types.js";
 import { type Engine } from "../engine/engine.js";
 /** What a running container's /proc/net shows. */
 export interface Network {
@@ -22,7 +22,7 @@ export interface Connection {
 /** Undefined when there is no way to look, or the network is not the container's own. */
 export declare function networkOf(engine: Engine, container: Container): Promise<Network | undefined>;
 /** None once it has ended. */
-export declare function addressesOf({ NetworkSettings }: Container): string[];
+export declare function addressesOf({ NetworkSettings }: Pick<ContainerSummary, "NetworkSettings">): string[];
 /** Whether `client` is, or was in the last minute, connected to `server`. The side that closed first remembers it. */
 export declare function dials(client: Network, server: Network): boolean;
 /** Empty for a container that has just stopped. */

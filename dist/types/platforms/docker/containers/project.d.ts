@@ -4,6 +4,10 @@ import type { Engine } from "../engine/engine.js";
 export declare function serviceContainers(engine: Engine, project: string, service?: string): Promise<Container[]>;
 /** Whether it is on the host's network or another container's, or another is on its own. */
 export declare function sharesNetwork(engine: Engine, container: Container): Promise<boolean>;
+/** The container whose namespace a mode such as `NetworkMode` joins. */
+export declare function joinedBy(mode: string): string | undefined;
+/** Whether one is on the other's network, or both are on a third's. */
+export declare function haveOneNetwork(one: Container, other: Container): boolean;
 export declare function isService(labels: Record<string, string>): boolean;
 export declare function serviceOf({ Config }: Container): string;
 export declare function replicaOf({ Config }: Container): number;

@@ -1,7 +1,7 @@
 import type { RunContext } from "../../../context.js";
 import type { Exit } from "../../../host/programs.js";
-import type { Layout } from "../../../providers/layout.js";
-import type { Crash, ExecRequest, Instance, LogOptions, ResetOptions, Restart, Stack } from "../../../providers/provider.js";
+import { type Layout } from "../../../providers/layout.js";
+import type { Crash, ExecRequest, Instance, LogOptions, ResetOptions, Restart, Stack, SyncOutcome, SyncRequest } from "../../../providers/provider.js";
 import type { Container } from "../engine/container-types.js";
 import { Readiness } from "./readiness.js";
 export interface ProjectHooks {
@@ -27,6 +27,7 @@ export declare class ProjectStack implements Stack {
     private readonly crashCount;
     /** Those that `ready` waited for. */
     private awaited;
+    private aheadMs;
     constructor(context: RunContext, layout: Layout, readiness: Readiness, hooks: ProjectHooks);
     ready({ timeoutMs, everyService, fromHost }: Parameters<Stack["ready"]>[0]): Promise<void>;
     assertAlive(): Promise<void>;
@@ -36,9 +37,13 @@ export declare class ProjectStack implements Stack {
     crashes(): Promise<Crash[]>;
     observe(service: string): Promise<Instance[]>;
     logs(service: string, options?: LogOptions): AsyncGenerator<Uint8Array>;
+    fetchFiles(service: string, wanted: {
+        globs: string[];
+        into: string;
+    }): Promise<void>;
     exec(service: string, request: ExecRequest): Promise<Exit>;
     refresh(): Promise<void>;
-    /** In the order of their last start, which kept to `depends_on`. */
+    sync(service: string, request: SyncRequest): Promise<SyncOutcome>;
     restart(services: string[]): Promise<void>;
     saveData({ timeoutMs }: {
         timeoutMs: number;
@@ -46,6 +51,8 @@ export declare class ProjectStack implements Stack {
     reset(options: ResetOptions): Promise<Restart[]>;
     stop(signal: AbortSignal): Promise<void>;
     detach(): void;
+    /** Zero when the time that asking takes explains the difference, as for an engine on this machine. */
+    private engineAheadMs;
     /** A one-shot that has not run, since a checkpoint holds its work. */
     private wasSkipped;
     /** For work that stops and replaces containers. */

@@ -19,6 +19,8 @@ export declare class Watch {
     /** By container, each end that was heard of. */
     readonly deaths: Map<string, Death[]>;
     private readonly stopped;
+    private readonly madeAt;
+    private readonly lastStart;
     private readonly lastExec;
     private readonly restarts;
     private readonly closing;
@@ -34,9 +36,12 @@ export declare class Watch {
     current(id: string): Promise<Container | undefined>;
     /** For a change whose event may still be on its way. */
     outdate(id: string): void;
+    /** How long its program has run at least. `StartedAt` is from before the runtime's work, seconds on a busy machine. */
+    upMs({ Id, State }: Container): number;
     /** The engine's own flag can be late, and a restart clears it. */
-    ranOutOfMemory({ Id, State }: Container): boolean;
-    wasStarved(id: string): boolean;
+    ranOutOfMemory(container: Container): boolean;
+    /** Where the engine does not tell, any container with a limit may have been, unless it was stopped. */
+    wasStarved({ Id, HostConfig }: Container): boolean;
     /** Whether it has ended, and a wait should not count on its coming back. */
     isOver(container: Container): boolean;
     /** `restart: always` became on-failure, so that no test stack comes back after a reboot. This does the rest of it. */

@@ -3,7 +3,7 @@ import type { Entry } from "../../../checks/tree.js";
 import type { PlatformContext } from "../../../context.js";
 import { type Engine } from "../engine/engine.js";
 import type { DataPlace } from "./places.js";
-type Place = Pick<DataPlace, "name" | "type" | "source">;
+type Place = Pick<DataPlace, "name" | "type" | "source" | "image">;
 /** The name of the one entry at the top of a place's archive. */
 export declare function rootOf({ name }: Pick<DataPlace, "name">): string;
 export declare function archivePath(folder: string, place: Pick<DataPlace, "name">): string;
@@ -12,6 +12,8 @@ export declare function archivePath(folder: string, place: Pick<DataPlace, "name
  * and links. Getting it and giving it up take a moment: stop and start services inside `use`.
  */
 export declare function withData<T>(context: PlatformContext, places: Place[], use: (data: DataAccess) => Promise<T>): Promise<T>;
+/** `withData`, through several helpers: each serves one call at a time, on one core. */
+export declare function withDataAtOnce(context: PlatformContext, places: Place[], use: (accessTo: (place: Place) => DataAccess) => Promise<void>): Promise<void>;
 /** Whatever writes to a place must be stopped, or for `save` at least paused. */
 export declare class DataAccess {
     private readonly engine;

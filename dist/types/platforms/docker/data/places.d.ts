@@ -11,6 +11,8 @@ export interface DataPlace {
     services: string[];
     /** Those of them that may write. */
     writers: string[];
+    /** That of a container which mounts it. */
+    image?: string;
 }
 export interface DataPlaces {
     /** The run's alone. */
@@ -22,3 +24,6 @@ export interface DataPlaces {
 }
 /** Where these containers, started or not, keep data outside their own layer. */
 export declare function dataPlaces(context: PlatformContext, containers: Container[]): Promise<DataPlaces>;
+export declare function holdsUsersFiles(context: PlatformContext, { type, source }: DataPlace): boolean;
+/** Where the container has the place, or parts of it that are no other one of `all`. */
+export declare function destinationsOf({ Mounts }: Container, place: DataPlace, all?: DataPlace[]): string[];

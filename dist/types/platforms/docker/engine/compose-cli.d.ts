@@ -13,6 +13,10 @@ export interface ComposeSetting {
     command?: string[];
 }
 export interface ComposeCall {
+    /** Defaults for the environment. */
+    variables?: Record<string, string>;
+    /** Compose starts at once, and gets the model when this resolves. If it rejects, so does the call. */
+    after?: Promise<unknown>;
     onOutput?: OutputSink;
     timeoutMs?: number;
     signal?: AbortSignal;
@@ -30,6 +34,6 @@ export declare class ComposeCli {
         input?: string;
     }): Promise<ComposeModel>;
     /** Runs a command, such as `["create"]`, on a model. It goes in on stdin, since it holds secrets. */
-    run(model: ComposeModel, args: string[], options?: ComposeCall): Promise<ComposeExit>;
+    run(model: ComposeModel, args: string[], { after, ...options }?: ComposeCall): Promise<ComposeExit>;
     private call;
 }

@@ -81,6 +81,7 @@ export interface ContainerState {
     };
 }
 export interface ContainerConfig {
+    StopSignal?: string;
     Image: string;
     Hostname: string;
     User: string;
@@ -120,6 +121,7 @@ export interface HostConfig {
     Binds: string[] | null;
     Mounts?: MountRequest[];
     Tmpfs?: Record<string, string>;
+    Init?: boolean | null;
     VolumesFrom: string[] | null;
     PortBindings: PortMap | null;
     PublishAllPorts: boolean;
@@ -147,6 +149,8 @@ export interface Container {
     Created: string;
     /** The image's id. */
     Image: string;
+    /** The storage driver or snapshotter of its layer. */
+    Driver?: string;
     RestartCount: number;
     State: ContainerState;
     Config: ContainerConfig;

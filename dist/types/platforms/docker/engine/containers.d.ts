@@ -1,10 +1,12 @@
 import type { Readable } from "node:stream";
 import type { Container, ContainerRequest, ContainerSummary } from "./container-types.js";
 import { type Frame } from "./frames.js";
+import type { Podman } from "./podman/index.js";
 import type { CallOptions, Filters, Transport } from "./transport.js";
 export declare class Containers {
     private readonly api;
-    constructor(api: Transport);
+    private readonly podman?;
+    constructor(api: Transport, podman?: Podman | undefined);
     /** Stopped ones too. */
     list(filters?: Filters, options?: CallOptions): Promise<ContainerSummary[]>;
     inspect(id: string, options?: CallOptions): Promise<Container>;
@@ -16,7 +18,6 @@ export declare class Containers {
     }): Promise<string>;
     start(id: string, options?: CallOptions): Promise<void>;
     stop(id: string, graceSeconds: number, options?: CallOptions): Promise<void>;
-    restart(id: string, graceSeconds: number, options?: CallOptions): Promise<void>;
     signal(id: string, signal: NodeJS.Signals): Promise<void>;
     pause(id: string): Promise<void>;
     unpause(id: string): Promise<void>;
@@ -33,6 +34,7 @@ export declare class Containers {
     }): Promise<void>;
     logs(id: string, options?: CallOptions & {
         tail?: number;
+        since?: number;
         until?: number;
         follow?: boolean;
     }): AsyncGenerator<Frame>;

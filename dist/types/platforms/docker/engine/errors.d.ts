@@ -12,3 +12,5 @@ export declare class EngineError extends Error {
 export declare function notRunning(): EngineError;
 /** The request's result, or undefined when the engine has no such thing. */
 export declare function unlessMissing<T>(request: Promise<T>): Promise<T | undefined>;
+/** The request's result, or undefined when the engine refuses it, as it does an exec in a container that has stopped. */
+export declare function unlessRefused<T>(request: Promise<T>): Promise<T | undefined>;

@@ -19,13 +19,20 @@ export interface EventListener {
 /** All of the engine's events, on one connection that is open while anyone listens. */
 export declare class Events {
     private readonly api;
+    private readonly translator?;
     /** Why a stream ended that we did not end, as it does when the engine restarts. */
     lost: Error | undefined;
     private readonly listeners;
+    private translating;
     private current;
-    constructor(api: Transport);
+    /** `translator` is for an engine whose events are not Docker's. */
+    constructor(api: Transport, translator?: {
+        translate(event: EngineEvent): Promise<EngineEvent[]>;
+    } | undefined);
     /** Resolves, to the function that ends the listening, once no later event can be missed. */
     listen(listener: EventListener): Promise<() => void>;
+    /** Resolves once the listeners have every event that has arrived. */
+    caughtUp(): Promise<void>;
     close(): void;
     private open;
 }

@@ -1,4 +1,5 @@
 import type { OutputSink } from "../../../host/programs.js";
+import type { Terminal } from "../../../providers/provider.js";
 import type { Transport } from "./transport.js";
 export interface ExecOptions {
     argv: string[];
@@ -7,6 +8,8 @@ export interface ExecOptions {
     user?: string;
     privileged?: boolean;
     input?: NodeJS.ReadableStream;
+    /** Gives the program a terminal of this size. */
+    terminal?: Pick<Terminal, "size" | "onResize">;
     /** Stops the waiting, not the program: the engine has no call that ends an exec. */
     signal?: AbortSignal;
     onOutput?: OutputSink;

@@ -26,12 +26,16 @@ export interface Image {
 }
 export declare class Images {
     private readonly api;
+    /** Of each image that has been inspected, by its id. */
+    private readonly labels;
     constructor(api: Transport);
     /** The containerd store fails a whole listing when an image is removed in the middle of it. */
     list(filters?: Filters, options?: CallOptions): Promise<ImageSummary[]>;
     inspect(reference: string, options?: CallOptions): Promise<Image>;
     /** Where a tag holds several platforms, the one that is wanted if that is here; otherwise what `inspect` gives. */
     inspectFor(reference: string, platform: string | undefined): Promise<Image>;
+    /** Under one id they never change. An image that is gone may have none. */
+    labelsOf(id: string, options?: CallOptions): Promise<Labels>;
     /** The id of the image that the reference names, if it names one. */
     idOf(reference: string, options?: CallOptions): Promise<string | undefined>;
     /** Undefined when the registry does not say, as for want of a login. */

@@ -14,10 +14,6 @@ export interface Network {
         }[] | null;
     };
     Options: Record<string, string> | null;
-    /** By id. Only `inspect` gives them. */
-    Containers?: Record<string, {
-        IPv4Address?: string;
-    }> | null;
     Labels: Labels | null;
 }
 export type NetworkRequest = {
@@ -27,7 +23,10 @@ export declare class Networks {
     private readonly api;
     constructor(api: Transport);
     list(filters?: Filters, options?: CallOptions): Promise<Network[]>;
-    /** By name, id or the start of an id. */
+    /**
+     * By name, id or the start of an id. Keep this, and a disconnect, away from a network whose containers are ending:
+     * Docker 28 may then go on counting one of them, and refuse to remove the network until it is restarted.
+     */
     inspect(id: string, options?: CallOptions): Promise<Network>;
     /** Resolves to the id. A name that is taken is an `EngineError` with status 409. */
     create(network: NetworkRequest, options?: CallOptions): Promise<string>;

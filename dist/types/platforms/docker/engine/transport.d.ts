@@ -11,7 +11,7 @@ export interface CallOptions {
 export interface EngineRequest extends CallOptions {
     method?: "GET" | "HEAD" | "POST" | "PUT" | "DELETE";
     path: string;
-    /** Objects are sent as JSON. */
+    /** An array repeats its key. Other objects are sent as JSON. */
     query?: Record<string, string | number | boolean | object | undefined>;
     json?: unknown;
     tar?: Uint8Array | Readable;
@@ -20,15 +20,20 @@ export interface EngineRequest extends CallOptions {
 export declare class Transport {
     readonly endpoint: Endpoint;
     apiVersion: string;
+    /** Set when Podman is what answers. */
+    podmanVersion: string | undefined;
+    /** The answer's JSON; undefined when it has none. For Podman, a translation takes its place. */
+    json: <T>(request: EngineRequest) => Promise<T>;
     /** Why no more requests are sent. */
     private closed;
     /** How to stop each request that has not ended. */
     private readonly underWay;
+    private readonly justAsked;
     private readonly agent;
     private constructor();
     static open(endpoint: Endpoint, timeoutMs?: number, cutOff?: AbortSignal): Promise<Transport>;
-    /** The answer's JSON; undefined when it has no body. */
-    json<T>(request: EngineRequest): Promise<T>;
+    /** `json`, as the engine gives it. */
+    plainJson<T>(request: EngineRequest): Promise<T>;
     /** Resolves once the engine has accepted the request. With `endless`, the body may then be silent for ever. */
     stream(request: EngineRequest, { endless }?: {
         endless?: boolean | undefined;
@@ -36,6 +41,9 @@ export declare class Transport {
     /** Takes the connection over, for a stream in both directions. */
     hijack(request: EngineRequest): Promise<Duplex>;
     close(why?: string): Promise<void>;
+    private text;
+    /** The same question in the same tick gets the same answer. A list or an image costs the containerd store dearly. */
+    private sharedText;
     /** Old engines refuse newer versions, and new engines refuse older ones. */
     private negotiate;
     private send;

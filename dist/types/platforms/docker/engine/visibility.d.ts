@@ -1,5 +1,5 @@
-import { Engine } from "./engine.js";
-import { type CallOptions } from "./transport.js";
+import { type Engine } from "./engine.js";
+import type { CallOptions } from "./transport.js";
 /** Another machine has none of our folders, so it is not asked. */
 export declare function withView<T>(env: NodeJS.ProcessEnv, signal: AbortSignal | undefined, use: (sees: (folder: string) => Promise<boolean>) => Promise<T>): Promise<T | undefined>;
 /**

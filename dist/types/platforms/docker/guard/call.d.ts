@@ -6,6 +6,8 @@ export declare class Call {
     /** Decoded, without the API version. */
     path: string;
     readonly query: URLSearchParams;
+    /** It is for Podman's own API, which `path` does not show. */
+    readonly isLibpod: boolean;
     private readonly version;
     private document;
     constructor(method: string, url: string, body: Readable);

@@ -1,3 +1,4 @@
+import type { Layer } from "../engine/podman/layer.js";
 /** Part of an engine at one moment. It is kept in the scratch folder, so it holds no environment and no command. */
 export interface Snapshot {
     containers: ContainerSnapshot[];
@@ -28,6 +29,8 @@ export interface ContainerSnapshot {
     controlsEngine?: boolean;
     /** What only inspecting it tells. */
     detail?: ContainerDetail;
+    /** On Podman, which has no event for a copy into it. */
+    layer?: Layer;
 }
 export interface ContainerDetail {
     tag?: string;

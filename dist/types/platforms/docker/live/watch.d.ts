@@ -34,11 +34,16 @@ export declare class LiveWatch {
     widen(context: RunContext): Promise<void>;
     /** Inspects the live containers that have not been yet. False when there were none. */
     private inspect;
-    /** All that has been done to the live stack so far, in words, and the containers that exited by themselves. */
+    /**
+     * All that has been done to the live stack so far, in words, and the containers that exited by themselves.
+     * `doubts` are what may as well have been done to it as by it.
+     */
     review(context: RunContext): Promise<{
         damage: string[];
         ownExits: string[];
+        doubts: string[];
     }>;
+    private copiesInto;
     /** Less those that a run's guard has on note: it puts them back. Once it has, one that is still wrong counts. */
     private tagsToJudge;
     private note;

@@ -1,7 +1,6 @@
 import type { RunContext } from "../../../context.js";
 import { type DataAccess } from "../data/archives.js";
 import type { DataPlace } from "../data/places.js";
-export declare function holdsUsersFiles(context: RunContext, { type, source }: DataPlace): boolean;
 /** Only what the stack wrote to a copy of the user's files is saved: the rest may be large, and must stay today's. */
 export declare class BoundFiles {
     private readonly context;

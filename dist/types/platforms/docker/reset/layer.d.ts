@@ -1,7 +1,7 @@
 import type { PlatformContext } from "../../../context.js";
+import { type Written } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine } from "../engine/engine.js";
-import { type Written } from "./files.js";
 /** A path of the layer. With `whole`, all that is below it too. */
 export interface LayerPart {
     path: string;
@@ -15,3 +15,5 @@ export declare function saveLayer(context: PlatformContext, container: Container
  * `replaced` has the new ids of containers whose namespaces it may have joined.
  */
 export declare function recreate(context: PlatformContext, old: Container, replaced: Map<string, string>): Promise<string>;
+/** The saved layer would lay old files over a new container's. */
+export declare function forgetLayer(context: PlatformContext, container: Container): void;

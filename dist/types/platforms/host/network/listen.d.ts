@@ -12,7 +12,7 @@ export declare class Relays {
     private inForce;
     private readonly ports;
     /** Asks the system's table, since on macOS a bind to 127.0.0.1 succeeds beside a wildcard listener and takes its clients. */
-    heldByOthers<T extends Port>(ports: T[]): Promise<T[]>;
+    heldByOthers<T extends Port & Pick<DeniedPort, "isUnlisted">>(ports: T[]): Promise<T[]>;
     has(port: Port): boolean;
     /** All or none. The lowest goes first, so of two runs that start together one gets all. */
     openAll(forwards: Forward[]): Promise<string | undefined>;

@@ -9,12 +9,10 @@ export interface Listener {
 export declare const MARK = "127.116.101.1";
 /** What listens in the network namespace of a process. macOS has only one. A TCP table costs the kernel some 3 ms. */
 export declare function listenersOf(pid?: number | "self", protocols?: Listener["protocol"][]): Promise<Listener[]>;
-/** Reads the text of /proc/net/tcp, tcp6, udp or udp6. */
+/** The listeners in the text of /proc/net/tcp, tcp6, udp or udp6. */
 export declare function parseSocketTable(text: string, protocol: Listener["protocol"]): Listener[];
 /** Reads the output of macOS's `netstat -anl`, which writes `127.0.0.1.5432` and `*.5432`. */
 export declare function parseNetstat(text: string): Listener[];
 /** The ports among these listeners that lead to some run's copy. */
 export declare function portsOfRuns(listeners: Listener[]): Set<number>;
 export declare function isLoopback(address: string): boolean;
-/** The kernel prints each 32-bit word of an address as a little-endian number. */
-export declare function addressOf(hex: string): string;

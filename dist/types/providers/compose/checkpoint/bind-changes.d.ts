@@ -5,7 +5,7 @@ export type Changes = NonNullable<SavedPlace["changes"]>;
  * A writable bind that holds the user's files. A checkpoint has only what the stack did to it: the rest may be large,
  * and must be today's.
  */
-export declare class BoundFiles {
+export declare class BindChanges {
     private readonly top;
     private readonly copies;
     /** By path, what tells that it has changed, and for a folder its names. */
@@ -27,5 +27,5 @@ export declare class BoundFiles {
     private namesAtFirst;
     private namesIn;
     private reach;
-    private sourceOf;
+    private originalOf;
 }

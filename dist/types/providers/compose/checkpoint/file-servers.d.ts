@@ -1,6 +1,6 @@
 import type { Inside } from "../../../platforms/docker/containers/inside.js";
 import type { DataAccess } from "../../../platforms/docker/data/archives.js";
-import type { DataPlace } from "../../../platforms/docker/data/places.js";
+import { type DataPlace } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import type { Engine } from "../../../platforms/docker/engine/engine.js";
 /** A server that has all that it was told in its files. */

@@ -21,6 +21,7 @@ export type Unusable = {
     reason: string;
 };
 export declare function lookUp(planned: PlannedLaunch): Promise<Hit | Miss | Unusable>;
+export declare function inStore(planned: PlannedLaunch, savePoint: SavePoint, key: Key): Hit | Miss;
 export declare function savePointFor(planned: PlannedLaunch): SavePoint;
 export declare function isTooOld({ loaded }: RunContext, { savedAt }: Checkpoint): boolean;
 /** The repo's checkpoints, each with what it was made of. */

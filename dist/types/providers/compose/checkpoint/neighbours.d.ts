@@ -15,4 +15,3 @@ export declare class Neighbours {
     /** Whether either was seen to know the other. */
     haveMet(one: Container, other: Container): boolean;
 }
-export declare function shareNetwork(one: Container, other: Container): boolean;

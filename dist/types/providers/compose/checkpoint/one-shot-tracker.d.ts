@@ -22,7 +22,10 @@ export declare class OneShotTracker {
      * whose neighbours must be known by then.
      */
     clear(name: string, after: string[]): Promise<void>;
-    /** A quick one-shot has ended, and lost its address, before the engine lets its container be looked at. */
+    /**
+     * A quick one-shot has ended, and lost its address, before the engine lets its container be inspected. The list waits
+     * for no container. The network must not be asked: see `Networks.inspect`.
+     */
     private catchAddresses;
     private finished;
     private follow;

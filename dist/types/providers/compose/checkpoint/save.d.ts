@@ -21,6 +21,9 @@ export declare class Saving implements CheckpointHooks {
     private mounted;
     /** Resolves to the checkpoint once its files are complete. */
     private packing;
+    private isReady;
+    /** Each resolves to the function that hands its volume over to the checkpoint. */
+    private unpacking;
     constructor(planned: PlannedLaunch, miss: Miss, patienceMs: number);
     beforeCreate(): Promise<void>;
     hold(service: string): Promise<void>;
@@ -37,6 +40,8 @@ export declare class Saving implements CheckpointHooks {
     /** Of a bind with the user's files, packs what has changed. */
     private notePlaces;
     private save;
+    /** Spares the first run that restores it the wait. */
+    private unpackIfSlow;
     /** A clean stop has a database write out all that it holds, unlogged tables too, and spares each restore a recovery. */
     private whileStopped;
     private saveDumpsAndLogs;

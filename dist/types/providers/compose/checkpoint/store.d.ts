@@ -65,7 +65,7 @@ export declare function emptyStore(store: string): Promise<void>;
 /** Made with the store, and never leaves this machine. */
 export declare function saltOf(store: string): string;
 /** Undefined for a file that is missing or cut short. */
-export declare function readJson<T>(path: string): T | undefined;
+export declare function readIfWhole<T>(path: string): T | undefined;
 export declare function writeJson(path: string, value: unknown): void;
 /** Removes what killed runs left on its way in or out. */
 export declare function sweepTemp(store: string): Promise<void>;

@@ -17,9 +17,12 @@ export interface Answer {
         text: string;
     };
 }
-export declare const DOCKER_COMPOSE_SHIM = "#!/bin/sh\nexec \"$(dirname \"$0\")/docker\" compose \"$@\"\n";
-/** It ends in `exec`, so that stdin, the terminal, signals and the exit code are the real program's own. */
-export declare function dockerShim(folder: string, client: string[]): string;
+export declare function composeShim(docker: string): string;
+/**
+ * It ends in `exec`, so that stdin, the terminal, signals and the exit code are the real program's own.
+ * `compose` is Compose's own program, for a machine that has no `docker`.
+ */
+export declare function dockerShim(folder: string, client: string[], compose?: string[]): string;
 /** The shim's side: prints the run's answer as sh. */
 export declare function askRun([path, ...args]: string[]): Promise<void>;
 /** The run's side. */

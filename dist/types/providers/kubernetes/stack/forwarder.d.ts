@@ -1,0 +1,13 @@
+import { type Pin } from "../../../platforms/kubernetes/cluster.js";
+export interface Forwarding {
+    pin: Pin;
+    namespace: string;
+    routes: {
+        port: number;
+        service: string;
+        target: number | string;
+    }[];
+}
+export declare function forwarderFiles(scratch: string): Record<"routes" | "process" | "listening" | "log", string>;
+/** Carries each connection to a pod that the service has at that time. */
+export declare function main([scratch]: string[]): Promise<void>;
