@@ -1,4 +1,4 @@
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { allPass, app, listen, runActions, say } from "../suite.js";
 
@@ -161,10 +161,22 @@ describe("targets", () => {
 });
 
 test("a compressed body that is cut short fails, though its start is right", async () => {
-  const whole = gzipSync(Array.from({ length: 5000 }, (_, n) => `row ${n}`).join("\n"));
-  const server = await listen((_, response) =>
-    response.setHeader("content-encoding", "gzip").end(whole.subarray(0, whole.length / 2)),
+  const text = Array.from({ length: 5000 }, (_, n) => `row ${n}`).join("\n");
+  const bodies = {
+    gzip: ["gzip", gzipSync(text)],
+    deflate: ["deflate", deflateSync(text)],
+    raw: ["deflate", deflateRawSync(text)],
+    brotli: ["br", brotliCompressSync(text)],
+  };
+  const server = await listen(({ url }, response) => {
+    const [, name, cut] = url.split("/");
+    const [coding, whole] = bodies[name];
+    response.setHeader("content-encoding", coding).end(whole.subarray(0, cut === "half" ? whole.length / 2 : -1));
+  });
+  const paths = Object.keys(bodies).flatMap((name) => [`/${name}/half`, `/${name}/last-byte`]);
+  const each = (pick) => Object.fromEntries(paths.map((path) => [path, pick(path)]));
+  const { told } = await runActions(
+    each((path) => ({ invoke: { http: server.url + path }, expect: { contains: "row 1" } })),
   );
-  const { told } = await runActions({ cut: { invoke: { http: server.url }, expect: { contains: "row 1" } } });
-  expect(told.cut).toMatch(/^fail: .*unexpected end/);
+  expect(told).toEqual(each(() => expect.stringMatching(/^fail: .*unexpected end/)));
 });
