@@ -1,6 +1,7 @@
 import { readJson } from "../manifest/long-number.js";
-import type { Expecting, Schemas, Unmet } from "./expect/unmet.js";
+import { type Expecting, listOf, type Schemas, type Unmet } from "./expect/unmet.js";
 import type { Output } from "./output/output.js";
+import { unescapeJson } from "./output/unescape.js";
 
 /** What a call gave back, unredacted. Each kind of call has a subclass. */
 export abstract class Reply {
@@ -11,6 +12,7 @@ export abstract class Reply {
   /** What does not hold of a stream, which is judged as it comes. */
   declare readonly verdict?: Unmet[];
   private parsed: { value: unknown; isJson: boolean } | undefined;
+  private unescapedTexts: string[] | undefined;
 
   constructor(
     /** The response's body, the tool's text, or the command's stdout. */
@@ -38,6 +40,12 @@ export abstract class Reply {
 
   get isJson(): boolean {
     return this.parse().isJson;
+  }
+
+  /** The JSON in the body that has needless escapes, without them. */
+  get unescaped(): string[] {
+    this.unescapedTexts ??= listOf(unescapeJson(this.body.text));
+    return this.unescapedTexts;
   }
 
   get outputs(): Output[] {

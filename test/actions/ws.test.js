@@ -11,6 +11,7 @@ const routes = {
     socket.send("one");
     setTimeout(() => [socket.send(Buffer.from("two")), socket.close()], 50);
   },
+  "/escaped": (socket) => [socket.send('{\n"name": "caf\\u00e9"\n}'), socket.send("{}"), socket.close()],
   "/kick": (socket) => socket.close(4401, "who are you"),
   "/drop": (socket) => socket.terminate(),
   // Like a GraphQL server, it takes nothing more until it has answered the first message.
@@ -48,6 +49,8 @@ const rows = {
   "nothing asked": ["/echo", {}, undefined, "pass"],
   "another message": ["/two", {}, { equals: "three" }, 'fail: expected a message with "three", got none (the nearest: "one")'],
   "count, of a start": ["/two", {}, { count: 1 }, "fail: expected count 1, got count 2"],
+  "JSON's escapes": ["/escaped", { send: [{ $await: "café" }] }, { contains: "café" }, "pass"],
+  "not, of JSON's escapes": ["/escaped", {}, { not: { contains: "café" } }, 'fail: expected text that does not contain "café", got text that does'],
   silence: ["/echo", { listen: 0.1 }, { count: 0 }, "pass"],
   refused: ["/private", {}, undefined, "fail: expected status 101, got status 403"],
   "refused, as expected": ["/private", {}, { status: 403, equals: "no" }, "pass"],

@@ -3,7 +3,7 @@ import { type Context, createContext, Script } from "node:vm";
 import { legible } from "../../manifest/placeholder.js";
 import { renderPattern, renderText, type Scope } from "../../manifest/template.js";
 import { WHOLE_MIB } from "../output/output.js";
-import { type Judging, parseJson, type Reply } from "../reply.js";
+import type { Judging } from "../reply.js";
 import { type Check, listOf } from "./unmet.js";
 
 export const TOO_LARGE = `more than ${WHOLE_MIB} MiB, of which only \`contains\` can be asked`;
@@ -14,7 +14,7 @@ export function contains(templates: string | string[] | undefined, { reply, scop
     const needle = renderText(template, scope);
     const holds =
       reply.outputs.some((output) => output.includes(needle) || uncolored(output.text)?.includes(needle)) ||
-      unescaped(reply)?.includes(needle) === true;
+      reply.unescaped.some((text) => text.includes(needle));
     return { key: `contains ${template}`, holds, tell: () => told("contain", "contains", show(needle), holds) };
   });
 }
@@ -62,13 +62,4 @@ function told(verb: string, verbs: string, what: string, holds: boolean): Return
 /** The text without colour codes, as a failure shows it. Undefined when it has none. */
 function uncolored(text: string | undefined): string | undefined {
   return text?.includes("\u001b") ? stripVTControlCharacters(text) : undefined;
-}
-
-/** JSON as JavaScript spells it, where Python or PHP wrote `\u00e9` or `\/`. Undefined for any other body. */
-function unescaped(reply: Reply): string | undefined {
-  const { text = "" } = reply.body;
-  if (!/\\[u/]/.test(text) || !parseJson(text).isJson) return undefined;
-  return text.replace(/(?:\\(?:u[\da-f]{4}|.))+/gi, (escapes) =>
-    JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1),
-  );
 }

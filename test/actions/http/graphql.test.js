@@ -65,3 +65,42 @@ test("errors fail a request that sent GraphQL, and no other", async () => {
   );
   expect(told).toEqual(each((row) => row[2]));
 });
+
+const NO_REPLY = "fail: expected a GraphQL reply, got a body with neither `data` nor `errors`";
+const [JSON_TYPE, SSE] = ["application/json", "text/event-stream"];
+
+// The type and body of a 200; the request's own keys; `expect`; the outcome.
+// biome-ignore format: a table
+const answers = {
+  text: ["text/plain", "OK", {}, undefined, NO_REPLY],
+  nothing: [JSON_TYPE, "", {}, { status: 200 }, NO_REPLY],
+  "other JSON": [JSON_TYPE, '{"message":"log in"}', {}, { headers: { "content-type": JSON_TYPE }, not: { contains: "secret" } }, NO_REPLY],
+  "half a reply": [JSON_TYPE, '{"data":{"shop":', {}, undefined, NO_REPLY],
+  "an empty list of errors": [JSON_TYPE, '{"errors":[]}', {}, undefined, NO_REPLY],
+  "an empty batch": [JSON_TYPE, "[]", {}, undefined, NO_REPLY],
+  "half a batch": [JSON_TYPE, '[{"data":{}},{}]', {}, undefined, NO_REPLY],
+  "in place of an error": [JSON_TYPE, "no", {}, { error: true }, NO_REPLY],
+  "a stream of other things": [SSE, "data: ping\n\n", {}, undefined, NO_REPLY],
+  "null data": [JSON_TYPE, '{"data":null}', {}, undefined, "pass"],
+  "a batch": [JSON_TYPE, '[{"data":{}},{"id":"1","payload":{"data":{}}}]', {}, undefined, "pass"],
+  "a stream with a reply": [SSE, 'data: {"data":{}}\n\nevent: complete\ndata:\n\n', {}, undefined, "pass"],
+  "a subscription with nothing to tell": [SSE, "event: complete\ndata:\n\n", { body: { query: "subscription { a }" } }, undefined, "pass"],
+  "other JSON that is asked for": [JSON_TYPE, '{"id":7}', {}, { returns: "id" }, "pass"],
+  "a stream that is asked for": [SSE, "data: ping\n\n", { stream: false }, { contains: "ping" }, "pass"],
+  "a preflight": [JSON_TYPE, "", { method: "OPTIONS" }, undefined, "pass"],
+};
+
+test("a success that is no GraphQL reply fails, unless `expect` says what is in it", async () => {
+  const server = await listen(({ url }, response) => {
+    const [type, body] = answers[decodeURIComponent(url.slice(1))];
+    response.setHeader("content-type", type).end(body);
+  });
+  const each = (pick) => Object.fromEntries(Object.entries(answers).map(([name, row]) => [name, pick(row, name)]));
+  const { told } = await runActions(
+    each(([, , invoke, wanted], name) => ({
+      invoke: { http: `${server.url}/${encodeURIComponent(name)}`, body: { query }, ...invoke },
+      expect: wanted,
+    })),
+  );
+  expect(told).toEqual(each((row) => row[4]));
+});

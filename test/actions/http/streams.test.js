@@ -75,3 +75,40 @@ test("a stream is left once `expect` holds, and never where the rest could chang
   expect(ran.told).toEqual({ ...wanted, read: "pass" });
   expect(ran.evidence("no such event")).toBe(events.join(""));
 });
+
+test("`contains` reads through JSON's escapes in each message", async () => {
+  const message = '{"id":1,"name":"caf\\u00e9"}';
+  const bodies = {
+    events: [SSE, `data: ${message.replace(",", ",\ndata: ")}\n\ndata: {"id":2}\n\n`],
+    lines: [NDJSON, `${message}\n{"id":2}\n`],
+    untyped: [TEXT, `${message}\n{"id":2}\n`],
+    prose: [SSE, "data: caf\\u00e9\n\n"],
+  };
+  const server = await listen(({ url }, response) => {
+    const [type, body] = bodies[url.slice(1)];
+    response.setHeader("content-type", type).end(body);
+  });
+  const call = (name, wanted) => ({ invoke: { http: `${server.url}/${name}` }, expect: wanted });
+  const [has, lacks] = [{ contains: "café" }, { not: { contains: "café" } }];
+  const sequence = [
+    { name: "found", ...call("events", has) },
+    { name: "read", invoke: { run: "test {{found.id}} = 1" } },
+  ];
+  const { told } = await runActions({
+    events: { invoke: { sequence } },
+    lines: call("lines", has),
+    untyped: call("untyped", has),
+    "not, of events": call("events", lacks),
+    "not, of lines": call("lines", lacks),
+    "not, of what is no JSON": call("prose", lacks),
+  });
+  const found = 'fail: expected text that does not contain "café", got text that does';
+  expect(told).toEqual({
+    events: "pass",
+    lines: "pass",
+    untyped: "pass",
+    "not, of events": found,
+    "not, of lines": found,
+    "not, of what is no JSON": "pass",
+  });
+});

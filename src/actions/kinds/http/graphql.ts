@@ -1,5 +1,7 @@
 import { isMap, parseMap } from "../../../manifest/field.js";
+import { COMPARISONS } from "../../../manifest/schema/expect.js";
 import { renderText } from "../../../manifest/template.js";
+import type { Call } from "../../call.js";
 import { type Expecting, listOf, type Unmet } from "../../expect/unmet.js";
 import { WHOLE_MIB } from "../../output/output.js";
 import { parseJson } from "../../reply.js";
@@ -8,8 +10,25 @@ import type { HttpRequest } from "./request.js";
 /** A subscription never ends, so its errors cannot be waited for. */
 export type Operation = "subscription" | "finite";
 
-/** The errors of a GraphQL reply, each as its message and code; `unread` when it was too large to hold; `page` for HTML. */
-export type GraphqlErrors = string[] | "unread" | "page";
+/**
+ * The errors of a GraphQL reply, each as its message and code; `unread` when it was too large to hold. In a reply's
+ * place, `page` is HTML and `other` is anything else.
+ */
+export type GraphqlErrors = string[] | "unread" | "page" | "other";
+
+const BODY_KEYS = [
+  "contains",
+  "matches",
+  "json",
+  "returns",
+  "field",
+  "fields",
+  "equals",
+  "includes",
+  "count",
+  "schema",
+  ...COMPARISONS,
+] as const;
 
 const ENDPOINT = /\/(graphql|gql)([/.]|$)/i;
 const ENDPOINT_FIELDS = ["query", "operationName", "variables", "id", "queryId", "documentId", "doc_id"];
@@ -61,6 +80,19 @@ function documentOf(query: unknown): string {
   return typeof query === "string" ? query.replace(/#.*/g, "").trim() : "";
 }
 
+/** Whether a success has to be a GraphQL reply. Where `expect` says what is in the body, that decides instead. */
+export function needsReply({ method }: HttpRequest, { expect, also }: Call): boolean {
+  if (method === "HEAD" || method === "OPTIONS") return false;
+  return !BODY_KEYS.some((key) => (expect?.[key] ?? also?.[key]) !== undefined);
+}
+
+/** A reply or a batch of them. Relay's batches and Apollo's multipart messages wrap each in `payload`. */
+export function isReply(value: unknown): boolean {
+  const isOne = (part: unknown): boolean =>
+    isMap(part) && ("data" in part || listOf(part.errors ?? []).length > 0 || isOne(part.payload));
+  return Array.isArray(value) ? value.length > 0 && value.every(isOne) : isOne(value);
+}
+
 /** The errors in a reply, a batch of replies, or one message of a subscription or of `@defer`. */
 export function errorsIn(reply: unknown): string[] {
   return listOf(reply).flatMap((part) => {
@@ -86,6 +118,8 @@ export function unmetError(errors: GraphqlErrors | undefined, { expect, scope, s
   const unmet = { key: "error", expected: expect.error ? wanted : "no GraphQL error" };
   if (errors === undefined) return [{ ...unmet, actual: "a request that is not GraphQL", unseen: true }];
   if (errors === "unread") return [{ ...unmet, actual: `more than ${WHOLE_MIB} MiB, too much to read`, unseen: true }];
+  if (errors === "other")
+    return [{ ...unmet, expected: "a GraphQL reply", actual: "a body with neither `data` nor `errors`" }];
   if (errors === "page") {
     const wantsPage = !expect.error && (expect.contains ?? expect.matches ?? expect.headers) !== undefined;
     return wantsPage ? [] : [{ ...unmet, expected: "a GraphQL reply", actual: "an HTML page" }];

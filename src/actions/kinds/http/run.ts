@@ -10,7 +10,7 @@ import { bodyOf } from "./body.js";
 import { HttpClient } from "./client.js";
 import { Cookies } from "./cookies.js";
 import type { HttpInvoke } from "./declaration.js";
-import { errorsIn, type Operation, operationOf } from "./graphql.js";
+import { errorsIn, type GraphqlErrors, isReply, needsReply, type Operation, operationOf } from "./graphql.js";
 import { locationOf, redirected } from "./redirect.js";
 import { HttpReply } from "./reply.js";
 import { type HttpRequest, requestTo } from "./request.js";
@@ -29,8 +29,10 @@ export async function run(invoke: HttpInvoke, active: ActiveCall): Promise<Reply
     const answer = await withDeadline(caller.context.signal, active.timeoutMs, async (deadline) => {
       const { incoming, startedAt } = await follow(request, invoke.followRedirects === true, active, deadline);
       const format = await streamOrEnd(incoming, invoke, operation, deadline);
-      if (format) return { incoming, startedAt, format, operation, deadline };
-      return wholeReply(incoming, performance.now() - startedAt, operation);
+      const mustReply = operation !== undefined && incoming.status < 300 && needsReply(request, active.call);
+      if (format) return { incoming, startedAt, format, operation, mustReply, deadline };
+      const durationMs = performance.now() - startedAt;
+      return new HttpReply(incoming, incoming.body, durationMs, { errors: operation && errorsOf(incoming, mustReply) });
     });
     // A stream keeps to the deadline itself, since what it sent until then is still judged.
     return answer instanceof HttpReply ? answer : await (await import("./stream/read.js")).read(answer, invoke, active);
@@ -95,11 +97,11 @@ async function streamOrEnd(
   }).finally(() => clearTimeout(timer));
 }
 
-function wholeReply(incoming: Incoming, durationMs: number, operation: Operation | undefined): HttpReply {
-  const { body } = incoming;
-  if (!operation) return new HttpReply(incoming, body, durationMs);
+function errorsOf({ status, body }: Incoming, mustReply: boolean): GraphqlErrors {
+  if (!body.isWhole) return "unread";
   // As a proxy sends for a path that it takes for the frontend's.
-  const isPage = incoming.status < 300 && /^\s*</.test(body.text ?? "");
-  const errors = isPage ? "page" : body.isWhole ? errorsIn(parseJson(body.text).value) : "unread";
-  return new HttpReply(incoming, body, durationMs, { errors });
+  if (status < 300 && /^\s*</.test(body.text ?? "")) return "page";
+  const { value } = parseJson(body.text);
+  const errors = errorsIn(value);
+  return mustReply && errors.length === 0 && !isReply(value) ? "other" : errors;
 }

@@ -7,6 +7,7 @@ import type { ActiveCall } from "../../call.js";
 import { withDeadline } from "../../deadline.js";
 import { listOf } from "../../expect/unmet.js";
 import { Output, WHOLE_MIB } from "../../output/output.js";
+import { unescapeJson } from "../../output/unescape.js";
 import type { Reply } from "../../reply.js";
 import { HttpClient, headersToSend } from "../http/client.js";
 import { Cookies } from "../http/cookies.js";
@@ -127,7 +128,8 @@ function talk(
     const message = data.toString();
     body.push(Buffer.from(`${message}\n`));
     watch.take(message);
-    if (state.awaited !== undefined && message.includes(state.awaited)) sendNext();
+    const { awaited } = state;
+    if (awaited !== undefined && (message.includes(awaited) || unescapeJson(message)?.includes(awaited))) sendNext();
     watch.check();
   });
   const ended = new Promise<void>((resolve, reject) => {

@@ -5,6 +5,7 @@ import { judge } from "../../../expect/judge.js";
 import { TOO_LARGE } from "../../../expect/text.js";
 import { listOf, type Unmet } from "../../../expect/unmet.js";
 import { Output } from "../../../output/output.js";
+import { unescapeJson } from "../../../output/unescape.js";
 import { parseJson, Reply } from "../../../reply.js";
 import { type Ban, type Parts, partsOf, type Unit } from "./parts.js";
 
@@ -17,6 +18,8 @@ export class StreamJudge {
   private readonly has: Record<"text" | "some" | "none" | "whole", boolean>;
   /** Kept only when `expect` is about all of them. */
   private readonly messages: string[] = [];
+  /** The messages that have JSON's escapes, without them. Kept only for `contains`. */
+  private readonly unescaped: string[] = [];
   /** The first message that `some` holds of, or else the one that came nearest. */
   private best: { text: string; unmet: Unmet[]; distance: number } | undefined;
   /** The first that has every text of `contains`, or else the latest. */
@@ -67,8 +70,11 @@ export class StreamJudge {
   take(text: string): void {
     const { needles } = this;
     if (this.has.whole) this.messages.push(text);
+    const unescaped = this.active.needles.length > 0 ? unescapeJson(text) : undefined;
+    if (unescaped !== undefined) this.unescaped.push(unescaped);
     if (!this.found?.hasNeedles) {
-      this.found = { text, hasNeedles: needles.length > 0 && needles.every((needle) => text.includes(needle)) };
+      const has = (needle: string): boolean => text.includes(needle) || unescaped?.includes(needle) === true;
+      this.found = { text, hasNeedles: needles.length > 0 && needles.every(has) };
     }
     if (this.has.some && this.best?.distance !== 0) {
       const message = this.replyOf(text);
@@ -97,7 +103,7 @@ export class StreamJudge {
     if (this.isRefuted || head.some(({ key }) => key === "error")) return [...head, ...this.forbidden];
     const isList = isAll && this.has.whole && this.unit !== "text" && this.body.isWhole;
     const list = isList ? this.messages.map((text) => parseJson(text).value) : undefined;
-    const all = new BodyReply(this.body, reply.durationMs, list);
+    const all = this.replyOfAll(reply.durationMs, list);
     return [
       ...head,
       ...this.ask(all, ({ text }) => text),
@@ -136,7 +142,7 @@ export class StreamJudge {
 
   /** `$` and `\b` match where the text happens to be cut, so such a pattern is given only whole lines. */
   private holdsOfStart({ contains, matches }: Expectation): boolean {
-    const all = new BodyReply(this.body, 0);
+    const all = this.replyOfAll(0);
     if (!/\$|\\b/i.test(matches ?? "")) return this.judge(all, { contains, matches }).length === 0;
     const text = this.body.text ?? "";
     const end = text.lastIndexOf("\n");
@@ -157,6 +163,10 @@ export class StreamJudge {
     return judge(reply, { ...this.active, call: { ...this.active.call, expect, also } });
   }
 
+  private replyOfAll(durationMs: number, list?: unknown[]): Reply {
+    return new BodyReply(this.body, durationMs, list, this.unescaped);
+  }
+
   private replyOf(text: string): Reply {
     const output = new Output(this.active.caller.context, { needles: [], digest: false });
     output.push(Buffer.from(text));
@@ -166,6 +176,19 @@ export class StreamJudge {
 
 /** Text with no status of its own. */
 class BodyReply extends Reply {
+  constructor(
+    body: Output,
+    durationMs: number,
+    list?: unknown[],
+    private readonly unescapedMessages: string[] = [],
+  ) {
+    super(body, durationMs, list);
+  }
+
+  override get unescaped(): string[] {
+    return this.unescapedMessages.length > 0 ? this.unescapedMessages : super.unescaped;
+  }
+
   unmet(): Unmet[] {
     return [];
   }

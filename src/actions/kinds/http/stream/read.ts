@@ -13,13 +13,15 @@ interface Opened {
   incoming: Incoming;
   format: Format;
   operation: Operation | undefined;
+  /** It is a success, which has to hold a GraphQL reply. */
+  mustReply: boolean;
   startedAt: number;
   deadline: Deadline;
 }
 
 /** Reads a body until `expect` holds, or to its end where that could change the verdict. */
 export function read(opened: Opened, invoke: HttpInvoke, active: ActiveCall): Promise<Reply> {
-  const { incoming, format, operation, startedAt, deadline } = opened;
+  const { incoming, format, operation, mustReply, startedAt, deadline } = opened;
   const { body, headers } = incoming;
   const splitter = splitterOf(format, (message) => watch.take(message));
   const utf8 = new TextDecoder();
@@ -28,6 +30,7 @@ export function read(opened: Opened, invoke: HttpInvoke, active: ActiveCall): Pr
     startedAt,
     unit: format === "text" ? "text" : "record",
     isGraphql: operation !== undefined,
+    mustReply: mustReply && operation === "finite",
     // A query may send an error after its data.
     ends: Boolean(headers["content-length"]) || !(invoke.stream ?? operation !== "finite"),
     listen: invoke.listen,

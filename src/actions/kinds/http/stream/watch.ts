@@ -4,7 +4,7 @@ import { NoAnswer } from "../../../errors.js";
 import type { Unmet } from "../../../expect/unmet.js";
 import type { Output } from "../../../output/output.js";
 import { parseJson, type Reply } from "../../../reply.js";
-import { errorsIn } from "../graphql.js";
+import { errorsIn, type GraphqlErrors, isReply } from "../graphql.js";
 import type { Read } from "../reply.js";
 import { GRACE_MS } from "./format.js";
 import { StreamJudge } from "./judge.js";
@@ -16,6 +16,8 @@ export interface Source {
   startedAt: number;
   unit: Unit;
   isGraphql: boolean;
+  /** It may not end without a GraphQL reply. */
+  mustReply?: boolean;
   /** It is known or expected to end, so it is read to that end. */
   ends: boolean;
   /** Seconds after which what has come is all that counts. */
@@ -41,6 +43,7 @@ export class Watch {
   private heardAt = this.openedAt;
   private searchedMs = 0;
   private isStarted = false;
+  private hasReplied = false;
   private endsWithMessage = false;
   private ending: Ending | undefined;
   private failure: unknown;
@@ -61,7 +64,11 @@ export class Watch {
   take(message: string): void {
     if (this.ending || !this.source.body.isWhole) return;
     this.guarded(() => {
-      if (this.errors) for (const error of errorsIn(parseJson(message).value)) this.errors.push(error);
+      if (this.errors) {
+        const { value } = parseJson(message);
+        for (const error of errorsIn(value)) this.errors.push(error);
+        this.hasReplied ||= this.errors.length > 0 || isReply(value);
+      }
       this.judge.take(message);
       if (this.endsWithMessage) this.finish("decided");
     });
@@ -175,7 +182,11 @@ export class Watch {
   }
 
   private reply(durationMs: number): Reply {
-    const errors = this.errors && (this.source.body.isWhole ? this.errors : "unread");
-    return this.source.reply(durationMs, { value: this.judge.value, errors });
+    return this.source.reply(durationMs, { value: this.judge.value, errors: this.graphqlErrors });
+  }
+
+  private get graphqlErrors(): GraphqlErrors | undefined {
+    if (this.errors && !this.source.body.isWhole) return "unread";
+    return this.source.mustReply && this.ending === "ended" && !this.hasReplied ? "other" : this.errors;
   }
 }
