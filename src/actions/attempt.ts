@@ -47,7 +47,7 @@ async function once(caller: Caller, call: Call, options: CallOptions): Promise<O
   try {
     active.needles = needlesOf(call).map((needle) => renderText(needle, values.scope));
     const reply = await runner.run(call.invoke, active);
-    if (call.secret) hideReply(context.redactor, reply);
+    if (call.secret) hideReply(caller, reply);
     return judged(reply, judge(reply, active), active);
   } catch (error) {
     context.signal.throwIfAborted();

@@ -47,7 +47,7 @@ export async function perform(
     if (outcome.reply) {
       trail.push({ name, reply: outcome.reply, secret });
       options.values.remember(name, outcome.reply);
-      if (secret) hideTaken(caller.context.redactor, name, options.values.scope, action);
+      if (secret) hideTaken(caller, name, options.values.scope, action);
     }
     if (outcome.status !== "pass") break;
   }

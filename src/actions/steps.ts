@@ -18,7 +18,7 @@ export async function runSteps(caller: Caller, steps: Step[], at: ManifestPath):
 
 /** Runs `test.before` or `test.after`. The replies of named calls go into `shared`. */
 export async function runHooks(caller: Caller, when: "before" | "after", shared: StepValues): Promise<void> {
-  const { loaded, redactor, journal } = caller.context;
+  const { loaded, journal } = caller.context;
   const { test, launch } = loaded.manifest.phases;
   // The stack is not launched when no selected action needs it. Hooks that need it are then left out.
   const withoutStack = launch !== undefined && !caller.stacks.stack();
@@ -30,7 +30,7 @@ export async function runHooks(caller: Caller, when: "before" | "after", shared:
     const { reply } = await runStep(caller, hook, ["phases", "test", when, index], shared);
     if (!reply || !("invoke" in hook)) continue;
     shared.remember(hook.name, reply);
-    if (hook.secret) hideTaken(redactor, hook.name, shared.scope, loaded.manifest);
+    if (hook.secret) hideTaken(caller, hook.name, shared.scope, loaded.manifest);
   }
 }
 

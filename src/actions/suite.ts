@@ -10,6 +10,7 @@ import { definitionOf } from "./fingerprint.js";
 import type { Verdict } from "./outcome.js";
 import { type Part, runPart } from "./part.js";
 import { ActionQueue, resets } from "./queue.js";
+import { shownName } from "./shown-name.js";
 import { runHooks } from "./steps.js";
 import { StepValues } from "./values.js";
 
@@ -78,7 +79,7 @@ class StackState {
 
 async function runActions(caller: Caller, options: SuiteOptions, queue: ActionQueue, state: StackState): Promise<void> {
   const { context } = caller;
-  const { journal, loaded, signal } = context;
+  const { journal, loaded, redactor, signal } = context;
   const positions = new Map(loaded.manifest.phases.test.actions.map((action, index) => [action, index]));
   const store = new EvidenceStore(context, queue.evidence);
 
@@ -86,7 +87,7 @@ async function runActions(caller: Caller, options: SuiteOptions, queue: ActionQu
     if (action.skip !== undefined) return { status: "skip", skipped: "declared", reason: action.skip };
     if (signal.aborted) queue.stopped = "the run was interrupted";
     if (queue.stopped !== undefined) return { status: "skip", skipped: "stopped", reason: `not run: ${queue.stopped}` };
-    journal.emit("action.start", action.name, { action: action.name });
+    journal.emit("action.start", action.name, { action: shownName(redactor, action.name) });
     try {
       if (resetting) await resetting;
       state.isClean = false;
@@ -118,10 +119,11 @@ async function runActions(caller: Caller, options: SuiteOptions, queue: ActionQu
           ? undefined
           : loaded.locate(["phases", "test", "actions", positions.get(action) ?? 0]);
         const definition = definitionOf(action);
-        const result = Object.assign({ name, status, durationMs, startedAt }, verdict, { definition, source });
-        options.onResult(context.redactor.result(result), action);
+        const shown = shownName(redactor, name);
+        const result = Object.assign({ name: shown, status, durationMs, startedAt }, verdict, { definition, source });
+        options.onResult(redactor.result(result), action);
         const severity = failed ? "error" : "info";
-        journal.emit("action.end", name, { action: name, severity, payload: { status, durationMs } });
+        journal.emit("action.end", name, { action: shown, severity, payload: { status, durationMs } });
       }
     }
   };

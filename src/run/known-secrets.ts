@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { PlatformContext, RunContext } from "../context.js";
+import type { PlatformContext, RunContext, RunInfo } from "../context.js";
 import { UsageError } from "../errors.js";
 import { parseEnvFile, readText } from "../host/env-file.js";
-import { replaceFile } from "../host/files.js";
+import { readSmallFile, replaceFile, stampOf } from "../host/files.js";
 import type { SecretFinder } from "../host/secret-finder.js";
+import { parseMap } from "../manifest/field.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { declaredSecrets } from "../manifest/secrets.js";
 import { renderText, type Scope } from "../manifest/template.js";
@@ -80,7 +81,6 @@ function stackInputs(
 export function keepSecrets(context: RunContext, env: NodeJS.ProcessEnv): void {
   const { loaded, place, secrets, redactor, environment } = context;
   const names = declaredSecrets(loaded.manifest, place.profile).map(({ name }) => name);
-  const exported = names.flatMap((name) => env[name]?.trim() || []);
   // Containers get only what their model names, and that is among the found.
   const inherits = providersOf(loaded).some(({ inputs }) => inputs === undefined);
   const earlier = keptSecrets(place.scratch);
@@ -88,10 +88,7 @@ export function keepSecrets(context: RunContext, env: NodeJS.ProcessEnv): void {
   const found = new Map(secrets.found);
   for (const secret of inherits ? secrets.inherited : []) found.set(secret.value, secret);
   const declared = names.map((name) => [name, env[name] ? "" : (environment()[name] ?? "")]);
-  const unwritten = new Redactor();
-  for (const secret of exported) unwritten.add("secret", secret);
-  const mayBeWritten = (value: string): boolean =>
-    unwritten.text(value) === value && !exported.some((secret) => secret.includes(value));
+  const mayBeWritten = writableUnder(context, env);
   const hidden = new Map([...(earlier.hidden ?? []), ...redactor.hidden]);
   const kept: KeptSecrets = {
     declared: { ...Object.fromEntries(declared), ...earlier.declared },
@@ -99,11 +96,50 @@ export function keepSecrets(context: RunContext, env: NodeJS.ProcessEnv): void {
     hidden: [...hidden].filter(([value]) => mayBeWritten(value)).slice(-MOST_HIDDEN),
   };
   replaceFile(keptPath(place.scratch), JSON.stringify(kept));
+  rmSync(tokensPath(place.scratch), { force: true });
+}
+
+/** Returns a function that keeps one token at once, by appending. `keepSecrets` later moves it to the others. */
+export function tokenKeeper(context: RunContext, env: NodeJS.ProcessEnv): (value: string, name: string) => void {
+  const mayBeWritten = writableUnder(context, env);
+  return (value, name) => {
+    if (mayBeWritten(value))
+      appendFileSync(tokensPath(context.place.scratch), `\n${JSON.stringify({ value, name })}`, { mode: 0o600 });
+  };
+}
+
+/** Tells whether a value is free of the declared secrets that the environment has. */
+function writableUnder({ loaded, place }: RunContext, env: NodeJS.ProcessEnv): (value: string) => boolean {
+  const exported = declaredSecrets(loaded.manifest, place.profile).flatMap(({ name }) => env[name]?.trim() || []);
+  const unwritten = new Redactor();
+  for (const secret of exported) unwritten.add("secret", secret);
+  return (value) => unwritten.text(value) === value && !exported.some((secret) => secret.includes(value));
 }
 
 export function keptSecrets(scratch: string): KeptSecrets {
+  // First, since `keepSecrets` removes this file after it has written the other. A line may be half written.
+  const lines = readSmallFile(tokensPath(scratch), Number.POSITIVE_INFINITY)?.toString().split("\n") ?? [];
+  const appended = lines.flatMap((line): [string, string][] => {
+    const token = parseMap(line);
+    return token ? [[`${token.value}`, `${token.name}`]] : [];
+  });
   const path = keptPath(scratch);
-  return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : { declared: {}, found: [] };
+  const kept: KeptSecrets = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : { declared: {}, found: [] };
+  return { ...kept, hidden: [...(kept.hidden ?? []), ...appended] };
+}
+
+/** Returns a function that gives the redactor what other commands have kept since it was last called. */
+export function followKeptSecrets({ place: { scratch }, redactor, secrets }: RunInfo): () => void {
+  let known: string | undefined;
+  return () => {
+    const files = [tokensPath(scratch), keptPath(scratch)].map((path) => statSync(path, { throwIfNoEntry: false }));
+    const stamp = files.map((stats) => stats && stampOf(stats)).join();
+    if (stamp === known) return;
+    known = stamp;
+    const { found, hidden = [] } = keptSecrets(scratch);
+    secrets.add(found);
+    for (const [value, name] of hidden) redactor.hide(name, value);
+  };
 }
 
 /** The declared secrets that the launch took from a file which has another value now. */
@@ -115,6 +151,10 @@ export function editedSecrets({ loaded, place, scope }: RunContext, env: NodeJS.
 
 function keptPath(scratch: string): string {
   return join(scratch, "secrets.json");
+}
+
+function tokensPath(scratch: string): string {
+  return join(scratch, "tokens.jsonl");
 }
 
 /** Two bytes of a salted hash of each secret that is set: enough to notice another value, too little to find it. */

@@ -7,6 +7,7 @@ import { mayFail, SIGNAL_CODES } from "../providers/crashes.js";
 import type { Instance, LogOptions, Stack } from "../providers/provider.js";
 import { excerpt, LastBytes, lastLines, tellsOfFault } from "../result/excerpt.js";
 import type { ActionResult, PhaseResult } from "../result/schema.js";
+import { followKeptSecrets } from "./known-secrets.js";
 
 type LogTail = PhaseResult["logTail"];
 
@@ -109,16 +110,20 @@ function hasCrashed({ status, exitCode = 0, outOfMemory }: Instance): boolean {
 }
 
 export async function* redactedLog(
-  { redactor, secrets }: RunInfo,
+  context: RunInfo,
   stack: Stack,
   service: string,
   options: LogOptions,
   found = new Set<string>(),
 ): AsyncGenerator<Buffer> {
-  const redacting = redactor.stream();
+  const redacting = context.redactor.stream();
+  const learnKept = followKeptSecrets(context);
   for await (const chunk of stack.logs(service, options)) {
-    // Another command may have restarted the service with a new `.env`.
-    if (options.follow) secrets.refresh();
+    if (options.follow) {
+      // Another command may have restarted the service with a new `.env`, or sent it a new token.
+      context.secrets.refresh();
+      learnKept();
+    }
     yield redacting.push(chunk);
   }
   yield redacting.end();

@@ -1,13 +1,16 @@
 import type { Part } from "../actions/part.js";
+import { isShownAmong, shownName } from "../actions/shown-name.js";
 import { UsageError } from "../errors.js";
 import { deal } from "../gate/decision/deal.js";
 import { nearest } from "../manifest/nearest.js";
 import { literalGlob, literalName, namePattern, namesOfAction } from "../manifest/quoting.js";
 import type { Action } from "../manifest/schema/actions.js";
 import type { Manifest } from "../manifest/schema/manifest.js";
+import { declaredSecrets } from "../manifest/secrets.js";
 import { firstFew } from "../result/excerpt.js";
 import type { RunResult } from "../result/schema.js";
 import { isCrashTest } from "../result/vocabulary.js";
+import { Redactor } from "../secrets/redactor.js";
 import type { AttemptOptions } from "./options.js";
 
 /** The actions to run, in the manifest's order. A shard may be empty. */
@@ -15,25 +18,15 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
   const { only = [], tags = [], noStack, shard, retry, command } = options;
   if (command) return [{ name: command.name, invoke: { run: command.name } }];
   const all = manifest.phases.test.actions;
-  const matched = only.map(matcherAmong(all));
-  // One misspelt pattern among several would otherwise leave its tests out unseen.
-  const idle = only.find((_, index) => matched[index]?.length === 0);
-  if (idle !== undefined) {
-    const names = all.map(({ name }) => name);
-    // A row's own name, without its table's.
-    const near = names.find((name) => name.endsWith(` > ${idle}`)) ?? nearest(idle, names);
-    const hint = near === undefined ? "" : `Did you mean ${JSON.stringify(near)}? `;
-    throw new UsageError(`--only ${JSON.stringify(idle)} matches no action. ${hint}${offer("actions", names)}`);
-  }
+  const named = only.length === 0 ? undefined : actionsNamed(manifest, only, options.env ?? process.env);
   const known = [...new Set(all.flatMap((action) => action.tags ?? []))];
   const unknown = tags.find((tag) => !known.includes(tag));
   if (unknown !== undefined)
     throw new UsageError(`no action has the tag ${JSON.stringify(unknown)}. ${offer("tags", known)}`);
 
-  const named = new Set(matched.flat());
   const chosen = all.filter(
     (action) =>
-      (only.length === 0 || named.has(action)) &&
+      (named?.has(action) ?? true) &&
       (tags.length === 0 || tags.some((tag) => action.tags?.includes(tag))) &&
       (!noStack || action.needsStack === false),
   );
@@ -42,7 +35,8 @@ export function selectActions(manifest: Manifest, options: AttemptOptions): Acti
   const dealt = shard === undefined ? chosen : deal(chosen, shard, options.times);
   // Any action may be what makes a service crash.
   if (retry === undefined || retry.some(isCrashTest)) return dealt;
-  return dealt.slice(0, dealt.findLastIndex(({ name }) => retry.includes(name)) + 1);
+  const isRetried = isShownAmong(retry);
+  return dealt.slice(0, dealt.findLastIndex(({ name }) => isRetried(name)) + 1);
 }
 
 /** How much of each action these options ask for. */
@@ -61,6 +55,31 @@ export function partsOf({ only = [], cases = {}, shard, times }: AttemptOptions)
   };
 }
 
+function actionsNamed(manifest: Manifest, only: string[], env: NodeJS.ProcessEnv): Set<Action> {
+  const matched = only.map(matcherAmong(manifest.phases.test.actions));
+  // One misspelt pattern among several would otherwise leave its tests out unseen.
+  const idle = only.find((_, index) => matched[index]?.length === 0);
+  if (idle !== undefined) throw new UsageError(describeNoMatch(manifest, idle, env));
+  return new Set(matched.flat());
+}
+
+/** A row's name may hold a secret, and the run has no redactor yet. */
+function describeNoMatch(manifest: Manifest, glob: string, env: NodeJS.ProcessEnv): string {
+  const secrets = declaredSecrets(manifest, "").map(({ name }) => name);
+  const redactor = new Redactor();
+  for (const name of secrets) redactor.add(name, env[name] ?? "");
+  const problem = `--only ${JSON.stringify(redactor.text(glob))} matches no action.`;
+  // An env file may have these.
+  const unknown = secrets.filter((name) => !env[name]);
+  if (unknown.length > 0)
+    return `${problem} Set ${firstFew(unknown, 5)} in the environment to list the actions: their names may hold secrets.`;
+  const names = manifest.phases.test.actions.map(({ name }) => redactor.text(shownName(redactor, name)));
+  // A row's own name, without its table's.
+  const near = names.find((name) => name.endsWith(` > ${glob}`)) ?? nearest(glob, names);
+  const hint = near === undefined ? "" : `Did you mean ${JSON.stringify(near)}? `;
+  return `${problem} ${hint}${offer("actions", names)}`;
+}
+
 /** The actions that one `--only` matches. A run of the base names each row of a table, so exact names are looked up. */
 function matcherAmong(actions: Action[]): (glob: string) => Action[] {
   const byName = new Map<string | undefined, Action[]>();
@@ -70,8 +89,9 @@ function matcherAmong(actions: Action[]): (glob: string) => Action[] {
   const suites = actions.filter(({ junit }) => junit);
   return (glob) => {
     const [name, pattern] = [literalName(glob), onlyPattern(glob)];
+    const isShown = isShownAmong([name ?? glob]);
     return [
-      ...(byName.get(name) ?? []),
+      ...(byName.get(name) ?? actions.filter((action) => isShown(action.name))),
       ...(name === undefined ? actions : suites).filter((action) => pattern(action)),
     ];
   };

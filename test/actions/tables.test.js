@@ -99,6 +99,59 @@ test("a row whose name holds a token or a declared secret keeps its verdict", as
   expect([json.verdict, ...json.actions.map(({ name, status }) => `${status} ${name}`)]).toEqual([
     "fail",
     "fail t > token=userTok9f8e7d6c5b4a3210",
-    "fail t > token=[redacted:KEY]",
+    expect.stringMatching(/^fail t > token=\[redacted:KEY\] \([\da-f]{8}\)$/),
+  ]);
+});
+
+const KEY = "declared9f8e7d6c5b4a";
+const rowWithSecret = (invoke, files) =>
+  folder({
+    ...manifest({
+      requires: { secrets: ["KEY"] },
+      phases: { test: { policy: "run-all", actions: [{ name: "t", each: "rows.csv", invoke }] } },
+    }),
+    "rows.csv": `token\nfirst\n${KEY}\nlast\n`,
+    ...files,
+  });
+
+test.each([
+  ["the environment", { KEY }, {}],
+  [".env", {}, { ".env": `KEY=${KEY}\n` }],
+])("an unknown --only shows no secret from %s in a row's name", async (_, env, files) => {
+  const dir = rowWithSecret({ run: "true {row.token}" }, files);
+  const { all, exitCode } = await testenv(dir, ["run", "--only", "t > token=decl"], { env: { ...noEngine, ...env } });
+  expect(exitCode).toBe(2);
+  expect(all).toContain("matches no action");
+  expect(all).not.toContain("declared9f");
+});
+
+test("--only takes a row's name as a report shows it", async () => {
+  const dir = rowWithSecret({ run: "true {row.token}" }, { ".env": `KEY=${KEY}\n` });
+  const { name } = (await testenvJson(dir, ["run"], { env: noEngine })).json.actions[1];
+  expect(name).toContain("[redacted:KEY]");
+  const { json } = await testenvJson(dir, ["run", "--only", name], { env: noEngine });
+  expect(json.actions).toMatchObject([{ name, status: "pass" }]);
+});
+
+test("a row whose name holds a secret is retried, and no other with it", async () => {
+  const failsOnce = '[ {row.token} != "$KEY" ] || ! mkdir "$MARKS/failed"';
+  const env = { ...noEngine, KEY, MARKS: folder({}) };
+  const { json } = await testenvJson(rowWithSecret({ run: failsOnce }), ["run", "--retries", "1"], { env });
+  expect(json.actions.map(({ name, status, attempts = [] }) => [name, status, attempts.length])).toEqual([
+    ["t > token=first", "pass", 0],
+    [expect.stringContaining("t > token=[redacted:KEY]"), "pass", 2],
+    ["t > token=last", "pass", 0],
+  ]);
+});
+
+test("of two rows whose names are redacted alike, one that passes does not make up for the other", async () => {
+  const rows = `token\na:${KEY}\na:${Buffer.from(KEY).toString("hex")}\n`;
+  const dir = rowWithSecret({ run: '[ {row.token} != "a:$KEY" ]' }, { "rows.csv": rows });
+  const { json } = await testenvJson(dir, ["run", "--retries", "1"], { env: { ...noEngine, KEY } });
+  const name = expect.stringContaining("t > token=a:[redacted:KEY]");
+  expect(json.verdict).toBe("fail");
+  expect(json.actions).toMatchObject([
+    { name, status: "fail", attempts: [{}, {}] },
+    { name, status: "pass" },
   ]);
 });

@@ -1,3 +1,4 @@
+import { isShownAmong } from "../../actions/shown-name.js";
 import { runSuite } from "../../actions/suite.js";
 import { couldNotTell } from "../../checks/finding.js";
 import { hostCommandsIsolated } from "../../checks/host-commands.js";
@@ -5,6 +6,7 @@ import { messageOf } from "../../errors.js";
 import type { Action } from "../../manifest/schema/actions.js";
 import type { ActionResult } from "../../result/schema.js";
 import { isFailure, worst } from "../../result/status.js";
+import { tokenKeeper } from "../known-secrets.js";
 import { logsOfFailure } from "../logs.js";
 import { partsOf } from "../selection.js";
 import type { Session } from "../session.js";
@@ -19,14 +21,18 @@ export async function runActions({ session, context, caller, result: phase }: Ph
   const { options, actions, results } = session;
   const { policy = "fail-fast", concurrency = 1 } = context.loaded.manifest.phases.test;
   const tails: Promise<unknown>[] = [];
+  const isRecorded = recordedBy(session);
   const onResult = (result: ActionResult, { name }: Action): void => {
-    if (options.retry?.includes(result.name) === false) return;
+    if (!isRecorded(name)) return;
     // The result's own name may be redacted.
     results.set(name, result);
     if (!isFailure(result.status) || session.stack === undefined || tails.length === MOST_LOG_TAILS) return;
     const logs = logsOfFailure(context, session.stack, result, { withOthers: tails.length < MOST_WITH_OTHERS });
     tails.push(Promise.all([logs.then((found) => Object.assign(result, found)), noteOutOfMemory(session, result)]));
   };
+
+  // `logs --follow` must know a token before a service is sent it, and so can log it.
+  if (context.ledger.record.kept) caller.onHidden = tokenKeeper(context, options.env ?? process.env);
 
   // An old failure must not hide a new one from the gate, nor a replayed one the action that is retried.
   const failFast = policy === "fail-fast" && options.runClass !== "regression" && options.retry === undefined;
@@ -72,9 +78,10 @@ export async function checkHostCommands({ context, phases }: Session): Promise<v
   phases.addChecks("test", [{ check: "hostCommandsIsolated", ...finding }]);
 }
 
-export function notReached({ options }: Session, actions: Action[], reason: string): ActionResult[] {
+export function notReached(session: Session, actions: Action[], reason: string): ActionResult[] {
+  const isRecorded = recordedBy(session);
   return actions
-    .filter(({ name }) => options.retry?.includes(name) ?? true)
+    .filter(({ name }) => isRecorded(name))
     .map(({ name, skip }) => ({
       name,
       status: "skip",
@@ -82,4 +89,8 @@ export function notReached({ options }: Session, actions: Action[], reason: stri
       reason: skip ?? reason,
       skipped: skip ? "declared" : "stopped",
     }));
+}
+
+function recordedBy({ options: { retry } }: Session): (name: string) => boolean {
+  return retry === undefined ? () => true : isShownAmong(retry);
 }

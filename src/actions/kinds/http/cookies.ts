@@ -1,7 +1,7 @@
 import type { CookieJar } from "tough-cookie";
 import type { ActiveCall } from "../../call.js";
 import { listOf } from "../../expect/unmet.js";
-import { hideCookie } from "../../hide.js";
+import { hideCookies } from "../../hide.js";
 import type { StepValues } from "../../values.js";
 import type { Head } from "./reply.js";
 import { type HttpRequest, namesOf, siteOf } from "./request.js";
@@ -36,7 +36,10 @@ export class Cookies {
   async store(request: HttpRequest, { headers }: Head): Promise<void> {
     const { values, caller } = this.active;
     const received = listOf(headers["set-cookie"]);
-    for (const line of received) hideCookie(caller.context.redactor, line.replace(/;.*/s, ""));
+    hideCookies(
+      caller,
+      received.map((line) => line.replace(/;.*/s, "")),
+    );
     if (received.length === 0 || request.access !== "none") return;
     const { Cookie, CookieJar } = await import("tough-cookie");
     const own = jars.get(values) ?? sharedJar(values)?.cloneSync() ?? new CookieJar(undefined, { looseMode: true });

@@ -43,7 +43,7 @@ export async function redirected(
   };
   const kept = Object.fromEntries(Object.entries(first.headers).filter(([name]) => isKept(name)));
   const headers = { ...credentialsIn(named), ...kept, ...(host && { host }) };
-  hideHeaders(from.context.redactor, headers);
+  hideHeaders(from, headers);
   return { ...last, url, headers, body, method: becomesGet ? "GET" : last.method };
 }
 

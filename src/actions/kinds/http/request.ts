@@ -28,7 +28,7 @@ export async function requestTo(
   const { url, service, live } = await resolveTarget(caller, target, active.live);
   active.service = service;
   const headers = headersFor(url, templates, values.scope);
-  hideHeaders(caller.context.redactor, headers);
+  hideHeaders(caller, headers);
   const byName = target.kind === "named" && service !== undefined;
   return { url, method: target.method ?? "", headers, body: undefined, access: live ? "read" : "none", byName };
 }

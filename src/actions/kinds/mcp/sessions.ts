@@ -1,4 +1,3 @@
-import type { RunContext } from "../../../context.js";
 import type { Caller } from "../../caller.js";
 import type { Deadline } from "../../deadline.js";
 import { hideHeaders } from "../../hide.js";
@@ -13,11 +12,9 @@ export class McpSessions {
   /** The server that was found to list each tool. */
   readonly serversByTool = new Map<string, Server>();
   private readonly sessions = new Map<string, { ready: Promise<Session>; opened: Session[] }>();
-  private readonly context: RunContext;
   private readonly http: HttpClient;
 
-  constructor(caller: Caller) {
-    this.context = caller.context;
+  constructor(private readonly caller: Caller) {
     this.http = caller.client(HttpClient);
   }
 
@@ -57,14 +54,14 @@ export class McpSessions {
     };
     let ways: Way[];
     if ("url" in address) {
-      hideHeaders(this.context.redactor, address.headers);
+      hideHeaders(this.caller, address.headers);
       const access = server.live ? "any" : "none";
       const http = (): Promise<McpConnection> => transports.overStreamableHttp(this.http, address, access);
       const sse: Way = [() => transports.overSse(this.http, address, access), "legacy"];
       // Users write `sse` for streamable servers too, so try one transport and fall back to the other.
       const sseFirst = address.sse && /\/sse\/?$/.test(address.url.pathname);
       ways = sseFirst ? [sse, ...bothRevisions(http)] : [...bothRevisions(http), sse];
-    } else ways = bothRevisions(() => transports.overStdio(this.context, address));
+    } else ways = bothRevisions(() => transports.overStdio(this.caller.context, address));
 
     const errors: unknown[] = [];
     for (const way of ways) {
