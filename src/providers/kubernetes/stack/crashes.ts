@@ -19,7 +19,7 @@ import {
 } from "../../../platforms/kubernetes/pods.js";
 import { SIGNAL_CODES } from "../../crashes.js";
 import type { Crash } from "../../provider.js";
-import { type Inventory, isPodOf, workloadOf } from "./inventory.js";
+import { type Inventory, servicesOf } from "./inventory.js";
 
 /**
  * How many need no reporting: of a container's restarts, and of a pod's failed probes. The file carries that to a kept
@@ -86,9 +86,7 @@ export class CrashCount {
 
   /** Undefined for a pod that a test made, which it judges by itself. */
   serviceOf(pod: Pod): string | undefined {
-    const { workloads, members } = this.inventory;
-    const own = workloads.find(({ id }) => id === workloadOf(pod))?.service;
-    return own ?? Object.entries(members).find(([, member]) => isPodOf(member, pod))?.[0];
+    return servicesOf(this.inventory, pod)[0];
   }
 
   private read(): Settled {

@@ -12,10 +12,14 @@ import type { Pod } from "../../../platforms/kubernetes/objects.js";
 import { bestPod, isReady, portIn } from "../../../platforms/kubernetes/pods.js";
 import { carry, dialPod } from "../../../platforms/kubernetes/tunnel.js";
 import { isPodOf, loadInventory, type Member } from "./inventory.js";
+import { LogArchive } from "./log-archive.js";
+import { LogRecorder } from "./log-recorder.js";
 
 /** How long a connection waits for a service that has no ready pod, as while its pod is replaced. */
 const NO_POD = { pauseMs: 100, timeoutMs: 10_000 };
 const ORPHANED_MS = 10_000;
+/** Between two tries at a cluster that has stopped answering. */
+const RECONNECTING = { pauseMs: 5000 };
 
 export interface Forwarding {
   pin: Pin;
@@ -28,13 +32,29 @@ export function forwarderFiles(scratch: string): Record<"routes" | "process" | "
   return { routes: `${stem}.json`, process: `${stem}.pid`, listening: `${stem}.listening`, log: `${stem}.log` };
 }
 
-/** Carries each connection to a pod that the service has at that time. */
+/** Carries each connection to a pod that the service has at that time, and keeps the recorder of logs going. */
 export async function main([scratch = ""]: string[]): Promise<void> {
   const files = forwarderFiles(scratch);
   const { pin, namespace, routes }: Forwarding = JSON.parse(readFileSync(files.routes, "utf8"));
-  const { members } = loadInventory(scratch);
+  const inventory = loadInventory(scratch);
   let clusters = new Clusters(process.env);
   let carried = 0;
+  // The next call starts kubectl afresh, as is needed after a new login, unless that would cut connections off.
+  const recover = async (used: Clusters, error: unknown): Promise<void> => {
+    if (!(error instanceof UnreachableError) || used !== clusters || carried > 0) return;
+    clusters = new Clusters(process.env);
+    await used.close();
+  };
+  const record = async (recorder: LogRecorder): Promise<void> => {
+    for await (const _ of poll(RECONNECTING)) {
+      const used = clusters;
+      try {
+        await recorder.record(await used.reach(pin));
+      } catch (error) {
+        await recover(used, error);
+      }
+    }
+  };
   const serve = async (client: Socket, member: Member, target: number | string): Promise<void> => {
     const used = clusters;
     try {
@@ -46,10 +66,7 @@ export async function main([scratch = ""]: string[]): Promise<void> {
       );
     } catch (error) {
       reset(client);
-      // The next connection starts kubectl afresh, as is needed after a new login, unless that would cut others off.
-      if (!(error instanceof UnreachableError) || used !== clusters || carried > 0) return;
-      clusters = new Clusters(process.env);
-      await used.close();
+      await recover(used, error);
     }
   };
   try {
@@ -57,13 +74,14 @@ export async function main([scratch = ""]: string[]): Promise<void> {
       const server = createServer({ allowHalfOpen: true, noDelay: true }, (client) => {
         void serve(
           client.on("error", () => {}),
-          members[service] as Member,
+          inventory.members[service] as Member,
           target,
         );
       });
       await once(server.listen(port, "127.0.0.1"), "listening");
     }
     await Promise.all([clusters.reach(pin), import("ws")]);
+    void record(new LogRecorder(namespace, inventory, new LogArchive(scratch)));
     writeFileSync(files.listening, "");
     // Once the temp folder has been wiped, no release knows of this process.
     setInterval(() => existsSync(files.routes) || process.exit(), ORPHANED_MS);

@@ -113,6 +113,13 @@ export function isPodOf({ selector, workloads }: Member, { metadata }: Pod): boo
   return selector ? !runsOnce(workload) && selects(selector, metadata.labels) : workloads.includes(workload);
 }
 
+/** The services that the pod belongs to, its workload's first. A pod that a test made has none. */
+export function servicesOf({ workloads, members }: Inventory, pod: Pod): string[] {
+  const own = workloads.find(({ id }) => id === workloadOf(pod))?.service ?? [];
+  const others = Object.entries(members).flatMap(([service, member]) => (isPodOf(member, pod) ? service : []));
+  return [...new Set([own, others].flat())];
+}
+
 export function workloadOf({ metadata }: Pod): string | undefined {
   return metadata.annotations?.[WORKLOAD];
 }

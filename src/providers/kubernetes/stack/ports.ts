@@ -62,7 +62,7 @@ export async function layOut(
 /** It is a process of its own, so that it serves a kept stack, and a test that blocks this one. Release ends it. */
 export async function startForwarder({ place, programs, environment }: RunContext): Promise<void> {
   const files = forwarderFiles(place.scratch);
-  if (!hasRoutes(files.routes) || isAlive(files.process)) return;
+  if (isAlive(files.process)) return;
   rmSync(files.listening, { force: true });
   const log = openSync(files.log, "w");
   try {
@@ -77,17 +77,12 @@ export async function startForwarder({ place, programs, environment }: RunContex
 
 export async function awaitForwarder(context: RunContext): Promise<void> {
   const files = forwarderFiles(context.place.scratch);
-  if (!hasRoutes(files.routes)) return;
   if (!existsSync(files.process) || existsSync(files.listening)) await startForwarder(context);
   for await (const _ of poll({ pauseMs: 10, timeoutMs: START_MS, signal: context.signal })) {
     if (existsSync(files.listening)) return;
     if (!isAlive(files.process)) break;
   }
   throw new Error(`cannot forward the stack's ports: ${readFileSync(files.log, "utf8").trim()}`);
-}
-
-function hasRoutes(file: string): boolean {
-  return (JSON.parse(readFileSync(file, "utf8")) as Forwarding).routes.length > 0;
 }
 
 function isAlive(file: string): boolean {

@@ -25,6 +25,8 @@ import type { KubeObject } from "../objects.js";
 import { CrashCount } from "./crashes.js";
 import { PodInspector } from "./inside.js";
 import { type Inventory, isPodOf, loadInventory, type Member, templateOf, workloadOf } from "./inventory.js";
+import { LogArchive } from "./log-archive.js";
+import { runsOf } from "./log-source.js";
 import { PodLogs } from "./logs.js";
 import { withOneOff } from "./one-off.js";
 import { awaitForwarder } from "./ports.js";
@@ -39,6 +41,7 @@ export class NamespaceStack implements Stack {
   readonly namespace: string;
   private readonly inventory: Inventory;
   private readonly inspector: PodInspector;
+  private readonly archive: LogArchive;
   private readonly podLogs: PodLogs;
   private readonly crashCount: CrashCount;
   private watching: { readiness: Promise<Readiness>; end: AbortController } | undefined;
@@ -52,7 +55,8 @@ export class NamespaceStack implements Stack {
     this.namespace = namespaceOf(context.place);
     this.inventory = loadInventory(scratch);
     this.inspector = new PodInspector(cluster.api, this.namespace);
-    this.podLogs = new PodLogs(cluster.api, this.namespace, scratch);
+    this.archive = new LogArchive(scratch);
+    this.podLogs = new PodLogs(cluster.api, this.namespace, this.archive);
     this.crashCount = new CrashCount(context, this.inventory);
   }
 
@@ -61,7 +65,7 @@ export class NamespaceStack implements Stack {
     if (this.watching) return this.watching.readiness;
     const { context, cluster, namespace, inventory, inspector } = this;
     const end = new AbortController();
-    const parts = { cluster, namespace, inventory, inspector, discard: (pod: Pod) => this.discard(pod) };
+    const parts = { cluster, namespace, inventory, inspector, discard: (pod: Pod) => this.discard([pod]) };
     const opening = NamespaceWatch.open(cluster, namespace, inventory, AbortSignal.any([end.signal, context.signal]));
     this.watching = { end, readiness: opening.then((watch) => new Readiness(context, parts, watch)) };
     return this.watching.readiness;
@@ -74,8 +78,9 @@ export class NamespaceStack implements Stack {
       const chosen = named.length === 0 && everyService && selector && workloads.length > 0 ? ports.slice(0, 1) : named;
       return chosen.length > 0 ? [[service, chosen.map(({ target }) => target)] as const] : [];
     });
-    await (await this.readiness()).ready(timeoutMs, new Map(wanted));
-    await awaitForwarder(this.context);
+    const readiness = await this.readiness();
+    await readiness.ready(timeoutMs, new Map(wanted));
+    await this.awaitRecording(() => readiness.watch.pods.items);
   }
 
   async assertAlive(): Promise<void> {
@@ -151,9 +156,7 @@ export class NamespaceStack implements Stack {
     if (lone !== undefined)
       throw new StaleStackError(`service ${lone} is a Job or a bare Pod, which nothing would start again`);
     const pods = await this.pods();
-    await Promise.all(
-      pods.filter((pod) => services.some((name) => isPodOf(this.member(name), pod))).map((pod) => this.discard(pod)),
-    );
+    await this.discard(pods.filter((pod) => services.some((name) => isPodOf(this.member(name), pod))));
     // The next watch begins without them.
     this.detach();
   }
@@ -165,12 +168,20 @@ export class NamespaceStack implements Stack {
     this.watching = undefined;
   }
 
-  private async discard(pod: Pod): Promise<void> {
-    const service = this.crashCount.serviceOf(pod);
-    if (service !== undefined) await this.podLogs.keep(service, pod);
-    const path = pathIn(this.namespace, `pods/${pod.metadata.name}`);
-    const body = { gracePeriodSeconds: 0, preconditions: { uid: pod.metadata.uid } };
-    await unless([409], this.cluster.api.delete(path, { body }));
+  private async discard(pods: Pod[]): Promise<void> {
+    await this.awaitRecording(() => pods);
+    const deletions = pods.map(({ metadata: { name, uid } }) => {
+      const body = { gracePeriodSeconds: 0, preconditions: { uid } };
+      return unless([409], this.cluster.api.delete(pathIn(this.namespace, `pods/${name}`), { body }));
+    });
+    await Promise.all(deletions);
+  }
+
+  /** Resolves when the forwarder is up, and is copying the logs that these pods have by then. */
+  private async awaitRecording(pods: () => Pod[]): Promise<void> {
+    await awaitForwarder(this.context);
+    const own = pods().filter((pod) => this.crashCount.serviceOf(pod) !== undefined);
+    await this.archive.awaitListed(runsOf(own), this.context.signal);
   }
 
   private member(service: string): Member {
