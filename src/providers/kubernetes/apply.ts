@@ -15,7 +15,7 @@ import { AT_KUBERNETES } from "./declaration.js";
 import { type KubeObject, mapsAt, nameOf, type Stage, type Staged } from "./objects.js";
 import { templateOf, WORKLOAD } from "./stack/inventory.js";
 
-const AT_ONCE = 25;
+export const AT_ONCE = 25;
 /** A new role, account or kind takes a moment to reach every API server. */
 const CATCHING_UP = { pauseMs: (waitedMs: number) => 10 + waitedMs / 4, timeoutMs: 3000 };
 const NOT_YET_ALLOWED =

@@ -8,12 +8,13 @@ import type { Prepared } from "./prepare.js";
 import { inventoryOf, saveInventory } from "./stack/inventory.js";
 import { layOut, startForwarder } from "./stack/ports.js";
 import { NamespaceStack } from "./stack/stack.js";
+import { validate } from "./validation.js";
 
 /** Creates the stages in turn. It waits for CRDs and hooks, and leaves the rest to `ready`. */
 export async function launch(
   context: RunContext,
   cluster: Cluster,
-  { stages, nodePorts, podSecurity, buildImages }: Prepared,
+  { stages, originals, nodePorts, podSecurity, buildImages }: Prepared,
   { readyTimeoutMs }: { readyTimeoutMs: number },
 ): Promise<Stack> {
   const inventory = inventoryOf(stages);
@@ -40,6 +41,8 @@ export async function launch(
       earlier.push(...objects.filter(({ waitFor }) => !waitFor).map(({ object }) => nameOf(object)));
       for (const object of remove) await readiness.remove(nameOf(object), () => applier.remove(object));
     }
+    // Last, while the pods start.
+    await validate(context, cluster, originals);
     return stack;
   } catch (error) {
     stack.detach();

@@ -49,6 +49,12 @@ export interface ClusterReader {
   kinds(): Promise<{ apiVersion: string; kind: string; plural: string; namespaced: boolean }[]>;
 }
 
+/** Why the cluster would refuse an object. */
+export interface Fault {
+  object: KubeObject;
+  why: string;
+}
+
 export type Fields = Record<string, unknown>;
 
 /** Such as `Deployment/api`: its name in messages and in `share`. */

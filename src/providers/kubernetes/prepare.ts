@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { RunContext } from "../../context.js";
 import { realPath } from "../../host/paths.js";
 import { pathIn } from "../../platforms/kubernetes/names.js";
@@ -9,16 +10,20 @@ import { gatherFacts } from "./facts.js";
 import { type ClusterReader, type KubeObject, mapsAt, type Stage, textsAt, typeOf } from "./objects.js";
 import { render } from "./render/index.js";
 import { rewrite } from "./rules/index.js";
+import { dropRecorded } from "./rules/lifecycle.js";
 import { exceedsBaseline } from "./rules/pods.js";
 import type { Draft } from "./rules/rule.js";
 import { separationOf } from "./separation.js";
 import { settingsOf } from "./settings.js";
+import { templateOf } from "./stack/inventory.js";
 import { stagesOf } from "./stages.js";
 
 /** The user's files as the objects to create. */
 export interface Prepared extends Pick<Plan, "changes" | "refusals" | "separation" | "objects"> {
   /** They hold secrets. */
   stages: Stage[];
+  /** What the stages lack or have in another form, as the files have it. It holds secrets too. */
+  originals: KubeObject[];
   /** The namespaces that the files name, where the live stack is likely to be. */
   ownNamespaces: string[];
   nodePorts: Draft["nodePorts"];
@@ -50,6 +55,7 @@ export async function prepare(context: RunContext, cluster: ClusterReader): Prom
   const stages = stagesOf(draft);
   return {
     stages,
+    originals: originalsOf(draft),
     objects: stages.flatMap(({ objects }) => objects.map(({ object }) => withoutSecrets(object))),
     changes: draft.changes,
     refusals: [...draft.refusals, ...(builds?.refusals ?? [])],
@@ -63,6 +69,17 @@ export async function prepare(context: RunContext, cluster: ClusterReader): Prom
       return { mounted: [], builtIn: [...files, ...(builds?.inputs() ?? [])] };
     },
   };
+}
+
+function originalsOf({ written, leftOut }: Draft): KubeObject[] {
+  return [...written].flatMap(([copy, object]) => {
+    const original = structuredClone(object);
+    dropRecorded(original);
+    original.metadata.name ||= copy.metadata.name;
+    const moved = { ...original, metadata: { ...original.metadata, namespace: copy.metadata.namespace } };
+    // What makes pods is changed once more as it is created.
+    return leftOut.includes(copy) || templateOf(copy) || !isDeepStrictEqual(moved, copy) ? original : [];
+  });
 }
 
 /** The real paths, and those to which links in them lead: kubectl and Helm follow links. */

@@ -44,7 +44,7 @@ const RULES: Rule[] = [
 
 /** Isolates the objects that were rendered. They themselves are left as they are. */
 export function rewrite(objects: KubeObject[], facts: Facts): Draft {
-  const draft = new Draft(structuredClone(objects), facts);
+  const draft = new Draft(objects, facts);
   for (const rule of RULES) rule(draft, facts);
   draft.warnOfIdleShares();
   return draft;

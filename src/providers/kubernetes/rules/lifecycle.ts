@@ -40,9 +40,7 @@ export function hooks(draft: Draft): void {
 export function exportedState(draft: Draft): void {
   for (const object of draft.objects) {
     const { metadata } = object;
-    delete object.status;
-    for (const key of RECORDED) delete metadata[key];
-    delete metadata.annotations?.["kubectl.kubernetes.io/last-applied-configuration"];
+    dropRecorded(object);
     const finalizers = textsAt(metadata, "finalizers.*");
     if (finalizers.length > 0) {
       const message = `loses the finalizer ${listed(finalizers, "and")}, which could hold up the run's removal`;
@@ -53,6 +51,13 @@ export function exportedState(draft: Draft): void {
     delete metadata.finalizers;
     delete metadata.ownerReferences;
   }
+}
+
+export function dropRecorded(object: KubeObject): void {
+  const { metadata } = object;
+  delete object.status;
+  for (const key of RECORDED) delete metadata[key];
+  delete metadata.annotations?.["kubectl.kubernetes.io/last-applied-configuration"];
 }
 
 /** All are in one namespace by now. A hook may have the name of an ordinary object, which then takes its place. */

@@ -42,11 +42,14 @@ export class Draft extends BaseDraft {
   readonly leftOut: KubeObject[] = [];
   /** The ports of the node that the files fix, with the Service's port that each leads to. */
   readonly nodePorts: { service: string; port: number; nodePort: number }[] = [];
+  /** For each object, left out or not, how the files have it. */
+  readonly written: ReadonlyMap<KubeObject, KubeObject>;
   private readonly kept: Set<KubeObject>;
 
   constructor(objects: KubeObject[], { share, namespace, liveNamespace }: Facts) {
     super("kubernetes", share);
-    this.kept = new Set(objects);
+    this.written = new Map(structuredClone(objects).map((copy, index) => [copy, objects[index] as KubeObject]));
+    this.kept = new Set(this.written.keys());
     this.ownNamespaces = ownNamespacesOf(objects).filter((name) => name !== namespace);
     this.homes = new Set([...this.ownNamespaces, ...(liveNamespace ? [liveNamespace] : [])]);
   }
