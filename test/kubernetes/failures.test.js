@@ -49,27 +49,33 @@ const unset = broken("unset", SERVE, {
 });
 const denied = broken("denied", "true", { pod: { serviceAccountName: "nobody" } });
 
-// One stack has them all, and each is waited for by itself. The contract suite follows a crash and OOMKilled to the result.
-let context, stack;
-beforeAll(async () => {
+async function launched(objects) {
   const cleanups = [];
-  const objects = [...Object.values(CASES).map(([object]) => object), unset, denied];
   const src = folder({ "app.yaml": documents(objects) }, { cleanup: (it) => cleanups.push(it) });
-  context = await createProviderContext({
+  const context = await createProviderContext({
     src,
     manifest: { phases: { launch: { kubernetes: { manifests: "app.yaml" } } } },
   });
-  stack = await (await kubernetesProvider.plan(context)).launch({ readyTimeoutMs: 0 });
-  return async () => {
+  const stack = await (await kubernetesProvider.plan(context)).launch({ readyTimeoutMs: 0 });
+  const remove = async () => {
     stack.detach();
     await context[Symbol.asyncDispose]();
     for (const cleanup of cleanups) cleanup();
   };
+  return { context, stack, remove };
+}
+
+// One stack has them all, and each is waited for by itself. The contract suite follows a crash and OOMKilled to the result.
+let context, stack;
+beforeAll(async () => {
+  const all = await launched([...Object.values(CASES).map(([object]) => object), unset, denied]);
+  ({ context, stack } = all);
+  return all.remove;
 });
 
 /** The time allowed is longer than a test's, so this ends only if the wait gives up by itself. */
-async function failureOf({ kind, metadata }) {
-  return (await stack.readiness()).finished([`${kind}/${metadata.name}`], 600_000).catch((error) => error);
+async function failureOf({ kind, metadata }, within = stack) {
+  return (await within.readiness()).finished([`${kind}/${metadata.name}`], 600_000).catch((error) => error);
 }
 
 test.concurrent.for(Object.keys(CASES))("%s is named at once, with its pod", async (title, { expect }) => {
@@ -94,6 +100,22 @@ test.concurrent("so is a missing ConfigMap, but not once it has been made and on
   const { watch } = await stack.readiness();
   await expect.poll(() => watch.stillLacks('configmap "conf" not found')).toBe(false);
   expect(await failureOf(unset)).toBeUndefined();
+});
+
+// In a stack of its own: beside a Job that is at work, a missing Secret is given more time.
+test.concurrent("a Job that has tries left is waited for, until Kubernetes fails it", async ({
+  expect,
+  onTestFinished,
+}) => {
+  const retried = job("retried", "exit 6", { spec: { backoffLimit: 100, parallelism: 2, completions: 2 } });
+  const { stack: own, remove } = await launched([retried]);
+  onTestFinished(remove);
+  const readiness = await own.readiness();
+  const failedPods = () => readiness.watch.pods.items.filter(({ status }) => status.phase === "Failed").length;
+  await expect.poll(failedPods).toBeGreaterThan(1);
+  await expect(readiness.finished(["Job/retried"], 0)).rejects.toThrow(/^the time is up, and service retried /);
+  await api(`/apis/batch/v1/namespaces/${own.namespace}/jobs/retried`, "PATCH", { spec: { backoffLimit: 1 } });
+  expect((await failureOf(retried, own)).message).toMatch(/is a Job that failed \(BackoffLimitExceeded\)/);
 });
 
 test.concurrent.for([

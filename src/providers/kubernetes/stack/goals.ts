@@ -8,7 +8,7 @@ import {
   isReady,
   oldestFirst,
 } from "../../../platforms/kubernetes/pods.js";
-import { isJob } from "../../crashes.js";
+import { isJob, mayFail } from "../../crashes.js";
 import type { PodInspector } from "./inside.js";
 import { type Inventory, isPodOf, type Workload, workloadOf } from "./inventory.js";
 import { Listening, type WantedPorts } from "./listening.js";
@@ -106,7 +106,10 @@ export class Goals {
     const obstacle = obstacleOf(pod, this.watch, this.prospects(workload.id));
     if (!obstacle.crashes) return obstacle;
     const crashes = obstacle.crashes + pods.filter((it) => it !== pod && it.status.phase === "Failed").length;
-    return { ...obstacle, crashes, text: crashes > 1 ? `is a Job that keeps failing: it ${how}` : obstacle.text };
+    const text = crashes > 1 ? `is a Job that keeps failing: it ${how}` : obstacle.text;
+    // No verdict hangs on such a Job, so its back-off is not worth the wait.
+    if (mayFail(this.context, workload.service)) return { ...obstacle, crashes, text };
+    return { ...obstacle, crashes, text, hopelessAfterMs: undefined, isRetried: true };
   }
 
   private prospects(id: string): Prospects {

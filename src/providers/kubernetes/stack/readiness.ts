@@ -99,8 +99,8 @@ export class Readiness {
   /** Throws for a workload that has failed for good, or keeps crashing. */
   assertAlive(): void {
     for (const pending of this.pending(this.goals.all())) {
-      const { crashes = 0, hopelessAfterMs } = pending;
-      if ((hopelessAfterMs === 0 || crashes > 2) && !this.isSpared(pending)) throw failureOf(pending);
+      const { crashes = 0, hopelessAfterMs, isRetried } = pending;
+      if ((hopelessAfterMs === 0 || (crashes > 2 && !isRetried)) && !this.isSpared(pending)) throw failureOf(pending);
     }
   }
 
@@ -128,8 +128,10 @@ export class Readiness {
       if (pending.every(({ crashes }) => crashes)) await this.judgeCrashes(pending);
       const start = began + pulledMs;
       const stallMs = STALL_MS[pending.every(({ crashes, isInInit }) => crashes || isInInit) ? "likely" : "other"];
-      if (now - start > timeoutMs || (mayStall && now - Math.max(start, this.progressAt) > stallMs))
-        throw overdue(pending);
+      const isStalled = mayStall && now - Math.max(start, this.progressAt) > stallMs;
+      if (now - start <= timeoutMs && !isStalled) continue;
+      if (!pending.every((each) => this.isSpared(each))) throw overdue(pending);
+      for (const each of pending) this.giveUp(each);
     }
   }
 
@@ -158,8 +160,8 @@ export class Readiness {
   private async judgeCrashes(pending: Pending[]): Promise<void> {
     const stale: Pod[] = [];
     let hopeless = 0;
-    for (const { pod, crashes = 0 } of pending) {
-      if (pod === undefined || crashes < 2) continue;
+    for (const { pod, crashes = 0, isRetried } of pending) {
+      if (pod === undefined || crashes < 2 || isRetried) continue;
       const before = this.startsAtProgress.get(pod.metadata.uid);
       if (before !== undefined && pod.metadata.ownerReferences?.some(({ kind }) => kind !== "Job")) stale.push(pod);
       else if (startsOf(pod) > (before ?? 0)) hopeless++;
