@@ -1,4 +1,6 @@
 import { digest } from "../manifest/digest.js";
+import type { Action } from "../manifest/schema/actions.js";
+import type { Manifest } from "../manifest/schema/manifest.js";
 import type { Redactor } from "../secrets/redactor.js";
 
 const MARK = / \(([\da-f]{8})\)$/;
@@ -14,6 +16,12 @@ export function isShownAmong(shown: readonly string[]): (name: string) => boolea
   const plain = new Set(shown);
   const marks = new Set(shown.flatMap((name) => MARK.exec(name)?.[1] ?? []));
   return (name) => plain.has(name) || (marks.size > 0 && marks.has(markOf(name)));
+}
+
+/** The action that a result of this name is of. */
+export function actionShownAs({ phases }: Manifest, shown: string): Action | undefined {
+  const isShown = isShownAmong([shown]);
+  return phases.test.actions.find(({ name }) => isShown(name));
 }
 
 function markOf(name: string): string {

@@ -30,7 +30,7 @@ export async function watchTests(manifest: string | undefined, flags: RunFlags, 
     if (!(error instanceof NoStackError)) throw error;
   });
   const loaded = found ? currentManifest(found, manifest, load) : load(manifest);
-  selectActions(loaded.manifest, { only: flags.command ? [] : flags.only, tags: flags.tag });
+  selectActions(loaded, { only: flags.command ? [] : flags.only, tags: flags.tag });
   const { place } = found?.record ?? (await launch(loaded, flags));
   const watcher = new FileWatcher();
   try {

@@ -13,7 +13,7 @@ export type { FinishedRun };
 
 /** One pass through the six phases. Throws only `UsageError`, and then nothing ran. */
 export async function runOnce(loaded: LoadedManifest, options: AttemptOptions): Promise<FinishedRun> {
-  const selected = selectActions(loaded.manifest, options);
+  const selected = selectActions(loaded, options);
   const withStack = needsStack(selected);
   const groups = groupsOf(loaded.manifest, selected);
   // The first group finds the stack fresh.

@@ -2,23 +2,23 @@ import type { Part } from "../actions/part.js";
 import { isShownAmong, shownName } from "../actions/shown-name.js";
 import { UsageError } from "../errors.js";
 import { deal } from "../gate/decision/deal.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import { nearest } from "../manifest/nearest.js";
 import { literalGlob, literalName, namePattern, namesOfAction } from "../manifest/quoting.js";
 import type { Action } from "../manifest/schema/actions.js";
-import type { Manifest } from "../manifest/schema/manifest.js";
-import { declaredSecrets } from "../manifest/secrets.js";
 import { firstFew } from "../result/excerpt.js";
 import type { RunResult } from "../result/schema.js";
 import { isCrashTest } from "../result/vocabulary.js";
 import { Redactor } from "../secrets/redactor.js";
+import { secretValues } from "./known-secrets.js";
 import type { AttemptOptions } from "./options.js";
 
 /** The actions to run, in the manifest's order. A shard may be empty. */
-export function selectActions(manifest: Manifest, options: AttemptOptions): Action[] {
+export function selectActions(loaded: LoadedManifest, options: AttemptOptions): Action[] {
   const { only = [], tags = [], noStack, shard, retry, command } = options;
   if (command) return [{ name: command.name, invoke: { run: command.name } }];
-  const all = manifest.phases.test.actions;
-  const named = only.length === 0 ? undefined : actionsNamed(manifest, only, options.env ?? process.env);
+  const all = loaded.manifest.phases.test.actions;
+  const named = only.length === 0 ? undefined : actionsNamed(loaded, only, options.env ?? process.env);
   const known = [...new Set(all.flatMap((action) => action.tags ?? []))];
   const unknown = tags.find((tag) => !known.includes(tag));
   if (unknown !== undefined)
@@ -55,25 +55,20 @@ export function partsOf({ only = [], cases = {}, shard, times }: AttemptOptions)
   };
 }
 
-function actionsNamed(manifest: Manifest, only: string[], env: NodeJS.ProcessEnv): Set<Action> {
-  const matched = only.map(matcherAmong(manifest.phases.test.actions));
+function actionsNamed(loaded: LoadedManifest, only: string[], env: NodeJS.ProcessEnv): Set<Action> {
+  const matched = only.map(matcherAmong(loaded.manifest.phases.test.actions));
   // One misspelt pattern among several would otherwise leave its tests out unseen.
   const idle = only.find((_, index) => matched[index]?.length === 0);
-  if (idle !== undefined) throw new UsageError(describeNoMatch(manifest, idle, env));
+  if (idle !== undefined) throw new UsageError(describeNoMatch(loaded, idle, env));
   return new Set(matched.flat());
 }
 
 /** A row's name may hold a secret, and the run has no redactor yet. */
-function describeNoMatch(manifest: Manifest, glob: string, env: NodeJS.ProcessEnv): string {
-  const secrets = declaredSecrets(manifest, "").map(({ name }) => name);
+function describeNoMatch(loaded: LoadedManifest, glob: string, env: NodeJS.ProcessEnv): string {
   const redactor = new Redactor();
-  for (const name of secrets) redactor.add(name, env[name] ?? "");
+  for (const [name, value] of secretValues(loaded, env)) redactor.add(name, value);
   const problem = `--only ${JSON.stringify(redactor.text(glob))} matches no action.`;
-  // An env file may have these.
-  const unknown = secrets.filter((name) => !env[name]);
-  if (unknown.length > 0)
-    return `${problem} Set ${firstFew(unknown, 5)} in the environment to list the actions: their names may hold secrets.`;
-  const names = manifest.phases.test.actions.map(({ name }) => redactor.text(shownName(redactor, name)));
+  const names = loaded.manifest.phases.test.actions.map(({ name }) => redactor.text(shownName(redactor, name)));
   // A row's own name, without its table's.
   const near = names.find((name) => name.endsWith(` > ${glob}`)) ?? nearest(glob, names);
   const hint = near === undefined ? "" : `Did you mean ${JSON.stringify(near)}? `;

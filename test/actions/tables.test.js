@@ -121,7 +121,7 @@ test.each([
   const dir = rowWithSecret({ run: "true {row.token}" }, files);
   const { all, exitCode } = await testenv(dir, ["run", "--only", "t > token=decl"], { env: { ...noEngine, ...env } });
   expect(exitCode).toBe(2);
-  expect(all).toContain("matches no action");
+  expect(all).toContain("Its actions: t > token=first, t > token=[redacted:KEY]");
   expect(all).not.toContain("declared9f");
 });
 

@@ -117,10 +117,10 @@ test("a row keeps its name and definition whatever is done to other rows, and it
 });
 
 test("--only picks one row, some, or the whole table", () => {
-  const { manifest } = suiteWith(`actions:
+  const { loaded } = suiteWith(`actions:
 - { name: t, each: [{ v: a }, { v: "b*" }], ${post} }
-- { name: "takes {row.v}", each: [{ v: a }], ${post} }`).loaded;
-  const only = (glob) => selectActions(manifest, { only: [glob] }).map(({ name }) => name);
+- { name: "takes {row.v}", each: [{ v: a }], ${post} }`);
+  const only = (glob) => selectActions(loaded, { only: [glob] }).map(({ name }) => name);
   expect(["t", "?", "t > v=a", 't > v="b\\*"', "*a"].map(only)).toEqual([
     ["t > v=a", 't > v="b*"'],
     ["t > v=a", 't > v="b*"'],

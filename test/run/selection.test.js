@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { selectActions } from "../../src/run/selection.js";
 
-const of = (actions) => ({ phases: { test: { actions } } });
+const of = (actions) => ({ manifest: { phases: { test: { actions } } } });
 const names = (actions, options) => selectActions(of(actions), options).map(({ name }) => name);
 const anyNames = fc.uniqueArray(fc.string({ minLength: 1 }), { minLength: 1 });
 

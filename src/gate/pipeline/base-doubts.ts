@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isCommand } from "../../actions/kinds/command/declaration.js";
+import { actionShownAs } from "../../actions/shown-name.js";
 import { git } from "../../host/git.js";
 import { legible } from "../../manifest/placeholder.js";
 import type { ActionResult } from "../../result/schema.js";
@@ -23,7 +24,7 @@ export interface BaseSetting extends BaseCheckout {
 export async function doubtAbout(result: ActionResult, setting: BaseSetting): Promise<string | undefined> {
   const { loaded, env, supplies, root } = setting;
   const { manifest } = loaded;
-  const action = manifest.phases.test.actions.find(({ name }) => name === result.name);
+  const action = actionShownAs(manifest, result.name);
   if (action && !result.service && callsOutside(action, manifest, env)) {
     return "it calls a server that the run did not start, which may be running this change";
   }

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { isShownAmong } from "../../actions/shown-name.js";
 import { messageOf } from "../../errors.js";
 import { ancestryOf, commitTimeMs } from "../../host/git-history.js";
 import type { LoadedManifest } from "../../manifest/loaded.js";
@@ -177,12 +178,10 @@ function withSecretsOf(candidate: LoadedManifest, base: LoadedManifest): LoadedM
 
 /** By name, because an action more or less deals the shards differently. The first shard takes the removed ones. */
 function sameActions(candidate: RunResult, change: LoadedManifest, { manifest }: LoadedManifest): string[] {
-  const wanted = new Set(candidate.actions.map(({ name }) => name));
+  const isWanted = isShownAmong(candidate.actions.map(({ name }) => name));
   const kept = new Set(change.manifest.phases.test.actions.map(({ name }) => name));
   const takesRemoved = candidate.shard?.index === 1 && !hasSelection(candidate);
-  const shared = manifest.phases.test.actions.filter(
-    ({ name }) => wanted.has(name) || (takesRemoved && !kept.has(name)),
-  );
+  const shared = manifest.phases.test.actions.filter(({ name }) => isWanted(name) || (takesRemoved && !kept.has(name)));
   if (shared.length === 0) throw new Error("it has none of these actions");
   return shared.map(({ name }) => literalGlob(name));
 }

@@ -1,5 +1,6 @@
 import { lstatSync, statSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
+import { actionShownAs } from "../../actions/shown-name.js";
 import { openDisk } from "../../host/disk.js";
 import { readSmallFile } from "../../host/files.js";
 import { entriesOf, kindOf, realPath } from "../../host/paths.js";
@@ -60,7 +61,7 @@ function programsNamed(words: Set<string>, path = ""): string[] {
 
 /** The files that the action, its failures, the files of its failed cases or the environment name, also on the PATH. */
 function namedPaths(result: ActionResult, { loaded, env, checkout }: BaseCheckout): string[] {
-  const action = loaded.manifest.phases.test.actions.find(({ name }) => name === result.name);
+  const action = actionShownAs(loaded.manifest, result.name);
   const failed = (result.tests ?? []).filter(({ failure }) => failure);
   const files = new Set(failed.flatMap(({ file }) => file ?? []));
   const text = [

@@ -1,3 +1,4 @@
+import { actionShownAs } from "../../actions/shown-name.js";
 import { withScratch } from "../../ownership/scratch.js";
 import { firstFew } from "../../result/excerpt.js";
 import type { RunResult } from "../../result/schema.js";
@@ -44,7 +45,7 @@ export async function runAgain(
     change: (rerun, isRepeat) => retrier.attempt(rerun, isRepeat),
     base: runBase,
     canRunBase: (action) => settings.baseRun && base.inGit && (baseRunner?.canRun(action) ?? true),
-    hasRerun: (name) => loaded.manifest.phases.test.actions.some((action) => action.name === name && action.rerun),
+    hasRerun: (name) => actionShownAs(loaded.manifest, name)?.rerun !== undefined,
     nowMs: () => performance.now(),
   };
   const isStoredAtBase = sameCommit(baseline?.commit, commit);

@@ -19,7 +19,7 @@ export async function withShardTimes<Options extends AttemptOptions & { corpus?:
   const { shard, corpus } = options;
   if (!shard || shard.total === 1 || !corpus?.asOf) return options;
   const { manifest, src } = loaded;
-  const dealt = selectActions(manifest, { ...options, shard: undefined }).map(({ name }) => name);
+  const dealt = selectActions(loaded, { ...options, shard: undefined }).map(({ name }) => name);
   const [profile, params] = [chooseProfile(manifest, options.profile), chooseParams(manifest, options.params)];
   const [provenance, committedMs] = await Promise.all([readProvenance(loaded), commitTimeMs({ cwd: src }, "HEAD")]);
   const lineage = lineageOf({ repo: manifest.repo, manifest: provenance.manifest, profile, params });

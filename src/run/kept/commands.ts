@@ -12,7 +12,7 @@ import { attachCurrent, type Current, type Wishes } from "./update.js";
 
 /** Runs actions against a kept stack. Both come from the files as they are now. */
 export async function testKept(ledger: Ledger, loaded: LoadedManifest, options: AttemptOptions): Promise<FinishedRun> {
-  const selected = selectActions(loaded.manifest, options);
+  const selected = selectActions(loaded, options);
   const provenance = readProvenance(loaded);
   const beganMs = Date.now();
   const { session } = await attachCurrent(ledger, loaded, options);

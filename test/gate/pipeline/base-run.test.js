@@ -110,6 +110,21 @@ test("a server that the run did not start may run the change, so it excuses noth
   expect(decision.warnings[0]).toContain('does not excuse "outside"');
 });
 
+test("a row whose name holds a secret is found on the base, and doubted there like any other", async () => {
+  const server = createServer((_, response) => response.writeHead(500).end()).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const KEY = "declared9f8e7d6c5b4a";
+  const each = [{ token: KEY }];
+  const actions = [
+    { name: "outside", each, invoke: { http: `http://127.0.0.1:${server.address().port}/{row.token}` } },
+    { name: "known", each, invoke: { run: "false {row.token}" } },
+  ];
+  const { dir } = pullRequest(withActions({}, { requires: { secrets: ["KEY"] }, phases: { test: { actions } } }));
+  const { classes } = await gate(dir, [...ONCE, "--only", "outside", "--only", "known"], { KEY });
+  expect(Object.values(classes)).toEqual(["new-failure", "known-failure"]);
+});
+
 test("a program that an earlier step built from the change does not pass for an outage", async () => {
   const [program, corpus] = [join(folder(), "app"), folder()];
   const dir = folder();
