@@ -27,14 +27,15 @@ export async function readRepo(folder: string, paths: string[]): Promise<Repo> {
   const files = await trackedFiles(root, paths);
   if (!files) return noRepo(folder);
   const keepers = files.filter(isKeeper);
-  const isTracked = holdsOneOf(files.filter((path) => !isKeeper(path)));
+  const others = new SortedFiles(files.filter((path) => !isKeeper(path)));
+  const isTracked = (path: string): boolean => others.hasAt(path);
   const kept = [...withFolders(keepers.map(dirname))];
   const { tops, unadded, submodules } = await untracked;
   const added = withFolders(unadded.filter((path) => !isKeeper(path)));
   const mixed = tops && withFolders([...tops, ...keepers, ...submodules]);
   return {
     root,
-    files,
+    filesAt: (path) => others.at(path).concat(keepers.filter((it) => within(it, path))),
     status(path) {
       if (!within(path, root)) return "unversioned";
       return isTracked(path) ? "tracked" : added.has(path) ? "new" : "ignored";
@@ -45,23 +46,50 @@ export async function readRepo(folder: string, paths: string[]): Promise<Repo> {
   };
 }
 
-/** Whether a path is one of the files, or a folder around one. A set of them all would take far longer to make. */
-function holdsOneOf(files: string[]): (path: string) => boolean {
-  const sorted = files.toSorted();
-  const firstFrom = (text: string): string => {
-    let [low, high] = [0, sorted.length];
+/** Finds the files at or below a path. A set of all their folders would take far longer to make. */
+class SortedFiles {
+  private readonly sorted: string[];
+
+  constructor(files: string[]) {
+    this.sorted = files.toSorted();
+  }
+
+  hasAt(path: string): boolean {
+    const [from, to] = this.rangeAt(path);
+    return to > from;
+  }
+
+  at(path: string): string[] {
+    return this.sorted.slice(...this.rangeAt(path));
+  }
+
+  private rangeAt(path: string): [from: number, to: number] {
+    const own = this.firstFrom(path);
+    if (this.sorted[own] === path) return [own, own + 1];
+    const folder = path === "/" ? "" : path;
+    // "0" is the character after "/".
+    return [this.firstFrom(`${folder}/`), this.firstFrom(`${folder}0`)];
+  }
+
+  private firstFrom(text: string): number {
+    let [low, high] = [0, this.sorted.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((sorted[middle] as string) < text) low = middle + 1;
+      if ((this.sorted[middle] as string) < text) low = middle + 1;
       else high = middle;
     }
-    return sorted[low] ?? "";
-  };
-  return (path) => firstFrom(path) === path || within(firstFrom(path === "/" ? path : `${path}/`), path);
+    return low;
+  }
 }
 
 export function noRepo(folder: string): Repo {
-  return { root: folder, files: [], status: () => "unversioned", isAllTracked: () => false, keptFolders: () => [] };
+  return {
+    root: folder,
+    filesAt: () => [],
+    status: () => "unversioned",
+    isAllTracked: () => false,
+    keptFolders: () => [],
+  };
 }
 
 /** `tops` are the outermost untracked paths, ignored or not. Git lists none inside a submodule. */

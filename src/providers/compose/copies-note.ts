@@ -39,7 +39,7 @@ export interface Overlay {
   trash: string;
   /** The sources that show through. */
   parts: string[];
-  /** A file of all that the parts held at the start: `INODE PATH`, with an inode for folders only. */
+  /** A file of all that the parts held at the start: `INODE PATH`, with an inode for folders only, or -1 in doubt. */
   listing: string;
   /** The paths in the parts that no longer show through. */
   replaced: string[];
@@ -53,17 +53,18 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Call it as the copying starts. What was decided for a path stays, whatever has appeared there since. */
 export async function noteCopies(
   context: RunContext,
-  { repo: { root, files }, bindModes }: Pick<Facts, "repo" | "bindModes">,
+  { repo, bindModes }: Pick<Facts, "repo" | "bindModes">,
   wanted: PrivateBind[],
 ): Promise<void> {
   const now = Date.now();
   const empty = { binds: [], carried: {}, overlays: [] };
-  const first: Copies = { ...empty, root, chosen: [...bindModes], made: now, at: now };
+  const first: Copies = { ...empty, root: repo.root, chosen: [...bindModes], made: now, at: now };
   const note = async (copies: Copies): Promise<void> => {
     const added = wanted.filter(({ source }) => !isCopied(copies, source));
     copies.binds.push(...added.map((bind) => ({ ...bind, wasMissing: !fs.existsSync(bind.source) })));
-    const tracked = files.filter((file) => added.some(({ source }) => within(file, source)));
-    if (added.length > 0) noteTracked(context, trackedBefore(context).concat(tracked));
+    const tops = added.filter((bind) => parentOf(bind, added) === undefined);
+    const tracked = tops.map(({ source }) => repo.filesAt(source));
+    if (added.length > 0) noteTracked(context, trackedBefore(context).concat(...tracked));
   };
   if (wanted.length > 0) await withCopies(context, note, first);
 }
@@ -91,16 +92,22 @@ export function readCopies(context: Pick<RunContext, "place">): Copies | undefin
 /** The tracked files as of the last refresh. They may be very many, and so are not in the note, which is read often. */
 export function trackedBefore(context: RunContext): string[] {
   const path = `${notePath(context)}.tracked`;
-  return fs.existsSync(path) ? readJsonFile(path) : [];
+  return fs.existsSync(path) ? fs.readFileSync(path, "utf8").split("\0").filter(Boolean) : [];
 }
 
 export function noteTracked(context: RunContext, files: string[]): void {
-  replaceFile(`${notePath(context)}.tracked`, JSON.stringify(files));
+  replaceFile(`${notePath(context)}.tracked`, files.join("\0"));
 }
 
 /** Whether the path has its place in a stand-in already. */
 export function isCopied(copies: Copies | undefined, path: string): boolean {
   return copies?.binds.some(({ source }) => within(path, source)) ?? false;
+}
+
+/** The nearest of the binds that holds this one. */
+export function parentOf({ source }: { source: string }, binds: PrivateBind[]): PrivateBind | undefined {
+  const above = binds.filter((other) => other.source !== source && within(source, other.source));
+  return above.sort((a, b) => b.source.length - a.source.length)[0];
 }
 
 /** The innermost bind that is or holds the path. */

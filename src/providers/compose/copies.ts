@@ -13,6 +13,7 @@ import {
   isCopied,
   noteCopies,
   type Overlay,
+  parentOf,
   reachable,
   readCopies,
   statsOf,
@@ -32,10 +33,21 @@ interface Making {
   /** As they were before this work. */
   earlier: Copies | undefined;
   count(files: number): void;
+  /** The work that a refresh needs, and a container does not. */
+  listings: Promise<void>[];
 }
 
 /** Makes the stand-ins that are not there yet. They mirror the host's tree, so a bind inside another stays inside it. */
 export async function makeCopies(context: RunContext, facts: Making["facts"], binds: PrivateBind[]): Promise<void> {
+  await beginCopies(context, facts, binds).complete;
+}
+
+/** Like `makeCopies`, for a caller that starts containers meanwhile. */
+export function beginCopies(
+  context: RunContext,
+  facts: Making["facts"],
+  binds: PrivateBind[],
+): { mountable: Promise<unknown>; complete: Promise<unknown> } {
   const earlier = readCopies(context);
   const tops = binds.filter((bind) => parentOf(bind, binds) === undefined);
   const working = new Set(tops);
@@ -47,14 +59,17 @@ export async function makeCopies(context: RunContext, facts: Making["facts"], bi
   const count = (more: number): void => {
     files += more;
   };
-  const making: Making = { context, facts, binds, earlier, count };
+  const making: Making = { context, facts, binds, earlier, count, listings: [] };
   const makeTop = async (top: PrivateBind): Promise<void> => {
     await (isCopied(earlier, top.source) ? make(making, top, []) : makeOutermost(making, top));
     working.delete(top);
   };
-  await allSettledOrThrow([noteCopies(context, facts, binds), ...tops.map(makeTop)]).finally(() =>
+  const mountable = allSettledOrThrow([noteCopies(context, facts, binds), ...tops.map(makeTop)]).finally(() =>
     clearInterval(progress),
   );
+  const complete = mountable.finally(() => allSettledOrThrow(making.listings));
+  complete.catch(() => {});
+  return { mountable, complete };
 }
 
 /** Where the engine can, the large parts show through an overlay. */
@@ -86,8 +101,7 @@ async function makeOutermost(making: Making, top: PrivateBind): Promise<void> {
   }
   if (paths.length === 0 || process.platform !== "linux") return make(making, top, []);
 
-  await make(making, top, paths);
-  const overlays = await addParts(making, top, paths);
+  const overlays = await makeAround(making, top, paths);
   // The folders around the parts were made anew, and a refresh tells by its time that the stack has not changed one.
   for (const folder of [...leftOut(paths).above].filter((it) => within(it, top.source))) {
     const { atime, mtime } = await lstat(folder);
@@ -95,15 +109,19 @@ async function makeOutermost(making: Making, top: PrivateBind): Promise<void> {
   }
 }
 
-/** By an overlay, or else by copying them after all. */
-async function addParts(making: Making, top: PrivateBind, paths: string[]): Promise<Overlay[]> {
+/** The parts get there by an overlay, or else are copied after all. */
+async function makeAround(making: Making, top: PrivateBind, paths: string[]): Promise<Overlay[]> {
   const { context, facts } = making;
   const { overlayParts, IncompleteOverlayError } = await import("./overlay.js");
+  const copied = make(making, top, paths);
+  copied.catch(() => {});
   try {
-    const overlay = await overlayParts(context, top, paths);
+    const { overlay, listed } = await overlayParts(context, top, paths, copied);
+    making.listings.push(listed);
     await withCopies(context, async ({ overlays }) => void overlays.push(overlay));
     return [overlay];
   } catch (error) {
+    await copied;
     if (context.signal.aborted || error instanceof IncompleteOverlayError) throw error;
     const shown = shortPath(top.source, facts.workdir);
     context.journal.emit("note", `copying all of ${shown}, since it cannot be overlaid: ${messageOf(error)}`);
@@ -146,12 +164,6 @@ function hostMountPoints(): string[] {
   const unescaped = (path: string): string =>
     path.replace(/\\(\d{3})/g, (_, octal) => String.fromCharCode(Number.parseInt(octal, 8)));
   return table.split("\n").flatMap((line) => line.split(" ").slice(4, 5).map(unescaped));
-}
-
-/** The nearest of the binds that holds this one. */
-function parentOf({ source }: { source: string }, binds: PrivateBind[]): PrivateBind | undefined {
-  const above = binds.filter((other) => other.source !== source && within(source, other.source));
-  return above.sort((a, b) => b.source.length - a.source.length)[0];
 }
 
 async function makeEmpty(path: string, like: Stats | undefined): Promise<void> {

@@ -9,7 +9,7 @@ import { engineOf } from "../../platforms/docker/connection.js";
 import { ENGINE_PROGRAMS, importBorrowed } from "../../platforms/docker/engine/borrowed.js";
 import type { ContainerRequest } from "../../platforms/docker/engine/container-types.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
-import { type Overlay, statsOf } from "./copies-note.js";
+import { CLOCK_SLACK_MS, type Overlay, statsOf } from "./copies-note.js";
 import { toolEnvironment } from "./copying.js";
 
 /**
@@ -22,12 +22,19 @@ const MERGED = "/merged";
 const AS_ROOT = 'chown -R "$1" /work; chmod -R u+rwx /work; shift; while [ $# -gt 0 ]; do mv "$1" "$2"; shift 2; done';
 
 /**
- * Completes a copy that lacks its large `parts`, or throws and leaves it as it was.
+ * Completes a copy that lacks its large `parts`, or throws and leaves it as it was. The work begins while it is being
+ * made, and `copied` resolves when it is.
  *
  * The copy becomes a folder in the upper layer of an overlay on the user's files, and the parts are moved into it there.
  * A container keeps that mounted. A link takes the copy's place, so the stack's binds are those of a plain copy.
+ * It can be mounted at once, and refreshed when `listed` has resolved.
  */
-export async function overlayParts(context: RunContext, bind: PrivateBind, parts: string[]): Promise<Overlay> {
+export async function overlayParts(
+  context: RunContext,
+  bind: PrivateBind,
+  parts: string[],
+  copied: Promise<void>,
+): Promise<{ overlay: Overlay; listed: Promise<void> }> {
   const engine = await engineOf(context);
   const name = `testenv-overlay-${randomBytes(6).toString("hex")}`;
   const folder = join(fs.realpathSync(context.place.scratch), name);
@@ -38,16 +45,21 @@ export async function overlayParts(context: RunContext, bind: PrivateBind, parts
     fs.mkdirSync(path, { recursive: true });
   // Mount options cannot spell every path.
   fs.symlinkSync(lower, join(folder, "lower"));
-  if (statsOf(bind.path)) fs.renameSync(bind.path, upper);
+  const fillUpper = async (): Promise<void> => {
+    await copied;
+    if (statsOf(bind.path)) fs.renameSync(bind.path, upper);
+  };
 
   const listing = join(folder, "listing");
+  const listed = list(context, parts, listing);
+  const ended = listed.catch(() => {});
   let mounted: Mounted;
   try {
-    const mounting = mount(context, engine, name, folder);
-    await allSettledOrThrow([mounting, list(context, parts, listing)]);
-    mounted = await mounting;
+    mounted = await mount(context, engine, { name, folder, fillUpper });
+    // This machine's `find` may be unable to.
+    if (!statsOf(listing)?.size) await listed;
   } catch (error) {
-    await engine.containers.remove(name);
+    await Promise.all([engine.containers.remove(name), ended]);
     if (statsOf(upper)) fs.renameSync(upper, bind.path);
     throw error;
   }
@@ -62,7 +74,8 @@ export async function overlayParts(context: RunContext, bind: PrivateBind, parts
     if (exitCode !== 0) throw new IncompleteOverlayError(`cannot overlay ${bind.source}: ${output.trim()}`);
   }
   const [merged, trash] = [join(here, inLayer), join(here, name, "trash")];
-  return { source: bind.source, path: bind.path, merged, upper, trash, parts, listing, replaced: [] };
+  const overlay = { source: bind.source, path: bind.path, merged, upper, trash, parts, listing, replaced: [] };
+  return { overlay, listed };
 }
 
 /** The overlay is mounted, so the copy cannot be had back. */
@@ -74,7 +87,13 @@ interface Mounted {
   onEngine: string;
 }
 
-async function mount(context: RunContext, engine: Engine, name: string, folder: string): Promise<Mounted> {
+interface Layers {
+  name: string;
+  folder: string;
+  fillUpper(): Promise<void>;
+}
+
+async function mount(context: RunContext, engine: Engine, { name, folder, fillUpper }: Layers): Promise<Mounted> {
   const labels = { ...context.labels, [ROLE_LABEL]: "overlay" };
   const layers = ["lower", "upper", "work"].map((it) => `${it}dir=${join(folder, it).replace(/[\\,:]/g, "\\$&")}`);
   const DriverOpts = { type: "overlay", device: "overlay", o: [...layers, OPTIONS].join(",") };
@@ -102,17 +121,27 @@ async function mount(context: RunContext, engine: Engine, name: string, folder: 
       LogConfig: { Type: "none" },
     },
   };
-  await engine.containers.start(await engine.containers.create(request, { name }), { signal: context.signal });
+  const id = await engine.containers.create(request, { name });
+  await fillUpper();
+  await engine.containers.start(id, { signal: context.signal });
   const here = `/proc/${(await engine.containers.inspect(name)).State.Pid}/root${MERGED}`;
   if (!statsOf(join(here, name))) throw new Error("this process cannot see the engine's mounts");
   return { here, onEngine: (await volume).Mountpoint };
 }
 
-/** Notes what the parts hold at the start. The kernel goes on showing a removed file, but no longer lists it. */
+/**
+ * Notes what the parts hold at the start. The kernel goes on showing a removed file, but no longer lists it. The stack
+ * may have seen one that went before `find` got there, so a folder that has changed meanwhile counts as replaced.
+ */
 async function list(context: RunContext, parts: string[], file: string): Promise<void> {
   const { programs, signal } = context;
   const env = toolEnvironment(context);
-  const print = ["-type", "d", "-fprintf", file, "%i %p\\0", "-o", "-fprintf", file, " %p\\0"];
+  const isChanged = ["-newerct", `@${(Date.now() - CLOCK_SLACK_MS) / 1000}`];
+  const print = [
+    ...["!", "-type", "d", "-fprintf", file, " %p\\0"],
+    ...["-o", ...isChanged, "-fprintf", file, "-1 %p\\0"],
+    ...["-o", "-fprintf", file, "%i %p\\0"],
+  ];
   // It also fails for a folder that is closed to this user, to which a refresh is as blind.
   const { stderr } = await programs.capture({ file: "find", args: [...parts, ...print], env, signal });
   if (!statsOf(file)?.size) throw new Error(stderr.trim());

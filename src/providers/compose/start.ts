@@ -10,7 +10,7 @@ import { foreignResources, readInventory } from "../../platforms/docker/inventor
 import type { Layout } from "../layout.js";
 import type { LaunchOptions, Stack } from "../provider.js";
 import { buildBases } from "./base-builds.js";
-import { makeCopies } from "./copies.js";
+import { beginCopies } from "./copies.js";
 import { ensureImages } from "./images.js";
 import { type Isolated, isolate, type PlanInputs } from "./isolate.js";
 import { launchCompose } from "./launch.js";
@@ -33,14 +33,16 @@ export async function startIsolated(
   const { cli, facts } = inputs;
   const { readyTimeoutMs } = options;
   const checkpoints = context.loaded.manifest.phases.launch?.checkpoint ? import("./checkpoint/index.js") : undefined;
-  let copying: Promise<unknown> | undefined;
+  let copies: ReturnType<typeof beginCopies> | undefined;
+  let prepared: Promise<unknown> | undefined;
   const prepare = async (): Promise<void> => {
-    copying ??= allSettledOrThrow([
-      makeCopies(context, facts, planned.draft.binds),
+    copies ??= beginCopies(context, facts, planned.draft.binds);
+    prepared ??= allSettledOrThrow([
+      copies.mountable,
       assertEngineSees(context, planned.draft, facts),
       assertSourcesExist(inputs),
     ]);
-    await copying;
+    await prepared;
   };
 
   if (context.ledger.record.scriptServices) await takeOverFromScripts(context);
@@ -60,8 +62,10 @@ export async function startIsolated(
         launchCompose(context, { model, cli, prepare, lookUpCheckpoint, readyTimeoutMs, ...rolesOf(inputs) }),
       );
       await assignPorts(context, stack.layout, isolated.ports);
+      await copies?.complete;
       return stack;
     } catch (error) {
+      await Promise.allSettled([copies?.complete]);
       const said = messageOf(error) + (error instanceof Failure ? error.blame.output : "");
       if (!SUBNET_TAKEN.test(said) || tries === SUBNET_TRIES) throw error;
       context.journal.emit("note", "another stack took a subnet first; choosing again");

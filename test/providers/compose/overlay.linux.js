@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync, truncateSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
@@ -139,6 +139,31 @@ test("a kept stack gets each kind of edit to what it has read through an overlay
   expect([lost.exitCode, lost.all]).toEqual([0, expect.stringMatching(/relaunching.*held its overlay has ended/)]);
   await testenv(dir, ["down"]);
   expect(await remains(slot)).toEqual([]);
+});
+
+test("a file that the stack read, and that went while its folder was still being listed, does not stay", async () => {
+  const [dir, tools, mark] = [folder(), folder(), unique("mark")];
+  commit(dir, {
+    "compose.yaml": { services: { web: box(IDLE, { volumes: [".:/app"], labels: [mark] }) } },
+    ".gitignore": "gone.js\n",
+    ...{ "src/big": "", "src/lib/kept.js": "" },
+    ...launching([inside("web", "test -e /app/src/lib/kept.js; test ! -e /app/src/lib/gone.js")]),
+  });
+  write(dir, { "src/lib/gone.js": "old" });
+  enlarge(dir, "src/big");
+  const slowFind = `#!/bin/sh
+for word; do [ "$last" != -fprintf ] || listing=$word; last=$word; done
+if [ -n "$listing" ]; then
+  echo >"$listing"
+  until docker exec "$(docker ps -qf label=${mark})" cat /app/src/lib/gone.js; do sleep 0.1; done
+  rm '${dir}/src/lib/gone.js'
+fi
+exec /usr/bin/find "$@"`;
+  writeFileSync(join(tools, "find"), slowFind, { mode: 0o755 });
+  const { slot } = (await testenvJson(dir, ["up"], { env: { PATH: `${tools}:${process.env.PATH}` } })).json;
+  onTestFinished(() => testenv(dir, ["sweep", slot, "--yes"]));
+  const tested = await testenv(dir, ["test"]);
+  expect(tested.exitCode, tested.all).toBe(0);
 });
 
 test("what the live stack writes during a run stays out of sight, and nothing outlives kill -9", async () => {
