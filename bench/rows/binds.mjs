@@ -4,18 +4,27 @@ import { join } from "node:path";
 import { judge, race } from "../race.mjs";
 import { manifest, repo, testenv, times } from "../workspace.mjs";
 
-const web = { image: "testbox:1", command: "httpd -f -p 8080 -h /www", ports: ["8080"], volumes: [".:/app"] };
+const web = { image: "testbox:1", command: "httpd -f -p 8080 -h /www", ports: ["8080"] };
 
-/** A whole run on a repo that binds itself, and that `fill` has made large. */
-function runWith(fill, last) {
-  const actions = [{ name: "write", invoke: { service: "web", run: `test -f /app/${last} && echo >/app/new` } }];
+function stack(compose, run) {
+  return manifest([{ name: "write", invoke: { service: "web", run } }], { phases: { launch: { compose } } });
+}
+
+/** What it adds to a whole run that a repo, which `fill` has made large, binds itself. */
+async function addedBy(what, rounds, last, fill) {
   const dir = repo({
-    "compose.yaml": { services: { web } },
+    "bound.yaml": { services: { web: { ...web, volumes: [".:/app"] } } },
+    "unbound.yaml": { services: { web } },
     ".gitignore": "node_modules\n",
-    ...manifest(actions, { phases: { launch: { compose: "compose.yaml" } } }),
+    ...stack("bound.yaml", `test -f /app/${last} && echo >/app/new`),
+    ".testenv/unbound.yaml": stack("unbound.yaml", "echo >/tmp/new")[".testenv/manifest.yaml"],
   });
   fill(dir);
-  return () => testenv(dir, "run");
+  const ms = await race(`A writable bind of ${what}`, rounds, {
+    with: () => testenv(dir, "run"),
+    without: () => testenv(dir, "run", ".testenv/unbound.yaml"),
+  });
+  return judge({ what: "added by the bind", value: ms.with - ms.without, unit: " ms", atMost: 500 });
 }
 
 /** 100,000 files, ten to a folder. */
@@ -31,30 +40,23 @@ function commitAll(dir) {
   execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=", "commit", "-qm", "files"], { cwd: dir });
 }
 
+function writeLargeFile(path) {
+  const file = openSync(path, "w");
+  for (const block of Array(150).fill(Buffer.alloc(1e7, 1))) writeSync(file, block);
+  fsyncSync(file);
+  closeSync(file);
+}
+
 export async function binds(rounds) {
-  const { "a few files": small, ...large } = await race("A writable bind", rounds, {
-    "a few files": runWith(() => {}, "compose.yaml"),
-    "100,000 files in node_modules": runWith(
-      (dir) => fillWithFiles(join(dir, "node_modules")),
-      "node_modules/p999/d9/f9.js",
+  const met = [
+    await addedBy("100,000 files in node_modules", rounds, "node_modules/p999/d9/f9.js", (dir) =>
+      fillWithFiles(join(dir, "node_modules")),
     ),
-    "100,000 tracked files": runWith((dir) => {
+    await addedBy("100,000 tracked files", rounds, "src/p999/d9/f9.js", (dir) => {
       fillWithFiles(join(dir, "src"));
       commitAll(dir);
-    }, "src/p999/d9/f9.js"),
-    "one file of 1.5 GB": runWith((dir) => {
-      const file = openSync(join(dir, "model.bin"), "w");
-      for (const block of Array(150).fill(Buffer.alloc(1e7, 1))) writeSync(file, block);
-      fsyncSync(file);
-      closeSync(file);
-    }, "model.bin"),
-  });
-  return judge(
-    ...Object.entries(large).map(([what, ms]) => ({
-      what: `added by ${what}`,
-      value: ms - small,
-      unit: " ms",
-      atMost: 500,
-    })),
-  );
+    }),
+    await addedBy("one file of 1.5 GB", rounds, "model.bin", (dir) => writeLargeFile(join(dir, "model.bin"))),
+  ];
+  return met.every(Boolean);
 }

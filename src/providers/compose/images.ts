@@ -79,11 +79,15 @@ async function missingBases(context: PlatformContext, model: ComposeModel, servi
 }
 
 /** The model's images that the engine has. */
-export async function usedImages(engine: Engine, model: ComposeModel): Promise<UsedImage[]> {
+export async function usedImages(
+  engine: Engine,
+  model: ComposeModel,
+  look: "inspect" | "recent" = "inspect",
+): Promise<UsedImage[]> {
   const services = Object.values(model.services);
   const names = new Set(services.flatMap(({ image }) => image ?? []));
   const found = [...names].map(async (name) => {
-    const image = await unlessMissing(engine.images.inspect(name));
+    const image = await unlessMissing(engine.images[look](name));
     const built = services.some((service) => service.image === name && service.build !== undefined);
     return image ? [{ name, built, createdAt: image.Created }] : [];
   });

@@ -4,7 +4,7 @@ import type { ComposeModel, ComposeService } from "../../isolation/model.js";
 import { literal } from "../../isolation/model.js";
 import { engineOf } from "../../platforms/docker/connection.js";
 import { layoutOf } from "../../platforms/docker/containers/layout.js";
-import { serviceContainers, serviceOf } from "../../platforms/docker/containers/project.js";
+import { serviceOf } from "../../platforms/docker/containers/project.js";
 import { Readiness } from "../../platforms/docker/containers/readiness.js";
 import { ProjectStack } from "../../platforms/docker/containers/stack.js";
 import { Watch } from "../../platforms/docker/containers/watch.js";
@@ -60,7 +60,7 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
     atWork.push(creation.done);
     creation.done.catch(() => {});
     await prepared;
-    const used = usedImages(engine, planned);
+    const used = usedImages(engine, planned, "recent");
     used.catch(() => {});
     const order = new StartOrder({ context, cli, model, dormant, creation, readiness, checkpoint });
     if (checkpoint) atWork.push(checkpoint.run(order));
@@ -68,7 +68,7 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
     const beforeStop = (container: Container, signal: AbortSignal): Promise<void> =>
       preStop({ ...context, signal }, engine, model, container);
     const hooks = { ...refreshHooks(context), beforeStop, onReady: checkpoint?.onReady.bind(checkpoint) };
-    return new ProjectStack(context, await readLayout(context, engine, planned, used), readiness, hooks);
+    return new ProjectStack(context, await readLayout(context, watch, planned, used), readiness, hooks);
   } catch (error) {
     watch.close();
     // Release must not race a Compose that is still making containers.
@@ -80,13 +80,13 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
 
 async function readLayout(
   context: RunContext,
-  engine: Engine,
+  watch: Watch,
   model: ComposeModel,
   used: Promise<Layout["images"]>,
 ): Promise<Layout> {
   const [containers, where, images] = await Promise.all([
-    serviceContainers(engine, model.name),
-    publishing(engine, context.environment()),
+    watch.containers(),
+    publishing(watch.engine, context.environment()),
     used,
   ]);
   const actual = layoutOf(containers, where, "compose");

@@ -119,7 +119,7 @@ export class ProjectStack implements Stack {
   }
 
   async observe(service: string): Promise<Instance[]> {
-    return (await this.containers(service)).map((container) => {
+    return (await this.watch.containers(service)).map((container) => {
       const { Id, Name, State, Config } = container;
       const early = State.Health?.Status === "starting" && this.readiness.hasPassed(Id);
       const isOver = hasEnded(container) || this.wasSkipped(container);
@@ -136,7 +136,7 @@ export class ProjectStack implements Stack {
   }
 
   async *logs(service: string, options: LogOptions = {}): AsyncGenerator<Uint8Array> {
-    const containers = await this.containers(service);
+    const containers = await this.watch.containers(service);
     if (options.tail === undefined || containers.every((it) => this.wasSkipped(it)))
       yield* keptLog(this.context.place.scratch, this.watch.project, service);
     const since = options.since && options.since + (await this.engineAheadMs()) / 1000;
@@ -145,7 +145,7 @@ export class ProjectStack implements Stack {
 
   async fetchFiles(service: string, wanted: { globs: string[]; into: string }): Promise<void> {
     const { prepareCollectionIn } = await import("./files.js");
-    const containers = await this.containers(service);
+    const containers = await this.watch.containers(service);
     for (const [index, container] of containers.entries()) {
       // Replicas write files of the same name.
       const into = index === 0 ? wanted.into : join(wanted.into, `replica-${index + 1}`);
@@ -165,7 +165,7 @@ export class ProjectStack implements Stack {
       await collect?.();
       return exit;
     };
-    const [containers] = await Promise.all([this.containers(service), this.hooks.beforeExec?.()]);
+    const [containers] = await Promise.all([this.watch.containers(service), this.hooks.beforeExec?.()]);
     const running = containers.find(isRunning);
     if (running) return run(running);
     if (containers[0])
@@ -179,12 +179,12 @@ export class ProjectStack implements Stack {
   }
 
   async sync(service: string, request: SyncRequest): Promise<SyncOutcome> {
-    const [{ syncInto }, containers] = await Promise.all([import("./sync.js"), this.containers(service)]);
+    const [{ syncInto }, containers] = await Promise.all([import("./sync.js"), this.watch.containers(service)]);
     return syncInto(this.context, this.watch.engine, containers, request);
   }
 
   async restart(services: string[]): Promise<void> {
-    const [{ restartInOrder }, all] = await Promise.all([import("./restart.js"), this.containers()]);
+    const [{ restartInOrder }, all] = await Promise.all([import("./restart.js"), this.watch.containers()]);
     const containers = all.filter((it) => it.State.Status !== "created" || this.wasSkipped(it));
     const unpinned = containers.find((it) => services.includes(serviceOf(it)) && hasFloatingPort(it));
     if (unpinned) throw new StaleStackError(`a restart would move the ports of ${serviceOf(unpinned)}`);
@@ -212,7 +212,7 @@ export class ProjectStack implements Stack {
     if (grace)
       await stopInOrder(
         this.watch.engine,
-        await this.containers(),
+        await this.watch.containers(),
         grace,
         (it) => this.hooks.beforeStop?.(it, signal) ?? Promise.resolve(),
       );
@@ -252,17 +252,13 @@ export class ProjectStack implements Stack {
     }
   }
 
-  private containers(service?: string): Promise<Container[]> {
-    return serviceContainers(this.watch.engine, this.watch.project, service);
-  }
-
   /** What a script starts besides, it looks after itself. */
   private async own(): Promise<Container[]> {
     return (await this.started()).filter((it) => Object.hasOwn(this.layout.services, serviceOf(it)));
   }
 
   private async started(): Promise<Container[]> {
-    return (await this.containers()).filter(({ State }) => State.Status !== "created");
+    return (await this.watch.containers()).filter(({ State }) => State.Status !== "created");
   }
 }
 

@@ -7,7 +7,7 @@ import { isJob } from "../../../providers/crashes.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, unlessMissing } from "../engine/engine.js";
 import type { EngineEvent } from "../engine/events.js";
-import { hasEnded, isService, serviceOf } from "./project.js";
+import { hasEnded, isService, serviceContainers, serviceOf } from "./project.js";
 import { hasTrait } from "./traits.js";
 
 /** Events say when to look again. This is the bound while nobody listens to them. */
@@ -52,6 +52,8 @@ export class Watch {
   private readonly looks = new Map<string, Look>();
   private readonly starved = new Set<string>();
   private stopListening: (() => void) | undefined;
+  /** The last listing, until an event tells of a container more or less. */
+  private listing: Promise<Container[]> | undefined;
 
   constructor(
     private readonly context: RunInfo,
@@ -70,10 +72,28 @@ export class Watch {
       onError: (error) => this.closing.abort(error),
     });
     this.looks.clear();
+    this.listing = undefined;
     return () => {
       this.stopListening?.();
       this.stopListening = undefined;
     };
+  }
+
+  /** As `serviceContainers`. The containerd store takes longer to list a container than to inspect three. */
+  async containers(service?: string): Promise<Container[]> {
+    const { engine, project, listing } = this;
+    const list = (): Promise<Container[]> => serviceContainers(engine, project, service);
+    // Podman's events may come a second late.
+    if (!this.stopListening || this.signal.aborted || engine.podman) return list();
+    const known = await listing?.catch(() => undefined);
+    if (!known) {
+      const listed = list();
+      if (!service) this.listing = listed;
+      return listed;
+    }
+    const wanted = known.filter((it) => !service || serviceOf(it) === service);
+    const found = await Promise.all(wanted.map(({ Id }) => unlessMissing(engine.containers.inspect(Id))));
+    return listing === this.listing && found.every((it) => it !== undefined) ? found : list();
   }
 
   /** The container now, then after each change, and after each `pauseMs()` without one. */
@@ -172,6 +192,7 @@ export class Watch {
     if (Type !== "container" || Attributes[COMPOSE_PROJECT] !== this.project || !isService(Attributes)) return;
     if (Action.startsWith("exec_")) return void this.lastExec.set(ID, performance.now());
     this.outdate(ID);
+    if (Action === "create" || Action === "destroy") this.listing = undefined;
     if (Action === "start") {
       this.stopped.delete(ID);
       this.lastStart.set(ID, Date.now());

@@ -35,11 +35,11 @@ export async function createHelper(
   engine: Engine,
   runLabels: Labels,
   mounts: MountRequest[],
-  Image: string,
+  image: string,
   name?: string,
 ): Promise<string> {
-  const { Labels: inherited, Volumes } =
-    (Image === name ? undefined : await engine.images.inspect(Image))?.Config ?? {};
+  const { Id: Image = image, Config } = image === name ? {} : await engine.images.recent(image);
+  const { Labels: inherited, Volumes } = Config ?? {};
   const blanked = Object.fromEntries(Object.keys(inherited ?? {}).map((label) => [label, ""]));
   const Labels = { ...blanked, ...runLabels, [ROLE_LABEL]: "helper" };
   const Mounts = [...mounts, ...Object.keys(Volumes ?? {}).map((Target) => ({ Type: "tmpfs", Target }))];

@@ -5,6 +5,7 @@ import { EngineError, unlessMissing, unlessRefused } from "./errors.js";
 import type { CallOptions, Filters, Transport } from "./transport.js";
 
 const LIST_ATTEMPTS = 4;
+const RECENT_MS = 1000;
 
 export const EMPTY_TAR = Buffer.alloc(1024);
 
@@ -31,6 +32,7 @@ export interface Image {
 export class Images {
   /** Of each image that has been inspected, by its id. */
   private readonly labels = new Map<string, Labels>();
+  private readonly seen = new Map<string, { image: Image; at: number }>();
 
   constructor(private readonly api: Transport) {}
 
@@ -46,14 +48,22 @@ export class Images {
   }
 
   async inspect(reference: string, options?: CallOptions): Promise<Image> {
+    this.seen.delete(reference);
     const image = await this.api.json<Image>({ path: `/images/${encodeURIComponent(reference)}/json`, ...options });
     this.labels.set(image.Id, image.Config?.Labels ?? {});
+    this.seen.set(reference, { image, at: performance.now() });
     return image;
   }
 
-  /** Where a tag holds several platforms, the one that is wanted if that is here; otherwise what `inspect` gives. */
+  /** What `inspect` has just said, or else says now. The containerd store takes 20 ms for each answer. */
+  async recent(reference: string): Promise<Image> {
+    const seen = this.seen.get(reference);
+    return seen && performance.now() - seen.at < RECENT_MS ? seen.image : this.inspect(reference);
+  }
+
+  /** Where a tag holds several platforms, the one that is wanted if that is here; otherwise what `recent` gives. */
   async inspectFor(reference: string, platform: string | undefined): Promise<Image> {
-    const image = await this.inspect(reference);
+    const image = await this.recent(reference);
     if (platform === undefined || platform.startsWith(`${image.Os}/${image.Architecture}`)) return image;
     const [os, architecture, variant] = platform.split("/");
     // An engine that lacks this version of the API answers 400.
