@@ -1,16 +1,8 @@
 import { createHash, randomInt } from "node:crypto";
-import {
-  existsSync,
-  lstatSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  renameSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, symlinkSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { replaceFile } from "../host/files.js";
 import { realPath } from "../host/paths.js";
 import type { RecordedProvider } from "../providers/declarations.js";
 import type { Layout } from "../providers/layout.js";
@@ -120,9 +112,7 @@ export class Ledger {
   update(change: (record: RunRecord) => void): void {
     change(this.record);
     this.updates++;
-    const path = recordPath(this.record.place.scratch);
-    writeFileSync(`${path}.new`, JSON.stringify(this.record));
-    renameSync(`${path}.new`, path);
+    replaceFile(recordPath(this.record.place.scratch), JSON.stringify(this.record));
   }
 
   /** A value that depends on the record, made again only after an update. */

@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { listed } from "../../../checks/finding.js";
 import type { RunContext } from "../../../context.js";
+import { replaceFile } from "../../../host/files.js";
 import { fullTag } from "../../../isolation/foreign.js";
 import type { Engine } from "../engine/engine.js";
 import type { EngineEvent } from "../engine/events.js";
@@ -188,9 +189,7 @@ export class LiveWatch {
   }
 
   private save(): void {
-    const draft = `${this.files.snapshot}.${process.pid}`;
-    writeFileSync(draft, JSON.stringify(this.snapshot));
-    renameSync(draft, this.files.snapshot);
+    replaceFile(this.files.snapshot, JSON.stringify(this.snapshot));
   }
 }
 

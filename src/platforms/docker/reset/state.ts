@@ -1,6 +1,7 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunInfo } from "../../../context.js";
+import { replaceFile } from "../../../host/files.js";
 import { dials, type Network } from "../containers/network.js";
 import type { DataPlace } from "../data/places.js";
 
@@ -41,9 +42,7 @@ export function readState(context: RunInfo): ResetState {
 }
 
 export function writeState(context: RunInfo, saved: ResetState): void {
-  const path = join(savedFolder(context), "stack.json");
-  writeFileSync(`${path}.new`, JSON.stringify(saved));
-  renameSync(`${path}.new`, path);
+  replaceFile(join(savedFolder(context), "stack.json"), JSON.stringify(saved));
 }
 
 /** Adds what these networks, by container name, show of who dials whom. */

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { PlatformContext } from "../../../context.js";
+import { replaceFile } from "../../../host/files.js";
 import { SLOT_LABEL } from "../../../isolation/labels.js";
 import type { Cluster, Kind } from "../cluster.js";
 import { listObjects } from "../mirror.js";
@@ -140,9 +141,7 @@ export class LiveWatch {
   }
 
   private save(): void {
-    const file = fileOf(this.context);
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify({ start: this.start, collections: this.states }));
-    renameSync(`${file}.${process.pid}`, file);
+    replaceFile(fileOf(this.context), JSON.stringify({ start: this.start, collections: this.states }));
   }
 }
 
