@@ -5,18 +5,19 @@ import { realPath } from "../../host/paths.js";
 import { shortPath, within } from "../../isolation/paths.js";
 import type { BuiltIn, WatchRule } from "../../providers/provider.js";
 import { dataOutdatedBy } from "./made-data.js";
-import { NO_UPDATE, repoOf, type Snapshot, stepsOf, type Update } from "./snapshot.js";
+import { NO_UPDATE, repoOf, type Snapshot, type StepInput, stepsOf, type Update } from "./snapshot.js";
 
 /** What these changes of files ask of the stack. */
 export async function dueFor(
   { place, loaded }: Pick<RunInfo, "place" | "loaded">,
-  { sources: { mounted, builtIn, watched = [], oneShots = {} }, stepInputs }: Pick<Snapshot, "sources" | "stepInputs">,
+  { sources, stepInputs }: Pick<Snapshot, "sources" | "stepInputs">,
   changes: FileChange[],
 ): Promise<Update> {
   if (changes.length === 0) return NO_UPDATE;
+  const { mounted, builtIn, watched = [], oneShots = {}, settingFiles = [] } = sources;
   const [holders, rulesOver] = await Promise.all([holdersOf([...builtIn, ...stepInputs]), rulesOf(watched)]);
   const [repo, manifest, ours] = [repoOf(place), realPath(place.manifest), realPath(join(place.src, ".testenv"))];
-  const launch = { repo, oneShots, hasSteps: stepsOf(loaded).length > 0 };
+  const launch = { repo, oneShots, settingFiles, hasSteps: stepsOf(loaded).length > 0 };
   const [rebuild, restart, sync] = [new Set<string>(), new Set<string>(), new Map<WatchRule, string[]>()];
   for (const { path, kind } of changes.filter((it) => it.path !== manifest)) {
     const relaunch = (why: string): Update => ({ ...NO_UPDATE, relaunch: `${shortPath(path, repo)} ${why}` });
@@ -30,8 +31,11 @@ export async function dueFor(
     if (fixed) return relaunch(`changed, which is part of ${fixed.into}`);
     const rules = rulesOver(path).filter(({ rule }) => reads(rule));
     const followed = rules.filter(({ applies }) => applies);
-    const sources = { holders: [...mounts, ...held], rules: followed.map(({ rule }) => rule) };
-    const outdated = dataOutdatedBy({ path, kind }, sources, launch);
+    const unconcerned = rules.flatMap(({ rule, applies }) =>
+      applies || rule.action !== "restart" ? [] : rule.service,
+    );
+    const ways = { holders: [...mounts, ...held], rules: followed.map(({ rule }) => rule), unconcerned };
+    const outdated = dataOutdatedBy({ path, kind }, ways, launch);
     if (outdated) return relaunch(outdated);
 
     for (const { rule, isLeftOut } of followed) {
@@ -81,9 +85,17 @@ export function isIdle({ relaunch, rebuild, reconfigure, restart, sync }: Update
 }
 
 /** Gives what a file is built into. */
-export async function holdersOf(all: BuiltIn[]): Promise<(file: string) => BuiltIn[]> {
+export async function holdersOf(all: StepInput[]): Promise<(file: string) => BuiltIn[]> {
   const tests = await Promise.all(all.map(({ path, ignore }) => matcher(path, ignore)));
-  return (file) => all.filter(({ path }, index) => within(file, path) && !tests[index]?.(file));
+  return (file) =>
+    all.filter(
+      ({ path, sparesCode }, index) => within(file, path) && !tests[index]?.(file) && !(sparesCode && isCode(file)),
+    );
+}
+
+/** A shell script is more often a step's than a service's. */
+function isCode(file: string): boolean {
+  return typeOfPath(file) === "program" && !file.endsWith("sh");
 }
 
 interface RuleMatch {

@@ -176,3 +176,19 @@ test("test relaunches after any change when a step built code for the stack", as
   const { after } = await kept({ ...manifest({ phases }), "app.in": "true" }, { env: noEngine });
   expect(await after({ "app.in": "exit 1" })).toBe("1 relaunching");
 });
+
+test.each([
+  ["a file in the repo", "site.conf", "./site.conf"],
+  ["a file in the run's folder", "{slot_data_path}/site.conf", "${RENDERED}/site.conf"],
+])("test relaunches for a template when a step rendered %s that a service mounts", async (_, written, mounted) => {
+  const launch = { compose: { env: { RENDERED: "{slot_data_path}" } } };
+  const setup = { steps: [{ run: `cat templates/* > ${written}; sleep 0.1` }] };
+  const { after } = await kept({
+    ...manifest({ phases: { setup, launch, test: { actions: [asks("web")] } } }),
+    "compose.yaml": { services: { web: server({ volumes: [`${mounted}:/app/site.conf:ro`] }) } },
+    ".gitignore": "site.conf\n",
+    "templates/site.j2": "ok",
+  });
+  expect(await after({ "tests/a.py": "pass", "README.md": "new" })).toBe("0");
+  expect(await after({ "templates/site.j2": "bad" })).toBe("1 relaunching");
+});
