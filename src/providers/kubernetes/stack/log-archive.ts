@@ -13,6 +13,8 @@ import {
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { eventually } from "../../../host/poll.js";
+import { lastLines } from "../../../result/excerpt.js";
+import type { LogOptions } from "../../provider.js";
 import type { Run } from "./log-source.js";
 
 /** For the recorder to hear of a container, or for the container of a pod that was deleted by force to end. */
@@ -45,12 +47,19 @@ export class LogArchive {
     await eventually(areListed, { ...CATCHING_UP, signal });
   }
 
+  /** Whether anything of its log has been copied. */
+  has(run: Run): boolean {
+    return Object.values(this.filesOf(run)).some((path) => sizeOf(path) > 0);
+  }
+
   /** For a run that is over or about to be: it waits for the last lines. */
-  async *read(run: Run, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+  async *read(run: Run, { tail, signal }: Pick<LogOptions, "tail" | "signal">): AsyncGenerator<Uint8Array> {
     const { whole, growing } = this.filesOf(run);
     await eventually(() => !existsSync(growing), { ...CATCHING_UP, signal });
     const longest = sizeOf(growing) > sizeOf(whole) ? growing : whole;
-    if (existsSync(longest)) yield* createReadStream(longest);
+    if (!existsSync(longest)) return;
+    if (tail === undefined) yield* createReadStream(longest);
+    else yield Buffer.from(lastLines(readFileSync(longest, "utf8"), tail + 1));
   }
 
   /** Takes over from an earlier writer, if there was one. */

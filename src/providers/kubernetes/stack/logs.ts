@@ -85,7 +85,9 @@ export class PodLogs {
   }
 
   private async *of(run: Source, { tail, since, follow, signal }: LogOptions): AsyncGenerator<Uint8Array> {
-    if (run.isGone) return yield* this.archive.read(run, signal);
+    // A pod's status may be late to tell of a restart, and the kubelet would then give the next run's log for this one.
+    const mayBeReplaced = !run.isRunning && !run.isPrevious && since === undefined && !follow;
+    if (run.isGone || (mayBeReplaced && this.archive.has(run))) return yield* this.archive.read(run, { tail, signal });
     const sinceSeconds = since && Math.max(1, Math.ceil(Date.now() / 1000 - since));
     const query = { tailLines: tail, sinceSeconds, follow };
     const log = await openLog(this.api, this.namespace, run, { query, signal });
@@ -94,6 +96,6 @@ export class PodLogs {
       if (isNoticeOfLostLog(chunk)) isLost = true;
       else yield chunk;
     }
-    if (isLost && !follow && since === undefined) yield* this.archive.read(run, signal);
+    if (isLost && !follow && since === undefined) yield* this.archive.read(run, { tail, signal });
   }
 }
