@@ -111,8 +111,7 @@ test("a cancelled step still reports, stores no baseline, and its post step has 
     withActions([{ name: "hangs", invoke: { run: "touch began; sleep 600" } }]),
   );
   const job = project.push();
-  // Out of sight of other tests' runs, which would sweep it first.
-  const { pid, finished, post } = job.start({ env: { TMPDIR: folder() } });
+  const { pid, finished, post } = job.start();
   await expect.poll(() => existsSync(join(job.workspace, "began"))).toBe(true);
   process.kill(pid, "SIGINT");
   const step = await finished;
@@ -125,7 +124,8 @@ test("the post step cleans up after a step that was killed with its watchdog", a
   const actions = [{ name: "hangs", invoke: { run: "echo $$ {slot_data_path} >began; exec sleep 600" } }];
   const project = await startProject(installAction(), withActions(actions));
   const job = project.push();
-  const { pid, finished, post } = job.start();
+  // Out of sight of other tests' runs, which would sweep it first.
+  const { pid, finished, post } = job.start({ env: { TMPDIR: folder() } });
   const began = join(job.workspace, "began");
   await expect.poll(() => existsSync(began) && readFileSync(began, "utf8")).toMatch(/\n$/);
   const [sleeper, data] = readFileSync(began, "utf8").trim().split(" ");
