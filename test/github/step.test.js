@@ -129,11 +129,12 @@ test("the post step cleans up after a step that was killed with its watchdog", a
   const began = join(job.workspace, "began");
   await expect.poll(() => existsSync(began) && readFileSync(began, "utf8")).toMatch(/\n$/);
   const [sleeper, data] = readFileSync(began, "utf8").trim().split(" ");
+  const isAlive = async () =>
+    (await processes()).some(({ pid, command }) => pid === +sleeper && command === "sleep 600");
+  await expect.poll(isAlive).toBe(true);
   const watchdog = (await processes()).find(({ parent, command }) => parent === pid && command.includes("watchdog"));
   for (const victim of [watchdog.pid, pid]) process.kill(victim, "SIGKILL");
   await finished;
-  const isAlive = async () =>
-    (await processes()).some(({ pid, command }) => pid === +sleeper && command === "sleep 600");
   expect([await isAlive(), existsSync(data)]).toEqual([true, true]);
 
   expect((await post()).exitCode).toBe(0);
