@@ -37,12 +37,12 @@ export async function sweep(
 ): Promise<Sweep> {
   // In this order: a run's marker is there before its first container and after its last.
   const labelled = await Promise.all(platforms.map((platform) => platform.labelledSlots(connections)));
-  const known = await findRuns(platforms, connections);
+  const known = await judgeRuns(platforms, connections);
   const slots = new Set(slot === undefined ? labelled.flat() : [slot]);
   const candidates = [
-    ...known.filter(({ place }) => (slot ?? place.slot) === place.slot).map((run) => ({ run, state: runState(run) })),
+    ...known.filter(({ run: { place } }) => (slot ?? place.slot) === place.slot),
     ...[...slots]
-      .filter((name) => !known.some(({ place }) => place.slot === name))
+      .filter((name) => !known.some(({ run }) => run.place.slot === name))
       .map((name) => ({ run: labelledOnly(name, platforms), state: "unmarked" as const })),
   ];
   const found: Sweep = { runs: [], spared: [] };
@@ -84,6 +84,22 @@ export function isAbandoned(run: OwnedResources): boolean {
   return ["dead", "expired"].includes(runState(run));
 }
 
+/** The dead are read twice: what was read while an owner lived may be out of date, as when `up` has kept its stack since. */
+export async function judgeRuns(
+  platforms: SharedPlatform[],
+  connections: Connections,
+): Promise<{ run: OwnedResources; state: RunState }[]> {
+  const judge = (run: OwnedResources): { run: OwnedResources; state: RunState } => ({ run, state: runState(run) });
+  const first = (await findRuns(platforms, connections)).map(judge);
+  if (!first.some(({ state }) => state === "dead")) return first;
+  const second = await findRuns(platforms, connections);
+  return first.flatMap((it) => (it.state === "dead" ? second.filter((run) => isSameRun(run, it.run)).map(judge) : it));
+}
+
+function isSameRun({ place, owner }: OwnedResources, other: OwnedResources): boolean {
+  return place.slot === other.place.slot && owner.pid === other.owner.pid && owner.startTime === other.owner.startTime;
+}
+
 /** Every run with a marker on one of the platforms, or a scratch folder of this user's. Where it has both, the record tells more. */
 export async function findRuns(platforms: SharedPlatform[], connections: Connections): Promise<OwnedResources[]> {
   const runs = new Map<string, OwnedResources>(localRecords().map((record) => [record.place.slot, record]));
@@ -91,7 +107,7 @@ export async function findRuns(platforms: SharedPlatform[], connections: Connect
   for (const marked of lists.flat()) {
     const { slot, scratch } = marked.place;
     const other = runs.get(slot);
-    const isSame = other?.owner.pid === marked.owner.pid && other.owner.startTime === marked.owner.startTime;
+    const isSame = other !== undefined && isSameRun(other, marked);
     const onBoth = isSame && {
       platforms: [...other.platforms, ...marked.platforms],
       projects: [...other.projects, ...marked.projects],

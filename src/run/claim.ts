@@ -5,7 +5,7 @@ import { sizeInBytes } from "../manifest/schema/scalars.js";
 import { namedPortKeys, names } from "../manifest/uses.js";
 import type { OwnedResources } from "../ownership/record.js";
 import { release } from "../ownership/release.js";
-import { findRuns, isAbandoned } from "../ownership/sweep.js";
+import { judgeRuns } from "../ownership/sweep.js";
 import { isWithWatchdog } from "../ownership/watchdog.js";
 import type { Connections } from "../platforms/connections.js";
 import type { SharedPlatform } from "../platforms/platform.js";
@@ -31,12 +31,12 @@ export async function claimLate(context: RunContext): Promise<void> {
 
 /** Removes what dead runs left. It is not this run's business if that fails: `sweep` will say why. */
 export async function sweepAbandoned({ journal, connections }: RunContext, platforms: SharedPlatform[]): Promise<void> {
-  const runs = await findRuns(platforms, connections).catch(() => []);
+  const runs = await judgeRuns(platforms, connections).catch(() => []);
   const isInReach = (run: OwnedResources): boolean =>
     claimedPlatforms(run).every((platform) => !platform.onDemand || platforms.includes(platform));
   const sweeps = runs
-    .filter((run) => isAbandoned(run) && !isWithWatchdog(run) && isInReach(run))
-    .map(async (run) => {
+    .filter(({ run, state }) => (state === "dead" || state === "expired") && !isWithWatchdog(run) && isInReach(run))
+    .map(async ({ run }) => {
       const remaining = await release(run, { connections });
       if (remaining.length === 0 && run.place.repo)
         journal.emit("note", `removed what the dead run ${run.place.slot} left`);

@@ -2,7 +2,8 @@ import { chmodSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { run, testenv, testenvJson } from "../support/cli.js";
+import { sweep } from "../../src/ownership/sweep.js";
+import { noEngine, run, testenv, testenvJson } from "../support/cli.js";
 import { docker, leftovers, listImages } from "../support/docker.js";
 import { engineFront } from "../support/engine-front.js";
 import { testenvAsPlainUser } from "../support/plain-user.js";
@@ -133,6 +134,25 @@ test("a sweep just after kill -9 lets the watchdog run the teardown steps", asyn
   child.kill("SIGKILL");
   await testenv(dir, ["sweep", slot, "--yes"]);
   expect(readFileSync(join(dir, "torn"), "utf8")).toBe("done\n");
+});
+
+test("a stack that `up` keeps while a sweep waits for the engine is not taken for a dead run's", async () => {
+  const steps = [{ run: "echo > held; until [ -e go ]; do sleep 0.1; done" }];
+  const [dir, slot] = [folder(manifest({ phases: { setup: { steps } } })), unique("late")];
+  const child = testenv(dir, ["up", "--slot", slot], { env: noEngine });
+  onTestFinished(() => testenv(dir, ["sweep", slot, "--yes"]));
+  await written(dir, "held");
+  const slow = {
+    labelledSlots: async () => [],
+    listOwned: async () => [],
+    async markedRuns() {
+      await execa("touch", ["go"], { cwd: dir });
+      await child;
+      return [];
+    },
+  };
+  const { spared } = await sweep([slow], undefined, { remove: false });
+  expect(spared).toContainEqual({ slot, state: "kept" });
 });
 
 test("sweep needs only the markers, and removes nothing without --yes", async () => {
