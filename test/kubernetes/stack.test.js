@@ -151,6 +151,11 @@ describe("a kept stack of every kind of workload", () => {
 });
 
 test("a crash for want of another service is a warning; a failed liveness probe, or a crash in the last test, fails the run", async () => {
+  // It turns the first caller away, however late that starts.
+  const db = workload(
+    "db",
+    "mkdir /tmp/www; httpd -f -vv -p 8080 -h /tmp/www 2>/tmp/log & until grep -q response:404 /tmp/log; do sleep 0.1; done; cp /www/health /tmp/www; wait",
+  );
   const needy = workload("needy", `wget -qO- http://db:8080/health || exit 9; ${SERVE}`);
   const [worker] = workload("worker", "until [ -e /tmp/stop ]; do sleep 0.5; done; echo last words; exit 7");
   const livenessProbe = {
@@ -162,12 +167,12 @@ test("a crash for want of another service is a warning; a failed liveness probe,
   const [hung] = workload("hung", "exec sleep 1000", { container: { livenessProbe } });
   const [optional] = workload("optional", "exit 4");
   const ran = await run(
-    clusterRepo([...workload("db", `sleep 4; ${SERVE}`), ...needy, hung, optional, worker], {
+    clusterRepo([...db, ...needy, hung, optional, worker], {
       launch: { mayFail: ["optional"] },
       actions: {
         hang: { invoke: { run: "touch /tmp/hung; sleep 100", service: "hung" }, expect: { exitCode: 137 } },
         needy: { invoke: { http: "needy/health" } },
-        stop: { invoke: { run: "touch /tmp/stop; sleep 5", service: "worker" }, expect: { exitCode: 137 } },
+        stop: { invoke: { run: "touch /tmp/stop; sleep 100", service: "worker" }, expect: { exitCode: 137 } },
       },
     }),
   );
