@@ -20,7 +20,7 @@ test("a chart's hazards are refused; with share, Helm 3 runs it confined, its ho
   const objects = [
     { apiVersion: "v1", kind: "Pod", metadata: hook("post-install"), spec: pod('echo "got ${#GIVEN} and $MADE."') },
     { apiVersion: "v1", kind: "Pod", metadata: hook("pre-delete"), spec: pod("exit 1") },
-    job("migrate", "wget -qO- http://db:8080/health || echo no db", {
+    job("migrate", "wget -qO- http://db:8080/health 2>&1 || echo no db", {
       metadata: {
         annotations: { "helm.sh/hook": "pre-install,post-install", "helm.sh/hook-delete-policy": "hook-succeeded" },
       },
