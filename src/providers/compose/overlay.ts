@@ -1,11 +1,13 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RunContext } from "../../context.js";
 import { allSettledOrThrow } from "../../host/settle.js";
 import { ROLE_LABEL } from "../../isolation/labels.js";
 import type { PrivateBind } from "../../isolation/rule.js";
 import { engineOf } from "../../platforms/docker/connection.js";
+import { ProcInspector } from "../../platforms/docker/containers/inside.js";
 import { ENGINE_PROGRAMS, importBorrowed } from "../../platforms/docker/engine/borrowed.js";
 import type { ContainerRequest } from "../../platforms/docker/engine/container-types.js";
 import type { Engine } from "../../platforms/docker/engine/engine.js";
@@ -124,8 +126,13 @@ async function mount(context: RunContext, engine: Engine, { name, folder, fillUp
   const id = await engine.containers.create(request, { name });
   await fillUpper();
   await engine.containers.start(id, { signal: context.signal });
-  const here = `/proc/${(await engine.containers.inspect(name)).State.Pid}/root${MERGED}`;
-  if (!statsOf(join(here, name))) throw new Error("this process cannot see the engine's mounts");
+  const holder = await engine.containers.inspect(name);
+  const here = `/proc/${holder.State.Pid}/root${MERGED}`;
+  const isSeen = (): boolean => statsOf(join(here, name)) !== undefined;
+  // Only root sees the files of the runtime's process, which may not have started the shell yet.
+  const proc = new ProcInspector(engine);
+  while (!isSeen() && proc.isNear(holder) && (await proc.look(holder, context.signal)) === undefined) await sleep(5);
+  if (!isSeen()) throw new Error("this process cannot see the engine's mounts");
   return { here, onEngine: (await volume).Mountpoint };
 }
 
