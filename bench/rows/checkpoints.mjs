@@ -58,7 +58,7 @@ async function againstPeers(fixture, rounds, { plain, tuned, saving }) {
     [COMPOSE]: () => upAndDown(dir, "compose.yaml"),
     [TUNED]: () => upAndDown(dir, tunedFile),
   });
-  await testenv(dir, "sweep", "--checkpoints");
+  for (const saver of [dir, fresh]) await testenv(saver, "sweep", "--checkpoints");
   const figures = [
     plain && { what: `from a checkpoint: faster than ${COMPOSE}`, value: ms[COMPOSE] / ms[RESTORING], atLeast: plain },
     { what: `from a checkpoint: faster than ${TUNED}`, value: ms[TUNED] / ms[RESTORING], atLeast: tuned },
