@@ -24,7 +24,8 @@ export async function turnsHealthy(
   known: Container,
   { early }: { early: boolean },
 ): Promise<"healthy" | "exited"> {
-  if (isRunning(known) && known.State.Health?.Status === "healthy") return "healthy";
+  // It may have been restarted since it was inspected.
+  if (isHealthy(known) && isHealthy(await watch.current(known.Id))) return "healthy";
   const decided = new AbortController();
   const signal = AbortSignal.any([watch.signal, decided.signal]);
   const command = new HealthCommand(watch, known);
@@ -36,6 +37,10 @@ export async function turnsHealthy(
   } finally {
     decided.abort();
   }
+}
+
+function isHealthy(container: Container | undefined): boolean {
+  return container !== undefined && isRunning(container) && container.State.Health?.Status === "healthy";
 }
 
 export async function completes(watch: Watch, known: Container): Promise<void> {

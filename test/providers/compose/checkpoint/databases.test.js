@@ -58,6 +58,23 @@ test("PostgreSQL, MariaDB and Redis come back with all that the one-shots gave t
   expect(restored.result.checkpoint).toMatchObject({ status: "restored", skipped: ["seed", "tables"] });
 });
 
+test("an application waits for its database to be back from the save, though the engine called that healthy before", async () => {
+  const healthcheck = { test: "/usr/lib/postgresql/15/bin/pg_isready -h 127.0.0.1", interval: "500ms", retries: 999 };
+  const services = {
+    pg: real(`[ -d /tmp/data ] && sleep 2; ${POSTGRES}`, { user: "postgres", volumes: ["pg:/tmp"], healthcheck }),
+    seed: real(`${PSQL} -c "create table a as select 'seeded'" && sleep 3`, { depends_on: { pg: HEALTHY } }),
+    app: real(`${PSQL} -c "table a" >/tmp/seen 2>&1; touch /tmp/up; exec sleep 1000`, {
+      depends_on: { seed: DONE },
+      healthcheck: { ...healthcheck, test: "test -e /tmp/up" },
+    }),
+  };
+  const actions = { seen: inService("app", "cat /tmp/seen", "seeded") };
+  const saved = await withStore().run(
+    stackRepo({ services, volumes: { pg: {} } }, { actions, phases: { launch: launch() } }),
+  );
+  expect([troubles(saved), saved.result.checkpoint.status]).toEqual([[], "saved"]);
+});
+
 test("a Redis with keys that expire, or with its dump in memory, is seeded by every run", async () => {
   const { run, plan } = withStore();
   const services = {
