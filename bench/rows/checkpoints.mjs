@@ -22,10 +22,10 @@ export async function trackerGate(rounds) {
   await gate(kept);
   const ms = await race("A gate with two retries on the tracker stack", rounds, {
     "without checkpoints": () => gate(without),
-    "the first attempt saves one": () => gate(emptied).then(() => testenv(emptied, "sweep", "--checkpoints")),
+    "the first attempt saves one": { before: () => sweep(emptied), run: () => gate(emptied) },
     "there is one": () => gate(kept),
   });
-  await testenv(kept, "sweep", "--checkpoints");
+  await sweep(kept, emptied);
   const [slow, ...fast] = Object.keys(ms);
   return judge(...fast.map((name) => ({ what: `faster when ${name}`, value: ms[slow] / ms[name], atLeast: 1.7 })));
 }
@@ -58,7 +58,7 @@ async function againstPeers(fixture, rounds, { plain, tuned, saving }) {
     [COMPOSE]: () => upAndDown(dir, "compose.yaml"),
     [TUNED]: () => upAndDown(dir, tunedFile),
   });
-  for (const saver of [dir, fresh]) await testenv(saver, "sweep", "--checkpoints");
+  await sweep(dir, fresh);
   const figures = [
     plain && { what: `from a checkpoint: faster than ${COMPOSE}`, value: ms[COMPOSE] / ms[RESTORING], atLeast: plain },
     { what: `from a checkpoint: faster than ${TUNED}`, value: ms[TUNED] / ms[RESTORING], atLeast: tuned },
@@ -76,6 +76,10 @@ function copyOf(fixture, checkpoint, actions) {
   written.phases.launch.checkpoint = checkpoint;
   if (actions) written.phases.test.actions = actions;
   return repo({ ".testenv/manifest.yaml": written }, fixture);
+}
+
+async function sweep(...dirs) {
+  for (const dir of dirs) await testenv(dir, "sweep", "--checkpoints");
 }
 
 const storeOf = (dir) => `${dir}.checkpoints`;
