@@ -10,6 +10,7 @@ import type { PlatformContext } from "../../../context.js";
 import { allSettledOrThrow, deferred } from "../../../host/settle.js";
 import { archiveTree } from "../checks/archive.js";
 import { engineOf } from "../connection.js";
+import type { MountRequest } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
 import { withHelper } from "../engine/helper.js";
 import { EMPTY_TAR } from "../engine/images.js";
@@ -29,6 +30,15 @@ export function archivePath(folder: string, place: Pick<DataPlace, "name">): str
   return join(folder, `${rootOf(place)}.tar`);
 }
 
+export function mountOf(place: Place): MountRequest {
+  return {
+    Type: place.type,
+    Source: place.source,
+    Target: `/${rootOf(place)}`,
+    ...(place.type === "volume" && { VolumeOptions: { NoCopy: true } }),
+  };
+}
+
 /**
  * Lends access to the places with the engine's own rights, so it needs nothing of any image, and keeps owners, modes
  * and links. Getting it and giving it up take a moment: stop and start services inside `use`.
@@ -39,14 +49,8 @@ export async function withData<T>(
   use: (data: DataAccess) => Promise<T>,
 ): Promise<T> {
   const engine = await engineOf(context);
-  const mounts = places.map((place) => ({
-    Type: place.type,
-    Source: place.source,
-    Target: `/${rootOf(place)}`,
-    ...(place.type === "volume" && { VolumeOptions: { NoCopy: true } }),
-  }));
   const access = (id: string): Promise<T> => use(new DataAccess(engine, id, context.signal));
-  return withHelper(engine, context.labels, mounts, access, places[0]?.image);
+  return withHelper(engine, context.labels, places.map(mountOf), access, places[0]?.image);
 }
 
 /** `withData`, through several helpers: each serves one call at a time, on one core. */
@@ -150,7 +154,7 @@ function isFile({ type, source }: Place): boolean {
   return type === "bind" && lstatSync(source, { throwIfNoEntry: false })?.isFile() === true;
 }
 
-async function isWhole(path: string): Promise<boolean> {
+export async function isWhole(path: string): Promise<boolean> {
   const file = await open(path);
   try {
     const { size } = await file.stat();

@@ -19,10 +19,11 @@ export async function withHelper<T>(
   const name = `testenv-helper-${randomBytes(6).toString("hex")}`;
   let id: string | undefined;
   try {
-    id = image === undefined ? undefined : await unlessRefused(createHelper(engine, runLabels, mounts, image, name));
+    id =
+      image === undefined ? undefined : await unlessRefused(createHelper(engine, runLabels, mounts, image, { name }));
     if (id !== undefined) return await use(id);
     await engine.images.import(name, EMPTY_TAR, { labels: { ...runLabels, [ROLE_LABEL]: "helper" } });
-    return await use(await createHelper(engine, runLabels, mounts, name, name));
+    return await use(await createHelper(engine, runLabels, mounts, name, { name }));
   } finally {
     await engine.containers.remove(name);
     // On Podman, a second container of the image may still serve an archive whose reader has left.
@@ -36,7 +37,7 @@ export async function createHelper(
   runLabels: Labels,
   mounts: MountRequest[],
   image: string,
-  name?: string,
+  { name, argv = ["none"] }: { name?: string; argv?: string[] } = {},
 ): Promise<string> {
   const { Id: Image = image, Config } = image === name ? {} : await engine.images.recent(image);
   const { Labels: inherited, Volumes } = Config ?? {};
@@ -44,5 +45,6 @@ export async function createHelper(
   const Labels = { ...blanked, ...runLabels, [ROLE_LABEL]: "helper" };
   const Mounts = [...mounts, ...Object.keys(Volumes ?? {}).map((Target) => ({ Type: "tmpfs", Target }))];
   const HostConfig = { Mounts, NetworkMode: "none" };
-  return engine.containers.create({ Image, Cmd: ["none"], Labels, HostConfig }, { name });
+  const program = { Entrypoint: argv, User: "0:0", WorkingDir: "/", Healthcheck: { Test: ["NONE"] } };
+  return engine.containers.create({ Image, ...program, Labels, HostConfig }, { name });
 }

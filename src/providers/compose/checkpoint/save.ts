@@ -11,6 +11,7 @@ import { logsOf } from "../../../platforms/docker/containers/logs.js";
 import { serviceOf } from "../../../platforms/docker/containers/project.js";
 import { stopInOrder } from "../../../platforms/docker/containers/stopping.js";
 import { archivePath, rootOf, withData } from "../../../platforms/docker/data/archives.js";
+import { withImageTar } from "../../../platforms/docker/data/image-tar.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { SIGNAL_CODES } from "../../crashes.js";
@@ -238,12 +239,15 @@ export class Saving implements CheckpointHooks {
     await this.notePlaces(chosen);
     const dumps = await this.saveDumpsAndLogs(order, found);
 
-    const copying = (): Promise<void> =>
-      data.save(
-        chosen.filter((it) => whole.includes(it)),
-        this.folder,
-      );
-    const trouble = await this.whileStopped(order, found, () => copying().catch((error: unknown) => error));
+    const copied = chosen.filter((it) => whole.includes(it));
+    const servers = found.databases.filter((it) => !found.fileServers.some(({ container }) => container === it));
+    const large = copied.filter(({ writers }) => servers.some((it) => writers.includes(serviceOf(it))));
+    const trouble = await withImageTar(this.planned.context, large, this.folder, (byImage) => {
+      const copy = async (): Promise<void> => {
+        for (const place of copied) if (!(await byImage(place))) await data.save([place], this.folder);
+      };
+      return this.whileStopped(order, found, () => copy().catch((error: unknown) => error));
+    });
     const describe = async (): Promise<Description> => {
       if (trouble) throw trouble;
       const { key, hadSecrets } = this.miss;

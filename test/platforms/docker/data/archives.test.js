@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { ownershipLabels } from "../../../../src/isolation/labels.js";
+import { ownershipLabels, ROLE_LABEL, SLOT_LABEL } from "../../../../src/isolation/labels.js";
 import { Connections } from "../../../../src/platforms/connections.js";
 import { engineOf } from "../../../../src/platforms/docker/connection.js";
 import { serviceContainers } from "../../../../src/platforms/docker/containers/project.js";
 import { withData } from "../../../../src/platforms/docker/data/archives.js";
+import { withImageTar } from "../../../../src/platforms/docker/data/image-tar.js";
 import { dataPlaces } from "../../../../src/platforms/docker/data/places.js";
-import { startLive } from "../../../support/docker.js";
+import { docker, startLive } from "../../../support/docker.js";
 import { folder, unique, write } from "../../../support/repo.js";
 import { box } from "../../../support/stack.js";
 
@@ -18,9 +19,10 @@ done; echo saved >/single`;
 const SPOIL = `for top in /named /anonymous /bound; do cd $top
   rm -r empty soft; echo two >hard; mkdir -p new/one; touch .hidden; chown 0 .; chmod 755 .
 done; echo "spoilt, and longer" >/single`;
+const HELPERS = `label=${ROLE_LABEL}=helper`;
 const LIST = "find /named /anonymous /bound | sort | while read -r it; do stat -c '%N %F %a %u:%g %h' \"$it\"; done";
 
-test("the run's volumes and binds are put back exactly, and others' are told apart", async () => {
+async function started() {
   const [slot, scratch, outside] = [unique("s"), folder({ "bound/.keep": "", single: "" }), folder()];
   const place = { slot, repo: "data", scratch };
   const labels = ownershipLabels(place);
@@ -44,6 +46,11 @@ test("the run's volumes and binds are put back exactly, and others' are told apa
   onTestFinished(() => context.connections.close());
 
   const places = await dataPlaces(context, await serviceContainers(await engineOf(context), slot));
+  return { context, places, scratch, inApp, look };
+}
+
+test("the run's volumes and binds are put back exactly, and others' are told apart", async () => {
+  const { context, places, scratch, inApp, look } = await started();
   expect(places).toMatchObject({
     own: [
       { name: "app:/anonymous", services: ["app"] },
@@ -63,4 +70,40 @@ test("the run's volumes and binds are put back exactly, and others' are told apa
   await withData(context, places.own, (data) => data.restore(places.own, saved));
   expect(await look()).toBe(before);
   expect(readFileSync(join(scratch, "single"), "utf8")).toBe("saved\n");
+});
+
+function saveByImage(context, places, image, into) {
+  const ofImage = places.map((place) => ({ ...place, image }));
+  return withImageTar(context, ofImage, into, (save) => Promise.all(ofImage.map(save)));
+}
+
+async function imageWith(steps) {
+  const image = unique("tar");
+  await docker("build", "-qt", image, folder({ Dockerfile: `FROM testbox:1\n${steps}\n` }));
+  onTestFinished(() => docker("rmi", image));
+  return image;
+}
+
+test.each([
+  ["BusyBox's", () => "testbox:1"],
+  ["GNU's", () => "realbox:1"],
+  ["an unprivileged image's", () => imageWith('USER 1234\nENTRYPOINT ["false"]\nCMD ["--help"]')],
+])("what %s tar saves is put back exactly", async (_, image) => {
+  const { context, places, inApp, look } = await started();
+  await inApp(FILL);
+  const [before, saved] = [await look(), folder()];
+  expect(await saveByImage(context, places.own, await image(), saved)).toEqual([true, true, true, true]);
+  await inApp(SPOIL);
+  await withData(context, places.own, (data) => data.restore(places.own, saved));
+  expect(await look()).toBe(before);
+  expect(await docker("ps", "-aq", "-f", `label=${SLOT_LABEL}=${context.place.slot}`, "-f", HELPERS)).toBe("");
+});
+
+test("an image's tar that is missing, fails or writes nothing has saved nothing", async () => {
+  const { context, places } = await started();
+  const scripted = (script) => `RUN rm /bin/tar; printf '#!/bin/sh\\n${script}' >/bin/tar; chmod +x /bin/tar`;
+  for (const steps of ["RUN rm /bin/tar", scripted('busybox tar "$@"; exit 2'), scripted("true")])
+    expect(await saveByImage(context, places.own.slice(0, 1), await imageWith(steps), folder()), steps).toEqual([
+      false,
+    ]);
 });
