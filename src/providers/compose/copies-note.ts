@@ -91,12 +91,35 @@ export function readCopies(context: Pick<RunContext, "place">): Copies | undefin
 
 /** The tracked files as of the last refresh. They may be very many, and so are not in the note, which is read often. */
 export function trackedBefore(context: RunContext): string[] {
-  const path = `${notePath(context)}.tracked`;
-  return fs.existsSync(path) ? fs.readFileSync(path, "utf8").split("\0").filter(Boolean) : [];
+  return pathsIn(`${notePath(context)}.tracked`);
 }
 
 export function noteTracked(context: RunContext, files: string[]): void {
   replaceFile(`${notePath(context)}.tracked`, files.join("\0"));
+}
+
+/**
+ * Notes what has just been copied for these binds, before a container can add to it. Times cannot tell that later: what
+ * is restored or unpacked there has old ones too.
+ */
+export function noteFirstCopied(context: RunContext, tops: PrivateBind[], inUse: PrivateBind[]): void {
+  const overlays = readCopies(context)?.overlays ?? [];
+  const skipped = new Set(inUse.map(({ source }) => source));
+  const paths: string[] = [];
+  const visit = (source: string, copy: string): void => {
+    for (const entry of entriesOf(copy)) {
+      const path = `${source}/${entry.name}`;
+      if (entry.name === ".git" || skipped.has(path)) continue;
+      paths.push(`${path}\0`);
+      if (entry.isDirectory()) visit(path, `${copy}/${entry.name}`);
+    }
+  };
+  for (const { source, path } of tops) visit(source, overlays.find((it) => it.path === path)?.upper ?? path);
+  if (paths.length > 0) fs.appendFileSync(`${notePath(context)}.copied`, paths.join(""));
+}
+
+export function firstCopied(context: RunContext): string[] {
+  return pathsIn(`${notePath(context)}.copied`);
 }
 
 /** Whether the path has its place in a stand-in already. */
@@ -182,6 +205,10 @@ export function statsOf(path: string): fs.Stats | undefined {
 
 export function cannotRefresh(source: string, why: string): Error {
   return new StaleStackError(`its copy of ${source} cannot be refreshed (${why})`);
+}
+
+function pathsIn(file: string): string[] {
+  return fs.existsSync(file) ? fs.readFileSync(file, "utf8").split("\0").filter(Boolean) : [];
 }
 
 function notePath({ place }: Pick<RunContext, "place">): string {

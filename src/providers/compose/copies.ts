@@ -12,6 +12,7 @@ import {
   type Copies,
   isCopied,
   noteCopies,
+  noteFirstCopied,
   type Overlay,
   parentOf,
   reachable,
@@ -64,9 +65,10 @@ export function beginCopies(
     await (isCopied(earlier, top.source) ? make(making, top, []) : makeOutermost(making, top));
     working.delete(top);
   };
-  const mountable = allSettledOrThrow([noteCopies(context, facts, binds), ...tops.map(makeTop)]).finally(() =>
-    clearInterval(progress),
-  );
+  const added = tops.filter(({ source }) => !isCopied(earlier, source));
+  const mountable = allSettledOrThrow([noteCopies(context, facts, binds), ...tops.map(makeTop)])
+    .then(() => noteFirstCopied(context, added, earlier?.binds ?? []))
+    .finally(() => clearInterval(progress));
   const complete = mountable.finally(() => allSettledOrThrow(making.listings));
   complete.catch(() => {});
   return { mountable, complete };

@@ -1,10 +1,9 @@
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { RunContext } from "../../context.js";
 import { messageOf } from "../../errors.js";
 import { openDisk } from "../../host/disk.js";
 import { readRepo } from "../../host/git-files.js";
-import { entriesOf } from "../../host/paths.js";
 import { type Contents, certainData, contentsOf, notCodeWithin } from "../../isolation/binds/contents.js";
 import { shortPath, within } from "../../isolation/paths.js";
 import { engineOf } from "../../platforms/docker/connection.js";
@@ -15,6 +14,7 @@ import {
   CLOCK_SLACK_MS,
   type Copies,
   cannotRefresh,
+  firstCopied,
   hasLinkOnWay,
   noteTracked,
   reachable,
@@ -58,11 +58,10 @@ export function refreshCopies(context: RunContext): Promise<void> {
       ...changed.filter((path) => tracked.has(path) || !isData(path)),
       ...files.filter((path) => !known.has(path)),
     ]);
+    const inChanged = paths.size > 0 ? firstCopied(context).filter((path) => paths.has(dirname(path))) : [];
     const gone = [
       ...before.filter((path) => !isUntouched(path)),
-      ...[...Object.keys(copies.carried), ...[...paths].flatMap((path) => namesInCopy(copies, path))].filter((path) =>
-        isAsCopied(copies, path),
-      ),
+      ...[...Object.keys(copies.carried), ...inChanged].filter((path) => isAsCopied(copies, path)),
     ];
     for (const source of [...gone.filter((path) => !statsOf(path)), ...paths]) carry(copies, source);
     noteTracked(context, files);
@@ -143,10 +142,6 @@ function standInOf(copies: Copies, source: string): string {
 
 function copyOf(copies: Copies, source: string): string {
   return reachable(copies, standInOf(copies, source));
-}
-
-function namesInCopy(copies: Copies, folder: string): string[] {
-  return entriesOf(copyOf(copies, folder)).map(({ name }) => join(folder, name));
 }
 
 /** Whether the stack has left it as it came. The first copying kept the originals' times. */

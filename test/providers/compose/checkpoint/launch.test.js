@@ -134,6 +134,31 @@ test("on a kept stack a skipped one-shot has its log, and runs when its files ch
   expect((await testenv(dir, ["exec", "web", "cat", "/data/seed"], options())).stdout).toBe("two");
 });
 
+test("a kept stack keeps the old files that were restored or unpacked in its binds, and loses those that the user removed", async () => {
+  const { run, options } = withStore();
+  const volumes = ["./uploads:/uploads", "./app:/app"];
+  const unpack = "echo old >/app/unpacked; touch -t 200001010000 /app/unpacked";
+  const services = {
+    seed: box("echo one >/uploads/one; echo two >/app/built", { volumes }),
+    web: box(`${unpack}; ${SERVE}`, { volumes, depends_on: { seed: DONE }, healthcheck: SLOW_CHECK }),
+  };
+  const phases = { launch: launch({ key: ["compose.yaml"] }) };
+  const dir = stackRepo({ services }, { phases, files: { "app/main.js": "" } });
+  commit(dir);
+  write(dir, { "app/untracked.js": "" });
+  await run(dir);
+  onTestFinished(() => testenv(dir, ["down"], options()));
+  expect((await testenv(dir, ["up"], options())).stderr).toContain("restored a checkpoint");
+  const files = async () =>
+    (await testenv(dir, ["exec", "web", "sh", "-c", "echo /app/* /uploads/*"], options())).stdout;
+  rmSync(join(dir, "app/untracked.js"));
+  expect(await files()).toBe("/app/built /app/main.js /app/unpacked /uploads/one");
+  await testenv(dir, ["exec", "web", "rm", "/uploads/one", "/app/built"], options());
+  expect((await testenv(dir, ["reset"], options())).exitCode).toBe(0);
+  write(dir, { "app/new.js": "" });
+  expect(await files()).toBe("/app/built /app/main.js /app/new.js /app/unpacked /uploads/one");
+});
+
 test("a one-shot whose work a checkpoint would lose runs each time, and the others are skipped", async () => {
   const { run } = withStore();
   const services = {
