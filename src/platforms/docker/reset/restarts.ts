@@ -6,6 +6,7 @@ import { completes } from "../containers/conditions.js";
 import { addressesOf, type Network, networkOf } from "../containers/network.js";
 import { isRunning, joinedBy, replicaOf, serviceOf } from "../containers/project.js";
 import type { Readiness } from "../containers/readiness.js";
+import { awaitRestarted } from "../containers/returning.js";
 import { dependenciesOf } from "../containers/stopping.js";
 import { Waits } from "../containers/waits.js";
 import { memoryMounts } from "../data/written.js";
@@ -13,7 +14,6 @@ import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
 import { hasReconnected } from "./clients.js";
 import { recreate } from "./layer.js";
-import { awaitRestarted } from "./starting.js";
 import { learnUses, type ResetState, type SavedContainer } from "./state.js";
 
 export interface Project {

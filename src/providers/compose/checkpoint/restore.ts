@@ -10,7 +10,7 @@ import { engineOf } from "../../../platforms/docker/connection.js";
 import { keptPath } from "../../../platforms/docker/containers/logs.js";
 import { archivePath, withData } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace } from "../../../platforms/docker/data/places.js";
-import type { Labels } from "../../../platforms/docker/engine/container-types.js";
+import type { Container, Labels } from "../../../platforms/docker/engine/container-types.js";
 import { readCopies } from "../copies-note.js";
 import type { CheckpointHooks, StartOrder } from "../launch-order.js";
 import { BindChanges } from "./bind-changes.js";
@@ -18,7 +18,7 @@ import type { PlannedLaunch } from "./key.js";
 import { type Hit, report } from "./lookup.js";
 import { makeOverlay, overlayImage } from "./overlay.js";
 import { dumpFile, logFile, makePlaces, plainName } from "./places.js";
-import { serves, wipe } from "./stack.js";
+import { serves, servesAgain, wipe } from "./stack.js";
 import { discard, type SavedPlace, verify } from "./store.js";
 
 const COMPOSE_VOLUME = "com.docker.compose.volume";
@@ -98,8 +98,11 @@ export class Restoring implements CheckpointHooks {
     report(context, this.hit, { status: "restored", savedAt: checkpoint.savedAt }, `restored a checkpoint${skips}`);
     // They were up by the time that the one-shots ended, and what follows may count on that without saying so.
     const waits = savePoint.servers.map(async (name) => {
-      const ready = Promise.all((await order.started(name)).map((container) => serves(order.readiness, container)));
-      await (checkpoint.databases.includes(name) ? ready : ready.catch(() => {}));
+      const isReady = (container: Container): Promise<unknown> =>
+        checkpoint.databases.includes(name)
+          ? servesAgain(order.readiness, container, checkpoint.listening)
+          : serves(order.readiness, container).catch(() => {});
+      await Promise.all((await order.started(name)).map(isReady));
     });
     await Promise.all(waits);
     this.passed.resolve();

@@ -27,7 +27,7 @@ import { type Miss, report } from "./lookup.js";
 import { OneShotTracker } from "./one-shot-tracker.js";
 import { overlayImage, unpackAhead } from "./overlay.js";
 import { dumpFile, logFile, makePlaces, plainName } from "./places.js";
-import { serves, wipe } from "./stack.js";
+import { servesAgain, wipe } from "./stack.js";
 import { commit, type Description, type SavedPlace } from "./store.js";
 import { type StackState, type StoreScan, scanStores } from "./store-scan.js";
 
@@ -180,16 +180,16 @@ export class Saving implements CheckpointHooks {
     reaching.catch(() => {});
     await withData(context, whole, async (data) => {
       const state = { savePoint, watch, places, whole, data, neighbours, callers, startsMs, servers: await reaching };
-      const digests = await waits.uncounted(async () => {
+      const { digests, listening } = await waits.uncounted(async () => {
         const found = await scanStores(state);
         if (Object.keys(found.exclusions).length > 0) throw new NotSaved(found.exclusions);
         const before = await Promise.all(
           found.fileServers.map(async (it) => [it, await digestOfFiles(data, it)] as const),
         );
         await this.save(order, state, found);
-        return before;
+        return { digests: before, listening: found.listening };
       });
-      await Promise.all(this.stopped.map((container) => serves(order.readiness, container)));
+      await Promise.all(this.stopped.map((container) => servesAgain(order.readiness, container, listening)));
       // Unlike a database's image, a start script may not expect to find data.
       for (const [server, digest] of digests) {
         if (digest !== (await digestOfFiles(data, server)))
@@ -256,6 +256,7 @@ export class Saving implements CheckpointHooks {
         ran: [...savePoint.oneShots, ...savePoint.servers],
         skipped: savePoint.oneShots,
         databases: [...new Set(stores.map(serviceOf))],
+        listening: found.listening,
         places: [...this.places.values()],
         builds: await buildDigests(this.planned, savePoint),
         files: await checkSaved(this.planned, this.miss, { folder: this.folder, places: this.places, stores }),
@@ -282,7 +283,7 @@ export class Saving implements CheckpointHooks {
   /** A clean stop has a database write out all that it holds, unlogged tables too, and spares each restore a recovery. */
   private async whileStopped<T>(
     { readiness }: StartOrder,
-    { databases, fileServers }: StoreScan,
+    { databases, fileServers, listening }: StoreScan,
     work: () => Promise<T>,
   ): Promise<T> {
     const { engine, signal } = readiness.watch;
@@ -303,7 +304,7 @@ export class Saving implements CheckpointHooks {
       for (const container of inOrder) {
         await engine.containers.start(container.Id, { signal });
         readiness.watch.outdate(container.Id);
-        if (container !== inOrder.at(-1)) await serves(readiness, container);
+        if (container !== inOrder.at(-1)) await servesAgain(readiness, container, listening);
       }
       return done;
     });

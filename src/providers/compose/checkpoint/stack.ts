@@ -3,6 +3,7 @@ import { engineOf } from "../../../platforms/docker/connection.js";
 import { hasHealthCheck } from "../../../platforms/docker/containers/conditions.js";
 import { serviceContainers } from "../../../platforms/docker/containers/project.js";
 import type { Readiness } from "../../../platforms/docker/containers/readiness.js";
+import { awaitRestarted } from "../../../platforms/docker/containers/returning.js";
 import { settles } from "../../../platforms/docker/containers/settling.js";
 import { withData } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace } from "../../../platforms/docker/data/places.js";
@@ -10,7 +11,8 @@ import type { Container } from "../../../platforms/docker/engine/container-types
 import { readCopies } from "../copies-note.js";
 import { BindChanges } from "./bind-changes.js";
 import type { PlannedLaunch } from "./key.js";
-import type { SavedPlace } from "./store.js";
+import { plainName } from "./places.js";
+import type { Description, SavedPlace } from "./store.js";
 
 /** Resolves when a server is healthy or listens, or shows that it never will. */
 export function serves(readiness: Readiness, container: Container): Promise<unknown> {
@@ -19,6 +21,17 @@ export function serves(readiness: Readiness, container: Container): Promise<unkn
   // A database may take long over its first start.
   const isServer = Config.ExposedPorts !== undefined || Mounts.some(({ Type }) => Type === "volume");
   return readiness.waits.track(container, "listen", () => settles(readiness.watch, container, isServer));
+}
+
+/** `serves`, for a database on saved data: the one-shots may have waited for more than its health check does. */
+export async function servesAgain(
+  readiness: Readiness,
+  container: Container,
+  listening: Description["listening"],
+): Promise<void> {
+  await serves(readiness, container);
+  const earlier = { listening: listening[plainName(container, readiness.watch.project)] };
+  await readiness.waits.track(container, "come back", () => awaitRestarted(readiness, container, earlier));
 }
 
 /** Takes the stack back to before its launch, which may have written to these places. */

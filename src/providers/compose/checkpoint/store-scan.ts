@@ -11,7 +11,9 @@ import { askRedis, isRedis } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { type FileServer, keepsAllInFiles } from "./file-servers.js";
 import type { Neighbours } from "./neighbours.js";
+import { plainName } from "./places.js";
 import type { SavePoint } from "./save-point.js";
+import type { Description } from "./store.js";
 
 /** A database has its marker near the top of its folder. */
 const SEARCHED_ENTRIES = 500;
@@ -40,6 +42,7 @@ export interface StoreScan {
   fileServers: FileServer[];
   /** Redis servers that have just done so unstopped. `dump` is a file that lies in no place. */
   flushed: { container: Container; dump?: string }[];
+  listening: Description["listening"];
   /** By service, why it must run after the checkpoint. With any, this launch cannot be saved. */
   exclusions: Record<string, string>;
 }
@@ -47,7 +50,7 @@ export interface StoreScan {
 /** Stops nothing and loses nothing, so the launch can go on whatever it finds. */
 export async function scanStores(state: StackState): Promise<StoreScan> {
   const { savePoint, watch, servers, places, neighbours, callers, whole, startsMs } = state;
-  const found: StoreScan = { databases: [], fileServers: [], flushed: [], exclusions: {} };
+  const found: StoreScan = { databases: [], fileServers: [], flushed: [], listening: {}, exclusions: {} };
   const unaffected: Container[] = [];
   const blame = (services: string[], why: string): void => {
     for (const service of services) found.exclusions[service] ??= why;
@@ -62,6 +65,7 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       neighbours.look(container),
     ]);
     const seen = typeof inside === "object" ? inside : undefined;
+    if (seen) found.listening[plainName(container, watch.project)] = [...seen.ports];
     const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
     const bySocket = seen?.unixSocket === false ? [] : savePoint.oneShots.filter((it) => sharers.includes(it));
     const talkers = [...(callers.get(container.Id) ?? []), ...bySocket];

@@ -58,21 +58,54 @@ test("PostgreSQL, MariaDB and Redis come back with all that the one-shots gave t
   expect(restored.result.checkpoint).toMatchObject({ status: "restored", skipped: ["seed", "tables"] });
 });
 
-test("an application waits for its database to be back from the save, though the engine called that healthy before", async () => {
-  const healthcheck = { test: "/usr/lib/postgresql/15/bin/pg_isready -h 127.0.0.1", interval: "500ms", retries: 999 };
+const OFTEN = { interval: "500ms", retries: 999 };
+/** It asks once, as it starts. */
+const asking = (question, depends_on) =>
+  real(`${question} >/tmp/seen 2>&1; touch /tmp/up; exec sleep 1000`, {
+    depends_on,
+    healthcheck: { ...OFTEN, test: "test -e /tmp/up" },
+  });
+
+test.each([
+  ["the engine called it healthy before", { test: "/usr/lib/postgresql/15/bin/pg_isready -h 127.0.0.1" }, ""],
+  ["its health check passes before it listens", { test: "test -s /tmp/data/PG_VERSION" }, ""],
+  ["it has no health check and opens another port first", undefined, `node -e "http.createServer().listen(9187)" &`],
+])("an application waits for a database that starts on saved data, though %s", async (_, check, beside) => {
+  const { run } = withStore();
+  const seed = `until ${PSQL} -c "create table a as select 'seeded'"; do sleep 0.2; done; sleep 3`;
   const services = {
-    pg: real(`[ -d /tmp/data ] && sleep 2; ${POSTGRES}`, { user: "postgres", volumes: ["pg:/tmp"], healthcheck }),
-    seed: real(`${PSQL} -c "create table a as select 'seeded'" && sleep 3`, { depends_on: { pg: HEALTHY } }),
-    app: real(`${PSQL} -c "table a" >/tmp/seen 2>&1; touch /tmp/up; exec sleep 1000`, {
-      depends_on: { seed: DONE },
-      healthcheck: { ...healthcheck, test: "test -e /tmp/up" },
+    pg: real(`${beside}[ -d /tmp/data ] && sleep 4; ${POSTGRES}`, {
+      user: "postgres",
+      volumes: ["pg:/tmp"],
+      healthcheck: check && { ...OFTEN, ...check },
     }),
+    seed: real(seed, { depends_on: ["pg"] }),
+    app: asking(`${PSQL} -c "table a"`, { seed: DONE }),
   };
   const actions = { seen: inService("app", "cat /tmp/seen", "seeded") };
-  const saved = await withStore().run(
-    stackRepo({ services, volumes: { pg: {} } }, { actions, phases: { launch: launch() } }),
-  );
-  expect([troubles(saved), saved.result.checkpoint.status]).toEqual([[], "saved"]);
+  const dir = stackRepo({ services, volumes: { pg: {} } }, { actions, phases: { launch: launch() } });
+  const runs = [await run(dir), await run(dir)];
+  expect(runs.map((it) => [troubles(it), it.result.checkpoint.status])).toEqual([
+    [[], "saved"],
+    [[], "restored"],
+  ]);
+});
+
+test("a Redis has loaded its data before it is used, after a restore and after a reset", async () => {
+  const { run } = withStore();
+  const fill = `for n = 1, 200 do redis.call('set', 'k' .. n, 'value number ' .. n) end`;
+  const services = {
+    cache: redis("--key-load-delay 15000 --loading-process-events-interval-bytes 1024", { volumes: ["redis:/tmp"] }),
+    seed: real(`redis-cli -h cache eval "${fill}" 0`, { depends_on: { cache: HEALTHY } }),
+    app: asking("redis-cli -h cache get k7", { seed: DONE, cache: HEALTHY }),
+  };
+  const actions = {
+    seen: inService("app", "redis-cli -h cache del k8; cat /tmp/seen", "value number 7"),
+    again: { ...inService("cache", "redis-cli get k8", "value number 8"), reset: true },
+  };
+  const dir = stackRepo({ services, volumes: { redis: {} } }, { actions, phases: { launch: launch() } });
+  const [saved, restored] = [await run(dir), await run(dir)];
+  expect([troubles(saved), troubles(restored), restored.result.checkpoint.status]).toEqual([[], [], "restored"]);
 });
 
 test("a Redis with keys that expire, or with its dump in memory, is seeded by every run", async () => {

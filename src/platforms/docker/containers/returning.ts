@@ -1,24 +1,36 @@
 import { eventually } from "../../../host/poll.js";
 import type { PublishedPort } from "../../../providers/layout.js";
 import { Pace } from "../../containers/pace.js";
-import { answers } from "../containers/answering.js";
-import { blameExit } from "../containers/blame.js";
-import { hasHealthCheck } from "../containers/conditions.js";
-import { networkOf, outputOf } from "../containers/network.js";
-import type { Readiness } from "../containers/readiness.js";
+import { askRedis, isRedis } from "../data/redis.js";
 import type { Container } from "../engine/container-types.js";
-import type { SavedContainer } from "./state.js";
+import { unlessRefused } from "../engine/engine.js";
+import { answers } from "./answering.js";
+import { blameExit } from "./blame.js";
+import { hasHealthCheck } from "./conditions.js";
+import { ProcInspector } from "./inside.js";
+import { networkOf, outputOf } from "./network.js";
+import { isRunning } from "./project.js";
+import type { Readiness } from "./readiness.js";
+import type { Watch } from "./watch.js";
 
 /** From here up, a port may have been chosen by the kernel, and be another at each start. */
 const FIRST_EPHEMERAL_PORT = 32768;
 const MOST_BUSY_MS = 10_000;
 
-/** Resolves when a container that was restarted is as it was once ready. `published` are its service's ports. */
+/** What a container was like when its data was saved. */
+interface Earlier {
+  /** Absent when there was no way to look. */
+  listening?: number[];
+  /** The containers whose client it was. */
+  uses?: string[];
+}
+
+/** Resolves when a container that has started on saved data is as it was. `published` are its service's ports. */
 export async function awaitRestarted(
   readiness: Readiness,
   known: Container,
-  { listening, uses }: SavedContainer,
-  published: PublishedPort[],
+  { listening, uses = [] }: Earlier,
+  published: PublishedPort[] = [],
 ): Promise<void> {
   const { watch } = readiness;
   if (hasHealthCheck(known)) await readiness.healthy(known);
@@ -31,6 +43,7 @@ export async function awaitRestarted(
   const tcp = published.filter(({ protocol }) => protocol === "tcp");
   for (const port of listening ? tcp.filter(({ containerPort }) => ports.includes(containerPort)) : tcp.slice(0, 1))
     await answers(watch, known, port, () => {});
+  await awaitLoaded(watch, known);
   if (hasHealthCheck(known) || ports.length === 0 || uses.length > 0) return;
 
   // A database listens while it still recovers, and turns clients away until it has come to rest.
@@ -41,4 +54,17 @@ export async function awaitRestarted(
     return quiet === 2;
   };
   await eventually(isQuiet, { pauseMs: 10, timeoutMs: MOST_BUSY_MS, signal: watch.signal });
+}
+
+/** While Redis loads its data it refuses every command, and `redis-cli ping` exits 0 all the same. */
+async function awaitLoaded(watch: Watch, known: Container): Promise<void> {
+  const { engine, signal } = watch;
+  const proc = new ProcInspector(engine);
+  const pace = new Pace();
+  for await (const container of watch.follow(known, signal, pace.restMs)) {
+    const inside = isRunning(container) && (await proc.look(container, signal));
+    if (typeof inside !== "object" || !isRedis(inside.program) || inside.ports.size === 0) return;
+    const server = { program: inside.program, port: Math.min(...inside.ports), signal };
+    if (!(await pace.time(unlessRefused(askRedis(engine, container, server, ["PING"]))))?.includes("LOADING")) return;
+  }
 }
