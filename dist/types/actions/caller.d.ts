@@ -16,6 +16,8 @@ interface Client {
 export interface Caller {
     readonly context: RunContext;
     readonly stacks: Stacks;
+    /** Told each value that a call has given the redactor, before it is sent on. */
+    onHidden?: (value: string, name: string) => void;
     /** The run's one instance of this class, made when first asked for. */
     client<Made extends Client>(type: new (caller: Caller) => Made): Made;
     /** Closes the clients' connections. A later call, such as one of teardown's checks, opens new ones. */

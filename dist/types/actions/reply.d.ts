@@ -1,4 +1,4 @@
-import type { Expecting, Schemas, Unmet } from "./expect/unmet.js";
+import { type Expecting, type Schemas, type Unmet } from "./expect/unmet.js";
 import type { Output } from "./output/output.js";
 /** What a call gave back, unredacted. Each kind of call has a subclass. */
 export declare abstract class Reply {
@@ -16,6 +16,7 @@ export declare abstract class Reply {
     /** What does not hold of a stream, which is judged as it comes. */
     readonly verdict?: Unmet[];
     private parsed;
+    private unescapedTexts;
     constructor(
     /** The response's body, the tool's text, or the command's stdout. */
     body: Output, durationMs: number, 
@@ -30,6 +31,8 @@ export declare abstract class Reply {
     /** The JSON of the body, else its trimmed text; undefined when it was too large to hold. */
     get value(): unknown;
     get isJson(): boolean;
+    /** The JSON in the body that has needless escapes, without them. */
+    get unescaped(): string[];
     get outputs(): Output[];
     private parse;
 }

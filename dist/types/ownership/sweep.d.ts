@@ -25,6 +25,11 @@ export declare function runState(run: OwnedResources): RunState;
 /** Whether a run of this machine has no scratch folder any more, as after a reboot that emptied the temp folder. */
 export declare function hasLostRecord({ owner, place }: OwnedResources): boolean;
 export declare function isAbandoned(run: OwnedResources): boolean;
+/** The dead are read twice: what was read while an owner lived may be out of date, as when `up` has kept its stack since. */
+export declare function judgeRuns(platforms: SharedPlatform[], connections: Connections): Promise<{
+    run: OwnedResources;
+    state: RunState;
+}[]>;
 /** Every run with a marker on one of the platforms, or a scratch folder of this user's. Where it has both, the record tells more. */
 export declare function findRuns(platforms: SharedPlatform[], connections: Connections): Promise<OwnedResources[]>;
 export declare function localRecords(): RunRecord[];

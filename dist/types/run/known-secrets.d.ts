@@ -1,4 +1,4 @@
-import type { PlatformContext, RunContext } from "../context.js";
+import type { PlatformContext, RunContext, RunInfo } from "../context.js";
 import type { SecretFinder } from "../host/secret-finder.js";
 import type { LoadedManifest } from "../manifest/loaded.js";
 import { type Scope } from "../manifest/template.js";
@@ -21,7 +21,11 @@ export declare function findSecrets(finder: SecretFinder, loaded: LoadedManifest
  * the environment is never written: whoever takes the stack up must have it too.
  */
 export declare function keepSecrets(context: RunContext, env: NodeJS.ProcessEnv): void;
+/** Returns a function that keeps one token at once, by appending. `keepSecrets` later moves it to the others. */
+export declare function tokenKeeper(context: RunContext, env: NodeJS.ProcessEnv): (value: string, name: string) => void;
 export declare function keptSecrets(scratch: string): KeptSecrets;
+/** Returns a function that gives the redactor what other commands have kept since it was last called. */
+export declare function followKeptSecrets({ place: { scratch }, redactor, secrets }: RunInfo): () => void;
 /** The declared secrets that the launch took from a file which has another value now. */
 export declare function editedSecrets({ loaded, place, scope }: RunContext, env: NodeJS.ProcessEnv): string[];
 /** Two bytes of a salted hash of each secret that is set: enough to notice another value, too little to find it. */

@@ -20,5 +20,5 @@ export declare function logsOfFailure(context: RunInfo, stack: Stack, { service:
 }): Promise<Pick<ActionResult, "logTail" | "otherLogs">>;
 /** Redacted. Empty when it cannot be read: the failure that it would explain is reported all the same. */
 export declare function endOfLog(context: RunInfo, stack: Stack | undefined, service: string, part?: LogOptions): Promise<string>;
-export declare function redactedLog({ redactor, secrets }: RunInfo, stack: Stack, service: string, options: LogOptions, found?: Set<string>): AsyncGenerator<Buffer>;
+export declare function redactedLog(context: RunInfo, stack: Stack, service: string, options: LogOptions, found?: Set<string>): AsyncGenerator<Buffer>;
 export {};

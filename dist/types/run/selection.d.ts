@@ -1,10 +1,10 @@
 import type { Part } from "../actions/part.js";
+import type { LoadedManifest } from "../manifest/loaded.js";
 import type { Action } from "../manifest/schema/actions.js";
-import type { Manifest } from "../manifest/schema/manifest.js";
 import type { RunResult } from "../result/schema.js";
 import type { AttemptOptions } from "./options.js";
 /** The actions to run, in the manifest's order. A shard may be empty. */
-export declare function selectActions(manifest: Manifest, options: AttemptOptions): Action[];
+export declare function selectActions(loaded: LoadedManifest, options: AttemptOptions): Action[];
 /** How much of each action these options ask for. */
 export declare function partsOf({ only, cases, shard, times }: AttemptOptions): (action: Action) => Part;
 /** `I/N`, with I from 1 to N. */

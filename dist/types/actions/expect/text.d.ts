@@ -1,5 +1,5 @@
 import { type Scope } from "../../manifest/template.js";
-import { type Judging } from "../reply.js";
+import type { Judging } from "../reply.js";
 import { type Check } from "./unmet.js";
 export declare const TOO_LARGE = "more than 32 MiB, of which only `contains` can be asked";
 export declare function contains(templates: string | string[] | undefined, { reply, scope, show }: Judging): Check[];

@@ -11,8 +11,8 @@ export interface Disk {
 }
 export interface Repo {
     root: string;
-    /** The tracked ones. */
-    files: string[];
+    /** The tracked files at or below the path. */
+    filesAt(path: string): string[];
     /** A folder is `tracked` or `new` when a file in it is. Outside the repo, or with no git, all is `unversioned`. */
     status(path: string): "tracked" | "new" | "ignored" | "unversioned";
     /** Whether all in the folder is `tracked`, at any depth. In doubt, false. */

@@ -36,7 +36,7 @@ export interface Overlay {
     trash: string;
     /** The sources that show through. */
     parts: string[];
-    /** A file of all that the parts held at the start: `INODE PATH`, with an inode for folders only. */
+    /** A file of all that the parts held at the start: `INODE PATH`, with an inode for folders only, or -1 in doubt. */
     listing: string;
     /** The paths in the parts that no longer show through. */
     replaced: string[];
@@ -44,15 +44,25 @@ export interface Overlay {
 /** File times come from a coarser clock than ours. */
 export declare const CLOCK_SLACK_MS = 50;
 /** Call it as the copying starts. What was decided for a path stays, whatever has appeared there since. */
-export declare function noteCopies(context: RunContext, { repo: { root, files }, bindModes }: Pick<Facts, "repo" | "bindModes">, wanted: PrivateBind[]): Promise<void>;
+export declare function noteCopies(context: RunContext, { repo, bindModes }: Pick<Facts, "repo" | "bindModes">, wanted: PrivateBind[]): Promise<void>;
 /** One piece of work at a time. What it changes in the note is saved. */
 export declare function withCopies(context: RunContext, work: (copies: Copies) => Promise<void>, first?: Copies): Promise<void>;
 export declare function readCopies(context: Pick<RunContext, "place">): Copies | undefined;
 /** The tracked files as of the last refresh. They may be very many, and so are not in the note, which is read often. */
 export declare function trackedBefore(context: RunContext): string[];
 export declare function noteTracked(context: RunContext, files: string[]): void;
+/**
+ * Notes what has just been copied for these binds, before a container can add to it. Times cannot tell that later: what
+ * is restored or unpacked there has old ones too.
+ */
+export declare function noteFirstCopied(context: RunContext, tops: PrivateBind[], inUse: PrivateBind[]): void;
+export declare function firstCopied(context: RunContext): string[];
 /** Whether the path has its place in a stand-in already. */
 export declare function isCopied(copies: Copies | undefined, path: string): boolean;
+/** The nearest of the binds that holds this one. */
+export declare function parentOf({ source }: {
+    source: string;
+}, binds: PrivateBind[]): PrivateBind | undefined;
 /** The innermost bind that is or holds the path. */
 export declare function bindAt({ binds }: Copies, path: string): Copies["binds"][number] | undefined;
 /** The innermost stand-in that is or holds the path. */

@@ -7,5 +7,5 @@ import type { UsedImage } from "../../result/schema.js";
 export declare function ensureImages(context: PlatformContext, cli: ComposeCli, model: ComposeModel): Promise<void>;
 export declare function buildImages(context: PlatformContext, cli: ComposeCli, model: ComposeModel, services: string[]): Promise<void>;
 /** The model's images that the engine has. */
-export declare function usedImages(engine: Engine, model: ComposeModel): Promise<UsedImage[]>;
+export declare function usedImages(engine: Engine, model: ComposeModel, look?: "inspect" | "recent"): Promise<UsedImage[]>;
 export declare function outputTail({ redactor }: PlatformContext, { stdout, stderr }: ComposeExit): string;

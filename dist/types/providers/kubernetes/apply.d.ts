@@ -1,6 +1,7 @@
 import type { RunContext } from "../../context.js";
 import type { Cluster } from "../../platforms/kubernetes/cluster.js";
 import { type KubeObject, type Stage, type Staged } from "./objects.js";
+export declare const AT_ONCE = 25;
 /** Creates a run's objects. The API server holds those of the namespace to the rights of the run's identity. */
 export declare class Applier {
     private readonly context;

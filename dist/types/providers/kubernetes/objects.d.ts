@@ -46,6 +46,11 @@ export interface ClusterReader {
         namespaced: boolean;
     }[]>;
 }
+/** Why the cluster would refuse an object. */
+export interface Fault {
+    object: KubeObject;
+    why: string;
+}
 export type Fields = Record<string, unknown>;
 /** Such as `Deployment/api`: its name in messages and in `share`. */
 export declare function nameOf({ kind, metadata }: KubeObject): string;

@@ -7,11 +7,15 @@ import type { BuiltIn, Sources, WatchRule } from "../../providers/provider.js";
 export interface Snapshot {
     sources: Sources;
     /** What the manifest's steps read, as far as can be told. */
-    stepInputs: BuiltIn[];
+    stepInputs: StepInput[];
     launch: unknown;
     files: FileStates;
     /** An update that was begun, and has not ended in a ready stack. */
     unfinished?: Update;
+}
+export interface StepInput extends BuiltIn {
+    /** The application's code is not part of it. */
+    sparesCode?: boolean;
 }
 /** What has to be done to a kept stack. The lists are of services. */
 export interface Update {

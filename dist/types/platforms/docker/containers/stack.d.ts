@@ -57,7 +57,6 @@ export declare class ProjectStack implements Stack {
     private wasSkipped;
     /** For work that stops and replaces containers. */
     private restarting;
-    private containers;
     /** What a script starts besides, it looks after itself. */
     private own;
     private started;

@@ -27,9 +27,13 @@ export declare class Watch {
     private readonly looks;
     private readonly starved;
     private stopListening;
+    /** The last listing, until an event tells of a container more or less. */
+    private listing;
     constructor(context: RunInfo, engine: Engine, project: string);
     /** Follows events from now on, which keeps the process alive. Resolves to the function that ends that. */
     listen(): Promise<() => void>;
+    /** As `serviceContainers`. The containerd store takes longer to list a container than to inspect three. */
+    containers(service?: string): Promise<Container[]>;
     /** The container now, then after each change, and after each `pauseMs()` without one. */
     follow(known: Container, signal?: AbortSignal, pauseMs?: () => number): AsyncGenerator<Container, never>;
     /** Undefined once it has been removed. */

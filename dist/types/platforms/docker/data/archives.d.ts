@@ -1,12 +1,14 @@
 import { Readable } from "node:stream";
 import type { Entry } from "../../../checks/tree.js";
 import type { PlatformContext } from "../../../context.js";
+import type { MountRequest } from "../engine/container-types.js";
 import { type Engine } from "../engine/engine.js";
 import type { DataPlace } from "./places.js";
 type Place = Pick<DataPlace, "name" | "type" | "source" | "image">;
 /** The name of the one entry at the top of a place's archive. */
 export declare function rootOf({ name }: Pick<DataPlace, "name">): string;
 export declare function archivePath(folder: string, place: Pick<DataPlace, "name">): string;
+export declare function mountOf(place: Place): MountRequest;
 /**
  * Lends access to the places with the engine's own rights, so it needs nothing of any image, and keeps owners, modes
  * and links. Getting it and giving it up take a moment: stop and start services inside `use`.
@@ -36,4 +38,5 @@ export declare class DataAccess {
     entries(place: Place): AsyncIterable<Entry>;
     isEmpty(place: Place): Promise<boolean>;
 }
+export declare function isWhole(path: string): Promise<boolean>;
 export {};

@@ -28,11 +28,14 @@ export declare class Images {
     private readonly api;
     /** Of each image that has been inspected, by its id. */
     private readonly labels;
+    private readonly seen;
     constructor(api: Transport);
     /** The containerd store fails a whole listing when an image is removed in the middle of it. */
     list(filters?: Filters, options?: CallOptions): Promise<ImageSummary[]>;
     inspect(reference: string, options?: CallOptions): Promise<Image>;
-    /** Where a tag holds several platforms, the one that is wanted if that is here; otherwise what `inspect` gives. */
+    /** What `inspect` has just said, or else says now. The containerd store takes 20 ms for each answer. */
+    recent(reference: string): Promise<Image>;
+    /** Where a tag holds several platforms, the one that is wanted if that is here; otherwise what `recent` gives. */
     inspectFor(reference: string, platform: string | undefined): Promise<Image>;
     /** Under one id they never change. An image that is gone may have none. */
     labelsOf(id: string, options?: CallOptions): Promise<Labels>;

@@ -5,6 +5,7 @@ import type { Container } from "../../../platforms/docker/engine/container-types
 import { type FileServer } from "./file-servers.js";
 import type { Neighbours } from "./neighbours.js";
 import type { SavePoint } from "./save-point.js";
+import type { Description } from "./store.js";
 /** The stack as it stands when its one-shots have ended. */
 export interface StackState {
     savePoint: SavePoint;
@@ -31,6 +32,7 @@ export interface StoreScan {
         container: Container;
         dump?: string;
     }[];
+    listening: Description["listening"];
     /** By service, why it must run after the checkpoint. With any, this launch cannot be saved. */
     exclusions: Record<string, string>;
 }

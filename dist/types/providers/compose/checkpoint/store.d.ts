@@ -29,6 +29,8 @@ export interface Description {
     skipped: string[];
     /** The servers whose data it holds. */
     databases: string[];
+    /** By server's container, its TCP ports when the one-shots had ended. */
+    listening: Record<string, number[]>;
     places: SavedPlace[];
     /** By container name less the project's, the folder of its own layer in which Redis looks for its dump. */
     dumps: Record<string, string>;

@@ -49,6 +49,8 @@ export declare class Draft extends BaseDraft {
         port: number;
         nodePort: number;
     }[];
+    /** For each object, left out or not, how the files have it. */
+    readonly written: ReadonlyMap<KubeObject, KubeObject>;
     private readonly kept;
     constructor(objects: KubeObject[], { share, namespace, liveNamespace }: Facts);
     get objects(): KubeObject[];

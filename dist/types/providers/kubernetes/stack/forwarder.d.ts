@@ -9,5 +9,5 @@ export interface Forwarding {
     }[];
 }
 export declare function forwarderFiles(scratch: string): Record<"routes" | "process" | "listening" | "log", string>;
-/** Carries each connection to a pod that the service has at that time. */
+/** Carries each connection to a pod that the service has at that time, and keeps the recorder of logs going. */
 export declare function main([scratch]: string[]): Promise<void>;

@@ -47,6 +47,8 @@ export declare function runsOnce(id: string): boolean;
 export declare function inventoryOf(stages: Stage[]): Inventory;
 /** The pods of an operator are known by a Service's selector alone. */
 export declare function isPodOf({ selector, workloads }: Member, { metadata }: Pod): boolean;
+/** The services that the pod belongs to, its workload's first. A pod that a test made has none. */
+export declare function servicesOf({ workloads, members }: Inventory, pod: Pod): string[];
 export declare function workloadOf({ metadata }: Pod): string | undefined;
 export declare function saveInventory({ place }: RunInfo, inventory: Inventory): void;
 export declare function loadInventory(scratch: string): Inventory;

@@ -10,6 +10,8 @@ export interface Obstacle {
     hopelessAfterMs?: number;
     /** How often it has crashed. */
     crashes?: number;
+    /** It is a Job with tries left, so no number of crashes is final. */
+    isRetried?: boolean;
     /** Those ends were with code 0, which no later look would call a crash. */
     endsWell?: boolean;
     /** An image is being pulled, which does not count toward the timeout. */

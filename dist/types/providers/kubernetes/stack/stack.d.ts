@@ -12,6 +12,7 @@ export declare class NamespaceStack implements Stack {
     readonly namespace: string;
     private readonly inventory;
     private readonly inspector;
+    private readonly archive;
     private readonly podLogs;
     private readonly crashCount;
     private watching;
@@ -33,6 +34,8 @@ export declare class NamespaceStack implements Stack {
     stop(): Promise<void>;
     detach(): void;
     private discard;
+    /** Resolves when the forwarder is up, and is copying the logs that these pods have by then. */
+    private awaitRecording;
     private member;
     private pods;
     /** The pods, once the kubelet has told of each container that has ended. */

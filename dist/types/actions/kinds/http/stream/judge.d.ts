@@ -15,6 +15,8 @@ export declare class StreamJudge {
     private readonly has;
     /** Kept only when `expect` is about all of them. */
     private readonly messages;
+    /** The messages that have JSON's escapes, without them. Kept only for `contains`. */
+    private readonly unescaped;
     /** The first message that `some` holds of, or else the one that came nearest. */
     private best;
     /** The first that has every text of `contains`, or else the latest. */
@@ -46,5 +48,6 @@ export declare class StreamJudge {
     private keysOf;
     private ask;
     private judge;
+    private replyOfAll;
     private replyOf;
 }

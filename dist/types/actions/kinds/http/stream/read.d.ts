@@ -9,6 +9,8 @@ interface Opened {
     incoming: Incoming;
     format: Format;
     operation: Operation | undefined;
+    /** It is a success, which has to hold a GraphQL reply. */
+    mustReply: boolean;
     startedAt: number;
     deadline: Deadline;
 }

@@ -9,6 +9,8 @@ export interface Source {
     startedAt: number;
     unit: Unit;
     isGraphql: boolean;
+    /** It may not end without a GraphQL reply. */
+    mustReply?: boolean;
     /** It is known or expected to end, so it is read to that end. */
     ends: boolean;
     /** Seconds after which what has come is all that counts. */
@@ -29,6 +31,7 @@ export declare class Watch {
     private heardAt;
     private searchedMs;
     private isStarted;
+    private hasReplied;
     private endsWithMessage;
     private ending;
     private failure;
@@ -54,4 +57,5 @@ export declare class Watch {
     private guarded;
     private finish;
     private reply;
+    private get graphqlErrors();
 }
