@@ -26,13 +26,11 @@ export interface Connection {
   state: "open" | "dead" | "over";
 }
 
-const TABLES = ["tcp", "tcp6", "unix", "arp", "snmp"];
 const STATES: Record<string, Connection["state"]> = { "01": "open", "08": "dead" };
 
 /** Undefined when there is no way to look, or the network is not the container's own. */
 export async function networkOf(engine: Engine, container: Container): Promise<Network | undefined> {
-  if (!isRunning(container) || container.HostConfig.NetworkMode === "host") return undefined;
-  const text = await tablesOf(engine, container);
+  const text = await tablesOf(engine, container, ["tcp", "tcp6", "unix", "arp", "snmp"]);
   if (!text.includes("local_address")) return undefined;
   const { ports, privatePorts, unixSocket } = parseInside(text);
   const rows = socketRows(text).filter(({ remotePort }) => remotePort !== 0);
@@ -44,9 +42,19 @@ export async function networkOf(engine: Engine, container: Container): Promise<N
     addresses: addressesOf(container),
     listening: [...ports],
     connections,
-    neighbours: text.match(/^[\d.]+(?= +0x)/gm) ?? [],
+    neighbours: neighboursIn(text),
     received: unixSocket ? undefined : text.match(/^(Tcp|Udp): \d.*/gm)?.join(),
   };
+}
+
+/** The `neighbours` alone, which cost the kernel far less than the sockets. */
+export async function neighboursOf(engine: Engine, container: Container): Promise<string[] | undefined> {
+  const text = await tablesOf(engine, container, ["arp"]);
+  return text.includes("HW address") ? neighboursIn(text) : undefined;
+}
+
+function neighboursIn(tables: string): string[] {
+  return tables.match(/^[\d.]+(?= +0x)/gm) ?? [];
 }
 
 /** None once it has ended. */
@@ -65,13 +73,14 @@ export function dials(client: Network, server: Network): boolean {
   );
 }
 
-async function tablesOf(engine: Engine, container: Container): Promise<string> {
+async function tablesOf(engine: Engine, container: Container, tables: string[]): Promise<string> {
+  if (!isRunning(container) || container.HostConfig.NetworkMode === "host") return "";
   if (new ProcInspector(engine).isNear(container)) {
     const read = (table: string): Promise<string> =>
       readFile(`/proc/${container.State.Pid}/net/${table}`, "latin1").catch(() => "");
-    return (await Promise.all(TABLES.map(read))).join("");
+    return (await Promise.all(tables.map(read))).join("");
   }
-  return outputOf(engine, container, ["cat", ...TABLES.map((table) => `/proc/net/${table}`)]);
+  return outputOf(engine, container, ["cat", ...tables.map((table) => `/proc/net/${table}`)]);
 }
 
 /** Empty for a container that has just stopped. */

@@ -7,9 +7,7 @@ import { unlessRefused } from "../engine/engine.js";
 import { answers } from "./answering.js";
 import { blameExit } from "./blame.js";
 import { hasHealthCheck } from "./conditions.js";
-import { ProcInspector } from "./inside.js";
 import { networkOf, outputOf } from "./network.js";
-import { isRunning } from "./project.js";
 import type { Readiness } from "./readiness.js";
 import type { Watch } from "./watch.js";
 
@@ -19,7 +17,8 @@ const MOST_BUSY_MS = 10_000;
 
 /** What a container was like when its data was saved. */
 interface Earlier {
-  /** Absent when there was no way to look. */
+  /** Both are absent when there was no way to look. */
+  program?: string;
   listening?: number[];
   /** The containers whose client it was. */
   uses?: string[];
@@ -29,7 +28,7 @@ interface Earlier {
 export async function awaitRestarted(
   readiness: Readiness,
   known: Container,
-  { listening, uses = [] }: Earlier,
+  { program = "", listening, uses = [] }: Earlier,
   published: PublishedPort[] = [],
 ): Promise<void> {
   const { watch } = readiness;
@@ -43,7 +42,7 @@ export async function awaitRestarted(
   const tcp = published.filter(({ protocol }) => protocol === "tcp");
   for (const port of listening ? tcp.filter(({ containerPort }) => ports.includes(containerPort)) : tcp.slice(0, 1))
     await answers(watch, known, port, () => {});
-  await awaitLoaded(watch, known);
+  if (isRedis(program) && listening?.length) await awaitLoaded(watch, known, { program, port: Math.min(...listening) });
   if (hasHealthCheck(known) || ports.length === 0 || uses.length > 0) return;
 
   // A database listens while it still recovers, and turns clients away until it has come to rest.
@@ -57,14 +56,11 @@ export async function awaitRestarted(
 }
 
 /** While Redis loads its data it refuses every command, and `redis-cli ping` exits 0 all the same. */
-async function awaitLoaded(watch: Watch, known: Container): Promise<void> {
+async function awaitLoaded(watch: Watch, known: Container, server: { program: string; port: number }): Promise<void> {
   const { engine, signal } = watch;
-  const proc = new ProcInspector(engine);
   const pace = new Pace();
   for await (const container of watch.follow(known, signal, pace.restMs)) {
-    const inside = isRunning(container) && (await proc.look(container, signal));
-    if (typeof inside !== "object" || !isRedis(inside.program) || inside.ports.size === 0) return;
-    const server = { program: inside.program, port: Math.min(...inside.ports), signal };
-    if (!(await pace.time(unlessRefused(askRedis(engine, container, server, ["PING"]))))?.includes("LOADING")) return;
+    const said = await pace.time(unlessRefused(askRedis(engine, container, { ...server, signal }, ["PING"])));
+    if (!said?.includes("LOADING")) return;
   }
 }

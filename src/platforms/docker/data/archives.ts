@@ -30,7 +30,7 @@ export function archivePath(folder: string, place: Pick<DataPlace, "name">): str
   return join(folder, `${rootOf(place)}.tar`);
 }
 
-export function mountOf(place: Place): MountRequest {
+export function mountRequest(place: Place): MountRequest {
   return {
     Type: place.type,
     Source: place.source,
@@ -50,7 +50,7 @@ export async function withData<T>(
 ): Promise<T> {
   const engine = await engineOf(context);
   const access = (id: string): Promise<T> => use(new DataAccess(engine, id, context.signal));
-  return withHelper(engine, context.labels, places.map(mountOf), access, places[0]?.image);
+  return withHelper(engine, context.labels, places.map(mountRequest), access, places[0]?.image);
 }
 
 /** `withData`, through several helpers: each serves one call at a time, on one core. */

@@ -1,57 +1,86 @@
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import type { Duplex } from "node:stream";
 import type { PlatformContext } from "../../../context.js";
 import { engineOf } from "../connection.js";
 import { type Engine, unlessRefused } from "../engine/engine.js";
+import { demultiplex } from "../engine/frames.js";
 import { createHelper } from "../engine/helper.js";
-import { archivePath, isWhole, mountOf, rootOf } from "./archives.js";
+import { archivePath, isWhole, mountRequest, rootOf } from "./archives.js";
 import type { DataPlace } from "./places.js";
 
-const ARCHIVE = "/testenv-archive";
+const FOLDER = "/testenv-archives";
+/** Its word comes long before the engine has its exit code. */
+const TAR_WHEN_TOLD = 'read _ && tar -cf "$1" -C / "$2" >&2 && echo saved';
+
+/** Resolves to whether it has written the place's archive. */
+export type ImageTar = (place: DataPlace) => Promise<boolean>;
 
 /**
- * Lends `use` a way to write a place's archive into the folder with the `tar` of the place's image. That is several times
- * faster than the engine, which repays a container's start for a database. The containers are made while `use` begins.
- * `save` resolves to false for any other place, where `tar` is missing or fails, and where the engine cannot see the folder.
+ * Lends `use` a way to write each place's archive into the folder, once, with the `tar` of the place's image. That is
+ * several times faster than the engine. The containers start while `use` begins, and wait for their turn. It does not
+ * work where `sh` or `tar` is missing or fails, or where the engine cannot see the folder.
  */
 export async function withImageTar<T>(
   context: PlatformContext,
   places: DataPlace[],
   folder: string,
-  use: (save: (place: DataPlace) => Promise<boolean>) => Promise<T>,
+  use: (save: ImageTar) => Promise<T>,
 ): Promise<T> {
   const engine = await engineOf(context);
-  const { signal } = context;
-  const helpers = new Map(places.map((place) => [place, create(context, engine, place, folder)]));
-  const created = Promise.allSettled(helpers.values());
-  const run = async (id: string): Promise<number> => {
-    await engine.containers.start(id, { signal });
-    return engine.containers.wait(id, { signal });
-  };
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const helpers = new Map(places.map((place) => [place, new WaitingTar(context, engine, place, folder)]));
   try {
-    return await use(async (place) => {
-      const id = await helpers.get(place);
-      return id !== undefined && (await unlessRefused(run(id))) === 0 && isWhole(archivePath(folder, place));
-    });
+    return await use(async (place) => helpers.get(place)?.save() ?? false);
   } finally {
-    const ids = (await created).flatMap((it) => (it.status === "fulfilled" && it.value) || []);
-    await Promise.all(ids.map((id) => engine.containers.remove(id)));
+    await Promise.all([...helpers.values()].map((helper) => helper.remove()));
   }
 }
 
-async function create(
-  { labels }: PlatformContext,
-  engine: Engine,
-  place: DataPlace,
-  folder: string,
-): Promise<string | undefined> {
-  if (place.image === undefined) return undefined;
-  const file = archivePath(folder, place);
-  // Made here, it is this user's.
-  await writeFile(file, "", { mode: 0o600 });
-  const mounts = [
-    { ...mountOf(place), ReadOnly: true },
-    { Type: "bind", Source: file, Target: ARCHIVE },
-  ];
-  const argv = ["tar", "-cf", ARCHIVE, "-C", "/", rootOf(place)];
-  return unlessRefused(createHelper(engine, labels, mounts, place.image, { argv }));
+class WaitingTar {
+  private readonly archive: string;
+  private readonly started: Promise<Duplex | undefined>;
+  private id: string | undefined;
+  private stream: Duplex | undefined;
+
+  constructor(
+    private readonly context: PlatformContext,
+    private readonly engine: Engine,
+    place: DataPlace,
+    folder: string,
+  ) {
+    this.archive = archivePath(folder, place);
+    this.started = unlessRefused(this.start(place, folder));
+    this.started.catch(() => {});
+  }
+
+  async save(): Promise<boolean> {
+    const stream = await this.started;
+    if (!stream?.writable) return false;
+    // Made here, it is this user's.
+    await writeFile(this.archive, "", { mode: 0o600 });
+    stream.write("\n");
+    for await (const frame of demultiplex(stream)) if (frame.stream === "stdout") return isWhole(this.archive);
+    return false;
+  }
+
+  async remove(): Promise<void> {
+    await Promise.allSettled([this.started]);
+    this.stream?.destroy();
+    if (this.id !== undefined) await this.engine.containers.remove(this.id);
+  }
+
+  private async start(place: DataPlace, folder: string): Promise<Duplex | undefined> {
+    const { labels, signal } = this.context;
+    if (place.image === undefined) return undefined;
+    const mounts = [
+      { ...mountRequest(place), ReadOnly: true },
+      { Type: "bind", Source: folder, Target: FOLDER },
+    ];
+    const argv = ["sh", "-c", TAR_WHEN_TOLD, "sh", `${FOLDER}/${basename(this.archive)}`, rootOf(place)];
+    this.id = await createHelper(this.engine, labels, mounts, place.image, { argv });
+    this.stream = await this.engine.containers.attach(this.id, { signal });
+    await this.engine.containers.start(this.id, { signal });
+    return this.stream;
+  }
 }

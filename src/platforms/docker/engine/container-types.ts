@@ -143,6 +143,7 @@ export interface ContainerRequest extends Partial<ContainerConfig> {
   Image: string;
   NetworkDisabled?: boolean;
   OpenStdin?: boolean;
+  StdinOnce?: boolean;
   HostConfig?: Partial<HostConfig>;
   NetworkingConfig?: { EndpointsConfig: Record<string, { Aliases?: string[]; IPAMConfig?: { IPv4Address: string } }> };
 }

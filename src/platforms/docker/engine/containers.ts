@@ -1,4 +1,4 @@
-import type { Readable } from "node:stream";
+import { addAbortSignal, type Duplex, type Readable } from "node:stream";
 import type { Container, ContainerRequest, ContainerSummary } from "./container-types.js";
 import { unlessMissing } from "./errors.js";
 import { demultiplex, type Frame } from "./frames.js";
@@ -35,6 +35,13 @@ export class Containers {
 
   start(id: string, options?: CallOptions): Promise<void> {
     return this.api.json({ method: "POST", path: `/containers/${id}/start`, ...options });
+  }
+
+  /** Its input, and its output as frames. Call it before `start`. A failure is for whoever reads it next. */
+  async attach(id: string, { signal }: { signal: AbortSignal }): Promise<Duplex> {
+    const query = { stream: true, stdin: true, stdout: true, stderr: true };
+    const socket = await this.api.hijack({ method: "POST", path: `/containers/${id}/attach`, query, signal });
+    return addAbortSignal(signal, socket).on("error", () => {});
   }
 
   stop(id: string, graceSeconds: number, options?: CallOptions): Promise<void> {

@@ -46,5 +46,7 @@ export async function createHelper(
   const Mounts = [...mounts, ...Object.keys(Volumes ?? {}).map((Target) => ({ Type: "tmpfs", Target }))];
   const HostConfig = { Mounts, NetworkMode: "none" };
   const program = { Entrypoint: argv, User: "0:0", WorkingDir: "/", Healthcheck: { Test: ["NONE"] } };
-  return engine.containers.create({ Image, ...program, Labels, HostConfig }, { name });
+  // Its input ends with the connection that is attached to it.
+  const input = { OpenStdin: true, StdinOnce: true };
+  return engine.containers.create({ Image, ...program, ...input, Labels, HostConfig }, { name });
 }

@@ -1,4 +1,4 @@
-import { ProcInspector } from "../containers/inside.js";
+import type { Inside } from "../containers/inside.js";
 import { askRedis, isRedis } from "../data/redis.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, unlessRefused } from "../engine/engine.js";
@@ -14,11 +14,11 @@ const CHECKPOINT =
 export async function flush(
   engine: Engine,
   container: Container,
+  { program, ports }: Inside,
   signal: AbortSignal,
 ): Promise<{ postgres?: { isFlushed: boolean } }> {
-  const inside = await new ProcInspector(engine).look(container, signal);
-  if (typeof inside !== "object" || inside.ports.size === 0) return {};
-  const [{ program }, port] = [inside, Math.min(...inside.ports)];
+  if (ports.size === 0) return {};
+  const port = Math.min(...ports);
   // Whether that worked shows on disk.
   if (isRedis(program)) await unlessRefused(askRedis(engine, container, { program, port, signal }, ["SAVE"]));
   if (!/^(postgres|postmaster)$/.test(program)) return {};

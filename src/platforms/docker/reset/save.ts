@@ -3,6 +3,7 @@ import type { RunContext } from "../../../context.js";
 import { UsageError } from "../../../errors.js";
 import { allSettledOrThrow } from "../../../host/settle.js";
 import { engineOf } from "../connection.js";
+import { ProcInspector } from "../containers/inside.js";
 import { type Network, networkOf } from "../containers/network.js";
 import { hasEnded, isRunning, serviceOf } from "../containers/project.js";
 import { dependenciesOf } from "../containers/stopping.js";
@@ -20,6 +21,7 @@ import { type ResetState, type SavedContainer, savedFolder, writeState } from ".
 
 interface Inspection {
   container: Container;
+  program?: string;
   network?: Network;
   parts: LayerPart[];
   layer: SavedContainer["layer"];
@@ -53,10 +55,11 @@ export async function saveStack(project: Project): Promise<void> {
   );
   const save = async (accessTo: (place: DataPlace) => DataAccess): Promise<void> => {
     const inspections = await inspecting;
-    for (const { container, network, layer } of inspections) {
+    for (const { container, program, network, layer } of inspections) {
       const { Name, State } = container;
       saved.containers[Name] = {
         startedAt: State.StartedAt,
+        program,
         listening: network?.listening,
         uses: [],
         layer,
@@ -115,7 +118,9 @@ async function inspect(
 ): Promise<Inspection> {
   const engine = await engineOf(context);
   const network = await networkOf(engine, container);
-  const { postgres } = network && !isShared ? await flush(engine, container, context.signal) : {};
+  const seen = network && (await new ProcInspector(engine).look(container, context.signal));
+  const inside = typeof seen === "object" ? seen : undefined;
+  const { postgres } = inside && !isShared ? await flush(engine, container, inside, context.signal) : {};
   const onDisk = places.flatMap((place) => destinationsOf(container, place));
   const inMemory = [...memoryMounts(container), ...volatile.flatMap((place) => destinationsOf(container, place))];
   const times = { sinceMs: Date.parse(container.Created), nowMs: now() };
@@ -136,6 +141,7 @@ async function inspect(
   const mustStop = postgres !== undefined && !isVolatile && (hasUnlogged || !postgres.isFlushed);
   return {
     container,
+    program: inside?.program,
     network,
     parts,
     layer: { holdsData, bytes },

@@ -17,7 +17,7 @@ import { type SavePoint, settingsOf } from "./save-point.js";
 import { saltOf } from "./store.js";
 
 /** Raise it when the same inputs would give another checkpoint. */
-const FORMAT = 2;
+const FORMAT = 3;
 const ENV_FILE = /^\.env|\.env$/;
 
 /** A launch, as far as checkpoints go. */

@@ -1,4 +1,4 @@
-import { addressesOf, networkOf } from "../../../platforms/docker/containers/network.js";
+import { addressesOf, neighboursOf } from "../../../platforms/docker/containers/network.js";
 import { haveOneNetwork } from "../../../platforms/docker/containers/project.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import type { Engine } from "../../../platforms/docker/engine/engine.js";
@@ -19,10 +19,10 @@ export class Neighbours {
   /** Resolves to the addresses that the container has exchanged packets with so far, the host's aside. */
   async look(container: Container): Promise<string[] | undefined> {
     const { Id, NetworkSettings } = container;
-    const network = this.hasIpv6 ? undefined : await networkOf(this.engine, container);
-    const known = network && (this.neighbours.has(Id) ? this.neighbours.get(Id) : new Set<string>());
+    const seen = this.hasIpv6 ? undefined : await neighboursOf(this.engine, container);
+    const known = seen && (this.neighbours.has(Id) ? this.neighbours.get(Id) : new Set<string>());
     const gateways = Object.values(NetworkSettings.Networks).map(({ Gateway }) => Gateway);
-    for (const address of network?.neighbours ?? []) if (!gateways.includes(address)) known?.add(address);
+    for (const address of seen ?? []) if (!gateways.includes(address)) known?.add(address);
     this.neighbours.set(Id, known);
     return known && [...known];
   }

@@ -9,14 +9,22 @@ import { serves } from "./stack.js";
 
 const LOOK_EVERY_MS = 20_000;
 
+/** A launch at its save point. */
+export interface Reached {
+  servers: Container[];
+  neighbours: Neighbours;
+  /** By server's container, the one-shots that talked to it. */
+  callers: Map<string, string[]>;
+  /** By one-shot, the `performance.now()` at which it was let start. */
+  startsMs: Map<string, number>;
+}
+
 /** Follows a launch up to its save point, and notes which servers each one-shot talks to. */
 export class OneShotTracker {
-  readonly neighbours: Neighbours;
-  /** By server's container, the one-shots that talked to it. */
-  readonly callers = new Map<string, string[]>();
   readonly unfinished: Set<string>;
-  /** By one-shot, the `performance.now()` at which it was let start. */
-  readonly startsMs = new Map<string, number>();
+  private readonly neighbours: Neighbours;
+  private readonly callers: Reached["callers"] = new Map();
+  private readonly startsMs: Reached["startsMs"] = new Map();
   private readonly addresses = new Map<string, string[]>();
   private readonly finishes = new Map<string, Promise<void>>();
 
@@ -29,13 +37,14 @@ export class OneShotTracker {
     this.unfinished = new Set([...savePoint.oneShots, ...savePoint.servers]);
   }
 
-  /** Resolves to the servers' containers, when the one-shots have ended and the servers serve. */
-  async reached(): Promise<Container[]> {
+  /** Resolves when the one-shots have ended and the servers serve. */
+  async reached(): Promise<Reached> {
     const remember = async (): Promise<unknown> =>
       Promise.all((await this.running(this.savePoint.servers)).map((it) => this.neighbours.look(it)));
     const timer = setInterval(() => remember().catch(() => {}), LOOK_EVERY_MS).unref();
     await Promise.all([...this.unfinished].map((name) => this.finished(name))).finally(() => clearInterval(timer));
-    return this.inspected(this.savePoint.servers);
+    const { neighbours, callers, startsMs } = this;
+    return { servers: await this.inspected(this.savePoint.servers), neighbours, callers, startsMs };
   }
 
   /**

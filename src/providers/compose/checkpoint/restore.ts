@@ -100,7 +100,7 @@ export class Restoring implements CheckpointHooks {
     const waits = savePoint.servers.map(async (name) => {
       const isReady = (container: Container): Promise<unknown> =>
         checkpoint.databases.includes(name)
-          ? servesAgain(order.readiness, container, checkpoint.listening)
+          ? servesAgain(order.readiness, container, checkpoint.earlier)
           : serves(order.readiness, container).catch(() => {});
       await Promise.all((await order.started(name)).map(isReady));
     });

@@ -27,11 +27,11 @@ export function serves(readiness: Readiness, container: Container): Promise<unkn
 export async function servesAgain(
   readiness: Readiness,
   container: Container,
-  listening: Description["listening"],
+  earlier: Description["earlier"],
 ): Promise<void> {
   await serves(readiness, container);
-  const earlier = { listening: listening[plainName(container, readiness.watch.project)] };
-  await readiness.waits.track(container, "come back", () => awaitRestarted(readiness, container, earlier));
+  const was = earlier[plainName(container, readiness.watch.project)] ?? {};
+  await readiness.waits.track(container, "come back", () => awaitRestarted(readiness, container, was));
 }
 
 /** Takes the stack back to before its launch, which may have written to these places. */

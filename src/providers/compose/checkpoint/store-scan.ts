@@ -9,8 +9,8 @@ import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import { askRedis, isRedis } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
-import { type FileServer, keepsAllInFiles } from "./file-servers.js";
-import type { Neighbours } from "./neighbours.js";
+import { digestOfFiles, type FileServer, keepsAllInFiles } from "./file-servers.js";
+import type { Reached } from "./one-shot-tracker.js";
 import { plainName } from "./places.js";
 import type { SavePoint } from "./save-point.js";
 import type { Description } from "./store.js";
@@ -19,30 +19,24 @@ import type { Description } from "./store.js";
 const SEARCHED_ENTRIES = 500;
 
 /** The stack as it stands when its one-shots have ended. */
-export interface StackState {
+export interface StackState extends Reached {
   savePoint: SavePoint;
   watch: Watch;
-  servers: Container[];
   places: DataPlaces;
   /** The places that held none of the user's files. */
   whole: DataPlace[];
   data: DataAccess;
-  neighbours: Neighbours;
-  /** By server's container, the one-shots that talked to it. */
-  callers: Map<string, string[]>;
-  /** By one-shot, the `performance.now()` at which it was let start. */
-  startsMs: Map<string, number>;
 }
 
 /** Where the one-shots' work is. */
 export interface StoreScan {
   /** Servers that write all that they hold to their places when they stop. */
   databases: Container[];
-  /** Those of them that have nothing to write. */
-  fileServers: FileServer[];
+  /** Those of them that have nothing to write, each with a digest of its files. */
+  fileServers: (FileServer & { digest: string })[];
   /** Redis servers that have just done so unstopped. `dump` is a file that lies in no place. */
   flushed: { container: Container; dump?: string }[];
-  listening: Description["listening"];
+  earlier: Description["earlier"];
   /** By service, why it must run after the checkpoint. With any, this launch cannot be saved. */
   exclusions: Record<string, string>;
 }
@@ -50,7 +44,7 @@ export interface StoreScan {
 /** Stops nothing and loses nothing, so the launch can go on whatever it finds. */
 export async function scanStores(state: StackState): Promise<StoreScan> {
   const { savePoint, watch, servers, places, neighbours, callers, whole, startsMs } = state;
-  const found: StoreScan = { databases: [], fileServers: [], flushed: [], listening: {}, exclusions: {} };
+  const found: StoreScan = { databases: [], fileServers: [], flushed: [], earlier: {}, exclusions: {} };
   const unaffected: Container[] = [];
   const blame = (services: string[], why: string): void => {
     for (const service of services) found.exclusions[service] ??= why;
@@ -65,7 +59,8 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       neighbours.look(container),
     ]);
     const seen = typeof inside === "object" ? inside : undefined;
-    if (seen) found.listening[plainName(container, watch.project)] = [...seen.ports];
+    if (seen)
+      found.earlier[plainName(container, watch.project)] = { program: seen.program, listening: [...seen.ports] };
     const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
     const bySocket = seen?.unixSocket === false ? [] : savePoint.oneShots.filter((it) => sharers.includes(it));
     const talkers = [...(callers.get(container.Id) ?? []), ...bySocket];
@@ -82,7 +77,7 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       found.databases.push(container);
     } else if (seen && partners.length > 0 && (await keepsAllInFiles(watch.engine, server, seen, sinceMs))) {
       found.databases.push(container);
-      found.fileServers.push(server);
+      found.fileServers.push({ ...server, digest: await digestOfFiles(state.data, server) });
     } else if (talkers.length > 0) {
       blame(talkers, `talks to ${name}, which keeps no database in a volume`);
     } else if (!hasHealthCheck(container) && seen?.ports.size === 0) {

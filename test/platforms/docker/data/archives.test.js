@@ -77,9 +77,9 @@ function saveByImage(context, places, image, into) {
   return withImageTar(context, ofImage, into, (save) => Promise.all(ofImage.map(save)));
 }
 
-async function imageWith(steps) {
+async function imageWith(steps, base = "testbox:1") {
   const image = unique("tar");
-  await docker("build", "-qt", image, folder({ Dockerfile: `FROM testbox:1\n${steps}\n` }));
+  await docker("build", "-qt", image, folder({ Dockerfile: `FROM ${base}\n${steps}\n` }));
   onTestFinished(() => docker("rmi", image));
   return image;
 }
@@ -99,11 +99,17 @@ test.each([
   expect(await docker("ps", "-aq", "-f", `label=${SLOT_LABEL}=${context.place.slot}`, "-f", HELPERS)).toBe("");
 });
 
-test("an image's tar that is missing, fails or writes nothing has saved nothing", async () => {
+// BusyBox's shell would find its own tar.
+const scriptedTar = (script) => `RUN mv /bin/tar /real; printf '#!/bin/sh\\n${script}' >/bin/tar; chmod +x /bin/tar`;
+
+test.each([
+  ["has no shell", "RUN rm /bin/sh"],
+  ["has no tar", "RUN rm /bin/tar"],
+  ["has a tar that fails at the end", scriptedTar('/real "$@"; exit 2')],
+  ["has a tar that writes nothing", scriptedTar("echo saved")],
+])("an image that %s saves nothing, and leaves no container", async (_, steps) => {
   const { context, places } = await started();
-  const scripted = (script) => `RUN rm /bin/tar; printf '#!/bin/sh\\n${script}' >/bin/tar; chmod +x /bin/tar`;
-  for (const steps of ["RUN rm /bin/tar", scripted('busybox tar "$@"; exit 2'), scripted("true")])
-    expect(await saveByImage(context, places.own.slice(0, 1), await imageWith(steps), folder()), steps).toEqual([
-      false,
-    ]);
+  const image = await imageWith(steps, "realbox:1");
+  expect(await saveByImage(context, places.own.slice(0, 1), image, folder())).toEqual([false]);
+  expect(await docker("ps", "-aq", "-f", `label=${SLOT_LABEL}=${context.place.slot}`, "-f", HELPERS)).toBe("");
 });
