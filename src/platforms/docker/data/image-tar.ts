@@ -13,6 +13,15 @@ const FOLDER = "/testenv-archives";
 /** Its word comes long before the engine has its exit code. */
 const TAR_WHEN_TOLD = 'read _ && tar -cf "$1" -C / "$2" >&2 && echo saved';
 
+/** The engine copies this much while a container starts, counting each file as `BYTES_PER_FILE` more. */
+const WORTHWHILE_BYTES = 20e6;
+const BYTES_PER_FILE = 50e3;
+
+/** Whether a place with these files is saved sooner by `withImageTar` than by the engine. */
+export function repaysImageTar(files: { bytes: number }[]): boolean {
+  return files.reduce((sum, { bytes }) => sum + bytes + BYTES_PER_FILE, 0) >= WORTHWHILE_BYTES;
+}
+
 /** Resolves to whether it has written the place's archive. */
 export type ImageTar = (place: DataPlace) => Promise<boolean>;
 

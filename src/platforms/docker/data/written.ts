@@ -6,13 +6,14 @@ import { type Engine, unlessRefused } from "../engine/engine.js";
 export interface Written {
   path: string;
   isFolder: boolean;
+  bytes: number;
   changedAtMs: number;
 }
 
 /** Installed packages are no data, and are most of what there is to copy or walk. */
 export const PACKAGE_FOLDERS = ["node_modules", ".venv", "site-packages", ".git"];
 
-export const STAT = "%z|%F|%n";
+export const STAT = "%z|%s|%F|%n";
 
 /** What the engine itself puts into a container. */
 const ENGINES = [
@@ -58,10 +59,11 @@ export async function writtenSince(
 
 /** Reads what `stat` prints in the format `STAT`. */
 export function parseStats(text: string): Written[] {
-  return [...text.matchAll(/^(\S+ [\d:]+)\.(\d+) ([+-]\d+)\|([\w ]+)\|(.+)$/gm)].map(
-    ([, time, fraction, zone, kind, path = ""]) => ({
+  return [...text.matchAll(/^(\S+ [\d:]+)\.(\d+) ([+-]\d+)\|(\d+)\|([\w ]+)\|(.+)$/gm)].map(
+    ([, time, fraction, zone, size, kind, path = ""]) => ({
       path,
       isFolder: kind === "directory",
+      bytes: Number(size),
       // An old BusyBox gives whole seconds.
       changedAtMs: Date.parse(`${time} ${zone}`) + (Number(`0.${fraction}`) * 1000 || 1000),
     }),

@@ -2,12 +2,14 @@ import { mkdirSync, rmSync } from "node:fs";
 import type { RunContext } from "../../../context.js";
 import { UsageError } from "../../../errors.js";
 import { allSettledOrThrow } from "../../../host/settle.js";
+import { within } from "../../../isolation/paths.js";
 import { engineOf } from "../connection.js";
 import { ProcInspector } from "../containers/inside.js";
 import { type Network, networkOf } from "../containers/network.js";
 import { hasEnded, isRunning, serviceOf } from "../containers/project.js";
 import { dependenciesOf } from "../containers/stopping.js";
 import { type DataAccess, withDataAtOnce } from "../data/archives.js";
+import { repaysImageTar, withImageTar } from "../data/image-tar.js";
 import { type DataPlace, destinationsOf, holdsUsersFiles } from "../data/places.js";
 import { dataAmong, memoryMounts, mountOf, writtenSince } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
@@ -29,6 +31,8 @@ interface Inspection {
   wroteAtMs?: number;
   /** A copy made while it runs would not be the same data. */
   mustStop: boolean;
+  /** The places to which it has written much. */
+  large: DataPlace[];
 }
 
 /** The file by which PostgreSQL knows to empty a table when it recovers. */
@@ -80,9 +84,10 @@ export async function saveStack(project: Project): Promise<void> {
         const mounts = places.flatMap((place) => destinationsOf(container, place));
         return { container, mounts, inLayer: layer.holdsData };
       });
+    const large = inspections.flatMap((it) => it.large);
     const copy = (): Promise<void> =>
       allSettledOrThrow([
-        ...places.map((place) => savePlace(context, accessTo(place), place, places)),
+        ...places.map((place) => savePlace(context, accessTo(place), place, { all: places, large })),
         ...inspections
           .filter(({ layer }) => layer.holdsData)
           .map(({ container, parts }) => saveLayer(context, container, parts)),
@@ -105,10 +110,16 @@ export async function saveStack(project: Project): Promise<void> {
   writeState(context, saved);
 }
 
-async function savePlace(context: RunContext, data: DataAccess, place: DataPlace, all: DataPlace[]): Promise<void> {
-  await (holdsUsersFiles(context, place)
-    ? new BoundFiles(context, place, all).save(data)
-    : data.save([place], savedFolder(context)));
+async function savePlace(
+  context: RunContext,
+  data: DataAccess,
+  place: DataPlace,
+  { all, large }: { all: DataPlace[]; large: DataPlace[] },
+): Promise<void> {
+  if (holdsUsersFiles(context, place)) return new BoundFiles(context, place, all).save(data);
+  const folder = savedFolder(context);
+  const isSaved = large.includes(place) && (await withImageTar(context, [place], folder, (save) => save(place)));
+  if (!isSaved) await data.save([place], folder);
 }
 
 async function inspect(
@@ -130,7 +141,8 @@ async function inspect(
   ]);
   const parts = container.HostConfig.ReadonlyRootfs ? [] : await layerParts(engine, container, written);
   const files = dataAmong(
-    written ?? parts.filter(({ whole }) => whole).map(({ path }) => ({ path, isFolder: false, changedAtMs: now() })),
+    written ??
+      parts.filter(({ whole }) => whole).map(({ path }) => ({ path, isFolder: false, bytes: 0, changedAtMs: now() })),
   );
   const mounts = new Set(files.filter(({ isFolder }) => !isFolder).map(({ path }) => mountOf(container, path)));
   const holdsData = mounts.has(undefined);
@@ -139,6 +151,7 @@ async function inspect(
   const lastWriteMs = written ? files.reduce((last, it) => Math.max(last, it.changedAtMs), 0) : now();
   const hasUnlogged = written?.some(({ path }) => UNLOGGED.test(path)) ?? true;
   const mustStop = postgres !== undefined && !isVolatile && (hasUnlogged || !postgres.isFlushed);
+  const isLarge = (mount: string): boolean => repaysImageTar(written?.filter(({ path }) => within(path, mount)) ?? []);
   return {
     container,
     program: inside?.program,
@@ -147,6 +160,7 @@ async function inspect(
     layer: { holdsData, bytes },
     wroteAtMs: isVolatile ? undefined : lastWriteMs,
     mustStop,
+    large: places.filter((place) => destinationsOf(container, place).some(isLarge)),
   };
 }
 
