@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { parseShard } from "../run/selection.js";
+import { parseShard } from "../run/shard.js";
 
 // Functions, since commander keeps state in an Option and several commands share these.
 export const flags = {

@@ -3,7 +3,7 @@ import { UsageError } from "../errors.js";
 import { parseMap } from "../manifest/field.js";
 import type { RunClass } from "../result/schema.js";
 import { RUN_CLASSES } from "../result/vocabulary.js";
-import { parseShard } from "../run/selection.js";
+import { parseShard } from "../run/shard.js";
 
 export interface Inputs {
   command: "gate" | "run" | "validate";

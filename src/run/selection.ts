@@ -105,12 +105,6 @@ function onlyPattern(glob: string): (action: Action) => true | string | undefine
     (junit ? cuts.find((cut) => cut.action.test(name))?.cases : undefined);
 }
 
-/** `I/N`, with I from 1 to N. */
-export function parseShard(text: string): AttemptOptions["shard"] {
-  const [, index = 0, total = 0] = (/^(\d{1,6})\/(\d{1,6})$/.exec(text) ?? []).map(Number);
-  return index < 1 || index > total ? undefined : { index, total };
-}
-
 export function needsStack(actions: Action[]): boolean {
   return actions.some((action) => action.needsStack !== false && action.skip === undefined);
 }
