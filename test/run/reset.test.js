@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { groupsOf } from "../../src/actions/queue.js";
+import { SLOT_LABEL } from "../../src/isolation/labels.js";
 import { validateManifest } from "../../src/manifest/validate.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { docker, leftovers } from "../support/docker.js";
@@ -131,6 +132,36 @@ test("reset puts back volumes, binds, layers and a tmpfs, and leaves shared data
   expect(await leftovers(stack.slot)).toEqual([]);
   expect(await docker("start", "-a", other)).toBe("1\n2");
 });
+
+test.each(["testbox:1", "realbox:1"])(
+  "a large volume that the tar of %s saved is put back, whole and in part",
+  async (image) => {
+    const deep = `/data/${"long-name/".repeat(30)}`;
+    const fill = `mkdir -p ${deep}; echo a >${deep}a; echo b >${deep}b; ln -s ${deep}a /data/link; chown 70:71 ${deep}a`;
+    const start = `[ -e /data/large ] || { ${fill}; head -c 25000000 /dev/urandom >/data/large; }`;
+    const store = box(`${start}; touch /tmp/up; exec sleep 1000`, {
+      image,
+      volumes: ["data:/data"],
+      healthcheck: { test: "test -e /tmp/up", interval: "1h" },
+    });
+    const began = Date.now() / 1000;
+    const stack = await upFor(stackRepo({ services: { store }, volumes: { data: {} } }));
+    const filters = ["-f", `label=${SLOT_LABEL}=${stack.slot}`, "-f", "event=attach"];
+    expect(await docker("events", `--since=${began}`, `--until=${Date.now() / 1000}`, ...filters)).toContain(
+      "role=helper",
+    );
+    const state = () =>
+      stack.sh("store", "find /data -exec stat -c '%N %u:%g %a' {} + -type f -exec md5sum {} + | sort");
+    const ready = await state();
+    expect(ready).toMatch(/\/a'? 70:71 644/);
+    for (const _round of [1, 2]) {
+      await stack.sh("store", `echo x >>${deep}a; rm ${deep}b /data/link; touch ${deep}c`);
+      expect(await state()).not.toBe(ready);
+      await stack.reset();
+      expect(await state()).toBe(ready);
+    }
+  },
+);
 
 test("a client is restarted only if it holds a dead connection or wrote data, and a crash outlasts a reset", async () => {
   // Connects when it is first asked, and notices a dead connection only in using it.

@@ -91,6 +91,62 @@ test.each([
   ]);
 });
 
+/** A database by its marker, that runs this JavaScript. */
+const nodeDatabase = (volume, script) => ({
+  image: "realbox:1",
+  command: [
+    "node",
+    "-e",
+    `process.chdir("/db"); const isFirst = !fs.existsSync("PG_VERSION"); fs.writeFileSync("PG_VERSION", ""); ${script}`,
+  ],
+  volumes: [`${volume}:/db`],
+  healthcheck: check("curl -s 127.0.0.1:7000"),
+});
+const LISTEN = "http.createServer((_, reply) => reply.end()).listen(7000)";
+
+test("what the last database to end writes as it stops is in the checkpoint", async () => {
+  const { run } = withStore();
+  const ending = (ms) =>
+    `${LISTEN}; process.on("SIGTERM", () => setTimeout(() => process.exit(fs.writeFileSync("last", "flushed")), ${ms}))`;
+  const services = {
+    quick: nodeDatabase("one", ending(0)),
+    slow: nodeDatabase("two", ending(1500)),
+    seed: box("true", { depends_on: { quick: HEALTHY, slow: HEALTHY } }),
+  };
+  const actions = {
+    quick: inService("quick", "cat /db/last", "flushed"),
+    slow: inService("slow", "cat /db/last", "flushed"),
+  };
+  const phases = { launch: launch(), await_ready: { jobs: ["seed"] } };
+  const dir = stackRepo({ services, volumes: { one: {}, two: {} } }, { actions, phases });
+  const runs = [await run(dir), await run(dir)];
+  expect(runs.map((it) => [troubles(it), it.result.checkpoint.status])).toEqual([
+    [[], "saved"],
+    [[], "restored"],
+  ]);
+});
+
+test("when the first of two databases never listens as it did, the launch starts over without a checkpoint", async () => {
+  const services = {
+    first: nodeDatabase(
+      "one",
+      `if (isFirst) net.createServer().listen(7001); ${LISTEN}; process.on("SIGTERM", () => process.exit(0))`,
+    ),
+    second: {
+      ...nodeDatabase("two", `${LISTEN}; process.on("SIGTERM", () => process.exit(0))`),
+      depends_on: { first: HEALTHY },
+    },
+    seed: box("true", { depends_on: { second: HEALTHY } }),
+  };
+  const phases = { launch: launch(), await_ready: { jobs: ["seed"], timeout: 20 } };
+  const first = await withStore().run(stackRepo({ services, volumes: { one: {}, two: {} } }, { phases }));
+  expect(troubles(first)).toEqual([]);
+  expect(first.result.checkpoint).toMatchObject({
+    status: "unused",
+    reason: expect.stringContaining("first did not stop and start again"),
+  });
+});
+
 test("a Redis has loaded its data before it is used, after a restore and after a reset", async () => {
   const { run } = withStore();
   const fill = `for n = 1, 200 do redis.call('set', 'k' .. n, 'value number ' .. n) end`;
