@@ -40,6 +40,8 @@ export async function passesEarly(
       [phase, passingSince, isAlone] = [seen, undefined, !listens];
       nextCheckAt = performance.now() + (listens ? 0 : QUIET_START_MS);
     }
+    // Such a one is checked at the moment when it begins to listen.
+    if (isServer && inside && inside !== "blind" && !listens) command.prepare(signal);
     if (hold === undefined || performance.now() < nextCheckAt) continue;
     // The listener may be a sidecar's, beside a server that is still initialising.
     const [passed, shares] = await Promise.all([

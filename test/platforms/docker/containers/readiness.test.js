@@ -107,6 +107,33 @@ test("a check that cannot run twice at once passes, and one that hangs is ended"
   expect(ran.result.verdict, ran.stderr).toBe("pass");
 });
 
+test.each(VIEWS)(
+  "a check that waits for its server keeps its words, hides them, and leaves no process, %s",
+  async (_, envOf) => {
+    const services = {
+      server: box(`sleep 1; ${SERVE}`, {
+        ports: ["8080"],
+        healthcheck: {
+          test: ["CMD", "sh", "-c", 'cat; printf "<%s>" "$$@" >/words', "sh", "it's", "$$HOME", "a\nb", "*", ""],
+          interval: "1h",
+        },
+      }),
+      // It never listens, so only the engine checks it.
+      worker: box(`until ps | grep '[r]ead -r' >/seen; do sleep 0.1; done; touch /began; sleep 999 & wait`, {
+        ports: ["8080"],
+        healthcheck: { test: "test -e /began", interval: "200ms", retries: 999 },
+      }),
+    };
+    const actions = {
+      words: { invoke: { service: "server", run: "cat /words" }, expect: { equals: "<it's><$HOME><a\nb><*><>" } },
+      hidden: { invoke: { service: "worker", run: "! grep began /seen" } },
+      left: { invoke: { service: "worker", run: "while ps | grep '[r]ead -r'; do sleep 0.1; done" }, timeout: 20 },
+    };
+    const ran = await run(stackRepo({ services }, { actions }), [], { env: await envOf() });
+    expect(ran.result.verdict, ran.all).toBe("pass");
+  },
+);
+
 test("a check that our own runs spoil says so, and passes once it is left to the engine", async () => {
   const healthcheck = { test: "echo >>/runs; [ $$(wc -l </runs) = 1 ] && [ -e /warm ]", interval: "15s", retries: 1 };
   const services = { db: box(`(sleep 9; touch /warm) & ${SERVE}`, { healthcheck }) };
