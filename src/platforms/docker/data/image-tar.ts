@@ -10,8 +10,13 @@ import { archivePath, isWhole, mountRequest, rootOf } from "./archives.js";
 import type { DataPlace } from "./places.js";
 
 const FOLDER = "/testenv-archives";
-/** Its word comes long before the engine has its exit code. */
-const TAR_WHEN_TOLD = 'read _ && tar -cf "$1" -C / "$2" >&2 && echo saved';
+/**
+ * It declines what some tar would change: a program, which may have capabilities, or an owner's id of eight digits.
+ * The image's variables could hold options for tar. Its word comes long before the engine has its exit code.
+ */
+const TAR_WHEN_TOLD = `read _ && entries=$(find "/$2" -exec stat -c '%A %u %g' {} +) &&
+  [ "$(echo "$entries" | grep -cE '^-.*[xst]|[0-9]{8}')" = 0 ] &&
+  env -i PATH="$PATH" tar -cf "$1" -C / "$2" >&2 && echo saved`;
 
 /** The engine copies this much while a container starts, counting each file as `BYTES_PER_FILE` more. */
 const WORTHWHILE_BYTES = 20e6;
@@ -28,7 +33,7 @@ export type ImageTar = (place: DataPlace) => Promise<boolean>;
 /**
  * Lends `use` a way to write each place's archive into the folder, once, with the `tar` of the place's image. That is
  * several times faster than the engine. The containers start while `use` begins, and wait for their turn. It does not
- * work where `sh` or `tar` is missing or fails, or where the engine cannot see the folder.
+ * work where the image lacks a tool, where `tar` fails, or where the engine cannot see the folder.
  */
 export async function withImageTar<T>(
   context: PlatformContext,

@@ -14,7 +14,7 @@ import { box } from "../../../support/stack.js";
 
 const FILL = `for top in /named /anonymous /bound; do cd $top
   mkdir -p empty deep/er; echo one >deep/er/file; ln deep/er/file hard; ln -s ../nowhere soft; mkfifo pipe
-  echo x >"$(printf 'n%.0s' $(seq 200)) é"; chown -R 70:71 .; chmod 4750 hard; chmod 700 .; chmod 1777 empty
+  echo x >"$(printf 'n%.0s' $(seq 200)) é"; chown -R 70:71 .; chmod 4640 hard; chmod 700 .; chmod 1777 empty
 done; echo saved >/single`;
 const SPOIL = `for top in /named /anonymous /bound; do cd $top
   rm -r empty soft; echo two >hard; mkdir -p new/one; touch .hidden; chown 0 .; chmod 755 .
@@ -87,6 +87,7 @@ async function imageWith(steps, base = "testbox:1") {
 test.each([
   ["BusyBox's", () => "testbox:1"],
   ["GNU's", () => "realbox:1"],
+  ["an opinionated image's", () => imageWith('ENV TAR_OPTIONS="--owner=0 --exclude=empty"', "realbox:1")],
   ["an unprivileged image's", () => imageWith('USER 1234\nENTRYPOINT ["false"]\nCMD ["--help"]')],
 ])("what %s tar saves is put back exactly", async (_, image) => {
   const { context, places, inApp, look } = await started();
@@ -99,12 +100,24 @@ test.each([
   expect(await docker("ps", "-aq", "-f", `label=${SLOT_LABEL}=${context.place.slot}`, "-f", HELPERS)).toBe("");
 });
 
+test.each([
+  ["an owner's id that BusyBox would cut", "chown 1000660000 /named/hard"],
+  ["a group's id that BusyBox would cut", "chown -h 0:16777216 /named/soft"],
+  ["a program, whose capabilities would be lost", "chmod u-s,g+x /named/hard"],
+])("an image's tar declines a place with %s", async (_, change) => {
+  const { context, places, inApp } = await started();
+  await inApp(`${FILL}; ${change}`);
+  expect(await saveByImage(context, places.own, "testbox:1", folder())).toEqual([true, true, false, true]);
+});
+
 // BusyBox's shell would find its own tar.
 const scriptedTar = (script) => `RUN mv /bin/tar /real; printf '#!/bin/sh\\n${script}' >/bin/tar; chmod +x /bin/tar`;
 
 test.each([
   ["has no shell", "RUN rm /bin/sh"],
   ["has no tar", "RUN rm /bin/tar"],
+  ["has no find", "RUN rm /bin/find"],
+  ["has no grep", "RUN rm /bin/grep"],
   ["has a tar that fails at the end", scriptedTar('/real "$@"; exit 2')],
   ["has a tar that writes nothing", scriptedTar("echo saved")],
 ])("an image that %s saves nothing, and leaves no container", async (_, steps) => {
