@@ -8,7 +8,7 @@ import { validateManifest } from "../../src/manifest/validate.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
 import { docker, leftovers } from "../support/docker.js";
 import { commit, folder, root, write } from "../support/repo.js";
-import { box, SERVE, stackRepo } from "../support/stack.js";
+import { box, SERVE, SLOW_CHECK, stackRepo } from "../support/stack.js";
 
 const shop = parse(readFileSync(join(root, "fixtures/shop/compose.yaml"), "utf8"));
 const inService = (service, script) => ({ invoke: { service, run: script } });
@@ -162,6 +162,27 @@ test.each(["testbox:1", "realbox:1"])(
     }
   },
 );
+
+test("a store comes back with the sidecar that listens in its network, before their client starts", async () => {
+  const services = {
+    store: box(`echo 1 >/d/a; sleep 1; ${SERVE}`, { volumes: ["/d"], ports: ["8080"] }),
+    client: box("echo $(wget -qO- store:8080/health) >/d/seen; exec sleep 1000", {
+      volumes: ["/d"],
+      depends_on: { sidecar: { condition: "service_healthy" }, store: { condition: "service_started" } },
+      healthcheck: { test: "test -s /d/seen", interval: "1h" },
+    }),
+    sidecar: box("exec httpd -f -p 9187 -h /www", {
+      network_mode: "service:store",
+      healthcheck: { ...SLOW_CHECK, interval: "200ms", retries: 999 },
+    }),
+  };
+  const stack = await upFor(stackRepo({ services }, { phases: { await_ready: { timeout: 60 } } }));
+  for (const service of ["store", "client"]) await stack.sh(service, "touch /d/new");
+  expect(Object.keys(await stack.reset()).sort()).toEqual(["client", "sidecar", "store"]);
+  expect(await stack.sh("client", "until [ -s /d/seen ]; do sleep 0.1; done; ls /d; cat /d/seen")).toMatch(
+    /^seen\n.*ok/,
+  );
+});
 
 test("a client is restarted only if it holds a dead connection or wrote data, and a crash outlasts a reset", async () => {
   // Connects when it is first asked, and notices a dead connection only in using it.

@@ -29,6 +29,7 @@ export async function awaitRestarted(
   readiness: Readiness,
   known: Container,
   { program = "", listening, uses = [] }: Earlier,
+  report: (obstacle: string) => void,
   published: PublishedPort[] = [],
 ): Promise<void> {
   const { watch } = readiness;
@@ -37,12 +38,14 @@ export async function awaitRestarted(
   for await (const container of ports.length > 0 ? watch.follow(known, watch.signal, new Pace().restMs) : []) {
     if (watch.isOver(container)) throw blameExit(watch, container, " before it listened again");
     const now = await networkOf(watch.engine, container);
-    if (ports.every((port) => now?.listening.includes(port))) break;
+    const closed = ports.filter((port) => !now?.listening.includes(port));
+    if (closed.length === 0) break;
+    report(`it no longer listens on ${closed.join(", ")}`);
   }
   const tcp = published.filter(({ protocol }) => protocol === "tcp");
   for (const port of listening ? tcp.filter(({ containerPort }) => ports.includes(containerPort)) : tcp.slice(0, 1))
-    await answers(watch, known, port, () => {});
-  if (isRedis(program) && listening?.length) await awaitLoaded(watch, known, { program, port: Math.min(...listening) });
+    await answers(watch, known, port, report);
+  if (isRedis(program) && listening?.length) await awaitLoaded(watch, known, { program, ports: listening });
   if (hasHealthCheck(known) || ports.length === 0 || uses.length > 0) return;
 
   // A database listens while it still recovers, and turns clients away until it has come to rest.
@@ -56,7 +59,11 @@ export async function awaitRestarted(
 }
 
 /** While Redis loads its data it refuses every command, and `redis-cli ping` exits 0 all the same. */
-async function awaitLoaded(watch: Watch, known: Container, server: { program: string; port: number }): Promise<void> {
+async function awaitLoaded(
+  watch: Watch,
+  known: Container,
+  server: { program: string; ports: number[] },
+): Promise<void> {
   const { engine, signal } = watch;
   const pace = new Pace();
   for await (const container of watch.follow(known, signal, pace.restMs)) {

@@ -18,10 +18,10 @@ export async function flush(
   signal: AbortSignal,
 ): Promise<{ postgres?: { isFlushed: boolean } }> {
   if (ports.size === 0) return {};
-  const port = Math.min(...ports);
   // Whether that worked shows on disk.
-  if (isRedis(program)) await unlessRefused(askRedis(engine, container, { program, port, signal }, ["SAVE"]));
+  if (isRedis(program))
+    await unlessRefused(askRedis(engine, container, { program, ports: [...ports], signal }, ["SAVE"]));
   if (!/^(postgres|postmaster)$/.test(program)) return {};
-  const argv = ["sh", "-c", CHECKPOINT, "sh", String(port)];
+  const argv = ["sh", "-c", CHECKPOINT, "sh", String(Math.min(...ports))];
   return { postgres: { isFlushed: (await unlessRefused(engine.execs.run(container.Id, { argv, signal }))) === 0 } };
 }

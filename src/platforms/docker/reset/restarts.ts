@@ -7,7 +7,7 @@ import { addressesOf, type Network, networkOf } from "../containers/network.js";
 import { isRunning, joinedBy, replicaOf, serviceOf } from "../containers/project.js";
 import type { Readiness } from "../containers/readiness.js";
 import { awaitRestarted } from "../containers/returning.js";
-import { dependenciesOf } from "../containers/stopping.js";
+import { dependenciesOf, needsOf } from "../containers/stopping.js";
 import { Waits } from "../containers/waits.js";
 import { memoryMounts } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
@@ -147,26 +147,41 @@ export class Restarts {
       isFirst(name) && this.networks.get(name)?.addresses[0]
         ? `0 ${this.networks.get(name)?.addresses[0]}`
         : `1 ${Date.parse(this.saved.containers[name]?.startedAt ?? this.named(name).State.StartedAt)}`;
-    const order = [...names, ...oneShots].sort((a, b) => rank(a).localeCompare(rank(b), "en", { numeric: true }));
+    const ranked = [...names, ...oneShots].sort((a, b) => rank(a).localeCompare(rank(b), "en", { numeric: true }));
+    // A container is back when its network has all its ports again, its sidecars' too.
+    const sidecarsOf = (name: string): string[] => this.joinersOf(name).filter((other) => names.includes(other));
+    const withSidecars = (name: string): string[] => [name, ...sidecarsOf(name).flatMap(withSidecars)];
+    const order = new Set(ranked.filter((name) => !ranked.flatMap(sidecarsOf).includes(name)).flatMap(withSidecars));
     const back = new Map<string, Promise<void>>();
     for (const name of order) {
       const container = this.named(name);
       const isOneShot = oneShots.includes(name);
       const needed = [...back].filter(([other]) => isOneShot || oneShots.includes(other) || this.needs(name, other));
-      await Promise.all(needed.map(([, ready]) => ready));
+      const waits = needed.map(([other, ready]) =>
+        withSidecars(other).includes(name) ? this.healthyIfAsked(name, other) : ready,
+      );
+      await Promise.all(waits);
       await this.engine.containers.start(container.Id, { signal: watch.signal }).catch((error: unknown) => {
         throw error instanceof EngineError ? blame(container, `could not start: ${error.message}`) : error;
       });
       readiness.forget(container.Id);
       const started = (await watch.current(container.Id)) ?? container;
       const published = replicaOf(container) === 1 ? (layout.services[serviceOf(container)]?.ports ?? []) : [];
-      const ready = this.waits.track(started, isOneShot ? "finish" : "come back", () =>
-        isOneShot ? completes(watch, started) : awaitRestarted(readiness, started, this.savedOf(name), published),
+      const ready = this.waits.track(started, isOneShot ? "finish" : "come back", (report) =>
+        isOneShot
+          ? completes(watch, started)
+          : awaitRestarted(readiness, started, this.savedOf(name), report, published),
       );
       ready.catch(() => {});
       back.set(name, ready);
     }
     await Promise.all(back.values());
+  }
+
+  private async healthyIfAsked(sidecar: string, holder: string): Promise<void> {
+    const container = this.named(holder);
+    const need = needsOf(this.named(sidecar)).find(({ service }) => service === serviceOf(container));
+    if (need?.condition === "service_healthy") await this.project.readiness.healthy(container);
   }
 
   private async brokenBy(restarted: string[], before: Map<string, Container>): Promise<RestartList> {

@@ -11,6 +11,7 @@ import { dependenciesOf } from "../containers/stopping.js";
 import { type DataAccess, withDataAtOnce } from "../data/archives.js";
 import { repaysImageTar, withImageTar } from "../data/image-tar.js";
 import { type DataPlace, destinationsOf, holdsUsersFiles } from "../data/places.js";
+import { programOrRedis } from "../data/redis.js";
 import { dataAmong, memoryMounts, mountOf, writtenSince } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
 import { BoundFiles } from "./bound-files.js";
@@ -106,7 +107,11 @@ export async function saveStack(project: Project): Promise<void> {
     for (const [name, network] of restarts.networks) restarts.savedOf(name).received = network?.received;
     saved.cleanAtMs = now();
   };
-  await allSettledOrThrow([inspecting, withDataAtOnce(context, places, save)]);
+  await allSettledOrThrow([inspecting, withDataAtOnce(context, places, save)]).catch((error: unknown) => {
+    // It may have filled the disk.
+    rmSync(savedFolder(context), { recursive: true, force: true });
+    throw error;
+  });
   writeState(context, saved);
 }
 
@@ -130,7 +135,8 @@ async function inspect(
   const engine = await engineOf(context);
   const network = await networkOf(engine, container);
   const seen = network && (await new ProcInspector(engine).look(container, context.signal));
-  const inside = typeof seen === "object" ? seen : undefined;
+  const inside =
+    typeof seen === "object" ? { ...seen, program: await programOrRedis(engine, container, seen) } : undefined;
   const { postgres } = inside && !isShared ? await flush(engine, container, inside, context.signal) : {};
   const onDisk = places.flatMap((place) => destinationsOf(container, place));
   const inMemory = [...memoryMounts(container), ...volatile.flatMap((place) => destinationsOf(container, place))];

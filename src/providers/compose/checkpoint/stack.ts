@@ -31,7 +31,7 @@ export async function servesAgain(
 ): Promise<void> {
   await serves(readiness, container);
   const was = earlier[plainName(container, readiness.watch.project)] ?? {};
-  await readiness.waits.track(container, "come back", () => awaitRestarted(readiness, container, was));
+  await readiness.waits.track(container, "come back", (report) => awaitRestarted(readiness, container, was, report));
 }
 
 /** Takes the stack back to before its launch, which may have written to these places. */

@@ -7,7 +7,7 @@ import { isRunning, serviceOf } from "../../../platforms/docker/containers/proje
 import type { Watch } from "../../../platforms/docker/containers/watch.js";
 import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
-import { askRedis, isRedis } from "../../../platforms/docker/data/redis.js";
+import { askRedis, isRedis, programOrRedis } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { digestOfFiles, type FileServer, keepsAllInFiles } from "./file-servers.js";
 import type { Reached } from "./one-shot-tracker.js";
@@ -58,7 +58,10 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       hasDatabase(state, name),
       neighbours.look(container),
     ]);
-    const seen = typeof inside === "object" ? inside : undefined;
+    const seen =
+      typeof inside === "object"
+        ? { ...inside, program: await programOrRedis(watch.engine, container, inside) }
+        : undefined;
     if (seen)
       found.earlier[plainName(container, watch.project)] = { program: seen.program, listening: [...seen.ports] };
     const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
@@ -79,7 +82,9 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       found.databases.push(container);
       found.fileServers.push({ ...server, digest: await digestOfFiles(state.data, server) });
     } else if (talkers.length > 0) {
-      blame(talkers, `talks to ${name}, which keeps no database in a volume`);
+      const bind = places.own.find((it) => it.writers.includes(name) && !whole.includes(it));
+      const hint = bind ? ` (if it is in ${bind.name}, make that bind \`empty\` under launch.compose.binds)` : "";
+      blame(talkers, `talks to ${name}, which keeps no database in a volume${hint}`);
     } else if (!hasHealthCheck(container) && seen?.ports.size === 0) {
       blame([name], "neither listens nor has a health check, and may still be at work");
     } else unaffected.push(container);
@@ -125,8 +130,9 @@ async function flushRedis(
   { program, ports }: Inside,
 ): Promise<{ dump?: string } | { why: string }> {
   const commands = ["INFO all", "CONFIG GET dir", "CONFIG GET dbfilename", "SAVE"];
-  const said = await askRedis(engine, container, { program, port: Math.min(...ports), signal }, commands);
+  const said = await askRedis(engine, container, { program, ports: [...ports], signal }, commands);
   const [, folder, file] = /^dir\n(.+)\ndbfilename\n(.+)\nOK$/m.exec(said) ?? [];
+  if (/^NOAUTH /m.test(said)) return { why: "has a password that testenv cannot find" };
   if (folder === undefined || file === undefined) return { why: "did not write a dump when asked" };
   if (/^db\d+:keys=\d+,expires=[1-9]/m.test(said)) return { why: "has keys that expire" };
   if (/^cmdstat_(acl|config\|set|module|replicaof|slaveof)|^cluster_enabled:1|^role:slave/m.test(said))
