@@ -24,12 +24,12 @@ export class BindChanges {
     private readonly copies: Copies | undefined,
   ) {}
 
-  /** Call it before anything has started. Returns whether it holds nothing. */
-  note(isApart: (path: string) => boolean): boolean {
+  /** Call it before anything has started. Returns the names at its top, if that is a folder. */
+  note(isApart: (path: string) => boolean): string[] | undefined {
     for (const [path, stats] of this.entries(isApart)) {
       this.before.set(path, { stamp: stampOf(stats), names: new Set(stats.isDirectory() ? this.namesIn(path) : []) });
     }
-    return statsOf(this.reach(this.top))?.isDirectory() === true && this.namesIn(this.top).length === 0;
+    return statsOf(this.reach(this.top))?.isDirectory() ? this.namesIn(this.top) : undefined;
   }
 
   /** Writes what has changed since as an archive whose top is called `root`. Undefined when nothing has. */

@@ -30,6 +30,8 @@ export function exclude(planned: PlannedLaunch, exclusions: Record<string, strin
 export function exclusionsPath({
   context: { place, redactor, loaded },
   inputs: { model },
+  isolated,
+  globs,
   store,
 }: PlannedLaunch): string {
   const services = Object.entries(model.services).map(([name, service]) => {
@@ -37,7 +39,8 @@ export function exclusionsPath({
     const { environment = {}, labels, ...rest } = settingsOf(service, model);
     return [name, service.build ? "" : service.image, Object.keys(environment ?? {}), rest];
   });
-  const text = JSON.stringify([place.repo, loaded.manifest.phases.await_ready?.jobs, services]);
+  const binds = isolated.draft.binds.map(({ mode }) => mode);
+  const text = JSON.stringify([place.repo, loaded.manifest.phases.await_ready?.jobs, services, binds, globs]);
   return join(store, ".exclusions", hash("sha256", redactor.text(text).replaceAll(place.project, "")));
 }
 

@@ -89,6 +89,7 @@ export class Saving implements CheckpointHooks {
       await this.saveWhenDue(order);
     } catch (error) {
       if (this.stopped.length > 0 || this.mayHaveLackedService(error)) throw error;
+      await this.discard();
       this.giveUp(error);
     } finally {
       clearTimeout(this.stallTimer);
@@ -117,7 +118,7 @@ export class Saving implements CheckpointHooks {
       return true;
     } catch (error) {
       this.giveUp(error);
-      await rm(this.folder, { recursive: true, force: true });
+      await this.discard();
       return false;
     }
   }
@@ -202,8 +203,9 @@ export class Saving implements CheckpointHooks {
       };
       this.stopped = found.databases;
       await whileStopped(order.readiness, found, () =>
-        copy().catch((error: unknown) => {
+        copy().catch(async (error: unknown) => {
           trouble = error;
+          await this.discard();
         }),
       );
     });
@@ -266,6 +268,11 @@ export class Saving implements CheckpointHooks {
 
   private write(from: AsyncIterable<Uint8Array>, name: string): Promise<void> {
     return pipeline(from, createWriteStream(join(this.folder, name), { mode: 0o600 }));
+  }
+
+  /** It may have filled the disk. */
+  private discard(): Promise<void> {
+    return rm(this.folder, { recursive: true, force: true });
   }
 
   private giveUp(error: unknown): void {

@@ -8,6 +8,9 @@ import { BindChanges } from "./bind-changes.js";
 import type { PlannedLaunch } from "./key.js";
 import type { SavedPlace } from "./store.js";
 
+/** What has git keep an empty folder. */
+const PLACEHOLDER = /^\.(git)?keep$|^\.gitignore$/;
+
 /** The places of a launch that saves. Make it before anything can write to a bind. */
 export class SavedPlaces {
   /** Those that are saved whole, since they hold none of the user's files. */
@@ -27,8 +30,12 @@ export class SavedPlaces {
       binds.every(({ path, mode }) => mode === "empty" || !within(path, source));
     for (const place of mounted.own.filter((it) => it.type === "bind" && !startsEmpty(it))) {
       const files = new BindChanges(place.source, readCopies(context));
-      const isVacant = files.note(this.isOtherThan(place));
-      if (!isVacant || !within(realPath(place.source), realPath(context.place.data))) this.bound.set(place, files);
+      const names = files.note(this.isOtherThan(place));
+      const isVacant = within(realPath(place.source), realPath(context.place.data))
+        ? names?.length === 0
+        : // Under `key`, a run could restore it over files that have come since.
+          planned.globs === undefined && names?.every((name) => PLACEHOLDER.test(name));
+      if (!isVacant) this.bound.set(place, files);
     }
     this.whole = mounted.own.filter((place) => !this.bound.has(place));
   }

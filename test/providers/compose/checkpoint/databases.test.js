@@ -143,35 +143,87 @@ test("when the first of two databases never listens as it did, the launch starts
   expect(troubles(first)).toEqual([]);
   expect(first.result.checkpoint).toMatchObject({
     status: "unused",
-    reason: expect.stringContaining("first did not stop and start again"),
+    reason: expect.stringMatching(/first did not stop and start again.*no longer listens on 7001/),
   });
 });
 
-test("a Redis has loaded its data before it is used, after a restore and after a reset", async () => {
+const SLOW_LOAD = "--key-load-delay 10000 --loading-process-events-interval-bytes 1024";
+
+test.each([
+  ["plain", { cache: redis(SLOW_LOAD) }],
+  ["under a shell", { cache: real(`cd /tmp; redis-server --protected-mode no ${SLOW_LOAD} & wait`) }],
+  [
+    "with a password in its file",
+    { cache: real(`cd /tmp; exec redis-server /etc/cache.conf ${SLOW_LOAD}`) },
+    "-a 'open sesame'",
+  ],
+  [
+    "beside a sidecar with a lower port",
+    { cache: redis(SLOW_LOAD), proxy: box("exec httpd -f -p 80 -h /www", { network_mode: "service:cache" }) },
+  ],
+])(
+  "a Redis has loaded its data before it is used, after a restore and after a reset: %s",
+  async (_, given, login = "") => {
+    const { run } = withStore();
+    const cli = `redis-cli -h cache ${login}`;
+    const fill = `for n = 1, 200 do redis.call('set', 'k' .. n, 'value number ' .. n) end`;
+    const volumes = ["redis:/tmp", "./cache.conf:/etc/cache.conf:ro"];
+    const services = {
+      ...given,
+      cache: { ...given.cache, volumes, healthcheck: { ...OFTEN, test: "redis-cli ping" } },
+      seed: real(`${cli} eval "${fill}" 0`, { depends_on: { cache: HEALTHY } }),
+      app: asking(`${cli} get k7`, { seed: DONE, cache: HEALTHY }),
+    };
+    const actions = {
+      seen: inService("app", `${cli} del k8; cat /tmp/seen`, "value number 7"),
+      again: { ...inService("cache", `${cli} get k8`, "value number 8"), reset: true },
+    };
+    const files = { "cache.conf": '# requirepass old\r\nrequirepass "open sesame"\r\n' };
+    const dir = stackRepo({ services, volumes: { redis: {} } }, { actions, files, phases: { launch: launch() } });
+    const [saved, restored] = [await run(dir), await run(dir)];
+    expect([troubles(saved), troubles(restored), restored.result.checkpoint]).toMatchObject([
+      [],
+      [],
+      { skipped: ["seed"] },
+    ]);
+  },
+);
+
+test("a database in a bind that git only keeps empty is saved, unless `key` leaves the bind out", async () => {
   const { run } = withStore();
-  const fill = `for n = 1, 200 do redis.call('set', 'k' .. n, 'value number ' .. n) end`;
-  const services = {
-    cache: redis("--key-load-delay 15000 --loading-process-events-interval-bytes 1024", { volumes: ["redis:/tmp"] }),
-    seed: real(`redis-cli -h cache eval "${fill}" 0`, { depends_on: { cache: HEALTHY } }),
-    app: asking("redis-cli -h cache get k7", { seed: DONE, cache: HEALTHY }),
-  };
-  const actions = {
-    seen: inService("app", "redis-cli -h cache del k8; cat /tmp/seen", "value number 7"),
-    again: { ...inService("cache", "redis-cli get k8", "value number 8"), reset: true },
-  };
-  const dir = stackRepo({ services, volumes: { redis: {} } }, { actions, phases: { launch: launch() } });
-  const [saved, restored] = [await run(dir), await run(dir)];
-  expect([troubles(saved), troubles(restored), restored.result.checkpoint.status]).toEqual([[], [], "restored"]);
+  const db = nodeDatabase("./db", `${LISTEN}; process.on("SIGTERM", () => process.exit(0))`);
+  const services = { db, seed: real("curl -s db:7000", { depends_on: { db: HEALTHY } }) };
+  const repoWith = (checkpoint) =>
+    stackRepo(
+      { services },
+      {
+        actions: { kept: inService("db", "ls -a /db", ".gitkeep") },
+        phases: { launch: launch(checkpoint), await_ready: { jobs: ["seed"] } },
+        files: { "db/.gitkeep": "" },
+      },
+    );
+  const [keyed, dir] = [repoWith({ key: ["compose.yaml"] }), repoWith(true)];
+  const runs = [await run(keyed), await run(dir), await run(dir)];
+  expect(runs.map(troubles)).toEqual([[], [], []]);
+  expect(runs.map(({ result }) => result.checkpoint)).toMatchObject([
+    { status: "unused", reason: expect.stringContaining("if it is in db:/db, make that bind `empty`") },
+    { status: "saved" },
+    { status: "restored", skipped: ["seed"] },
+  ]);
 });
 
-test("a Redis with keys that expire, or with its dump in memory, is seeded by every run", async () => {
+test("a Redis with keys that expire, its dump in memory or a hidden password is seeded by every run", async () => {
   const { run, plan } = withStore();
   const services = {
     sessions: redis(""),
     volatile: redis("", { tmpfs: ["/tmp"] }),
     login: real("redis-cli -h sessions set k session ex 600", { depends_on: { sessions: HEALTHY } }),
     fill: real("redis-cli -h volatile set k filled", { depends_on: { volatile: HEALTHY } }),
-    web: box("true", { depends_on: { login: DONE, fill: DONE } }),
+    locked: real("echo requirepass $((6 * 7)) >/tmp/c; exec redis-server /tmp/c", {
+      healthcheck: check("redis-cli ping"),
+    }),
+    unlock: real("redis-cli -h locked -a 42 set k v", { depends_on: { locked: HEALTHY } }),
+    web: box("true", { depends_on: { login: DONE, fill: DONE, unlock: DONE } }),
   };
   const actions = {
     both: inService("sessions", "echo $(redis-cli get k) $(redis-cli -h volatile get k)", "session filled"),
@@ -179,6 +231,8 @@ test("a Redis with keys that expire, or with its dump in memory, is seeded by ev
   const dir = stackRepo({ services }, { actions, phases: { launch: launch() } });
   expect((await run(dir)).result).toMatchObject({ verdict: "pass", checkpoint: { status: "unused" } });
   const { notCovered } = await plan(dir);
-  expect(notCovered.map(({ service }) => service)).toEqual(["fill", "login"]);
-  expect(notCovered.map(({ reason }) => reason).join()).toMatch(/keeps its data in no volume.*has keys that expire/);
+  expect(notCovered.map(({ service }) => service)).toEqual(["fill", "login", "unlock"]);
+  expect(notCovered.map(({ reason }) => reason).join()).toMatch(
+    /keeps its data in no volume.*has keys that expire.*cannot find/,
+  );
 });
