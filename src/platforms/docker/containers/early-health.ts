@@ -40,7 +40,7 @@ export async function passesEarly(
       [phase, passingSince, isAlone] = [seen, undefined, !listens];
       nextCheckAt = performance.now() + (listens ? 0 : QUIET_START_MS);
     }
-    // Such a one is checked at the moment when it begins to listen.
+    // A server is checked the moment that it listens.
     if (isServer && inside && inside !== "blind" && !listens) command.prepare(signal);
     if (hold === undefined || performance.now() < nextCheckAt) continue;
     // The listener may be a sidecar's, beside a server that is still initialising.

@@ -39,7 +39,7 @@ export class HealthCommand {
     this.timeoutMs = Math.ceil(Timeout / 1e6) || DEFAULT_TIMEOUT_MS;
   }
 
-  /** Gets the next run ready, should that come before `unwanted` aborts: to enter a container takes longer than most checks. */
+  /** Opens the next run's shell ahead, which takes longer than most checks do. It waits until `unwanted` aborts. */
   prepare(unwanted: AbortSignal): void {
     // Over ssh, connections are few.
     if (this.waiting || !this.hasShell || unwanted.aborted || this.watch.engine.endpoint.maxConnections) return;

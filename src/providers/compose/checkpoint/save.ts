@@ -65,6 +65,7 @@ export class Saving implements CheckpointHooks {
       const needs = Object.entries(this.planned.isolated.model.services[service]?.depends_on ?? {});
       const ended = needs.filter(([, { condition }]) => condition === "service_completed_successfully");
       const hasBind = containers.some(({ Mounts }) => Mounts.some(({ Type }) => Type === "bind"));
+      // The binds must be noted before anything can change them.
       if (servers.includes(service) && ended.length === 0 && !hasBind) return;
       await this.noted.promise;
       return this.tracker?.clear(
@@ -170,7 +171,7 @@ export class Saving implements CheckpointHooks {
 
     const { mounted, whole } = places;
     const reaching = Promise.race([tracker.reached(), this.stalled.promise]);
-    // The helper would slow the first start.
+    // Made any sooner, the helper's container would slow the first server's start.
     await Promise.race([reaching, ...savePoint.servers.map((name) => order.started(name))]);
     await withData(context, whole, async (data) => {
       const state = { ...(await reaching), savePoint, watch: order.readiness.watch, places: mounted, whole, data };
