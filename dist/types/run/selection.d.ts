@@ -7,7 +7,5 @@ import type { AttemptOptions } from "./options.js";
 export declare function selectActions(loaded: LoadedManifest, options: AttemptOptions): Action[];
 /** How much of each action these options ask for. */
 export declare function partsOf({ only, cases, shard, times }: AttemptOptions): (action: Action) => Part;
-/** `I/N`, with I from 1 to N. */
-export declare function parseShard(text: string): AttemptOptions["shard"];
 export declare function needsStack(actions: Action[]): boolean;
 export declare function describeSelection({ only, tags, noStack, command }: AttemptOptions): RunResult["selection"];

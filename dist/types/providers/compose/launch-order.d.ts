@@ -10,7 +10,7 @@ export interface CheckpointHooks {
     readonly skipped: string[];
     beforeCreate(): Promise<void>;
     /** Resolves when a service may start, as far as the checkpoint goes. */
-    hold(service: string): Promise<void>;
+    hold(service: string, containers: Container[]): Promise<void>;
     /** Runs beside the starts. It ends soon after the watch is closed. */
     run(order: StartOrder): Promise<void>;
     /** The stack is ready, and no test has run. */

@@ -21,6 +21,8 @@ export interface Connection {
 }
 /** Undefined when there is no way to look, or the network is not the container's own. */
 export declare function networkOf(engine: Engine, container: Container): Promise<Network | undefined>;
+/** The `neighbours` alone, which cost the kernel far less than the sockets. */
+export declare function neighboursOf(engine: Engine, container: Container): Promise<string[] | undefined>;
 /** None once it has ended. */
 export declare function addressesOf({ NetworkSettings }: Pick<ContainerSummary, "NetworkSettings">): string[];
 /** Whether `client` is, or was in the last minute, connected to `server`. The side that closed first remembers it. */

@@ -8,7 +8,7 @@ type Place = Pick<DataPlace, "name" | "type" | "source" | "image">;
 /** The name of the one entry at the top of a place's archive. */
 export declare function rootOf({ name }: Pick<DataPlace, "name">): string;
 export declare function archivePath(folder: string, place: Pick<DataPlace, "name">): string;
-export declare function mountOf(place: Place): MountRequest;
+export declare function mountRequest(place: Place): MountRequest;
 /**
  * Lends access to the places with the engine's own rights, so it needs nothing of any image, and keeps owners, modes
  * and links. Getting it and giving it up take a moment: stop and start services inside `use`.

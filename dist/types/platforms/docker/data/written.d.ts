@@ -3,11 +3,12 @@ import { type Engine } from "../engine/engine.js";
 export interface Written {
     path: string;
     isFolder: boolean;
+    bytes: number;
     changedAtMs: number;
 }
 /** Installed packages are no data, and are most of what there is to copy or walk. */
 export declare const PACKAGE_FOLDERS: string[];
-export declare const STAT = "%z|%F|%n";
+export declare const STAT = "%z|%s|%F|%n";
 /** What has been written since then, on the engine's clock, in these file systems. Undefined without find and stat. */
 export declare function writtenSince(engine: Engine, container: Container, roots: string[], { sinceMs, nowMs }: {
     sinceMs: number;

@@ -165,6 +165,7 @@ export interface ContainerRequest extends Partial<ContainerConfig> {
     Image: string;
     NetworkDisabled?: boolean;
     OpenStdin?: boolean;
+    StdinOnce?: boolean;
     HostConfig?: Partial<HostConfig>;
     NetworkingConfig?: {
         EndpointsConfig: Record<string, {

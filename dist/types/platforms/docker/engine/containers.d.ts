@@ -1,4 +1,4 @@
-import type { Readable } from "node:stream";
+import { type Duplex, type Readable } from "node:stream";
 import type { Container, ContainerRequest, ContainerSummary } from "./container-types.js";
 import { type Frame } from "./frames.js";
 import type { Podman } from "./podman/index.js";
@@ -17,6 +17,10 @@ export declare class Containers {
         name?: string;
     }): Promise<string>;
     start(id: string, options?: CallOptions): Promise<void>;
+    /** Its input, and its output as frames. Call it before `start`. A failure is for whoever reads it next. */
+    attach(id: string, { signal }: {
+        signal: AbortSignal;
+    }): Promise<Duplex>;
     stop(id: string, graceSeconds: number, options?: CallOptions): Promise<void>;
     /** Resolves to the exit code, once it has ended. */
     wait(id: string, options?: CallOptions): Promise<number>;

@@ -61,6 +61,7 @@ export declare class Restarts {
      * in that order most often gives each its old one.
      */
     private start;
+    private healthyIfAsked;
     private brokenBy;
     private needs;
     private joinersOf;

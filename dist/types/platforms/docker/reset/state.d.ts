@@ -15,7 +15,8 @@ export interface ResetState {
 }
 export interface SavedContainer {
     startedAt: string;
-    /** Absent when its network cannot be seen. */
+    /** Absent, as the next two, when its network cannot be seen. */
+    program?: string;
     listening?: number[];
     received?: string;
     /** The containers that it has been seen to dial. One that dials none is a store: it keeps whatever it is sent. */

@@ -12,8 +12,8 @@ export declare class BindChanges {
     private readonly before;
     /** `top` is the run's own: a stand-in, or a folder that steps filled. */
     constructor(top: string, copies: Copies | undefined);
-    /** Call it before anything has started. Returns whether it holds nothing. */
-    note(isApart: (path: string) => boolean): boolean;
+    /** Call it before anything has started. Returns the names at its top, if that is a folder. */
+    note(isApart: (path: string) => boolean): string[] | undefined;
     /** Writes what has changed since as an archive whose top is called `root`. Undefined when nothing has. */
     pack(isApart: (path: string) => boolean, root: string, archive: string): Promise<Changes | undefined>;
     /** Removes what is at these paths from its top. */

@@ -1,3 +1,4 @@
+import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import type { CheckpointHooks, StartOrder } from "../launch-order.js";
 import type { PlannedLaunch } from "./key.js";
 import { type Miss } from "./lookup.js";
@@ -13,12 +14,10 @@ export declare class Saving implements CheckpointHooks {
     private readonly stalled;
     private stallTimer;
     private tracker;
-    private readonly bound;
-    private readonly places;
+    private places;
     private stopped;
     /** The services that would have started by now, but for the checkpoint. */
     private readonly heldBack;
-    private mounted;
     /** Resolves to the checkpoint once its files are complete. */
     private packing;
     private isReady;
@@ -26,7 +25,7 @@ export declare class Saving implements CheckpointHooks {
     private unpacking;
     constructor(planned: PlannedLaunch, miss: Miss, patienceMs: number);
     beforeCreate(): Promise<void>;
-    hold(service: string): Promise<void>;
+    hold(service: string, containers: Container[]): Promise<void>;
     run(order: StartOrder): Promise<void>;
     onReady(isSound: boolean): Promise<void>;
     private keep;
@@ -35,15 +34,13 @@ export declare class Saving implements CheckpointHooks {
     /** What a one-shot wrote to a shared place cannot be undone, so that one does not run twice. */
     private mayHaveLackedService;
     private saveWhenDue;
-    /** Returns the places that are saved whole, since they hold none of the user's files. */
-    private noteBinds;
-    /** Of a bind with the user's files, packs what has changed. */
-    private notePlaces;
     private save;
     /** Spares the first run that restores it the wait. */
     private unpackIfSlow;
-    /** A clean stop has a database write out all that it holds, unlogged tables too, and spares each restore a recovery. */
-    private whileStopped;
-    private saveDumpsAndLogs;
+    private saveDumps;
+    private saveLogs;
+    private write;
+    /** It may have filled the disk. */
+    private discard;
     private giveUp;
 }

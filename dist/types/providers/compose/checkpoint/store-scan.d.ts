@@ -3,36 +3,32 @@ import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { type FileServer } from "./file-servers.js";
-import type { Neighbours } from "./neighbours.js";
+import type { Reached } from "./one-shot-tracker.js";
 import type { SavePoint } from "./save-point.js";
 import type { Description } from "./store.js";
 /** The stack as it stands when its one-shots have ended. */
-export interface StackState {
+export interface StackState extends Reached {
     savePoint: SavePoint;
     watch: Watch;
-    servers: Container[];
     places: DataPlaces;
     /** The places that held none of the user's files. */
     whole: DataPlace[];
     data: DataAccess;
-    neighbours: Neighbours;
-    /** By server's container, the one-shots that talked to it. */
-    callers: Map<string, string[]>;
-    /** By one-shot, the `performance.now()` at which it was let start. */
-    startsMs: Map<string, number>;
 }
 /** Where the one-shots' work is. */
 export interface StoreScan {
     /** Servers that write all that they hold to their places when they stop. */
     databases: Container[];
-    /** Those of them that have nothing to write. */
-    fileServers: FileServer[];
+    /** Those of them that have nothing to write, each with a digest of its files. */
+    fileServers: (FileServer & {
+        digest: string;
+    })[];
     /** Redis servers that have just done so unstopped. `dump` is a file that lies in no place. */
     flushed: {
         container: Container;
         dump?: string;
     }[];
-    listening: Description["listening"];
+    earlier: Description["earlier"];
     /** By service, why it must run after the checkpoint. With any, this launch cannot be saved. */
     exclusions: Record<string, string>;
 }

@@ -29,8 +29,11 @@ export interface Description {
     skipped: string[];
     /** The servers whose data it holds. */
     databases: string[];
-    /** By server's container, its TCP ports when the one-shots had ended. */
-    listening: Record<string, number[]>;
+    /** By server's container, its program and its TCP ports when the one-shots had ended. */
+    earlier: Record<string, {
+        program: string;
+        listening: number[];
+    }>;
     places: SavedPlace[];
     /** By container name less the project's, the folder of its own layer in which Redis looks for its dump. */
     dumps: Record<string, string>;
