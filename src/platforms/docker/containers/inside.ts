@@ -44,6 +44,16 @@ export function parseInside(text: string): Inside {
   return inside;
 }
 
+/** A second one may be another program's. */
+export function hasOneListenerAtMost({ ports, privatePorts, unixSocket }: Inside): boolean {
+  return ports.size + privatePorts.size <= 1 && !unixSocket;
+}
+
+/** A server's port among those of its network, where a sidecar may listen too. */
+export function ownPort(ports: Iterable<number>, usual: number): number {
+  return [...ports].includes(usual) ? usual : Math.min(...ports);
+}
+
 /** Looks into one container: through this machine's /proc where it runs here, else by running `cat` in it. */
 export class ProcInspector {
   private tables = { key: "", at: 0, text: "" };

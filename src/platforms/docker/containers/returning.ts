@@ -1,7 +1,7 @@
 import { eventually } from "../../../host/poll.js";
 import type { PublishedPort } from "../../../providers/layout.js";
 import { Pace } from "../../containers/pace.js";
-import { askRedis, isRedis } from "../data/redis.js";
+import { isRedis, redisClient } from "../data/redis.js";
 import type { Container } from "../engine/container-types.js";
 import { unlessRefused } from "../engine/engine.js";
 import { answers } from "./answering.js";
@@ -65,9 +65,9 @@ async function awaitLoaded(
   server: { program: string; ports: number[] },
 ): Promise<void> {
   const { engine, signal } = watch;
-  const pace = new Pace();
-  for await (const container of watch.follow(known, signal, pace.restMs)) {
-    const said = await pace.time(unlessRefused(askRedis(engine, container, { ...server, signal }, ["PING"])));
+  const [pace, ask] = [new Pace(), redisClient(engine, known, server, signal)];
+  for await (const _ of watch.follow(known, signal, pace.restMs)) {
+    const said = await pace.time(unlessRefused(ask("PING")));
     if (!said?.includes("LOADING")) return;
   }
 }

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import type { Inside } from "../containers/inside.js";
+import { hasOneListenerAtMost, type Inside, ownPort, ProcInspector } from "../containers/inside.js";
 import { outputOf } from "../containers/network.js";
 import type { Container } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
@@ -11,33 +11,36 @@ export function isRedis(program: string): boolean {
   return SERVER.test(program);
 }
 
-/** The container's first program, or the Redis under its shell or supervisor if nothing else there listens. */
-export async function programOrRedis(
+/** A look inside, whose `program` is the Redis under a shell or supervisor if nothing else there listens. */
+export async function lookAtServer(
   engine: Engine,
   container: Container,
-  { first, program, ports, privatePorts, unixSocket }: Inside,
-): Promise<string> {
-  if (first === "program" || ports.size !== 1 || privatePorts.size > 0 || unixSocket) return program;
+  signal: AbortSignal,
+): Promise<Inside | undefined> {
+  const inside = await new ProcInspector(engine).look(container, signal);
+  if (typeof inside !== "object") return undefined;
+  if (inside.first === "program" || inside.ports.size === 0 || !hasOneListenerAtMost(inside)) return inside;
   const running = await outputOf(engine, container, ["sh", "-c", "cat /proc/[0-9]*/comm"]);
-  return running.split("\n").find(isRedis) ?? program;
+  return { ...inside, program: running.split("\n").find(isRedis) ?? inside.program };
 }
 
-/** What the server's own client prints for these commands. `ports` are its network's, which may have a sidecar's too. */
-export async function askRedis(
+/** Resolves to what the server's own client prints for these commands. */
+type AskRedis = (...commands: string[]) => Promise<string>;
+
+export function redisClient(
   engine: Engine,
   container: Container,
-  { program, ports, signal }: { program: string; ports: number[]; signal?: AbortSignal },
-  commands: string[],
-): Promise<string> {
-  const port = ports.includes(USUAL_PORT) ? USUAL_PORT : Math.min(...ports);
-  const password = await passwordOf(engine, container);
-  const { output } = await engine.execs.capture(container.Id, {
-    argv: [program.replace("-server", "-cli"), "-p", String(port)],
-    env: password ? { REDISCLI_AUTH: password } : {},
-    input: Readable.from([`${commands.join("\n")}\n`]),
-    signal,
-  });
-  return output;
+  { program, ports }: { program: string; ports: Iterable<number> },
+  signal: AbortSignal,
+): AskRedis {
+  const argv = [program.replace("-server", "-cli"), "-p", String(ownPort(ports, USUAL_PORT))];
+  let password: string | undefined;
+  return async (...commands) => {
+    password ??= (await passwordOf(engine, container)) ?? "";
+    const env: Record<string, string> = password ? { REDISCLI_AUTH: password } : {};
+    const input = Readable.from([`${commands.join("\n")}\n`]);
+    return (await engine.execs.capture(container.Id, { argv, env, input, signal })).output;
+  };
 }
 
 /** From its command, its variables or the configuration file that those name. */

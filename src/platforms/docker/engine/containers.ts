@@ -51,12 +51,6 @@ export class Containers {
     return this.api.json({ method: "POST", path: `/containers/${id}/stop`, query, timeoutMs, ...options });
   }
 
-  /** Resolves to the exit code, once it has ended. */
-  async wait(id: string, options?: CallOptions): Promise<number> {
-    const request = { method: "POST", path: `/containers/${id}/wait`, timeoutMs: 0, ...options } as const;
-    return (await this.api.json<{ StatusCode: number }>(request)).StatusCode;
-  }
-
   signal(id: string, signal: NodeJS.Signals): Promise<void> {
     return this.api.json({ method: "POST", path: `/containers/${id}/kill`, query: { signal } });
   }

@@ -1,8 +1,9 @@
-import type { Inside } from "../containers/inside.js";
-import { askRedis, isRedis } from "../data/redis.js";
+import { type Inside, ownPort } from "../containers/inside.js";
+import { isRedis, redisClient } from "../data/redis.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, unlessRefused } from "../engine/engine.js";
 
+const POSTGRES_PORT = 5432;
 /** The image's own settings say who may connect. $1 is the port. */
 const CHECKPOINT =
   'PGPASSWORD=$POSTGRES_PASSWORD exec psql -w -h 127.0.0.1 -p "$1" -U "${POSTGRES_USER:-postgres}" -d postgres -c CHECKPOINT';
@@ -19,9 +20,8 @@ export async function flush(
 ): Promise<{ postgres?: { isFlushed: boolean } }> {
   if (ports.size === 0) return {};
   // Whether that worked shows on disk.
-  if (isRedis(program))
-    await unlessRefused(askRedis(engine, container, { program, ports: [...ports], signal }, ["SAVE"]));
+  if (isRedis(program)) await unlessRefused(redisClient(engine, container, { program, ports }, signal)("SAVE"));
   if (!/^(postgres|postmaster)$/.test(program)) return {};
-  const argv = ["sh", "-c", CHECKPOINT, "sh", String(Math.min(...ports))];
+  const argv = ["sh", "-c", CHECKPOINT, "sh", String(ownPort(ports, POSTGRES_PORT))];
   return { postgres: { isFlushed: (await unlessRefused(engine.execs.run(container.Id, { argv, signal }))) === 0 } };
 }

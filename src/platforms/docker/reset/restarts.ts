@@ -137,28 +137,34 @@ export class Restarts {
 
   /**
    * Stores first, then as at the launch. The engine hands out the lowest free address, so starting them one by one and
-   * in that order most often gives each its old one.
+   * in that order most often gives each its old one. Each comes with its sidecars, which follow it at once: it is back
+   * only when its network has all its ports again.
    */
-  private async start(names: string[], oneShots: string[]): Promise<void> {
-    const { readiness, layout } = this.project;
-    const { watch } = readiness;
+  private startOrder(names: string[], oneShots: string[]): Map<string, string[]> {
     const isFirst = (name: string): boolean => !oneShots.includes(name) && this.isStore(name);
     const rank = (name: string): string =>
       isFirst(name) && this.networks.get(name)?.addresses[0]
         ? `0 ${this.networks.get(name)?.addresses[0]}`
         : `1 ${Date.parse(this.saved.containers[name]?.startedAt ?? this.named(name).State.StartedAt)}`;
     const ranked = [...names, ...oneShots].sort((a, b) => rank(a).localeCompare(rank(b), "en", { numeric: true }));
-    // A container is back when its network has all its ports again, its sidecars' too.
-    const sidecarsOf = (name: string): string[] => this.joinersOf(name).filter((other) => names.includes(other));
-    const withSidecars = (name: string): string[] => [name, ...sidecarsOf(name).flatMap(withSidecars)];
-    const order = new Set(ranked.filter((name) => !ranked.flatMap(sidecarsOf).includes(name)).flatMap(withSidecars));
+    const sidecarsOf = (name: string): string[] =>
+      this.joinersOf(name).flatMap((other) => (names.includes(other) ? [other, ...sidecarsOf(other)] : []));
+    const sidecars = new Set(ranked.flatMap(sidecarsOf));
+    const order = ranked.flatMap((name) => (sidecars.has(name) ? [] : [name, ...sidecarsOf(name)]));
+    return new Map(order.map((name) => [name, sidecarsOf(name)]));
+  }
+
+  private async start(names: string[], oneShots: string[]): Promise<void> {
+    const { readiness, layout } = this.project;
+    const { watch } = readiness;
+    const order = this.startOrder(names, oneShots);
     const back = new Map<string, Promise<void>>();
-    for (const name of order) {
+    for (const name of order.keys()) {
       const container = this.named(name);
       const isOneShot = oneShots.includes(name);
       const needed = [...back].filter(([other]) => isOneShot || oneShots.includes(other) || this.needs(name, other));
       const waits = needed.map(([other, ready]) =>
-        withSidecars(other).includes(name) ? this.healthyIfAsked(name, other) : ready,
+        order.get(other)?.includes(name) ? this.healthyIfAsked(name, other) : ready,
       );
       await Promise.all(waits);
       await this.engine.containers.start(container.Id, { signal: watch.signal }).catch((error: unknown) => {

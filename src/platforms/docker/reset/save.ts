@@ -4,14 +4,13 @@ import { UsageError } from "../../../errors.js";
 import { allSettledOrThrow } from "../../../host/settle.js";
 import { within } from "../../../isolation/paths.js";
 import { engineOf } from "../connection.js";
-import { ProcInspector } from "../containers/inside.js";
 import { type Network, networkOf } from "../containers/network.js";
 import { hasEnded, isRunning, serviceOf } from "../containers/project.js";
 import { dependenciesOf } from "../containers/stopping.js";
 import { type DataAccess, withDataAtOnce } from "../data/archives.js";
 import { repaysImageTar, withImageTar } from "../data/image-tar.js";
 import { type DataPlace, destinationsOf, holdsUsersFiles } from "../data/places.js";
-import { programOrRedis } from "../data/redis.js";
+import { lookAtServer } from "../data/redis.js";
 import { dataAmong, memoryMounts, mountOf, writtenSince } from "../data/written.js";
 import type { Container } from "../engine/container-types.js";
 import { BoundFiles } from "./bound-files.js";
@@ -134,9 +133,7 @@ async function inspect(
 ): Promise<Inspection> {
   const engine = await engineOf(context);
   const network = await networkOf(engine, container);
-  const seen = network && (await new ProcInspector(engine).look(container, context.signal));
-  const inside =
-    typeof seen === "object" ? { ...seen, program: await programOrRedis(engine, container, seen) } : undefined;
+  const inside = network && (await lookAtServer(engine, container, context.signal));
   const { postgres } = inside && !isShared ? await flush(engine, container, inside, context.signal) : {};
   const onDisk = places.flatMap((place) => destinationsOf(container, place));
   const inMemory = [...memoryMounts(container), ...volatile.flatMap((place) => destinationsOf(container, place))];

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Inside } from "../../../platforms/docker/containers/inside.js";
+import { hasOneListenerAtMost, type Inside } from "../../../platforms/docker/containers/inside.js";
 import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import { type DataPlace, destinationsOf } from "../../../platforms/docker/data/places.js";
 import { memoryMounts, mountOf, writtenSince } from "../../../platforms/docker/data/written.js";
@@ -22,11 +22,10 @@ export interface FileServer {
 export async function keepsAllInFiles(
   engine: Engine,
   { container, places }: FileServer,
-  { program, ports, privatePorts, unixSocket }: Inside,
+  inside: Inside,
   sinceMs: number,
 ): Promise<boolean> {
-  // Another listener may be another program's.
-  if (places.length === 0 || !FORGETFUL.test(program) || ports.size + privatePorts.size > 1 || unixSocket) return false;
+  if (places.length === 0 || !FORGETFUL.test(inside.program) || !hasOneListenerAtMost(inside)) return false;
   const nowMs = (await engine.clock())();
   const times = { nowMs, sinceMs: nowMs - (performance.now() - sinceMs) };
   const writable = container.Mounts.filter(({ RW }) => RW).map(({ Destination }) => Destination);

@@ -2,12 +2,12 @@ import { basename, posix } from "node:path";
 import { SERVER_MARKERS } from "../../../isolation/binds/file-types.js";
 import { within } from "../../../isolation/paths.js";
 import { hasHealthCheck } from "../../../platforms/docker/containers/conditions.js";
-import { type Inside, ProcInspector } from "../../../platforms/docker/containers/inside.js";
+import type { Inside } from "../../../platforms/docker/containers/inside.js";
 import { isRunning, serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Watch } from "../../../platforms/docker/containers/watch.js";
 import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
-import { askRedis, isRedis, programOrRedis } from "../../../platforms/docker/data/redis.js";
+import { isRedis, lookAtServer, redisClient } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { digestOfFiles, type FileServer, keepsAllInFiles } from "./file-servers.js";
 import type { Reached } from "./one-shot-tracker.js";
@@ -53,15 +53,11 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
   const judge = async (container: Container): Promise<void> => {
     const name = serviceOf(container);
     if (!isRunning(container)) return blame([name], "ends by itself, and is not in await_ready.jobs");
-    const [inside, holdsDatabase] = await Promise.all([
-      new ProcInspector(watch.engine).look(container, watch.signal),
+    const [seen, holdsDatabase] = await Promise.all([
+      lookAtServer(watch.engine, container, watch.signal),
       hasDatabase(state, name),
       neighbours.look(container),
     ]);
-    const seen =
-      typeof inside === "object"
-        ? { ...inside, program: await programOrRedis(watch.engine, container, inside) }
-        : undefined;
     if (seen)
       found.earlier[plainName(container, watch.project)] = { program: seen.program, listening: [...seen.ports] };
     const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
@@ -127,10 +123,10 @@ async function hasDatabase({ whole, data }: StackState, service: string): Promis
 async function flushRedis(
   { watch: { engine, signal } }: StackState,
   container: Container,
-  { program, ports }: Inside,
+  inside: Inside,
 ): Promise<{ dump?: string } | { why: string }> {
-  const commands = ["INFO all", "CONFIG GET dir", "CONFIG GET dbfilename", "SAVE"];
-  const said = await askRedis(engine, container, { program, ports: [...ports], signal }, commands);
+  const ask = redisClient(engine, container, inside, signal);
+  const said = await ask("INFO all", "CONFIG GET dir", "CONFIG GET dbfilename", "SAVE");
   const [, folder, file] = /^dir\n(.+)\ndbfilename\n(.+)\nOK$/m.exec(said) ?? [];
   if (/^NOAUTH /m.test(said)) return { why: "has a password that testenv cannot find" };
   if (folder === undefined || file === undefined) return { why: "did not write a dump when asked" };
