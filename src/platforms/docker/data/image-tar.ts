@@ -6,7 +6,7 @@ import { engineOf } from "../connection.js";
 import { type Engine, unlessRefused } from "../engine/engine.js";
 import { demultiplex } from "../engine/frames.js";
 import { createHelper } from "../engine/helper.js";
-import { archivePath, isWhole, mountRequest, rootOf } from "./archives.js";
+import { archivePath, type DataAccess, isWhole, mountRequest, rootOf } from "./archives.js";
 import type { DataPlace } from "./places.js";
 
 const FOLDER = "/testenv-archives";
@@ -27,25 +27,27 @@ export function repaysImageTar(files: { bytes: number }[]): boolean {
   return files.reduce((sum, { bytes }) => sum + bytes + BYTES_PER_FILE, 0) >= WORTHWHILE_BYTES;
 }
 
-/** Resolves to whether it has written the place's archive. */
-export type ImageTar = (place: DataPlace) => Promise<boolean>;
+/** Writes the place's archive into the folder. `data` serves where the image's `tar` does not. */
+export type SavePlace = (place: DataPlace, data: Pick<DataAccess, "save">) => Promise<void>;
 
 /**
- * Lends `use` a way to write each place's archive into the folder, once, with the `tar` of the place's image. That is
- * several times faster than the engine. The containers start while `use` begins, and wait for their turn. It does not
- * work where the image lacks a tool, where `tar` fails, or where the engine cannot see the folder.
+ * Lends `use` a way to save each of these places, once, with the `tar` of the place's image. That is several times
+ * faster than the engine. The containers start while `use` begins, and wait for their turn. It does not work where the
+ * image lacks a tool, where `tar` fails, or where the engine cannot see the folder.
  */
 export async function withImageTar<T>(
   context: PlatformContext,
   places: DataPlace[],
   folder: string,
-  use: (save: ImageTar) => Promise<T>,
+  use: (save: SavePlace) => Promise<T>,
 ): Promise<T> {
   const engine = await engineOf(context);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const helpers = new Map(places.map((place) => [place, new WaitingTar(context, engine, place, folder)]));
   try {
-    return await use(async (place) => helpers.get(place)?.save() ?? false);
+    return await use(async (place, data) => {
+      if (!(await helpers.get(place)?.save())) await data.save([place], folder);
+    });
   } finally {
     await Promise.all([...helpers.values()].map((helper) => helper.remove()));
   }
@@ -53,7 +55,7 @@ export async function withImageTar<T>(
 
 class WaitingTar {
   private readonly archive: string;
-  private readonly started: Promise<Duplex | undefined>;
+  private readonly started: Promise<unknown>;
   private id: string | undefined;
   private stream: Duplex | undefined;
 
@@ -69,7 +71,8 @@ class WaitingTar {
   }
 
   async save(): Promise<boolean> {
-    const stream = await this.started;
+    await this.started;
+    const { stream } = this;
     if (!stream?.writable) return false;
     // Made here, it is this user's.
     await writeFile(this.archive, "", { mode: 0o600 });
@@ -84,17 +87,19 @@ class WaitingTar {
     if (this.id !== undefined) await this.engine.containers.remove(this.id);
   }
 
-  private async start(place: DataPlace, folder: string): Promise<Duplex | undefined> {
+  private async start(place: DataPlace, folder: string): Promise<void> {
     const { labels, signal } = this.context;
-    if (place.image === undefined) return undefined;
+    if (place.image === undefined) return;
     const mounts = [
       { ...mountRequest(place), ReadOnly: true },
       { Type: "bind", Source: folder, Target: FOLDER },
     ];
     const argv = ["sh", "-c", TAR_WHEN_TOLD, "sh", `${FOLDER}/${basename(this.archive)}`, rootOf(place)];
-    this.id = await createHelper(this.engine, labels, mounts, place.image, { argv });
+    this.id = await createHelper(this.engine, labels, mounts, place.image, { argv, hasInput: true });
     this.stream = await this.engine.containers.attach(this.id, { signal });
-    await this.engine.containers.start(this.id, { signal });
-    return this.stream;
+    await this.engine.containers.start(this.id, { signal }).catch((error: unknown) => {
+      this.stream?.destroy();
+      throw error;
+    });
   }
 }

@@ -37,7 +37,7 @@ export async function createHelper(
   runLabels: Labels,
   mounts: MountRequest[],
   image: string,
-  { name, argv = ["none"] }: { name?: string; argv?: string[] } = {},
+  { name, argv = ["none"], hasInput = false }: { name?: string; argv?: string[]; hasInput?: boolean } = {},
 ): Promise<string> {
   const { Id: Image = image, Config } = image === name ? {} : await engine.images.recent(image);
   const { Labels: inherited, Volumes } = Config ?? {};
@@ -47,6 +47,6 @@ export async function createHelper(
   const HostConfig = { Mounts, NetworkMode: "none" };
   const program = { Entrypoint: argv, User: "0:0", WorkingDir: "/", Healthcheck: { Test: ["NONE"] } };
   // Its input ends with the connection that is attached to it.
-  const input = { OpenStdin: true, StdinOnce: true };
+  const input = { OpenStdin: hasInput, StdinOnce: hasInput };
   return engine.containers.create({ Image, ...program, ...input, Labels, HostConfig }, { name });
 }

@@ -121,9 +121,7 @@ async function savePlace(
   { all, large }: { all: DataPlace[]; large: DataPlace[] },
 ): Promise<void> {
   if (holdsUsersFiles(context, place)) return new BoundFiles(context, place, all).save(data);
-  const folder = savedFolder(context);
-  const isSaved = large.includes(place) && (await withImageTar(context, [place], folder, (save) => save(place)));
-  if (!isSaved) await data.save([place], folder);
+  await withImageTar(context, large.includes(place) ? [place] : [], savedFolder(context), (save) => save(place, data));
 }
 
 async function inspect(

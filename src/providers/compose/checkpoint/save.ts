@@ -198,9 +198,9 @@ export class Saving implements CheckpointHooks {
     const copied = chosen.filter((it) => places.whole.includes(it));
     const large = copied.filter(({ writers }) => found.databases.some((it) => writers.includes(serviceOf(it))));
     let trouble: unknown;
-    await withImageTar(context, large, this.folder, async (byImage) => {
+    await withImageTar(context, large, this.folder, async (savePlace) => {
       const copy = async (): Promise<void> => {
-        for (const place of copied) if (!(await byImage(place))) await data.save([place], this.folder);
+        for (const place of copied) await savePlace(place, data);
       };
       this.stopped = found.databases;
       await whileStopped(order.readiness, found, () =>

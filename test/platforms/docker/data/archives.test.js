@@ -72,9 +72,13 @@ test("the run's volumes and binds are put back exactly, and others' are told apa
   expect(readFileSync(join(scratch, "single"), "utf8")).toBe("saved\n");
 });
 
-function saveByImage(context, places, image, into) {
+/** Resolves to whether the image's tar saved each place, or left it to the engine. */
+async function saveByImage(context, places, image, into) {
   const ofImage = places.map((place) => ({ ...place, image }));
-  return withImageTar(context, ofImage, into, (save) => Promise.all(ofImage.map(save)));
+  const left = [];
+  const data = { save: async (some) => left.push(...some) };
+  await withImageTar(context, ofImage, into, (save) => Promise.all(ofImage.map((place) => save(place, data))));
+  return ofImage.map((place) => !left.includes(place));
 }
 
 async function imageWith(steps, base = "testbox:1") {
