@@ -3,7 +3,8 @@ import { createNetworks, usedNetworks } from "../../egress/networks.js";
 import { Failure } from "../../errors.js";
 import type { ComposeModel } from "../../isolation/model.js";
 import { replicasOf } from "../../isolation/model.js";
-import { byService, replicaOf, serviceContainers, serviceOf } from "../../platforms/docker/containers/project.js";
+import { byService, replicaOf, serviceOf } from "../../platforms/docker/containers/project.js";
+import type { Watch } from "../../platforms/docker/containers/watch.js";
 import type { ComposeCli, ComposeExit } from "../../platforms/docker/engine/compose-cli.js";
 import type { Container } from "../../platforms/docker/engine/container-types.js";
 import { type Engine, unlessRefused } from "../../platforms/docker/engine/engine.js";
@@ -28,11 +29,12 @@ export interface Creation {
  */
 export function createContainers(
   context: RunContext,
-  engine: Engine,
+  watch: Watch,
   cli: ComposeCli,
   model: ComposeModel,
   after: Promise<unknown>,
 ): Creation {
+  const { engine } = watch;
   const waiting = new Map<string, (containers: Container[]) => void>();
   const created = new Map<string, Map<string, Container>>();
   const noteCreated = (container: Container): void => {
@@ -59,7 +61,7 @@ export function createContainers(
   const exited =
     engine.podman && !needsSocket ? engine.podman.withCompose(cli, context.place.scratch, create) : create(cli);
   const done = exited.then(async (exit) => {
-    if (exit.exitCode === 0) return byService(await serviceContainers(engine, model.name));
+    if (exit.exitCode === 0) return byService(await watch.list());
     const lines = outputTail(context, exit).split("\n");
     const message = `Compose cannot create the stack: ${lines.filter((line) => !PROGRESS.test(line)).join("\n")}`;
     throw ENGINE_TROUBLE.test(message) ? new Error(message) : new Failure(message);

@@ -56,7 +56,7 @@ export async function launchCompose(context: RunContext, launch: ComposeLaunch):
     prepared.catch(() => {});
     await images;
     // Compose takes as long to start as the rest does to get ready.
-    const creation = createContainers(context, engine, cli, model, prepared);
+    const creation = createContainers(context, watch, cli, model, prepared);
     atWork.push(creation.done);
     creation.done.catch(() => {});
     await prepared;

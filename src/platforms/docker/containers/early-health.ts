@@ -2,7 +2,7 @@ import { Pace } from "../../containers/pace.js";
 import type { Container } from "../engine/container-types.js";
 import type { HealthCommand } from "./health-command.js";
 import { type Inside, ProcInspector } from "./inside.js";
-import { isRunning, sharesNetwork } from "./project.js";
+import { isRunning } from "./project.js";
 import type { Watch } from "./watch.js";
 
 const DOUBTFUL_HOLD_MS = 3000;
@@ -46,7 +46,7 @@ export async function passesEarly(
     // The listener may be a sidecar's, beside a server that is still initialising.
     const [passed, shares] = await Promise.all([
       checks.time(command.run()),
-      !isAlone && sharesNetwork(watch.engine, container),
+      !isAlone && watch.sharesNetwork(container),
     ]);
     if (shares) break;
     isAlone = true;

@@ -10,15 +10,6 @@ export async function serviceContainers(engine: Engine, project: string, service
     .sort((a, b) => serviceOf(a).localeCompare(serviceOf(b)) || replicaOf(a) - replicaOf(b));
 }
 
-/** Whether it is on the host's network or another container's, or another is on its own. */
-export async function sharesNetwork(engine: Engine, container: Container): Promise<boolean> {
-  const { Id, Name, Config, HostConfig } = container;
-  if (/^(host$|container:)/.test(HostConfig.NetworkMode)) return true;
-  const joining = [`container:${Id}`, `container:${Name.slice(1)}`];
-  const project = await engine.containers.list({ label: [`${COMPOSE_PROJECT}=${Config.Labels[COMPOSE_PROJECT]}`] });
-  return project.some((other) => joining.includes(other.HostConfig.NetworkMode));
-}
-
 /** The container whose namespace a mode such as `NetworkMode` joins. */
 export function joinedBy(mode: string): string | undefined {
   return /^container:(.+)/.exec(mode)?.[1];

@@ -3,7 +3,7 @@ import type { Container } from "../engine/container-types.js";
 import { ExitFailure, nameOf } from "./blame.js";
 import { endedWell } from "./conditions.js";
 import { ProcInspector } from "./inside.js";
-import { isRunning, serviceOf, sharesNetwork } from "./project.js";
+import { isRunning, serviceOf } from "./project.js";
 import { hasTrait } from "./traits.js";
 import type { Watch } from "./watch.js";
 
@@ -42,7 +42,7 @@ export async function settles(watch: Watch, known: Container, serves = false): P
     const upMs = Math.max(watch.upMs(container), pace.waitedMs - start.seenAfterMs);
     const inside = await pace.time(proc.look(container, watch.signal));
     if (typeof inside === "object" && inside.ports.size > 0) {
-      shared ??= await sharesNetwork(watch.engine, container);
+      shared ??= await watch.sharesNetwork(container);
       if (!shared) return true;
     }
     // A look fails for a container that has just exited, of which a busy engine may not have told yet.

@@ -82,18 +82,27 @@ export class Watch {
   /** As `serviceContainers`. The containerd store takes longer to list a container than to inspect three. */
   async containers(service?: string): Promise<Container[]> {
     const { engine, project, listing } = this;
-    const list = (): Promise<Container[]> => serviceContainers(engine, project, service);
-    // Podman's events may come a second late.
-    if (!this.stopListening || this.signal.aborted || engine.podman) return list();
-    const known = await listing?.catch(() => undefined);
-    if (!known) {
-      const listed = list();
-      if (!service) this.listing = listed;
-      return listed;
-    }
+    const list = (): Promise<Container[]> => (service ? serviceContainers(engine, project, service) : this.list());
+    const known = await this.listed();
+    if (!known) return list();
     const wanted = known.filter((it) => !service || serviceOf(it) === service);
     const found = await Promise.all(wanted.map(({ Id }) => unlessMissing(engine.containers.inspect(Id))));
     return listing === this.listing && found.every((it) => it !== undefined) ? found : list();
+  }
+
+  /** `containers`, for a change whose event may still be on its way. */
+  list(): Promise<Container[]> {
+    this.listing = serviceContainers(this.engine, this.project);
+    return this.listing;
+  }
+
+  /** Whether it is on the host's network or another container's, or another is on its own. */
+  async sharesNetwork({ Id, Name, HostConfig }: Container): Promise<boolean> {
+    if (/^(host$|container:)/.test(HostConfig.NetworkMode)) return true;
+    const joining = [`container:${Id}`, `container:${Name.slice(1)}`];
+    const label = [`${COMPOSE_PROJECT}=${this.project}`];
+    const project = (await this.listed()) ?? (await this.engine.containers.list({ label }));
+    return project.some((other) => joining.includes(other.HostConfig.NetworkMode));
   }
 
   /** The container now, then after each change, and after each `pauseMs()` without one. */
@@ -161,6 +170,12 @@ export class Watch {
   close(): void {
     this.closing.abort();
     this.stopListening?.();
+  }
+
+  /** The last listing, if events vouch for it. Podman's may come a second late. */
+  private async listed(): Promise<Container[] | undefined> {
+    const isCurrent = this.stopListening && !this.signal.aborted && !this.engine.podman;
+    return isCurrent ? this.listing?.catch(() => undefined) : undefined;
   }
 
   private isDueToRestart(container: Container): boolean {
