@@ -27,26 +27,34 @@ export function repaysImageTar(files: { bytes: number }[]): boolean {
   return files.reduce((sum, { bytes }) => sum + bytes + BYTES_PER_FILE, 0) >= WORTHWHILE_BYTES;
 }
 
-/** Writes the place's archive into the folder. `data` serves where the image's `tar` does not. */
-export type SavePlace = (place: DataPlace, data: Pick<DataAccess, "save">) => Promise<void>;
+/** Saves places with the `tar` of their images, which is several times faster than the engine. */
+export interface ImageTar {
+  /** Starts a container for each, which waits for its turn. */
+  prepare(places: DataPlace[]): void;
+  /**
+   * Writes the place's archive into the folder, once. `data` does that for a place that was not prepared, where the
+   * image lacks a tool, where `tar` fails, or where the engine cannot see the folder.
+   */
+  save(place: DataPlace, data: Pick<DataAccess, "save">): Promise<void>;
+}
 
-/**
- * Lends `use` a way to save each of these places, once, with the `tar` of the place's image. That is several times
- * faster than the engine. The containers start while `use` begins, and wait for their turn. It does not work where the
- * image lacks a tool, where `tar` fails, or where the engine cannot see the folder.
- */
 export async function withImageTar<T>(
   context: PlatformContext,
-  places: DataPlace[],
   folder: string,
-  use: (save: SavePlace) => Promise<T>,
+  use: (tar: ImageTar) => Promise<T>,
 ): Promise<T> {
   const engine = await engineOf(context);
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const helpers = new Map(places.map((place) => [place, new WaitingTar(context, engine, place, folder)]));
+  const helpers = new Map<DataPlace, WaitingTar>();
   try {
-    return await use(async (place, data) => {
-      if (!(await helpers.get(place)?.save())) await data.save([place], folder);
+    return await use({
+      prepare(places) {
+        for (const place of places)
+          if (!helpers.has(place)) helpers.set(place, new WaitingTar(context, engine, place, folder));
+      },
+      async save(place, data) {
+        if (!(await helpers.get(place)?.save())) await data.save([place], folder);
+      },
     });
   } finally {
     await Promise.all([...helpers.values()].map((helper) => helper.remove()));

@@ -121,7 +121,10 @@ async function savePlace(
   { all, large }: { all: DataPlace[]; large: DataPlace[] },
 ): Promise<void> {
   if (holdsUsersFiles(context, place)) return new BoundFiles(context, place, all).save(data);
-  await withImageTar(context, large.includes(place) ? [place] : [], savedFolder(context), (save) => save(place, data));
+  await withImageTar(context, savedFolder(context), (tar) => {
+    if (large.includes(place)) tar.prepare([place]);
+    return tar.save(place, data);
+  });
 }
 
 async function inspect(

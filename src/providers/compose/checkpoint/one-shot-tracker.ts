@@ -47,6 +47,13 @@ export class OneShotTracker {
     return { servers: await this.inspected(this.savePoint.servers), neighbours, callers, startsMs };
   }
 
+  /** Resolves when the servers serve and a one-shot has started. */
+  async underWay(): Promise<void> {
+    const { servers, oneShots } = this.savePoint;
+    const first = Promise.race(oneShots.map((name) => this.order.started(name)));
+    await Promise.all([first, ...servers.map((name) => this.finished(name))]);
+  }
+
   /**
    * Call it before a service starts, and let it wait: a one-shot may get the address of those that it waited for,
    * whose neighbours must be known by then.

@@ -7,8 +7,8 @@ import { Failure, messageOf } from "../../../errors.js";
 import { deferred } from "../../../host/settle.js";
 import { logsOf } from "../../../platforms/docker/containers/logs.js";
 import { serviceOf } from "../../../platforms/docker/containers/project.js";
-import { archivePath, withData } from "../../../platforms/docker/data/archives.js";
-import { withImageTar } from "../../../platforms/docker/data/image-tar.js";
+import { archivePath, type DataAccess, withData } from "../../../platforms/docker/data/archives.js";
+import { type ImageTar, withImageTar } from "../../../platforms/docker/data/image-tar.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import type { CheckpointHooks, StartOrder } from "../launch-order.js";
 import { buildDigests } from "./builds.js";
@@ -24,7 +24,7 @@ import { dumpFile, logFile, makePlaces, plainName } from "./places.js";
 import { SavedPlaces } from "./saved-places.js";
 import { wipe } from "./stack.js";
 import { commit, type Description } from "./store.js";
-import { type StackState, type StoreScan, scanStores } from "./store-scan.js";
+import { hasDatabase, type StackState, type StoreScan, scanStores } from "./store-scan.js";
 
 /** A stack that has not got ready this long after the save is slow enough for the data to be unpacked meanwhile. */
 const UNPACK_AFTER_MS = 1000;
@@ -173,14 +173,22 @@ export class Saving implements CheckpointHooks {
     const reaching = Promise.race([tracker.reached(), this.stalled.promise]);
     // Made any sooner, the helper's container would slow the first server's start.
     await Promise.race([reaching, ...savePoint.servers.map((name) => order.started(name))]);
-    await withData(context, whole, async (data) => {
-      const state = { ...(await reaching), savePoint, watch: order.readiness.watch, places: mounted, whole, data };
-      await this.save(order, state, places);
+    const { watch, waits } = order.readiness;
+    const saveBy = async (data: DataAccess, tar: ImageTar): Promise<void> => {
+      // The copy is made ready while the one-shots run. A look that their writes cut short is taken again by the scan.
+      await Promise.race([reaching, tracker.underWay()]);
+      const looks = savePoint.servers.map((name) => hasDatabase({ whole, data }, name).catch(() => false));
+      const found = await waits.uncounted(() => Promise.all(looks));
+      const knownDatabases = savePoint.servers.filter((_, index) => found[index]);
+      tar.prepare(places.wholeOf(knownDatabases));
+      const state = { ...(await reaching), savePoint, watch, places: mounted, whole, data, knownDatabases };
+      await this.save(order, state, places, tar);
       this.passed.resolve();
-    });
+    };
+    await withData(context, whole, (data) => withImageTar(context, this.folder, (tar) => saveBy(data, tar)));
   }
 
-  private async save(order: StartOrder, state: StackState, places: SavedPlaces): Promise<void> {
+  private async save(order: StartOrder, state: StackState, places: SavedPlaces, tar: ImageTar): Promise<void> {
     const { context } = this.planned;
     const { savePoint, data } = state;
     const { waits } = order.readiness;
@@ -195,30 +203,7 @@ export class Saving implements CheckpointHooks {
       return this.saveDumps(order, found);
     });
 
-    const copied = chosen.filter((it) => places.whole.includes(it));
-    const large = copied.filter(({ writers }) => found.databases.some((it) => writers.includes(serviceOf(it))));
-    let trouble: unknown;
-    await withImageTar(context, large, this.folder, async (savePlace) => {
-      const copy = async (): Promise<void> => {
-        for (const place of copied) await savePlace(place, data);
-      };
-      this.stopped = found.databases;
-      await whileStopped(order.readiness, found, () =>
-        copy().catch(async (error: unknown) => {
-          trouble = error;
-          await this.discard();
-        }),
-      );
-    });
-    // Unlike a database's image, a start script may not expect to find data.
-    for (const server of found.fileServers) {
-      if (server.digest !== (await digestOfFiles(data, server)))
-        throw new Failure("it changed its files as it started", { service: serviceOf(server.container) });
-    }
-    this.stopped = [];
-
     const describe = async (): Promise<Description> => {
-      if (trouble) throw trouble;
       const { key, hadSecrets } = this.miss;
       return {
         ...{ key, hadSecrets, dumps, repo: context.place.repo, savedAt: new Date().toISOString() },
@@ -231,8 +216,25 @@ export class Saving implements CheckpointHooks {
         files: await checkSaved(this.planned, this.miss, { folder: this.folder, places: places.added, stores }),
       };
     };
-    this.packing = describe();
-    this.packing.then((description) => this.unpackIfSlow(description, order.readiness.watch.signal)).catch(() => {});
+    const copy = async (): Promise<void> => {
+      for (const place of places.wholeOf(writers)) await tar.save(place, data);
+    };
+    tar.prepare(places.wholeOf(found.databases.map(serviceOf)));
+    this.stopped = found.databases;
+    await whileStopped(order.readiness, found, async () => {
+      const copying = copy();
+      this.packing = copying.then(describe);
+      this.packing.catch(() => {});
+      // The databases start again, whatever became of the copy.
+      await copying.catch(() => this.discard());
+    });
+    // Unlike a database's image, a start script may not expect to find data.
+    for (const server of found.fileServers) {
+      if (server.digest !== (await digestOfFiles(data, server)))
+        throw new Failure("it changed its files as it started", { service: serviceOf(server.container) });
+    }
+    this.stopped = [];
+    this.packing?.then((description) => this.unpackIfSlow(description, order.readiness.watch.signal)).catch(() => {});
   }
 
   /** Spares the first run that restores it the wait. */

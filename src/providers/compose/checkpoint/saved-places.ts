@@ -40,6 +40,11 @@ export class SavedPlaces {
     this.whole = mounted.own.filter((place) => !this.bound.has(place));
   }
 
+  /** Those that are saved whole, and that one of these services may write to. */
+  wholeOf(services: string[]): DataPlace[] {
+    return this.whole.filter(({ writers }) => writers.some((it) => services.includes(it)));
+  }
+
   /** Of a bind with the user's files, packs what has changed into the folder. */
   async add(chosen: DataPlace[], folder: string): Promise<void> {
     const { model } = this.planned.isolated;

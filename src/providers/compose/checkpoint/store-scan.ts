@@ -26,6 +26,8 @@ export interface StackState extends Reached {
   /** The places that held none of the user's files. */
   whole: DataPlace[];
   data: DataAccess;
+  /** The services that are known by now to have a database in those. */
+  knownDatabases: string[];
 }
 
 /** Where the one-shots' work is. */
@@ -55,7 +57,7 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
     if (!isRunning(container)) return blame([name], "ends by itself, and is not in await_ready.jobs");
     const [seen, holdsDatabase] = await Promise.all([
       lookAtServer(watch.engine, container, watch.signal),
-      hasDatabase(state, name),
+      state.knownDatabases.includes(name) || hasDatabase(state, name),
       neighbours.look(container),
     ]);
     if (seen)
@@ -108,7 +110,10 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
   return found;
 }
 
-async function hasDatabase({ whole, data }: StackState, service: string): Promise<boolean> {
+export async function hasDatabase(
+  { whole, data }: Pick<StackState, "whole" | "data">,
+  service: string,
+): Promise<boolean> {
   for (const place of whole.filter(({ writers }) => writers.includes(service))) {
     let seen = 0;
     for await (const { path } of data.entries(place)) {

@@ -77,7 +77,10 @@ async function saveByImage(context, places, image, into) {
   const ofImage = places.map((place) => ({ ...place, image }));
   const left = [];
   const data = { save: async (some) => left.push(...some) };
-  await withImageTar(context, ofImage, into, (save) => Promise.all(ofImage.map((place) => save(place, data))));
+  await withImageTar(context, into, (tar) => {
+    tar.prepare(ofImage);
+    return Promise.all(ofImage.map((place) => tar.save(place, data)));
+  });
   return ofImage.map((place) => !left.includes(place));
 }
 
