@@ -48,5 +48,5 @@ export async function createHelper(
   const program = { Entrypoint: argv, User: "0:0", WorkingDir: "/", Healthcheck: { Test: ["NONE"] } };
   // Its input ends with the connection that is attached to it.
   const input = { OpenStdin: hasInput, StdinOnce: hasInput };
-  return engine.containers.create({ Image, ...program, ...input, Labels, HostConfig }, { name });
+  return engine.containers.create({ Image, ...program, ...input, Labels, HostConfig, NetworkDisabled: true }, { name });
 }

@@ -1,4 +1,3 @@
-import { poll } from "../../../host/poll.js";
 import { addressesOf } from "../../../platforms/docker/containers/network.js";
 import { haveOneNetwork, serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
@@ -71,18 +70,10 @@ export class OneShotTracker {
    */
   private async catchAddresses(name: string): Promise<void> {
     const { engine, signal } = this.order.readiness.watch;
-    const ids = (await this.order.created(name)).map(({ Id }) => Id);
-    let hasStarted = false;
-    void Promise.allSettled([this.order.started(name)]).then(() => {
-      hasStarted = true;
-    });
-    for await (const _ of poll({ pauseMs: 15, timeoutMs: 10_000, signal })) {
-      const isLastLook = hasStarted;
-      for (const container of await engine.containers.list({ id: ids }, { signal })) {
-        const addresses = addressesOf(container);
-        if (addresses.length > 0) this.addresses.set(container.Id, addresses);
-      }
-      if (isLastLook || ids.every((id) => this.addresses.has(id))) return;
+    const ids = (await this.order.started(name)).map(({ Id }) => Id);
+    for (const container of await engine.containers.list({ id: ids }, { signal })) {
+      const addresses = addressesOf(container);
+      if (addresses.length > 0) this.addresses.set(container.Id, addresses);
     }
   }
 
