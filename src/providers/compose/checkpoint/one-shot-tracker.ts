@@ -1,3 +1,4 @@
+import { processesEnd } from "../../../platforms/docker/containers/exits.js";
 import { addressesOf } from "../../../platforms/docker/containers/network.js";
 import { haveOneNetwork, serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
@@ -11,6 +12,8 @@ const LOOK_EVERY_MS = 20_000;
 /** A launch at its save point. */
 export interface Reached {
   servers: Container[];
+  /** The one-shots' processes have ended. This rejects if one failed, which the engine may not have told yet. */
+  succeeded: Promise<unknown>;
   neighbours: Neighbours;
   /** By server's container, the one-shots that talked to it. */
   callers: Map<string, string[]>;
@@ -24,6 +27,7 @@ export class OneShotTracker {
   private readonly neighbours: Neighbours;
   private readonly callers: Reached["callers"] = new Map();
   private readonly startsMs: Reached["startsMs"] = new Map();
+  private readonly completions: Promise<void>[] = [];
   private readonly addresses = new Map<string, string[]>();
   private readonly finishes = new Map<string, Promise<void>>();
 
@@ -43,14 +47,9 @@ export class OneShotTracker {
     const timer = setInterval(() => remember().catch(() => {}), LOOK_EVERY_MS).unref();
     await Promise.all([...this.unfinished].map((name) => this.finished(name))).finally(() => clearInterval(timer));
     const { neighbours, callers, startsMs } = this;
-    return { servers: await this.inspected(this.savePoint.servers), neighbours, callers, startsMs };
-  }
-
-  /** Resolves when the servers serve and a one-shot has started. */
-  async underWay(): Promise<void> {
-    const { servers, oneShots } = this.savePoint;
-    const first = Promise.race(oneShots.map((name) => this.order.started(name)));
-    await Promise.all([first, ...servers.map((name) => this.finished(name))]);
+    const succeeded = Promise.all(this.completions);
+    succeeded.catch(() => {});
+    return { servers: await this.inspected(this.savePoint.servers), succeeded, neighbours, callers, startsMs };
   }
 
   /**
@@ -92,24 +91,32 @@ export class OneShotTracker {
   private async follow({ Id }: Container): Promise<void> {
     const { readiness } = this.order;
     const started = await readiness.watch.engine.containers.inspect(Id, { signal: readiness.watch.signal });
-    await readiness.completed(started);
-    const [servers, others, ended] = await Promise.all([
-      this.running(this.savePoint.servers),
-      this.running(this.savePoint.oneShots),
-      readiness.watch.current(Id),
-    ]);
+    const completion = readiness.completed(started);
+    this.completions.push(completion);
+    // The engine has nothing more to tell of one that runs once, at a known address, but its exit code.
+    const isPlain = ["", "no"].includes(started.HostConfig.RestartPolicy.Name) && addressesOf(started).length > 0;
+    await (isPlain ? processesEnd(readiness.watch.engine, [started], completion) : completion);
+    const servers = await this.running(this.savePoint.servers);
+    const wasRestarted = !isPlain && (await readiness.watch.current(Id))?.RestartCount;
+    const own = wasRestarted ? [] : (this.addresses.get(Id) ?? addressesOf(started));
     // One that ended before its address could be read, or that was restarted, had any that is not accounted for.
-    const own = ended?.RestartCount ? [] : (this.addresses.get(Id) ?? addressesOf(started));
-    const endedMs = Date.parse((ended ?? started).State.FinishedAt);
-    const taken = [...servers, ...others]
-      .filter(({ State }) => Date.parse(State.StartedAt) < endedMs)
-      .flatMap(addressesOf);
+    const taken = own.length > 0 ? [] : await this.addressesBeside(started, servers);
     const isOwn = (address: string): boolean => (own.length > 0 ? own.includes(address) : !taken.includes(address));
     const looks = servers.map(async (server) => {
       if (haveOneNetwork(server, started) || ((await this.neighbours.look(server))?.some(isOwn) ?? true))
         this.callers.set(server.Id, [...(this.callers.get(server.Id) ?? []), serviceOf(started)]);
     });
     await Promise.all(looks);
+  }
+
+  /** Those of the containers that have run since before the one-shot ended. */
+  private async addressesBeside(oneShot: Container, servers: Container[]): Promise<string[]> {
+    const [others, ended] = await Promise.all([
+      this.running(this.savePoint.oneShots),
+      this.order.readiness.watch.current(oneShot.Id),
+    ]);
+    const endedMs = Date.parse((ended ?? oneShot).State.FinishedAt);
+    return [...servers, ...others].filter(({ State }) => Date.parse(State.StartedAt) < endedMs).flatMap(addressesOf);
   }
 
   private async running(names: string[]): Promise<Container[]> {

@@ -24,7 +24,7 @@ import { dumpFile, logFile, makePlaces, plainName } from "./places.js";
 import { SavedPlaces } from "./saved-places.js";
 import { wipe } from "./stack.js";
 import { commit, type Description } from "./store.js";
-import { hasDatabase, type StackState, type StoreScan, scanStores } from "./store-scan.js";
+import { type StackState, type StoreScan, scanStores } from "./store-scan.js";
 
 /** A stack that has not got ready this long after the save is slow enough for the data to be unpacked meanwhile. */
 const UNPACK_AFTER_MS = 1000;
@@ -141,7 +141,7 @@ export class Saving implements CheckpointHooks {
         () => false,
       );
     }
-    if (this.stopped.length === 0) return false;
+    if (this.stopped.length === 0 || this.isOneShots(error)) return false;
     const named = error instanceof Failure ? error.blame.service : undefined;
     const services = named ? [named] : this.stopped.map(serviceOf);
     const why = `did not stop and start again cleanly: ${messageOf(error)}`;
@@ -152,8 +152,11 @@ export class Saving implements CheckpointHooks {
 
   /** What a one-shot wrote to a shared place cannot be undone, so that one does not run twice. */
   private mayHaveLackedService(error: unknown): boolean {
-    const isOneShots = error instanceof Failure && this.miss.savePoint.oneShots.includes(error.blame.service ?? "");
-    return isOneShots && this.heldBack.size > 0 && this.places?.mounted.shared.length === 0;
+    return this.isOneShots(error) && this.heldBack.size > 0 && this.places?.mounted.shared.length === 0;
+  }
+
+  private isOneShots(error: unknown): boolean {
+    return error instanceof Failure && this.miss.savePoint.oneShots.includes(error.blame.service ?? "");
   }
 
   private async saveWhenDue(order: StartOrder): Promise<void> {
@@ -171,18 +174,13 @@ export class Saving implements CheckpointHooks {
 
     const { mounted, whole } = places;
     const reaching = Promise.race([tracker.reached(), this.stalled.promise]);
-    // Made any sooner, the helper's container would slow the first server's start.
-    await Promise.race([reaching, ...savePoint.servers.map((name) => order.started(name))]);
-    const { watch, waits } = order.readiness;
+    // Made any sooner, the helpers' containers would slow the servers' starts.
+    await Promise.race([reaching, Promise.all(savePoint.servers.map((name) => order.started(name)))]);
     const saveBy = async (data: DataAccess, tar: ImageTar): Promise<void> => {
-      // The copy is made ready while the one-shots run. A look that their writes cut short is taken again by the scan.
-      await Promise.race([reaching, tracker.underWay()]);
-      const looks = savePoint.servers.map((name) => hasDatabase({ whole, data }, name).catch(() => false));
-      const found = await waits.uncounted(() => Promise.all(looks));
-      const knownDatabases = savePoint.servers.filter((_, index) => found[index]);
-      tar.prepare(places.wholeOf(knownDatabases));
-      const state = { ...(await reaching), savePoint, watch, places: mounted, whole, data, knownDatabases };
+      tar.prepare(places.wholeOf(savePoint.needed));
+      const state = { ...(await reaching), savePoint, watch: order.readiness.watch, places: mounted, whole, data };
       await this.save(order, state, places, tar);
+      await state.succeeded;
       this.passed.resolve();
     };
     await withData(context, whole, (data) => withImageTar(context, this.folder, (tar) => saveBy(data, tar)));
@@ -193,13 +191,16 @@ export class Saving implements CheckpointHooks {
     const { savePoint, data } = state;
     const { waits } = order.readiness;
     const found = await waits.uncounted(() => scanStores(state));
-    if (Object.keys(found.exclusions).length > 0) throw new NotSaved(found.exclusions);
+    if (Object.keys(found.exclusions).length > 0) {
+      // Later runs must learn nothing from a launch that failed.
+      await state.succeeded;
+      throw new NotSaved(found.exclusions);
+    }
     const stores = [...found.databases, ...found.flushed.map(({ container }) => container)];
     const writers = [...new Set([...savePoint.oneShots, ...stores.map(serviceOf)])];
     const chosen = places.mounted.own.filter((place) => place.writers.some((it) => writers.includes(it)));
     const dumps = await waits.uncounted(async () => {
       await places.add(chosen, this.folder);
-      await this.saveLogs(order);
       return this.saveDumps(order, found);
     });
 
@@ -218,10 +219,12 @@ export class Saving implements CheckpointHooks {
     };
     const copy = async (): Promise<void> => {
       for (const place of places.wholeOf(writers)) await tar.save(place, data);
+      await state.succeeded;
+      await this.saveLogs(order);
     };
     tar.prepare(places.wholeOf(found.databases.map(serviceOf)));
     this.stopped = found.databases;
-    await whileStopped(order.readiness, found, async () => {
+    await whileStopped(order.readiness, found, context.signal, async () => {
       const copying = copy();
       this.packing = copying.then(describe);
       this.packing.catch(() => {});

@@ -26,8 +26,6 @@ export interface StackState extends Reached {
   /** The places that held none of the user's files. */
   whole: DataPlace[];
   data: DataAccess;
-  /** The services that are known by now to have a database in those. */
-  knownDatabases: string[];
 }
 
 /** Where the one-shots' work is. */
@@ -57,9 +55,11 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
     if (!isRunning(container)) return blame([name], "ends by itself, and is not in await_ready.jobs");
     const [seen, holdsDatabase] = await Promise.all([
       lookAtServer(watch.engine, container, watch.signal),
-      state.knownDatabases.includes(name) || hasDatabase(state, name),
+      hasDatabase(state, name),
       neighbours.look(container),
     ]);
+    // It may still be taking in a one-shot's last words.
+    if (seen?.holdsConnection) await state.succeeded;
     if (seen)
       found.earlier[plainName(container, watch.project)] = { program: seen.program, listening: [...seen.ports] };
     const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
@@ -110,10 +110,7 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
   return found;
 }
 
-export async function hasDatabase(
-  { whole, data }: Pick<StackState, "whole" | "data">,
-  service: string,
-): Promise<boolean> {
+async function hasDatabase({ whole, data }: StackState, service: string): Promise<boolean> {
   for (const place of whole.filter(({ writers }) => writers.includes(service))) {
     let seen = 0;
     for await (const { path } of data.entries(place)) {
