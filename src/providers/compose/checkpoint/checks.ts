@@ -57,7 +57,7 @@ export async function checkSaved(
         const writers = savePoint.oneShots.length > 0 ? savePoint.oneShots : stores.map(serviceOf);
         throw new NotSaved(Object.fromEntries(writers.map((it) => [it, "leaves the run's slot in the data"])));
       }
-      tail = chunk.subarray(-slot.length);
+      tail = Buffer.from(chunk.subarray(-slot.length));
     };
     const isSearched = name.endsWith(".tar") && slot.length >= SHORTEST_SLOT;
     files[name] = await checksumOf(join(folder, name), isSearched ? search : undefined);

@@ -93,16 +93,23 @@ export async function verify({ files }: Checkpoint, path: string): Promise<void>
   if ((await checksumOf(path)).crc !== files[basename(path)]?.crc) throw new Error("a file of it is damaged");
 }
 
+/** Each chunk is overwritten by the next: fresh memory would cost more than the reading does. */
 export async function checksumOf(
   path: string,
   onChunk?: (chunk: Buffer) => void,
 ): Promise<Description["files"][string]> {
+  const [file, buffer] = [await fs.promises.open(path), Buffer.allocUnsafe(1024 * 1024)];
   const sum = { bytes: 0, crc: 0 };
-  for await (const chunk of fs.createReadStream(path, { highWaterMark: 1024 * 1024 })) {
-    Object.assign(sum, { bytes: sum.bytes + chunk.length, crc: crc32(chunk, sum.crc) });
-    onChunk?.(chunk);
+  try {
+    for (;;) {
+      const chunk = buffer.subarray(0, (await file.read(buffer)).bytesRead);
+      if (chunk.length === 0) return sum;
+      Object.assign(sum, { bytes: sum.bytes + chunk.length, crc: crc32(chunk, sum.crc) });
+      onChunk?.(chunk);
+    }
+  } finally {
+    await file.close();
   }
-  return sum;
 }
 
 /** Moves the folder into the store, where it appears whole or not at all, in place of any with its key. */
