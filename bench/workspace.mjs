@@ -44,6 +44,15 @@ export function bundledPeer(name) {
   return outfile;
 }
 
+/** The CLI of version 1.0.0, from this repo's history. */
+export function firstRelease() {
+  const dir = mkdtempSync(join(workspace, "release-"));
+  const archive = join(dir, "release.tar");
+  execFileSync("git", ["archive", "-o", archive, "5afcbef", "dist", "package.json"], { cwd: root });
+  execFileSync("tar", ["-xf", archive], { cwd: dir });
+  return join(dir, "dist/index.js");
+}
+
 export function removeWorkspace() {
   if (workspace) rmSync(workspace, { recursive: true });
 }

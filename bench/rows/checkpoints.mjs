@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { judge, race } from "../race.mjs";
-import { cli, manifest, node, repo, root } from "../workspace.mjs";
+import { cli, firstRelease, manifest, node, repo, root } from "../workspace.mjs";
 import { tenfold } from "./scale.mjs";
 import { COMPOSE, handTuned, TUNED, upAndDown } from "./stacks.mjs";
 
 const [COLD, SAVING, RESTORING] = ["testenv, cold", "testenv, saving a checkpoint", "testenv, from a checkpoint"];
+const RELEASE = "testenv 1.0.0, which has no checkpoints";
 
 export const tracker = (rounds) => againstPeers("tracker", rounds, { plain: 4.5, tuned: 2.5, saving: 1.15 });
 export const shopCheckpoint = (rounds) => againstPeers("shop", rounds, { tuned: 2, saving: 1.15 });
@@ -44,29 +45,27 @@ export async function scaleCheckpoint(rounds) {
 }
 
 async function againstPeers(fixture, rounds, { plain, tuned, saving }) {
-  const [without, dir, fresh] = [false, true, true].map((checkpoint) => copyOf(fixture, checkpoint));
-  const runAs = async (where, status, ...flags) => {
-    const { checkpoint } = JSON.parse(await testenv(where, "run", "--json", ...flags));
+  const [without, dir, emptied] = [undefined, true, true].map((checkpoint) => copyOf(fixture, checkpoint));
+  const release = firstRelease();
+  const runAs = async (where, status) => {
+    const { checkpoint } = JSON.parse(await testenv(where, "run", "--json"));
     if (checkpoint.status !== status) throw new Error(`not ${status}: ${JSON.stringify(checkpoint)}`);
   };
   await runAs(dir, "saved");
   const tunedFile = handTuned(dir);
   const ms = await race(`The ${fixture} stack with checkpoints, whole run`, rounds, {
+    [RELEASE]: () => node(without, [release, "run"]),
     [COLD]: () => testenv(without, "run"),
-    [SAVING]: () => runAs(fresh, "saved", "--fresh"),
+    [SAVING]: { before: () => sweep(emptied), run: () => runAs(emptied, "saved") },
     [RESTORING]: () => runAs(dir, "restored"),
     [COMPOSE]: () => upAndDown(dir, "compose.yaml"),
     [TUNED]: () => upAndDown(dir, tunedFile),
   });
-  await sweep(dir, fresh);
+  await sweep(dir, emptied);
   const figures = [
     plain && { what: `from a checkpoint: faster than ${COMPOSE}`, value: ms[COMPOSE] / ms[RESTORING], atLeast: plain },
     { what: `from a checkpoint: faster than ${TUNED}`, value: ms[TUNED] / ms[RESTORING], atLeast: tuned },
-    {
-      what: "the time of the run that saves, against a cold one",
-      value: ms[SAVING] / ms[COLD],
-      atMost: saving,
-    },
+    { what: "the time of the run that saves, against 1.0.0's", value: ms[SAVING] / ms[RELEASE], atMost: saving },
   ];
   return judge(...figures.filter(Boolean));
 }
