@@ -1,24 +1,18 @@
-import { createReadStream } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { basename, join } from "node:path";
-import { pipeline } from "node:stream/promises";
-import tar from "tar-stream";
+import { join } from "node:path";
 import { within } from "../../../isolation/paths.js";
 import { serviceOf } from "../../../platforms/docker/containers/project.js";
 import { archivePath } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import { ArchiveScan } from "./archive-scan.js";
 import { NotSaved } from "./exclusions.js";
 import { changedInputs, describeChanges, keyOf, type PlannedLaunch } from "./key.js";
 import { INPUTS_FILE, type Miss } from "./lookup.js";
 import { checksumOf, type Description, type SavedPlace, writeJson } from "./store.js";
 
-/** An overlay copies a whole file when it is first opened for writing, and a query would wait for that. */
-const LARGEST_OVERLAID_BYTES = 64 * 1024 * 1024;
 /** Any shorter text may be in the data by chance. */
 const SHORTEST_SLOT = 8;
-
-type VolumeFacts = Omit<NonNullable<SavedPlace["volume"]>, "key">;
 
 interface Saved {
   folder: string;
@@ -42,47 +36,34 @@ export async function checkSaved(
   writeJson(join(folder, INPUTS_FILE), inputs);
 
   const hostNames = new Map(stores.map((it) => [it.Id.slice(0, 12), serviceOf(it)]));
-  for (const [place, { volume }] of places) {
-    const { found, ...facts } = await scanArchive(archivePath(folder, place), [...hostNames.keys()]);
-    if (volume) Object.assign(volume, facts);
-    const why = "names its data after a host name that differs in each run; give it a hostname";
-    if (found.length > 0) throw new NotSaved(Object.fromEntries(found.map((name) => [hostNames.get(name), why])));
-  }
-
+  const archives = new Map([...places].map(([place, saved]) => [archivePath(folder, place), saved]));
   const files: Description["files"] = {};
   for (const name of await readdir(folder)) {
-    let tail: Buffer = Buffer.alloc(0);
-    const search = (chunk: Buffer): void => {
-      if (chunk.includes(slot) || Buffer.concat([tail, chunk.subarray(0, slot.length)]).includes(slot)) {
-        const writers = savePoint.oneShots.length > 0 ? savePoint.oneShots : stores.map(serviceOf);
-        throw new NotSaved(Object.fromEntries(writers.map((it) => [it, "leaves the run's slot in the data"])));
-      }
-      tail = Buffer.from(chunk.subarray(-slot.length));
-    };
-    const isSearched = name.endsWith(".tar") && slot.length >= SHORTEST_SLOT;
-    files[name] = await checksumOf(join(folder, name), isSearched ? search : undefined);
+    const saved = archives.get(join(folder, name));
+    const scan = saved && new ArchiveScan([...hostNames.keys()]);
+    const holdsSlot = name.endsWith(".tar") && slot.length >= SHORTEST_SLOT ? searchFor(slot) : undefined;
+    let hasSlot = false;
+    files[name] = await checksumOf(join(folder, name), (chunk) => {
+      scan?.write(chunk);
+      hasSlot ||= holdsSlot?.(chunk) ?? false;
+    });
+    if (saved?.volume) Object.assign(saved.volume, scan?.facts());
+    const why = "names its data after a host name that differs in each run; give it a hostname";
+    if (scan?.found.size) throw new NotSaved(Object.fromEntries([...scan.found].map((it) => [hostNames.get(it), why])));
+    if (hasSlot) {
+      const writers = savePoint.oneShots.length > 0 ? savePoint.oneShots : stores.map(serviceOf);
+      throw new NotSaved(Object.fromEntries(writers.map((it) => [it, "leaves the run's slot in the data"])));
+    }
   }
   return files;
 }
 
-/** What a restore needs to know of a volume's archive beforehand, and the names of its folders that hold one of `words`. */
-async function scanArchive(archive: string, words: string[]): Promise<VolumeFacts & { found: string[] }> {
-  const entries = tar.extract();
-  pipeline(createReadStream(archive, { highWaterMark: 1024 * 1024 }), entries).catch(() => {});
-  const facts: VolumeFacts = {};
-  const found = new Set<string>();
-  let [isPostgres, suitsOverlay] = [false, true];
-  for await (const entry of entries) {
-    const { name, type, size = 0, uid, gid, mode } = entry.header;
-    const path = name.replace(/^[^/]*\/?|\/$/g, "");
-    if (path === "") facts.overlay = { uid, gid, mode };
-    else facts.first ??= path;
-    if (type === "directory") for (const word of words) if (basename(path).includes(word)) found.add(word);
-    // Others open all their files for writing as they start, and gain nothing.
-    isPostgres ||= basename(path) === "PG_VERSION";
-    // An overlay parts hard links at the first write.
-    suitsOverlay &&= size <= LARGEST_OVERLAID_BYTES && ["file", "directory", "symlink"].includes(type ?? "");
-    entry.resume();
-  }
-  return { ...facts, overlay: isPostgres && suitsOverlay ? facts.overlay : undefined, found: [...found] };
+/** Tells for each chunk of a file, in turn, whether the text ends in it. */
+function searchFor(text: string): (chunk: Buffer) => boolean {
+  let tail = Buffer.alloc(0);
+  return (chunk) => {
+    const seam = Buffer.concat([tail, chunk.subarray(0, text.length)]);
+    tail = Buffer.from(chunk.subarray(-text.length));
+    return seam.includes(text) || chunk.includes(text);
+  };
 }

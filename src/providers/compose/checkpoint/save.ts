@@ -223,6 +223,7 @@ export class Saving implements CheckpointHooks {
       await this.saveLogs(order);
     };
     tar.prepare(places.wholeOf(found.databases.map(serviceOf)));
+    state.watch.signal.throwIfAborted();
     this.stopped = found.databases;
     await whileStopped(order.readiness, found, context.signal, async () => {
       const copying = copy();

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { restMs } from "../../../../src/platforms/containers/pace.js";
 import { holdMs } from "../../../../src/platforms/docker/containers/early-health.js";
-import { parseInside } from "../../../../src/platforms/docker/containers/inside.js";
+import { ownPort, parseInside } from "../../../../src/platforms/docker/containers/inside.js";
 import { kindOf } from "../../../../src/platforms/docker/containers/settling.js";
 import { Waits } from "../../../../src/platforms/docker/containers/waits.js";
 
@@ -26,6 +26,15 @@ test("listeners are told apart by who can reach them", () => {
     [80, 81, 82],
     [83, 84, 85],
   ]);
+});
+
+test("a server holds a connection until it has closed its own side", () => {
+  const holds = (state) => inside("server", tcp("020012AC:1538", state)).holdsConnection;
+  expect(["01", "08", "06", "0A"].map(holds)).toEqual([true, true, false, false]);
+});
+
+test("a server's own port is its usual one, though a sidecar has a lower, and else the lowest", () => {
+  expect([ownPort([80, 5432], 5432), ownPort(new Set([9187, 5433]), 5432)]).toEqual([5432, 5433]);
 });
 
 test("only an established connection counts as one", () => {
