@@ -15,9 +15,9 @@ export interface Writer {
   inLayer: boolean;
 }
 
-const UNPAUSED_TRIES = 2;
-/** Some images tell a file's time in whole seconds. */
-const BETWEEN_TRIES_MS = 1000;
+/** From the end of the first try. A database that has just been filled goes on writing for a moment. */
+const KEEP_TRYING_MS = 1500;
+const BETWEEN_TRIES_MS = { least: 50, most: 1000 };
 const LONGEST_RECOVERY_MS = 90_000;
 
 /**
@@ -28,20 +28,20 @@ export async function copyConsistently(project: Project, writers: Writer[], copy
   const { engine, signal } = project.readiness.watch;
   const checked = writers.filter(({ container }) => hasHealthCheck(container));
   const unchecked = writers.filter((writer) => !checked.includes(writer));
-  for (let tries = 0; checked.length > 0 && tries < UNPAUSED_TRIES; tries++) {
-    if (tries > 0) await sleep(BETWEEN_TRIES_MS, undefined, { signal });
+  for (let giveUpAt: number | undefined; checked.length > 0; ) {
     const sinceMs = project.now() - CLOCK_SLACK_MS;
     // A write can cut the copy short. Any other failure comes again below.
     const isCopied = await whilePaused(engine, unchecked, copy).then(
       () => true,
       () => false,
     );
-    const looks = checked.map(async ({ container, mounts, inLayer }) => {
-      const roots = inLayer ? ["/", ...mounts] : mounts;
-      const written = await writtenSince(engine, container, roots, { sinceMs, nowMs: project.now() });
-      return written !== undefined && dataAmong(written, mounts).length === 0;
-    });
-    if ((await Promise.all(looks)).every(Boolean) && isCopied) return;
+    const lastWriteMs = Math.max(...(await Promise.all(checked.map((it) => lastWriteOf(project, it, sinceMs)))));
+    if (isCopied && lastWriteMs <= sinceMs) return;
+    giveUpAt ??= performance.now() + KEEP_TRYING_MS;
+    if (performance.now() > giveUpAt) break;
+    // Some images tell a file's time in whole seconds, and the next try must not take this write for a new one.
+    const { least, most } = BETWEEN_TRIES_MS;
+    await sleep(Math.min(Math.max(lastWriteMs + CLOCK_SLACK_MS - project.now(), least), most), undefined, { signal });
   }
   await whilePaused(engine, writers, copy);
   for (const { container } of checked) {
@@ -49,6 +49,17 @@ export async function copyConsistently(project: Project, writers: Writer[], copy
       (await engine.containers.inspect(container.Id)).State.Health?.Status !== "unhealthy";
     await eventually(isHealthy, { pauseMs: 100, timeoutMs: LONGEST_RECOVERY_MS, signal });
   }
+}
+
+/** The latest time at which it may have changed its data, or `sinceMs` if it has not since then. */
+async function lastWriteOf(project: Project, { container, mounts, inLayer }: Writer, sinceMs: number): Promise<number> {
+  const roots = inLayer ? ["/", ...mounts] : mounts;
+  const written = await writtenSince(project.readiness.watch.engine, container, roots, {
+    sinceMs,
+    nowMs: project.now(),
+  });
+  if (written === undefined) return Number.POSITIVE_INFINITY;
+  return dataAmong(written, mounts).reduce((last, { changedAtMs }) => Math.max(last, changedAtMs), sinceMs);
 }
 
 async function whilePaused(engine: Engine, writers: Writer[], work: () => Promise<void>): Promise<void> {
