@@ -1,11 +1,8 @@
-import { createWriteStream } from "node:fs";
 import { rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { pipeline } from "node:stream/promises";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure, messageOf } from "../../../errors.js";
 import { deferred } from "../../../host/settle.js";
-import { logsOf } from "../../../platforms/docker/containers/logs.js";
 import { serviceOf } from "../../../platforms/docker/containers/project.js";
 import { archivePath, type DataAccess, withData } from "../../../platforms/docker/data/archives.js";
 import { type ImageTar, withImageTar } from "../../../platforms/docker/data/image-tar.js";
@@ -14,17 +11,18 @@ import type { CheckpointHooks, StartOrder } from "../launch-order.js";
 import { buildDigests } from "./builds.js";
 import { checkSaved } from "./checks.js";
 import { whileStopped } from "./clean-stop.js";
+import { saveDumps, saveLogs } from "./dumps-and-logs.js";
 import { exclude, NotSaved } from "./exclusions.js";
 import { digestOfFiles } from "./file-servers.js";
 import type { PlannedLaunch } from "./key.js";
 import { type Miss, report } from "./lookup.js";
 import { OneShotTracker } from "./one-shot-tracker.js";
 import { overlayImage, unpackAhead } from "./overlay.js";
-import { dumpFile, logFile, makePlaces, plainName } from "./places.js";
+import { makePlaces } from "./places.js";
 import { SavedPlaces } from "./saved-places.js";
 import { wipe } from "./stack.js";
 import { commit, type Description } from "./store.js";
-import { type StackState, type StoreScan, scanStores } from "./store-scan.js";
+import { type StackState, scanStores } from "./store-scan.js";
 
 /** A stack that has not got ready this long after the save is slow enough for the data to be unpacked meanwhile. */
 const UNPACK_AFTER_MS = 1000;
@@ -141,7 +139,8 @@ export class Saving implements CheckpointHooks {
         () => false,
       );
     }
-    if (this.stopped.length === 0 || this.isOneShots(error)) return false;
+    if (this.isOneShots(error)) this.giveUp(error);
+    if (this.isOneShots(error) || this.stopped.length === 0) return false;
     const named = error instanceof Failure ? error.blame.service : undefined;
     const services = named ? [named] : this.stopped.map(serviceOf);
     const why = `did not stop and start again cleanly: ${messageOf(error)}`;
@@ -201,7 +200,7 @@ export class Saving implements CheckpointHooks {
     const chosen = places.mounted.own.filter((place) => place.writers.some((it) => writers.includes(it)));
     const dumps = await waits.uncounted(async () => {
       await places.add(chosen, this.folder);
-      return this.saveDumps(order, found);
+      return saveDumps(state.watch, found, this.folder);
     });
 
     const describe = async (): Promise<Description> => {
@@ -220,7 +219,7 @@ export class Saving implements CheckpointHooks {
     const copy = async (): Promise<void> => {
       for (const place of places.wholeOf(writers)) await tar.save(place, data);
       await state.succeeded;
-      await this.saveLogs(order);
+      await saveLogs(order, savePoint.oneShots, this.folder);
     };
     tar.prepare(places.wholeOf(found.databases.map(serviceOf)));
     state.watch.signal.throwIfAborted();
@@ -253,28 +252,6 @@ export class Saving implements CheckpointHooks {
       unpackAhead({ ...context, signal }, { place, checkpoint, image, archive: archivePath(this.folder, place) }),
     );
     await Promise.allSettled(this.unpacking);
-  }
-
-  private async saveDumps(order: StartOrder, { flushed }: StoreScan): Promise<Description["dumps"]> {
-    const { engine, signal, project } = order.readiness.watch;
-    const dumps: Description["dumps"] = {};
-    for (const { container, dump } of flushed) {
-      if (dump === undefined) continue;
-      const name = plainName(container, project);
-      await this.write(await engine.containers.getArchive(container.Id, dump, { signal }), dumpFile(name));
-      dumps[name] = dirname(dump);
-    }
-    return dumps;
-  }
-
-  private async saveLogs(order: StartOrder): Promise<void> {
-    const { engine, signal } = order.readiness.watch;
-    for (const name of this.miss.savePoint.oneShots)
-      await this.write(logsOf(engine, await order.created(name), { signal }), logFile(name));
-  }
-
-  private write(from: AsyncIterable<Uint8Array>, name: string): Promise<void> {
-    return pipeline(from, createWriteStream(join(this.folder, name), { mode: 0o600 }));
   }
 
   /** It may have filled the disk. */

@@ -106,7 +106,13 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
   ] as const) {
     for (const { name, writers } of places[kind].filter(isSaved)) blame(writers, `may write to ${name}, which ${why}`);
   }
-  if (saved.length === 0) blame(savePoint.servers, "keeps no database in a volume");
+  for (const container of saved.length === 0 ? servers : []) {
+    const isCache = isRedis(found.earlier[plainName(container, watch.project)]?.program ?? "");
+    blame(
+      [serviceOf(container)],
+      isCache ? "is saved only with a one-shot that fills it" : "keeps no database in a volume",
+    );
+  }
   return found;
 }
 

@@ -235,4 +235,5 @@ test("a Redis with keys that expire, its dump in memory or a hidden password is 
   expect(notCovered.map(({ reason }) => reason).join()).toMatch(
     /keeps its data in no volume.*has keys that expire.*cannot find/,
   );
+  expect(warnings(await run(dir)).join()).toContain("sessions is saved only with a one-shot that fills it");
 });

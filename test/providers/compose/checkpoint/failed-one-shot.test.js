@@ -29,6 +29,7 @@ test("a broken migration fails once, saves nothing, and a kept stack has its dat
   const failed = await run(dir, ["--keep"]);
   expect(stoppedAt(failed)).toMatchObject({ status: "fail", error: "service migrate exited with code 3" });
   expect(failed.result.events.filter(({ message }) => message === "starting migrate")).toHaveLength(1);
+  expect(failed.result.checkpoint.reason).toBe("none was saved, since service migrate exited with code 3");
   expect(keptIn(store)).toEqual([]);
   const served = () => testenv(dir, ["exec", "db", "pidof", "httpd"], options());
   await expect.poll(async () => (await served()).exitCode).toBe(0);
