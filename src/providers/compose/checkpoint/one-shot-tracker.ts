@@ -1,3 +1,4 @@
+import { deferred } from "../../../host/settle.js";
 import { processesEnd } from "../../../platforms/docker/containers/exits.js";
 import { addressesOf } from "../../../platforms/docker/containers/network.js";
 import { haveOneNetwork, serviceOf } from "../../../platforms/docker/containers/project.js";
@@ -28,6 +29,7 @@ export class OneShotTracker {
   private readonly callers: Reached["callers"] = new Map();
   private readonly startsMs: Reached["startsMs"] = new Map();
   private readonly completions: Promise<void>[] = [];
+  private readonly failed = deferred<never>();
   private readonly addresses = new Map<string, string[]>();
   private readonly finishes = new Map<string, Promise<void>>();
 
@@ -40,12 +42,13 @@ export class OneShotTracker {
     this.unfinished = new Set([...savePoint.oneShots, ...savePoint.servers]);
   }
 
-  /** Resolves when the one-shots have ended and the servers serve. */
+  /** Resolves when the one-shots have ended and the servers serve. Rejects as soon as one is known to have failed. */
   async reached(): Promise<Reached> {
     const remember = async (): Promise<unknown> =>
       Promise.all((await this.running(this.savePoint.servers)).map((it) => this.neighbours.look(it)));
     const timer = setInterval(() => remember().catch(() => {}), LOOK_EVERY_MS).unref();
-    await Promise.all([...this.unfinished].map((name) => this.finished(name))).finally(() => clearInterval(timer));
+    const finishing = Promise.all([...this.unfinished].map((name) => this.finished(name)));
+    await Promise.race([finishing, this.failed.promise]).finally(() => clearInterval(timer));
     const { neighbours, callers, startsMs } = this;
     const succeeded = Promise.all(this.completions);
     succeeded.catch(() => {});
@@ -93,6 +96,7 @@ export class OneShotTracker {
     const started = await readiness.watch.engine.containers.inspect(Id, { signal: readiness.watch.signal });
     const completion = readiness.completed(started);
     this.completions.push(completion);
+    completion.catch(this.failed.reject);
     // The engine has nothing more to tell of one that runs once, at a known address, but its exit code.
     const isPlain = ["", "no"].includes(started.HostConfig.RestartPolicy.Name) && addressesOf(started).length > 0;
     await (isPlain ? processesEnd(readiness.watch.engine, [started], completion) : completion);
