@@ -60,8 +60,13 @@ export async function launchStack({ session, context, result }: PhaseRun): Promi
   if (plan === undefined)
     return void Object.assign(result, { status: "skip", reason: "the manifest launches nothing" });
   session.launchedAtMs = Date.now();
-  const { fresh, resets, mayReset } = session.options;
-  const options = { readyTimeoutMs: readyTimeoutMs(context.loaded.manifest), fresh, mayReset: resets || mayReset };
+  const { fresh, resets, mayReset, keep } = session.options;
+  const options = {
+    readyTimeoutMs: readyTimeoutMs(context.loaded.manifest),
+    fresh,
+    keep,
+    mayReset: resets || mayReset,
+  };
   const stack = await plan.launch(options).catch(async (error: unknown) => {
     // What did start has logs that explain the failure, and is what --keep keeps.
     if (!context.signal.aborted) await session.attachStack().catch(() => {});

@@ -18,8 +18,8 @@ export interface Inside {
   unixSocket: boolean;
   /** Whether it has an established TCP connection. */
   connected: boolean;
-  /** The same, or one that only the other side has closed. */
-  holdsConnection: boolean;
+  /** Whether it still holds one that the other side has closed. */
+  holdsClosed: boolean;
 }
 
 const SHELL = /^-?(ba|da|a|z|k)?sh$/;
@@ -39,7 +39,7 @@ export function parseInside(text: string): Inside {
   const first = SHELL.test(name) || WRAPPER.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
   const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
   const has = (state: string): boolean => new RegExp(`^ *\\d+: \\w+:\\w{4} \\w+:\\w{4} ${state} `, "m").test(text);
-  const sockets = { unixSocket, connected: has("01"), holdsConnection: has("0[18]") };
+  const sockets = { unixSocket, connected: has("01"), holdsClosed: has("08") };
   const inside: Inside = { first, program: name, ports: new Set(), privatePorts: new Set(), ...sockets };
   for (const { address, port } of parseSocketTable(text, "tcp")) {
     if (address !== RESOLVER) (isLoopback(address) ? inside.privatePorts : inside.ports).add(port);

@@ -210,12 +210,9 @@ export class ProjectStack implements Stack {
     const compose = this.context.loaded.manifest.phases.launch?.compose;
     const grace = compose && composeOptions(compose).stopGrace;
     if (grace)
-      await stopInOrder(
-        this.watch.engine,
-        await this.watch.containers(),
-        grace,
-        (it) => this.hooks.beforeStop?.(it, signal) ?? Promise.resolve(),
-      );
+      await stopInOrder(this.watch.engine, await this.watch.containers(), grace, {
+        beforeStop: (it) => this.hooks.beforeStop?.(it, signal) ?? Promise.resolve(),
+      });
   }
 
   detach(): void {

@@ -7,13 +7,13 @@ export async function stopInOrder(
   engine: Engine,
   containers: Container[],
   graceSeconds: number,
-  beforeStop?: (container: Container) => Promise<void>,
+  { beforeStop, signal }: { beforeStop?: (container: Container) => Promise<void>; signal?: AbortSignal } = {},
 ): Promise<void> {
   const services = byService(containers);
   const stops = new Map<string, Promise<unknown>>();
   const stopOne = async (container: Container): Promise<void> => {
     if (isRunning(container)) await beforeStop?.(container);
-    await unlessMissing(engine.containers.stop(container.Id, graceSeconds));
+    await unlessMissing(engine.containers.stop(container.Id, graceSeconds, { signal }));
   };
   const stop = (service: string): Promise<unknown> => {
     const dependants = [...services].filter(([, [first]]) => first && dependenciesOf(first).includes(service));

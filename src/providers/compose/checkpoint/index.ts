@@ -24,7 +24,7 @@ export function plannedLaunch(context: RunContext, inputs: PlanInputs, isolated:
 /** How this launch restores a checkpoint or saves one, if it can. Call it once the images are there. */
 export async function checkpointHooks(
   planned: PlannedLaunch,
-  { fresh, mayReset, readyTimeoutMs }: LaunchOptions,
+  { fresh, mayReset, keep, readyTimeoutMs }: LaunchOptions,
 ): Promise<CheckpointHooks | undefined> {
   const { context, store } = planned;
   const { cache } = context;
@@ -49,7 +49,7 @@ export async function checkpointHooks(
   const miss =
     found.is === "miss" ? found : asMiss(found, fresh ? "the run is to be fresh" : "the checkpoint is damaged");
   report(context, miss, { status: "unused", reason: miss.reason }, `starting without a checkpoint: ${miss.reason}`);
-  return new (await import("./save.js")).Saving(planned, miss, readyTimeoutMs * PATIENCE);
+  return new (await import("./save.js")).Saving(planned, miss, { patienceMs: readyTimeoutMs * PATIENCE, keep });
 }
 
 /** What the next launch would do. Images are not built, and steps not run. */

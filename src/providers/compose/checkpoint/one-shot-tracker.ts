@@ -36,9 +36,9 @@ export class OneShotTracker {
   constructor(
     private readonly order: StartOrder,
     private readonly savePoint: SavePoint,
-    hasIpv6: boolean,
+    private readonly options: { hasIpv6: boolean; awaitsExitCodes: boolean },
   ) {
-    this.neighbours = new Neighbours(order.readiness.watch.engine, hasIpv6);
+    this.neighbours = new Neighbours(order.readiness.watch.engine, options.hasIpv6);
     this.unfinished = new Set([...savePoint.oneShots, ...savePoint.servers]);
   }
 
@@ -99,7 +99,8 @@ export class OneShotTracker {
     completion.catch(this.failed.reject);
     // The engine has nothing more to tell of one that runs once, at a known address, but its exit code.
     const isPlain = ["", "no"].includes(started.HostConfig.RestartPolicy.Name) && addressesOf(started).length > 0;
-    await (isPlain ? processesEnd(readiness.watch.engine, [started], completion) : completion);
+    const goesAhead = isPlain && !this.options.awaitsExitCodes;
+    await (goesAhead ? processesEnd(readiness.watch.engine, [started], completion) : completion);
     const servers = await this.running(this.savePoint.servers);
     const wasRestarted = !isPlain && (await readiness.watch.current(Id))?.RestartCount;
     const own = wasRestarted ? [] : (this.addresses.get(Id) ?? addressesOf(started));

@@ -49,7 +49,7 @@ export class Saving implements CheckpointHooks {
   constructor(
     private readonly planned: PlannedLaunch,
     private readonly miss: Miss,
-    private readonly patienceMs: number,
+    private readonly options: { patienceMs: number; keep?: boolean },
   ) {
     this.folder = join(planned.context.place.scratch, "checkpoint");
     this.stalled.promise.catch(() => {});
@@ -73,13 +73,14 @@ export class Saving implements CheckpointHooks {
     }
     // A one-shot may wait for this service without saying so.
     this.heldBack.add(service);
+    const { patienceMs } = this.options;
     const giveUp = (): void => {
-      const why = `was still at work when ${service} had waited ${Math.round(this.patienceMs / 1000)} s for it`;
+      const why = `was still at work when ${service} had waited ${Math.round(patienceMs / 1000)} s for it`;
       this.stalled.reject(
         new NotSaved(Object.fromEntries([...(this.tracker?.unfinished ?? [])].map((name) => [name, why]))),
       );
     };
-    this.stallTimer ??= setTimeout(giveUp, this.patienceMs).unref();
+    this.stallTimer ??= setTimeout(giveUp, patienceMs).unref();
     return this.passed.promise;
   }
 
@@ -139,8 +140,10 @@ export class Saving implements CheckpointHooks {
         () => false,
       );
     }
-    if (this.isOneShots(error)) this.giveUp(error);
-    if (this.isOneShots(error) || this.stopped.length === 0) return false;
+    if (this.isOneShots(error) || this.stopped.length === 0) {
+      if (error instanceof Failure) this.giveUp(error);
+      return false;
+    }
     const named = error instanceof Failure ? error.blame.service : undefined;
     const services = named ? [named] : this.stopped.map(serviceOf);
     const why = `did not stop and start again cleanly: ${messageOf(error)}`;
@@ -167,7 +170,7 @@ export class Saving implements CheckpointHooks {
     const places = new SavedPlaces(this.planned, await makePlaces(context, beforeSave.flat()));
     this.places = places;
     const hasIpv6 = Object.values(isolated.model.networks ?? {}).some(({ enable_ipv6 }) => enable_ipv6);
-    const tracker = new OneShotTracker(order, savePoint, hasIpv6);
+    const tracker = new OneShotTracker(order, savePoint, { hasIpv6, awaitsExitCodes: this.options.keep === true });
     this.tracker = tracker;
     this.noted.resolve();
 
@@ -218,14 +221,15 @@ export class Saving implements CheckpointHooks {
     };
     const copy = async (): Promise<void> => {
       for (const place of places.wholeOf(writers)) await tar.save(place, data);
-      await state.succeeded;
-      await saveLogs(order, savePoint.oneShots, this.folder);
     };
     tar.prepare(places.wholeOf(found.databases.map(serviceOf)));
     state.watch.signal.throwIfAborted();
     this.stopped = found.databases;
-    await whileStopped(order.readiness, found, context.signal, async () => {
-      const copying = copy();
+    await whileStopped(order.readiness, found, async () => {
+      const copying = Promise.all([
+        copy(),
+        state.succeeded.then(() => saveLogs(order, savePoint.oneShots, this.folder)),
+      ]);
       this.packing = copying.then(describe);
       this.packing.catch(() => {});
       // The databases start again, whatever became of the copy.

@@ -1,14 +1,17 @@
 import { basename, posix } from "node:path";
+import { eventually } from "../../../host/poll.js";
 import { SERVER_MARKERS } from "../../../isolation/binds/file-types.js";
 import { within } from "../../../isolation/paths.js";
 import { hasHealthCheck } from "../../../platforms/docker/containers/conditions.js";
 import type { Inside } from "../../../platforms/docker/containers/inside.js";
+import { networkOf } from "../../../platforms/docker/containers/network.js";
 import { isRunning, serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Watch } from "../../../platforms/docker/containers/watch.js";
 import type { DataAccess } from "../../../platforms/docker/data/archives.js";
 import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import { isRedis, lookAtServer, redisClient } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
+import { isLoopback } from "../../../platforms/host/network/listeners.js";
 import { digestOfFiles, type FileServer, keepsAllInFiles } from "./file-servers.js";
 import type { Reached } from "./one-shot-tracker.js";
 import { plainName } from "./places.js";
@@ -17,6 +20,7 @@ import type { Description } from "./store.js";
 
 /** A database has its marker near the top of its folder. */
 const SEARCHED_ENTRIES = 500;
+const LONGEST_LAST_REQUEST_MS = 10_000;
 
 /** The stack as it stands when its one-shots have ended. */
 export interface StackState extends Reached {
@@ -58,13 +62,14 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       hasDatabase(state, name),
       neighbours.look(container),
     ]);
-    // It may still be taking in a one-shot's last words.
-    if (seen?.holdsConnection) await state.succeeded;
+    const clients = callers.get(container.Id) ?? [];
+    if (seen?.holdsClosed && clients.length > 0 && !(await finishesRequests(watch, container)))
+      return blame(clients, `left ${name} at work on a request`);
     if (seen)
       found.earlier[plainName(container, watch.project)] = { program: seen.program, listening: [...seen.ports] };
     const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
     const bySocket = seen?.unixSocket === false ? [] : savePoint.oneShots.filter((it) => sharers.includes(it));
-    const talkers = [...(callers.get(container.Id) ?? []), ...bySocket];
+    const talkers = [...clients, ...bySocket];
     const server = { container, places: whole.filter(({ writers }) => writers.includes(name)) };
     const partners = savePoint.oneShots.filter((it) => talkers.includes(it) || sharers.includes(it));
     const sinceMs = Math.min(...partners.map((it) => startsMs.get(it) ?? 0));
@@ -114,6 +119,16 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
     );
   }
   return found;
+}
+
+/** A one-shot may end without waiting for its answer. Until the server closes that connection too, a stop could cut it short. */
+function finishesRequests({ engine, signal }: Watch, server: Container): Promise<boolean> {
+  const hasFinished = async (): Promise<boolean> => {
+    const { connections = [], addresses = [] } = (await networkOf(engine, server)) ?? {};
+    const isOwn = (address: string): boolean => isLoopback(address) || addresses.includes(address);
+    return !connections.some(({ state, isOutgoing, remote }) => state === "dead" && !isOutgoing && !isOwn(remote));
+  };
+  return eventually(hasFinished, { pauseMs: 50, timeoutMs: LONGEST_LAST_REQUEST_MS, signal });
 }
 
 async function hasDatabase({ whole, data }: StackState, service: string): Promise<boolean> {

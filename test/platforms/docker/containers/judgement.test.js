@@ -28,9 +28,9 @@ test("listeners are told apart by who can reach them", () => {
   ]);
 });
 
-test("a server holds a connection until it has closed its own side", () => {
-  const holds = (state) => inside("server", tcp("020012AC:1538", state)).holdsConnection;
-  expect(["01", "08", "06", "0A"].map(holds)).toEqual([true, true, false, false]);
+test("a connection that only the client has closed is told from the others", () => {
+  const holds = (state) => inside("server", tcp("020012AC:1538", state)).holdsClosed;
+  expect(["01", "08", "06", "0A"].map(holds)).toEqual([false, true, false, false]);
 });
 
 test("a server's own port is its usual one, though a sidecar has a lower, and else the lowest", () => {

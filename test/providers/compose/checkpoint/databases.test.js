@@ -126,6 +126,28 @@ test("what the last database to end writes as it stops is in the checkpoint", as
   ]);
 });
 
+test.each([
+  [2, "saved", "there is no checkpoint yet"],
+  [1000, "unused", "none was saved, since seed left db at work on a request"],
+])(
+  "a database is not stopped while it works for %i s on a request that a one-shot left",
+  async (seconds, status, reason) => {
+    const work = `if (request.url === "/") return reply.end();
+    setTimeout(() => reply.end(fs.writeFileSync("rows", "seeded")), ${seconds * 1000})`;
+    const serve = `const server = http.createServer((request, reply) => { ${work} }).listen(7000);
+    server.httpAllowHalfOpen = true; process.on("SIGTERM", () => process.exit(0))`;
+    const services = {
+      db: nodeDatabase("one", serve),
+      seed: real("curl -m 0.5 db:7000/seed; true", { depends_on: { db: HEALTHY } }),
+    };
+    const actions = status === "saved" ? { rows: inService("db", "cat /db/rows", "seeded") } : undefined;
+    const phases = { launch: launch(), await_ready: { jobs: ["seed"] } };
+    const first = await withStore().run(stackRepo({ services, volumes: { one: {} } }, { actions, phases }));
+    expect(troubles(first)).toEqual([]);
+    expect(first.result.checkpoint).toMatchObject({ status, reason });
+  },
+);
+
 test("when the first of two databases never listens as it did, the launch starts over without a checkpoint", async () => {
   const services = {
     first: nodeDatabase(

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { testenv } from "../../../support/cli.js";
 import { box, SERVE, SLOW_CHECK, stackRepo, stoppedAt, warnings } from "../../../support/stack.js";
@@ -22,17 +23,28 @@ function broken({ database = db, need = DONE } = {}) {
 
 const keptIn = (store) => (existsSync(store) ? readdirSync(store).filter((name) => name !== ".tmp") : []);
 
-test("a broken migration fails once, saves nothing, and a kept stack has its database", async () => {
-  const { run, store, options } = withStore();
-  const dir = broken();
-  onTestFinished(() => testenv(dir, ["down"], options()));
-  const failed = await run(dir, ["--keep"]);
+test("a broken migration fails once and saves nothing, with no wait for a database that is slow to stop", async () => {
+  const { run, store } = withStore();
+  const slow = `fs.writeFileSync("/db/PG_VERSION", ""); http.createServer((_, reply) => reply.end()).listen(8080);
+    process.on("SIGTERM", () => setTimeout(() => process.exit(console.log("stopped")), 55_000))`;
+  const healthcheck = { ...SLOW_CHECK, test: "curl -s 127.0.0.1:8080" };
+  const failed = await run(
+    broken({ database: { ...db, image: "realbox:1", command: ["node", "-e", slow], healthcheck } }),
+  );
   expect(stoppedAt(failed)).toMatchObject({ status: "fail", error: "service migrate exited with code 3" });
   expect(failed.result.events.filter(({ message }) => message === "starting migrate")).toHaveLength(1);
   expect(failed.result.checkpoint.reason).toBe("none was saved, since service migrate exited with code 3");
+  expect(readFileSync(join(failed.folder, "logs/db.log"), "utf8")).not.toContain("stopped");
   expect(keptIn(store)).toEqual([]);
-  const served = () => testenv(dir, ["exec", "db", "pidof", "httpd"], options());
-  await expect.poll(async () => (await served()).exitCode).toBe(0);
+});
+
+test("after a broken migration, a kept stack's database has never been stopped", async () => {
+  const { run, options } = withStore();
+  const dir = broken({ database: { ...db, ...box(`echo start >>/db/PG_VERSION; ${SERVE}`) } });
+  onTestFinished(() => testenv(dir, ["down"], options()));
+  expect(stoppedAt(await run(dir, ["--keep"]))).toMatchObject({ error: "service migrate exited with code 3" });
+  const looked = await testenv(dir, ["exec", "db", "sh", "-c", "pidof httpd >/dev/null && cat /db/*"], options());
+  expect(looked.stdout).toBe("start");
 });
 
 test("a broken migration teaches later runs nothing about what a checkpoint can cover", async () => {
