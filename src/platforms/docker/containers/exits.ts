@@ -4,7 +4,8 @@ import type { Container } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
 import { ProcInspector } from "./inside.js";
 
-const LOOK_EVERY_MS = 5;
+/** Looking takes CPU from what is awaited, so a long wait looks less often. */
+const pauseMs = (waitedMs: number): number => Math.max(5, waitedMs / 200);
 
 /**
  * Resolves when all processes of these running containers have ended, if this machine shows that before `told` settles.
@@ -17,7 +18,7 @@ export async function processesEnd(engine: Engine, containers: Container[], told
   const areGone = (): boolean => !containers.some(({ State }) => existsSync(`/proc/${State.Pid}`));
   const decided = new AbortController();
   try {
-    await Promise.race([told, eventually(areGone, { pauseMs: LOOK_EVERY_MS, signal: decided.signal })]);
+    await Promise.race([told, eventually(areGone, { pauseMs, signal: decided.signal })]);
   } finally {
     decided.abort();
   }
