@@ -70,6 +70,8 @@ export interface LaunchOptions {
     fresh?: boolean;
     /** The stack's data may be reset later. */
     mayReset?: boolean;
+    /** A stack that fails stays up, to be looked into. */
+    keep?: boolean;
 }
 export interface Plan {
     project: string;

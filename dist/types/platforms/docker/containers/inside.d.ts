@@ -13,9 +13,15 @@ export interface Inside {
     unixSocket: boolean;
     /** Whether it has an established TCP connection. */
     connected: boolean;
+    /** Whether it still holds one that the other side has closed. */
+    holdsClosed: boolean;
 }
 /** `text` is the first process's command line, followed by the tables tcp, tcp6 and unix, as `cat` prints them. */
 export declare function parseInside(text: string): Inside;
+/** A second one may be another program's. */
+export declare function hasOneListenerAtMost({ ports, privatePorts, unixSocket }: Inside): boolean;
+/** A server's port among those of its network, where a sidecar may listen too. */
+export declare function ownPort(ports: Iterable<number>, usual: number): number;
 /** Looks into one container: through this machine's /proc where it runs here, else by running `cat` in it. */
 export declare class ProcInspector {
     private readonly engine;

@@ -2,8 +2,6 @@ import type { Container } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
 /** The containers of a Compose project's services, or of one of them, by service and then by replica. */
 export declare function serviceContainers(engine: Engine, project: string, service?: string): Promise<Container[]>;
-/** Whether it is on the host's network or another container's, or another is on its own. */
-export declare function sharesNetwork(engine: Engine, container: Container): Promise<boolean>;
 /** The container whose namespace a mode such as `NetworkMode` joins. */
 export declare function joinedBy(mode: string): string | undefined;
 /** Whether one is on the other's network, or both are on a third's. */

@@ -34,6 +34,10 @@ export declare class Watch {
     listen(): Promise<() => void>;
     /** As `serviceContainers`. The containerd store takes longer to list a container than to inspect three. */
     containers(service?: string): Promise<Container[]>;
+    /** `containers`, for a change whose event may still be on its way. */
+    list(): Promise<Container[]>;
+    /** Whether it is on the host's network or another container's, or another is on its own. */
+    sharesNetwork({ Id, Name, HostConfig }: Container): Promise<boolean>;
     /** The container now, then after each change, and after each `pauseMs()` without one. */
     follow(known: Container, signal?: AbortSignal, pauseMs?: () => number): AsyncGenerator<Container, never>;
     /** Undefined once it has been removed. */
@@ -51,6 +55,8 @@ export declare class Watch {
     /** `restart: always` became on-failure, so that no test stack comes back after a reboot. This does the rest of it. */
     restartIfDue(id: string): Promise<void>;
     close(): void;
+    /** The last listing, if events vouch for it. Podman's may come a second late. */
+    private listed;
     private isDueToRestart;
     private noteDeath;
     private look;

@@ -1,12 +1,13 @@
-import type { Inside } from "../containers/inside.js";
+import { type Inside } from "../containers/inside.js";
 import type { Container } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
 export declare function isRedis(program: string): boolean;
-/** The container's first program, or the Redis under its shell or supervisor if nothing else there listens. */
-export declare function programOrRedis(engine: Engine, container: Container, { first, program, ports, privatePorts, unixSocket }: Inside): Promise<string>;
-/** What the server's own client prints for these commands. `ports` are its network's, which may have a sidecar's too. */
-export declare function askRedis(engine: Engine, container: Container, { program, ports, signal }: {
+/** A look inside, whose `program` is the Redis under a shell or supervisor if nothing else there listens. */
+export declare function lookAtServer(engine: Engine, container: Container, signal: AbortSignal): Promise<Inside | undefined>;
+/** Resolves to what the server's own client prints for these commands. */
+type AskRedis = (...commands: string[]) => Promise<string>;
+export declare function redisClient(engine: Engine, container: Container, { program, ports }: {
     program: string;
-    ports: number[];
-    signal?: AbortSignal;
-}, commands: string[]): Promise<string>;
+    ports: Iterable<number>;
+}, signal: AbortSignal): AskRedis;
+export {};

@@ -22,8 +22,6 @@ export declare class Containers {
         signal: AbortSignal;
     }): Promise<Duplex>;
     stop(id: string, graceSeconds: number, options?: CallOptions): Promise<void>;
-    /** Resolves to the exit code, once it has ended. */
-    wait(id: string, options?: CallOptions): Promise<number>;
     signal(id: string, signal: NodeJS.Signals): Promise<void>;
     pause(id: string): Promise<void>;
     unpause(id: string): Promise<void>;

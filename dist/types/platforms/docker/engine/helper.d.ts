@@ -7,7 +7,8 @@ import { type Engine } from "./engine.js";
  */
 export declare function withHelper<T>(engine: Engine, runLabels: Labels, mounts: MountRequest[], use: (id: string) => Promise<T>, image?: string): Promise<T>;
 /** It gets none of the image's volumes, and none of its labels, which may name the live stack's project. */
-export declare function createHelper(engine: Engine, runLabels: Labels, mounts: MountRequest[], image: string, { name, argv }?: {
+export declare function createHelper(engine: Engine, runLabels: Labels, mounts: MountRequest[], image: string, { name, argv, hasInput }?: {
     name?: string;
     argv?: string[];
+    hasInput?: boolean;
 }): Promise<string>;

@@ -1,4 +1,4 @@
-import type { Inside } from "../containers/inside.js";
+import { type Inside } from "../containers/inside.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine } from "../engine/engine.js";
 /**

@@ -58,8 +58,10 @@ export declare class Restarts {
     private restoreLayers;
     /**
      * Stores first, then as at the launch. The engine hands out the lowest free address, so starting them one by one and
-     * in that order most often gives each its old one.
+     * in that order most often gives each its old one. Each comes with its sidecars, which follow it at once: it is back
+     * only when its network has all its ports again.
      */
+    private startOrder;
     private start;
     private healthyIfAsked;
     private brokenBy;

@@ -5,6 +5,8 @@ import type { SavePoint } from "./save-point.js";
 /** A launch at its save point. */
 export interface Reached {
     servers: Container[];
+    /** The one-shots' processes have ended. This rejects if one failed, which the engine may not have told yet. */
+    succeeded: Promise<unknown>;
     neighbours: Neighbours;
     /** By server's container, the one-shots that talked to it. */
     callers: Map<string, string[]>;
@@ -15,14 +17,20 @@ export interface Reached {
 export declare class OneShotTracker {
     private readonly order;
     private readonly savePoint;
+    private readonly options;
     readonly unfinished: Set<string>;
     private readonly neighbours;
     private readonly callers;
     private readonly startsMs;
+    private readonly completions;
+    private readonly failed;
     private readonly addresses;
     private readonly finishes;
-    constructor(order: StartOrder, savePoint: SavePoint, hasIpv6: boolean);
-    /** Resolves when the one-shots have ended and the servers serve. */
+    constructor(order: StartOrder, savePoint: SavePoint, options: {
+        hasIpv6: boolean;
+        awaitsExitCodes: boolean;
+    });
+    /** Resolves when the one-shots have ended and the servers serve. Rejects as soon as one is known to have failed. */
     reached(): Promise<Reached>;
     /**
      * Call it before a service starts, and let it wait: a one-shot may get the address of those that it waited for,
@@ -36,6 +44,8 @@ export declare class OneShotTracker {
     private catchAddresses;
     private finished;
     private follow;
+    /** Those of the containers that have run since before the one-shot ended. */
+    private addressesBeside;
     private running;
     private inspected;
 }

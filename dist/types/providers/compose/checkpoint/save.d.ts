@@ -6,7 +6,7 @@ import { type Miss } from "./lookup.js";
 export declare class Saving implements CheckpointHooks {
     private readonly planned;
     private readonly miss;
-    private readonly patienceMs;
+    private readonly options;
     readonly skipped: never[];
     private readonly folder;
     private readonly noted;
@@ -23,7 +23,10 @@ export declare class Saving implements CheckpointHooks {
     private isReady;
     /** Each resolves to the function that hands its volume over to the checkpoint. */
     private unpacking;
-    constructor(planned: PlannedLaunch, miss: Miss, patienceMs: number);
+    constructor(planned: PlannedLaunch, miss: Miss, options: {
+        patienceMs: number;
+        keep?: boolean;
+    });
     beforeCreate(): Promise<void>;
     hold(service: string, containers: Container[]): Promise<void>;
     run(order: StartOrder): Promise<void>;
@@ -33,13 +36,11 @@ export declare class Saving implements CheckpointHooks {
     startOver(error: unknown): Promise<boolean>;
     /** What a one-shot wrote to a shared place cannot be undone, so that one does not run twice. */
     private mayHaveLackedService;
+    private isOneShots;
     private saveWhenDue;
     private save;
     /** Spares the first run that restores it the wait. */
     private unpackIfSlow;
-    private saveDumps;
-    private saveLogs;
-    private write;
     /** It may have filled the disk. */
     private discard;
     private giveUp;

@@ -11,6 +11,8 @@ export declare class SavedPlaces {
     readonly added: Map<DataPlace, SavedPlace>;
     private readonly bound;
     constructor(planned: PlannedLaunch, mounted: DataPlaces);
+    /** Those that are saved whole, and that one of these services may write to. */
+    wholeOf(services: string[]): DataPlace[];
     /** Of a bind with the user's files, packs what has changed into the folder. */
     add(chosen: DataPlace[], folder: string): Promise<void>;
     private isOtherThan;

@@ -61,6 +61,7 @@ export declare function findCheckpoint(store: string, key: string): Checkpoint |
 export declare function borrow({ path, files }: Checkpoint, folder: string): Promise<boolean>;
 /** Throws unless a borrowed file is as it was saved. */
 export declare function verify({ files }: Checkpoint, path: string): Promise<void>;
+/** Each chunk is overwritten by the next: fresh memory would cost more than the reading does. */
 export declare function checksumOf(path: string, onChunk?: (chunk: Buffer) => void): Promise<Description["files"][string]>;
 /** Moves the folder into the store, where it appears whole or not at all, in place of any with its key. */
 export declare function commit(store: string, folder: string, description: Description): Promise<void>;

@@ -1,0 +1,18 @@
+import type { SavedPlace } from "./store.js";
+type VolumeFacts = Omit<NonNullable<SavedPlace["volume"]>, "key">;
+/** What a place's archive holds, learnt as it is read. */
+export declare class ArchiveScan {
+    private readonly words;
+    /** Those of the words that a folder's name holds. */
+    readonly found: Set<string>;
+    private readonly headers;
+    private readonly seen;
+    private isPostgres;
+    private suitsOverlay;
+    constructor(words: string[]);
+    write(chunk: Buffer): void;
+    /** What a restore needs to know beforehand. */
+    facts(): VolumeFacts;
+    private note;
+}
+export {};
