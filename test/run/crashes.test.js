@@ -61,6 +61,28 @@ test("a crash during the tests is a failed test with its log; a stop, a kill and
   expect([ran.exitCode, ran.phase("teardown").status]).toEqual([1, "pass"]);
 });
 
+test("a crash and a kill are told apart however late their events come, and a crash before the tests is none", async () => {
+  const restart = "always";
+  const services = {
+    looping: mortal(4, { restart }),
+    signalled: box("sleep infinity", { init: true, restart, healthcheck: { test: "true" } }),
+    recovered: box("[ -e /tried ] || { touch /tried; exit 1; }; touch /up; sleep infinity", {
+      restart,
+      healthcheck: { test: "test -e /up", interval: "100ms", retries: 1000 },
+    }),
+  };
+  const restarted = (name) => `until docker inspect -f '{{.RestartCount}}' ${container(name)} | grep 1; do :; done`;
+  const script = [
+    `docker exec ${container("looping")} touch /die; docker exec ${container("signalled")} kill 1`,
+    ...["looping", "signalled"].map(restarted),
+  ];
+  const dir = stackRepo({ services }, { actions: { chaos: { invoke: { run: script.join("\n") } } } });
+  const front = await engineFront({ path: join(folder(), "engine.sock"), eventsLateMs: 1000 });
+  const ran = await run(dir, [], { env: { DOCKER_HOST: front.host } });
+  const reasons = failures(ran.result).map(({ reason }) => reason.split(";")[0]);
+  expect(reasons, ran.stderr).toEqual(["service looping exited with code 4"]);
+});
+
 test("a one-shot that succeeds after a restart, before the stack is ready, is only a warning", async () => {
   const secondTry = box("[ -e /tried ] || { touch /tried; exit 1; }", { restart: "on-failure" });
   const services = { seed: secondTry, migrate: secondTry, api: mortal(0) };

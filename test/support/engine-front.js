@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import net from "node:net";
 import { join } from "node:path";
+import { Transform } from "node:stream";
 import tls from "node:tls";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
@@ -28,8 +29,9 @@ export async function certificates() {
  * `host` is its DOCKER_HOST, and `drop` cuts the connections whose last request holds the text.
  * `heard` is all that clients have sent.
  * A request that matches `cut` is always cut. `freeze` has it answer nothing until the returned function is called.
+ * The engine's events come `eventsLateMs` late.
  */
-export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {}) {
+export async function engineFront({ certs, host = "127.0.0.1", path, cut, eventsLateMs } = {}) {
   const behind = await engineSocket();
   const links = [];
   const heard = [];
@@ -39,7 +41,15 @@ export async function engineFront({ certs, host = "127.0.0.1", path, cut } = {})
     const link = { sockets: [client, engine], request: "" };
     links.push(link);
     client.on("error", () => engine.destroy()).pipe(engine);
-    engine.on("error", () => client.destroy()).pipe(client);
+    const late = new Transform({
+      transform(bytes, _, done) {
+        if (!eventsLateMs || !/^GET \S*\/events/.test(link.request)) return done(null, bytes);
+        setTimeout(() => this.push(bytes), eventsLateMs);
+        done();
+      },
+    });
+    engine.on("error", () => client.destroy()).pipe(eventsLateMs ? late : client);
+    late.on("error", () => {}).pipe(client);
     client.on("data", (bytes) => heard.push(Object.assign(link, { request: bytes }).request));
     if (frozen) engine.pause();
     if (cut) client.prependListener("data", (bytes) => cut.test(bytes) && engine.destroy() && client.destroy());

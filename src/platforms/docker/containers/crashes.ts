@@ -41,7 +41,7 @@ export class CrashCount {
       if (RestartCount > (settled[Id]?.restarts ?? 0))
         this.context.journal.warn(`${nameOf(container)} crashed, and was restarted (restarts: ${RestartCount})`);
       settled[Id] = { restarts: RestartCount };
-      this.watch.deaths.delete(Id);
+      this.watch.forgetDeaths(container);
     }
     this.save(settled);
   }
@@ -106,7 +106,7 @@ export class CrashCount {
         stoppedAt: isStopped ? State.FinishedAt : undefined,
         reportedAt: crash && State.FinishedAt,
       };
-      this.watch.deaths.delete(Id);
+      this.watch.forgetDeaths(container);
       return crash && !hasTrait(container, "optional") ? [{ service: serviceOf(container), ...crash }] : [];
     });
     this.save(settled);

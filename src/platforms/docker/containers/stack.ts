@@ -114,7 +114,7 @@ export class ProjectStack implements Stack {
 
   async crashes(): Promise<Crash[]> {
     const own = await this.own();
-    await this.watch.engine.events.caughtUp();
+    await this.watch.hearDeaths(own);
     return this.crashCount.collect(own);
   }
 

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunInfo } from "../../../context.js";
 import { Failure } from "../../../errors.js";
+import { eventually } from "../../../host/poll.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
 import { isJob } from "../../../providers/crashes.js";
 import type { Container } from "../engine/container-types.js";
@@ -12,6 +13,8 @@ import { hasTrait } from "./traits.js";
 
 /** Events say when to look again. This is the bound while nobody listens to them. */
 const STALE_MS = 2000;
+/** How long an event is awaited that a container's state has shown to be due. Podman polls a file for its events. */
+const LATE_EVENT_MS = 3000;
 
 /** SIGHUP, SIGUSR1 and SIGUSR2 ask for a reload, not for an end. */
 const RELOAD_SIGNALS = ["1", "10", "12"];
@@ -47,11 +50,14 @@ export class Watch {
   private readonly madeAt = Date.now();
   private readonly lastStart = new Map<string, number>();
   private readonly lastExec = new Map<string, number>();
+  private readonly lastDeath = new Map<string, number>();
+  private readonly forgottenUntil = new Map<string, number>();
   private readonly restarts = new Map<string, number>();
   private readonly closing = new AbortController();
   private readonly looks = new Map<string, Look>();
   private readonly starved = new Set<string>();
   private stopListening: (() => void) | undefined;
+  private listeningSince = 0;
   /** The last listing, until an event tells of a container more or less. */
   private listing: Promise<Container[]> | undefined;
 
@@ -71,6 +77,7 @@ export class Watch {
       onEvent: (event) => this.take(event),
       onError: (error) => this.closing.abort(error),
     });
+    this.listeningSince = Date.now();
     this.looks.clear();
     this.listing = undefined;
     return () => {
@@ -126,6 +133,21 @@ export class Watch {
   outdate(id: string): void {
     this.looks.get(id)?.outdated.abort();
     this.looks.delete(id);
+  }
+
+  /** Resolves once `deaths` has each end that these states show. Only its event tells a crash from a stop. */
+  async hearDeaths(containers: Container[]): Promise<void> {
+    const isHeard = ({ Id, State }: Container): boolean =>
+      Date.parse(State.FinishedAt) <= Math.max(this.listeningSince, this.lastDeath.get(Id) ?? 0);
+    const isDone = (): boolean => !this.stopListening || this.signal.aborted || containers.every(isHeard);
+    await eventually(isDone, { pauseMs: 10, timeoutMs: LATE_EVENT_MS });
+    await this.engine.events.caughtUp();
+  }
+
+  /** Also those before its last start whose events are still on their way. */
+  forgetDeaths({ Id, State }: Container): void {
+    this.deaths.delete(Id);
+    this.forgottenUntil.set(Id, Date.parse(State.StartedAt));
   }
 
   /** How long its program has run at least. `StartedAt` is from before the runtime's work, seconds on a busy machine. */
@@ -185,6 +207,8 @@ export class Watch {
   }
 
   private noteDeath(id: string, exitCode: number, at: number): void {
+    this.lastDeath.set(id, at * 1000);
+    if (at * 1000 < (this.forgottenUntil.get(id) ?? 0)) return;
     const followsExec = performance.now() - (this.lastExec.get(id) ?? Number.NEGATIVE_INFINITY) < EXEC_EFFECT_MS;
     const after = this.stopped.has(id) ? "stop" : followsExec ? "exec" : undefined;
     this.deaths.set(id, [...(this.deaths.get(id) ?? []), { exitCode, at, after }]);
