@@ -14,15 +14,17 @@ export const shopCheckpoint = (rounds) => againstPeers("shop", rounds, { tuned: 
 
 export async function trackerGate(rounds) {
   const actions = [{ name: "broken", invoke: { http: "web/issues.json?limit=1" }, expect: { status: 418 } }];
-  const [without, kept, emptied] = [false, true, true].map((checkpoint) => copyOf("tracker", checkpoint, actions));
-  const gate = async (dir) => {
+  const [without, kept, emptied] = [undefined, true, true].map((checkpoint) => copyOf("tracker", checkpoint, actions));
+  const release = firstRelease();
+  const gate = async (dir, program = cli) => {
+    const running = node(dir, [program, "gate", "--retries", "2"], { TESTENV_CHECKPOINTS: storeOf(dir) });
     // It is to block, after three attempts.
-    const output = await testenv(dir, "gate", "--retries", "2").then(String, ({ message }) => message);
+    const output = await running.then(String, ({ message }) => message);
     if (!output.includes("attempt 3")) throw new Error(`the gate did not retry twice:\n${output}`);
   };
   await gate(kept);
   const ms = await race("A gate with two retries on the tracker stack", rounds, {
-    "without checkpoints": () => gate(without),
+    [RELEASE]: () => gate(without, release),
     "the first attempt saves one": { before: () => sweep(emptied), run: () => gate(emptied) },
     "there is one": () => gate(kept),
   });
