@@ -61,7 +61,7 @@ export function createContainers(
   const exited =
     engine.podman && !needsSocket ? engine.podman.withCompose(cli, context.place.scratch, create) : create(cli);
   const done = exited.then(async (exit) => {
-    if (exit.exitCode === 0) return byService(await watch.list());
+    if (exit.exitCode === 0) return byService(await watch.listAnew());
     const lines = outputTail(context, exit).split("\n");
     const message = `Compose cannot create the stack: ${lines.filter((line) => !PROGRESS.test(line)).join("\n")}`;
     throw ENGINE_TROUBLE.test(message) ? new Error(message) : new Failure(message);

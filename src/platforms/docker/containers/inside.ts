@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { socketRows } from "../../../host/socket-table.js";
 import { isLoopback, parseSocketTable } from "../../host/network/listeners.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
@@ -38,8 +39,8 @@ export function parseInside(text: string): Inside {
   const name = programOf(text);
   const first = SHELL.test(name) || WRAPPER.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
   const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
-  const has = (state: string): boolean => new RegExp(`^ *\\d+: \\w+:\\w{4} \\w+:\\w{4} ${state} `, "m").test(text);
-  const sockets = { unixSocket, connected: has("01"), holdsClosed: has("08") };
+  const states = new Set(socketRows(text).map(({ state }) => state));
+  const sockets = { unixSocket, connected: states.has("01"), holdsClosed: states.has("08") };
   const inside: Inside = { first, program: name, ports: new Set(), privatePorts: new Set(), ...sockets };
   for (const { address, port } of parseSocketTable(text, "tcp")) {
     if (address !== RESOLVER) (isLoopback(address) ? inside.privatePorts : inside.ports).add(port);

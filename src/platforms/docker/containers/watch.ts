@@ -89,8 +89,8 @@ export class Watch {
   /** As `serviceContainers`. The containerd store takes longer to list a container than to inspect three. */
   async containers(service?: string): Promise<Container[]> {
     const { engine, project, listing } = this;
-    const list = (): Promise<Container[]> => (service ? serviceContainers(engine, project, service) : this.list());
-    const known = await this.listed();
+    const list = (): Promise<Container[]> => (service ? serviceContainers(engine, project, service) : this.listAnew());
+    const known = await this.lastListing();
     if (!known) return list();
     const wanted = known.filter((it) => !service || serviceOf(it) === service);
     const found = await Promise.all(wanted.map(({ Id }) => unlessMissing(engine.containers.inspect(Id))));
@@ -98,7 +98,7 @@ export class Watch {
   }
 
   /** `containers`, for a change whose event may still be on its way. */
-  list(): Promise<Container[]> {
+  listAnew(): Promise<Container[]> {
     this.listing = serviceContainers(this.engine, this.project);
     return this.listing;
   }
@@ -108,7 +108,7 @@ export class Watch {
     if (/^(host$|container:)/.test(HostConfig.NetworkMode)) return true;
     const joining = [`container:${Id}`, `container:${Name.slice(1)}`];
     const label = [`${COMPOSE_PROJECT}=${this.project}`];
-    const project = (await this.listed()) ?? (await this.engine.containers.list({ label }));
+    const project = (await this.lastListing()) ?? (await this.engine.containers.list({ label }));
     return project.some((other) => joining.includes(other.HostConfig.NetworkMode));
   }
 
@@ -194,8 +194,8 @@ export class Watch {
     this.stopListening?.();
   }
 
-  /** The last listing, if events vouch for it. Podman's may come a second late. */
-  private async listed(): Promise<Container[] | undefined> {
+  /** Undefined unless events vouch for it. Podman's may come a second late. */
+  private async lastListing(): Promise<Container[] | undefined> {
     const isCurrent = this.stopListening && !this.signal.aborted && !this.engine.podman;
     return isCurrent ? this.listing?.catch(() => undefined) : undefined;
   }
