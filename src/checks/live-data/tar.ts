@@ -10,7 +10,7 @@ export async function* tarTree(body: Readable): AsyncGenerator<Entry> {
   pipeline(body, entries).catch(() => {});
   try {
     for await (const entry of entries) {
-      const inner = entry.header.name.replace(/^[^/]*\/?|\/$/g, "");
+      const inner = innerPath(entry.header.name);
       if (entry.header.type === "file") yield { path: inner, content: whole(entry as AsyncIterable<Buffer>, inner) };
       else yield { path: inner };
       entry.resume();
@@ -20,6 +20,11 @@ export async function* tarTree(body: Readable): AsyncGenerator<Entry> {
   } finally {
     body.destroy();
   }
+}
+
+/** An entry's path below the one file or folder that the archive is of, which itself is "". */
+export function innerPath(name: string): string {
+  return name.replace(/^[^/]*\/?|\/$/g, "");
 }
 
 async function* whole(content: AsyncIterable<Buffer>, path: string): AsyncGenerator<Buffer> {

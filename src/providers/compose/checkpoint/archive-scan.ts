@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { innerPath } from "../../../checks/live-data/tar.js";
 import type { SavedPlace } from "./store.js";
 import { type TarHeader, TarHeaders } from "./tar-headers.js";
 
@@ -28,7 +29,7 @@ export class ArchiveScan {
   }
 
   private note({ name, type, size, uid, gid, mode }: TarHeader): void {
-    const path = name.replace(/^[^/]*\/?|\/$/g, "");
+    const path = innerPath(name);
     if (path === "") this.seen.overlay = { uid, gid, mode };
     else this.seen.first ??= path;
     if (type === "directory") for (const word of this.words) if (basename(path).includes(word)) this.found.add(word);
@@ -36,5 +37,20 @@ export class ArchiveScan {
     this.isPostgres ||= basename(path) === "PG_VERSION";
     // An overlay parts hard links at the first write.
     this.suitsOverlay &&= size <= LARGEST_OVERLAID_BYTES && type !== "other";
+  }
+}
+
+/** Looks for a text in a file's bytes as they are read. */
+export class TextSearch {
+  isFound = false;
+  private tail = Buffer.alloc(0);
+
+  constructor(private readonly text: string) {}
+
+  write(chunk: Buffer): void {
+    const { text } = this;
+    const seam = Buffer.concat([this.tail, chunk.subarray(0, text.length)]);
+    this.tail = Buffer.from(chunk.subarray(-text.length));
+    this.isFound ||= seam.includes(text) || chunk.includes(text);
   }
 }

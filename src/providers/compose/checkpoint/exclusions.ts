@@ -49,6 +49,10 @@ export class NotSaved extends Error {
   constructor(readonly exclusions: Record<string, string>) {
     super(describeExclusions(exclusions));
   }
+
+  static because(services: string[], why: string): NotSaved {
+    return new NotSaved(Object.fromEntries(services.map((service) => [service, why])));
+  }
 }
 
 export function describeExclusions(afterSave: Record<string, string>): string {

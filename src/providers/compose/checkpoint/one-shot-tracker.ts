@@ -98,18 +98,25 @@ export class OneShotTracker {
     this.completions.push(completion);
     completion.catch(this.failed.reject);
     // The engine has nothing more to tell of one that runs once, at a known address, but its exit code.
-    const isPlain = ["", "no"].includes(started.HostConfig.RestartPolicy.Name) && addressesOf(started).length > 0;
-    const goesAhead = isPlain && !this.options.awaitsExitCodes;
-    await (goesAhead ? processesEnd(readiness.watch.engine, [started], completion) : completion);
+    const runsOnce = ["", "no"].includes(started.HostConfig.RestartPolicy.Name);
+    if (runsOnce && addressesOf(started).length > 0 && !this.options.awaitsExitCodes) {
+      await processesEnd(readiness.watch.engine, [started], completion);
+    } else {
+      await completion;
+      if ((await readiness.watch.current(Id))?.RestartCount) return this.noteCalls(started, []);
+    }
+    return this.noteCalls(started, this.addresses.get(Id) ?? addressesOf(started));
+  }
+
+  /** For a one-shot that has ended, and whose addresses were these. */
+  private async noteCalls(oneShot: Container, own: string[]): Promise<void> {
     const servers = await this.running(this.savePoint.servers);
-    const wasRestarted = !isPlain && (await readiness.watch.current(Id))?.RestartCount;
-    const own = wasRestarted ? [] : (this.addresses.get(Id) ?? addressesOf(started));
     // One that ended before its address could be read, or that was restarted, had any that is not accounted for.
-    const taken = own.length > 0 ? [] : await this.addressesBeside(started, servers);
+    const taken = own.length > 0 ? [] : await this.addressesBeside(oneShot, servers);
     const isOwn = (address: string): boolean => (own.length > 0 ? own.includes(address) : !taken.includes(address));
     const looks = servers.map(async (server) => {
-      if (haveOneNetwork(server, started) || ((await this.neighbours.look(server))?.some(isOwn) ?? true))
-        this.callers.set(server.Id, [...(this.callers.get(server.Id) ?? []), serviceOf(started)]);
+      if (haveOneNetwork(server, oneShot) || ((await this.neighbours.look(server))?.some(isOwn) ?? true))
+        this.callers.set(server.Id, [...(this.callers.get(server.Id) ?? []), serviceOf(oneShot)]);
     });
     await Promise.all(looks);
   }

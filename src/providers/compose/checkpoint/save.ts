@@ -76,9 +76,7 @@ export class Saving implements CheckpointHooks {
     const { patienceMs } = this.options;
     const giveUp = (): void => {
       const why = `was still at work when ${service} had waited ${Math.round(patienceMs / 1000)} s for it`;
-      this.stalled.reject(
-        new NotSaved(Object.fromEntries([...(this.tracker?.unfinished ?? [])].map((name) => [name, why]))),
-      );
+      this.stalled.reject(NotSaved.because([...(this.tracker?.unfinished ?? [])], why));
     };
     this.stallTimer ??= setTimeout(giveUp, patienceMs).unref();
     return this.passed.promise;
@@ -147,7 +145,7 @@ export class Saving implements CheckpointHooks {
     const named = error instanceof Failure ? error.blame.service : undefined;
     const services = named ? [named] : this.stopped.map(serviceOf);
     const why = `did not stop and start again cleanly: ${messageOf(error)}`;
-    this.giveUp(new NotSaved(Object.fromEntries(services.map((service) => [service, why]))));
+    this.giveUp(NotSaved.because(services, why));
     await wipe(this.planned, places.added);
     return true;
   }
@@ -174,23 +172,22 @@ export class Saving implements CheckpointHooks {
     this.tracker = tracker;
     this.noted.resolve();
 
-    const { mounted, whole } = places;
     const reaching = Promise.race([tracker.reached(), this.stalled.promise]);
     // Made any sooner, the helpers' containers would slow the servers' starts.
     await Promise.race([reaching, Promise.all(savePoint.servers.map((name) => order.started(name)))]);
     const saveBy = async (data: DataAccess, tar: ImageTar): Promise<void> => {
       tar.prepare(places.wholeOf(savePoint.needed));
-      const state = { ...(await reaching), savePoint, watch: order.readiness.watch, places: mounted, whole, data };
-      await this.save(order, state, places, tar);
+      const state = { ...(await reaching), savePoint, watch: order.readiness.watch, places, data };
+      await this.save(order, state, tar);
       await state.succeeded;
       this.passed.resolve();
     };
-    await withData(context, whole, (data) => withImageTar(context, this.folder, (tar) => saveBy(data, tar)));
+    await withData(context, places.whole, (data) => withImageTar(context, this.folder, (tar) => saveBy(data, tar)));
   }
 
-  private async save(order: StartOrder, state: StackState, places: SavedPlaces, tar: ImageTar): Promise<void> {
+  private async save(order: StartOrder, state: StackState, tar: ImageTar): Promise<void> {
     const { context } = this.planned;
-    const { savePoint, data } = state;
+    const { savePoint, places, data } = state;
     const { waits } = order.readiness;
     const found = await waits.uncounted(() => scanStores(state));
     if (Object.keys(found.exclusions).length > 0) {

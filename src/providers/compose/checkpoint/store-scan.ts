@@ -8,7 +8,7 @@ import { networkOf } from "../../../platforms/docker/containers/network.js";
 import { isRunning, serviceOf } from "../../../platforms/docker/containers/project.js";
 import type { Watch } from "../../../platforms/docker/containers/watch.js";
 import type { DataAccess } from "../../../platforms/docker/data/archives.js";
-import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
+import type { DataPlace } from "../../../platforms/docker/data/places.js";
 import { isRedis, lookAtServer, redisClient } from "../../../platforms/docker/data/redis.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { isLoopback } from "../../../platforms/host/network/listeners.js";
@@ -16,6 +16,7 @@ import { digestOfFiles, type FileServer, keepsAllInFiles } from "./file-servers.
 import type { Reached } from "./one-shot-tracker.js";
 import { plainName } from "./places.js";
 import type { SavePoint } from "./save-point.js";
+import type { SavedPlaces } from "./saved-places.js";
 import type { Description } from "./store.js";
 
 /** A database has its marker near the top of its folder. */
@@ -26,9 +27,7 @@ const LONGEST_LAST_REQUEST_MS = 10_000;
 export interface StackState extends Reached {
   savePoint: SavePoint;
   watch: Watch;
-  places: DataPlaces;
-  /** The places that held none of the user's files. */
-  whole: DataPlace[];
+  places: SavedPlaces;
   data: DataAccess;
 }
 
@@ -47,9 +46,11 @@ export interface StoreScan {
 
 /** Stops nothing and loses nothing, so the launch can go on whatever it finds. */
 export async function scanStores(state: StackState): Promise<StoreScan> {
-  const { savePoint, watch, servers, places, neighbours, callers, whole, startsMs } = state;
+  const { savePoint, watch, servers, places, neighbours, callers, startsMs } = state;
+  const { mounted } = places;
   const found: StoreScan = { databases: [], fileServers: [], flushed: [], earlier: {}, exclusions: {} };
   const unaffected: Container[] = [];
+  const caches = new Set<Container>();
   const blame = (services: string[], why: string): void => {
     for (const service of services) found.exclusions[service] ??= why;
   };
@@ -67,17 +68,18 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       return blame(clients, `left ${name} at work on a request`);
     if (seen)
       found.earlier[plainName(container, watch.project)] = { program: seen.program, listening: [...seen.ports] };
-    const sharers = places.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
+    if (seen && isRedis(seen.program)) caches.add(container);
+    const sharers = mounted.own.filter(({ writers }) => writers.includes(name)).flatMap(({ writers }) => writers);
     const bySocket = seen?.unixSocket === false ? [] : savePoint.oneShots.filter((it) => sharers.includes(it));
     const talkers = [...clients, ...bySocket];
-    const server = { container, places: whole.filter(({ writers }) => writers.includes(name)) };
+    const server = { container, places: places.wholeOf([name]) };
     const partners = savePoint.oneShots.filter((it) => talkers.includes(it) || sharers.includes(it));
     const sinceMs = Math.min(...partners.map((it) => startsMs.get(it) ?? 0));
-    if (seen && isRedis(seen.program) && talkers.length > 0) {
+    if (seen && caches.has(container) && talkers.length > 0) {
       const flushed = await flushRedis(state, container, seen);
       if ("why" in flushed) blame(talkers, `talks to ${name}, which ${flushed.why}`);
       else found.flushed.push({ container, ...flushed });
-    } else if (holdsDatabase && !isRedis(seen?.program ?? "")) {
+    } else if (holdsDatabase && !caches.has(container)) {
       if (seen?.first === "script")
         blame([name], "runs under a shell, and so cannot be stopped cleanly; start it with exec");
       found.databases.push(container);
@@ -85,7 +87,7 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
       found.databases.push(container);
       found.fileServers.push({ ...server, digest: await digestOfFiles(state.data, server) });
     } else if (talkers.length > 0) {
-      const bind = places.own.find((it) => it.writers.includes(name) && !whole.includes(it));
+      const bind = mounted.own.find((it) => it.writers.includes(name) && !places.whole.includes(it));
       const hint = bind ? ` (if it is in ${bind.name}, make that bind \`empty\` under launch.compose.binds)` : "";
       blame(talkers, `talks to ${name}, which keeps no database in a volume${hint}`);
     } else if (!hasHealthCheck(container) && seen?.ports.size === 0) {
@@ -101,7 +103,7 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
   for (const container of unaffected) {
     const name = serviceOf(container);
     const store = stores.find((it) => neighbours.haveMet(container, it));
-    const place = places.own.find((it) => isSaved(it) && it.writers.includes(name));
+    const place = mounted.own.find((it) => isSaved(it) && it.writers.includes(name));
     if (store) blame([name], `talks to ${serviceOf(store)}`);
     else if (place) blame([name], `may write to ${place.name}`);
   }
@@ -109,13 +111,12 @@ export async function scanStores(state: StackState): Promise<StoreScan> {
     ["shared", "is not the run's own"],
     ["volatile", "is in memory"],
   ] as const) {
-    for (const { name, writers } of places[kind].filter(isSaved)) blame(writers, `may write to ${name}, which ${why}`);
+    for (const { name, writers } of mounted[kind].filter(isSaved)) blame(writers, `may write to ${name}, which ${why}`);
   }
   for (const container of saved.length === 0 ? servers : []) {
-    const isCache = isRedis(found.earlier[plainName(container, watch.project)]?.program ?? "");
     blame(
       [serviceOf(container)],
-      isCache ? "is saved only with a one-shot that fills it" : "keeps no database in a volume",
+      caches.has(container) ? "is saved only with a one-shot that fills it" : "keeps no database in a volume",
     );
   }
   return found;
@@ -131,8 +132,8 @@ function finishesRequests({ engine, signal }: Watch, server: Container): Promise
   return eventually(hasFinished, { pauseMs: 50, timeoutMs: LONGEST_LAST_REQUEST_MS, signal });
 }
 
-async function hasDatabase({ whole, data }: StackState, service: string): Promise<boolean> {
-  for (const place of whole.filter(({ writers }) => writers.includes(service))) {
+async function hasDatabase({ places, data }: StackState, service: string): Promise<boolean> {
+  for (const place of places.wholeOf([service])) {
     let seen = 0;
     for await (const { path } of data.entries(place)) {
       if (SERVER_MARKERS.test(basename(path))) return true;
