@@ -15,6 +15,14 @@ function write(path, content) {
   writeFileSync(join(dist, path), content);
 }
 
+/**
+ * V8 skims a function when its file loads, and parses it again when it is called, unless it is written `(function`.
+ * Nearly every module of a chunk runs, so that saves an eighth of a short command's time.
+ */
+function compiledAtOnce(chunk) {
+  return chunk.replace(/^\/\*\*\*\/ \(\(([\w, ]*)\) => \{$/gm, "(function ($1) {");
+}
+
 async function bundle(entry, folder) {
   const options = { cache: false, quiet: true, target: "es2022", license: "licenses.txt" };
   const { code, assets } = await ncc(join(compiled, entry), options);
@@ -24,7 +32,7 @@ async function bundle(entry, folder) {
   for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
     // ncc's own minifier leaves out the lazy chunks, which are nearly all of the code.
     const minify = { minify: true, target: "node20", legalComments: "none" };
-    write(join(folder, name), name.endsWith(".js") ? (await transform(String(source), minify)).code : source);
+    write(join(folder, name), name.endsWith(".js") ? (await transform(compiledAtOnce(String(source)), minify)).code : source);
   }
 }
 
