@@ -32,7 +32,10 @@ async function bundle(entry, folder) {
   for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
     // ncc's own minifier leaves out the lazy chunks, which are nearly all of the code.
     const minify = { minify: true, target: "node20", legalComments: "none" };
-    write(join(folder, name), name.endsWith(".js") ? (await transform(compiledAtOnce(String(source)), minify)).code : source);
+    write(
+      join(folder, name),
+      name.endsWith(".js") ? (await transform(compiledAtOnce(String(source)), minify)).code : source,
+    );
   }
 }
 

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename, isAbsolute, join, normalize, resolve } from "node:path";
+import { compareText } from "./text-order.js";
 
 export interface FoundFile {
   path: string;
@@ -33,7 +34,7 @@ export async function filesMatching(
     for (const inner of await search("**", { ...SEARCH, followSymbolicLinks, cwd: root, deep }))
       if (matches(inner)) add(inner);
   }
-  return [...found.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...found.values()].sort((a, b) => compareText(a.name, b.name));
 }
 
 export function isExclusion(glob: string): boolean {

@@ -1,6 +1,7 @@
 import type { CheckContext } from "../../../checks/context.js";
 import { countIs } from "../../../checks/finding.js";
 import { poll } from "../../../host/poll.js";
+import { compareText } from "../../../host/text-order.js";
 import { COMPOSE_PROJECT, ROLE_LABEL, SLOT_LABEL } from "../../../isolation/labels.js";
 import type { Finding } from "../../../result/schema.js";
 import { engineOf } from "../connection.js";
@@ -52,7 +53,7 @@ export async function runContainers(check: DockerCheckContext): Promise<Containe
   const byId = new Map(lists.flat().map((container) => [container.Id, container]));
   const newer = [...byId.values()].filter(({ Id }) => !older.has(Id));
   const run = { ...check.context.ledger.record, projects: runProjects(check) };
-  return (await withoutInherited(engine, run, newer, { signal })).sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+  return (await withoutInherited(engine, run, newer, { signal })).sort((a, b) => compareText(nameOf(a), nameOf(b)));
 }
 
 export function runProjects({ context, caller }: DockerCheckContext): string[] {

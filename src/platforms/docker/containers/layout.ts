@@ -1,3 +1,4 @@
+import { compareText } from "../../../host/text-order.js";
 import type { Layout, PublishedPort } from "../../../providers/layout.js";
 import type { Container } from "../engine/container-types.js";
 import { dialHost, type Publishing } from "../engine/publishing.js";
@@ -22,5 +23,5 @@ function publishedPorts({ NetworkSettings, HostConfig }: Container, publishing: 
     if (!binding || !port || (protocol !== "tcp" && protocol !== "udp")) return [];
     return [{ containerPort: Number(containerPort), protocol, host: dialHost(publishing, binding.HostIp), port }];
   });
-  return ports.sort((a, b) => a.protocol.localeCompare(b.protocol) || a.containerPort - b.containerPort);
+  return ports.sort((a, b) => compareText(a.protocol, b.protocol) || a.containerPort - b.containerPort);
 }

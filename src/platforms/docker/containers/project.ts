@@ -1,3 +1,4 @@
+import { compareText } from "../../../host/text-order.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE, ROLE_LABEL } from "../../../isolation/labels.js";
 import type { Container } from "../engine/container-types.js";
 import type { Engine } from "../engine/engine.js";
@@ -7,7 +8,7 @@ export async function serviceContainers(engine: Engine, project: string, service
   const label = [`${COMPOSE_PROJECT}=${project}`, service ? `${COMPOSE_SERVICE}=${service}` : COMPOSE_SERVICE];
   return (await engine.containers.inspectAll({ label }))
     .filter(({ Config }) => isService(Config.Labels))
-    .sort((a, b) => serviceOf(a).localeCompare(serviceOf(b)) || replicaOf(a) - replicaOf(b));
+    .sort((a, b) => compareText(serviceOf(a), serviceOf(b)) || replicaOf(a) - replicaOf(b));
 }
 
 /** The container whose namespace a mode such as `NetworkMode` joins. */

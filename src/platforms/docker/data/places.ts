@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { PlatformContext } from "../../../context.js";
 import { realPath } from "../../../host/paths.js";
+import { compareText } from "../../../host/text-order.js";
 import { SLOT_LABEL } from "../../../isolation/labels.js";
 import { within } from "../../../isolation/paths.js";
 import { readCopies, standInAt } from "../../../providers/compose/copies-note.js";
@@ -85,7 +86,7 @@ function writablePlaces(containers: Container[], isUsers: (path: string) => bool
         return [{ name: `${user}:${Destination}`, type, source, service, writes: RW, image: container.Image } as const];
       });
     })
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+    .sort((a, b) => compareText(a.name, b.name));
   const holds = (outer: Pick<DataPlace, "type" | "source">, { type, source }: typeof outer): boolean =>
     outer.type === type && (type === "bind" ? within(source, outer.source) : source === outer.source);
   const written = mounts.filter(({ writes }) => writes);

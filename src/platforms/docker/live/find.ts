@@ -1,5 +1,6 @@
 import type { RunContext } from "../../../context.js";
 import { realPath } from "../../../host/paths.js";
+import { compareText } from "../../../host/text-order.js";
 import type { UsedPath } from "../../../isolation/foreign.js";
 import { COMPOSE_PROJECT, COMPOSE_SERVICE } from "../../../isolation/labels.js";
 import { type LivePort, type LiveStack, NO_LIVE_STACK } from "../../live.js";
@@ -99,7 +100,7 @@ async function liveIn(
   };
   return {
     projects,
-    containers: inventory.containers.filter(isLive).sort((a, b) => nameOf(a).localeCompare(nameOf(b))),
+    containers: inventory.containers.filter(isLive).sort((a, b) => compareText(nameOf(a), nameOf(b))),
   };
 }
 

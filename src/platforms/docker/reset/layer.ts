@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
 import tar from "tar-stream";
 import type { PlatformContext } from "../../../context.js";
+import { compareText } from "../../../host/text-order.js";
 import { orphansPath } from "../../../ownership/record.js";
 import { engineOf } from "../connection.js";
 import { keepLog } from "../containers/logs.js";
@@ -39,7 +40,7 @@ export async function saveLayer(context: PlatformContext, container: Container, 
   const { containers } = await engineOf(context);
   const layer = tar.pack();
   const copy = async (): Promise<void> => {
-    for (const { path, whole } of parts.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
+    for (const { path, whole } of parts.toSorted((a, b) => compareText(a.path, b.path))) {
       const archive = await unlessMissing(containers.getArchive(container.Id, path, { signal: context.signal }));
       if (!archive) continue;
       const entries = tar.extract();

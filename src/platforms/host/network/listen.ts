@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, isIPv6, type Socket } from "node:net";
 import type { RunContext } from "../../../context.js";
 import { canListen, hasNoListener } from "../../../host/ports.js";
+import { compareText } from "../../../host/text-order.js";
 import { firstFew } from "../../../result/excerpt.js";
 import { copyRoutes, type DeniedPort, type Forward, type Port, type PortRoutes } from "../../routes.js";
 import { liveDatabaseFolders } from "./databases.js";
@@ -82,7 +83,7 @@ export class Relays {
 
   /** All or none. The lowest goes first, so of two runs that start together one gets all. */
   async openAll(forwards: Forward[]): Promise<string | undefined> {
-    for (const forward of forwards.toSorted((a, b) => a.port - b.port || a.protocol.localeCompare(b.protocol))) {
+    for (const forward of forwards.toSorted((a, b) => a.port - b.port || compareText(a.protocol, b.protocol))) {
       const obstacle = await this.open(forward);
       if (obstacle === undefined) continue;
       this.close();

@@ -4,6 +4,7 @@ import type { RunContext } from "../../../context.js";
 import { readText } from "../../../host/env-file.js";
 import { type FoundFile, filesMatching, isExclusion } from "../../../host/glob.js";
 import { entriesOf, kindOf, realPath } from "../../../host/paths.js";
+import { compareText } from "../../../host/text-order.js";
 import { type ComposeModel, type ComposeService, literal } from "../../../isolation/model.js";
 import { shortPath, within } from "../../../isolation/paths.js";
 import { platformOf } from "../../../isolation/rules/images.js";
@@ -76,7 +77,7 @@ export async function keyOf(planned: PlannedLaunch, savePoint: SavePoint): Promi
   const digests = [...values, ...files].map(([what, value]) => {
     return [what, hash("sha256", salt + JSON.stringify(value), "base64url").slice(0, 22)] as const;
   });
-  digests.sort(([a], [b]) => (a < b ? -1 : 1));
+  digests.sort(([a], [b]) => compareText(a, b));
   return { key: hash("sha256", JSON.stringify(digests)).slice(0, 32), inputs: Object.fromEntries(digests), hadSecrets };
 }
 

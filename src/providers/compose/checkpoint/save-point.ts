@@ -1,3 +1,4 @@
+import { compareText } from "../../../host/text-order.js";
 import { type ComposeModel, type ComposeService, literal, reachedFrom, replicasOf } from "../../../isolation/model.js";
 import { isHarmlessDevice, isSystemPath } from "../../../isolation/paths.js";
 
@@ -35,7 +36,7 @@ export interface SavePointFacts {
 export function savePointOf(facts: SavePointFacts): SavePoint {
   const { model, dormant, jobs, exclusions } = facts;
   const starting = Object.entries(model.services).filter(([name, it]) => !dormant.includes(name) && replicasOf(it) > 0);
-  const services = new Map(starting.sort(([a], [b]) => (a < b ? -1 : 1)));
+  const services = new Map(starting.sort(([a], [b]) => compareText(a, b)));
   const needsOf = (name: string): string[] =>
     Object.keys(services.get(name)?.depends_on ?? {}).filter((other) => services.has(other));
   const isOneShot = (name: string): boolean =>

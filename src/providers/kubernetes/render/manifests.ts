@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { Failure } from "../../../errors.js";
 import { PASSED_OVER } from "../../../host/glob.js";
 import { entriesOf, kindOf } from "../../../host/paths.js";
+import { compareText } from "../../../host/text-order.js";
 import { AT_KUBERNETES } from "../declaration.js";
 import { KUSTOMIZATION } from "./kustomize.js";
 import { type RenderContext, type Rendered, readObjects } from "./tools.js";
@@ -45,7 +46,7 @@ export async function renderManifests(context: RenderContext, written: string[])
 export function filesIn(folder: string, matching: RegExp): string[] {
   return entriesOf(folder)
     .filter(({ name }) => !name.startsWith(".") && !PASSED_OVER.has(name))
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .sort((a, b) => compareText(a.name, b.name))
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return filesIn(path, matching);

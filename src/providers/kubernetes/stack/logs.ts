@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { PassThrough } from "node:stream";
+import { compareText } from "../../../host/text-order.js";
 import type { Api } from "../../../platforms/kubernetes/api.js";
 import type { Pod } from "../../../platforms/kubernetes/objects.js";
 import type { LogOptions } from "../../provider.js";
@@ -24,7 +25,7 @@ export class PodLogs {
     const gone = (wantsGone ? this.archive.runs() : [])
       .filter(({ id, services }) => services.includes(service) && !standing.some((run) => run.id === id))
       .map((run): Source => ({ ...run, isGone: true }));
-    const all = [...gone, ...standing].sort((a, b) => a.pod.creationTimestamp.localeCompare(b.pod.creationTimestamp));
+    const all = [...gone, ...standing].sort((a, b) => compareText(a.pod.creationTimestamp, b.pod.creationTimestamp));
     const failed = all.filter(({ hasFailed }) => hasFailed);
     if (options.until !== undefined && failed.length > 0) return yield* this.inTurn(failed.slice(-1), options);
     // A failure is shown with the end of the log, so a container that is down comes last there.
