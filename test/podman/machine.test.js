@@ -8,7 +8,7 @@ import { withHelper } from "../../src/platforms/docker/engine/helper.js";
 import { EMPTY_TAR } from "../../src/platforms/docker/engine/images.js";
 import { engineSees } from "../../src/platforms/docker/engine/visibility.js";
 import { run, testenv, testenvJson } from "../support/cli.js";
-import { leftovers } from "../support/docker.js";
+import { docker, leftovers } from "../support/docker.js";
 import { folder, unique } from "../support/repo.js";
 import { box, SERVE, stackRepo, stoppedAt } from "../support/stack.js";
 
@@ -91,6 +91,36 @@ test("a service that crashes and is restarted is still a crash", async () => {
   };
   const ran = await run(stackRepo({ services: { web } }, { actions: { crash } }));
   expect([ran.exitCode, ran.stdout]).toEqual([1, expect.stringContaining("exited with code 7")]);
+});
+
+test("on a kept stack, each crash is reported once, with its exit code, and a signal is not", async () => {
+  const script = "trap 'exit 143' TERM; until rm /tmp/end; do sleep 0.1; done 2>/dev/null; exit 7";
+  const web = alone(script, { restart: "always", healthcheck: { test: "true" } });
+  const ended = `docker inspect -f '{{.State.FinishedAt}}' "$COMPOSE_PROJECT_NAME-web-1" | grep -v ^0001`;
+  const down = `docker compose exec -d web touch /tmp/end; until ${ended}; do :; done`;
+  const actions = { crash: { invoke: { run: down } }, nothing: { invoke: { run: "true" } } };
+  const dir = stackRepo({ services: { web } }, { actions });
+  const { project } = (await testenvJson(dir, ["up"])).json;
+  onTestFinished(() => testenv(dir, ["down"]));
+  const restarts = (count) =>
+    expect
+      .poll(() => docker("inspect", "-f", "{{.State.Status}} {{.RestartCount}}", `${project}-web-1`))
+      .toBe(`running ${count}`);
+  const reasons = async (action) =>
+    (await testenvJson(dir, ["test", "--only", action])).json.actions.flatMap(({ status, reason }) =>
+      status === "fail" ? [reason] : [],
+    );
+  const crashed = [expect.stringContaining("service web exited with code 7")];
+
+  expect(await reasons("crash")).toEqual(crashed);
+  await restarts(1);
+  expect(await reasons("nothing")).toEqual([]);
+  await docker("exec", "-d", `${project}-web-1`, "kill", "1");
+  await restarts(2);
+  expect(await reasons("nothing")).toEqual([]);
+  await docker("exec", "-d", `${project}-web-1`, "touch", "/tmp/end");
+  await restarts(3);
+  expect([await reasons("nothing"), await reasons("nothing")]).toEqual([crashed, []]);
 });
 
 test("the client lists a volume only by all its labels, and asks about a folder without making it", async () => {

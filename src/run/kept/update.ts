@@ -141,6 +141,9 @@ async function update(session: Session, { snapshot, changes, states }: Scan, wis
     note(isIdle(due) ? undefined : due);
     if (!isIdle(due)) {
       if (changes.length > 0) journal.emit("note", `${describeChanges(place, changes)} changed`);
+      // The change may be what mends them, so they fail no test.
+      for (const { service, how } of (await stack.crashes?.()) ?? [])
+        journal.warn(`before this update, service ${service} ${how}`);
       const { applyUpdate } = await import("./apply.js");
       restarted = await applyUpdate(session, stack, snapshot, due, wishes.restart ? asked : []).finally(
         rememberSecrets,

@@ -5,12 +5,13 @@ import { SIGNAL_CODES } from "../../../providers/crashes.js";
 import type { Crash } from "../../../providers/provider.js";
 import type { Container } from "../engine/container-types.js";
 import { nameOf, outOfMemory } from "./blame.js";
+import { type MissedCrash, missedCrashes } from "./missed-crashes.js";
 import { hasEnded, serviceOf } from "./project.js";
 import { hasTrait } from "./traits.js";
 import type { Death, Watch } from "./watch.js";
 
-/** By container, what needs no reporting: this many restarts, and the end at this time, which was on purpose. */
-type Settled = Record<string, { restarts: number; stoppedAt?: string; reportedAt?: string }>;
+/** By container, what needs no reporting: each life that ended by `untilMs`, and an end that was on purpose. */
+type Settled = Record<string, { untilMs: number; stoppedAt?: string; reportedAt?: string }>;
 
 interface Resets {
   /** In seconds on the engine's clock. One that is under way has no end. */
@@ -23,6 +24,7 @@ interface Resets {
 export class CrashCount {
   private readonly file: string;
   private readonly resetsFile: string;
+  private readonly missed = new Map<string, MissedCrash[]>();
 
   constructor(
     private readonly context: RunInfo,
@@ -38,12 +40,23 @@ export class CrashCount {
     for (const container of containers) {
       const { Id, RestartCount, State } = container;
       if (State.Status !== "running" && !(hasEnded(container) && State.ExitCode === 0)) continue;
-      if (RestartCount > (settled[Id]?.restarts ?? 0))
+      if (RestartCount > 0 && Date.parse(State.FinishedAt) > (settled[Id]?.untilMs ?? 0))
         this.context.journal.warn(`${nameOf(container)} crashed, and was restarted (restarts: ${RestartCount})`);
-      settled[Id] = { restarts: RestartCount };
-      this.watch.forgetDeaths(container);
+      settled[Id] = { untilMs: this.knownUntilMs(container) };
     }
     this.save(settled);
+  }
+
+  /** Looks for crashes that no event told of. A later end would hide them. */
+  async catchUp(containers: Container[]): Promise<void> {
+    const settled = this.read();
+    const looks = containers.map(async (container) => {
+      const { Id } = container;
+      const sinceMs = Math.max(settled[Id]?.untilMs ?? 0, this.watch.lastDeathMs(Id));
+      const missed = await missedCrashes(this.watch.engine, container, sinceMs);
+      this.missed.set(Id, [...(this.missed.get(Id) ?? []), ...missed]);
+    });
+    await Promise.all(looks);
   }
 
   /** Those that were not found stopped on purpose. */
@@ -56,7 +69,7 @@ export class CrashCount {
   async around<T>(containers: Container[], now: () => number, reset: () => Promise<T>): Promise<T> {
     const settled = this.read();
     const unreported = containers.filter((it) => !hasEnded(it) || settled[it.Id]?.reportedAt !== it.State.FinishedAt);
-    const crashes = this.collect(unreported);
+    const crashes = await this.collect(unreported);
     const { during } = this.readResets();
     const from = now() / 1000;
     // A reset whose process died has no end.
@@ -66,16 +79,6 @@ export class CrashCount {
     try {
       const result = await reset();
       succeeded = true;
-      // A start by hand sets the engine's count of restarts back.
-      const counts = await Promise.all(
-        containers.map(({ Id }) => this.watch.engine.containers.inspect(Id).catch(() => undefined)),
-      );
-      this.save({
-        ...this.read(),
-        ...Object.fromEntries(
-          counts.flatMap((it) => (it?.State.Running ? [[it.Id, { restarts: it.RestartCount }]] : [])),
-        ),
-      });
       return result;
     } finally {
       this.saveResets({ during: [...earlier, [from, now() / 1000, succeeded]], crashes });
@@ -83,30 +86,32 @@ export class CrashCount {
   }
 
   /** One that was restarted is reported once. One that stays down is reported each time. */
-  collect(containers: Container[]): Crash[] {
+  async collect(containers: Container[]): Promise<Crash[]> {
+    await this.watch.hearDeaths(containers);
+    await this.catchUp(containers);
     const settled = this.read();
     const { during, crashes: cleared } = this.readResets();
     if (cleared.length > 0) this.saveResets({ during, crashes: [] });
     const crashes = containers.flatMap((container) => {
-      const { Id, RestartCount, State } = container;
+      const { Id, State } = container;
       // A reset that succeeded has started again all that it stopped, so what is still down ended by itself.
       const isInReset = (at: number): boolean =>
         during.some(([from, to = at, succeeded]) => {
           const endedAt = Date.parse(State.FinishedAt) / 1000;
           return from <= at && at <= to && !(succeeded && hasEnded(container) && endedAt <= to);
         });
-      const deaths = (this.watch.deaths.get(Id) ?? []).filter(({ at }) => !isInReset(at));
+      const isNew = ({ at }: { at: number }): boolean => at * 1000 > (settled[Id]?.untilMs ?? 0) && !isInReset(at);
+      const deaths = this.watch.deaths.get(Id)?.filter(isNew) ?? [];
       const wasStopped = deaths.length > 0 ? this.isOnPurpose(container, deaths.at(-1)) : undefined;
       const isStopped =
         hasEnded(container) &&
         (isInReset(Date.parse(State.FinishedAt) / 1000) || (wasStopped ?? settled[Id]?.stoppedAt === State.FinishedAt));
-      const crash = this.crashOf(container, deaths, isStopped, settled[Id]?.restarts ?? 0);
+      const crash = this.crashOf(container, deaths, isStopped, this.missed.get(Id)?.find(isNew));
       settled[Id] = {
-        restarts: RestartCount,
+        untilMs: this.knownUntilMs(container),
         stoppedAt: isStopped ? State.FinishedAt : undefined,
         reportedAt: crash && State.FinishedAt,
       };
-      this.watch.forgetDeaths(container);
       return crash && !hasTrait(container, "optional") ? [{ service: serviceOf(container), ...crash }] : [];
     });
     this.save(settled);
@@ -117,9 +122,9 @@ export class CrashCount {
     container: Container,
     deaths: Death[],
     isStopped: boolean,
-    knownRestarts: number,
+    missed: MissedCrash | undefined,
   ): Omit<Crash, "service"> | undefined {
-    const { State, RestartCount } = container;
+    const { State } = container;
     const how = (exitCode: number): string =>
       this.starved(container, exitCode) ? outOfMemory(this.watch, container) : `exited with code ${exitCode}`;
     const heard = deaths.find((death) => death.exitCode !== 0 && !this.isOnPurpose(container, death));
@@ -129,7 +134,13 @@ export class CrashCount {
       const bySignal = SIGNAL_CODES.includes(State.ExitCode) && !this.starved(container, State.ExitCode);
       if (!bySignal) return { how: how(State.ExitCode) };
     }
-    return RestartCount > knownRestarts + deaths.length ? { how: "crashed, and was restarted" } : undefined;
+    if (missed?.exitCode !== undefined) return { how: how(missed.exitCode), at: missed.at };
+    return missed && { how: "crashed, and was restarted" };
+  }
+
+  private knownUntilMs({ Id, State }: Container): number {
+    const missed = (this.missed.get(Id) ?? []).map(({ at }) => at * 1000);
+    return Math.max(Date.parse(State.StartedAt), Date.parse(State.FinishedAt), this.watch.lastDeathMs(Id), ...missed);
   }
 
   private isOnPurpose(container: Container, death: Death | undefined): boolean {

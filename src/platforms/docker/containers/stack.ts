@@ -106,16 +106,18 @@ export class ProjectStack implements Stack {
   async watchCrashes({ justReady }: { justReady: boolean }): Promise<void> {
     await this.watch.listen();
     const containers = await this.started();
-    if (justReady) this.crashCount.forgive(containers.filter((it) => !this.readiness.givenUp.has(serviceOf(it))));
-    else await Promise.all(this.crashCount.unstopped(containers).map(({ Id }) => this.watch.restartIfDue(Id)));
-    const isSound = this.readiness.givenUp.size === 0 && containers.every((it) => it.State.ExitCode === 0);
-    if (justReady) await this.hooks.onReady?.(isSound);
+    if (justReady) {
+      const { givenUp } = this.readiness;
+      this.crashCount.forgive(containers.filter((it) => !givenUp.has(serviceOf(it))));
+      await this.hooks.onReady?.(givenUp.size === 0 && containers.every((it) => it.State.ExitCode === 0));
+    } else {
+      await this.crashCount.catchUp(containers);
+      await Promise.all(this.crashCount.unstopped(containers).map(({ Id }) => this.watch.restartIfDue(Id)));
+    }
   }
 
   async crashes(): Promise<Crash[]> {
-    const own = await this.own();
-    await this.watch.hearDeaths(own);
-    return this.crashCount.collect(own);
+    return this.crashCount.collect(await this.own());
   }
 
   async observe(service: string): Promise<Instance[]> {

@@ -50,8 +50,6 @@ export class Watch {
   private readonly madeAt = Date.now();
   private readonly lastStart = new Map<string, number>();
   private readonly lastExec = new Map<string, number>();
-  private readonly lastDeath = new Map<string, number>();
-  private readonly forgottenUntil = new Map<string, number>();
   private readonly restarts = new Map<string, number>();
   private readonly closing = new AbortController();
   private readonly looks = new Map<string, Look>();
@@ -138,16 +136,15 @@ export class Watch {
   /** Resolves once `deaths` has each end that these states show. Only its event tells a crash from a stop. */
   async hearDeaths(containers: Container[]): Promise<void> {
     const isHeard = ({ Id, State }: Container): boolean =>
-      Date.parse(State.FinishedAt) <= Math.max(this.listeningSince, this.lastDeath.get(Id) ?? 0);
+      Date.parse(State.FinishedAt) <= Math.max(this.listeningSince, this.lastDeathMs(Id));
     const isDone = (): boolean => !this.stopListening || this.signal.aborted || containers.every(isHeard);
     await eventually(isDone, { pauseMs: 10, timeoutMs: LATE_EVENT_MS });
     await this.engine.events.caughtUp();
   }
 
-  /** Also those before its last start whose events are still on their way. */
-  forgetDeaths({ Id, State }: Container): void {
-    this.deaths.delete(Id);
-    this.forgottenUntil.set(Id, Date.parse(State.StartedAt));
+  /** On the engine's clock. Zero when none was heard of. */
+  lastDeathMs(id: string): number {
+    return (this.deaths.get(id)?.at(-1)?.at ?? 0) * 1000;
   }
 
   /** How long its program has run at least. `StartedAt` is from before the runtime's work, seconds on a busy machine. */
@@ -207,8 +204,6 @@ export class Watch {
   }
 
   private noteDeath(id: string, exitCode: number, at: number): void {
-    this.lastDeath.set(id, at * 1000);
-    if (at * 1000 < (this.forgottenUntil.get(id) ?? 0)) return;
     const followsExec = performance.now() - (this.lastExec.get(id) ?? Number.NEGATIVE_INFINITY) < EXEC_EFFECT_MS;
     const after = this.stopped.has(id) ? "stop" : followsExec ? "exec" : undefined;
     this.deaths.set(id, [...(this.deaths.get(id) ?? []), { exitCode, at, after }]);

@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import type { Transport } from "./transport.js";
 
 export interface EngineEvent {
@@ -48,6 +49,15 @@ export class Events {
       throw error;
     }
     return stop;
+  }
+
+  /** What the engine still knows of a container's events between two past times, untranslated. There may be more. */
+  async past(container: string, sinceMs: number, untilMs: number): Promise<EngineEvent[]> {
+    // Given an end that is past, Podman may stop before it has read its log.
+    const end = this.translator ? { stream: false } : { until: (untilMs / 1000).toFixed(3) };
+    const query = { since: Math.floor(sinceMs / 1000), filters: { container: [container] }, ...end };
+    const lines = (await text(await this.api.stream({ path: "/events", query }))).split("\n").filter(Boolean);
+    return lines.map((line): EngineEvent => JSON.parse(line));
   }
 
   /** Resolves once the listeners have every event that has arrived. */

@@ -2,7 +2,7 @@ import { addAbortSignal } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { OutputSink } from "../../../host/programs.js";
 import type { Terminal } from "../../../providers/provider.js";
-import { notRunning } from "./errors.js";
+import { EngineError, notRunning, unlessMissing } from "./errors.js";
 import { demultiplex } from "./frames.js";
 import type { Transport } from "./transport.js";
 
@@ -78,10 +78,10 @@ export class Execs {
   /** The output can end before the engine has recorded the exit. */
   private async exitCode(id: string, signal?: AbortSignal): Promise<number> {
     for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 2, 250)) {
-      const state = await this.api.json<{ Running: boolean; ExitCode: number | null }>({
-        path: `/exec/${id}/json`,
-        signal,
-      });
+      const state = await unlessMissing(
+        this.api.json<{ Running: boolean; ExitCode: number | null }>({ path: `/exec/${id}/json`, signal }),
+      );
+      if (!state) throw new EngineError(404, "the container ended, and the command's exit code was lost with it");
       if (!state.Running) return state.ExitCode ?? Promise.reject(notRunning());
       await sleep(pauseMs, undefined, { signal });
     }
