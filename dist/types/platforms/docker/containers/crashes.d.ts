@@ -8,16 +8,20 @@ export declare class CrashCount {
     private readonly watch;
     private readonly file;
     private readonly resetsFile;
+    private readonly missed;
     constructor(context: RunInfo, watch: Watch);
     /** What crashed on the way to being ready, and runs now or has ended well, is only a warning. */
     forgive(containers: Container[]): void;
+    /** Looks for crashes that no event told of. A later end would hide them. */
+    catchUp(containers: Container[]): Promise<void>;
     /** Those that were not found stopped on purpose. */
     unstopped(containers: Container[]): Container[];
     /** No end during `reset` is a crash, to any process that hears of it. One from before it still is. */
     around<T>(containers: Container[], now: () => number, reset: () => Promise<T>): Promise<T>;
     /** One that was restarted is reported once. One that stays down is reported each time. */
-    collect(containers: Container[]): Crash[];
+    collect(containers: Container[]): Promise<Crash[]>;
     private crashOf;
+    private knownUntilMs;
     private isOnPurpose;
     private starved;
     private read;

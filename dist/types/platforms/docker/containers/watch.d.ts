@@ -27,6 +27,7 @@ export declare class Watch {
     private readonly looks;
     private readonly starved;
     private stopListening;
+    private listeningSince;
     /** The last listing, until an event tells of a container more or less. */
     private listing;
     constructor(context: RunInfo, engine: Engine, project: string);
@@ -35,7 +36,7 @@ export declare class Watch {
     /** As `serviceContainers`. The containerd store takes longer to list a container than to inspect three. */
     containers(service?: string): Promise<Container[]>;
     /** `containers`, for a change whose event may still be on its way. */
-    list(): Promise<Container[]>;
+    listAnew(): Promise<Container[]>;
     /** Whether it is on the host's network or another container's, or another is on its own. */
     sharesNetwork({ Id, Name, HostConfig }: Container): Promise<boolean>;
     /** The container now, then after each change, and after each `pauseMs()` without one. */
@@ -44,6 +45,10 @@ export declare class Watch {
     current(id: string): Promise<Container | undefined>;
     /** For a change whose event may still be on its way. */
     outdate(id: string): void;
+    /** Resolves once `deaths` has each end that these states show. Only its event tells a crash from a stop. */
+    hearDeaths(containers: Container[]): Promise<void>;
+    /** On the engine's clock. Zero when none was heard of. */
+    lastDeathMs(id: string): number;
     /** How long its program has run at least. `StartedAt` is from before the runtime's work, seconds on a busy machine. */
     upMs({ Id, State }: Container): number;
     /** The engine's own flag can be late, and a restart clears it. */
@@ -55,8 +60,8 @@ export declare class Watch {
     /** `restart: always` became on-failure, so that no test stack comes back after a reboot. This does the rest of it. */
     restartIfDue(id: string): Promise<void>;
     close(): void;
-    /** The last listing, if events vouch for it. Podman's may come a second late. */
-    private listed;
+    /** Undefined unless events vouch for it. Podman's may come a second late. */
+    private lastListing;
     private isDueToRestart;
     private noteDeath;
     private look;

@@ -31,6 +31,8 @@ export declare class Events {
     } | undefined);
     /** Resolves, to the function that ends the listening, once no later event can be missed. */
     listen(listener: EventListener): Promise<() => void>;
+    /** What the engine still knows of a container's events between two past times, untranslated. There may be more. */
+    past(container: string, sinceMs: number, untilMs: number): Promise<EngineEvent[]>;
     /** Resolves once the listeners have every event that has arrived. */
     caughtUp(): Promise<void>;
     close(): void;

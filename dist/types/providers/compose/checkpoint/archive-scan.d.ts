@@ -15,4 +15,12 @@ export declare class ArchiveScan {
     facts(): VolumeFacts;
     private note;
 }
+/** Looks for a text in a file's bytes as they are read. */
+export declare class TextSearch {
+    private readonly text;
+    isFound: boolean;
+    private tail;
+    constructor(text: string);
+    write(chunk: Buffer): void;
+}
 export {};

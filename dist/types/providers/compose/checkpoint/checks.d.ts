@@ -10,5 +10,5 @@ interface Saved {
     stores: Container[];
 }
 /** Reads all back while the rest of the stack starts: it must be what the key says, and hold nothing of this run's. */
-export declare function checkSaved(planned: PlannedLaunch, { savePoint, inputs }: Miss, { folder, places, stores }: Saved): Promise<Description["files"]>;
+export declare function checkSaved(planned: PlannedLaunch, miss: Miss, saved: Saved): Promise<Description["files"]>;
 export {};

@@ -6,5 +6,6 @@ export declare function exclusionsPath({ context: { place, redactor, loaded }, i
 export declare class NotSaved extends Error {
     readonly exclusions: Record<string, string>;
     constructor(exclusions: Record<string, string>);
+    static because(services: string[], why: string): NotSaved;
 }
 export declare function describeExclusions(afterSave: Record<string, string>): string;

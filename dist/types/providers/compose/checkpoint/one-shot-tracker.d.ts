@@ -44,6 +44,8 @@ export declare class OneShotTracker {
     private catchAddresses;
     private finished;
     private follow;
+    /** For a one-shot that has ended, and whose addresses were these. */
+    private noteCalls;
     /** Those of the containers that have run since before the one-shot ended. */
     private addressesBeside;
     private running;

@@ -1,18 +1,16 @@
 import type { Watch } from "../../../platforms/docker/containers/watch.js";
 import type { DataAccess } from "../../../platforms/docker/data/archives.js";
-import type { DataPlace, DataPlaces } from "../../../platforms/docker/data/places.js";
 import type { Container } from "../../../platforms/docker/engine/container-types.js";
 import { type FileServer } from "./file-servers.js";
 import type { Reached } from "./one-shot-tracker.js";
 import type { SavePoint } from "./save-point.js";
+import type { SavedPlaces } from "./saved-places.js";
 import type { Description } from "./store.js";
 /** The stack as it stands when its one-shots have ended. */
 export interface StackState extends Reached {
     savePoint: SavePoint;
     watch: Watch;
-    places: DataPlaces;
-    /** The places that held none of the user's files. */
-    whole: DataPlace[];
+    places: SavedPlaces;
     data: DataAccess;
 }
 /** Where the one-shots' work is. */
