@@ -5,7 +5,7 @@ import { SIGNAL_CODES } from "../../../providers/crashes.js";
 import type { Crash } from "../../../providers/provider.js";
 import type { Container } from "../engine/container-types.js";
 import { nameOf, outOfMemory } from "./blame.js";
-import { type MissedCrash, missedCrashes } from "./missed-crashes.js";
+import { type MissedCrash, mayHideCrash, missedCrashes } from "./missed-crashes.js";
 import { hasEnded, serviceOf } from "./project.js";
 import { hasTrait } from "./traits.js";
 import type { Death, Watch } from "./watch.js";
@@ -40,7 +40,7 @@ export class CrashCount {
     for (const container of containers) {
       const { Id, RestartCount, State } = container;
       if (State.Status !== "running" && !(hasEnded(container) && State.ExitCode === 0)) continue;
-      if (RestartCount > 0 && Date.parse(State.FinishedAt) > (settled[Id]?.untilMs ?? 0))
+      if (mayHideCrash(container, settled[Id]?.untilMs ?? 0))
         this.context.journal.warn(`${nameOf(container)} crashed, and was restarted (restarts: ${RestartCount})`);
       settled[Id] = { untilMs: this.knownUntilMs(container) };
     }
@@ -52,7 +52,7 @@ export class CrashCount {
     const settled = this.read();
     const looks = containers.map(async (container) => {
       const { Id } = container;
-      const sinceMs = Math.max(settled[Id]?.untilMs ?? 0, this.watch.lastDeathMs(Id));
+      const sinceMs = Math.max(settled[Id]?.untilMs ?? 0, this.lastKnownEndMs(Id));
       const missed = await missedCrashes(this.watch.engine, container, sinceMs);
       this.missed.set(Id, [...(this.missed.get(Id) ?? []), ...missed]);
     });
@@ -139,8 +139,11 @@ export class CrashCount {
   }
 
   private knownUntilMs({ Id, State }: Container): number {
-    const missed = (this.missed.get(Id) ?? []).map(({ at }) => at * 1000);
-    return Math.max(Date.parse(State.StartedAt), Date.parse(State.FinishedAt), this.watch.lastDeathMs(Id), ...missed);
+    return Math.max(Date.parse(State.StartedAt), Date.parse(State.FinishedAt), this.lastKnownEndMs(Id));
+  }
+
+  private lastKnownEndMs(id: string): number {
+    return Math.max(this.watch.lastDeathMs(id), ...(this.missed.get(id) ?? []).map(({ at }) => at * 1000));
   }
 
   private isOnPurpose(container: Container, death: Death | undefined): boolean {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { socketRows } from "../../../host/socket-table.js";
-import { isLoopback, parseSocketTable } from "../../host/network/listeners.js";
+import { isLoopback, listenersAmong } from "../../host/network/listeners.js";
 import type { Container } from "../engine/container-types.js";
 import { type Engine, EngineError } from "../engine/engine.js";
 
@@ -39,10 +39,11 @@ export function parseInside(text: string): Inside {
   const name = programOf(text);
   const first = SHELL.test(name) || WRAPPER.test(name) ? "script" : SUPERVISOR.test(name) ? "supervisor" : "program";
   const unixSocket = /^\w+: \w{8} \w{8} 00010000 /m.test(text);
-  const states = new Set(socketRows(text).map(({ state }) => state));
+  const rows = socketRows(text);
+  const states = new Set(rows.map(({ state }) => state));
   const sockets = { unixSocket, connected: states.has("01"), holdsClosed: states.has("08") };
   const inside: Inside = { first, program: name, ports: new Set(), privatePorts: new Set(), ...sockets };
-  for (const { address, port } of parseSocketTable(text, "tcp")) {
+  for (const { address, port } of listenersAmong(rows, "tcp")) {
     if (address !== RESOLVER) (isLoopback(address) ? inside.privatePorts : inside.ports).add(port);
   }
   return inside;

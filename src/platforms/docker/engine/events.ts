@@ -1,5 +1,4 @@
 import { createInterface } from "node:readline";
-import { text } from "node:stream/consumers";
 import type { Transport } from "./transport.js";
 
 export interface EngineEvent {
@@ -56,7 +55,7 @@ export class Events {
     // Given an end that is past, Podman may stop before it has read its log.
     const end = this.translator ? { stream: false } : { until: (untilMs / 1000).toFixed(3) };
     const query = { since: Math.floor(sinceMs / 1000), filters: { container: [container] }, ...end };
-    const lines = (await text(await this.api.stream({ path: "/events", query }))).split("\n").filter(Boolean);
+    const lines = (await this.api.text({ path: "/events", query })).split("\n").filter(Boolean);
     return lines.map((line): EngineEvent => JSON.parse(line));
   }
 

@@ -98,7 +98,7 @@ export class Transport {
     this.agent.destroy();
   }
 
-  private async text(request: EngineRequest): Promise<string> {
+  async text(request: EngineRequest): Promise<string> {
     return this.guard(textOf(await this.stream(request)), request);
   }
 

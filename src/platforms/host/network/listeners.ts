@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
-import { addressOf, socketRows } from "../../../host/socket-table.js";
+import { addressOf, type SocketRow, socketRows } from "../../../host/socket-table.js";
 
 /** A TCP socket that listens, or a UDP socket that is bound and has no fixed peer. */
 export interface Listener {
@@ -37,7 +37,11 @@ export async function listenersOf(
 
 /** The listeners in the text of /proc/net/tcp, tcp6, udp or udp6. */
 export function parseSocketTable(text: string, protocol: Listener["protocol"]): Listener[] {
-  return socketRows(text)
+  return listenersAmong(socketRows(text), protocol);
+}
+
+export function listenersAmong(rows: SocketRow[], protocol: Listener["protocol"]): Listener[] {
+  return rows
     .filter(({ remotePort, state }) => remotePort === 0 && state === STATES[protocol])
     .map(({ local, localPort }) => ({ protocol, address: addressOf(local), port: localPort }));
 }
