@@ -22,6 +22,7 @@ export declare class CrashCount {
     collect(containers: Container[]): Promise<Crash[]>;
     private crashOf;
     private knownUntilMs;
+    private lastKnownEndMs;
     private isOnPurpose;
     private starved;
     private read;

@@ -8,3 +8,5 @@ export interface MissedCrash {
 }
 /** The crashes after `sinceMs` from which a restart policy has brought the container back, while nobody listened. */
 export declare function missedCrashes(engine: Engine, container: Container, sinceMs: number): Promise<MissedCrash[]>;
+/** Whether it has ended since then, and a restart policy is at work. A start by hand sets the count back. */
+export declare function mayHideCrash({ RestartCount, State }: Container, sinceMs: number): boolean;

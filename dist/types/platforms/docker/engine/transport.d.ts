@@ -41,7 +41,7 @@ export declare class Transport {
     /** Takes the connection over, for a stream in both directions. */
     hijack(request: EngineRequest): Promise<Duplex>;
     close(why?: string): Promise<void>;
-    private text;
+    text(request: EngineRequest): Promise<string>;
     /** The same question in the same tick gets the same answer. A list or an image costs the containerd store dearly. */
     private sharedText;
     /** Old engines refuse newer versions, and new engines refuse older ones. */

@@ -1,3 +1,4 @@
+import { type SocketRow } from "../../../host/socket-table.js";
 /** A TCP socket that listens, or a UDP socket that is bound and has no fixed peer. */
 export interface Listener {
     protocol: "tcp" | "udp";
@@ -11,6 +12,7 @@ export declare const MARK = "127.116.101.1";
 export declare function listenersOf(pid?: number | "self", protocols?: Listener["protocol"][]): Promise<Listener[]>;
 /** The listeners in the text of /proc/net/tcp, tcp6, udp or udp6. */
 export declare function parseSocketTable(text: string, protocol: Listener["protocol"]): Listener[];
+export declare function listenersAmong(rows: SocketRow[], protocol: Listener["protocol"]): Listener[];
 /** Reads the output of macOS's `netstat -anl`, which writes `127.0.0.1.5432` and `*.5432`. */
 export declare function parseNetstat(text: string): Listener[];
 /** The ports among these listeners that lead to some run's copy. */
